@@ -1,0 +1,37 @@
+/**
+ * A rule never learns the distance itself, only whether it is within some limit. So the limits that it asks about
+ * cut the line into stretches, and one table row serves a whole stretch.
+ */
+import { refuse } from './problems.ts';
+import { type Ask, type Expression, question } from './program.ts';
+
+/** A distance this close to a limit counts as on it, so that exactly 18" is in range. */
+export const TOLERANCE = 1 / 1024;
+const MOST_STEPS = 1 << 20;
+
+/** The board measures in 32-bit floats, so the limits are rounded likewise. */
+export const upTo = (limit: number): number => Math.fround(limit + TOLERANCE);
+export const shortOf = (limit: number): number => Math.fround(limit - TOLERANCE);
+
+export function measure({ operator, span }: Extract<Expression, { kind: 'distance' }>, by: number, ask: Ask): number {
+  const within = (distance: number): boolean => ask(question({ kind: 'within', distance })) === 1;
+  if (operator === 'divide-up' || operator === 'divide-down') {
+    if (!(by > 0)) refuse(`A distance can only be divided by a number above 0, but here it is ${by}.`, span);
+    const fits = (steps: number): boolean =>
+      within(operator === 'divide-up' ? upTo(steps * by) : shortOf((steps + 1) * by));
+    let [low, high] = [0, 1];
+    while (!fits(high)) {
+      if (high > MOST_STEPS) refuse(`Dividing a distance by ${by} gives too many steps. Divide by more.`, span);
+      high *= 2;
+    }
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (fits(middle)) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+  if (operator === '<=' || operator === '>') return Number(within(upTo(by)) === (operator === '<='));
+  if (operator === '<' || operator === '>=') return Number(within(shortOf(by)) === (operator === '<'));
+  return Number((within(upTo(by)) && !within(shortOf(by))) === (operator === '='));
+}

@@ -1,0 +1,18 @@
+/** Input past one of these is refused, never truncated. docs/limits.md lists them for users. */
+export const LIMITS = {
+  fileBytes: 10_000_000,
+  nesting: 64,
+  poolDice: 1_000,
+  dieFaces: 1_000,
+  repeats: 1_000,
+  sideFigures: 500,
+  unitsAndGear: 2_000,
+  /** Different results that one rule may hold at any point of its evaluation. */
+  ruleStates: 200_000,
+  /** Elementary steps in one rule's evaluation: about a second's work. */
+  ruleSteps: 30_000_000,
+  /** Area effects that set off other area effects. */
+  areaDepth: 4,
+} as const;
+
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,0 +1,64 @@
+import { refuse, type Span } from './problems.ts';
+import type { Value } from './program.ts';
+import type { Arithmetic, Comparison } from './syntax.ts';
+
+/** Keeps 0.1 + 0.2 equal to 0.3, and 0 equal to −0. */
+export function tidy(value: number): number {
+  return Number.isInteger(value) || !Number.isFinite(value) ? value + 0 : Math.round(value * 1e9) / 1e9 + 0;
+}
+
+export function calculate(operator: Arithmetic, left: number, right: number, span: Span): number {
+  let result: number;
+  if (operator === '+') result = left + right;
+  else if (operator === '-') result = left - right;
+  else if (operator === '*') result = left * right;
+  else if (right === 0) refuse('This divides by zero. Guard it with `if`, or use `max(1, …)`.', span);
+  else result = (operator === 'divide-up' ? Math.ceil : Math.floor)(tidy(left / right));
+  if (Number.isNaN(result)) refuse('`never` can be compared with a roll, but this sum with it has no value.', span);
+  if (Math.abs(result) > Number.MAX_SAFE_INTEGER && Number.isFinite(left) && Number.isFinite(right)) {
+    refuse('This number grows too large: the limit is 15 digits.', span);
+  }
+  return tidy(result);
+}
+
+export function holds(operator: Comparison, left: Value, right: Value): boolean {
+  switch (operator) {
+    case '<':
+      return left < right;
+    case '<=':
+      return left <= right;
+    case '>':
+      return left > right;
+    case '>=':
+      return left >= right;
+    case '=':
+      return left === right;
+    case '!=':
+      return left !== right;
+  }
+}
+
+/** A pool's faces as a value, highest first, one character to a die. */
+export const packPool = (faces: number[]): string => String.fromCharCode(...[...faces].sort((a, b) => b - a));
+
+export const facesOf = (pool: Value): number[] => Array.from(pool as string, (die) => die.charCodeAt(0));
+
+export const passes = (mode: 'at' | 'showing', face: number, wanted: number): boolean =>
+  mode === 'at' ? face >= wanted : face === wanted;
+
+export function keepOfPool(pool: Value, end: 'highest' | 'lowest', count: number): string {
+  const dice = pool as string;
+  return end === 'highest' ? dice.slice(0, count) : dice.slice(Math.max(0, dice.length - count));
+}
+
+/** Pairs the highest with the highest, and so on down. Dice with no partner are left out. */
+export function countPairs(operator: Comparison, left: Value, right: Value): number {
+  const theirs = facesOf(right);
+  return facesOf(left).filter((face, place) => place < theirs.length && holds(operator, face, theirs[place])).length;
+}
+
+export function wholeNumber(value: Value, what: string, span: Span): number {
+  if (Number.isInteger(value) && (value as number) >= 0) return value as number;
+  const advice = (value as number) < 0 ? 'Use `max(0, …)` to stop it going below 0.' : 'Round it: `x / 1 round up`.';
+  refuse(`${what} must be a whole number, 0 or more, but here it can be ${value}. ${advice}`, span);
+}

@@ -1,0 +1,111 @@
+/** Text that a user wrote: a file, or one argument of a command. */
+export interface Document {
+  name: string;
+  text: string;
+}
+
+/** A stretch of text to be parsed, and where each of its characters lies in its document. */
+export interface Source {
+  text: string;
+  document: Document;
+  locate: (offset: number) => number;
+}
+
+export interface Span {
+  source: Source;
+  start: number;
+  end: number;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  length: number;
+  lineText: string;
+}
+
+/** Plain data, so that it can cross from a worker. */
+export interface Problem {
+  message: string;
+  place?: Place;
+}
+
+const SHOWN_COLUMNS = 110;
+const SHOWN_PROBLEMS = 50;
+
+/** A fault in what the user gave us. Fronts print its message and no stack. */
+export class InputError extends Error {
+  readonly problems: Problem[];
+
+  constructor(problems: Problem[]) {
+    const distinct = [...new Map(problems.map((each) => [describeProblem(each), each]))];
+    const shown = distinct.slice(0, SHOWN_PROBLEMS).map(([text]) => text);
+    if (distinct.length > shown.length) shown.push(`…and ${distinct.length - shown.length} more.`);
+    super(shown.join('\n'));
+    this.name = 'InputError';
+    this.problems = distinct.map(([, each]) => each);
+  }
+}
+
+export function sourceOf(name: string, text: string): Source {
+  return { text, document: { name, text }, locate: (offset) => offset };
+}
+
+export const wholeOf = (source: Source): Span => ({ source, start: 0, end: source.text.length });
+export const joinSpans = (first: Span, last: Span): Span => ({ ...first, end: last.end });
+export const textOf = (span: Span): string => span.source.text.slice(span.start, span.end);
+
+/** A user's words inside a message, shortened if they would swamp it. */
+export function quote(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  return `\`${line.length > 60 ? `${line.slice(0, 59)}…` : line}\``;
+}
+
+function placeOf({ source, start, end }: Span): Place {
+  const { name, text } = source.document;
+  const from = source.locate(start);
+  const to = end > start ? source.locate(end - 1) + 1 : from + 1;
+  const lineStart = from === 0 ? 0 : text.lastIndexOf('\n', from - 1) + 1;
+  const lineBreak = text.indexOf('\n', from);
+  const lineText = text.slice(lineStart, lineBreak < 0 ? undefined : lineBreak).replace(/\r$/, '');
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < lineStart; at = text.indexOf('\n', at + 1)) line++;
+  const length = Math.max(1, Math.min(to, lineStart + lineText.length) - from);
+  return { file: name, line, column: from - lineStart + 1, length, lineText };
+}
+
+export function problem(message: string, span?: Span): Problem {
+  return span ? { message, place: placeOf(span) } : { message };
+}
+
+export function refuse(message: string, span?: Span): never {
+  throw new InputError([problem(message, span)]);
+}
+
+/** Runs one check among many: its problems join the list, and the rest still run. */
+export function attempt<T>(problems: Problem[], work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    problems.push(...error.problems);
+    return undefined;
+  }
+}
+
+/** Control characters in a stranger's file must not reach the terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+
+export function describeProblem({ message, place }: Problem): string {
+  if (!place) return printable(message);
+  const skipped = place.column > SHOWN_COLUMNS - 20 ? place.column - 40 : 0;
+  const excerpt = place.lineText.slice(skipped, skipped + SHOWN_COLUMNS);
+  const indent = place.column - 1 - skipped;
+  const carets = '^'.repeat(Math.max(1, Math.min(place.length, excerpt.length - indent)));
+  const gutter = String(place.line).padStart(5);
+  return printable(
+    `${place.file}:${place.line}:${place.column}  ${message}\n` +
+      `${gutter} | ${excerpt}\n${' '.repeat(gutter.length)} | ${' '.repeat(indent)}${carets}`,
+  );
+}

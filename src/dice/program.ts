@@ -1,0 +1,92 @@
+/** A rule after checking: every name resolved, every type known. Both evaluators run this. */
+import type { Span } from './problems.ts';
+import type { Area, Comparison, CrowdScope, Dice, FaceTest, Role, Who } from './syntax.ts';
+
+/** Truth is 1 or 0, a word is its name key, and a pool is text made by `packPool`. */
+export type Value = number | string;
+
+/** `length` is the type of `distance`. `unknown` follows an error, and fits anywhere. */
+export type Type = 'number' | 'truth' | 'word' | 'pool' | 'length' | 'unknown';
+
+export type Owner = Role | 'weapon';
+
+export interface Crowd {
+  scope: CrowdScope;
+  role: Role;
+  radius: number;
+  tag?: string;
+  /** The stat whose highest value is wanted. Without one, the figures are counted. */
+  stat?: string;
+}
+
+/** All that a rule can learn about the game. Two questions with one `key` are the same question. */
+export type Question = { key: string } & (
+  | { kind: 'stat' | 'tag'; owner: Owner; name: string }
+  | { kind: 'counter' | 'status' | 'state'; owner: Role; name: string }
+  | { kind: 'global'; name: string }
+  | { kind: 'within'; distance: number }
+  | { kind: 'crowd'; crowd: Crowd }
+  /** The wounds left on the figure at this place in a party, or 0 past its end. */
+  | { kind: 'line'; owner: Role; place: number }
+);
+
+type Unkeyed<T> = T extends unknown ? Omit<T, 'key'> : never;
+
+export function question(parts: Unkeyed<Question>): Question {
+  return { ...parts, key: JSON.stringify(Object.values(parts)) };
+}
+
+/** A stat that holds dice: rolled anew at each mention. */
+export interface Rolled {
+  text: string;
+  expression: Expression;
+}
+
+export type Answer = Value | Rolled;
+export type Ask = (question: Question) => Answer;
+
+export type DiceUse<E> = { as: 'total' } | { as: 'pool'; cuts?: E[] } | { as: 'count'; test: FaceTest<E> };
+
+export type Expression = { span: Span } & (
+  | { kind: 'constant'; value: Value }
+  | { kind: 'variable'; slot: number }
+  | { kind: 'ask'; question: Question }
+  | { kind: 'noted'; event: string }
+  | { kind: 'apply'; compute: (...operands: Value[]) => Value; operands: Expression[]; counts?: FaceTest<Expression> }
+  | { kind: 'choose'; condition: Expression; yes: Expression; no: Expression }
+  | { kind: 'distance'; operator: Comparison | 'divide-up' | 'divide-down'; operand: Expression }
+  | { kind: 'call'; rule: Rule; args: Expression[] }
+  | { kind: 'dice'; dice: Dice<Expression>; use: DiceUse<Expression> }
+);
+
+/** What an effect statement does; its amounts are the statement's operands. */
+export type Deed =
+  | { kind: 'kill' | 'wound' | 'heal' | 'push' | 'rout'; who: Who }
+  | { kind: 'set' | 'add' | 'give' | 'clear'; who: Who; name: string }
+  | { kind: 'note'; name: string }
+  /** Operands: size, width, offset, then the rule's arguments. */
+  | { kind: 'each'; area: Area; rule: Rule };
+
+export type Statement = {
+  span: Span;
+  /** The variables that are still needed afterwards. States that differ only in others are merged. */
+  live?: Set<number>;
+} & (
+  | { kind: 'assign'; slot: number; value: Expression; declares: boolean }
+  | { kind: 'if'; branches: { condition: Expression; body: Statement[] }[]; otherwise: Statement[] }
+  | { kind: 'repeat'; times: Expression; body: Statement[]; liveInside?: Set<number> }
+  | { kind: 'again' | 'stop' }
+  | { kind: 'give'; value: Expression }
+  | { kind: 'run'; rule: Rule; args: Expression[] }
+  | { kind: 'effect'; deed: Deed; operands: Expression[] }
+);
+
+export interface Rule {
+  name: string;
+  /** Parameters take the first variable slots. */
+  parameters: string[];
+  slots: number;
+  gives: Type | 'effects';
+  body: Statement[];
+  span: Span;
+}

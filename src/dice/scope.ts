@@ -1,0 +1,66 @@
+import { type Problem, problem, quote, type Span, textOf } from './problems.ts';
+import type { Expression, Rule, Type, Value } from './program.ts';
+import type { Argument } from './syntax.ts';
+import type { Name } from './tokens.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+export interface Typed {
+  type: Type;
+  expression: Expression;
+}
+
+export interface Variable {
+  name: string;
+  slot: number;
+  type: Type;
+}
+
+/** What the checker knows at one point of one rule. */
+export interface Scope {
+  vocabulary: Vocabulary;
+  problems: Problem[];
+  variables: Map<string, Variable>;
+  /** The file's rules, by name key. */
+  ruleNames: Map<string, string>;
+  /** Checks a rule for these arguments. Gives nothing if that failed, having said why. */
+  call: (name: Name, args: Argument[], scope: Scope) => { rule: Rule; args: Expression[] } | undefined;
+  /** Events are matched with the `note` that makes them once the whole file is read. */
+  awaited: Name[];
+}
+
+export const TYPE_NAMES: Record<Type | 'effects', string> = {
+  number: 'a number',
+  truth: 'true or false',
+  word: 'a word',
+  pool: 'a pool of dice',
+  length: 'a distance',
+  effects: 'effects',
+  unknown: 'unknown',
+};
+
+export const constant = (type: Type, value: Value, span: Span): Typed => ({
+  type,
+  expression: { kind: 'constant', value, span },
+});
+
+/** Notes a problem, and gives a stand-in that raises no further ones. */
+export function complain(scope: Scope, message: string, span: Span): Typed {
+  scope.problems.push(problem(message, span));
+  return constant('unknown', 0, span);
+}
+
+function remedy(found: Type, wanted: Type, text: string): string {
+  if (found === 'length') return 'Compare it (`distance <= 6`), or round it (`distance / 1 round up`).';
+  if (found === 'truth' && wanted === 'number') return `Write ${quote(`(if ${text} then 1 else 0)`)}.`;
+  if (found === 'number' && wanted === 'truth') return `Compare it with something, as in ${quote(`${text} > 0`)}.`;
+  if (found === 'pool') return `Write ${quote(`total ${text}`)} or ${quote(`count ${text} at 4+`)}.`;
+  if (wanted === 'pool') return 'Keep the dice first: `let dice = pool 5D6`.';
+  return found === 'word' ? 'Test it with `is`, or look it up in a table.' : '';
+}
+
+export function expectType(scope: Scope, { type, expression }: Typed, wanted: Type): Expression {
+  if (type === wanted || type === 'unknown' || wanted === 'unknown') return expression;
+  const text = textOf(expression.span);
+  const message = `${quote(text)} is ${TYPE_NAMES[type]}, but this needs ${TYPE_NAMES[wanted]}.`;
+  return complain(scope, `${message} ${remedy(type, wanted, text)}`.trim(), expression.span).expression;
+}

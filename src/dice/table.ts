@@ -1,0 +1,57 @@
+import { listNames, nameKey } from './names.ts';
+import { quote, refuse, type Span } from './problems.ts';
+import type { Value } from './program.ts';
+
+/** A row or column heading: a word, or a run of numbers with both ends included. */
+export type Heading = { text: string } & ({ word: string } | { least: number; most: number });
+
+export interface Table {
+  name: string;
+  /** The rows' headings, then the columns' if there are any. */
+  axes: Heading[][];
+  /** Row by row. A cell such as `6/4` has several parts. */
+  cells: Value[][];
+  type: 'number' | 'word';
+  parts: number;
+}
+
+function indexOn(table: Table, axis: number, key: Value, span: Span): number {
+  const headings = table.axes[axis];
+  const index = headings.findIndex((heading) =>
+    'word' in heading ? heading.word === key : typeof key === 'number' && key >= heading.least && key <= heading.most,
+  );
+  if (index >= 0) return index;
+  const noun = axis === 0 ? 'row' : 'column';
+  refuse(
+    `The table ${quote(table.name)} has no ${noun} for ${quote(String(key))}: it has ` +
+      `${listNames(headings.map((heading) => heading.text))}. Add one, or limit the value with \`min\` and \`max\`.`,
+    span,
+  );
+}
+
+/** One key for each axis, then which part of the cell is wanted. A part that a cell lacks is 0. */
+export function lookUp(table: Table, keys: Value[], span: Span): Value {
+  let cell = 0;
+  for (const [axis, headings] of table.axes.entries()) {
+    cell = cell * headings.length + indexOn(table, axis, keys[axis], span);
+  }
+  const part = (keys[table.axes.length] ?? 1) as number;
+  if (!Number.isInteger(part) || part < 1 || part > table.parts) {
+    refuse(`The cells of ${quote(table.name)} have parts 1 to ${table.parts}, so there is no part ${part}.`, span);
+  }
+  return table.cells[cell][part - 1] ?? 0;
+}
+
+const NUMBER = String.raw`[-+]?\d+(?:\.\d+)?`;
+const HEADING = new RegExp(`^(?:(<=|>=)(${NUMBER})|(${NUMBER})(?:(\\+)|(?:-|–|\\.\\.|to)(${NUMBER}))?)$`);
+
+/** Reads `3`, `2-5`, `6+`, `<=-2`, `>=8` or a word. */
+export function readHeading(text: string): Heading {
+  const tidy = text.replace(/\s/g, '').replace(/−/g, '-').replace('≤', '<=').replace('≥', '>=');
+  const match = HEADING.exec(tidy);
+  if (!match) return { text, word: nameKey(text) };
+  const [, bound, limit, from, open, to] = match;
+  if (bound === '<=') return { text, least: Number.NEGATIVE_INFINITY, most: Number(limit) };
+  if (bound || open) return { text, least: Number(limit ?? from), most: Number.POSITIVE_INFINITY };
+  return { text, least: Number(from), most: Number(to ?? from) };
+}

@@ -1,0 +1,147 @@
+import { LIMITS } from './limits.ts';
+import { joinSpans, quote, refuse, type Source, type Span, textOf } from './problems.ts';
+
+export interface Token {
+  kind: 'number' | 'die' | 'word' | 'quoted' | 'symbol' | 'newline' | 'end';
+  /** Words are in lower case; a quoted name has lost its quotes. */
+  text: string;
+  span: Span;
+  /** How far the token's line is indented. */
+  indent: number;
+}
+
+const LEXEME =
+  /(?<blank>[^\S\n]+|#[^\n]*)|(?<newline>\n)|(?<number>\d+(?:\.\d+)?)|(?<die>[dD](?=\d+(?![\p{L}\d_])|\())|(?<word>[\p{L}_][\p{L}\p{M}\d_]*)|(?<quoted>["“][^"”\n]*["”])|(?<symbol><=|>=|!=|==|[-+*/<>=(),.:[\]−×÷≤≥≠])/uy;
+const SPELLINGS: Record<string, string> = { '==': '=', '−': '-', '×': '*', '÷': '/', '≤': '<=', '≥': '>=', '≠': '!=' };
+
+/** Shorthand from other dice tools, which don't agree on what it means. */
+const FOREIGN: [RegExp, string][] = [
+  [/^d\d+r[or]?\d*$/, '`r` rerolls once in some dice tools and for ever in others. Write `4D6 reroll 1s`: one reroll.'],
+  [/^d\d+cs\d*$/, '`cs` counts successes in some dice tools and marks criticals in others. Write `count 10D6 at 4+`.'],
+  [/^d\d+[kd][hl]?\d*$/, 'To keep some of the dice, write `4D6 keep highest 3` or `3D6 keep lowest 1`.'],
+];
+
+function strayCharacter(span: Span): never {
+  const character = textOf(span);
+  if (character === '!') refuse('Write `D6 explode` for an exploding die, and `not` to reverse a condition.', span);
+  if ('&|'.includes(character)) refuse('Join conditions with the words `and` and `or`.', span);
+  if (character === '"') refuse('This quotation mark is never closed. Distances need no inch mark.', span);
+  refuse(`${quote(character)} means nothing in a rule. Remove it, or start a comment with \`#\`.`, span);
+}
+
+function tokenize(source: Source): Token[] {
+  const tokens: Token[] = [];
+  let [at, lineStart, indent, brackets] = [0, 0, -1, 0];
+  while (at < source.text.length) {
+    LEXEME.lastIndex = at;
+    const match = LEXEME.exec(source.text);
+    if (!match?.groups) strayCharacter({ source, start: at, end: at + 1 });
+    const span = { source, start: at, end: at + match[0].length };
+    const kind = Object.entries(match.groups).find(([, text]) => text !== undefined)?.[0] as Token['kind'] | 'blank';
+    at = span.end;
+    if (kind === 'blank' || (kind === 'newline' && brackets > 0)) continue;
+    if (kind === 'newline') {
+      if (indent >= 0) tokens.push({ kind, text: '\n', span, indent });
+      [lineStart, indent] = [at, -1];
+      continue;
+    }
+    if (indent < 0) indent = span.start - lineStart;
+    const written = kind === 'quoted' ? match[0].slice(1, -1) : match[0].toLowerCase();
+    const text = kind === 'symbol' ? (SPELLINGS[written] ?? written) : written;
+    if (kind === 'word') for (const [pattern, advice] of FOREIGN) if (pattern.test(text)) refuse(advice, span);
+    if (kind === 'symbol' && '(['.includes(text)) brackets++;
+    if (kind === 'symbol' && ')]'.includes(text)) brackets--;
+    tokens.push({ kind, text, span, indent });
+  }
+  if (tokens.at(-1)?.kind === 'newline') tokens.pop();
+  const end = tokens.at(-1)?.span.end ?? 0;
+  tokens.push({ kind: 'end', text: '', span: { source, start: end, end }, indent: -1 });
+  return tokens;
+}
+
+export interface Name {
+  text: string;
+  span: Span;
+}
+
+/** The parser's position in a rule's text. */
+export class Cursor {
+  private readonly tokens: Token[];
+  private position = 0;
+  private depth = 0;
+
+  constructor(source: Source) {
+    this.tokens = tokenize(source);
+  }
+
+  peek(ahead = 0): Token {
+    return this.tokens[Math.min(this.position + ahead, this.tokens.length - 1)];
+  }
+
+  next(): Token {
+    const token = this.peek();
+    this.position++;
+    return token;
+  }
+
+  /** Whether the next tokens are these words and symbols. */
+  at(...texts: string[]): boolean {
+    return texts.every((text, ahead) => this.peek(ahead).text === text && this.peek(ahead).kind !== 'quoted');
+  }
+
+  take(...texts: string[]): boolean {
+    if (!this.at(...texts)) return false;
+    this.position += texts.length;
+    return true;
+  }
+
+  takeOneOf<T extends string>(choices: readonly T[]): T | undefined {
+    return choices.find((choice) => this.take(choice));
+  }
+
+  expect(text: string, example: string): void {
+    if (!this.take(text)) this.fail(quote(text), example);
+  }
+
+  fail(wanted: string, example?: string): never {
+    const token = this.peek();
+    const ended = token.kind === 'end' || token.kind === 'newline';
+    const found = ended ? 'the line ends' : `found ${quote(textOf(token.span))}`;
+    refuse(`Expected ${wanted} here, but ${found}.${example ? ` For example: \`${example}\`.` : ''}`, token.span);
+  }
+
+  /** From a token already read to the last one read. */
+  since(first: { span: Span }): Span {
+    return joinSpans(first.span, this.tokens[Math.min(this.position, this.tokens.length) - 1].span);
+  }
+
+  name(wanted: string, example?: string): Name {
+    const { kind, text, span } = this.peek();
+    if (kind !== 'word' && kind !== 'quoted') this.fail(wanted, example);
+    this.next();
+    return { text: kind === 'word' ? textOf(span) : text, span };
+  }
+
+  /** A tag, status or event. No subtraction can follow one, so it may hold hyphens. */
+  hyphenatedName(wanted: string, example: string): Name {
+    const quoted = this.peek().kind === 'quoted';
+    const first = this.name(wanted, example);
+    if (quoted) return first;
+    const joins = ({ kind, text, span }: Token): boolean =>
+      span.start === this.since(first).end && (text === '-' || ['word', 'number', 'die'].includes(kind));
+    while (joins(this.peek())) this.next();
+    return { text: textOf(this.since(first)), span: this.since(first) };
+  }
+
+  nested<T>(parse: () => T): T {
+    if (++this.depth > LIMITS.nesting) {
+      refuse(
+        `This is nested too deeply: the limit is ${LIMITS.nesting} levels. Use \`let\` for parts.`,
+        this.peek().span,
+      );
+    }
+    const result = parse();
+    this.depth--;
+    return result;
+  }
+}

@@ -1,0 +1,102 @@
+/** What a checked rule contains, found without running it. */
+import type { Deed, Expression, Question, Rule, Statement } from './program.ts';
+import { partsOfDice } from './throw.ts';
+
+export function childrenOf(expression: Expression): Expression[] {
+  switch (expression.kind) {
+    case 'apply':
+      return expression.operands;
+    case 'choose':
+      return [expression.condition, expression.yes, expression.no];
+    case 'distance':
+      return [expression.operand];
+    case 'call':
+      return expression.args;
+    case 'dice':
+      return partsOfDice(expression);
+    default:
+      return [];
+  }
+}
+
+/** The expression and all those inside it. */
+export function descendants(expression: Expression): Expression[] {
+  const found = [expression];
+  for (const each of found) found.push(...childrenOf(each));
+  return found;
+}
+
+/** A statement's own expressions, not those of the blocks inside it. */
+export function expressionsOf(statement: Statement): Expression[] {
+  switch (statement.kind) {
+    case 'assign':
+    case 'give':
+      return [statement.value];
+    case 'if':
+      return statement.branches.map(({ condition }) => condition);
+    case 'repeat':
+      return [statement.times];
+    case 'run':
+      return statement.args;
+    case 'effect':
+      return statement.operands;
+    default:
+      return [];
+  }
+}
+
+export function statementsIn(body: Statement[]): Statement[] {
+  return body.flatMap((statement) => {
+    if (statement.kind === 'repeat') return [statement, ...statementsIn(statement.body)];
+    if (statement.kind !== 'if') return [statement];
+    return [
+      statement,
+      ...statementsIn([...statement.branches.flatMap((branch) => branch.body), ...statement.otherwise]),
+    ];
+  });
+}
+
+export interface Contents {
+  /** The rule and its helpers, but not the rules that it runs on an area. */
+  rules: Set<Rule>;
+  questions: Question[];
+  deeds: Deed[];
+  rolls: boolean;
+  measures: boolean;
+}
+
+const known = new WeakMap<Rule, Contents>();
+
+export function contentsOf(rule: Rule): Contents {
+  const cached = known.get(rule);
+  if (cached) return cached;
+  const contents: Contents = { rules: new Set([rule]), questions: [], deeds: [], rolls: false, measures: false };
+  const questions = new Map<string, Question>();
+  for (const each of contents.rules) {
+    for (const statement of statementsIn(each.body)) {
+      if (statement.kind === 'run') contents.rules.add(statement.rule);
+      if (statement.kind === 'effect') contents.deeds.push(statement.deed);
+      for (const expression of expressionsOf(statement).flatMap(descendants)) {
+        if (expression.kind === 'call') contents.rules.add(expression.rule);
+        if (expression.kind === 'ask') questions.set(expression.question.key, expression.question);
+        contents.rolls ||= expression.kind === 'dice';
+        contents.measures ||= expression.kind === 'distance';
+      }
+    }
+  }
+  contents.questions = [...questions.values()];
+  known.set(rule, contents);
+  return contents;
+}
+
+/** The rules that this one runs on each figure of an area. */
+export function areaRulesOf(rule: Rule): Rule[] {
+  return [...new Set(contentsOf(rule).deeds.flatMap((deed) => (deed.kind === 'each' ? [deed.rule] : [])))];
+}
+
+/** The rule, and every rule that an area effect of it can set off. */
+export function withAreaRules(rule: Rule): Rule[] {
+  const rules = new Set([rule]);
+  for (const each of rules) for (const inner of areaRulesOf(each)) rules.add(inner);
+  return [...rules];
+}
