@@ -11,7 +11,6 @@ type Of<K extends Syntax['kind']> = Syntax & { kind: K };
 export function checkDice(syntax: Of<'dice'>, use: DiceUse<Expression>, scope: Scope, span = syntax.span): Typed {
   const { count, faces, explode, reroll, keep } = syntax.dice;
   const number = (part: Syntax): Expression => checkAs('number', part, scope);
-  const before = scope.problems.length;
   const dice: Dice<Expression> = {
     count: number(count),
     faces: number(faces),
@@ -25,10 +24,10 @@ export function checkDice(syntax: Of<'dice'>, use: DiceUse<Expression>, scope: S
   if (explode && (keep || use.as === 'pool')) {
     return complain(scope, "Exploding dice can be added up or counted, but can't be kept or pooled.", span);
   }
+  // Only numbers written in place are judged now: an option's value may be one that an `if` keeps from this line.
   attempt(scope.problems, () => {
-    if (scope.problems.length > before) return;
-    if (dice.count.kind === 'constant') checkCount(dice.count.value, span);
-    if (dice.faces.kind === 'constant') checkFaces(dice.faces.value, explode, span);
+    if (count.kind === 'number') checkCount(count.value, span);
+    if (faces.kind === 'number') checkFaces(faces.value, explode, span);
   });
   return { type: use.as === 'pool' ? 'pool' : 'number', expression: { kind: 'dice', dice, use, span } };
 }

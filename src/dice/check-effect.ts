@@ -35,7 +35,7 @@ function checkEach(line: Line & { kind: 'each' }, scope: Scope): [Deed, Expressi
     );
   }
   const called = scope.call(call.name, call.kind === 'call' ? call.args : [], scope);
-  if (called && called.rule.gives !== 'effects') {
+  if (called && called.rule.gives !== 'effects' && called.rule.gives !== 'unknown') {
     return void complain(scope, `${quote(call.name.text)} has no effects, so running it does nothing.`, call.span);
   }
   return called && [{ kind: 'each', area, rule: called.rule }, [...measures, ...called.args]];

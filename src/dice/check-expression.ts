@@ -4,8 +4,8 @@ import { nameKey, suggestion } from './names.ts';
 import { calculate, holds } from './operators.ts';
 import { attempt, quote, type Span } from './problems.ts';
 import { type Crowd, type Expression, question, type Type, type Value } from './program.ts';
-import { complain, constant, expectType, type Scope, TYPE_NAMES, type Typed } from './scope.ts';
-import type { Comparison, Syntax } from './syntax.ts';
+import { complain, constant, expectType, type Scope, TYPE_NAMES, type Typed, tooDeep } from './scope.ts';
+import type { Argument, Comparison, Syntax } from './syntax.ts';
 import { lookUp } from './table.ts';
 
 type Of<K extends Syntax['kind']> = Syntax & { kind: K };
@@ -77,9 +77,14 @@ function checkFunction({ name, args, span }: Of<'call'>, scope: Scope): Typed {
     );
   }
   const pick = (x: Value, y: Value): number => Math[key](x as number, y as number);
-  return args
-    .map(({ value }): Typed => ({ type: 'number', expression: checkAs('number', value, scope) }))
-    .reduce((best, next) => applied('number', pick, [best.expression, next.expression], span, scope));
+  // Two at a time keeps the combinations few, and by halves keeps a long list shallow.
+  const best = (among: Argument[]): Expression => {
+    if (among.length === 1) return checkAs('number', among[0].value, scope);
+    const halves = [among.slice(0, among.length >> 1), among.slice(among.length >> 1)];
+    const operands = scope.depth.inside(() => halves.map(best));
+    return applied('number', pick, operands, span, scope).expression;
+  };
+  return { type: 'number', expression: best(args) };
 }
 
 function checkLookup({ name, keys, span }: Of<'lookup'>, scope: Scope): Typed {
@@ -149,6 +154,10 @@ function checkChoice({ condition, yes, no, span }: Of<'choose'>, scope: Scope): 
 }
 
 export function check(syntax: Syntax, scope: Scope): Typed {
+  return scope.depth.reaches(1) ? scope.depth.inside(() => checkByKind(syntax, scope)) : tooDeep(scope, syntax.span);
+}
+
+function checkByKind(syntax: Syntax, scope: Scope): Typed {
   const { span } = syntax;
   switch (syntax.kind) {
     case 'number':

@@ -42,6 +42,8 @@ class RuleChecker {
   slots: number;
   readonly results: Typed[] = [];
   readonly effects = new Set<Line>();
+  /** Whether some line is a name of no known type, which is as likely to be an effect as a result. */
+  inDoubt = false;
 
   constructor(parameters: number) {
     this.slots = parameters;
@@ -49,7 +51,7 @@ class RuleChecker {
 
   block(lines: Line[], outer: Scope): Statement[] {
     const scope = { ...outer, variables: new Map(outer.variables) };
-    return lines.flatMap((line) => this.line(line, scope));
+    return scope.depth.inside(() => lines.flatMap((line) => this.line(line, scope)));
   }
 
   private line(line: Line, scope: Scope): Statement[] {
@@ -108,15 +110,16 @@ class RuleChecker {
     const key = value.kind === 'name' || value.kind === 'call' ? nameKey(value.name.text) : '';
     if ((value.kind === 'name' || value.kind === 'call') && scope.ruleNames.has(key) && !scope.variables.has(key)) {
       const call = scope.call(value.name, value.kind === 'call' ? value.args : [], scope);
-      if (!call || call.rule.gives === 'effects') {
+      this.inDoubt ||= !call || call.rule.gives === 'unknown';
+      if (!call) return [];
+      if (call.rule.gives === 'effects') {
         this.effects.add(line);
-        return call ? [{ kind: 'run', ...call, span }] : [];
+        return [{ kind: 'run', ...call, span }];
       }
       this.results.push({ type: call.rule.gives, expression: { kind: 'call', ...call, span } });
     } else {
       const typed = storable(check(value, scope), scope);
-      // An unknown name alone on a line is as likely to be a misspelt effect as a result.
-      if (typed.type === 'unknown' && key) this.effects.add(line);
+      this.inDoubt ||= typed.type === 'unknown' && key !== '';
       this.results.push(typed);
     }
     return [{ kind: 'give', value: this.results[this.results.length - 1].expression, span }];
@@ -148,7 +151,7 @@ export function checkRule(name: string, span: Span, lines: Line[], scope: Scope)
     const message = `This line gives ${TYPE_NAMES[stray.type]}, but the rest of ${quote(name)} gives ${TYPE_NAMES[gives]}.`;
     complain(scope, `${message} ${advice}`, stray.expression.span);
   }
-  if (scope.problems.length === before) {
+  if (scope.problems.length === before && !checker.inDoubt) {
     const flow = flowOf(lines, (line) => checker.effects.has(line), scope);
     if (!flow.fallsThrough && !flow.finishes) {
       complain(

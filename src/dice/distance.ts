@@ -14,9 +14,11 @@ export const upTo = (limit: number): number => Math.fround(limit + TOLERANCE);
 export const shortOf = (limit: number): number => Math.fround(limit - TOLERANCE);
 
 export function measure({ operator, span }: Extract<Expression, { kind: 'distance' }>, by: number, ask: Ask): number {
-  const within = (distance: number): boolean => ask(question({ kind: 'within', distance })) === 1;
+  const within = (distance: number): boolean =>
+    Number.isFinite(distance) ? ask(question({ kind: 'within', distance })) === 1 : distance > 0;
   if (operator === 'divide-up' || operator === 'divide-down') {
-    if (!(by > 0)) refuse(`A distance can only be divided by a number above 0, but here it is ${by}.`, span);
+    if (!(by > 0 && Number.isFinite(by)))
+      refuse(`A distance can only be divided by a number above 0, but here it is ${by}.`, span);
     const fits = (steps: number): boolean =>
       within(operator === 'divide-up' ? upTo(steps * by) : shortOf((steps + 1) * by));
     let [low, high] = [0, 1];

@@ -1,5 +1,5 @@
 import { byText, nameKey } from './names.ts';
-import { tidy, wholeNumber } from './operators.ts';
+import { keyOfValues, tidy, wholeNumber } from './operators.ts';
 import { refuse, type Span } from './problems.ts';
 import { type Answer, type Ask, type Deed, type Question, question, type Rule, type Value } from './program.ts';
 import type { Area, Role, Who } from './syntax.ts';
@@ -50,7 +50,7 @@ function subjectOf(effect: Effect): string {
     if ('name' in effect) parts.push(nameKey(effect.name));
     if (effect.kind === 'each') {
       const { area, size, width, offset, rule, args } = effect;
-      parts.push(...Object.values(area), size, width, offset, rule.name, JSON.stringify(args));
+      parts.push(...Object.values(area), size, width, offset, rule.name, keyOfValues(args));
     }
     subject = parts.join(' ');
     subjects.set(effect, subject);
@@ -83,8 +83,13 @@ const harm = (kind: 'kill' | 'wound', role: Role, amount = 0): Effect => ({
   who: { role, extent: 'party' },
   amount,
 });
-const woundsAt = (ask: Ask, owner: Role, place: number): number =>
-  ask(question({ kind: 'line', owner, place })) as number;
+const lineQuestions: Record<Role, Question[]> = { self: [], target: [] };
+
+function woundsAt(ask: Ask, owner: Role, place: number): number {
+  lineQuestions[owner][place] ??= question({ kind: 'line', owner, place });
+  return ask(lineQuestions[owner][place]) as number;
+}
+
 const EXCESS_CARRIES = question({ kind: 'global', name: 'excess-carries' });
 
 /** Works damage down a party, figure by figure. Infinite damage kills one outright. */
@@ -118,6 +123,30 @@ function length(value: Value, what: string, span: Span): number {
 const increase = (ledger: Ledger, effect: Exclude<Effect, { kind: 'note' }>): Ledger =>
   put(ledger, { ...effect, amount: tidy(amountOf(ledger, effect) + effect.amount) });
 
+/** Wider effects are carried out first, so one that comes later in the rule must replace the narrower ones. */
+function setStatus(ledger: Ledger, who: Who, name: string, amount: number): Ledger {
+  const isReplaced = (effect: Effect): boolean =>
+    effect.kind === 'status' &&
+    effect.name === name &&
+    effect.who.role === who.role &&
+    EXTENTS.indexOf(effect.who.extent) > EXTENTS.indexOf(who.extent);
+  const effects = ledger.effects.filter((effect) => !isReplaced(effect));
+  return put({ ...ledger, effects }, { kind: 'status', who, name, amount });
+}
+
+/** A counter stops at 0 and at its limit after every change, so two opposite changes need not cancel. */
+function addToCounter(ledger: Ledger, who: Who, name: string, amount: number, ask: Ask): Ledger {
+  const change = { kind: 'add' as const, who, name, amount };
+  const earlier = amountOf(ledger, change);
+  const setTo = (from: number): Ledger => put(ledger, { ...change, kind: 'set', amount: clampCounter(from + amount) });
+  if (find(ledger, change)?.kind === 'set') return setTo(earlier);
+  if (earlier * amount < 0) {
+    const reached = (ask(question({ kind: 'counter', owner: who.role, name })) as number) + earlier;
+    if (reached !== clampCounter(reached)) return setTo(clampCounter(reached));
+  }
+  return put(ledger, { ...change, amount: Math.max(-COUNTER_MOST, Math.min(COUNTER_MOST, earlier + amount)) });
+}
+
 /** The ledger after one effect statement. */
 export function record(ledger: Ledger, deed: Deed, operands: Value[], ask: Ask, span: Span): Ledger {
   const [first] = operands;
@@ -135,18 +164,17 @@ export function record(ledger: Ledger, deed: Deed, operands: Value[], ask: Ask, 
     case 'rout':
       return put(ledger, { kind: 'rout', who: deed.who, amount: 1 });
     case 'clear':
-      return put(ledger, { ...deed, kind: 'status', amount: 0 });
+      return setStatus(ledger, deed.who, deed.name, 0);
     case 'give': {
       const clock = first === undefined ? STATUS_FOR_EVER : wholeNumber(first, 'A number of rounds', span) + 1;
-      return put(ledger, { ...deed, kind: 'status', amount: Math.min(clock, STATUS_FOR_EVER) });
+      return setStatus(ledger, deed.who, deed.name, Math.min(clock, STATUS_FOR_EVER));
     }
     case 'set':
     case 'add': {
       const size = wholeNumber(deed.kind === 'add' ? Math.abs(first as number) : first, 'A counter', span);
       if (size > COUNTER_MOST) refuse(`A counter's limit is ${COUNTER_MOST}, but here it can be ${size}.`, span);
-      const effect = { kind: deed.kind, who: deed.who, name: deed.name, amount: first as number };
-      if (deed.kind === 'set') return put(ledger, effect);
-      return increase(ledger, { ...effect, kind: find(ledger, effect)?.kind === 'set' ? 'set' : 'add' });
+      if (deed.kind === 'add') return addToCounter(ledger, deed.who, deed.name, first as number, ask);
+      return put(ledger, { kind: 'set', who: deed.who, name: deed.name, amount: size });
     }
     case 'each': {
       const [size, width, offset] = operands.slice(0, 3).map((value) => length(value, "An area's measure", span));
@@ -172,7 +200,12 @@ export function askAfter(ledger: Ledger, asked: Question, ask: Ask): Answer {
   }
   if (asked.kind !== 'counter' && asked.kind !== 'status') return ask(asked);
   const change = ledger.effects.findLast(
-    (effect) => 'who' in effect && 'name' in effect && effect.who.role === asked.owner && effect.name === asked.name,
+    (effect) =>
+      'who' in effect &&
+      'name' in effect &&
+      effect.who.role === asked.owner &&
+      effect.name === asked.name &&
+      (effect.kind === 'status') === (asked.kind === 'status'),
   );
   if (!change || !('amount' in change)) return ask(asked);
   if (change.kind === 'status') return Number(change.amount > 0);

@@ -10,7 +10,8 @@ export type Distribution = Map<Value, number>;
 /** A die stops exploding once the chance of going on is below this. */
 const NEGLIGIBLE = 1e-13;
 /** A step over plain arrays is this much cheaper than one of the evaluator's. */
-const ARRAY_STEP = 1 / 12;
+const ARRAY_STEP = 1 / 7;
+const SET_UP_STEPS = 100;
 
 export function addChance<T>(chances: Map<T, number>, value: T, chance: number): void {
   if (chance > 0) chances.set(value, (chances.get(value) ?? 0) + chance);
@@ -47,6 +48,8 @@ function scoreOfDie(thrown: Throw, budget: Budget): number[] {
 
 function sumOfDice(die: number[], count: number, budget: Budget, span: Span): Float64Array {
   budget.hold(count * (die.length - 1), span);
+  budget.spend(4 * count * die.length, span);
+  if (die.length === 2) return binomial(count, die[1] / (die[0] + die[1]));
   budget.spend(((count * (count - 1) * die.length ** 2) / 2) * ARRAY_STEP, span);
   let sums = Float64Array.of(1);
   for (let added = 0; added < count; added++) {
@@ -68,13 +71,17 @@ function logFactorial(count: number): number {
   return logFactorials[count];
 }
 
-/** The chance of each number of successes in some tries. */
-function binomial(tries: number, chance: number): number[] {
-  return Array.from({ length: tries + 1 }, (_, hits) => {
-    if (chance <= 0 || chance >= 1) return Number(hits === (chance <= 0 ? 0 : tries));
-    const ways = logFactorial(tries) - logFactorial(hits) - logFactorial(tries - hits);
-    return Math.exp(ways + hits * Math.log(chance) + (tries - hits) * Math.log1p(-chance));
-  });
+/** The chance of each number of successes in some tries, worked outwards from the likeliest so that none overflows. */
+function binomial(tries: number, chance: number): Float64Array {
+  const chances = new Float64Array(tries + 1);
+  const likeliest = Math.min(tries, Math.floor((tries + 1) * chance));
+  const odds = chance / (1 - chance);
+  chances[likeliest] = 1;
+  for (let hits = likeliest; hits < tries; hits++)
+    chances[hits + 1] = (chances[hits] * odds * (tries - hits)) / (hits + 1);
+  for (let hits = likeliest; hits > 0; hits--) chances[hits - 1] = (chances[hits] * hits) / (odds * (tries - hits + 1));
+  const sum = chances.reduce((total, each) => total + each, 0);
+  return chances.map((each) => each / sum);
 }
 
 interface Step {
@@ -113,11 +120,12 @@ function deal<T extends Value>(
   let byDealt = fresh();
   byDealt[0].set(start, 1);
   for (const { face, share } of inOrder(chances, dice.keep?.end ?? 'highest')) {
+    budget.spend(2 * wanted, span);
     const next = fresh();
     for (const [dealt, partials] of byDealt.entries()) {
       if (partials.size === 0) continue;
       const room = wanted - dealt;
-      budget.spend(3 * partials.size * (room + 1) + dice.count, span);
+      budget.spend(3 * partials.size * (room + 1) + 3 * dice.count + SET_UP_STEPS, span);
       const showing = binomial(dice.count - dealt, share);
       const fills = showing.slice(room).reduce((sum, chance) => sum + chance, 0);
       for (const [partial, chance] of partials) {
@@ -161,6 +169,7 @@ function poolsOf(thrown: Throw, cuts: number[] | undefined, budget: Budget, span
 
 export function throwExactly(thrown: Throw, budget: Budget, span: Span): Distribution {
   const { dice, use } = thrown;
+  budget.spend(SET_UP_STEPS + dice.faces * (dice.explode ? 40 : 8), span);
   if (use.as === 'pool') return poolsOf(thrown, use.cuts, budget, span);
   if (dice.keep) {
     return deal(

@@ -1,8 +1,9 @@
-import type { Budget } from './budget.ts';
+import type { Budget, Remembered } from './budget.ts';
 import { measure } from './distance.ts';
 import { askAfter, isNoted, type Ledger } from './effects.ts';
 import { addChance, type Distribution, throwExactly } from './exact-dice.ts';
-import type { Span } from './problems.ts';
+import { keyOfValues } from './operators.ts';
+import { attempt, type Span } from './problems.ts';
 import type { Ask, Expression, Rule, Value } from './program.ts';
 import { partsOfDice, throwOf } from './throw.ts';
 
@@ -15,13 +16,21 @@ export interface Frame {
 export interface Context {
   ask: Ask;
   budget: Budget;
-  throws: Map<string, Distribution>;
+  throws: Map<string, Remembered<Distribution>>;
   /** The results of a helper rule that gives a value. */
   call: (rule: Rule, args: Value[], ledger: Ledger) => Distribution;
 }
 
 const NODE_STEPS = 4;
+const THROW_STEPS = 20;
+const MEASURE_STEPS = 80;
 const certain = (value: Value): Distribution => new Map<Value, number>().set(value, 1);
+
+/** A pool takes longer to read than a number. The first value stands for them all. */
+function stepsToRead(distribution: Distribution): number {
+  const [value] = distribution.keys();
+  return typeof value === 'string' ? 1 + value.length / 2 : 1;
+}
 
 /** Visits every combination of the expressions' values. Each mention is a new roll, so they are independent. */
 export function combinations(
@@ -32,7 +41,8 @@ export function combinations(
   visit: (values: Value[], chance: number) => void,
 ): void {
   const options = expressions.map((expression) => valuesOf(expression, frame, context));
-  context.budget.spend(3 * options.reduce((product, each) => product * each.size, 1), span);
+  const ways = options.reduce((product, each) => product * each.size, 1);
+  context.budget.spend(ways * options.reduce((steps, each) => steps + stepsToRead(each), 1), span);
   const values: Value[] = [];
   const descend = (place: number, chance: number): void => {
     if (place === options.length) {
@@ -57,12 +67,34 @@ function mix(
 ): Distribution {
   const mixed: Distribution = new Map();
   combinations(expressions, frame, context, span, (values, chance) => {
+    const mark = context.budget.cutOff;
     const part = given(values);
+    context.budget.weigh(mark, chance);
     context.budget.spend(part.size, span);
     for (const [value, share] of part) addChance(mixed, value, chance * share);
     context.budget.hold(mixed.size, span);
   });
   return mixed;
+}
+
+/** Every face at which a later `count` may divide a pool. Gives nothing, for a whole pool, if that can't be told yet. */
+function cutsOf(cuts: Expression[], frame: Frame, context: Context): number[] | undefined {
+  // A count may be guarded by an `if`, so a fault in its face is for the count to report.
+  return attempt([], () => cuts.flatMap((cut) => [...valuesOf(cut, frame, context).keys()] as number[]));
+}
+
+function valuesOfDice(expression: Expression & { kind: 'dice' }, frame: Frame, context: Context): Distribution {
+  const { dice, use, span } = expression;
+  const cuts = use.as === 'pool' && use.cuts ? cutsOf(use.cuts, frame, context) : undefined;
+  const face = use.as === 'count' ? use.test.mode : cuts?.join();
+  const form = `${use.as} ${face} ${dice.explode} ${dice.reroll?.mode} ${dice.keep?.end} `;
+  return mix(partsOfDice(expression), frame, context, span, (values) => {
+    context.budget.spend(THROW_STEPS, span);
+    return context.budget.remember(context.throws, form + keyOfValues(values), () => {
+      const thrown = throwOf(expression, values);
+      return throwExactly(cuts ? { ...thrown, use: { as: 'pool', cuts } } : thrown, context.budget, span);
+    });
+  });
 }
 
 export function valuesOf(expression: Expression, frame: Frame, context: Context): Distribution {
@@ -91,19 +123,16 @@ export function valuesOf(expression: Expression, frame: Frame, context: Context)
       return mix([expression.condition], frame, context, span, ([truth]) =>
         valuesOf(truth ? expression.yes : expression.no, frame, context),
       );
-    case 'distance':
-      return mix([expression.operand], frame, context, span, ([by]) =>
-        certain(measure(expression, by as number, context.ask)),
-      );
+    case 'distance': {
+      const ask: Ask = (question) => {
+        context.budget.spend(MEASURE_STEPS, span);
+        return context.ask(question);
+      };
+      return mix([expression.operand], frame, context, span, ([by]) => certain(measure(expression, by as number, ask)));
+    }
     case 'call':
       return mix(expression.args, frame, context, span, (args) => context.call(expression.rule, args, frame.ledger));
     case 'dice':
-      return mix(partsOfDice(expression), frame, context, span, (values) => {
-        const thrown = throwOf(expression, values);
-        const key = JSON.stringify(thrown);
-        const known = context.throws.get(key) ?? throwExactly(thrown, context.budget, span);
-        context.throws.set(key, known);
-        return known;
-      });
+      return valuesOfDice(expression, frame, context);
   }
 }

@@ -2,6 +2,12 @@
 export const LIMITS = {
   fileBytes: 10_000_000,
   nesting: 64,
+  /** Words, numbers and symbols in one rule. */
+  ruleLength: 10_000,
+  /** Operations one inside another, counted through helper rules. */
+  ruleDepth: 400,
+  /** Different mixes of types that one helper rule is called with. */
+  helperForms: 64,
   poolDice: 1_000,
   dieFaces: 1_000,
   repeats: 1_000,

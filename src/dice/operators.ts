@@ -13,7 +13,10 @@ export function calculate(operator: Arithmetic, left: number, right: number, spa
   else if (operator === '-') result = left - right;
   else if (operator === '*') result = left * right;
   else if (right === 0) refuse('This divides by zero. Guard it with `if`, or use `max(1, …)`.', span);
-  else result = (operator === 'divide-up' ? Math.ceil : Math.floor)(tidy(left / right));
+  else {
+    const whole = Number.isInteger(left) && Number.isInteger(right);
+    result = (operator === 'divide-up' ? Math.ceil : Math.floor)(whole ? left / right : tidy(left / right));
+  }
   if (Number.isNaN(result)) refuse('`never` can be compared with a roll, but this sum with it has no value.', span);
   if (Math.abs(result) > Number.MAX_SAFE_INTEGER && Number.isFinite(left) && Number.isFinite(right)) {
     refuse('This number grows too large: the limit is 15 digits.', span);
@@ -41,21 +44,34 @@ export function holds(operator: Comparison, left: Value, right: Value): boolean 
 /** A pool's faces as a value, highest first, one character to a die. */
 export const packPool = (faces: number[]): string => String.fromCharCode(...[...faces].sort((a, b) => b - a));
 
-export const facesOf = (pool: Value): number[] => Array.from(pool as string, (die) => die.charCodeAt(0));
+export function facesOf(pool: Value): number[] {
+  const dice = pool as string;
+  const faces: number[] = [];
+  for (let place = 0; place < dice.length; place++) faces.push(dice.charCodeAt(place));
+  return faces;
+}
 
 export const passes = (mode: 'at' | 'showing', face: number, wanted: number): boolean =>
   mode === 'at' ? face >= wanted : face === wanted;
 
 export function keepOfPool(pool: Value, end: 'highest' | 'lowest', count: number): string {
-  const dice = pool as string;
+  const dice = String(pool);
   return end === 'highest' ? dice.slice(0, count) : dice.slice(Math.max(0, dice.length - count));
 }
 
 /** Pairs the highest with the highest, and so on down. Dice with no partner are left out. */
 export function countPairs(operator: Comparison, left: Value, right: Value): number {
-  const theirs = facesOf(right);
-  return facesOf(left).filter((face, place) => place < theirs.length && holds(operator, face, theirs[place])).length;
+  const [ours, theirs] = [left as string, right as string];
+  let pairs = 0;
+  for (let place = 0; place < ours.length && place < theirs.length; place++) {
+    if (holds(operator, ours.charCodeAt(place), theirs.charCodeAt(place))) pairs++;
+  }
+  return pairs;
 }
+
+/** Tells lists of values apart. JSON alone would write both `never` and `-never` as null. */
+export const keyOfValues = (values: Value[]): string =>
+  values.map((value) => (typeof value === 'string' ? JSON.stringify(value) : value)).join();
 
 export function wholeNumber(value: Value, what: string, span: Span): number {
   if (Number.isInteger(value) && (value as number) >= 0) return value as number;

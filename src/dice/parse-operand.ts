@@ -7,7 +7,7 @@ import type { Cursor, Name } from './tokens.ts';
 export const CONNECTIVES = new Set(
   'and or not if then else is has at showing keep reroll explode to from of by for with'.split(' '),
 );
-const TRAILERS = new Set(['round', 'rounds', 'long', 'short', 'astray', 'nearest']);
+const TRAILERS = new Set(['round', 'rounds', 'times', 'long', 'short', 'astray', 'nearest']);
 const COUNT = 'count 10D6 at 4+';
 
 /** `count`, `pool` and the like are keywords only when something to act on follows them. */

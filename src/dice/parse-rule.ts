@@ -58,7 +58,9 @@ function parseIf(cursor: Cursor): Line {
   }
   const span = cursor.since(first);
   const branches = [{ condition, body: parseBody(cursor, first.indent) }];
-  while (cursor.take('else') || (cursor.peek(1).indent === first.indent && cursor.take('\n', 'else'))) {
+  // An `else` on a new line belongs to the `if` that it stands under, not to one further along that line.
+  const linedUp = (): boolean => first.startsLine && cursor.peek(1).indent === first.indent;
+  while (cursor.take('else') || (linedUp() && cursor.take('\n', 'else'))) {
     if (!cursor.take('if')) return { kind: 'if', branches, otherwise: parseBody(cursor, first.indent), span };
     branches.push({ condition: parseExpression(cursor), body: parseBody(cursor, first.indent) });
   }

@@ -1,11 +1,12 @@
 import { check } from './check-expression.ts';
 import { checkRule, storable } from './check-rule.ts';
+import { Depth } from './depth.ts';
 import { LIMITS } from './limits.ts';
 import { listNames, nameKey, suggestion } from './names.ts';
 import { parseRule } from './parse-rule.ts';
 import { attempt, InputError, type Problem, problem, quote, type Source, type Span, wholeOf } from './problems.ts';
 import type { Expression, Rule, Type } from './program.ts';
-import { complain, type Scope, type Typed } from './scope.ts';
+import { complain, type Scope, type Typed, tooDeep } from './scope.ts';
 import type { Argument, Line } from './syntax.ts';
 import type { Name } from './tokens.ts';
 import { emptyVocabulary, type Vocabulary } from './vocabulary.ts';
@@ -18,10 +19,18 @@ export interface RuleText {
   source: Source;
 }
 
+interface Checked {
+  rule: Rule;
+  problems: Problem[];
+  /** How deep the rule goes, in rules called and in operations. */
+  calls: number;
+  levels: number;
+}
+
 interface Entry extends RuleText {
   lines: Line[] | undefined;
   /** A helper is checked once for each mix of types that it is called with. */
-  checked: Map<string, Rule>;
+  checked: Map<string, Checked>;
 }
 
 function notesIn(lines: Line[]): Name[] {
@@ -32,8 +41,14 @@ function notesIn(lines: Line[]): Name[] {
   });
 }
 
-const areaDepth = (rule: Rule, depth = 0): number =>
-  depth > LIMITS.areaDepth ? depth : Math.max(depth, ...areaRulesOf(rule).map((inner) => areaDepth(inner, depth + 1)));
+const areaDepths = new WeakMap<Rule, number>();
+
+function areaDepth(rule: Rule): number {
+  const depth =
+    areaDepths.get(rule) ?? areaRulesOf(rule).reduce((most, inner) => Math.max(most, 1 + areaDepth(inner)), 0);
+  areaDepths.set(rule, depth);
+  return depth;
+}
 
 /** A game's rules, checked against its vocabulary and each other. Faults join `problems`, so all are reported at once. */
 export class Rulebook {
@@ -42,6 +57,9 @@ export class Rulebook {
   readonly events = new Map<string, string>();
   private readonly entries = new Map<string, Entry>();
   private readonly calling: Entry[] = [];
+  private readonly calls = new Depth(LIMITS.nesting);
+  private readonly depth = new Depth(LIMITS.ruleDepth);
+  private allParsed = true;
 
   constructor(
     readonly vocabulary: Vocabulary,
@@ -50,6 +68,14 @@ export class Rulebook {
   ) {
     for (const text of texts) {
       const lines = attempt(problems, () => parseRule(text.source));
+      this.allParsed &&= lines !== undefined;
+      const twin = this.names.get(nameKey(text.name));
+      if (twin !== undefined) {
+        problems.push(problem(`${quote(text.name)} is the same name as ${quote(twin)}. Rename one rule.`, text.span));
+      }
+      if (new Set(text.parameters.map(nameKey)).size < text.parameters.length) {
+        problems.push(problem(`Two parameters of ${quote(text.name)} have the same name. Rename one.`, text.span));
+      }
       this.entries.set(nameKey(text.name), { ...text, lines, checked: new Map() });
       this.names.set(nameKey(text.name), text.name);
       for (const note of notesIn(lines ?? [])) {
@@ -75,7 +101,7 @@ export class Rulebook {
   /** Gives nothing if the rule has faults, which are among the problems. */
   rule(name: string, types: Type[] = [], problems = this.problems): Rule | undefined {
     const entry = this.entries.get(nameKey(name));
-    return entry && this.checkEntry(entry, types, problems);
+    return entry && this.checkEntry(entry, types, problems)?.rule;
   }
 
   /** Checks a rule with no name of its own, such as a condition or a cost. */
@@ -88,14 +114,14 @@ export class Rulebook {
 
   private scope(problems: Problem[]): Scope {
     const call: Scope['call'] = (name, args, scope) => this.call(name, args, scope);
-    return { vocabulary: this.vocabulary, problems, variables: new Map(), ruleNames: this.names, call, awaited: [] };
+    const { vocabulary, names, depth } = this;
+    return { vocabulary, problems, variables: new Map(), ruleNames: names, call, awaited: [], depth };
   }
 
   private checkLines(name: string, span: Span, lines: Line[], scope: Scope): Rule {
     const rule = checkRule(name, span, lines, scope);
-    const allParsed = [...this.entries.values()].every((entry) => entry.lines);
     for (const { text, span: at } of scope.awaited) {
-      if (!allParsed || this.events.has(nameKey(text))) continue;
+      if (!this.allParsed || this.events.has(nameKey(text))) continue;
       complain(scope, `No rule notes the event ${quote(text)}. ${suggestion(text, this.events.values())}`, at);
     }
     if (areaDepth(rule) > LIMITS.areaDepth) {
@@ -104,19 +130,27 @@ export class Rulebook {
     return rule;
   }
 
-  private checkEntry(entry: Entry, types: Type[], problems = this.problems): Rule | undefined {
-    const known = entry.checked.get(types.join());
-    if (known || !entry.lines) return known;
-    const scope = this.scope(problems);
+  private checkEntry(entry: Entry, types: Type[], problems = this.problems): Checked | undefined {
+    if (!entry.lines) return undefined;
+    const checked = entry.checked.get(types.join()) ?? this.checkAnew(entry, entry.lines, types);
+    entry.checked.set(types.join(), checked);
+    if (checked.problems.length > 0) {
+      const listed = new Set(problems);
+      for (const each of checked.problems) if (!listed.has(each)) problems.push(each);
+    }
+    return checked;
+  }
+
+  private checkAnew(entry: Entry, lines: Line[], types: Type[]): Checked {
+    const scope = this.scope([]);
     for (const [slot, name] of entry.parameters.entries()) {
       scope.variables.set(nameKey(name), { name, slot, type: types[slot] });
     }
-    const before = problems.length;
+    const work = (): Rule => this.calls.inside(() => this.checkLines(entry.name, entry.span, lines, scope));
     this.calling.push(entry);
-    const rule = this.checkLines(entry.name, entry.span, entry.lines, scope);
+    const [[rule, levels], calls] = this.calls.measure(() => this.depth.measure(work));
     this.calling.pop();
-    if (problems === this.problems || problems.length === before) entry.checked.set(types.join(), rule);
-    return rule;
+    return { rule, problems: scope.problems, calls: Math.max(1, calls), levels };
   }
 
   private call(name: Name, args: Argument[], scope: Scope): { rule: Rule; args: Expression[] } | undefined {
@@ -129,9 +163,10 @@ export class Rulebook {
         name.span,
       );
     }
-    if (this.calling.length >= LIMITS.nesting) {
-      return void complain(scope, `Rules are nested too deeply here: the limit is ${LIMITS.nesting}.`, name.span);
-    }
+    const tooMany = (): undefined =>
+      void complain(scope, `Rules are nested too deeply here: the limit is ${LIMITS.nesting}.`, name.span);
+    if (!this.calls.reaches(1)) return tooMany();
+    if (!this.depth.reaches(1)) return void tooDeep(scope, name.span);
     const keys = entry.parameters.map(nameKey);
     const given: (Typed | undefined)[] = keys.map(() => undefined);
     let fits = args.length === keys.length;
@@ -146,12 +181,16 @@ export class Rulebook {
       return void complain(scope, `${quote(entry.name)} ${needs}.`, name.span);
     }
     const typed = given as Typed[];
-    const rule = this.checkEntry(
-      entry,
-      typed.map(({ type }) => type),
-      scope.problems,
-    );
-    return rule && { rule, args: typed.map(({ expression }) => expression) };
+    const types = typed.map(({ type }) => type);
+    if (entry.checked.size >= LIMITS.helperForms && !entry.checked.has(types.join())) {
+      const message = `The limit is ${LIMITS.helperForms} mixes of numbers, words and pools for ${quote(entry.name)}.`;
+      return void complain(scope, `${message} Give each parameter one kind of value.`, name.span);
+    }
+    const checked = this.checkEntry(entry, types, scope.problems);
+    if (!checked) return undefined;
+    if (!this.calls.reaches(checked.calls)) return tooMany();
+    if (!this.depth.reaches(checked.levels)) return void tooDeep(scope, name.span);
+    return { rule: checked.rule, args: typed.map(({ expression }) => expression) };
   }
 }
 
@@ -160,6 +199,9 @@ export function compileRoll(source: Source): Rule {
   const problems: Problem[] = [];
   const rule = new Rulebook(emptyVocabulary(), [], problems).inline(source);
   if (rule?.gives === 'pool') problems.push(problem('Count this pool, or take its `total`.', wholeOf(source)));
+  if (rule?.gives === 'effects' && problems.length === 0) {
+    problems.push(problem('This gives no result. Write a number, a roll or a comparison.', wholeOf(source)));
+  }
   if (!rule || problems.length > 0) throw new InputError(problems);
   return rule;
 }

@@ -1,3 +1,4 @@
+import type { Depth } from './depth.ts';
 import { type Problem, problem, quote, type Span, textOf } from './problems.ts';
 import type { Expression, Rule, Type, Value } from './program.ts';
 import type { Argument } from './syntax.ts';
@@ -26,6 +27,7 @@ export interface Scope {
   call: (name: Name, args: Argument[], scope: Scope) => { rule: Rule; args: Expression[] } | undefined;
   /** Events are matched with the `note` that makes them once the whole file is read. */
   awaited: Name[];
+  depth: Depth;
 }
 
 export const TYPE_NAMES: Record<Type | 'effects', string> = {
@@ -47,6 +49,11 @@ export const constant = (type: Type, value: Value, span: Span): Typed => ({
 export function complain(scope: Scope, message: string, span: Span): Typed {
   scope.problems.push(problem(message, span));
   return constant('unknown', 0, span);
+}
+
+export function tooDeep(scope: Scope, span: Span): Typed {
+  const limit = `the limit is ${scope.depth.limit} operations one inside another, with those of helper rules`;
+  return complain(scope, `This is nested too deeply: ${limit}. Use \`let\` for parts.`, span);
 }
 
 function remedy(found: Type, wanted: Type, text: string): string {

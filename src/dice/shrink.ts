@@ -1,6 +1,6 @@
 /** Marks what a checked rule can forget as it runs, which is what lets the exact evaluator merge states. */
-import type { Expression, Statement } from './program.ts';
-import { descendants, expressionsOf, statementsIn } from './walk.ts';
+import type { Expression, Question, Statement } from './program.ts';
+import { childrenOf, descendants, expressionsOf, statementsIn } from './walk.ts';
 
 function slotsRead(statement: Statement): number[] {
   const expressions = expressionsOf(statement).flatMap(descendants);
@@ -32,6 +32,9 @@ function markLive(body: Statement[], after: Set<number>): Set<number> {
   return live;
 }
 
+const canChange = (asked: Question): boolean =>
+  asked.kind === 'counter' || asked.kind === 'status' || (asked.kind === 'state' && asked.name.startsWith('wounds-'));
+
 /** If a pool is only ever counted, against faces already known when it is rolled, only those faces need telling apart. */
 function cutPools(body: Statement[]): void {
   const statements = statementsIn(body);
@@ -45,8 +48,11 @@ function cutPools(body: Statement[]): void {
     const tests = expressions.flatMap((each) =>
       each.kind === 'apply' && each.counts && isPool(each.operands[0]) ? [each.counts] : [],
     );
-    const isSettled = (part: Expression): boolean =>
-      part.kind === 'constant' || (part.kind === 'variable' && part.slot < slot && !changed.has(part.slot));
+    const isSettled = (part: Expression): boolean => {
+      if (part.kind === 'variable') return part.slot < slot && !changed.has(part.slot);
+      if (part.kind === 'ask') return !canChange(part.question);
+      return ['constant', 'apply', 'choose', 'distance'].includes(part.kind) && childrenOf(part).every(isSettled);
+    };
     const faces = tests.map(({ face }) => face);
     if (tests.length < expressions.filter(isPool).length || !faces.every(isSettled)) continue;
     const above = (face: Expression): Expression => {

@@ -18,7 +18,6 @@ export function partsOfDice({ dice, use }: DiceExpression): Expression[] {
   if (dice.reroll && 'face' in dice.reroll) parts.push(dice.reroll.face);
   if (dice.keep) parts.push(dice.keep.count);
   if (use.as === 'count') parts.push(use.test.face);
-  if (use.as === 'pool') parts.push(...(use.cuts ?? []));
   return parts;
 }
 
@@ -49,7 +48,7 @@ export function throwOf({ dice, use, span }: DiceExpression, values: Value[]): T
     keep: dice.keep && { end: dice.keep.end, count: wholeNumber(next(), 'The number of dice kept', span) },
   };
   if (use.as === 'count') return { dice: known, use: { as: 'count', test: { mode: use.test.mode, face: next() } } };
-  return { dice: known, use: use.as === 'pool' ? { as: 'pool', cuts: use.cuts?.map(next) } : use };
+  return { dice: known, use: { as: use.as } };
 }
 
 export function isRerolled({ dice: { reroll }, use }: Throw, face: number): boolean {

@@ -1,4 +1,4 @@
-import { LIMITS } from './limits.ts';
+import { LIMITS, withCommas } from './limits.ts';
 import { joinSpans, quote, refuse, type Source, type Span, textOf } from './problems.ts';
 
 export interface Token {
@@ -8,24 +8,34 @@ export interface Token {
   span: Span;
   /** How far the token's line is indented. */
   indent: number;
+  startsLine: boolean;
 }
 
 const LEXEME =
-  /(?<blank>[^\S\n]+|#[^\n]*)|(?<newline>\n)|(?<number>\d+(?:\.\d+)?)|(?<die>[dD](?=\d+(?![\p{L}\d_])|\())|(?<word>[\p{L}_][\p{L}\p{M}\d_]*)|(?<quoted>["“][^"”\n]*["”])|(?<symbol><=|>=|!=|==|[-+*/<>=(),.:[\]−×÷≤≥≠])/uy;
+  /(?<blank>[^\S\n]+|#[^\n]*)|(?<newline>\n(?:\s*\n)?)|(?<number>\d+(?:\.\d+)?)|(?<die>[dD](?=\d+(?![\p{L}\d_])|\())|(?<word>[\p{L}_][\p{L}\p{M}\d_]*)|(?<quoted>["“][^"”\n]*["”])|(?<symbol><=|>=|!=|==|[-+*/<>=(),.:[\]−×÷≤≥≠])/uy;
+const KINDS = ['newline', 'number', 'die', 'word', 'quoted', 'symbol'] as const;
 const SPELLINGS: Record<string, string> = { '==': '=', '−': '-', '×': '*', '÷': '/', '≤': '<=', '≥': '>=', '≠': '!=' };
 
 /** Shorthand from other dice tools, which don't agree on what it means. */
 const FOREIGN: [RegExp, string][] = [
-  [/^d\d+r[or]?\d*$/, '`r` rerolls once in some dice tools and for ever in others. Write `4D6 reroll 1s`: one reroll.'],
-  [/^d\d+cs\d*$/, '`cs` counts successes in some dice tools and marks criticals in others. Write `count 10D6 at 4+`.'],
-  [/^d\d+[kd][hl]?\d*$/, 'To keep some of the dice, write `4D6 keep highest 3` or `3D6 keep lowest 1`.'],
+  [/^r[or]?\d*$/, '`r` rerolls once in some dice tools and for ever in others. Write `4D6 reroll 1s`: one reroll.'],
+  [/^cs\d*$/, '`cs` counts successes in some dice tools and marks criticals in others. Write `count 10D6 at 4+`.'],
+  [/^(k[hl]?|d[hl]?)\d*$/, 'To keep some of the dice, write `4D6 keep highest 3` or `3D6 keep lowest 1`.'],
 ];
 
-function strayCharacter(span: Span): never {
-  const character = textOf(span);
+/** The shorthand may be joined to its die, as in `d6r1`, or follow it after a space. */
+function refuseForeign(token: Token, earlier: Token[]): void {
+  const afterDie = earlier.at(-2)?.kind === 'die' && earlier.at(-1)?.kind === 'number';
+  const suffix = afterDie ? token.text : /^d\d+(\D.*)$/.exec(token.text)?.[1];
+  for (const [pattern, advice] of FOREIGN) if (suffix && pattern.test(suffix)) refuse(advice, token.span);
+}
+
+function strayCharacter(source: Source, start: number): never {
+  const character = String.fromCodePoint(source.text.codePointAt(start) as number);
+  const span = { source, start, end: start + character.length };
   if (character === '!') refuse('Write `D6 explode` for an exploding die, and `not` to reverse a condition.', span);
   if ('&|'.includes(character)) refuse('Join conditions with the words `and` and `or`.', span);
-  if (character === '"') refuse('This quotation mark is never closed. Distances need no inch mark.', span);
+  if ('"“”'.includes(character)) refuse('This quotation mark is never closed. Distances need no inch mark.', span);
   refuse(`${quote(character)} means nothing in a rule. Remove it, or start a comment with \`#\`.`, span);
 }
 
@@ -35,27 +45,37 @@ function tokenize(source: Source): Token[] {
   while (at < source.text.length) {
     LEXEME.lastIndex = at;
     const match = LEXEME.exec(source.text);
-    if (!match?.groups) strayCharacter({ source, start: at, end: at + 1 });
+    if (!match?.groups) strayCharacter(source, at);
     const span = { source, start: at, end: at + match[0].length };
-    const kind = Object.entries(match.groups).find(([, text]) => text !== undefined)?.[0] as Token['kind'] | 'blank';
+    const { groups } = match;
+    const kind = KINDS.find((each) => groups[each] !== undefined) ?? 'blank';
     at = span.end;
     if (kind === 'blank' || (kind === 'newline' && brackets > 0)) continue;
     if (kind === 'newline') {
-      if (indent >= 0) tokens.push({ kind, text: '\n', span, indent });
+      if (indent >= 0)
+        tokens.push({ kind, text: '\n', span: { ...span, end: span.start + 1 }, indent, startsLine: false });
       [lineStart, indent] = [at, -1];
       continue;
     }
-    if (indent < 0) indent = span.start - lineStart;
+    if (tokens.length >= LIMITS.ruleLength) {
+      refuse(`The limit is ${withCommas(LIMITS.ruleLength)} words and symbols in a rule. Split it into helpers.`, span);
+    }
+    const startsLine = indent < 0;
+    if (startsLine) indent = span.start - lineStart;
     const written = kind === 'quoted' ? match[0].slice(1, -1) : match[0].toLowerCase();
     const text = kind === 'symbol' ? (SPELLINGS[written] ?? written) : written;
-    if (kind === 'word') for (const [pattern, advice] of FOREIGN) if (pattern.test(text)) refuse(advice, span);
+    const token = { kind, text, span, indent, startsLine };
+    if (kind === 'word') refuseForeign(token, tokens);
+    if (text === '66' && tokens.at(-1)?.kind === 'die') {
+      refuse('In most rulebooks a D66 is tens and units: write `10 * D6 + D6`. For 66 faces, write `D(66)`.', span);
+    }
     if (kind === 'symbol' && '(['.includes(text)) brackets++;
     if (kind === 'symbol' && ')]'.includes(text)) brackets--;
-    tokens.push({ kind, text, span, indent });
+    tokens.push(token);
   }
   if (tokens.at(-1)?.kind === 'newline') tokens.pop();
   const end = tokens.at(-1)?.span.end ?? 0;
-  tokens.push({ kind: 'end', text: '', span: { source, start: end, end }, indent: -1 });
+  tokens.push({ kind: 'end', text: '', span: { source, start: end, end }, indent: -1, startsLine: false });
   return tokens;
 }
 

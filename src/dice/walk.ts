@@ -13,7 +13,7 @@ export function childrenOf(expression: Expression): Expression[] {
     case 'call':
       return expression.args;
     case 'dice':
-      return partsOfDice(expression);
+      return [...partsOfDice(expression), ...((expression.use.as === 'pool' && expression.use.cuts) || [])];
     default:
       return [];
   }
