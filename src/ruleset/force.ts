@@ -1,0 +1,55 @@
+import { byText } from '../dice/names.ts';
+import { quote, refuse } from '../dice/problems.ts';
+import type { Profile } from './profile.ts';
+
+/** The figures of one profile in a group. */
+export interface Body {
+  profile: Profile;
+  count: number;
+}
+
+export type Group = Body[];
+
+/** Always in one order, whatever order it was typed in. */
+export type Force = Group[];
+
+export const sizeOfGroup = (group: Group): number => group.reduce((sum, { count }) => sum + count, 0);
+export const sizeOfForce = (force: Force): number => sizeOfGroup(force.flat());
+
+export function textOfGroup(group: Group): string {
+  const bodies = group.map(({ profile, count }) => (count === 1 ? profile.name : `${count} ${profile.name}`));
+  return bodies.length === 1 ? bodies[0] : `(${bodies.join(', ')})`;
+}
+
+/** As a user would type it. */
+export function textOfForce(force: Force): string {
+  const times = new Map<string, number>();
+  for (const group of force) times.set(textOfGroup(group), (times.get(textOfGroup(group)) ?? 0) + 1);
+  return [...times]
+    .map(([text, count]) => (count === 1 ? text : `${count}x ${text.startsWith('(') ? text : `(${text})`}`))
+    .join(', ');
+}
+
+export function forceOf(groups: Group[]): Force {
+  const merged = groups.map((group) => {
+    const bodies = new Map<string, Body>();
+    for (const { profile, count } of group) {
+      bodies.set(profile.name, { profile, count: count + (bodies.get(profile.name)?.count ?? 0) });
+    }
+    return [...bodies.values()].sort((a, b) => byText(a.profile.name, b.profile.name));
+  });
+  return merged.sort((a, b) => byText(textOfGroup(a), textOfGroup(b)));
+}
+
+export function checkUnambiguous({ name, ambiguities }: Profile): void {
+  if (ambiguities.length > 0) refuse(`${quote(name)} can't be played: ${ambiguities.join('; ')}. Remove one.`);
+}
+
+/** The part of a force that takes the field. */
+export function fightersOf(force: Force): Force {
+  for (const { profile } of force.flat()) checkUnambiguous(profile);
+  const groups = force.map((group) => group.filter(({ profile }) => profile.unit.fights));
+  const fighters = groups.filter((group) => group.length > 0);
+  if (fighters.length === 0) refuse(`Nothing in ${quote(textOfForce(force))} fights. Add a unit that does.`);
+  return fighters;
+}

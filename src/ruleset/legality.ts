@@ -1,0 +1,82 @@
+/** The list rules. Breaking one is a warning, never an error: a designer may want to try it. */
+import { listNames } from '../dice/names.ts';
+import { quote } from '../dice/problems.ts';
+import { costOfForce } from './cost.ts';
+import { type Force, type Group, sizeOfGroup, textOfGroup } from './force.ts';
+import type { ListLimit, Ruleset } from './model.ts';
+import { allGearOf, type Profile } from './profile.ts';
+
+export function faultsOfProfile(ruleset: Ruleset, profile: Profile): string[] {
+  const { unit, name } = profile;
+  const gear = allGearOf(ruleset, profile);
+  const faults = profile.ambiguities.map((clash) => `${quote(name)}: ${clash}.`);
+  for (const slot of new Set(gear.flatMap(({ slots }) => slots))) {
+    const fillers = gear.flatMap((piece) => piece.slots.filter((each) => each === slot).map(() => piece.name));
+    const room = ruleset.slots.get(slot) ?? 1;
+    if (fillers.length <= room) continue;
+    faults.push(`${quote(name)} has ${listNames(fillers)} in the ${quote(slot)} slot, which holds ${room}.`);
+  }
+  for (const [place, piece] of gear.entries()) {
+    const others = [unit, ...gear.toSpliced(place, 1)];
+    const clash = others.find(({ tags }) => piece.excludes.some((tag) => tags.has(tag)));
+    if (clash) faults.push(`${quote(name)}: ${quote(piece.name)} can't go with ${quote(clash.name)}.`);
+    if (piece.only.length > 0 && !others.some(({ tags }) => piece.only.some((tag) => tags.has(tag)))) {
+      faults.push(`${quote(name)}: ${quote(piece.name)} is only for ${listNames(piece.only, 'or')}.`);
+    }
+    const allowed = unit.mayTake?.some((key) => piece.tags.has(key) || piece.slots.includes(key)) ?? true;
+    if (!allowed && place >= unit.carries.length) faults.push(`${quote(unit.name)} may not take ${quote(piece.name)}.`);
+  }
+  return faults;
+}
+
+const countOf = (bodies: Group, tag: string | undefined): number =>
+  sizeOfGroup(bodies.filter(({ profile }) => tag === undefined || profile.tags.has(tag)));
+
+function faultsOfLimit({ of, least, most, per }: ListLimit, bodies: Group, subject: string): string[] {
+  const count = countOf(bodies, of);
+  const times = per === undefined ? 1 : Math.floor(sizeOfGroup(bodies) / per);
+  const has = `${subject} has ${count} ${of === undefined ? 'figures' : quote(of)}`;
+  const rate = per === undefined ? '' : ` for every ${per} figures`;
+  if (count < least * times) return [`${has}, and needs at least ${least}${rate}.`];
+  return Number.isFinite(most) && count > most * times ? [`${has}, and may have at most ${most}${rate}.`] : [];
+}
+
+function faultsOfGroup(ruleset: Ruleset, group: Group): string[] {
+  const [size, subject] = [sizeOfGroup(group), `The group ${quote(textOfGroup(group))}`];
+  const sizes = group.flatMap(({ profile: { unit } }) => {
+    const [least, most] = unit.groupSize ?? [size, size];
+    if (size >= least && size <= most) return [];
+    return [
+      `${subject} has ${size}, but ${quote(unit.name)} comes in groups of ${least === most ? least : `${least} to ${most}`}.`,
+    ];
+  });
+  const limits = ruleset.lists.limits.filter(({ within }) => within === 'group');
+  return [...sizes, ...limits.flatMap((limit) => faultsOfLimit(limit, group, subject))];
+}
+
+function faultsOfFactions(force: Force): string[] {
+  const parts = new Set(force.flat().flatMap(({ profile }) => [profile.unit, ...profile.gear]));
+  const bound = [...parts].filter(({ factions }) => factions.length > 0);
+  const shared = (faction: string): boolean => bound.every(({ factions }) => factions.includes(faction));
+  if (bound.length === 0 || bound[0].factions.some(shared)) return [];
+  const members = bound.map(({ name, factions }) => `${quote(name)} is ${factions.join(' or ')}`);
+  return [`No one faction has all of this force: ${members.join(', ')}.`];
+}
+
+export function faultsOfForce(ruleset: Ruleset, force: Force, budget?: number): string[] {
+  const bodies = force.flat();
+  const { exclusive, limits } = ruleset.lists;
+  const faults = [
+    ...bodies.flatMap(({ profile }) => faultsOfProfile(ruleset, profile)),
+    ...force.flatMap((group) => faultsOfGroup(ruleset, group)),
+    ...faultsOfFactions(force),
+    ...limits.flatMap((limit) => (limit.within === 'force' ? faultsOfLimit(limit, bodies, 'The force') : [])),
+  ];
+  for (const tags of exclusive) {
+    const present = tags.filter((tag) => countOf(bodies, tag) > 0);
+    if (present.length > 1) faults.push(`A force may have only one of ${listNames(present)}.`);
+  }
+  const points = budget === undefined ? 0 : costOfForce(ruleset, force);
+  if (budget !== undefined && points > budget) faults.push(`The force costs ${points}, over the budget of ${budget}.`);
+  return [...new Set(faults)];
+}

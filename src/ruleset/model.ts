@@ -1,0 +1,219 @@
+/** A game after checking. Maps are keyed by name key, and tags, factions and slots are name keys. */
+import type { Problem } from '../dice/problems.ts';
+import type { Answer, Rule } from '../dice/program.ts';
+import type { Rulebook } from '../dice/rulebook.ts';
+import type { OutcomeTables } from './outcome-tables.ts';
+import type { Tactic } from './schema.ts';
+import type { RulesetSource } from './source.ts';
+
+export interface Stat {
+  name: string;
+  type: 'number' | 'word' | 'truth';
+  /** What a figure has unless its unit says otherwise. */
+  value: Answer;
+}
+
+export type Activity = 'move' | 'shoot' | 'melee' | 'aid';
+
+/** A number that each figure keeps through a battle: a counter, or the clock of a status. */
+export interface Tracker {
+  name: string;
+  key: string;
+  kind: 'counter' | 'status';
+  start?: Rule;
+  eachTurn: number;
+  bars: Activity[];
+}
+
+export interface WeaponKind {
+  name: string;
+  rules: string[];
+  stats: Map<string, Answer>;
+  tags: Set<string>;
+  range?: Rule;
+  ranges: number[];
+  minRange: number;
+  mayMove: 'none' | 'half' | 'full';
+  needsSight: boolean;
+}
+
+/** What units and gear have in common. A part's own name is among its tags. */
+export interface Part {
+  name: string;
+  key: string;
+  cost?: Rule;
+  groupCost?: Rule;
+  factions: string[];
+  tags: Set<string>;
+  weapons: WeaponKind[];
+  tactic?: Tactic;
+  confinedTo?: string;
+}
+
+export interface Unit extends Part {
+  stats: Map<string, Answer>;
+  groupSize?: [least: number, most: number];
+  mayTake?: string[];
+  carries: string[];
+  fights: boolean;
+}
+
+export interface Gear extends Part {
+  slots: string[];
+  set: Map<string, Answer>;
+  add: Map<string, Answer>;
+  excludes: string[];
+  only: string[];
+}
+
+export interface ListLimit {
+  /** A tag. Without one, the limit is on all figures. */
+  of?: string;
+  least: number;
+  most: number;
+  per?: number;
+  within: 'force' | 'group';
+}
+
+export interface Lists {
+  budget?: number;
+  figures?: number;
+  exclusive: string[][];
+  limits: ListLimit[];
+}
+
+/** One rule that a phase offers. */
+export interface Use {
+  rule: Rule;
+  key: string;
+  when?: Rule;
+  range?: Rule;
+}
+
+/** A rule whose result is how many of these events, in order, it noted. With no events, it gives a truth value. */
+export interface Check {
+  rule: Rule;
+  events: string[];
+}
+
+export type Party = 'figure' | 'group' | 'side';
+
+export interface MovePhase {
+  kind: 'move';
+  move: Rule;
+  run?: Rule;
+  charge?: Rule;
+  chargeTest?: Check;
+  shortCharge: 'stays' | 'advances';
+  by: Party;
+  limit?: { rule: Rule; per: 'side' | 'group'; counts: 'figure' | 'profile' | 'group' };
+}
+
+export type AttackKind = Exclude<Activity, 'move'>;
+
+export interface AttackPhase extends Record<AttackKind, Use[]> {
+  kind: 'attack';
+  by: Party;
+  at: 'figure' | 'group' | 'in-range';
+  acts: 'each-side' | 'both' | 'first';
+  against: 'each' | 'one';
+  weapons: 'best' | 'all';
+  order?: Rule;
+  simultaneous: boolean;
+}
+
+export interface TestPhase {
+  kind: 'test';
+  tests: Use[];
+  by: Party;
+}
+
+export type Phase = MovePhase | AttackPhase | TestPhase;
+
+export interface Reaction extends Use {
+  after: 'casualty' | 'charge' | 'event';
+  event?: string;
+  tag?: string;
+  by: Party | 'every-group';
+}
+
+export interface Turn {
+  order: 'sides' | 'phases' | 'groups';
+  initiativeEachRound: boolean;
+  phases: Phase[];
+  reactions: Reaction[];
+  /** The share of a group, or of a side, whose loss breaks it. */
+  breakGroup?: number;
+  breakSide?: number;
+}
+
+export interface TerrainKind {
+  name: string;
+  key: string;
+  size?: [number, number];
+  cover: number;
+  blocksSight: boolean;
+  impassable: boolean;
+  noStopping: boolean;
+  going: number;
+  move: number;
+  moveAtMost: number;
+  height: number;
+  crossingCost?: Rule;
+  crossing?: Check;
+}
+
+export interface Placement {
+  kinds: TerrainKind[];
+  count: number;
+  perFigures: number;
+  margin: number;
+  at?: [number, number];
+  size?: [number, number];
+}
+
+export interface Scenario {
+  name: string;
+  table: [width: number, depth: number];
+  grid: boolean;
+  gap: number;
+  base: number;
+  contact: number;
+  rounds: number;
+  edge: 'stops' | 'flees';
+  deploy: { files?: number; spacing: number; rankSpacing: number; mix: boolean };
+  terrain: Placement[];
+  objectives: { at: [number, number]; radius: number }[];
+  held: 'alone' | 'by-most';
+  score?: Rule;
+  scoreEachRound?: Rule;
+  atLimit: 'draw' | 'score';
+}
+
+export interface Ruleset {
+  name: string;
+  credit?: string;
+  caveat?: string;
+  measure: string;
+  /** Changes whenever any value of the file does. */
+  hash: string;
+  source: RulesetSource;
+  warnings: Problem[];
+  stats: Map<string, Stat>;
+  weaponStats: Map<string, Stat>;
+  wounds?: { stat: string; excess: 'lost' | 'carried' };
+  trackers: Tracker[];
+  rulebook: Rulebook;
+  tables: OutcomeTables;
+  units: Map<string, Unit>;
+  gear: Map<string, Gear>;
+  /** False if nothing has a cost, so that forces can only be matched by number. */
+  priced: boolean;
+  slots: Map<string, number>;
+  lists: Lists;
+  terrain: Map<string, TerrainKind>;
+  turn?: Turn;
+  /** The first is the default. */
+  scenarios: Map<string, Scenario>;
+  assumptions: string[];
+}

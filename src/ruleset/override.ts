@@ -1,0 +1,89 @@
+/** `--set PATH=VALUE`. */
+import { nameKey, nearestName, suggestion } from '../dice/names.ts';
+import { quote, refuse, type Source, type Span, sourceOf } from '../dice/problems.ts';
+import { childOf, type Entry, readTree, scalarAt, type Tree } from './tree.ts';
+
+/** Sections whose keys the schema fixes, so that one the file leaves at its default can still be set. */
+const FIXED_SECTIONS = new Set(['turn', 'lists', 'wounds']);
+
+function readValue(source: Source, start: number, old: Tree | undefined): Tree {
+  const text = source.text.slice(start).trim();
+  const span = { source, start: source.text.indexOf(text, start), end: source.text.length };
+  if (text === '') refuse('Give a value after the `=`.', span);
+  if (/^[[{]/.test(text)) return readTree({ name: source.document.name, text });
+  const truth = /^(true|false)$/i.test(text);
+  if (old?.kind === 'scalar' && typeof old.value === 'boolean' && !truth)
+    refuse('This must be `true` or `false`.', span);
+  if (truth) return scalarAt(text.toLowerCase() === 'true', span);
+  return scalarAt(/^[-+]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text, span);
+}
+
+/** A name may hold dots itself, so the longest run of steps that names something wins. */
+function findEntry(entries: Map<string, Entry>, steps: string[]): [Entry, string[]] | undefined {
+  for (let taken = steps.length; taken > 0; taken--) {
+    const key = nameKey(steps.slice(0, taken).join('.'));
+    const entry = entries.get(key) ?? [...entries].find(([other]) => other.replace(/-?\(.*/s, '') === key)?.[1];
+    if (entry) return [entry, steps.slice(taken)];
+  }
+}
+
+function pathsIn(tree: Tree, depth: number): string[] {
+  if (tree.kind !== 'map' || depth === 0) return [];
+  return [...tree.entries.values()].flatMap(({ name, value }) => [
+    name,
+    ...pathsIn(value, depth - 1).map((rest) => `${name}.${rest}`),
+  ]);
+}
+
+export function applyOverride(root: Tree, override: string): Tree {
+  const source = sourceOf('--set', override);
+  const equals = override.search(/(?<![<>])=/);
+  const pathSpan: Span = { source, start: 0, end: equals < 0 ? override.length : equals };
+  if (equals <= 0) refuse('Write PATH=VALUE, as in `--set gear.shield.cost=2`.', pathSpan);
+  const path = override.slice(0, equals).trim();
+
+  function missing(walked: string[], steps: string[], known: string[]): never {
+    const ending = `.${nameKey(path)}`;
+    const deeper = pathsIn(root, 4).find((whole) => nameKey(whole).endsWith(ending));
+    const near = nearestName(steps[0], known);
+    const meant = deeper ?? (near && [...walked, near, ...steps.slice(1)].join('.'));
+    const advice = meant ? `Did you mean ${quote(meant)}?` : suggestion(steps[0], known);
+    refuse(`The rules have no ${quote([...walked, steps[0]].join('.'))}. ${advice}`, pathSpan);
+  }
+
+  function change(tree: Tree | undefined, walked: string[], steps: string[]): Tree {
+    if (steps.length === 0) return readValue(source, equals + 1, tree);
+    if (tree?.kind === 'scalar') {
+      refuse(`${quote(walked.join('.'))} is a single value, with no ${quote(steps[0])} inside it.`, pathSpan);
+    }
+    if (tree?.kind === 'list') {
+      const index = /^\d+$/.test(steps[0]) ? Number(steps[0]) - 1 : -1;
+      if (!tree.items[index]) {
+        refuse(`${quote(walked.join('.'))} is a list. Choose an item by number, 1 to ${tree.items.length}.`, pathSpan);
+      }
+      return {
+        ...tree,
+        items: tree.items.with(index, change(tree.items[index], [...walked, steps[0]], steps.slice(1))),
+      };
+    }
+    const entries = new Map(tree?.entries);
+    const found = findEntry(entries, steps);
+    const [section = ''] = walked.map(nameKey);
+    const defaulted = section !== 'tables' && (walked.length >= 2 || FIXED_SECTIONS.has(section));
+    if (!found && !defaulted)
+      missing(
+        walked,
+        steps,
+        [...entries.values()].map(({ name }) => name),
+      );
+    const [entry, rest] = found ?? [{ name: steps[0], span: pathSpan, value: undefined }, steps.slice(1)];
+    entries.set(nameKey(entry.name), { ...entry, value: change(entry.value, [...walked, entry.name], rest) });
+    return { kind: 'map', span: tree?.span ?? pathSpan, entries };
+  }
+
+  const changed = change(root, [], path.split('.'));
+  if (childOf(changed, 'extends') !== childOf(root, 'extends')) {
+    refuse('`extends` can only be changed in the file itself.', pathSpan);
+  }
+  return changed;
+}

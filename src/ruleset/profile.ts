@@ -1,0 +1,151 @@
+/** A profile is a unit with its gear, and any stats that a force sets. */
+import { COUNTER_MOST } from '../dice/effects.ts';
+import { byText } from '../dice/names.ts';
+import { quote, refuse } from '../dice/problems.ts';
+import type { Answer, Ask, Question, Rule } from '../dice/program.ts';
+import type { Gear, Ruleset, Unit, WeaponKind } from './model.ts';
+import type { Tactic } from './schema.ts';
+import { addValues, textOfValue } from './stat-values.ts';
+
+export interface Weapon extends Omit<WeaponKind, 'range'> {
+  range: number;
+  /** Its place among its bearer's weapons, from 1. A figure makes at most one attack with each in a phase. */
+  hand: number;
+}
+
+export interface Profile {
+  /** As a user would type it. Two profiles with one name are the same profile. */
+  name: string;
+  unit: Unit;
+  /** What was bought, without what the unit always carries. */
+  gear: Gear[];
+  overrides: Map<string, Answer>;
+  stats: Map<string, Answer>;
+  tags: Set<string>;
+  weapons: Weapon[];
+  wounds: number;
+  /** The starting value of each of the ruleset's trackers. */
+  trackers: number[];
+  tactic?: Tactic;
+  confinedTo?: string;
+  /** Stats that two pieces of gear set differently. A profile with any can be costed, but not played. */
+  ambiguities: string[];
+}
+
+export const LEADER_TAG = 'leader';
+const MOST_WOUNDS = 1_000;
+const MOST_WEAPONS = 16;
+const MOST_CACHED = 20_000;
+const cache = new WeakMap<Ruleset, Map<string, Profile>>();
+
+/** In double quotes, if a force could be misread without them. */
+export const typedName = (name: string): string => (/^\d|[,+()=]|^\s|\s$/.test(name) ? `"${name}"` : name);
+
+export const allGearOf = (ruleset: Ruleset, { unit, gear }: Pick<Profile, 'unit' | 'gear'>): Gear[] => [
+  ...unit.carries.map((key) => ruleset.gear.get(key) as Gear),
+  ...gear,
+];
+
+/** The answer to a question about a figure's or a weapon's stats and tags. */
+export function readFrom(holder: Pick<Profile, 'stats' | 'tags'>, asked: Question & { kind: 'stat' | 'tag' }): Answer {
+  return asked.kind === 'tag' ? Number(holder.tags.has(asked.name)) : (holder.stats.get(asked.name) as Answer);
+}
+
+export function bearerValue(ruleset: Ruleset, rule: Rule, bearer: Pick<Profile, 'stats' | 'tags'>): number {
+  const ask: Ask = (asked) => readFrom(bearer, asked as Question & { kind: 'stat' | 'tag' });
+  return ruleset.tables.value(rule, ask);
+}
+
+/** Gear sets, then gear adds, then the force's own values set. So the order of gear never matters. */
+function statsOf(
+  ruleset: Ruleset,
+  unit: Unit,
+  gear: Gear[],
+  overrides: Map<string, Answer>,
+): [Map<string, Answer>, string[]] {
+  const stats = new Map([...ruleset.stats].map(([key, { value }]) => [key, unit.stats.get(key) ?? value]));
+  const setters = new Map<string, Gear>();
+  const ambiguities: string[] = [];
+  for (const piece of gear) {
+    for (const [key, value] of piece.set) {
+      const other = setters.get(key);
+      if (other && !overrides.has(key) && textOfValue(other.set.get(key) as Answer) !== textOfValue(value)) {
+        ambiguities.push(`${quote(other.name)} and ${quote(piece.name)} both set ${quote(key)}`);
+      }
+      setters.set(key, piece);
+      stats.set(key, value);
+    }
+  }
+  for (const piece of gear) {
+    for (const [key, value] of piece.add) stats.set(key, addValues(stats.get(key) as Answer, value));
+  }
+  return [new Map([...stats, ...overrides]), ambiguities];
+}
+
+export function weaponOf(ruleset: Ruleset, kind: WeaponKind | undefined, range = 0, hand = 0): Weapon {
+  const stats = new Map([...ruleset.weaponStats].map(([key, { value }]) => [key, kind?.stats.get(key) ?? value]));
+  const bare = { name: 'no weapon', rules: [], tags: new Set<string>(), minRange: 0, mayMove: 'full' as const };
+  const ranges = kind && kind.ranges.length > 0 ? kind.ranges : [range];
+  return { ...bare, needsSight: true, ...kind, stats: stats.set('range', range), range, ranges, hand };
+}
+
+function wholeWithin(value: Answer, least: number, most: number, what: string): number {
+  if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return value as number;
+  refuse(`${what} must be a whole number from ${least} to ${most}, but it is ${textOfValue(value)}.`);
+}
+
+function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' | 'overrides' | 'tactic'>): Profile {
+  const { name, unit, overrides } = given;
+  const gear = allGearOf(ruleset, given);
+  const parts = [unit, ...gear];
+  const [stats, ambiguities] = statsOf(ruleset, unit, gear, overrides);
+  const bearer = { stats, tags: new Set(parts.flatMap((part) => [...part.tags])) };
+  const weapons = parts
+    .flatMap((part) => part.weapons)
+    .map((kind, place) =>
+      weaponOf(ruleset, kind, kind.range ? bearerValue(ruleset, kind.range, bearer) : kind.ranges.at(-1), place + 1),
+    );
+  if (weapons.length > MOST_WEAPONS) refuse(`${quote(name)} has too many weapons: the limit is ${MOST_WEAPONS}.`);
+  const wounds = ruleset.wounds ? (stats.get(ruleset.wounds.stat) as Answer) : 1;
+  return {
+    ...given,
+    ...bearer,
+    weapons,
+    wounds: wholeWithin(wounds, 1, MOST_WOUNDS, `The wounds of ${quote(name)}`),
+    trackers: ruleset.trackers.map(({ name: counter, start }) =>
+      wholeWithin(
+        start ? bearerValue(ruleset, start, bearer) : 0,
+        0,
+        COUNTER_MOST,
+        `${quote(counter)} of ${quote(name)}`,
+      ),
+    ),
+    tactic: given.tactic ?? parts.findLast((part) => part.tactic)?.tactic,
+    confinedTo: parts.findLast((part) => part.confinedTo)?.confinedTo,
+    ambiguities,
+  };
+}
+
+export function profileOf(
+  ruleset: Ruleset,
+  unit: Unit,
+  bought: Gear[],
+  overrides = new Map<string, Answer>(),
+  tactic?: Tactic,
+): Profile {
+  const gear = bought.toSorted((a, b) => byText(a.key, b.key));
+  const settings = [...overrides].map(([key, value]) => {
+    const text = ruleset.stats.get(key)?.type === 'truth' ? String(value === 1) : textOfValue(value);
+    return `${typedName(ruleset.stats.get(key)?.name ?? key)}=${/[,+()=]/.test(text) ? `"${text}"` : text}`;
+  });
+  if (tactic) settings.push(`tactic=${tactic}`);
+  const name = [...[unit, ...gear].map((part) => typedName(part.name)), ...settings.sort(byText)].join(' + ');
+  let known = cache.get(ruleset);
+  if (!known || known.size > MOST_CACHED) {
+    known = new Map();
+    cache.set(ruleset, known);
+  }
+  const profile = known.get(name) ?? build(ruleset, { name, unit, gear, overrides, tactic });
+  known.set(name, profile);
+  return profile;
+}

@@ -1,0 +1,194 @@
+/** Units, gear and their weapons. */
+import { LIMITS, withCommas } from '../dice/limits.ts';
+import { nameKey, nearestName } from '../dice/names.ts';
+import { quote, refuse } from '../dice/problems.ts';
+import type { Answer } from '../dice/program.ts';
+import type { Formulas } from './formulas.ts';
+import type { Gear, Part, Stat, TerrainKind, Unit, WeaponKind } from './model.ts';
+import { type Declarations, readStatValue } from './read-vocabulary.ts';
+import { type GearData, type RuleFile, type UnitData, unitShape, type WeaponData, weaponShape } from './schema.ts';
+import type { Spot } from './spot.ts';
+
+export interface Reading extends Declarations {
+  file: RuleFile;
+  formulas: Formulas;
+  terrain: Map<string, TerrainKind>;
+}
+
+type Names = string | string[] | undefined;
+const keysOf = (names: Names): string[] => [names ?? []].flat().map(nameKey);
+
+export function readTags(names: Names, spot: Spot, known: Map<string, string>, noun = 'a unit, gear or tag'): string[] {
+  return spot.items(names).flatMap(([name, at]) => (at.find(name, known, noun) === undefined ? [] : [nameKey(name)]));
+}
+
+/** Every key of `data` that is not one of `ownKeys` must be a declared stat. */
+function readStats(
+  data: Record<string, unknown> | undefined,
+  spot: Spot,
+  [section, stats]: [string, Map<string, Stat>],
+  ownKeys: string[],
+  reading: Reading,
+): Map<string, Answer> {
+  const values = new Map<string, Answer>();
+  for (const [name, , at] of spot.each(data)) {
+    if (ownKeys.includes(name)) continue;
+    const stat = stats.get(nameKey(name));
+    if (stat) values.set(nameKey(name), readStatValue(stat, at, reading.vocabulary.words));
+    else {
+      const near = nearestName(name, [...[...stats.values()].map((each) => each.name), ...ownKeys]);
+      const advice = near ? `Did you mean ${quote(near)}?` : `To add one, declare it under \`${section}\`.`;
+      at.complain(`${quote(name)} is not a stat. ${advice}`, at.keySpan);
+    }
+  }
+  return values;
+}
+
+function readWeapon(data: WeaponData, spot: Spot, owner: string, tags: Set<string>, reading: Reading): WeaponKind {
+  const { formulas, weaponStats } = reading;
+  const ranges = data.ranges ?? [];
+  if (data.ranges && data.range !== undefined) spot.in('range').complain('Give `range` or `ranges`, not both.');
+  if (ranges.some((range, band) => band > 0 && range <= ranges[band - 1])) {
+    spot.in('ranges').complain('Each range band must end further off than the one before.');
+  }
+  return {
+    name: data.name ?? owner,
+    rules: readTags(data.rule, spot.in('rule'), formulas.rulebook.names, 'a rule'),
+    stats: readStats(data, spot, ['weapon_stats', weaponStats], Object.keys(weaponShape), reading),
+    tags: new Set([...tags, ...keysOf(data.tags), ...keysOf(data.name)]),
+    range: formulas.ofBearer(spot.in('range')),
+    ranges,
+    minRange: data.min_range ?? 0,
+    mayMove: data.may_move ?? 'full',
+    needsSight: data.needs_sight ?? true,
+  };
+}
+
+function readPart(name: string, data: UnitData | GearData, spot: Spot, reading: Reading): Part {
+  const tags = new Set([nameKey(name), ...keysOf(data.tags)]);
+  if (name.trim() === '' || name.includes('"')) spot.complain('A name can\'t be empty or hold a `"`.', spot.keySpan);
+  return {
+    name,
+    key: nameKey(name),
+    cost: reading.formulas.cost(spot.in('cost')),
+    groupCost: reading.formulas.cost(spot.in('group_cost')),
+    factions: keysOf(data.factions),
+    tags,
+    weapons: spot
+      .in('weapon')
+      .items(data.weapon)
+      .map(([weapon, at]) => readWeapon(weapon, at, name, tags, reading)),
+    tactic: data.tactic,
+    confinedTo:
+      data.confined_to && spot.in('confined_to').find(data.confined_to, reading.terrain, 'a kind of terrain')?.key,
+  };
+}
+
+function readGear(name: string, data: GearData, spot: Spot, reading: Reading): Gear {
+  const { stats, vocabulary, file } = reading;
+  const add = readStats(data.add, spot.in('add'), ['stats', stats], [], reading);
+  for (const key of add.keys()) {
+    if (stats.get(key)?.type !== 'number')
+      spot.in('add').in(key).complain('Only numbers add up. Put this under `set`.');
+  }
+  const declared = file.slots && new Map(Object.keys(file.slots).map((slot) => [nameKey(slot), slot]));
+  return {
+    ...readPart(name, data, spot, reading),
+    slots: declared ? readTags(data.slot, spot.in('slot'), declared, 'one of the `slots`') : keysOf(data.slot),
+    set: readStats(data.set, spot.in('set'), ['stats', stats], [], reading),
+    add,
+    excludes: readTags(data.excludes, spot.in('excludes'), vocabulary.tags),
+    only: readTags(data.only, spot.in('only'), vocabulary.tags),
+  };
+}
+
+/** What the entry itself says, with the rest left undefined for `like` to fill. */
+function readOwnUnit(name: string, data: UnitData, spot: Spot, gear: Map<string, Gear>, reading: Reading): Unit {
+  const choices = new Map([...gear.values()].flatMap((each) => [...each.tags, ...each.slots]).map((key) => [key, key]));
+  const size = data.group_size;
+  const groupSize: Unit['groupSize'] = typeof size === 'number' ? [size, size] : size;
+  if (groupSize && groupSize[0] > groupSize[1]) spot.in('group_size').complain('Write the least size first.');
+  return {
+    ...readPart(name, data, spot, reading),
+    stats: readStats(data, spot, ['stats', reading.stats], Object.keys(unitShape), reading),
+    groupSize,
+    mayTake: data.gear && readTags(data.gear, spot.in('gear'), choices, 'gear, a tag of gear or a slot'),
+    carries: spot
+      .in('carries')
+      .items(data.carries)
+      .flatMap(([each, at]) => at.find(each, gear, 'gear')?.key ?? []),
+    fights: data.fights as boolean,
+  };
+}
+
+/** Stats and tags accumulate. Anything else that the later unit gives replaces the earlier one's. */
+function inherit(base: Unit, own: Unit): Unit {
+  const given = Object.entries(own).filter(([, value]) => value !== undefined);
+  const lists = (['factions', 'weapons', 'carries'] as const).map((key) => [
+    key,
+    (own[key].length > 0 ? own : base)[key],
+  ]);
+  return {
+    ...base,
+    ...Object.fromEntries([...given, ...lists]),
+    mayTake: own.mayTake ?? base.mayTake,
+    stats: new Map([...base.stats, ...own.stats]),
+    tags: new Set([...base.tags, ...own.tags]),
+  };
+}
+
+function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<string, Unit> {
+  const { file } = reading;
+  const entries = new Map<string, { name: string; data: UnitData; spot: Spot }>();
+  for (const [name, data, spot] of [
+    ...root.in('templates').each(file.templates),
+    ...root.in('units').each(file.units),
+  ]) {
+    if (entries.has(nameKey(name)) || gear.has(nameKey(name))) {
+      spot.complain(`${quote(name)} is already the name of a template or of gear. Rename one of them.`, spot.keySpan);
+    }
+    entries.set(nameKey(name), { name, data, spot });
+  }
+  const done = new Map<string, Unit>();
+  const resolve = (key: string, chain: string[]): Unit => {
+    const known = done.get(key);
+    if (known) return known;
+    const { name, data, spot } = entries.get(key) as { name: string; data: UnitData; spot: Spot };
+    const bases = spot
+      .in('like')
+      .items(data.like)
+      .flatMap(([base, at]) => {
+        if (!at.find(base, entries, 'a unit or template')) return [];
+        if (![...chain, key].includes(nameKey(base)) && chain.length < LIMITS.nesting) {
+          return [resolve(nameKey(base), [...chain, key])];
+        }
+        return at.complain(`Being like ${quote(base)} leads round in a circle. Remove one \`like\`.`) ?? [];
+      });
+    const unit = [...bases, readOwnUnit(name, data, spot, gear, reading)].reduce(inherit);
+    done.set(key, unit);
+    return unit;
+  };
+  for (const key of entries.keys()) resolve(key, []);
+  const units = root
+    .in('units')
+    .each(file.units)
+    .map(([name]) => resolve(nameKey(name), []));
+  if (units.length === 0) root.in('units').complain('A game needs at least one unit.');
+  return new Map(units.map((unit) => [unit.key, { ...unit, fights: unit.fights ?? true }]));
+}
+
+export function checkRosterSize(file: RuleFile, root: Spot): void {
+  const count = [file.units, file.templates, file.gear].reduce((sum, part) => sum + Object.keys(part ?? {}).length, 0);
+  if (count <= LIMITS.unitsAndGear) return;
+  const limit = `the limit is ${withCommas(LIMITS.unitsAndGear)}`;
+  refuse(
+    `There are ${withCommas(count)} units and pieces of gear: ${limit}. Split the file.`,
+    root.in('units').keySpan,
+  );
+}
+
+export function readParts(root: Spot, reading: Reading): { units: Map<string, Unit>; gear: Map<string, Gear> } {
+  const entries = root.in('gear').each(reading.file.gear);
+  const gear = new Map(entries.map(([name, data, spot]) => [nameKey(name), readGear(name, data, spot, reading)]));
+  return { gear, units: readUnits(root, gear, reading) };
+}

@@ -1,0 +1,73 @@
+import { nameKey } from '../dice/names.ts';
+import { quote, refuse, type Span } from '../dice/problems.ts';
+import type { Value } from '../dice/program.ts';
+import { type Heading, readHeading, type Table } from '../dice/table.ts';
+import { readNumber } from './stat-values.ts';
+import type { Entry, Tree } from './tree.ts';
+
+/** A list's items are headed 1, 2, 3… */
+function entriesOf(tree: Tree): Entry[] {
+  if (tree.kind === 'scalar') refuse('Every row of this table must be a list, or named values.', tree.span);
+  const entries =
+    tree.kind === 'map'
+      ? [...tree.entries.values()]
+      : tree.items.map((value, index) => ({ name: String(index + 1), span: value.span, value }));
+  if (entries.length === 0) refuse('This table is empty. Give it values, or remove it.', tree.span);
+  return entries;
+}
+
+function readAxis(entries: Entry[]): Heading[] {
+  const headings = entries.map(({ name }) => readHeading(name));
+  for (const [index, heading] of headings.entries()) {
+    const { span } = entries[index];
+    if ('word' in heading !== 'word' in headings[0]) {
+      refuse('Headings must be all words or all numbers, such as `3`, `2-5`, `6+` and `<=0`.', span);
+    }
+    if ('word' in heading) continue;
+    if (heading.least > heading.most) refuse('Write the lower number first.', span);
+    const other = headings
+      .slice(0, index)
+      .find((earlier) => 'least' in earlier && earlier.least <= heading.most && heading.least <= earlier.most);
+    if (other) refuse(`${quote(heading.text)} overlaps ${quote(other.text)}. Each number needs one heading.`, span);
+  }
+  return headings;
+}
+
+function readCell(tree: Tree, words: Map<string, string>): Value[] {
+  if (tree.kind !== 'scalar') refuse('A table has at most two dimensions, so this must be one value.', tree.span);
+  const text = String(tree.value ?? '').trim();
+  if (text === '' || text === '-') refuse('This cell is empty. Give a number, a word or `never`.', tree.span);
+  const numbers = text.split('/').map(readNumber);
+  if (numbers.every((number) => number !== undefined)) return numbers;
+  words.set(nameKey(text), text);
+  return [nameKey(text)];
+}
+
+/** Any words that the table holds join `words`. */
+export function readTable(name: string, tree: Tree, words: Map<string, string>): Table {
+  const rows = entriesOf(tree);
+  const axes = [readAxis(rows)];
+  let trees = rows.map(({ value }) => value);
+  if (trees[0].kind !== 'scalar') {
+    const columns = entriesOf(trees[0]);
+    axes.push(readAxis(columns));
+    trees = rows.flatMap((row) => cellsOf(row, columns));
+  }
+  for (const heading of axes.flat()) if ('word' in heading) words.set(heading.word, heading.text);
+  const cells = trees.map((cell) => readCell(cell, words));
+  const odd = cells.findIndex(([value]) => typeof value !== typeof cells[0][0]);
+  if (odd >= 0) mixed(trees[typeof cells[odd][0] === 'string' ? odd : 0].span);
+  const parts = cells.reduce((most, cell) => Math.max(most, cell.length), 1);
+  return { name, axes, cells, type: typeof cells[0][0] === 'number' ? 'number' : 'word', parts };
+}
+
+function mixed(span: Span): never {
+  refuse('This is a word, but other cells are numbers. For a roll that cannot succeed, write `never`.', span);
+}
+
+function cellsOf(row: Entry, columns: Entry[]): Tree[] {
+  const cells = new Map(entriesOf(row.value).map(({ name, value }) => [nameKey(name), value]));
+  const found = columns.flatMap(({ name }) => cells.get(nameKey(name)) ?? []);
+  if (found.length === columns.length && cells.size === columns.length) return found;
+  refuse(`The row ${quote(row.name)} must have the same ${columns.length} columns as the first.`, row.span);
+}

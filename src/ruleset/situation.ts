@@ -1,0 +1,39 @@
+/** Answers a rule's questions. Duels, skirmishes and `odds` differ only in where the changing ones are read from. */
+import { upTo } from '../dice/distance.ts';
+import type { Answer, Ask, Question } from '../dice/program.ts';
+import type { Contents } from '../dice/walk.ts';
+import type { Ruleset } from './model.ts';
+import { type Profile, readFrom, type Weapon } from './profile.ts';
+
+/** A question whose answer can change in the course of a battle. */
+export type LiveQuestion = Exclude<Question, { kind: 'stat' | 'tag' | 'within' }>;
+
+export interface Situation {
+  self: Profile;
+  target: Profile;
+  weapon: Weapon;
+  within: (distance: number) => boolean;
+  live: (asked: LiveQuestion) => number;
+}
+
+export function askIn(ruleset: Ruleset, situation: Situation): Ask {
+  const { weapon, within, live } = situation;
+  return (asked): Answer => {
+    if (asked.kind === 'stat' || asked.kind === 'tag') return readFrom(situation[asked.owner], asked);
+    if (asked.kind === 'within') return Number(within(asked.distance));
+    if (asked.kind === 'global' && asked.name === 'excess-carries') return Number(ruleset.wounds?.excess === 'carried');
+    if (asked.kind !== 'global' || asked.name !== 'band') return live(asked as LiveQuestion);
+    const band = weapon.ranges.findIndex((range) => within(upTo(range)));
+    return band < 0 ? weapon.ranges.length : band + 1;
+  };
+}
+
+/** Whether a rule's result can depend on who its target is, or where. Cover is always cover from somebody. */
+export function readsTarget({ questions, measures, deeds }: Contents): boolean {
+  const aimed = (asked: Question): boolean => {
+    if (asked.kind === 'crowd') return asked.crowd.role === 'target';
+    if (asked.kind === 'global') return asked.name === 'band';
+    return asked.kind === 'within' || asked.owner === 'target' || (asked.kind === 'state' && asked.name === 'cover');
+  };
+  return measures || deeds.length > 0 || questions.some(aimed);
+}

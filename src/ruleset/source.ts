@@ -1,0 +1,68 @@
+/** A rule file, the files that it extends and the `--set` changes to it, merged into one tree. */
+import { nameKey } from '../dice/names.ts';
+import { attempt, type Document, InputError, type Problem, quote, refuse, type Span } from '../dice/problems.ts';
+import { lowerGrids } from './grid.ts';
+import { applyOverride } from './override.ts';
+import { childOf, type Entry, readTree, type Tree } from './tree.ts';
+
+/** Plain text, from which any thread can build the same ruleset. */
+export interface RulesetSource {
+  /** Each file extends the next. */
+  files: Document[];
+  overrides: string[];
+}
+
+/** Finds a file by the name or path that another file gave for it. The same file must always get the same name. */
+export type FindFile = (reference: string, from: Document, span: Span) => Document;
+
+const MOST_FILES = 32;
+const trees = new WeakMap<Document, Tree>();
+
+function treeOf(document: Document): Tree {
+  const tree = trees.get(document) ?? readTree(document);
+  trees.set(document, tree);
+  if (tree.kind !== 'map') refuse('This is not a rule file. One starts with the line `format: 1`.', tree.span);
+  const format = childOf(tree, 'format');
+  if (format?.kind === 'scalar' && typeof format.value === 'number' && format.value > 1) {
+    refuse(`This file is in format ${format.value}, and this release reads format 1. Update Steelyard.`, format.span);
+  }
+  return tree;
+}
+
+export function gatherSource(first: Document, find: FindFile, overrides: string[] = []): RulesetSource {
+  const files = [first];
+  for (const file of files) {
+    const base = childOf(treeOf(file), 'extends');
+    if (base?.kind !== 'scalar' || typeof base.value !== 'string') break;
+    const next = find(base.value, file, base.span);
+    if (files.some(({ name }) => name === next.name) || files.length >= MOST_FILES) {
+      refuse(`Extending ${quote(base.value)} leads round in a circle. Remove one \`extends\`.`, base.span);
+    }
+    files.push(next);
+  }
+  return { files, overrides };
+}
+
+/** A rule is the same rule whatever its parameters. */
+export const ruleKey = (name: string): string => nameKey(name.replace(/\(.*/s, ''));
+
+/** Named values merge one by one, and an empty one is removed. Lists and whole tables are replaced. */
+function merge(base: Tree, changes: Tree, path: string[]): Tree {
+  if (base.kind !== 'map' || changes.kind !== 'map' || (path[0] === 'tables' && path.length > 1)) return changes;
+  const keyOf = (entry: Entry): string => (path.join() === 'rules' ? ruleKey : nameKey)(entry.name);
+  const merged = new Map([...base.entries.values()].map((entry) => [keyOf(entry), entry]));
+  for (const entry of changes.entries.values()) {
+    const [key, old] = [keyOf(entry), merged.get(keyOf(entry))];
+    if (old && entry.value.kind === 'scalar' && entry.value.value === null) merged.delete(key);
+    else merged.set(key, old ? { ...entry, value: merge(old.value, entry.value, [...path, key]) } : entry);
+  }
+  return { ...changes, entries: new Map([...merged.values()].map((entry) => [nameKey(entry.name), entry])) };
+}
+
+export function mergedTree({ files, overrides }: RulesetSource, problems: Problem[]): Tree {
+  let tree = files.map(treeOf).reduceRight((base, changes) => merge(base, changes, []));
+  tree = lowerGrids(tree, problems);
+  for (const override of overrides) tree = attempt(problems, () => applyOverride(tree, override)) ?? tree;
+  if (problems.length > 0) throw new InputError(problems);
+  return tree;
+}

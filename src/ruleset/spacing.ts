@@ -1,0 +1,21 @@
+/** Distances that duels and skirmishes must agree on. */
+import { TOLERANCE } from '../dice/distance.ts';
+import type { Scenario } from './model.ts';
+
+export interface Spacing {
+  /** Where a charge stops: just inside contact. */
+  closeIn: number;
+  /** Where any other move stops: just outside it. */
+  standOff: number;
+}
+
+export function spacingOf({ grid, contact, base }: Scenario): Spacing {
+  if (grid) return { closeIn: 1, standOff: 2 };
+  return { closeIn: 0.95 * contact, standOff: contact + Math.max(0.05 * Math.max(contact, base), 4 * TOLERANCE) };
+}
+
+/** A figure tries a charge that must be rolled for when it is at least this likely to arrive: evens, less rounding. */
+export const CHARGE_ODDS = 0.499;
+
+/** How many figures must be lost to reach a break point. */
+export const lossesToBreak = (share: number | undefined, size: number): number => Math.ceil((share ?? 1) * size - 1e-9);

@@ -1,0 +1,66 @@
+import { nameKey, suggestion } from '../dice/names.ts';
+import { type Problem, problem, quote, type Source, type Span, sourceOf } from '../dice/problems.ts';
+import { safeKey, type Tree } from './tree.ts';
+
+/** A position in a file, carried beside the data found there so that a fault can be pinned to it. */
+export class Spot {
+  constructor(
+    readonly tree: Tree,
+    readonly problems: Problem[],
+    readonly keySpan: Span = tree.span,
+    /** False if the file says nothing here, in which case `tree` is the nearest thing that it does say. */
+    readonly exists = true,
+  ) {}
+
+  in(step: PropertyKey): Spot {
+    const { tree, problems } = this;
+    if (this.exists && tree.kind === 'map' && typeof step === 'string') {
+      const entry = tree.entries.get(nameKey(step));
+      if (entry) return new Spot(entry.value, problems, entry.span);
+    }
+    if (this.exists && typeof step === 'number') {
+      // One item may stand for a list of one.
+      if (tree.kind !== 'list') return this;
+      if (tree.items[step]) return new Spot(tree.items[step], problems);
+    }
+    return new Spot(tree, problems, this.keySpan, false);
+  }
+
+  get span(): Span {
+    return this.exists && this.tree.span.end > this.tree.span.start ? this.tree.span : this.keySpan;
+  }
+
+  get source(): Source {
+    return this.tree.kind === 'scalar' ? this.tree.source : sourceOf('', '');
+  }
+
+  complain(message: string, span = this.span): undefined {
+    this.problems.push(problem(message, span));
+  }
+
+  /** The named entries of the data found here, in the file's order. */
+  each<T>(record: Record<string, T> | undefined): [name: string, value: T, spot: Spot][] {
+    if (!record || this.tree.kind !== 'map') return [];
+    return [...this.tree.entries.values()]
+      .filter(({ name }) => Object.hasOwn(record, safeKey(name)))
+      .map(({ name }) => [name, record[safeKey(name)], this.in(name)]);
+  }
+
+  /** The items of a list, or the one item that stands for it. */
+  items<T>(value: T | T[] | undefined): [item: T, spot: Spot][] {
+    if (value === undefined) return [];
+    return (Array.isArray(value) ? value : [value]).map((item, index) => [item, this.in(index)]);
+  }
+
+  /** Looks a name up, and complains here if it is unknown. */
+  find<T>(name: string, known: Map<string, T>, noun: string, span = this.span): T | undefined {
+    const found = known.get(nameKey(name));
+    if (found !== undefined) return found;
+    const names = [...known].map(([key, value]) =>
+      typeof value === 'string' ? value : ((value as Named).name ?? key),
+    );
+    return this.complain(`${quote(name)} is not ${noun}. ${suggestion(name, names)}`, span);
+  }
+}
+
+type Named = { name?: string };

@@ -1,0 +1,153 @@
+/** A YAML file as a tree in which every key and value remembers where it was written. */
+import { isAlias, isMap, isScalar, isSeq, type Node, parseDocument, visit, type YAMLError } from 'yaml';
+import { LIMITS, withCommas } from '../dice/limits.ts';
+import { nameKey } from '../dice/names.ts';
+import {
+  type Document,
+  InputError,
+  type Problem,
+  problem,
+  quote,
+  refuse,
+  type Source,
+  type Span,
+} from '../dice/problems.ts';
+
+export type Scalar = string | number | boolean | null;
+
+export interface Entry {
+  name: string;
+  span: Span;
+  value: Tree;
+}
+
+export type Tree = { span: Span } & (
+  | { kind: 'map'; entries: Map<string, Entry> }
+  | { kind: 'list'; items: Tree[] }
+  | { kind: 'scalar'; value: Scalar; source: Source }
+);
+
+/** Counted with every alias written out, so that a small file can't stand for an enormous one. */
+const MOST_VALUES = 1_000_000;
+const RULE_ADVICE = 'If this is a rule, write `|` after its name and put the rule on the lines below, indented.';
+const YAML_ADVICE: Partial<Record<YAMLError['code'], string>> = {
+  BLOCK_AS_IMPLICIT_KEY: `This line has a second \`:\`, or is indented wrongly. ${RULE_ADVICE}`,
+  TAB_AS_INDENT: 'This line is indented with a tab. Use spaces.',
+  MULTIPLE_DOCS: 'A second document starts here. Remove the `---` line.',
+  RESOURCE_EXHAUSTION: `This is nested too deeply: the limit is ${LIMITS.nesting} levels.`,
+};
+
+/** YAML folds, indents and quotes text, so each character is matched with the next one like it in the file. */
+function sourceWithin(text: string, span: Span): Source {
+  const { document } = span.source;
+  const locate = (offset: number): number => {
+    const block = /^[|>]/.test(document.text[span.start] ?? '');
+    let at = block ? document.text.indexOf('\n', span.start) : span.start;
+    for (let index = 0; index <= offset && index < text.length; index++) {
+      if (/\s/.test(text[index])) continue;
+      const found = document.text.indexOf(text[index], at);
+      if (found < 0 || found >= span.end) break;
+      if (index === offset) return found;
+      at = found + 1;
+    }
+    return at;
+  };
+  return { text, document, locate };
+}
+
+export const scalarAt = (value: Scalar, span: Span): Tree => ({
+  kind: 'scalar',
+  value,
+  span,
+  source: sourceWithin(String(value), span),
+});
+
+class Converter {
+  readonly problems: Problem[] = [];
+  private values = 0;
+
+  constructor(
+    private readonly source: Source,
+    private readonly anchors: Map<Node, Node | undefined>,
+  ) {}
+
+  spanOf(node: Node | null, fallback: Span): Span {
+    return node?.range ? { source: this.source, start: node.range[0], end: node.range[1] } : fallback;
+  }
+
+  convert(node: Node | null, near: Span, depth: number): Tree {
+    const span = this.spanOf(node, near);
+    if (depth > LIMITS.nesting) {
+      refuse(`This is nested too deeply, or an alias holds itself: the limit is ${LIMITS.nesting} levels.`, span);
+    }
+    if (++this.values > MOST_VALUES) {
+      refuse(`With its aliases written out, this file passes the limit of ${withCommas(MOST_VALUES)} values.`, span);
+    }
+    if (isAlias(node)) {
+      const anchored = this.anchors.get(node);
+      if (!anchored) refuse(`Nothing above is marked ${quote(`&${node.source}`)}. Mark it, or write it out.`, span);
+      return this.convert(anchored, span, depth + 1);
+    }
+    if (isSeq(node)) {
+      return { kind: 'list', span, items: node.items.map((item) => this.convert(item as Node, span, depth + 1)) };
+    }
+    if (!isMap(node)) return scalarAt(isScalar(node) ? (node.value as Scalar) : null, span);
+    const entries = new Map<string, Entry>();
+    const merged: Tree[] = [];
+    for (const pair of node.items) {
+      const keySpan = this.spanOf(pair.key as Node, span);
+      if (!isScalar(pair.key)) refuse('A name must be plain text. Put it in double quotes.', keySpan);
+      const name = pair.key.source ?? String(pair.key.value);
+      const value = this.convert(pair.value as Node | null, keySpan, depth + 1);
+      if (name === '<<') merged.push(...(value.kind === 'list' ? value.items : [value]));
+      else if (entries.has(nameKey(name))) {
+        this.problems.push(problem(`${quote(name)} is given twice. Remove or rename one.`, keySpan));
+      } else entries.set(nameKey(name), { name, span: keySpan, value });
+    }
+    for (const other of merged) {
+      if (other.kind !== 'map') refuse('`<<` copies the keys of another entry, as in `<<: *soldier`.', other.span);
+      for (const [key, entry] of other.entries) if (!entries.has(key)) entries.set(key, entry);
+    }
+    return { kind: 'map', span, entries };
+  }
+}
+
+export function readTree(document: Document): Tree {
+  if (document.text.length > LIMITS.fileBytes) {
+    refuse(`${document.name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
+  }
+  const source: Source = { text: document.text, document, locate: (offset) => offset };
+  const parsed = parseDocument(document.text, { prettyErrors: false, uniqueKeys: false, schema: 'core' });
+  // Only the first: after one slip in its layout, the parser misreads all that follows.
+  const [fault] = [...parsed.errors, ...parsed.warnings];
+  if (fault) {
+    const message = YAML_ADVICE[fault.code] ?? `${fault.message}. Check the indents, brackets and quotes near here.`;
+    refuse(message, { source, start: fault.pos[0], end: fault.pos[1] });
+  }
+  const marked = new Map<string, Node>();
+  const anchors = new Map<Node, Node | undefined>();
+  if (document.text.includes('*')) {
+    visit(parsed, {
+      Node: (_, node) => {
+        if (isAlias(node)) anchors.set(node, marked.get(node.source));
+        else if (node.anchor) marked.set(node.anchor, node);
+      },
+    });
+  }
+  const converter = new Converter(source, anchors);
+  const tree = converter.convert(parsed.contents, { source, start: 0, end: 0 }, 0);
+  if (converter.problems.length > 0) throw new InputError(converter.problems);
+  return tree;
+}
+
+export const childOf = (tree: Tree | undefined, name: string): Tree | undefined =>
+  tree?.kind === 'map' ? tree.entries.get(nameKey(name))?.value : undefined;
+
+/** An object can't hold this one name as an ordinary key. */
+export const safeKey = (name: string): string => (name === '__proto__' ? ' __proto__' : name);
+
+export function plainOf(tree: Tree): unknown {
+  if (tree.kind === 'scalar') return tree.value;
+  if (tree.kind === 'list') return tree.items.map(plainOf);
+  return Object.fromEntries([...tree.entries.values()].map(({ name, value }) => [safeKey(name), plainOf(value)]));
+}
