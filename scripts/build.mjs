@@ -1,0 +1,76 @@
+// Builds dist/ from a fresh clone, installing the dependencies first if they are missing.
+import { execSync } from 'node:child_process';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const inRoot = (...parts) => join(root, ...parts);
+const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
+
+function install() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+  if (Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(inRoot('node_modules', name))))
+    return;
+  console.error('Installing dependencies…');
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: root, stdio: ['ignore', 2, 2] });
+}
+
+function replace(path, contents) {
+  const temporary = `${path}.${process.pid}.tmp`;
+  writeFileSync(temporary, contents);
+  renameSync(temporary, path);
+}
+
+/** The linter reads the kernel as TypeScript, which allows no decorator on a function, and wants `import type`. */
+const asAssemblyScript = (text) =>
+  text.replaceAll('// @inline', '@inline').replace(/^import [^;]+;/gm, (line) => line.replace(/\btype /g, ''));
+
+async function buildKernel() {
+  const target = inRoot('dist', 'kernel.wasm');
+  const sources = readdirSync(inRoot('src', 'kernel')).map((name) => inRoot('src', 'kernel', name));
+  if ([...sources, fileURLToPath(import.meta.url)].every((path) => changedAt(path) < changedAt(target))) return;
+  const { default: asc } = await import('assemblyscript/asc');
+  const flags = ['--enable', 'simd', '-O3', '--runtime', 'stub', '--noAssert', '--use', 'abort=', '--noColors'];
+  // Arguments go to the compiler: `--debug` keeps the functions' names for a profile.
+  const { error, stderr } = await asc.main(['src/kernel/index.ts', '--outFile', 'kernel.wasm', ...flags], {
+    readFile: (name) => (existsSync(inRoot(name)) ? asAssemblyScript(readFileSync(inRoot(name), 'utf8')) : null),
+    writeFile: (name, contents) => replace(inRoot('dist', name), contents),
+  });
+  process.stderr.write(stderr.toString());
+  if (error) process.exit(1);
+}
+
+async function buildScripts() {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: { cli: 'src/cli/main.ts', worker: 'workers/thread.ts' },
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    write: false,
+  });
+  // The entry points go last, so that a command which starts meanwhile finds every part that it needs.
+  const isEntry = ({ path }) => Number(/(cli|worker)\.js$/.test(path));
+  for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replace(path, contents);
+  chmodSync(inRoot('dist', 'cli.js'), 0o755);
+}
+
+install();
+mkdirSync(inRoot('dist'), { recursive: true });
+await buildKernel();
+await buildScripts();

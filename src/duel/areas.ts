@@ -1,0 +1,73 @@
+/** Templates on a line. Each group is taken to stand in one rank, centred on the figure that rolls or is aimed at. */
+import { TOLERANCE } from '../dice/distance.ts';
+import type { AreaEffect } from '../dice/effects.ts';
+import type { Party, Roll } from './roll.ts';
+import { livingOn, otherSide, type Setting, type Standing, type Weighted } from './standing.ts';
+
+interface Post extends Party {
+  across: number;
+  along: number;
+}
+
+const TURN = 2 * Math.PI;
+
+function postsOf({ scenario }: Setting, standing: Standing, { self, target }: Roll): Post[] {
+  return [self.side, otherSide(self.side)].flatMap((side) => {
+    const middle = (side === self.side ? self : target).places[0];
+    const places = livingOn(standing, side).filter((place) => place !== middle);
+    const ranked = [middle, ...places].map((place, index) => ({
+      side,
+      places: [place],
+      across: Math.ceil(index / 2) * (index % 2 === 0 ? -1 : 1) * scenario.deploy.spacing,
+      along: side === self.side ? 0 : standing.gap + scenario.base,
+    }));
+    return ranked.filter(({ places: [place] }) => standing.sides[side][place]?.wounds > 0);
+  });
+}
+
+/** The bearings between which a stray blast catches the same figures: the middle of each arc, with its share. */
+function bearingsOf(posts: Post[], along: number, offset: number, radius: number): Weighted<number>[] {
+  const edges = posts.flatMap((post) => {
+    const distance = Math.hypot(post.across, post.along - along);
+    const half = Math.acos((distance ** 2 + offset ** 2 - radius ** 2) / (2 * distance * offset));
+    const bearing = Math.atan2(post.across, post.along - along);
+    return Number.isNaN(half) ? [] : [bearing - half, bearing + half].map((edge) => (edge + 2 * TURN) % TURN);
+  });
+  const cuts = [...new Set([0, ...edges, TURN])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, index) => [(cuts[index] + end) / 2, (end - cuts[index]) / TURN]);
+}
+
+/** The figures that an area effect falls on, with the chance of each such set. */
+export function caughtBy(setting: Setting, standing: Standing, roll: Roll, effect: AreaEffect): Weighted<Party[]>[] {
+  const { area, size, width, offset } = effect;
+  const { base, grid } = setting.scenario;
+  const centre = roll[area.centre];
+  const along = centre.side === roll.self.side ? 0 : standing.gap + base;
+  const is = (post: Post, { side, places }: Party): boolean => post.side === side && post.places[0] === places[0];
+  const from = (post: Post, x: number, y: number): number =>
+    (grid ? Math.max : Math.hypot)(Math.abs(post.across - x), Math.abs(post.along - y));
+  const posts = postsOf(setting, standing, roll).filter(
+    (post) =>
+      !(area.others && is(post, centre)) &&
+      (area.picks === 'figure' || (area.picks === 'friend') === (post.side === roll.self.side)),
+  );
+  if (area.shape === 'group') return [[posts.filter(({ side }) => side === centre.side), 1]];
+  if (area.shape === 'nearest')
+    return [[posts.sort((a, b) => from(a, 0, along) - from(b, 0, along)).slice(0, size), 1]];
+  if (area.shape === 'cone') {
+    const spread = (post: Post): number =>
+      size > 0 ? (Math.min(post.along - base / 2, size) / size) * (width / 2) : 0;
+    const covered = (post: Post): boolean =>
+      post.along > 0 &&
+      from(post, 0, 0) <= size + base + TOLERANCE &&
+      Math.abs(post.across) <= Math.max(0, spread(post)) + base / 2 + TOLERANCE;
+    return [[posts.filter(covered), 1]];
+  }
+  const radius = size + base / 2 + TOLERANCE;
+  const bearings: Weighted<number>[] =
+    area.drift === 'astray' ? bearingsOf(posts, along, offset, radius) : [[area.drift === 'short' ? Math.PI : 0, 1]];
+  return bearings.map(([bearing, p]) => {
+    const [x, y] = [offset * Math.sin(bearing), along + offset * Math.cos(bearing)];
+    return [posts.filter((post) => from(post, x, y) <= radius), p];
+  });
+}

@@ -1,0 +1,187 @@
+/** Compiles each use of a rule into a kernel action, and fills its rows when a battle first needs them. */
+import type { Effect } from '../dice/effects.ts';
+import type { Evaluation } from '../dice/exact.ts';
+import type { Owner, Question, Rule, Value } from '../dice/program.ts';
+import { contentsOf, withAreaRules } from '../dice/walk.ts';
+import { Deed, Drift, Extent, Picks, Role, Shape } from '../kernel/codes.ts';
+import type { Check, Ruleset } from '../ruleset/model.ts';
+import { certainValue } from '../ruleset/outcome-tables.ts';
+import { type Profile, readFrom, type Weapon } from '../ruleset/profile.ts';
+import { areaHelps, promiseOf, resultOfCheck } from '../ruleset/promise.ts';
+import { askIn, readsTarget, type Situation } from '../ruleset/situation.ts';
+import { textOfValue } from '../ruleset/stat-values.ts';
+import { codeOf, type Kernel, type Pointer } from './kernel.ts';
+import { Sensors } from './sensors.ts';
+
+export interface ActionSpec {
+  rule: Rule;
+  args?: Value[];
+  profile: Profile;
+  weapon: Weapon;
+  /** What the rule is for, as the battle log names it. */
+  purpose: string;
+  helps?: boolean;
+  inParty?: boolean;
+  /** It must not depend on dice. */
+  certain?: boolean;
+  check?: Check;
+}
+
+type Fixed = Question & { kind: 'stat' | 'tag' };
+
+const fixedQuestions = (rules: Rule[], owners: Owner[]): Fixed[] =>
+  rules
+    .flatMap((rule) => contentsOf(rule).questions)
+    .filter((asked): asked is Fixed => (asked.kind === 'stat' || asked.kind === 'tag') && owners.includes(asked.owner));
+
+function numbered<T>(numbers: Map<T, number>, key: T): number {
+  if (!numbers.has(key)) numbers.set(key, numbers.size);
+  return numbers.get(key) as number;
+}
+
+/** A signed die of 32 bits is at most this with the given chance. */
+const thresholdOf = (chance: number): number =>
+  Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, Math.round(chance * 2 ** 32) - 2 ** 31 - 1));
+
+export class Actions {
+  readonly sensors: Sensors;
+  readonly specs: (ActionSpec & { kind: number })[] = [];
+  readonly evaluations: Evaluation[] = [];
+  readonly events: string[];
+  private readonly ofTargets: Fixed[];
+  private readonly rules = new Map<Rule, number>();
+  private readonly kinds = new Map<string, number>();
+  private readonly targetKinds = new Map<string, number>();
+  private readonly tables = new Map<Evaluation, Map<string, Pointer>>();
+  private readonly areaActions = new Map<string, Pointer>();
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly ruleset: Ruleset,
+    rules: Rule[],
+  ) {
+    this.sensors = new Sensors(kernel, ruleset, rules);
+    this.ofTargets = fixedQuestions(rules, ['target']);
+    this.events = [...ruleset.rulebook.events.values()];
+  }
+
+  /** A kind has 16 bits in a row's key. */
+  get kindsUsed(): number {
+    return Math.max(this.kinds.size, this.targetKinds.size);
+  }
+
+  /** Profiles that no rule can tell apart as targets share their rows. */
+  targetKindOf(profile: Profile): number {
+    const answers = this.ofTargets.map((asked) => textOfValue(readFrom(profile, asked)));
+    return numbered(this.targetKinds, JSON.stringify([profile.wounds, answers]));
+  }
+
+  add(spec: ActionSpec): Pointer {
+    const { rule, helps = false, inParty = false } = spec;
+    const contents = contentsOf(rule);
+    const { bitsMask, sensors } = this.sensors.readingOf(rule, inParty);
+    const kind = this.kindOf(spec);
+    const readsProfile = contents.deeds.length > 0 || fixedQuestions([rule], ['target']).length > 0;
+    const id = this.specs.push({ ...spec, kind }) - 1;
+    return this.kernel.newAction(id, kind, bitsMask, sensors, readsProfile, readsTarget(contents), helps);
+  }
+
+  fillRow(action: number, target: Profile, distance: number): Pointer {
+    const spec = this.specs[action];
+    const { rule, profile: self, weapon } = spec;
+    let [near, far] = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+    const within = (limit: number): boolean => {
+      if (distance <= limit) far = Math.min(far, limit);
+      else near = Math.max(near, limit);
+      return distance <= limit;
+    };
+    const reading = this.sensors.readingOf(rule, spec.inParty ?? false);
+    const situation: Situation = { self, target, weapon, within, live: (asked) => this.sensors.answer(asked, reading) };
+    const ask = askIn(this.ruleset, situation);
+    const evaluation = this.ruleset.tables.row(rule, ask, spec.args);
+    if (spec.certain) certainValue(rule, evaluation);
+    const { gain, risk } = promiseOf(rule, evaluation.outcomes, spec.helps ?? false, situation, ask);
+    return this.kernel.newRow(this.tableOf(evaluation, spec), near, far, gain, risk);
+  }
+
+  /** Actions whose rule reads the same values share their rows. */
+  private kindOf({ rule, args, profile, weapon, helps, inParty, certain, check }: ActionSpec): number {
+    const rules = withAreaRules(rule);
+    const holders = { self: profile, weapon, target: profile };
+    const answers = fixedQuestions(rules, ['self', 'weapon']).map((asked) =>
+      textOfValue(readFrom(holders[asked.owner], asked)),
+    );
+    const banded = rules.some((each) =>
+      contentsOf(each).questions.some((asked) => asked.kind === 'global' && asked.name === 'band'),
+    );
+    const harmed = rules.some((each) =>
+      contentsOf(each).deeds.some((deed) => 'who' in deed && deed.who.role === 'self'),
+    );
+    const traits = [
+      args?.map(String),
+      answers,
+      banded && weapon.ranges,
+      harmed && profile.wounds,
+      helps,
+      inParty,
+      certain,
+      check?.events,
+    ];
+    return numbered(this.kinds, JSON.stringify([numbered(this.rules, rule), ...traits]));
+  }
+
+  private tableOf(evaluation: Evaluation, spec: ActionSpec & { kind: number }): Pointer {
+    const { kernel } = this;
+    const { outcomes } = evaluation;
+    const spreads = outcomes.some(({ effects }) => effects.some(({ kind }) => kind === 'each'));
+    const key = spreads || spec.check ? String(spec.kind) : '';
+    const known = this.tables.get(evaluation) ?? new Map<string, Pointer>();
+    this.tables.set(evaluation, known);
+    if (known.has(key)) return known.get(key) as Pointer;
+    const values = outcomes.map((outcome) =>
+      spec.check ? resultOfCheck(spec.check, outcome) : (outcome.value as number),
+    );
+    const mean = outcomes.reduce((sum, { p }, index) => sum + p * values[index], 0);
+    const table = kernel.newTable(this.evaluations.push(evaluation) - 1, outcomes.length, mean);
+    let below = 0;
+    for (const [index, { effects, p }] of outcomes.entries()) {
+      below = index === outcomes.length - 1 ? 1 : below + p;
+      const first = effects.reduceRight((next, effect) => this.effectOf(effect, spec, next), 0);
+      kernel.setOutcome(table, index, thresholdOf(below), p, values[index], first);
+    }
+    known.set(key, table);
+    return table;
+  }
+
+  private effectOf(effect: Effect, spec: ActionSpec & { kind: number }, next: Pointer): Pointer {
+    const { kernel } = this;
+    const deed = codeOf(Deed, effect.kind);
+    if (effect.kind === 'note')
+      return kernel.newEffect(deed, Role.Target, 0, 0, this.events.indexOf(effect.name), 0, next);
+    if (effect.kind !== 'each') {
+      const kind = effect.kind === 'status' ? 'status' : 'counter';
+      const index = this.ruleset.trackers.findIndex(
+        (each) => 'name' in effect && each.key === effect.name && each.kind === kind,
+      );
+      return kernel.newEffect(
+        deed,
+        codeOf(Role, effect.who.role),
+        codeOf(Extent, effect.who.extent),
+        effect.amount,
+        index,
+        0,
+        next,
+      );
+    }
+    const { area, rule, args, size, width, offset } = effect;
+    const helps = areaHelps(area, spec.helps ?? false);
+    const key = JSON.stringify([spec.kind, numbered(this.rules, rule), args.map(String), helps]);
+    const { profile, weapon, inParty } = spec;
+    const action =
+      this.areaActions.get(key) ?? this.add({ rule, args, profile, weapon, purpose: 'area', helps, inParty });
+    this.areaActions.set(key, action);
+    const codes = [codeOf(Shape, area.shape), codeOf(Role, area.centre), codeOf(Picks, area.picks)] as const;
+    const record = kernel.newArea(...codes, area.others, codeOf(Drift, area.drift), size, width, offset, action);
+    return kernel.newEffect(deed, Role.Target, 0, effect.amount, 0, record, next);
+  }
+}

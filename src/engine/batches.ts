@@ -1,0 +1,136 @@
+/** Cuts work into jobs, hands them to a runner, and adds up what comes back. */
+import { InputError } from '../dice/problems.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import type { Game, Job, Pairing, ResultOf, Run, Runner } from './jobs.ts';
+import { addInto, type DuelTally, emptyDuelTally, type Tally } from './tally.ts';
+import type { PackedChain } from './walker.ts';
+
+export interface Progress {
+  /** What is being played, in a few words. */
+  label: string;
+  done: number;
+  total: number;
+}
+
+export interface Engine {
+  runner: Runner;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** A run with what it costs, and what to do with its tally. */
+export interface Order extends Run {
+  figures: number;
+  receive: (tally: Tally) => void;
+}
+
+/** A job takes some tens of milliseconds: long enough to hide its overhead, and short enough to share out evenly. */
+const FIGURE_BATTLES_PER_JOB = 40_000;
+const RUN_OVERHEAD = 200;
+const WALKED_PER_JOB = 1 << 21;
+const SAMPLED_PER_JOB = 100;
+
+export const gameOf = ({ hash, source }: Ruleset, { name }: Scenario): Game => ({ hash, source, scenario: name });
+
+interface Task<J extends Job> {
+  job: J;
+  trials: number;
+  receive: (result: ResultOf<J>) => void;
+}
+
+/** Jobs are made only as they are needed, so memory doesn't grow with their number. */
+async function runTasks<J extends Job>(
+  engine: Engine,
+  label: string,
+  total: number,
+  tasks: Iterator<Task<J>>,
+): Promise<void> {
+  const { runner, onProgress } = engine;
+  let [done, started, failed] = [0, 0, false];
+  const faults: [order: number, error: InputError][] = [];
+  onProgress?.({ label, done, total });
+  const work = async (): Promise<void> => {
+    for (let next = tasks.next(); !next.done && !failed; next = tasks.next()) {
+      const { job, trials, receive } = next.value;
+      const order = started++;
+      const reply = await runner.perform(job);
+      if ('problems' in reply) {
+        failed = true;
+        faults.push([order, new InputError(reply.problems)]);
+        return;
+      }
+      receive(reply.result as ResultOf<J>);
+      done += trials;
+      onProgress?.({ label, done, total });
+    }
+  };
+  await Promise.all(Array.from({ length: 2 * runner.width }, work));
+  // The earliest fault, so that the message is the same for any number of workers.
+  if (faults.length > 0) throw faults.sort(([a], [b]) => a - b)[0][1];
+}
+
+function* skirmishTasks(game: Game, seed: number, orders: Order[]): Iterator<Task<Job & { kind: 'skirmishes' }>> {
+  let [parts, room]: [Order[], number] = [[], FIGURE_BATTLES_PER_JOB];
+  const task = (batch: Order[]): Task<Job & { kind: 'skirmishes' }> => ({
+    job: { kind: 'skirmishes', game, seed, runs: batch.map(({ figures: _, receive: __, ...run }) => run) },
+    trials: batch.reduce((sum, { trials }) => sum + trials, 0),
+    receive: (tallies) => {
+      for (const [index, tally] of tallies.entries()) batch[index].receive(tally);
+    },
+  });
+  for (const order of orders) {
+    for (let given = 0; given < order.trials; ) {
+      const trials = Math.min(order.trials - given, Math.ceil(room / order.figures));
+      parts.push({ ...order, firstTrial: order.firstTrial + given, trials });
+      given += trials;
+      room -= trials * order.figures + RUN_OVERHEAD;
+      if (room > 0) continue;
+      yield task(parts);
+      [parts, room] = [[], FIGURE_BATTLES_PER_JOB];
+    }
+  }
+  if (parts.length > 0) yield task(parts);
+}
+
+export function playOrders(engine: Engine, label: string, game: Game, seed: number, orders: Order[]): Promise<void> {
+  return runTasks(
+    engine,
+    label,
+    orders.reduce((sum, { trials }) => sum + trials, 0),
+    skirmishTasks(game, seed, orders),
+  );
+}
+
+/** Where a duel's trials come from: its chain, or if that is too large, its rules. */
+export type DuelSource =
+  { chain: PackedChain; meanSteps: number } | { game: Game; pairing: Pairing; distance?: number };
+
+/** Plays duels numbered from `first`. A walk's dice depend on the seed and on the number of its batch's first duel. */
+export async function playDuels(
+  engine: Engine,
+  source: DuelSource,
+  seed: number,
+  first: number,
+  count: number,
+): Promise<DuelTally> {
+  const tally = emptyDuelTally();
+  const size =
+    'chain' in source ? Math.ceil(WALKED_PER_JOB / Math.max(1, Math.round(source.meanSteps / 8))) : SAMPLED_PER_JOB;
+  function* tasks(): Iterator<Task<Job & { kind: 'walk' | 'duels' }>> {
+    for (let firstTrial = first; firstTrial < first + count; firstTrial += size) {
+      const trials = Math.min(size, first + count - firstTrial);
+      const job: Job =
+        'chain' in source
+          ? { kind: 'walk', chain: source.chain, seed, batch: firstTrial, duels: trials }
+          : {
+              kind: 'duels',
+              game: source.game,
+              seed,
+              run: { ...source.pairing, firstTrial, trials },
+              distance: source.distance,
+            };
+      yield { job, trials, receive: (result) => addInto(tally, result) };
+    }
+  }
+  await runTasks(engine, 'duels', count, tasks());
+  return tally;
+}

@@ -1,0 +1,102 @@
+/** The kernel's account of one battle, in the rule file's own names. */
+import type { Outcome } from '../dice/exact.ts';
+import type { Rule } from '../dice/program.ts';
+import type { Verdict } from '../duel/turn.ts';
+import { Fate, Gait, Logged, Most } from '../kernel/codes.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+import type { Profile, Weapon } from '../ruleset/profile.ts';
+import type { Actions } from './actions.ts';
+import type { LogLine } from './kernel.ts';
+
+/** A figure is a number: its place in its force, plus `SIDE_B` if it is on the second side. */
+export const SIDE_B = Most.Figures;
+
+export type BattleEvent =
+  | { kind: 'terrain'; terrain: string; left: number; bottom: number; width: number; depth: number }
+  | { kind: 'deploy'; figure: number; profile: Profile; x: number; y: number }
+  | { kind: 'round'; round: number; first: number }
+  /** `group` is the first figure of the group whose turn it is, if groups take turns. */
+  | { kind: 'turn'; side: number; group?: number }
+  /** `allowance` is the most ground that the move could cover, as rolled and with any bonus from terrain. */
+  | {
+      kind: 'move';
+      figure: number;
+      foe: number;
+      x: number;
+      y: number;
+      allowance: number;
+      gait: 'walk' | 'run' | 'charge';
+    }
+  /** A roll that can have effects. Under a template, `weapon` may be another figure's that the rule can't tell apart. */
+  | {
+      kind: 'roll';
+      figure: number;
+      target: number;
+      distance: number;
+      purpose: string;
+      rule: Rule;
+      weapon: Weapon;
+      outcomes: Outcome[];
+      outcome: Outcome;
+    }
+  | { kind: 'push'; figure: number; from: number; x: number; y: number; allowance: number }
+  | { kind: 'wound'; figure: number; by: number; amount: number; left: number }
+  /** A counter's new value, or a status's new clock. */
+  | { kind: 'track'; figure: number; name: string; value: number }
+  | { kind: 'note'; figure: number; target: number; event: string }
+  | { kind: 'remove'; figure: number; by: number; fate: 'dead' | 'fled' }
+  | { kind: 'end'; verdict: Verdict; round: number; scores: [number, number] };
+
+const VERDICTS: Verdict[] = ['a', 'b', 'bothDead', 'undecided'];
+
+export function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: Profile[]): BattleEvent {
+  const [kind, figure, other, a, b, c, d] = line;
+  switch (kind as Logged) {
+    case Logged.Piece:
+      return {
+        kind: 'terrain',
+        terrain: [...ruleset.terrain.values()][other].name,
+        left: a,
+        bottom: b,
+        width: c,
+        depth: d,
+      };
+    case Logged.Deploy:
+      return { kind: 'deploy', figure, profile: profiles[other], x: a, y: b };
+    case Logged.Round:
+      return { kind: 'round', round: a, first: other };
+    case Logged.Turn:
+      return { kind: 'turn', side: other, group: figure < 0 ? undefined : figure };
+    case Logged.Move: {
+      const gait = d === Gait.Walk ? 'walk' : d === Gait.Run ? 'run' : 'charge';
+      return { kind: 'move', figure, foe: other, x: a, y: b, allowance: c, gait };
+    }
+    case Logged.Roll: {
+      const { purpose, rule, weapon } = actions.specs[a];
+      const { outcomes } = actions.evaluations[b];
+      return {
+        kind: 'roll',
+        figure,
+        target: other,
+        distance: d,
+        purpose,
+        rule,
+        weapon,
+        outcomes,
+        outcome: outcomes[c],
+      };
+    }
+    case Logged.Push:
+      return { kind: 'push', figure, from: other, x: a, y: b, allowance: c };
+    case Logged.Wound:
+      return { kind: 'wound', figure, by: other, amount: a, left: b };
+    case Logged.Track:
+      return { kind: 'track', figure, name: ruleset.trackers[other].name, value: a };
+    case Logged.Note:
+      return { kind: 'note', figure, target: other, event: actions.events[a] };
+    case Logged.Remove:
+      return { kind: 'remove', figure, by: other, fate: a === Fate.Dead ? 'dead' : 'fled' };
+    case Logged.End:
+      return { kind: 'end', verdict: VERDICTS[other], round: a, scores: [b, c] };
+  }
+}

@@ -1,0 +1,125 @@
+/** One kernel, set up for one scenario of one game. Its rows are kept from one match-up to the next. */
+import { upTo } from '../dice/distance.ts';
+import { Tactic as TacticCode } from '../kernel/codes.ts';
+import { attackPhasesOf, attacksOf } from '../ruleset/attacks.ts';
+import { type Force, sizeOfForce, sizeOfGroup } from '../ruleset/force.ts';
+import { rulesInPlay, turnOf } from '../ruleset/in-play.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import { LEADER_TAG, type Profile } from '../ruleset/profile.ts';
+import type { Tactic } from '../ruleset/schema.ts';
+import { lossesToBreak } from '../ruleset/spacing.ts';
+import { Actions } from './actions.ts';
+import { type BattleEvent, readLine } from './battle-log.ts';
+import { postsFor } from './deployment.ts';
+import { describeScenario, describeTurn } from './describe.ts';
+import { codeOf, type Kernel, type Pointer, startKernel } from './kernel.ts';
+import { columnOf } from './sensors.ts';
+import { Slots } from './slots.ts';
+import { readTally, type Tally } from './tally.ts';
+
+/** Past any of these, a kernel is given up for a new one, so that memory stays level. */
+const MOST = { bytes: 24 << 20, kinds: 20_000, tables: 30_000, actions: 100_000 };
+
+export interface MatchUp {
+  /** Only figures that fight. */
+  forces: [Force, Force];
+  tactics: [Tactic, Tactic];
+}
+
+export class Board {
+  private readonly kernel: Kernel;
+  private readonly actions: Actions;
+  private readonly slots: Slots;
+  private readonly grounds: Map<string, Pointer>;
+  private readonly profiles: Profile[] = [];
+  private readonly records = new Map<string, Pointer>();
+  private readonly posts = new Map<number, [number, number][]>();
+  private events: BattleEvent[] = [];
+
+  constructor(
+    module: WebAssembly.Module,
+    readonly ruleset: Ruleset,
+    private readonly scenario: Scenario,
+  ) {
+    const rules = rulesInPlay(turnOf(ruleset), scenario);
+    this.kernel = startKernel(module, {
+      fillRow: (action, target, distance) => this.actions.fillRow(action, this.profiles[target], distance),
+      log: (...line) => this.events.push(readLine(line, ruleset, this.actions, this.profiles)),
+    });
+    this.actions = new Actions(this.kernel, ruleset, rules);
+    this.slots = new Slots(this.kernel, this.actions, ruleset, scenario);
+    describeTurn(this.kernel, this.slots, ruleset, rules, this.actions.events);
+    this.grounds = describeScenario(this.kernel, this.slots, ruleset, scenario);
+  }
+
+  get isFull(): boolean {
+    const { kindsUsed, evaluations, specs } = this.actions;
+    const bytes = this.kernel.memory.buffer.byteLength;
+    return (
+      bytes > MOST.bytes || kindsUsed > MOST.kinds || evaluations.length > MOST.tables || specs.length > MOST.actions
+    );
+  }
+
+  /** After this throws, the board is of no further use. */
+  play(matchUp: MatchUp, seed: number, firstTrial: number, trials: number): Tally {
+    this.muster(matchUp);
+    this.kernel.playBattles(seed, firstTrial, trials, false);
+    return readTally(this.kernel, trials, this.scenario.rounds, matchUp.forces.map(sizeOfForce));
+  }
+
+  /** The same battle that `play` counts as this trial. */
+  record(matchUp: MatchUp, seed: number, trial: number): BattleEvent[] {
+    this.muster(matchUp);
+    this.events = [];
+    this.kernel.playBattles(seed, trial, 1, true);
+    return this.events;
+  }
+
+  private muster({ forces, tactics }: MatchUp): void {
+    const { kernel } = this;
+    const { breakGroup, breakSide } = turnOf(this.ruleset);
+    for (const [index, force] of forces.entries()) {
+      const size = sizeOfForce(force);
+      const posts = this.posts.get(size) ?? postsFor(this.scenario, size);
+      this.posts.set(size, posts);
+      const side = kernel.startSide(index, size - lossesToBreak(breakSide, size));
+      for (const group of force) {
+        kernel.addGroup(side, sizeOfGroup(group) - lossesToBreak(breakGroup, sizeOfGroup(group)));
+        for (const { profile, count } of group) {
+          kernel.addBody(side, this.recordOf(profile), count, codeOf(TacticCode, profile.tactic ?? tactics[index]));
+        }
+      }
+      for (const [slot, [x, y]] of posts.entries()) kernel.setPost(side, slot, x, y);
+    }
+  }
+
+  private recordOf(profile: Profile): Pointer {
+    const record = this.records.get(profile.name) ?? this.compile(profile);
+    this.records.set(profile.name, record);
+    return record;
+  }
+
+  private compile(profile: Profile): Pointer {
+    const { kernel, ruleset } = this;
+    const turn = turnOf(ruleset);
+    const { crowds } = this.actions.sensors;
+    const actions = this.slots.fill(profile);
+    const shots = attackPhasesOf(turn).flatMap((phase) => attacksOf(ruleset, profile, phase, 'shoot'));
+    const record = kernel.newProfile(
+      this.profiles.push(profile) - 1,
+      this.actions.targetKindOf(profile),
+      profile.wounds,
+      profile.tags.has(LEADER_TAG),
+      Math.max(-1, ...shots.map(({ weapon }) => upTo(weapon.range))),
+      this.grounds.get(profile.confinedTo ?? '') ?? 0,
+      turn.reactions.reduce((mask, { tag }, index) => (!tag || profile.tags.has(tag) ? mask | (1 << index) : mask), 0),
+      actions.length,
+      profile.trackers.length,
+      crowds.length,
+    );
+    for (const [slot, action] of actions.entries()) kernel.setAction(record, slot, action);
+    for (const [tracker, value] of profile.trackers.entries()) kernel.setTrackerStart(record, tracker, value);
+    for (const [column, crowd] of crowds.entries()) kernel.setColumn(record, column, columnOf(crowd, profile));
+    return record;
+  }
+}

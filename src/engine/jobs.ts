@@ -1,0 +1,117 @@
+/** A batch of work as plain data, and how any thread carries one out. */
+import { InputError, type Problem, sourceOf } from '../dice/problems.ts';
+import { sampleDuel } from '../duel/sample.ts';
+import type { Force } from '../ruleset/force.ts';
+import { scenarioOf } from '../ruleset/in-play.ts';
+import { loadRuleset } from '../ruleset/load.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+import { parseForce } from '../ruleset/parse-force.ts';
+import type { Tactic } from '../ruleset/schema.ts';
+import type { RulesetSource } from '../ruleset/source.ts';
+import { randomFrom } from '../stats/random.ts';
+import { Board } from './board.ts';
+import { type DuelTally, emptyDuelTally, type Tally } from './tally.ts';
+import { countEnding, type PackedChain, Walker } from './walker.ts';
+
+export interface Game {
+  hash: string;
+  source: RulesetSource;
+  scenario: string;
+}
+
+/** Two forces, as a user would type them. */
+export interface Pairing {
+  forces: [string, string];
+  tactics: [Tactic, Tactic];
+}
+
+export interface Run extends Pairing {
+  firstTrial: number;
+  trials: number;
+}
+
+export type Job =
+  | { kind: 'skirmishes'; game: Game; seed: number; runs: Run[] }
+  | { kind: 'walk'; chain: PackedChain; seed: number; batch: number; duels: number }
+  | { kind: 'duels'; game: Game; seed: number; run: Run; distance?: number };
+
+export type ResultOf<J extends Job> = J extends { kind: 'skirmishes' } ? Tally[] : DuelTally;
+
+/** A fault in the user's rules may only show in play, and crosses from a thread as data. */
+export type Reply = { result: Tally[] | DuelTally } | { problems: Problem[] };
+
+/** Carries out jobs somewhere. */
+export interface Runner {
+  /** How many it can work on at once. */
+  width: number;
+  perform: (job: Job) => Promise<Reply>;
+}
+
+const KEPT = 4;
+
+function keep<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  const value = cache.get(key) ?? make();
+  cache.delete(key);
+  cache.set(key, value);
+  if (cache.size > KEPT) cache.delete(cache.keys().next().value as string);
+  return value;
+}
+
+const forcesOf = (ruleset: Ruleset, { forces: [a, b] }: Pairing): [Force, Force] => [
+  parseForce(ruleset, sourceOf('force', a)),
+  parseForce(ruleset, sourceOf('force', b)),
+];
+
+/** One thread's rulesets and kernels, kept from job to job. */
+export class Performer {
+  private readonly rulesets = new Map<string, Ruleset>();
+  private readonly boards = new Map<string, Board>();
+  private walker: Walker | undefined;
+
+  constructor(private readonly module: WebAssembly.Module) {}
+
+  perform(job: Job): Reply {
+    try {
+      if (job.kind === 'skirmishes') return { result: job.runs.map((run) => this.skirmish(job.game, job.seed, run)) };
+      if (job.kind === 'duels') return { result: this.sample(job) };
+      this.walker ??= new Walker(this.module);
+      return { result: this.walker.walk(job.chain, job.seed, job.batch, job.duels) };
+    } catch (error) {
+      this.boards.clear();
+      if (error instanceof InputError) return { problems: error.problems };
+      throw error;
+    }
+  }
+
+  private rulesetOf({ hash, source }: Game): Ruleset {
+    return keep(this.rulesets, hash, () => loadRuleset(source));
+  }
+
+  private skirmish(game: Game, seed: number, run: Run): Tally {
+    const ruleset = this.rulesetOf(game);
+    const key = `${game.hash} ${game.scenario}`;
+    if (this.boards.get(key)?.isFull) this.boards.delete(key);
+    const board = keep(this.boards, key, () => new Board(this.module, ruleset, scenarioOf(ruleset, game.scenario)));
+    return board.play({ forces: forcesOf(board.ruleset, run), tactics: run.tactics }, seed, run.firstTrial, run.trials);
+  }
+
+  private sample({ game, seed, run, distance }: Job & { kind: 'duels' }): DuelTally {
+    const ruleset = this.rulesetOf(game);
+    const [[a], [b]] = forcesOf(ruleset, run);
+    const duel = { ruleset, scenario: scenarioOf(ruleset, game.scenario), tactics: run.tactics, distance };
+    const tally = emptyDuelTally();
+    for (let trial = run.firstTrial; trial < run.firstTrial + run.trials; trial++) {
+      const { rounds, ...ending } = sampleDuel({ ...duel, groups: [a, b] }, randomFrom(seed, trial));
+      countEnding(tally, ending, 1);
+      tally.rounds += rounds;
+      tally.roundSquares += rounds * rounds;
+    }
+    return tally;
+  }
+}
+
+/** Works on the calling thread. */
+export function localRunner(module: WebAssembly.Module): Runner {
+  const performer = new Performer(module);
+  return { width: 1, perform: async (job) => performer.perform(job) };
+}

@@ -1,0 +1,116 @@
+/** Turns what a rule reads into the kernel's sensors, so that a row's key holds all that its table depends on. */
+import { type Crowd, type Question, question, type Rule } from '../dice/program.ts';
+import { contentsOf } from '../dice/walk.ts';
+import { Bits, Role, Scope, Sense } from '../kernel/codes.ts';
+import { plainStat } from '../ruleset/cost.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+import type { Profile } from '../ruleset/profile.ts';
+import type { LiveQuestion } from '../ruleset/situation.ts';
+import { codeOf, type Kernel, type Pointer } from './kernel.ts';
+
+const PACKED = new Set(['moved', 'charged', 'cover', 'foes']);
+
+export interface Reading {
+  bitsMask: number;
+  sensors: Pointer;
+  /** The keys of the questions that these cover. */
+  covers: Set<string>;
+}
+
+/** With the questions that carrying out its effects, and weighing them up, will ask as well. */
+function questionsOf(rule: Rule, linesVary: boolean): LiveQuestion[] {
+  const { questions, deeds } = contentsOf(rule);
+  const implied = deeds.flatMap((deed): Question[] => {
+    if (!('who' in deed)) return [];
+    const owner = deed.who.role;
+    if (deed.kind === 'give' || deed.kind === 'clear') return [question({ kind: 'status', owner, name: deed.name })];
+    if (deed.kind === 'add') return [question({ kind: 'counter', owner, name: deed.name })];
+    if (deed.kind === 'heal') return [question({ kind: 'state', owner, name: 'wounds-lost' })];
+    return deed.kind === 'kill' || deed.kind === 'wound' ? [question({ kind: 'line', owner, place: 0 })] : [];
+  });
+  const live = [...questions, ...implied].flatMap((asked): LiveQuestion[] => {
+    const wounds = asked.kind === 'state' && asked.name === 'wounds-left';
+    const read = wounds ? question({ kind: 'line', owner: asked.owner, place: 0 }) : asked;
+    if (read.kind === 'stat' || read.kind === 'tag' || read.kind === 'within') return [];
+    if (read.kind === 'global' && read.name === 'band') return [];
+    return read.kind === 'line' && !linesVary ? [] : [read as LiveQuestion];
+  });
+  return [...new Map(live.map((asked) => [asked.key, asked])).values()];
+}
+
+export class Sensors {
+  /** Each crowd that a rule measures has a column in every profile. */
+  readonly crowds: Crowd[];
+  private readonly columns: string[];
+  private readonly made = new Map<string, Pointer>();
+  private readonly readings = new Map<Rule, Reading[]>();
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly ruleset: Ruleset,
+    rules: Rule[],
+  ) {
+    const asked = rules.flatMap((rule) => contentsOf(rule).questions);
+    const crowds = new Map(asked.flatMap((each) => (each.kind === 'crowd' ? [[each.key, each.crowd] as const] : [])));
+    this.crowds = [...crowds.values()];
+    this.columns = [...crowds.keys()];
+  }
+
+  /** `inParty` is whether the rule can be rolled by, or against, several figures at once. */
+  readingOf(rule: Rule, inParty: boolean): Reading {
+    const known = this.readings.get(rule) ?? [];
+    this.readings.set(rule, known);
+    known[Number(inParty)] ??= this.newReading(questionsOf(rule, inParty || this.ruleset.wounds !== undefined));
+    return known[Number(inParty)];
+  }
+
+  /** Only while the kernel waits for a row. */
+  answer(asked: LiveQuestion, { covers }: Reading): number {
+    if (asked.kind === 'line') return this.kernel.readLine(codeOf(Role, asked.owner), asked.place);
+    if (!covers.has(asked.key)) throw new Error(`A row would depend on ${asked.key}, which its key leaves out.`);
+    return this.kernel.read(this.sensorFor(asked));
+  }
+
+  private newReading(questions: LiveQuestion[]): Reading {
+    const covers = new Set(questions.map(({ key }) => key));
+    const reading = { bitsMask: 0, sensors: this.kernel.newSensors(questions.length), covers };
+    for (const asked of questions) {
+      if (asked.kind === 'state' && PACKED.has(asked.name)) {
+        reading.bitsMask |= codeOf(Bits, asked.name) << (asked.owner === 'self' ? 0 : 16);
+      } else this.kernel.addSensor(reading.sensors, this.sensorFor(asked));
+    }
+    return reading;
+  }
+
+  private sensorFor(asked: LiveQuestion): Pointer {
+    const sensor = this.made.get(asked.key) ?? this.newSensor(asked);
+    this.made.set(asked.key, sensor);
+    return sensor;
+  }
+
+  private newSensor(asked: LiveQuestion): Pointer {
+    const { kernel } = this;
+    if (asked.kind === 'crowd') {
+      const { scope, role, radius, stat } = asked.crowd;
+      const column = this.columns.indexOf(asked.key);
+      return kernel.newSensor(
+        Sense.Crowd,
+        codeOf(Role, role),
+        column,
+        codeOf(Scope, scope),
+        radius,
+        stat !== undefined,
+      );
+    }
+    const role = asked.kind === 'global' ? Role.Self : codeOf(Role, asked.owner);
+    const sense = codeOf(Sense, asked.kind === 'global' || asked.kind === 'state' ? asked.name : asked.kind);
+    const tracker = this.ruleset.trackers.findIndex(({ kind, key }) => kind === asked.kind && key === asked.name);
+    return kernel.newSensor(sense, role, tracker, 0, 0, false);
+  }
+}
+
+/** What a profile adds to a crowd: NaN if it is not of it. */
+export function columnOf({ tag, stat }: Crowd, profile: Profile): number {
+  if (tag !== undefined && !profile.tags.has(tag)) return Number.NaN;
+  return stat === undefined ? 1 : plainStat(profile, stat);
+}

@@ -1,0 +1,79 @@
+/** What a number of battles came to. Every figure is a whole number, so tallies add up the same in any order. */
+import { Count, Verdict } from '../kernel/codes.ts';
+import type { Kernel } from './kernel.ts';
+
+export interface SideTally {
+  /** `survivors[n]` is how many battles it ended with n figures. */
+  survivors: number[];
+  dead: number;
+  fled: number;
+  /** In hundredths. */
+  score: number;
+  scoreSquares: number;
+}
+
+export interface Verdicts {
+  trials: number;
+  a: number;
+  b: number;
+  bothDead: number;
+  undecided: number;
+}
+
+export interface Tally extends Verdicts {
+  firstPlayerWins: number;
+  /** `rounds[n]` is how many battles ended in round n. */
+  rounds: number[];
+  sides: [SideTally, SideTally];
+}
+
+export interface DuelTally extends Verdicts {
+  rounds: number;
+  roundSquares: number;
+  survivors: [number[], number[]];
+}
+
+export const noVerdicts = (): Verdicts => ({ trials: 0, a: 0, b: 0, bothDead: 0, undecided: 0 });
+const noSide = (): SideTally => ({ survivors: [], dead: 0, fled: 0, score: 0, scoreSquares: 0 });
+export const emptyTally = (): Tally => ({
+  ...noVerdicts(),
+  firstPlayerWins: 0,
+  rounds: [],
+  sides: [noSide(), noSide()],
+});
+export const emptyDuelTally = (): DuelTally => ({ ...noVerdicts(), rounds: 0, roundSquares: 0, survivors: [[], []] });
+
+/** Adds every number in one tally to its twin in another. */
+export function addInto<T extends object>(total: T, more: T): T {
+  const sums = total as Record<string, number | object>;
+  for (const [key, value] of Object.entries(more)) {
+    if (typeof value === 'number') sums[key] = ((sums[key] as number | undefined) ?? 0) + value;
+    else addInto(sums[key] as object, value);
+  }
+  return total;
+}
+
+export function readTally(kernel: Kernel, trials: number, rounds: number, sizes: number[]): Tally {
+  const counts = (kind: Count, side: number, most: number): number[] => {
+    const all = Array.from({ length: most + 1 }, (_, index) => kernel.countOf(kind, side, index));
+    return all.slice(0, all.findLastIndex((count) => count > 0) + 1);
+  };
+  const sideOf = (side: number): SideTally => ({
+    survivors: counts(Count.Survivors, side, sizes[side]),
+    dead: kernel.countOf(Count.Dead, side, 0),
+    fled: kernel.countOf(Count.Fled, side, 0),
+    score: kernel.scoreOf(side, false),
+    scoreSquares: kernel.scoreOf(side, true),
+  });
+  const verdicts = (verdict: Verdict): number => kernel.countOf(Count.Verdicts, 0, verdict);
+  return {
+    trials,
+    a: verdicts(Verdict.A),
+    b: verdicts(Verdict.B),
+    bothDead: verdicts(Verdict.BothDead),
+    undecided: verdicts(Verdict.Undecided),
+    firstPlayerWins: kernel.countOf(Count.FirstPlayerWins, 0, 0),
+    rounds: counts(Count.Rounds, 0, rounds),
+    sides: [sideOf(0), sideOf(1)],
+  };
+}

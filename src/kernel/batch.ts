@@ -1,0 +1,72 @@
+/** Plays a run of trials and counts what happened. */
+import { opener, playBattle } from './battle';
+import { Count, Fate, Most, Verdict } from './codes';
+import { Numbers } from './memory';
+import { clock, type Side, sideA, sideB } from './state';
+import { board } from './tables';
+
+const SIZES = Most.Figures + 1;
+const verdicts = Numbers.of<i32>(4);
+const firstPlayerWins = Numbers.of<i32>(1);
+const rounds = Numbers.of<i32>(Most.Rounds + 1);
+const survivors = Numbers.of<i32>(2 * SIZES);
+const dead = Numbers.of<i32>(2);
+const fled = Numbers.of<i32>(2);
+/** For each side, the sum of its scores in hundredths, then the sum of their squares. */
+const scores = Numbers.of<f64>(4);
+
+export function countOf(kind: Count, side: i32, index: i32): i32 {
+  if (kind === Count.Verdicts) return verdicts[index];
+  if (kind === Count.FirstPlayerWins) return firstPlayerWins[0];
+  if (kind === Count.Rounds) return rounds[index];
+  if (kind === Count.Survivors) return survivors[side * SIZES + index];
+  return kind === Count.Dead ? dead[side] : fled[side];
+}
+
+export function scoreOf(side: i32, squared: bool): f64 {
+  return scores[2 * side + <i32>squared];
+}
+
+// @inline
+function add<T>(counts: Numbers<T>, index: i32, amount: T): void {
+  counts[index] = <T>(counts[index] + amount);
+}
+
+function clear<T>(counts: Numbers<T>, length: i32): void {
+  memory.fill(changetype<usize>(counts), 0, length * sizeof<T>());
+}
+
+/** The fallen are counted one by one, so that the three counts can be checked against each other. */
+function countSide(side: Side): void {
+  let slain = 0;
+  let gone = 0;
+  for (let place = 0; place < side.roster.length; place++) {
+    slain += <i32>(side.roster[place].fate === Fate.Dead);
+    gone += <i32>(side.roster[place].fate === Fate.Fled);
+  }
+  add<i32>(survivors, side.index * SIZES + side.living, 1);
+  add<i32>(dead, side.index, slain);
+  add<i32>(fled, side.index, gone);
+  const score = nearest<f64>(<f64>side.score * 100);
+  add<f64>(scores, 2 * side.index, score);
+  add<f64>(scores, 2 * side.index + 1, score * score);
+}
+
+export function playBattles(seed: u32, firstTrial: f64, trials: i32, logging: bool): void {
+  clear(verdicts, 4);
+  clear(firstPlayerWins, 1);
+  clear(rounds, board.rounds + 1);
+  clear(survivors, 2 * SIZES);
+  clear(dead, 2);
+  clear(fled, 2);
+  clear(scores, 4);
+  clock.logging = logging;
+  for (let trial = 0; trial < trials; trial++) {
+    const verdict = playBattle(seed, <u64>firstTrial + trial);
+    add<i32>(verdicts, verdict, 1);
+    add<i32>(firstPlayerWins, 0, <i32>(verdict === (opener === sideA ? Verdict.A : Verdict.B)));
+    add<i32>(rounds, clock.round, 1);
+    countSide(sideA);
+    countSide(sideB);
+  }
+}

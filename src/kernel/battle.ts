@@ -1,0 +1,170 @@
+/** Rounds and turns, from deployment to a verdict. */
+import { playAttacks } from './attack';
+import { Acts, Bits, Exertion, Logged, Order, Verdict } from './codes';
+import { deploy, findContacts, settleIn } from './deploy';
+import { closeRanks, tickTrackers } from './figures';
+import { log } from './host';
+import { List, sure } from './memory';
+import { playMoves } from './movement';
+import { randomBelow, Stream, seedRandom } from './random';
+import { certainValue } from './rows';
+import { clock, type Figure, type Group, type Side, sideA, sideB } from './state';
+import { board, game, type Phase, PhaseKind } from './tables';
+import { forgetCover, layTerrain } from './terrain';
+import { breakGroups, playReactions, playTests, speakerOf } from './tests';
+
+const queueA = List.of<Group>(512);
+const queueB = List.of<Group>(512);
+
+/** The side that played first in the first round. */
+export let opener = sideA;
+
+// @inline
+function isOver(): bool {
+  return sideA.beaten || sideB.beaten;
+}
+
+function startTurn(side: Side, only: Group | null): void {
+  clock.turn++;
+  if (clock.logging) log(Logged.Turn, only ? side.roster[only.first].id : -1, side.index, 0, 0, 0, 0);
+  for (let slot = 0; slot < side.figures.length; slot++) {
+    const figure = side.figures[slot];
+    if (only && figure.group !== only) continue;
+    // Having moved may be all that kept a figure from shooting.
+    if (figure.bits & Bits.Moved) clock.stirred = true;
+    figure.bits &= ~Bits.Moved;
+    if (game.trackers > 0) tickTrackers(figure);
+  }
+}
+
+function endTurn(side: Side): void {
+  for (let slot = 0; slot < side.figures.length; slot++) {
+    side.figures[slot].bits &= ~Bits.Charged;
+    side.figures[slot].exertion = Exertion.None;
+  }
+}
+
+// @inline
+function tidyUp(side: Side): void {
+  if (side.living === side.figures.length) return;
+  if (game.groupsBreak) breakGroups(side);
+  closeRanks(side);
+}
+
+function playPhase(phase: Phase, side: Side, only: Group | null): void {
+  if (isOver()) return;
+  if (phase.kind === PhaseKind.Move) playMoves(phase, side, only);
+  else if (phase.kind === PhaseKind.Attack) playAttacks(phase, side, only, phase.acts === Acts.Both);
+  else playTests(phase, side, only);
+  playReactions();
+  tidyUp(sideA);
+  tidyUp(sideB);
+}
+
+function playTurn(side: Side, only: Group | null): void {
+  if (isOver()) return;
+  startTurn(side, only);
+  for (let index = 0; index < game.phases.length; index++) playPhase(game.phases[index], side, only);
+  endTurn(side);
+}
+
+function playByPhases(first: Side): void {
+  startTurn(first, null);
+  startTurn(first.enemy, null);
+  for (let index = 0; index < game.phases.length; index++) {
+    const phase = game.phases[index];
+    playPhase(phase, first, null);
+    clock.turn++;
+    if (phase.acts === Acts.EachSide) playPhase(phase, first.enemy, null);
+  }
+  endTurn(first);
+  endTurn(first.enemy);
+}
+
+/** Groups act in the order in which they stand. */
+function queueGroups(side: Side, queue: List<Group>): void {
+  queue.length = 0;
+  for (let slot = side.figures.length - 1; slot >= 0; slot--) {
+    const group = side.figures[slot].group;
+    if (queue.length === 0 || queue[queue.length - 1] !== group) queue.push(group);
+  }
+}
+
+function playByGroups(first: Side): void {
+  queueGroups(sideA, queueA);
+  queueGroups(sideB, queueB);
+  for (let side = first; queueA.length + queueB.length > 0; side = side.enemy) {
+    const queue = side === sideA ? queueA : queueB;
+    while (queue.length > 0 && queue[queue.length - 1].living === 0) queue.length--;
+    if (queue.length > 0) playTurn(side, queue[--queue.length]);
+  }
+}
+
+function spokesman(side: Side): Figure {
+  const speaker = speakerOf(side, null);
+  return speaker ? speaker : side.roster[0];
+}
+
+function addScore(side: Side, slot: i32): void {
+  const self = spokesman(side);
+  const target = spokesman(side.enemy);
+  forgetCover(self, target);
+  side.score += certainValue(sure(self.action(slot)), self, target, 0);
+}
+
+// @inline
+function addScores(slot: i32): void {
+  if (slot < 0) return;
+  addScore(sideA, slot);
+  addScore(sideB, slot);
+}
+
+function setUp(seed: u32, trial: u64): void {
+  if (board.placements) {
+    seedRandom(seed, trial, Stream.Ground);
+    layTerrain();
+  }
+  seedRandom(seed, trial, Stream.Deployment);
+  opener = randomBelow(2) === 0 ? sideA : sideB;
+  const north = randomBelow(2) === 0;
+  clock.round = 0;
+  clock.turn = 0;
+  deploy(sideA, north);
+  deploy(sideB, !north);
+  settleIn(opener);
+  settleIn(opener.enemy);
+  if (board.gap <= board.contact) findContacts(sideA);
+  tidyUp(sideA);
+  tidyUp(sideB);
+  seedRandom(seed, trial, Stream.Play);
+}
+
+function verdictOf(): Verdict {
+  if (isOver()) return !sideA.beaten ? Verdict.A : !sideB.beaten ? Verdict.B : Verdict.BothDead;
+  if (!board.scoreDecides || sideA.score === sideB.score) return Verdict.Undecided;
+  return sideA.score > sideB.score ? Verdict.A : Verdict.B;
+}
+
+export function playBattle(seed: u32, trial: u64): Verdict {
+  setUp(seed, trial);
+  const timeless = !game.readsRound && board.objectives.length === 0 && board.scoreEachRound < 0;
+  for (let first = opener; clock.round < board.rounds && !isOver(); ) {
+    clock.round++;
+    clock.stirred = false;
+    if (clock.round > 1 && game.initiativeEachRound) first = randomBelow(2) === 0 ? sideA : sideB;
+    if (clock.logging) log(Logged.Round, -1, first.index, clock.round, 0, 0, 0);
+    if (game.order === Order.Phases) playByPhases(first);
+    else if (game.order === Order.Groups) playByGroups(first);
+    else {
+      playTurn(first, null);
+      playTurn(first.enemy, null);
+    }
+    addScores(board.scoreEachRound);
+    // Every round to come would be the same as this one.
+    if (timeless && !clock.stirred && !isOver()) clock.round = board.rounds;
+  }
+  addScores(board.score);
+  const verdict = verdictOf();
+  if (clock.logging) log(Logged.End, -1, verdict, clock.round, sideA.score, sideB.score, 0);
+  return verdict;
+}

@@ -1,0 +1,191 @@
+/** How the host builds profiles, actions and tables. `engine/kernel.ts` lists these, in the same order. */
+import { Deed } from './codes';
+import { create, List, Numbers, sure } from './memory';
+import type { Action, Area, Effect, Ground, Profile, Row, Sensor, Table } from './tables';
+
+export function newSensor(sense: i32, role: i32, index: i32, scope: i32, radius: f32, highest: bool): Sensor {
+  const sensor = create<Sensor>();
+  sensor.sense = sense;
+  sensor.role = role;
+  sensor.index = index;
+  sensor.scope = scope;
+  sensor.radius = radius;
+  sensor.highest = highest;
+  return sensor;
+}
+
+export function newSensors(room: i32): List<Sensor> {
+  return List.of<Sensor>(room);
+}
+
+export function addSensor(sensors: List<Sensor>, sensor: Sensor): void {
+  sensors.push(sensor);
+}
+
+export function newAction(
+  id: i32,
+  kind: u32,
+  bitsMask: u32,
+  sensors: List<Sensor>,
+  readsProfile: bool,
+  readsTarget: bool,
+  helps: bool,
+): Action {
+  const action = create<Action>();
+  action.id = id;
+  action.kind = kind;
+  action.bitsMask = bitsMask;
+  action.sensors = sensors;
+  action.targetMask = readsProfile ? 0xffff : 0;
+  action.readsTarget = readsTarget;
+  action.settled = !readsTarget && bitsMask === 0 && sensors.length === 0;
+  action.helps = helps;
+  return action;
+}
+
+export function armAction(
+  action: Action,
+  activity: i32,
+  hand: i32,
+  range: f32,
+  minRange: f32,
+  mostExertion: i32,
+  needsSight: bool,
+): void {
+  action.activity = activity;
+  action.hand = 1 << hand;
+  action.range = range;
+  action.minRange = minRange;
+  action.mostExertion = mostExertion;
+  action.needsSight = needsSight;
+}
+
+export function linkAction(action: Action, gate: Action | null, order: Action | null, next: Action | null): void {
+  action.gate = gate;
+  action.order = order;
+  action.next = next;
+}
+
+export function newProfile(
+  id: i32,
+  kind: u32,
+  wounds: i32,
+  leads: bool,
+  reach: f32,
+  confinedTo: Ground | null,
+  provokes: u32,
+  slots: i32,
+  trackers: i32,
+  columns: i32,
+): Profile {
+  const profile = create<Profile>();
+  profile.id = id;
+  profile.kind = kind;
+  profile.wounds = wounds;
+  profile.leads = leads;
+  profile.reach = reach;
+  profile.confinedTo = confinedTo;
+  profile.provokes = provokes;
+  profile.actions = List.of<Action | null>(slots);
+  profile.trackers = Numbers.of<i16>(trackers);
+  profile.columns = Numbers.of<f64>(columns);
+  return profile;
+}
+
+export function setAction(profile: Profile, slot: i32, action: Action | null): void {
+  profile.actions[slot] = action;
+}
+
+export function setTrackerStart(profile: Profile, tracker: i32, value: i32): void {
+  profile.trackers[tracker] = <i16>value;
+}
+
+export function setColumn(profile: Profile, column: i32, value: f64): void {
+  profile.columns[column] = value;
+}
+
+export function newArea(
+  shape: i32,
+  centre: i32,
+  picks: i32,
+  others: bool,
+  drift: i32,
+  size: f32,
+  width: f32,
+  offset: f32,
+  action: Action,
+): Area {
+  const area = create<Area>();
+  area.shape = shape;
+  area.centre = centre;
+  area.picks = picks;
+  area.others = others;
+  area.drift = drift;
+  area.size = size;
+  area.width = width;
+  area.offset = offset;
+  area.action = action;
+  return area;
+}
+
+export function newEffect(
+  deed: i32,
+  role: i32,
+  extent: i32,
+  amount: f32,
+  index: i32,
+  area: Area,
+  next: Effect | null,
+): Effect {
+  const effect = create<Effect>();
+  effect.deed = deed;
+  effect.role = role;
+  effect.extent = extent;
+  effect.amount = amount;
+  effect.index = index;
+  effect.area = area;
+  effect.next = next;
+  return effect;
+}
+
+export function newTable(id: i32, count: i32, mean: f32): Table {
+  const table = create<Table>();
+  const padded = max(8, (count + 4) & ~3);
+  table.id = id;
+  table.count = count;
+  table.mean = mean;
+  table.thresholds = Numbers.of<i32>(padded);
+  table.values = Numbers.of<f32>(count);
+  table.effects = List.of<Effect | null>(count);
+  table.chances = Numbers.of<f32>(count);
+  for (let outcome = 0; outcome < padded; outcome++) table.thresholds[outcome] = i32.MAX_VALUE;
+  return table;
+}
+
+export function setOutcome(
+  table: Table,
+  outcome: i32,
+  threshold: i32,
+  chance: f32,
+  value: f32,
+  effects: Effect | null,
+): void {
+  table.thresholds[outcome] = threshold;
+  table.chances[outcome] = chance;
+  table.values[outcome] = value;
+  table.effects[outcome] = effects;
+  for (let effect: Effect | null = effects; effect; effect = sure(effect).next) {
+    table.hasEffects = true;
+    if (sure(effect).deed === Deed.Each) table.hasArea = true;
+  }
+}
+
+export function newRow(table: Table, near: f32, far: f32, gain: f32, risk: f32): Row {
+  const row = create<Row>();
+  row.table = table;
+  row.near = near;
+  row.far = far;
+  row.gain = gain;
+  row.risk = risk;
+  return row;
+}

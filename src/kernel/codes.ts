@@ -1,0 +1,186 @@
+/** The numbers that the kernel and its host agree on. This file is both TypeScript and AssemblyScript. */
+
+export enum Tactic {
+  Rush,
+  Stand,
+  Hold,
+  Mass,
+}
+
+export enum Role {
+  Self,
+  Target,
+}
+
+export enum Extent {
+  First,
+  Party,
+  Group,
+  Side,
+}
+
+export enum Deed {
+  Note,
+  Set,
+  Add,
+  Status,
+  Push,
+  Kill,
+  Wound,
+  Each,
+  Rout,
+}
+
+export enum Shape {
+  Blast,
+  Cone,
+  Nearest,
+  Group,
+}
+
+export enum Picks {
+  Figure,
+  Enemy,
+  Friend,
+}
+
+export enum Drift {
+  None,
+  Long,
+  Short,
+  Astray,
+}
+
+export enum Sense {
+  Moved,
+  Charged,
+  Cover,
+  Foes,
+  Count,
+  Line,
+  WoundsLost,
+  GroupSize,
+  SideSize,
+  Objectives,
+  BrokenGroups,
+  Beaten,
+  Counter,
+  Status,
+  Round,
+  Height,
+  Crowd,
+}
+
+export enum Scope {
+  Friends,
+  Enemies,
+  Party,
+  Group,
+  Side,
+}
+
+/** The commonest things that rules read, packed into 16 bits of each figure so that a row's key is one mask. */
+export enum Bits {
+  Moved = 1,
+  Charged = 2,
+  Cover = 0x3c,
+  Foes = 0xffc0,
+}
+
+export enum Activity {
+  Move = 1,
+  Shoot = 2,
+  Melee = 4,
+  Aid = 8,
+}
+
+/** How much of its move a figure has used this turn. */
+export enum Exertion {
+  None,
+  Half,
+  Full,
+  Spent,
+}
+
+export enum By {
+  Figure,
+  Profile,
+  Group,
+  Side,
+  EveryGroup,
+}
+
+export enum At {
+  Figure,
+  Group,
+  InRange,
+}
+
+export enum Acts {
+  EachSide,
+  Both,
+  First,
+}
+
+export enum Order {
+  Sides,
+  Phases,
+  Groups,
+}
+
+export enum After {
+  Casualty,
+  Charge,
+  Event,
+}
+
+export enum Fate {
+  Living,
+  Dead,
+  Fled,
+}
+
+export enum Verdict {
+  A,
+  B,
+  BothDead,
+  Undecided,
+}
+
+export enum Count {
+  Verdicts,
+  FirstPlayerWins,
+  Rounds,
+  Survivors,
+  Dead,
+  Fled,
+}
+
+export enum Logged {
+  Piece,
+  Deploy,
+  Round,
+  Turn,
+  Move,
+  Roll,
+  Push,
+  Wound,
+  Track,
+  Note,
+  Remove,
+  End,
+}
+
+export enum Gait {
+  Walk,
+  Run,
+  Charge,
+}
+
+export enum Most {
+  Figures = 500,
+  Trackers = 32,
+  Rounds = 1000,
+  Pieces = 256,
+  Objectives = 16,
+}

@@ -1,0 +1,98 @@
+/** Sets a side up afresh, in a shuffled order, so that no figure gains from where it was listed. */
+import { Exertion, Fate, Logged } from './codes';
+import { enterContact, lift, remove, setPosition, setTracker } from './figures';
+import { log } from './host';
+import { List } from './memory';
+import { randomBelow } from './random';
+import { isFree, spot } from './spots';
+import { clock, FAR, type Figure, type Group, type Side } from './state';
+import { board, game } from './tables';
+import { bottoms, grounds, lefts, rights, tops } from './terrain';
+
+const groups = List.of<Group>(512);
+
+function shuffle<T>(items: List<T>, first: i32, count: i32): void {
+  for (let last = count - 1; last > 0; last--) {
+    const other = first + randomBelow(last + 1);
+    const item = items[other];
+    items[other] = items[first + last];
+    items[first + last] = item;
+  }
+}
+
+function lineUp(side: Side): void {
+  const figures = side.figures;
+  groups.length = 0;
+  figures.length = 0;
+  for (let index = 0; index < side.groups.length; index++) groups.push(side.groups[index]);
+  if (!board.mix) shuffle(groups, 0, groups.length);
+  for (let index = 0; index < groups.length; index++) {
+    const group = groups[index];
+    group.living = group.size;
+    for (let place = group.first; place < group.first + group.size; place++) figures.push(side.roster[place]);
+    if (!board.mix) shuffle(figures, figures.length - group.size, group.size);
+  }
+  if (board.mix) shuffle(figures, 0, figures.length);
+}
+
+export function deploy(side: Side, north: bool): void {
+  lineUp(side);
+  const count = side.figures.length;
+  side.north = north;
+  side.living = count;
+  side.score = 0;
+  for (let slot = 0; slot < count; slot++) {
+    const figure = side.figures[slot];
+    figure.slot = slot;
+    figure.fate = Fate.Living;
+    figure.bits = 0;
+    figure.exertion = Exertion.None;
+    figure.wounds = figure.profile.wounds;
+    figure.arrived = 0;
+    figure.objective = null;
+    setPosition(figure, side.postXs[slot], north ? board.mirror - side.postYs[slot] : side.postYs[slot]);
+  }
+  side.xs.setLanes(count, f32x4.splat(FAR));
+  side.ys.setLanes(count, f32x4.splat(FAR));
+}
+
+/** Looks for room in the pieces of its own kind of terrain that lie in its own half of the table. */
+function findQuarters(figure: Figure): bool {
+  const step = board.grid ? <f32>1 : max(board.base, board.contact);
+  for (let piece = 0; piece < grounds.length; piece++) {
+    if (grounds[piece] !== figure.profile.confinedTo) continue;
+    const middle = (bottoms[piece] + tops[piece] - board.depth) / 2;
+    if (figure.side.north ? middle < 0 : middle > 0) continue;
+    for (let back = step / 2; back < tops[piece] - bottoms[piece]; back += step) {
+      const y = figure.side.north ? bottoms[piece] + back : tops[piece] - back;
+      for (let x = lefts[piece] + step / 2; x < rights[piece]; x += step) if (isFree(figure, x, y, false)) return true;
+    }
+  }
+  return false;
+}
+
+/** What needs both sides to be on the table. A figure with nowhere to be confined counts as lost. */
+export function settleIn(side: Side): void {
+  for (let slot = 0; slot < side.figures.length; slot++) {
+    const figure = side.figures[slot];
+    let housed = true;
+    if (figure.profile.confinedTo) {
+      lift(figure);
+      housed = findQuarters(figure);
+      if (housed) setPosition(figure, spot.x, spot.y);
+    }
+    if (clock.logging) log(Logged.Deploy, figure.id, figure.profile.id, figure.x, figure.y, 0, 0);
+    figure.barred = 0;
+    for (let index = 0; index < game.trackers; index++) {
+      figure.trackers[index] = 0;
+      setTracker(figure, index, figure.profile.trackers[index]);
+    }
+    if (!housed) remove(figure, Fate.Fled, figure);
+  }
+}
+
+/** For sides that start within reach of each other. */
+export function findContacts(side: Side): void {
+  for (let slot = 0; slot < side.figures.length; slot++)
+    if (side.figures[slot].living) enterContact(side.figures[slot], false);
+}

@@ -1,0 +1,162 @@
+/** Rolls on a table, and carries out what comes up. */
+import { gatherArea } from './areas';
+import { After, Deed, Extent, Fate, Logged, Role } from './codes';
+import { provoke, remove, setTracker } from './figures';
+import { log } from './host';
+import { type List, scratch, sure } from './memory';
+import { random } from './random';
+import { outcomeOf, rowFor } from './rows';
+import { gapBetween, gatherFellows } from './search';
+import { scene } from './sensors';
+import { push } from './spots';
+import { clock, type Figure } from './state';
+import { type Action, type Area, type Effect, game, type Row } from './tables';
+import { grounds, sight } from './terrain';
+
+/** A simultaneous blow that has been rolled, and waits for the others. */
+@unmanaged
+class Blow {
+  effects: Effect;
+  self: Figure;
+  target: Figure;
+  ours: List<Figure> | null;
+  theirs: List<Figure> | null;
+  next: Blow | null;
+}
+
+enum Part {
+  All,
+  /** A figure's own counters are spent as it rolls, so that one charge can't pay for two simultaneous blows. */
+  Costs,
+  Rest,
+}
+
+let deferring = false;
+let firstBlow: Blow | null = null;
+let lastBlow: Blow | null = null;
+
+function wound(figure: Figure, amount: i32, cause: Figure): void {
+  figure.wounds = max(0, min(figure.profile.wounds, figure.wounds - amount));
+  if (clock.logging) log(Logged.Wound, figure.id, cause.id, amount, figure.wounds, 0, 0);
+  if (figure.wounds === 0) remove(figure, Fate.Dead, cause);
+}
+
+/** Deaths and wounds work down the line. */
+function harm(effect: Effect, figure: Figure, party: List<Figure> | null, cause: Figure): void {
+  let left = effect.deed === Deed.Kill ? <i32>effect.amount : 1;
+  for (let place = 0, end = party ? party.length : 1; place < end && left > 0; place++) {
+    const victim = party ? party[place] : figure;
+    if (!victim.living) continue;
+    if (effect.deed === Deed.Kill) remove(victim, Fate.Dead, cause);
+    else wound(victim, <i32>effect.amount, cause);
+    left--;
+  }
+}
+
+function affect(effect: Effect, figure: Figure, other: Figure): void {
+  if (!figure.living) return;
+  if (effect.deed === Deed.Push) push(figure, other, effect.amount);
+  else if (effect.deed === Deed.Rout) remove(figure, Fate.Fled, other);
+  else {
+    const before = effect.deed === Deed.Add ? <i32>figure.trackers[effect.index] : 0;
+    setTracker(figure, effect.index, before + <i32>effect.amount);
+  }
+}
+
+function strikeArea(area: Area, self: Figure, target: Figure): void {
+  const caught = gatherArea(area, self, target, true);
+  const theirs = scene.theirs;
+  scene.theirs = null;
+  for (let index = 0; index < caught.length; index++) {
+    const figure = caught[index];
+    if (!figure.living) continue;
+    if (grounds.length > 0) sight(self, figure, false);
+    const distance = gapBetween(self, figure);
+    rollWith(random(), area.action, rowFor(area.action, self, figure, distance), self, figure, distance);
+  }
+  scene.theirs = theirs;
+}
+
+function carryOut(effect: Effect, self: Figure, target: Figure): void {
+  const own = effect.role === Role.Self;
+  const figure = own ? self : target;
+  const other = own ? target : self;
+  const party = own ? scene.ours : scene.theirs;
+  if (effect.deed === Deed.Kill || effect.deed === Deed.Wound) harm(effect, figure, party, other);
+  else if (effect.deed === Deed.Each)
+    for (let times = effect.amount; times > 0; times--) strikeArea(effect.area, self, target);
+  else if (effect.deed === Deed.Note) {
+    if (clock.logging) log(Logged.Note, self.id, target.id, effect.index, 0, 0, 0);
+    if (game.reactions.length > 0) provoke(After.Event, effect.index, target, self, target);
+  } else if (effect.extent === Extent.First || (effect.extent === Extent.Party && !party))
+    affect(effect, figure, other);
+  else {
+    const all = effect.extent === Extent.Party ? sure(party) : gatherFellows(figure, effect.extent === Extent.Side);
+    // The rearmost first, so that each makes room for the next.
+    for (let place = all.length - 1; place >= 0; place--) affect(effect, all[place], other);
+  }
+}
+
+function apply(effects: Effect, self: Figure, target: Figure, part: Part): void {
+  for (let next: Effect | null = effects; next; next = sure(next).next) {
+    const effect = sure(next);
+    const cost = effect.role === Role.Self && (effect.deed === Deed.Set || effect.deed === Deed.Add);
+    if (part === Part.All || cost === (part === Part.Costs)) carryOut(effect, self, target);
+  }
+}
+
+function defer(effects: Effect, self: Figure, target: Figure): void {
+  apply(effects, self, target, Part.Costs);
+  const blow = changetype<Blow>(scratch(offsetof<Blow>()));
+  blow.effects = effects;
+  blow.self = self;
+  blow.target = target;
+  blow.ours = scene.ours;
+  blow.theirs = scene.theirs;
+  blow.next = null;
+  if (lastBlow) sure(lastBlow).next = blow;
+  else firstBlow = blow;
+  lastBlow = blow;
+}
+
+export function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figure, distance: f32): f32 {
+  const table = row.table;
+  const outcome = outcomeOf(table, die);
+  if (table.hasEffects) clock.stirred = true;
+  if (clock.logging) log(Logged.Roll, self.id, target.id, action.id, table.id, outcome, distance);
+  const effects = table.effects[outcome];
+  if (effects) {
+    if (deferring) defer(effects, self, target);
+    else apply(effects, self, target, Part.All);
+  }
+  return table.values[outcome];
+}
+
+// @inline
+export function roll(action: Action, row: Row, self: Figure, target: Figure, distance: f32): f32 {
+  return rollWith(random(), action, row, self, target, distance);
+}
+
+// @inline
+export function isDeferring(): bool {
+  return deferring;
+}
+
+/** From now until `landBlows`, every roll is made against the board as it stands. */
+export function deferBlows(): void {
+  deferring = true;
+  firstBlow = null;
+  lastBlow = null;
+}
+
+export function landBlows(): void {
+  deferring = false;
+  for (let next = firstBlow; next; next = sure(next).next) {
+    const blow = sure(next);
+    scene.ours = blow.ours;
+    scene.theirs = blow.theirs;
+    apply(blow.effects, blow.self, blow.target, Part.Rest);
+  }
+  scene.ours = null;
+  scene.theirs = null;
+}

@@ -1,0 +1,122 @@
+/** Attacks in which several figures roll together, or several are struck as one. */
+import { canReach, choice, isReady } from './choices';
+import { Activity, At, By } from './codes';
+import { roll } from './effects';
+import { type List, scratchList, sure } from './memory';
+import { keyOf, rowFor } from './rows';
+import { gapBetween, gatherFellows, sortByRank } from './search';
+import { scene } from './sensors';
+import type { Figure } from './state';
+import { type Action, board, game, type Phase } from './tables';
+import { grounds, sight } from './terrain';
+
+export const ALL_HANDS = u32.MAX_VALUE;
+
+// @inline
+function sees(self: Figure, target: Figure, action: Action): bool {
+  return grounds.length === 0 || sight(self, target, action.activity === Activity.Melee);
+}
+
+/** The nearest of some enemies that a figure can attack in this way. */
+function nearestReached(action: Action, self: Figure, enemies: List<Figure>): Figure | null {
+  let best: Figure | null = null;
+  let least = action.range + board.tolerance;
+  for (let index = 0; index < enemies.length; index++) {
+    const distance = gapBetween(self, enemies[index]);
+    if (distance >= least || !canReach(action, self, enemies[index], distance, sees(self, enemies[index], action)))
+      continue;
+    best = enemies[index];
+    least = distance;
+  }
+  return best;
+}
+
+/** A fellow joins in if its own attack would roll on the very same table, so that unlike figures roll apart. */
+function joins(phase: Phase, slot: i32, fellow: Figure, enemies: List<Figure>, key: u64): bool {
+  const lead = choice.action;
+  const target = choice.target;
+  if (fellow.barred & lead.activity || (game.hasMelee && fellow.foes > 0) !== (lead.activity === Activity.Melee))
+    return false;
+  for (let next = fellow.action(slot); next; next = sure(next).next) {
+    const action = sure(next);
+    if (action.kind !== lead.kind || !isReady(action, fellow)) continue;
+    const reached = nearestReached(action, fellow, enemies);
+    if (!reached) continue;
+    const distance = gapBetween(fellow, reached);
+    sees(fellow, reached, action);
+    target.cover = reached.cover;
+    if (distance <= choice.row.near || distance > choice.row.far || keyOf(action, fellow, target) !== key) continue;
+    fellow.hands |= phase.allWeapons ? action.hand : ALL_HANDS;
+    fellow.rank = action.range;
+    return true;
+  }
+  return false;
+}
+
+function gapTo(figure: Figure, others: List<Figure>): f32 {
+  let least = <f32>Infinity;
+  for (let index = 0; index < others.length; index++) least = min(least, gapBetween(figure, others[index]));
+  return least;
+}
+
+/** The wounded fall first, then those who don't lead, and among equals the nearest to the enemy. */
+function formLine(party: List<Figure>, enemies: List<Figure>): void {
+  const tier = board.width + board.depth;
+  for (let place = 0; place < party.length; place++) {
+    const figure = party[place];
+    const rank = figure.wounds < figure.profile.wounds ? 0 : figure.profile.leads ? 2 : 1;
+    figure.rank = gapTo(figure, enemies) + tier * <f32>rank;
+  }
+  sortByRank(party);
+}
+
+/** Each of `ours` has its range in `rank`. */
+function keepInRange(enemies: List<Figure>, ours: List<Figure>, action: Action): void {
+  let kept = 0;
+  for (let index = 0; index < enemies.length; index++) {
+    const enemy = enemies[index];
+    let reached = enemy === choice.target;
+    for (let place = 0; place < ours.length && !reached; place++) {
+      const fellow = ours[place];
+      reached = gapBetween(fellow, enemy) <= fellow.rank && (!action.needsSight || sees(fellow, enemy, action));
+    }
+    if (reached) enemies[kept++] = enemy;
+  }
+  enemies.length = kept;
+}
+
+function alone(figure: Figure): List<Figure> {
+  const party = scratchList<Figure>(1);
+  party.push(figure);
+  return party;
+}
+
+/** Makes the chosen attack with everyone who can join it. `scene.ours` holds the party that was presumed. */
+export function attackTogether(phase: Phase, slot: i32, lead: Figure): void {
+  const action = choice.action;
+  const target = choice.target;
+  const distance = choice.distance;
+  const theirs = phase.at === At.Figure ? alone(target) : gatherFellows(target, phase.at === At.InRange);
+  const ours = scratchList<Figure>(lead.side.living);
+  sees(lead, target, action);
+  const ourCover = lead.cover;
+  const theirCover = target.cover;
+  lead.rank = action.range;
+  ours.push(lead);
+  if (phase.by !== By.Figure) {
+    const key = keyOf(action, lead, target);
+    const fellows = sure(scene.ours);
+    for (let index = 0; index < fellows.length; index++) {
+      if (fellows[index] !== lead && joins(phase, slot, fellows[index], theirs, key)) ours.push(fellows[index]);
+    }
+  }
+  if (phase.at === At.InRange) keepInRange(theirs, ours, action);
+  formLine(ours, theirs);
+  formLine(theirs, ours);
+  ours[0].cover = ourCover;
+  theirs[0].cover = theirCover;
+  scene.ours = ours;
+  scene.theirs = theirs;
+  roll(action, rowFor(action, ours[0], theirs[0], distance), ours[0], theirs[0], distance);
+  scene.theirs = null;
+}

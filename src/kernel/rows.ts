@@ -1,0 +1,96 @@
+/** Finds the table for a roll, and draws from it: one random number and one look-up, whatever the rule. */
+import { fillRow } from './host';
+import { List, sure } from './memory';
+import { GOLDEN, random } from './random';
+import { keyWithSensors, sense, woundsInLine } from './sensors';
+import { type Figure, sideA } from './state';
+import type { Action, Row, Sensor, Table } from './tables';
+
+const BUCKET_BITS = 16;
+const buckets = List.of<Row | null>(1 << BUCKET_BITS);
+
+let missingSelf = sideA.roster[0];
+let missingTarget = sideA.roster[0];
+
+/** For the host, while it fills a row. */
+export function read(sensor: Sensor): f64 {
+  return sense(sensor, missingSelf, missingTarget);
+}
+
+export function readLine(role: i32, place: i32): i32 {
+  return woundsInLine(role, role === 0 ? missingSelf : missingTarget, place);
+}
+
+// @inline
+export function keyOf(action: Action, self: Figure, target: Figure): u64 {
+  const kinds = (action.kind << 16) | (target.profile.kind & action.targetMask);
+  const key = ((<u64>kinds) << 32) | ((self.bits | (target.bits << 16)) & action.bitsMask);
+  return action.sensors.length === 0 ? key : keyWithSensors(key, action.sensors, self, target);
+}
+
+function addRow(action: Action, self: Figure, target: Figure, distance: f32, key: u64, bucket: i32): Row {
+  missingSelf = self;
+  missingTarget = target;
+  const row = changetype<Row>(fillRow(action.id, target.profile.id, distance));
+  row.key = key;
+  row.next = buckets[bucket];
+  buckets[bucket] = row;
+  return row;
+}
+
+export function findRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
+  const key = keyOf(action, self, target);
+  const bucket = <i32>((key * GOLDEN) >> (64 - BUCKET_BITS));
+  let row = buckets[bucket];
+  while (row) {
+    if (row.key === key && distance > row.near && distance <= row.far) break;
+    row = row.next;
+  }
+  const found = row ? row : addRow(action, self, target, distance, key, bucket);
+  if (action.settled) action.onlyRow = found;
+  return found;
+}
+
+// @inline
+export function rowFor(action: Action, self: Figure, target: Figure, distance: f32): Row {
+  return action.onlyRow ? sure(action.onlyRow) : findRow(action, self, target, distance);
+}
+
+/** A higher die never gives an earlier outcome, so figures that share a die get like results from unlike tables. */
+// @inline
+export function outcomeOf(table: Table, die: i32): i32 {
+  const dice = i32x4.splat(die);
+  const thresholds = table.thresholds;
+  let outcome = popcnt(i32x4.bitmask(i32x4.gt_s(dice, thresholds.lanes(0))));
+  outcome += popcnt(i32x4.bitmask(i32x4.gt_s(dice, thresholds.lanes(4))));
+  for (let at = 8; outcome === at; at += 4) outcome += popcnt(i32x4.bitmask(i32x4.gt_s(dice, thresholds.lanes(at))));
+  return outcome;
+}
+
+// @inline
+export function valueAt(table: Table, die: i32): f32 {
+  return table.values[outcomeOf(table, die)];
+}
+
+export function rollValue(action: Action, self: Figure, target: Figure, distance: f32): f32 {
+  return valueAt(rowFor(action, self, target, distance).table, random());
+}
+
+/** For a rule with no dice. */
+// @inline
+export function certainValue(action: Action, self: Figure, target: Figure, distance: f32): f32 {
+  return rowFor(action, self, target, distance).table.mean;
+}
+
+// @inline
+export function isAllowed(action: Action, self: Figure, target: Figure, distance: f32): bool {
+  return !action.gate || certainValue(sure(action.gate), self, target, distance) !== 0;
+}
+
+export function chanceOfAtLeast(table: Table, value: f32): f32 {
+  let chance: f32 = 0;
+  for (let outcome = table.count - 1; outcome >= 0 && table.values[outcome] >= value; outcome--) {
+    chance += table.chances[outcome];
+  }
+  return chance;
+}

@@ -1,0 +1,136 @@
+/** Reads from the board whatever a rule asks about its situation. */
+import { Bits, Role, Scope, Sense } from './codes';
+import { List, single, sure } from './memory';
+import { objectivesHeld } from './objectives';
+import { GOLDEN } from './random';
+import { gatherWithin } from './search';
+import { clock, type Figure, type Side } from './state';
+import { board, game, type Sensor } from './tables';
+
+/** What a roll involves besides its two figures. */
+@unmanaged
+class Scene {
+  /** Those who roll, and those who are struck, in the order in which they fall. None, for a single figure. */
+  ours: List<Figure> | null;
+  theirs: List<Figure> | null;
+  height: f32;
+  /** While a figure weighs up its position, it reads its passing statuses and countdowns as already over. */
+  patient: bool;
+}
+
+export const scene = single<Scene>();
+const nearby = List.of<Figure>(512);
+
+// @inline
+function partyOf(role: Role): List<Figure> | null {
+  return role === Role.Self ? scene.ours : scene.theirs;
+}
+
+export function woundsInLine(role: Role, figure: Figure, place: i32): i32 {
+  const party = partyOf(role);
+  if (party) return place < party.length ? party[place].wounds : 0;
+  return place > 0 ? 0 : game.hasWounds ? figure.wounds : 1;
+}
+
+function measureCrowd(sensor: Sensor, figure: Figure): f64 {
+  const party = partyOf(sensor.role);
+  const scope = sensor.scope;
+  let crowd = nearby;
+  nearby.length = 0;
+  if (scope === Scope.Friends || scope === Scope.Enemies) {
+    const side = scope === Scope.Friends ? figure.side : figure.side.enemy;
+    gatherWithin(side, figure.x, figure.y, sensor.radius + board.base + board.tolerance, nearby);
+  } else if (scope !== Scope.Party) crowd = figure.side.roster;
+  else if (party) crowd = sure(party);
+  else nearby.push(figure);
+  const first = scope === Scope.Group ? figure.group.first : 0;
+  const end = scope === Scope.Group ? first + figure.group.size : crowd.length;
+  let count = 0;
+  let highest = -Infinity;
+  for (let place = first; place < end; place++) {
+    const other = crowd[place];
+    const value = other.profile.columns[sensor.index];
+    if (Number.isNaN(value) || (scope !== Scope.Party && !other.living)) continue;
+    if (scope === Scope.Friends && other === figure) continue;
+    count++;
+    highest = max(highest, value);
+  }
+  return sensor.highest && count > 0 ? highest : count;
+}
+
+function brokenGroups(side: Side): i32 {
+  let count = 0;
+  for (let index = 0; index < side.groups.length; index++) {
+    if (side.groups[index].living <= side.groups[index].breaksAt) count++;
+  }
+  return count;
+}
+
+function trackerOf(sensor: Sensor, figure: Figure): i32 {
+  const value = <i32>figure.trackers[sensor.index];
+  const passing = game.trackerSteps[sensor.index] < 0 && value < game.forEver;
+  return passing && scene.patient && sensor.role === Role.Self ? 0 : value;
+}
+
+export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
+  const figure = sensor.role === Role.Self ? self : target;
+  const party = partyOf(sensor.role);
+  switch (sensor.sense) {
+    case Sense.Moved:
+      return figure.bits & Bits.Moved ? 1 : 0;
+    case Sense.Charged:
+      return figure.bits & Bits.Charged ? 1 : 0;
+    case Sense.Cover:
+      return figure.cover;
+    case Sense.Foes:
+      return figure.foes;
+    case Sense.Count:
+      return party ? party.length : 1;
+    case Sense.WoundsLost:
+      return game.hasWounds ? figure.profile.wounds - figure.wounds : 0;
+    case Sense.GroupSize:
+      return figure.group.size;
+    case Sense.SideSize:
+      return figure.side.roster.length;
+    case Sense.Objectives:
+      return objectivesHeld(figure.side);
+    case Sense.BrokenGroups:
+      return brokenGroups(figure.side);
+    case Sense.Beaten:
+      return figure.side.beaten ? 1 : 0;
+    case Sense.Counter:
+      return trackerOf(sensor, figure);
+    case Sense.Status:
+      return trackerOf(sensor, figure) > 0 ? 1 : 0;
+    case Sense.Round:
+      return clock.round;
+    case Sense.Height:
+      return scene.height;
+    default:
+      return measureCrowd(sensor, figure);
+  }
+}
+
+// @inline
+function folded(key: u64, value: u64): u64 {
+  const product = key * GOLDEN;
+  return (product ^ (product >> 32)) * GOLDEN + value;
+}
+
+/** Folds each sensor's reading into a row's key. */
+export function keyWithSensors(start: u64, sensors: List<Sensor>, self: Figure, target: Figure): u64 {
+  let key = start;
+  for (let index = 0; index < sensors.length; index++) {
+    const sensor = sensors[index];
+    if (sensor.sense !== Sense.Line) {
+      key = folded(key, rotl<u64>(reinterpret<u64>(sense(sensor, self, target)), 32));
+      continue;
+    }
+    const figure = sensor.role === Role.Self ? self : target;
+    for (let place = 0, wounds = 1; wounds > 0; place++) {
+      wounds = woundsInLine(sensor.role, figure, place);
+      key = folded(key, wounds);
+    }
+  }
+  return key;
+}

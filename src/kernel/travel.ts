@@ -1,0 +1,193 @@
+/** Carries a figure across the table: through ground, over obstacles, and round what it can't cross. */
+import { By, Exertion } from './codes';
+import { single, sure } from './memory';
+import { rollValue } from './rows';
+import { gapBetween, lengthOf } from './search';
+import { scene } from './sensors';
+import { isOnTable, Point } from './spots';
+import type { Figure } from './state';
+import { board, type Ground } from './tables';
+import { bottoms, contains, entries, exits, grounds, inverse, lefts, met, rights, tops, trace } from './terrain';
+import { takeTests } from './tests';
+
+const LEGS = 4;
+
+/** Where a journey has got to, and the movement that is left. */
+@unmanaged
+class Journey extends Point {
+  budget: f32;
+  /** The most ground that it could have covered. */
+  allowance: f32;
+}
+
+export const journey = single<Journey>();
+const corner = single<Point>();
+
+/** How far clear of a piece's edge a figure stops. */
+// @inline
+function clearance(): f32 {
+  return board.grid ? <f32>0.5 : 16 * board.tolerance + board.base / 8;
+}
+
+/** A bonus needs the move to start on the piece. The worst penalty and the lowest cap apply if it touches one. */
+function adjustBudget(dx: f32, dy: f32, wanted: f32): void {
+  let bonus: f32 = 0;
+  let penalty: f32 = 0;
+  let most = <f32>Infinity;
+  for (let left = trace(journey.x, journey.y, dx, dy, min(wanted, journey.budget)); left > 0; left--) {
+    const piece = met[left - 1];
+    if (entries[piece] <= 0) bonus = max(bonus, grounds[piece].move);
+    penalty = min(penalty, grounds[piece].move);
+    most = min(most, grounds[piece].moveAtMost);
+  }
+  journey.budget = max<f32>(0, min(most, journey.budget + (bonus > 0 ? bonus : penalty)));
+}
+
+// @inline
+function bars(piece: i32, wanted: f32, budget: f32): bool {
+  const ground = grounds[piece];
+  if (entries[piece] <= 0) return false;
+  if (ground.impassable) return true;
+  return ground.noStopping && (exits[piece] > wanted || (exits[piece] - entries[piece]) * ground.going >= budget);
+}
+
+/** The first piece in this move's way that can't be crossed, or −1. */
+function firstBarrier(dx: f32, dy: f32, wanted: f32): i32 {
+  let first = -1;
+  for (let left = trace(journey.x, journey.y, dx, dy, min(wanted, journey.budget)); left > 0; left--) {
+    const piece = met[left - 1];
+    const barrier = bars(piece, wanted, journey.budget - entries[piece]);
+    if (barrier && (first < 0 || entries[piece] < entries[first])) first = piece;
+  }
+  return first;
+}
+
+// @inline
+function cornerX(piece: i32, index: i32): f32 {
+  return index & 1 ? rights[piece] + clearance() : lefts[piece] - clearance();
+}
+
+// @inline
+function cornerY(piece: i32, index: i32): f32 {
+  return index & 2 ? tops[piece] + clearance() : bottoms[piece] - clearance();
+}
+
+function passesThrough(piece: i32, x: f32, y: f32, toX: f32, toY: f32): bool {
+  const perX = inverse(toX - x);
+  const perY = inverse(toY - y);
+  const left = (lefts[piece] - x) * perX;
+  const right = (rights[piece] - x) * perX;
+  const bottom = (bottoms[piece] - y) * perY;
+  const top = (tops[piece] - y) * perY;
+  return max<f32>(max(min(left, right), min(bottom, top)), 0) < min<f32>(min(max(left, right), max(bottom, top)), 1);
+}
+
+/** Sets `corner` to the one that starts the shortest way round a piece. */
+function chooseCorner(piece: i32, goalX: f32, goalY: f32): bool {
+  let least = <f32>Infinity;
+  for (let index = 0; index < 4; index++) {
+    const x = cornerX(piece, index);
+    const y = cornerY(piece, index);
+    const there = lengthOf(x - journey.x, y - journey.y);
+    if (there < clearance() / 4 || !isOnTable(x, y) || passesThrough(piece, journey.x, journey.y, x, y)) continue;
+    let onward = passesThrough(piece, x, y, goalX, goalY) ? <f32>Infinity : lengthOf(goalX - x, goalY - y);
+    for (let side = 1; side <= 2; side++) {
+      const nextX = cornerX(piece, index ^ side);
+      const nextY = cornerY(piece, index ^ side);
+      if (!isOnTable(nextX, nextY) || passesThrough(piece, nextX, nextY, goalX, goalY)) continue;
+      onward = min(onward, lengthOf(nextX - x, nextY - y) + lengthOf(goalX - nextX, goalY - nextY));
+    }
+    if (there + onward >= least) continue;
+    least = there + onward;
+    corner.x = x;
+    corner.y = y;
+  }
+  return least < Infinity;
+}
+
+/** Gives whether the figure got over. Getting over may use up its move. */
+function cross(figure: Figure, foe: Figure, ground: Ground): bool {
+  scene.height = ground.height;
+  let result: f32 = 1;
+  if (ground.crossing >= 0) {
+    result = takeTests(figure.action(ground.crossing), figure, By.Figure, null);
+    if (result < 2) journey.budget = 0;
+  } else {
+    journey.budget -= rollValue(sure(figure.action(ground.crossingCost)), figure, foe, gapBetween(figure, foe));
+    if (journey.budget <= 0) figure.exertion = Exertion.Spent;
+  }
+  scene.height = 0;
+  return result > 0 && figure.living;
+}
+
+/** The hindering piece that the line next enters, or is still in at `along`; or −1. */
+function nextPiece(count: i32, along: f32): i32 {
+  let next = -1;
+  for (let index = 0; index < count; index++) {
+    const piece = met[index];
+    if (grounds[piece].hinders && exits[piece] > along && (next < 0 || entries[piece] < entries[next])) next = piece;
+  }
+  return next;
+}
+
+/** Goes straight for up to `wanted`, and gives whether it got all the way. */
+function walkLeg(figure: Figure, foe: Figure, dx: f32, dy: f32, wanted: f32): bool {
+  let along: f32 = 0;
+  while (along < wanted && journey.budget > 0) {
+    // Traced afresh each time, since a rule for crossing may look across the table itself.
+    const piece = nextPiece(trace(journey.x, journey.y, dx, dy, wanted), along + board.tolerance / 4);
+    const entry = piece < 0 ? wanted : max(along, entries[piece]);
+    if (piece < 0 || entry - along >= journey.budget) {
+      const step = min(entry - along, journey.budget);
+      along += step;
+      journey.budget -= step;
+      break;
+    }
+    const ground = grounds[piece];
+    const exit = exits[piece];
+    const obstacle = (ground.crossing >= 0 || ground.crossingCost >= 0) && entries[piece] > 0 && exit < wanted;
+    journey.budget -= entry - along;
+    if (bars(piece, wanted, journey.budget) || (obstacle && !cross(figure, foe, ground))) {
+      along = max(along, entry - clearance());
+      journey.budget = 0;
+    } else if (obstacle) {
+      along = min(wanted, exit + clearance());
+      journey.allowance += along - entry;
+    } else {
+      const step = min(min(exit, wanted) - entry, journey.budget / ground.going);
+      along = entry + step;
+      journey.budget = along < min(exit, wanted) - board.tolerance ? 0 : journey.budget - step * ground.going;
+      if (ground.going < 1) journey.allowance += step * (1 - ground.going);
+    }
+  }
+  journey.x += dx * along;
+  journey.y += dy * along;
+  return along >= wanted - board.tolerance;
+}
+
+/** Heads for a point, to stop `short` of it. It leaves the figure where it was, and the result in `journey`. */
+export function travel(figure: Figure, foe: Figure, goalX: f32, goalY: f32, short: f32, budget: f32): void {
+  journey.x = figure.x;
+  journey.y = figure.y;
+  journey.budget = budget;
+  journey.allowance = budget;
+  for (let leg = 0; leg < LEGS && journey.budget > 0; leg++) {
+    const distance = lengthOf(goalX - journey.x, goalY - journey.y);
+    const wanted = distance - short;
+    if (wanted <= 0) break;
+    const dx = (goalX - journey.x) / distance;
+    const dy = (goalY - journey.y) / distance;
+    if (leg === 0 && grounds.length > 0) {
+      adjustBudget(dx, dy, wanted);
+      journey.allowance = journey.budget;
+    }
+    const barrier = grounds.length > 0 ? firstBarrier(dx, dy, wanted) : -1;
+    if (barrier < 0 || contains(barrier, goalX, goalY) || !chooseCorner(barrier, goalX, goalY)) {
+      walkLeg(figure, foe, dx, dy, wanted);
+      break;
+    }
+    const detour = lengthOf(corner.x - journey.x, corner.y - journey.y);
+    if (!walkLeg(figure, foe, (corner.x - journey.x) / detour, (corner.y - journey.y) / detour, detour)) break;
+  }
+  journey.budget = max<f32>(0, journey.budget);
+}

@@ -1,0 +1,63 @@
+/** 95% intervals. */
+
+/** A value with its 95% interval. All three are equal when it is exact. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export const Z_95 = 1.959963984540054;
+
+export const exactly = (value: number): Estimate => ({ value, low: value, high: value });
+
+export const around = (value: number, standardError: number): Estimate => ({
+  value,
+  low: value - Z_95 * standardError,
+  high: value + Z_95 * standardError,
+});
+
+export const halfWidth = ({ low, high }: Estimate): number => (high - low) / 2;
+
+function wilsonAround(rate: number, trials: number): Estimate {
+  const weight = (Z_95 * Z_95) / trials;
+  const centre = (rate + weight / 2) / (1 + weight);
+  const spread = Math.sqrt(weight * rate * (1 - rate) + (weight * weight) / 4) / (1 + weight);
+  return { value: rate, low: rate === 0 ? 0 : centre - spread, high: rate === 1 ? 1 : centre + spread };
+}
+
+/** Wilson's score interval (Journal of the American Statistical Association, 1927). */
+export const wilson = (successes: number, trials: number): Estimate => wilsonAround(successes / trials, trials);
+
+/**
+ * A win rate in which a draw scores half. Draws vary less than wins and losses do, so this is Wilson's interval for
+ * the number of all-or-nothing trials that would vary as much. Two made-up wins and losses keep that number finite.
+ */
+export function scoreRate(wins: number, draws: number, trials: number): Estimate {
+  const padded = trials + 4;
+  const mean = (wins + 2 + draws / 2) / padded;
+  const variance = (wins + 2 + draws / 4) / padded - mean * mean;
+  return wilsonAround((wins + draws / 2) / trials, (trials * mean * (1 - mean)) / variance);
+}
+
+/** The normal interval for a mean. */
+export function meanFromSums(sum: number, squares: number, count: number): Estimate {
+  const mean = sum / count;
+  const variance = count > 1 ? Math.max(0, squares - sum * mean) / (count - 1) : 0;
+  return around(mean, Math.sqrt(variance / count));
+}
+
+/** `counts[n]` is how often the value was n. */
+export function meanOfCounts(counts: number[]): Estimate {
+  const moment = (power: number): number => counts.reduce((sum, count, value) => sum + count * value ** power, 0);
+  const mean = meanFromSums(moment(1), moment(2), moment(0));
+  return { ...mean, low: Math.max(0, mean.low) };
+}
+
+/** The mean of independent estimates, each side of its interval from that side of theirs (Newcombe, 1998). */
+export function meanOfEstimates(estimates: Estimate[]): Estimate {
+  const value = estimates.reduce((sum, each) => sum + each.value, 0) / estimates.length;
+  const reach = (end: 'low' | 'high'): number =>
+    Math.hypot(...estimates.map((each) => each[end] - each.value)) / estimates.length;
+  return { value, low: value - reach('low'), high: value + reach('high') };
+}

@@ -1,0 +1,33 @@
+/** Seeded random numbers for the host: one lane of the kernel's generator, xoshiro128++. */
+
+/** Gives a number from 0 up to, but not including, 1. */
+export type Random = () => number;
+
+const GOLDEN = 0x9e3779b97f4a7c15n;
+const wrapped = (value: bigint): bigint => BigInt.asUintN(64, value);
+const rotated = (word: number, bits: number): number => (word << bits) | (word >>> (32 - bits));
+
+/** SplitMix64's output function. */
+function scramble(value: bigint): bigint {
+  let mixed = wrapped(value);
+  mixed = wrapped((mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
+  mixed = wrapped((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
+  return mixed ^ (mixed >> 31n);
+}
+
+/** Each list of whole numbers names a stream of its own. */
+export function randomFrom(...keys: number[]): Random {
+  const start = keys.reduce((state, key) => scramble(state + GOLDEN + BigInt(key)), 0n);
+  let [s0, s1, s2, s3] = [1n, 2n, 3n, 4n].map((step) => Number(scramble(start + step * GOLDEN) >> 32n) | 0);
+  return () => {
+    const output = (rotated((s0 + s3) | 0, 7) + s0) >>> 0;
+    const shifted = s1 << 9;
+    s2 ^= s0;
+    s3 ^= s1;
+    s1 ^= s2;
+    s0 ^= s3;
+    s2 ^= shifted;
+    s3 = rotated(s3, 11);
+    return output / 2 ** 32;
+  };
+}
