@@ -1,0 +1,79 @@
+/** Finds and reads the user's files, and the bundled ones. */
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { LIMITS } from '../dice/limits.ts';
+import { nameKey, suggestion } from '../dice/names.ts';
+import { type Document, quote, refuse, type Span } from '../dice/problems.ts';
+import { installedPath } from '../engine/installation.ts';
+import type { FindFile } from '../ruleset/source.ts';
+
+type Shelf = 'rulesets' | 'experiments';
+
+const REASONS: Record<string, string> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  ENOENT: 'part of its path is missing',
+  ENOTDIR: 'part of its path is not a folder',
+  EEXIST: 'part of its path is not a folder',
+  EISDIR: 'it is a folder',
+  ENAMETOOLONG: 'its name is too long',
+};
+
+/** Turns the system's refusal into a plain message. */
+export function onDisk<T>(doing: string, path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!code || !syscall) throw error;
+    refuse(`Can't ${doing} ${path}: ${REASONS[code] ?? code}.`);
+  }
+}
+
+/** Editors save text in several ways. What is not Unicode is taken to be from Windows. */
+export function decode(bytes: Uint8Array): string {
+  const wide =
+    bytes[0] === 0xff || bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0xfe || bytes[0] === 0 ? 'utf-16be' : undefined;
+  let text: string;
+  try {
+    text = new TextDecoder(wide ?? 'utf-8', { fatal: !wide }).decode(bytes);
+  } catch {
+    text = Array.from(bytes, (byte) => WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte)).join('');
+  }
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** Where it differs from Latin-1. Some releases of Node decode it as Latin-1. */
+const WINDOWS_1252 = '€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ';
+
+function readDocument(path: string): Document {
+  const near = relative('.', path);
+  const name = near.startsWith('..') ? resolve(path) : near;
+  return onDisk('read', name, () => {
+    if (statSync(path).size > LIMITS.fileBytes)
+      refuse(`${name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
+    return { name, text: decode(readFileSync(path)) };
+  });
+}
+
+export const bundledNames = (shelf: Shelf): string[] =>
+  readdirSync(installedPath(shelf)).flatMap((file) => /^(.*)\.yaml$/.exec(file)?.[1] ?? []);
+
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
+/** A path from a folder, or else a bundled name. `except` keeps a file from finding itself under a bundled name. */
+export function findDocument(shelf: Shelf, reference: string, folder = '.', span?: Span, except?: string): Document {
+  const path = isAbsolute(reference) ? reference : join(folder, reference);
+  const bundled = bundledNames(shelf).find((name) => nameKey(name) === nameKey(reference));
+  const guesses = bundled ? [installedPath(shelf, `${bundled}.yaml`)] : [`${path}.yaml`, `${path}.yml`];
+  const found = [path, ...guesses].find((each) => isFile(each) && (each === path || resolve(each) !== except));
+  if (found) return readDocument(found);
+  if (existsSync(path)) refuse(`${quote(reference)} is not a file. Give the path of a .yaml file.`, span);
+  const advice = /[./\\]/.test(reference) ? 'Check its path.' : suggestion(reference, bundledNames(shelf));
+  refuse(`${quote(reference)} is neither a file nor one of the bundled ${shelf}. ${advice}`, span);
+}
+
+export const findRuleFile: FindFile = (reference, from, span) =>
+  findDocument('rulesets', reference, dirname(from.name), span, resolve(from.name));

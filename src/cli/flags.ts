@@ -1,0 +1,73 @@
+/** Makes a command's arguments and flags from a schema, and checks what was typed against it. */
+import { type Command, InvalidArgumentError } from 'commander';
+import { z } from 'zod';
+import { InputError, sourceOf } from '../dice/problems.ts';
+import { MOST_WORKERS } from '../engine/pool.ts';
+import { describeIssues } from '../ruleset/validate.ts';
+import { described, help, numeric, texts } from '../studies/options.ts';
+import type { Locate } from '../studies/study.ts';
+
+type Typed = Record<string, unknown>;
+
+export const frontShape = {
+  set: described(
+    texts().optional(),
+    'change a value of the rules for this run; repeat it for more',
+    'PATH=VALUE',
+    true,
+  ),
+  json: described(z.boolean().optional(), 'print the result as JSON'),
+  out: described(z.string().optional(), 'also write the result to a .html or .json file', 'FILE'),
+  workers: described(
+    numeric(z.number().int().min(1).max(MOST_WORKERS)).optional(),
+    'threads to use (default: one for each core)',
+    'N',
+  ),
+};
+
+export type FrontOptions = z.output<z.ZodObject<typeof frontShape>>;
+
+const flagOf = (key: string): string => `--${key.replaceAll('_', '-')}`;
+const attributeOf = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('It is given twice. Remove one.');
+  return value;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** `lenient` leaves it to the schema to say that an argument is missing. */
+export function declare(command: Command, shape: z.ZodRawShape, positional: string[], lenient = false): void {
+  for (const [key, schema] of Object.entries(shape)) {
+    const { description, placeholder, many } = help.get(schema) ?? { description: '' };
+    if (positional.includes(key)) {
+      const name = key.toUpperCase() + (many ? '...' : '');
+      command.argument(lenient || z.safeParse(schema, undefined).success ? `[${name}]` : `<${name}>`, description);
+    } else if (!placeholder) command.option(flagOf(key), description);
+    else if (many) command.option(`${flagOf(key)} <${placeholder}>`, description, collect);
+    else command.option(`${flagOf(key)} <${placeholder}>`, description, once);
+  }
+}
+
+/** `values` are the arguments that `positional` names. */
+export function readFlags<Shape extends z.ZodRawShape>(
+  command: Command,
+  shape: Shape,
+  positional: string[] = [],
+  values: unknown[] = [],
+): [z.output<z.ZodObject<Shape>>, Locate] {
+  const typed: Typed = {};
+  for (const key of Object.keys(shape)) {
+    const value = positional.includes(key) ? values[positional.indexOf(key)] : command.getOptionValue(attributeOf(key));
+    if (value !== undefined) typed[key] = value;
+  }
+  const labelOf = (key: string): string => (positional.includes(key) ? key.toUpperCase() : flagOf(key));
+  const parsed = z.object(shape).safeParse(typed);
+  if (!parsed.success) {
+    throw new InputError(describeIssues(parsed.error, ([key]) => labelOf(String(key))).map((message) => ({ message })));
+  }
+  const locate: Locate = (key, index) =>
+    sourceOf(labelOf(key), String(index === undefined ? typed[key] : (typed[key] as string[])[index]));
+  return [parsed.data, locate];
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { InputError } from '../dice/problems.ts';
+import { createProgram } from './program.ts';
+
+const BAD_INPUT = 2;
+const OUR_FAULT = 70;
+
+// A reader such as `head` may stop early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  else if (error instanceof InputError) {
+    console.error(error.message);
+    process.exitCode = BAD_INPUT;
+  } else {
+    console.error('Steelyard has failed, and the fault is its own. Please report this, with the command:\n', error);
+    process.exitCode = OUR_FAULT;
+  }
+}

@@ -1,0 +1,79 @@
+/** The `steelyard` command: one subcommand for each study, and `run`. */
+import { basename, extname, join } from 'node:path';
+import { Command } from 'commander';
+import { nameKey } from '../dice/names.ts';
+import { quote, refuse, sourceOf } from '../dice/problems.ts';
+import { loadRuleset } from '../ruleset/load.ts';
+import { gatherSource } from '../ruleset/source.ts';
+import { STUDIES } from '../studies/catalogue.ts';
+import { prepareExperiment } from '../studies/experiment.ts';
+import { playShape } from '../studies/options.ts';
+import { oddsOfRoll } from '../studies/roll-odds.ts';
+import { ENGINE_VERSION } from '../studies/study.ts';
+import { deliver } from './deliver.ts';
+import { bundledNames, findDocument, findRuleFile } from './files.ts';
+import { declare, frontShape, readFlags } from './flags.ts';
+
+const REPORTS = 'reports';
+const RULES = 'a rule file, or the name of a bundled game';
+
+const withExamples = (command: Command, examples: string[]): Command =>
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  steelyard ${example}`).join('\n')}`);
+
+/** `odds` with one argument is a roll that belongs to no game. */
+async function rollOdds(command: Command, expression: string): Promise<void> {
+  const [front] = readFlags(command, frontShape);
+  const usage = 'For a rule of a game, write `odds RULES RULE SELF [TARGET]`. Put a roll with spaces in double quotes.';
+  if (bundledNames('rulesets').includes(nameKey(expression)) || /\.ya?ml$/i.test(expression)) refuse(usage);
+  for (const flag of ['given', 'set'])
+    if (command.getOptionValue(flag)) refuse(`${quote(`--${flag}`)} needs a game. ${usage}`);
+  await deliver(async () => oddsOfRoll(sourceOf('roll', expression)), front);
+}
+
+function addStudy(program: Command, study: (typeof STUDIES)[number]): void {
+  const takesRoll = study.name === 'odds';
+  const command = program.command(study.name).summary(study.summary).description(study.summary);
+  command.argument('<RULES>', takesRoll ? `${RULES}; or on its own, a roll such as "2D6 + 1"` : RULES);
+  const { workers, ...unplayed } = frontShape;
+  const plays = 'seed' in study.schema.shape;
+  declare(command, study.schema.shape, study.arguments, takesRoll);
+  declare(command, plays ? { ...unplayed, workers } : unplayed, []);
+  withExamples(command, study.examples).action(async (rules: string, ...values: unknown[]) => {
+    if (takesRoll && values[0] === undefined) return rollOdds(command, rules);
+    const [front] = readFlags(command, frontShape);
+    const ruleset = loadRuleset(gatherSource(findDocument('rulesets', rules), findRuleFile, front.set));
+    if (takesRoll && values[1] === undefined) refuse('Say who rolls, as in `odds RULES RULE "unit + gear"`.');
+    const [options, locate] = readFlags(command, study.schema.shape, study.arguments, values);
+    await deliver(study.prepare(ruleset, options, locate), front);
+  });
+}
+
+function addRun(program: Command): void {
+  const summary = `run the studies of an experiment file, and write a report under ${REPORTS}/`;
+  const command = program.command('run').summary(summary).description(`${summary}. Flags apply to every study`);
+  command.argument('<EXPERIMENT>', 'an experiment file, or the name of a bundled one');
+  declare(command, { ...playShape, ...frontShape }, []);
+  const examples = ['run javukchari', 'run my-test.yaml --seed 2 --precision 1% --out my-test.html'];
+  withExamples(command, examples).action(async (reference: string) => {
+    const [[front], [play]] = [readFlags(command, frontShape), readFlags(command, playShape)];
+    const document = findDocument('experiments', reference);
+    const out = front.out ?? join(REPORTS, `${basename(document.name, extname(document.name))}.html`);
+    await deliver(prepareExperiment(document, findRuleFile, { ...play, set: front.set ?? [] }), { ...front, out });
+  });
+}
+
+export function createProgram(): Command {
+  const program = new Command('steelyard')
+    .description('Says what each unit and weapon of a tabletop wargame is worth, and how sure that is.')
+    .version(ENGINE_VERSION)
+    .exitOverride()
+    .showHelpAfterError('A force with spaces needs double quotes. Add --help for examples.');
+  for (const study of STUDIES) addStudy(program, study);
+  addRun(program);
+  const games = (): string => `\nBundled games: ${bundledNames('rulesets').join(', ')}`;
+  return withExamples(program.addHelpText('after', games), [
+    'odds "2D6 + 4 >= 10"',
+    'duel javukchari man orc',
+    'skirmish --help',
+  ]);
+}

@@ -1,0 +1,14 @@
+/** Every study. The command line and experiment files are both made from this list. */
+
+import type { z } from 'zod';
+import { type CostResult, cost } from './cost.ts';
+import { type CurveResult, curve } from './curve.ts';
+import { type DuelResult, duel } from './duel.ts';
+import { type MatrixResult, matrix } from './matrix.ts';
+import { type OddsResult, odds } from './odds.ts';
+import { type SkirmishResult, skirmish } from './skirmish.ts';
+import type { Study } from './study.ts';
+
+export type StudyResult = OddsResult | CostResult | DuelResult | SkirmishResult | MatrixResult | CurveResult;
+
+export const STUDIES: Study<z.ZodObject, StudyResult>[] = [odds, cost, duel, skirmish, matrix, curve];

@@ -1,0 +1,101 @@
+/** Plays skirmishes until each of several estimates has had its share of effort. */
+import { type Engine, gameOf, type Order, playOrders } from '../engine/batches.ts';
+import { checkRoom } from '../engine/deployment.ts';
+import { addInto, emptyTally, type Tally, type Verdicts } from '../engine/tally.ts';
+import { type Force, sizeOfForce, textOfForce } from '../ruleset/force.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+import type { Tactic } from '../ruleset/schema.ts';
+import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
+import { nextStage } from '../stats/stopping.ts';
+import type { Play } from './options.ts';
+
+export interface Variant {
+  forces: [string, string];
+  figures: number;
+  /** Its share of its contest's trials. */
+  weight: number;
+}
+
+/** The match-ups whose battles make up one estimate. */
+export interface Contest {
+  variants: Variant[];
+  /** Contests with different streams have independent dice, and those with the same one share them. */
+  stream: number;
+  /** In place of the study's own. */
+  tactics?: [Tactic, Tactic];
+}
+
+const STREAM_LENGTH = 2 ** 40;
+
+/** The forces must hold only figures that fight. */
+export function variantOf({ scenario }: Play, a: Force, b: Force, weight = 1): Variant {
+  const sizes = [sizeOfForce(a), sizeOfForce(b)];
+  checkRoom(scenario, Math.max(...sizes));
+  return { forces: [textOfForce(a), textOfForce(b)], figures: sizes[0] + sizes[1], weight };
+}
+
+export const drawsOf = ({ bothDead, undecided }: Verdicts): number => bothDead + undecided;
+
+/** The first side's, with a draw scoring half. */
+export const winRateOf = (verdicts: Verdicts): Estimate => scoreRate(verdicts.a, drawsOf(verdicts), verdicts.trials);
+
+export type Rates = Record<'a' | 'b' | 'draw' | 'bothDead' | 'undecided', Estimate>;
+
+export function ratesOf(verdicts: Verdicts, estimate: (count: number, trials: number) => Estimate = wilson): Rates {
+  const { a, b, bothDead, undecided, trials } = verdicts;
+  const rate = (count: number): Estimate => estimate(count, trials);
+  return {
+    a: rate(a),
+    b: rate(b),
+    draw: rate(drawsOf(verdicts)),
+    bothDead: rate(bothDead),
+    undecided: rate(undecided),
+  };
+}
+
+export const widestOf = (verdicts: Verdicts): number =>
+  Math.max(...[...Object.values(ratesOf(verdicts)), winRateOf(verdicts)].map(halfWidth));
+
+function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number): Order[] {
+  const first = contest.stream * STREAM_LENGTH + tally.trials;
+  const total = contest.variants.reduce((sum, { weight }) => sum + weight, 0);
+  let [weighed, given] = [0, 0];
+  return contest.variants.flatMap(({ forces, figures, weight }) => {
+    weighed += weight;
+    const [from, upTo] = [given, Math.round((trials * weighed) / total)];
+    given = upTo;
+    const order = {
+      forces,
+      figures,
+      tactics: contest.tactics ?? play.tactics,
+      firstTrial: first + from,
+      trials: upTo - from,
+    };
+    return upTo > from ? [{ ...order, receive: (more: Tally) => addInto(tally, more) }] : [];
+  });
+}
+
+export async function playContests(
+  engine: Engine,
+  ruleset: Ruleset,
+  play: Play,
+  contests: Contest[],
+  label: string,
+): Promise<Tally[]> {
+  const tallies = contests.map(emptyTally);
+  for (;;) {
+    const orders = contests.flatMap((contest, index) => {
+      const tally = tallies[index];
+      return ordersOf(
+        contest,
+        play,
+        tally,
+        nextStage(play.effort, tally.trials, () => widestOf(tally)),
+      );
+    });
+    if (orders.length === 0) return tallies;
+    await playOrders(engine, label, gameOf(ruleset, play.scenario), play.seed, orders);
+  }
+}
+
+export const trialsOf = (tallies: Verdicts[]): number => tallies.reduce((sum, { trials }) => sum + trials, 0);

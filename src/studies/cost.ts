@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { costOfForce, costOfGroup } from '../ruleset/cost.ts';
+import { sizeOfForce, sizeOfGroup, textOfForce, textOfGroup } from '../ruleset/force.ts';
+import { faultsOfForce } from '../ruleset/legality.ts';
+import { parseForce } from '../ruleset/parse-force.ts';
+import { section } from '../ruleset/validate.ts';
+import { described, numeric } from './options.ts';
+import { defineStudy, type Header, headerOf } from './study.ts';
+
+export interface CostResult extends Header<'cost'> {
+  force: string;
+  figures: number;
+  points: number;
+  /** False if the game has no costs. */
+  priced: boolean;
+  budget?: number;
+  legal: boolean;
+  problems: string[];
+  groups: { group: string; figures: number; points: number }[];
+}
+
+export const cost = defineStudy({
+  name: 'cost',
+  summary: 'what does a force cost, and is it legal?',
+  arguments: ['force'],
+  examples: ['cost javukchari "4 dwarf + shield, 2 elf + long-bow"', 'cost javukchari "20 orc + shield" --budget 100'],
+  schema: section({
+    force: described(z.string(), 'a force, such as "4 dwarf + shield, 2 elf"'),
+    budget: described(numeric(z.number().min(0)).optional(), 'the most that it may cost', 'POINTS'),
+  }),
+  prepare(ruleset, { budget }, locate) {
+    const force = parseForce(ruleset, locate('force'));
+    const problems = faultsOfForce(ruleset, force, budget);
+    const result: CostResult = {
+      ...headerOf('cost', ruleset, ruleset.priced ? [] : ['This game has no costs, so every force comes to 0 points.']),
+      force: textOfForce(force),
+      figures: sizeOfForce(force),
+      points: costOfForce(ruleset, force),
+      priced: ruleset.priced,
+      budget,
+      legal: problems.length === 0,
+      problems,
+      groups: force.map((group) => ({
+        group: textOfGroup(group),
+        figures: sizeOfGroup(group),
+        points: costOfGroup(ruleset, group),
+      })),
+    };
+    return async () => result;
+  },
+});

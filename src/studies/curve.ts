@@ -1,0 +1,183 @@
+import type { Engine } from '../engine/batches.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+import type { Profile } from '../ruleset/profile.ts';
+import { section } from '../ruleset/validate.ts';
+import { type CurvePoint, fitCrossing, roughCrossing } from '../stats/break-even.ts';
+import type { Estimate } from '../stats/intervals.ts';
+import { type Contest, playContests, trialsOf, winRateOf } from './contests.ts';
+import {
+  type Band,
+  bandOf,
+  ceilingOf,
+  costOfProfile,
+  equalPoints,
+  NO_COSTS,
+  warnOfFewFigures,
+} from './equal-points.ts';
+import { budgetOption } from './matrix.ts';
+import { described, type Play, type Played, playedAs, playShape, readPlay, texts } from './options.ts';
+import { readProfiles } from './profiles.ts';
+import { defineStudy, type Header, headerOf } from './study.ts';
+
+const USUAL_TRIALS = 3_000;
+/** Costs are tried as multiples of the printed one: these first, then further out if a half is not yet crossed. */
+const SCALES = [0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.4, 1.6];
+const WIDER = 1.3;
+const WIDEST = 8;
+/** Around the rough crossing, for the final fit. */
+const NEAR_CROSSING = [0.95, 0.975, 1.025, 1.05];
+
+export interface Curve {
+  profile: string;
+  /** Its printed cost, or 1 in a game with no costs. */
+  printed: number;
+  /** By rising cost. `win` is its win rate at equal points if it cost that much. */
+  points: CurvePoint[];
+  /** The cost at which it wins half. Null if that was not found among the costs tried. */
+  breakEven: Estimate | null;
+}
+
+export interface CurveResult extends Header<'curve'>, Played {
+  budget: Band;
+  /** It meets each of these equally often, at their printed costs. */
+  against: string[];
+  curves: Curve[];
+}
+
+interface Probe {
+  curve: number;
+  scale: number;
+}
+
+class Curves {
+  trials = 0;
+  private streams = 0;
+  readonly curves: Curve[];
+
+  constructor(
+    private readonly ruleset: Ruleset,
+    private readonly play: Play,
+    private readonly profiles: Profile[],
+    private readonly opponents: Profile[],
+    private readonly budget: Band,
+  ) {
+    this.curves = profiles.map((profile) => ({
+      profile: profile.name,
+      printed: costOfProfile(ruleset, profile),
+      points: [],
+      breakEven: null,
+    }));
+  }
+
+  contestOf({ curve, scale }: Probe): Contest {
+    const entrant = { profile: this.profiles[curve], scale };
+    const variants = this.opponents.flatMap((profile) =>
+      equalPoints(this.ruleset, this.play, [entrant, { profile, scale: 1 }], this.budget),
+    );
+    return { variants, stream: this.streams++ };
+  }
+
+  /** Whether so many figures as that cost buys would fit on the table. */
+  fits({ curve, scale }: Probe): boolean {
+    return ceilingOf(this.ruleset, this.play, { profile: this.profiles[curve], scale }) >= this.budget.most;
+  }
+
+  /** Adds a point for each probe that fits, and gives the new points of each curve. */
+  async probe(engine: Engine, wanted: Probe[]): Promise<CurvePoint[][]> {
+    const probes = wanted.filter((probe) => this.fits(probe));
+    const tallies = await playContests(
+      engine,
+      this.ruleset,
+      this.play,
+      probes.map((probe) => this.contestOf(probe)),
+      'curves',
+    );
+    this.trials += trialsOf(tallies);
+    const added: CurvePoint[][] = this.curves.map(() => []);
+    for (const [index, { curve, scale }] of probes.entries()) {
+      added[curve].push({
+        cost: Number((this.curves[curve].printed * scale).toPrecision(12)),
+        win: winRateOf(tallies[index]),
+      });
+    }
+    for (const [index, curve] of this.curves.entries())
+      curve.points = [...curve.points, ...added[index]].sort((a, b) => a.cost - b.cost);
+    return added;
+  }
+
+  /** One step further out, for each curve that has not crossed a half. */
+  wider(): Probe[] {
+    return this.curves.flatMap(({ points, printed }, curve) => {
+      if (roughCrossing(points) !== undefined) return [];
+      const [cheapest, dearest] = [points[0], points[points.length - 1]];
+      const scale = (dearest.win.value >= 0.5 ? dearest.cost * WIDER : cheapest.cost / WIDER) / printed;
+      // Past this, it would field one figure at every budget, and its cost would no longer matter.
+      const sensible = scale * printed < this.budget.least && scale <= WIDEST && scale >= 1 / WIDEST;
+      return sensible && this.fits({ curve, scale }) ? [{ curve, scale }] : [];
+    });
+  }
+
+  async run(engine: Engine): Promise<void> {
+    await this.probe(
+      engine,
+      this.curves.flatMap((_, curve) => SCALES.map((scale) => ({ curve, scale }))),
+    );
+    for (let probes = this.wider(); probes.length > 0; probes = this.wider()) await this.probe(engine, probes);
+    const crossings = this.curves.map(({ points }) => roughCrossing(points));
+    const near = crossings.flatMap((cost, curve) =>
+      cost === undefined
+        ? []
+        : NEAR_CROSSING.map((share) => ({ curve, scale: (cost * share) / this.curves[curve].printed })),
+    );
+    const added = await this.probe(engine, near);
+    for (const [index, curve] of this.curves.entries()) {
+      // With few trials the near points alone can't show a slope, and those further out are brought in.
+      const middling = curve.points.filter(({ win }) => Math.abs(win.value - 0.5) < 0.35);
+      if (crossings[index] !== undefined) curve.breakEven = fitCrossing(added[index]) ?? fitCrossing(middling) ?? null;
+    }
+  }
+}
+
+export const curve = defineStudy({
+  name: 'curve',
+  summary: "how does a profile's win rate change with its cost, and where does it break even?",
+  arguments: ['profiles'],
+  examples: [
+    'curve javukchari "elf + long-bow"',
+    'curve javukchari dwarf "dwarf + shield" --against "orc + shield" --budget 60',
+  ],
+  schema: section({
+    profiles: described(texts().optional(), "units with their gear (default: the game's units)", undefined, true),
+    against: described(
+      texts().optional(),
+      "an opponent's profile; repeat it for more (default: the game's units)",
+      'PROFILE',
+      true,
+    ),
+    budget: budgetOption,
+    ...playShape,
+  }),
+  prepare(ruleset, options, locate) {
+    const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
+    const profiles = readProfiles(ruleset, 'profiles', options.profiles, locate, warnings);
+    const opponents = readProfiles(ruleset, 'against', options.against, locate, warnings);
+    const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
+    const budget = bandOf(ruleset, options.budget);
+    warnings.push(...warnOfFewFigures(ruleset, [...profiles, ...opponents], budget));
+    const start = (): Curves => new Curves(ruleset, play, profiles, opponents, budget);
+    // At its printed cost, at least, every profile must fit the table.
+    for (const index of profiles.keys()) start().contestOf({ curve: index, scale: 1 });
+    return async (engine): Promise<CurveResult> => {
+      const work = start();
+      await work.run(engine);
+      const against = opponents.map(({ name }) => name);
+      return {
+        ...headerOf('curve', ruleset, warnings),
+        ...playedAs(play, work.trials),
+        budget,
+        against,
+        curves: work.curves,
+      };
+    };
+  },
+});

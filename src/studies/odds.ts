@@ -1,0 +1,217 @@
+import { z } from 'zod';
+import { listNames, nameKey, suggestion } from '../dice/names.ts';
+import { InputError, type Problem, quote, refuse, type Source, wholeOf } from '../dice/problems.ts';
+import type { Rule, Type, Value } from '../dice/program.ts';
+import { contentsOf, withAreaRules } from '../dice/walk.ts';
+import { isInRange, prospectOf } from '../duel/choices.ts';
+import { resolve } from '../duel/effects.ts';
+import { type Roll, rowOf } from '../duel/roll.ts';
+import {
+  livingOn,
+  type Mix,
+  type Setting,
+  type SideIndex,
+  type Standing,
+  startingLine,
+  sure,
+} from '../duel/standing.ts';
+import { attackPhasesOf, needsWeapon, weaponsFor } from '../ruleset/attacks.ts';
+import { figuresOf } from '../ruleset/cost.ts';
+import { checkUnambiguous, forceOf, textOfForce } from '../ruleset/force.ts';
+import { scenarioOf } from '../ruleset/in-play.ts';
+import { faultsOfProfile } from '../ruleset/legality.ts';
+import type { AttackKind, Ruleset, Use } from '../ruleset/model.ts';
+import { parseGroups } from '../ruleset/parse-force.ts';
+import { type Profile, type Weapon, weaponOf } from '../ruleset/profile.ts';
+import { section } from '../ruleset/validate.ts';
+import { wordsOfEffect } from './effect-words.ts';
+import { type Given, readGiven } from './given.ts';
+import { described, texts } from './options.ts';
+import { type ValueOdds, valueOdds } from './roll-odds.ts';
+import { defineStudy, type Header, headerOf } from './study.ts';
+
+export interface EffectOdds {
+  gives: 'effects';
+  /** The likeliest first. */
+  outcomes: { effects: string[]; p: number }[];
+  /** Mean figures removed. */
+  losses: { self: number; target: number };
+  events: Record<string, number>;
+  cutOff: number;
+}
+
+export type OddsResult = Header<'odds'> & {
+  rule: string;
+  self: string;
+  target: string;
+  weapon?: string;
+  given: string[];
+} & (ValueOdds | EffectOdds);
+
+function findRule({ rulebook }: Ruleset, source: Source, { parameters }: Given): [Rule, Value[]] {
+  const missing = rulebook.parametersOf(source.text).filter((name) => !parameters.has(nameKey(name)));
+  if (missing.length > 0)
+    refuse(`This rule needs ${listNames(missing)}. Add ${quote(`--given ${missing[0]}=…`)}.`, wholeOf(source));
+  const typed = rulebook.parametersOf(source.text).map((name) => parameters.get(nameKey(name)) as [Type, Value]);
+  const problems: Problem[] = [];
+  const rule = rulebook.rule(
+    source.text,
+    typed.map(([type]) => type),
+    problems,
+  );
+  if (!rule || problems.length > 0) throw new InputError(problems);
+  if (rule.gives === 'pool')
+    refuse('This rule gives a pool of dice. Ask about a rule that counts it.', wholeOf(source));
+  return [rule, typed.map(([, value]) => value)];
+}
+
+/** The ways in which the turn offers a rule. */
+function usesOf({ turn }: Ruleset, key: string): [AttackKind, Use][] {
+  return (turn ? attackPhasesOf(turn) : []).flatMap((phase) =>
+    (['shoot', 'melee', 'aid'] as const).flatMap((kind) =>
+      phase[kind].flatMap((use): [AttackKind, Use][] => (use.key === key ? [[kind, use]] : [])),
+    ),
+  );
+}
+
+function weaponsOf(ruleset: Ruleset, rule: Rule, self: Profile, source: Source): Weapon[] {
+  const key = nameKey(rule.name);
+  const uses = usesOf(ruleset, key);
+  const weapons = weaponsFor(ruleset, self, uses.find(([, use]) => use.range)?.[1] ?? { key });
+  const reads = withAreaRules(rule).flatMap((each) => contentsOf(each).questions);
+  const helper =
+    uses.length === 0 &&
+    !needsWeapon(ruleset, key) &&
+    reads.some((asked) => 'owner' in asked && asked.owner === 'weapon');
+  if (helper && self.weapons.length > 0) return self.weapons;
+  if (weapons.length > 0) return weapons;
+  if (uses.some(([kind]) => kind === 'melee')) return [weaponOf(ruleset, undefined)];
+  const owners = [...ruleset.gear.values(), ...ruleset.units.values()].filter((part) =>
+    part.weapons.some(({ rules }) => rules.includes(key)),
+  );
+  refuse(
+    `${quote(self.name)} has no weapon for this rule. It needs ${listNames(
+      owners.map(({ name }) => name),
+      'or',
+    )}.`,
+    wholeOf(source),
+  );
+}
+
+function withBand({ standing, band }: Given, { ranges }: Weapon): Standing {
+  if (!band) return standing;
+  return { ...standing, gap: ranges[band[0] - 1] ?? refuse(`This weapon's bands are 1 to ${ranges.length}.`, band[1]) };
+}
+
+function effectOdds(setting: Setting, standing: Standing, roll: Roll, inRange: boolean): EffectOdds {
+  const { outcomes, cutOff } = inRange
+    ? rowOf(setting, standing, roll)
+    : { outcomes: [{ effects: [], p: 1 }], cutOff: 0 };
+  const ends: Mix = inRange ? resolve(setting, { ...standing, noted: [] }, roll) : sure(standing);
+  const mean = (value: (end: Standing) => number): number => ends.reduce((sum, [end, p]) => sum + p * value(end), 0);
+  const lost = (side: SideIndex): number => mean((end) => end.sides[side].length - livingOn(end, side).length);
+  const notes = withAreaRules(roll.rule).flatMap((rule) =>
+    contentsOf(rule).deeds.flatMap((deed) => (deed.kind === 'note' ? [deed.name] : [])),
+  );
+  return {
+    gives: 'effects',
+    outcomes: outcomes.map(({ effects, p }) => ({ effects: effects.map(wordsOfEffect), p })).sort((a, b) => b.p - a.p),
+    losses: { self: lost(0), target: lost(1) },
+    events: Object.fromEntries(
+      notes.map((event) => [event, mean(({ noted }) => Number(noted?.includes(event) ?? false))]),
+    ),
+    cutOff,
+  };
+}
+
+/** A rule is rolled once, by the first figure named, so a designer who lists several may be expecting more. */
+function warnOfNumbers(rule: Rule, figures: Profile[]): string[] {
+  const counts = withAreaRules(rule)
+    .flatMap((each) => contentsOf(each).questions)
+    .some((asked) => asked.kind === 'crowd' || (asked.kind === 'state' && asked.name === 'count'));
+  if (figures.length > 1 && !counts)
+    return [`${quote(rule.name)} doesn't count its figures, so these are the odds for one of them.`];
+  return new Set(figures).size > 1
+    ? [`The stats and weapon of \`self\` are those of ${quote(figures[0].name)}, the first named.`]
+    : [];
+}
+
+export const odds = defineStudy({
+  name: 'odds',
+  summary: 'what does a roll, or one of the rules, do? Always exact',
+  arguments: ['rule', 'self', 'target'],
+  examples: [
+    'odds "4D6 keep highest 3"',
+    'odds "count 10D6 at 3+ reroll failures"',
+    'odds javukchari shoot "elf + long-bow" "orc + shield" --given distance=9 --given target.cover=1',
+  ],
+  schema: section({
+    rule: described(z.string(), 'the name of a rule'),
+    self: described(z.string(), 'who rolls'),
+    target: described(z.string().optional(), 'at whom (default: the same again)'),
+    given: described(
+      texts().optional(),
+      'part of the situation, such as distance=9 or self.moved=true; repeat it for more',
+      'NAME=VALUE',
+      true,
+    ),
+  }),
+  prepare(ruleset, options, locate) {
+    const { rulebook } = ruleset;
+    if (!rulebook.names.has(nameKey(options.rule))) {
+      refuse(
+        `${quote(options.rule)} is not a rule. ${suggestion(options.rule, rulebook.names.values())}`,
+        wholeOf(locate('rule')),
+      );
+    }
+    const forces = ['self', options.target === undefined ? 'self' : 'target'].map((side) =>
+      parseGroups(ruleset, locate(side)),
+    );
+    const [ours, theirs] = forces.map((groups) => groups.flatMap(figuresOf));
+    for (const profile of new Set([...ours, ...theirs])) checkUnambiguous(profile);
+    const sources = (options.given ?? []).map((_, index) => locate('given', index));
+    const given = readGiven(ruleset, sources, startingLine([ours, theirs], 0), rulebook.parametersOf(options.rule));
+    const [rule, args] = findRule(ruleset, locate('rule'), given);
+    const sizes: Setting['sizes'] = [ours.length, theirs.length];
+    const setting: Setting = {
+      ruleset,
+      scenario: scenarioOf(ruleset),
+      sizes,
+      tactics: ['hold', 'hold'],
+      given: given.answers,
+      spend: () => {},
+    };
+    const kinds = usesOf(ruleset, nameKey(rule.name)).map(([kind]) => kind);
+    const tries = weaponsOf(ruleset, rule, ours[0], locate('self')).map((weapon) => {
+      const standing = withBand(given, weapon);
+      const roll: Roll = {
+        rule,
+        args,
+        weapon,
+        self: { side: 0, places: [...ours.keys()] },
+        target: { side: 1, places: [...theirs.keys()] },
+      };
+      const touching = kinds.includes('melee') && standing.gap <= setting.scenario.contact;
+      const inRange =
+        touching || (weapon.range === 0 && !kinds.includes('shoot')) || isInRange({ weapon }, standing.gap);
+      const { gain, risk } = inRange
+        ? prospectOf(setting, standing, roll, kinds.includes('aid'))
+        : { gain: -Infinity, risk: 0 };
+      return { standing, roll, inRange, promise: gain - risk };
+    });
+    const { standing, roll, inRange } = tries.reduce((best, each) => (each.promise > best.promise ? each : best));
+    const warnings = [...new Set([...ours, ...theirs])].flatMap((profile) => faultsOfProfile(ruleset, profile));
+    const effects = rule.gives === 'effects';
+    if (effects && !inRange) warnings.push(`A distance of ${standing.gap} is out of range, so nothing happens.`);
+    const result: OddsResult = {
+      ...headerOf('odds', ruleset, [...warnings, ...warnOfNumbers(rule, ours)]),
+      rule: rule.name,
+      self: textOfForce(forceOf(forces[0])),
+      target: textOfForce(forceOf(forces[1])),
+      weapon: roll.weapon.hand > 0 ? roll.weapon.name : undefined,
+      given: options.given ?? [],
+      ...(effects ? effectOdds(setting, standing, roll, inRange) : valueOdds(rule, rowOf(setting, standing, roll))),
+    };
+    return async () => result;
+  },
+});

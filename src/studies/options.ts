@@ -1,0 +1,122 @@
+/** The options that studies share. Each takes the text of a flag as well as a value from a file. */
+import { z } from 'zod';
+import { refuse, wholeOf } from '../dice/problems.ts';
+import { scenarioOf, turnOf } from '../ruleset/in-play.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import { readTactic } from '../ruleset/parse-force.ts';
+import { TACTICS, type Tactic } from '../ruleset/schema.ts';
+import type { Effort } from '../stats/stopping.ts';
+import type { Locate } from './study.ts';
+
+export const DEFAULT_SEED = 1;
+export const DEFAULT_TACTIC: Tactic = 'stand';
+const MOST_TRIALS = 1e12;
+const FINEST_PRECISION = 1e-5;
+
+/** What help shows for an option. `many` lets a flag be repeated, or an argument take the rest of the line. */
+export interface Help {
+  description: string;
+  placeholder?: string;
+  many?: boolean;
+}
+
+export const help = z.registry<Help>();
+
+export function described<T extends z.ZodType>(schema: T, description: string, placeholder?: string, many = false): T {
+  help.add(schema, { description, placeholder, many });
+  return schema;
+}
+
+function toNumber(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const text = value.trim().replace(/^[1-9]\d{0,2}([,_]\d{3})+$/, (grouped) => grouped.replace(/\D/g, ''));
+  const [, digits, percent] = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(%?)$/i.exec(text) ?? [];
+  return digits === undefined ? value : Number(digits) / (percent ? 100 : 1);
+}
+
+export const numeric = (schema: z.ZodNumber): z.ZodType<number> => z.preprocess(toNumber, schema);
+
+/** One text stands for a list of one. */
+export const texts = (): z.ZodType<string[]> =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.string()));
+
+export const playShape = {
+  trials: described(
+    numeric(z.number().int().min(1).max(MOST_TRIALS)).optional(),
+    'how many battles to play for each estimate',
+    'N',
+  ),
+  precision: described(
+    numeric(z.number().min(FINEST_PRECISION).max(0.25)).optional(),
+    'play until the 95% half-width is this small, as 0.005 or 0.5%',
+    'WIDTH',
+  ),
+  seed: described(
+    numeric(
+      z
+        .number()
+        .int()
+        .min(0)
+        .max(2 ** 32 - 1),
+    ).optional(),
+    `the same seed gives the same result (default: ${DEFAULT_SEED})`,
+    'N',
+  ),
+  scenario: described(z.string().optional(), "one of the rule file's scenarios (default: its first)", 'NAME'),
+  tactics: described(
+    z.string().optional(),
+    `${TACTICS.join(', ')}; or one for each side, as rush,hold (default: ${DEFAULT_TACTIC})`,
+    'T[,T]',
+  ),
+};
+
+export type PlayOptions = z.output<z.ZodObject<typeof playShape>>;
+
+export interface Play {
+  seed: number;
+  scenario: Scenario;
+  tactics: [Tactic, Tactic];
+  effort: Effort;
+}
+
+/** How a result was played, as it records it. */
+export interface Played {
+  seed: number;
+  scenario: string;
+  tactics: { a: Tactic; b: Tactic };
+  /** All the battles that were played for it. */
+  trials: number;
+}
+
+function readTactics(text: string | undefined, locate: Locate): [Tactic, Tactic] {
+  if (text === undefined) return [DEFAULT_TACTIC, DEFAULT_TACTIC];
+  const span = wholeOf(locate('tactics'));
+  const names = text.split(',');
+  if (names.length > 2) refuse('Give one tactic for both sides, or two with a comma between them.', span);
+  const [a, b = a] = names.map((name) => readTactic(name.trim(), span));
+  return [a, b];
+}
+
+export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate, usual: Effort): Play {
+  const { trials, precision, seed = DEFAULT_SEED } = options;
+  turnOf(ruleset);
+  if (trials !== undefined && precision !== undefined)
+    refuse('Give `trials` or `precision`, not both.', wholeOf(locate('precision')));
+  return {
+    seed,
+    scenario: scenarioOf(
+      ruleset,
+      options.scenario,
+      options.scenario === undefined ? undefined : wholeOf(locate('scenario')),
+    ),
+    tactics: readTactics(options.tactics, locate),
+    effort: trials !== undefined ? { trials } : precision !== undefined ? { precision } : usual,
+  };
+}
+
+export const playedAs = ({ seed, scenario, tactics: [a, b] }: Play, trials: number): Played => ({
+  seed,
+  scenario: scenario.name,
+  tactics: { a, b },
+  trials,
+});

@@ -1,0 +1,55 @@
+/** The two forces of a duel or a skirmish. */
+import { z } from 'zod';
+import { attempt, InputError, type Problem } from '../dice/problems.ts';
+import { costOfForce } from '../ruleset/cost.ts';
+import { type Force, fightersOf, sizeOfForce, textOfForce } from '../ruleset/force.ts';
+import { faultsOfForce } from '../ruleset/legality.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+import { parseForce } from '../ruleset/parse-force.ts';
+import { described } from './options.ts';
+import type { Locate } from './study.ts';
+
+export interface ForceSummary {
+  /** As a user would type it. */
+  force: string;
+  /** Those that fight. */
+  figures: number;
+  /** Absent if the game has no costs. */
+  points?: number;
+}
+
+export type BySide<T> = { a: T; b: T };
+
+export const bySide = <T, U>([a, b]: T[], convert: (side: T) => U): BySide<U> => ({ a: convert(a), b: convert(b) });
+
+export const sidesShape = {
+  a: described(z.string(), 'the first side, such as "4 dwarf + shield"'),
+  b: described(z.string(), 'the second side'),
+};
+
+export interface Sides {
+  whole: [Force, Force];
+  fighters: [Force, Force];
+  forces: BySide<ForceSummary>;
+}
+
+export function summaryOf(ruleset: Ruleset, force: Force): ForceSummary {
+  const points = ruleset.priced ? costOfForce(ruleset, force) : undefined;
+  return { force: textOfForce(force), figures: sizeOfForce(fightersOf(force)), points };
+}
+
+export function readSides(ruleset: Ruleset, locate: Locate): Sides {
+  const problems: Problem[] = [];
+  const [a, b] = ['a', 'b'].map((side) => attempt(problems, () => parseForce(ruleset, locate(side))));
+  if (!a || !b) throw new InputError(problems);
+  return {
+    whole: [a, b],
+    fighters: [fightersOf(a), fightersOf(b)],
+    forces: bySide([a, b], (force) => summaryOf(ruleset, force)),
+  };
+}
+
+export const warnOfIllegal = (ruleset: Ruleset, forces: Force[]): string[] =>
+  forces.flatMap((force, side) =>
+    faultsOfForce(ruleset, force).map((fault) => `Side ${'AB'[side]} is not legal. ${fault}`),
+  );

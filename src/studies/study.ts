@@ -1,0 +1,56 @@
+/** What every study has in common. Its schema gives a subcommand's flags and an experiment file's entry alike. */
+import type { z } from 'zod';
+import { describeProblem, type Source } from '../dice/problems.ts';
+import type { Engine } from '../engine/batches.ts';
+import type { Ruleset } from '../ruleset/model.ts';
+
+/** Changes whenever the same seed could give different tallies. */
+export const ENGINE_VERSION = '0.1.0';
+
+/** Where an option's text was written, so that a fault in it can be pointed at. `index` is for a list's items. */
+export type Locate = (option: string, index?: number) => Source;
+
+export interface Study<Schema extends z.ZodObject = z.ZodObject, Result = unknown> {
+  name: string;
+  summary: string;
+  /** The options that a command takes in order, after the rules. The rest are flags. */
+  arguments: string[];
+  examples: string[];
+  schema: Schema;
+  /** Checks everything that can be checked without playing, and gives the work that is left. */
+  prepare(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): (engine: Engine) => Promise<Result>;
+}
+
+export const defineStudy = <Schema extends z.ZodObject, Result>(study: Study<Schema, Result>): Study<Schema, Result> =>
+  study;
+
+export interface RulesetSummary {
+  name: string;
+  hash: string;
+  /** The `--set` changes. */
+  set: string[];
+  measure: string;
+  credit?: string;
+  /** To be shown with every battle result. */
+  caveat?: string;
+  assumptions: string[];
+}
+
+export interface Header<Name extends string> {
+  format: 1;
+  study: Name;
+  engine: string;
+  ruleset: RulesetSummary;
+  warnings: string[];
+}
+
+export function headerOf<Name extends string>(study: Name, ruleset: Ruleset, warnings: string[] = []): Header<Name> {
+  const { name, hash, source, measure, credit, caveat, assumptions } = ruleset;
+  return {
+    format: 1,
+    study,
+    engine: ENGINE_VERSION,
+    ruleset: { name, hash, set: source.overrides, measure, credit, caveat, assumptions },
+    warnings: [...new Set([...ruleset.warnings.map(describeProblem), ...warnings])],
+  };
+}
