@@ -42,10 +42,13 @@ async function buildKernel() {
   const { default: asc } = await import('assemblyscript/asc');
   const flags = ['--enable', 'simd', '-O3', '--runtime', 'stub', '--noAssert', '--use', 'abort=', '--noColors'];
   // Arguments go to the compiler: `--debug` keeps the functions' names for a profile.
-  const { error, stderr } = await asc.main(['src/kernel/index.ts', '--outFile', 'kernel.wasm', ...flags], {
-    readFile: (name) => (existsSync(inRoot(name)) ? asAssemblyScript(readFileSync(inRoot(name), 'utf8')) : null),
-    writeFile: (name, contents) => replace(inRoot('dist', name), contents),
-  });
+  const { error, stderr } = await asc.main(
+    ['src/kernel/index.ts', '--outFile', 'kernel.wasm', ...flags, ...process.argv.slice(2)],
+    {
+      readFile: (name) => (existsSync(inRoot(name)) ? asAssemblyScript(readFileSync(inRoot(name), 'utf8')) : null),
+      writeFile: (name, contents) => replace(inRoot('dist', name), contents),
+    },
+  );
   process.stderr.write(stderr.toString());
   if (error) process.exit(1);
 }

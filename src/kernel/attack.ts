@@ -1,14 +1,26 @@
 /** A phase of shooting, melee and aid. */
-import { choice, chooseAid, chooseShot, forgetChoice, hasChoice, presumeParty, weighAll } from './choices';
+import { choice, chooseAid, chooseShot, forgetChoice, hasChoice, plainRow, presumeParty, weighAll } from './choices';
 import { Activity, At, By, Exertion } from './codes';
-import { deferBlows, isDeferring, landBlows, roll } from './effects';
+import { deferBlows, landBlows, roll, rollWith } from './effects';
 import { debts } from './figures';
 import { clearScratch, List, Numbers, sure } from './memory';
 import { ALL_HANDS, attackTogether } from './parties';
+import { random } from './random';
 import { certainValue } from './rows';
-import { figureAt, gapBetween, gatherFoes, NOBODY, nearestKey, nextKey, sortByRank } from './search';
+import {
+  figureAt,
+  gapBetween,
+  gatherFoes,
+  NOBODY,
+  nearestKey,
+  nextKey,
+  sortByRank,
+  survey,
+  surveyedGap,
+  surveyedKey,
+} from './search';
 import { scene } from './sensors';
-import type { Figure, Group, Side } from './state';
+import { clock, type Figure, type Group, type Side } from './state';
 import { type Action, game, type Phase } from './tables';
 import { playReactions } from './tests';
 
@@ -65,17 +77,21 @@ function fightEach(phase: Phase, actions: Action, figure: Figure): void {
     const foe = foes[index];
     figure.hands = 0;
     while (figure.living && foe.living && figure.hands !== ALL_HANDS && !(figure.barred & Activity.Melee)) {
+      const distance = gapBetween(figure, foe);
+      const row = plainRow(actions, figure, foe, distance, true);
+      if (row) {
+        rollWith(random(), actions, row, figure, foe, distance);
+        break;
+      }
       forgetChoice();
-      weighAll(actions, figure, foe, gapBetween(figure, foe));
+      weighAll(actions, figure, foe, distance);
       if (!hasChoice()) break;
       strike(phase, figure);
     }
   }
 }
 
-// @inline
 function act(phase: Phase, figure: Figure): void {
-  if (!isDeferring()) clearScratch();
   const melee = phase.againstEach && isEngaged(figure) ? figure.action(phase.melee) : null;
   if (melee) fightEach(phase, melee, figure);
   else {
@@ -84,6 +100,23 @@ function act(phase: Phase, figure: Figure): void {
     }
     scene.ours = null;
   }
+}
+
+/** Settles the commonest cases, a single figure with one attack on its nearest enemy. Gives whether it did. */
+// @inline
+function actPlainly(phase: Phase, figure: Figure): bool {
+  if (!figure.living || figure.side.enemy.living === 0) return true;
+  const engaged = isEngaged(figure);
+  const action = figure.action(engaged ? phase.melee : phase.shoot);
+  if (!action || figure.barred & action.activity) return true;
+  if (phase.againstEach && figure.foes > 1) return false;
+  const target = figureAt(figure.side.enemy, surveyedKey(figure));
+  const distance = surveyedGap(figure);
+  if (!engaged && distance > figure.profile.reach) return true;
+  const row = plainRow(action, figure, target, distance, engaged);
+  if (!row) return false;
+  rollWith(random(), action, row, figure, target, distance);
+  return true;
 }
 
 function touches(figure: Figure, group: Group): bool {
@@ -95,14 +128,20 @@ function touches(figure: Figure, group: Group): bool {
 /** When one group is active, only the enemies that it is fighting answer it. */
 // @inline
 function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): void {
-  for (let slot = 0; slot < side.figures.length; slot++) {
+  const shoots = <i32>(phase.shoot >= 0);
+  const fights = <i32>(phase.melee >= 0);
+  const aids = <i32>(phase.aid >= 0);
+  let count = strikers.length;
+  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
     figure.hands = 0;
-    const armed = isEngaged(figure) || figure.profile.reach >= 0 || phase.aid >= 0;
-    strikers[strikers.length] = figure;
-    const wanted = !only || (answering ? touches(figure, only) : figure.group === only);
-    strikers.length += <i32>(armed && wanted && figure.exertion !== Exertion.Spent);
+    strikers[count] = figure;
+    if (only && !(answering ? touches(figure, only) : figure.group === only)) continue;
+    // In whole numbers, so that there is no branch for the processor to guess.
+    const armed = (fights & <i32>(figure.foes > 0)) | (shoots & <i32>(figure.profile.reach >= 0)) | aids;
+    count += armed & <i32>(figure.exertion !== Exertion.Spent);
   }
+  strikers.length = count;
 }
 
 /** Each figure's place in the order is that of the attack it would make as the phase starts. */
@@ -125,6 +164,11 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   strikers.length = 0;
   enlist(phase, side, only, false);
   if (both) enlist(phase, side.enemy, only, true);
+  if (strikers.length === 0) return;
+  const plain = phase.by === By.Figure && phase.at === At.Figure && phase.aid < 0 && !phase.allWeapons;
+  if (plain && !only) survey(side);
+  if (plain && !only && both) survey(side.enemy);
+  if (only) clock.disturbed = true;
   if (phase.ordered) rankStrikers(phase);
   for (let first = 0, end = 0; first < strikers.length; first = end) {
     end = phase.ordered ? first + 1 : strikers.length;
@@ -137,7 +181,8 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
       const figure = strikers[index];
       if (debts.any && !phase.simultaneous && index > first && figure.group !== strikers[index - 1].group)
         playReactions();
-      act(phase, figure);
+      if (!phase.simultaneous) clearScratch();
+      if (!plain || !actPlainly(phase, figure)) act(phase, figure);
     }
     if (phase.simultaneous) landBlows();
     playReactions();

@@ -27,20 +27,26 @@ function isOver(): bool {
 function startTurn(side: Side, only: Group | null): void {
   clock.turn++;
   if (clock.logging) log(Logged.Turn, only ? side.roster[only.first].id : -1, side.index, 0, 0, 0, 0);
-  for (let slot = 0; slot < side.figures.length; slot++) {
+  if (!side.hasMoved && game.trackers === 0) return;
+  let bits: u32 = 0;
+  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
     if (only && figure.group !== only) continue;
-    // Having moved may be all that kept a figure from shooting.
-    if (figure.bits & Bits.Moved) clock.stirred = true;
+    bits |= figure.bits;
     figure.bits &= ~Bits.Moved;
     if (game.trackers > 0) tickTrackers(figure);
   }
+  // Having moved may be all that kept a figure from shooting, or from being shot at.
+  if (bits & Bits.Moved) clock.stirred = true;
+  if (!only) side.hasMoved = false;
 }
 
 function endTurn(side: Side): void {
-  for (let slot = 0; slot < side.figures.length; slot++) {
-    side.figures[slot].bits &= ~Bits.Charged;
-    side.figures[slot].exertion = Exertion.None;
+  if (!side.hasMoved) return;
+  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
+    const figure = side.figures[slot];
+    figure.bits &= ~Bits.Charged;
+    figure.exertion = Exertion.None;
   }
 }
 

@@ -64,6 +64,7 @@ export function linkAction(action: Action, gate: Action | null, order: Action | 
   action.gate = gate;
   action.order = order;
   action.next = next;
+  action.plain = !gate && !next;
 }
 
 export function newProfile(

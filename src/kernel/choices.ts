@@ -2,7 +2,7 @@
 import { gainOfAreas } from './areas';
 import { Activity, By } from './codes';
 import { List, single, sure } from './memory';
-import { isAllowed, rowFor } from './rows';
+import { findRow, isAllowed, rowFor } from './rows';
 import { figureAt, gapBetween, gatherFellows, gatherWithin, NOBODY, nextKey } from './search';
 import { scene } from './sensors';
 import type { Figure } from './state';
@@ -68,6 +68,16 @@ export function weighAll(actions: Action, self: Figure, target: Figure, distance
     const action = sure(next);
     if (isReady(action, self) && canReach(action, self, target, distance, seen)) weigh(action, self, target, distance);
   }
+}
+
+/** The commonest case, without the search: one plain attack that is sure to be worth making. Else nothing. */
+// @inline
+export function plainRow(action: Action, self: Figure, target: Figure, distance: f32, melee: bool): Row | null {
+  if (!action.plain || self.exertion > action.mostExertion || distance > action.range || distance < action.minRange)
+    return null;
+  if (grounds.length > 0 && !sight(self, target, melee) && action.needsSight) return null;
+  const row = findRow(action, self, target, distance);
+  return (melee || row.gain > 0) && !row.table.hasArea ? row : null;
 }
 
 /** The longest range among the attacks that a figure could make after this much exertion, or −1. */

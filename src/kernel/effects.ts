@@ -72,7 +72,7 @@ function strikeArea(area: Area, self: Figure, target: Figure): void {
     if (!figure.living) continue;
     if (grounds.length > 0) sight(self, figure, false);
     const distance = gapBetween(self, figure);
-    rollWith(random(), area.action, rowFor(area.action, self, figure, distance), self, figure, distance);
+    roll(area.action, rowFor(area.action, self, figure, distance), self, figure, distance);
   }
   scene.theirs = theirs;
 }
@@ -119,27 +119,26 @@ function defer(effects: Effect, self: Figure, target: Figure): void {
   lastBlow = blow;
 }
 
+function land(effects: Effect, self: Figure, target: Figure): void {
+  if (deferring) defer(effects, self, target);
+  else if (effects.deed !== Deed.Kill || effects.next || scene.ours || scene.theirs)
+    apply(effects, self, target, Part.All);
+  else remove(effects.role === Role.Self ? self : target, Fate.Dead, effects.role === Role.Self ? target : self);
+}
+
+// @inline
 export function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figure, distance: f32): f32 {
   const table = row.table;
   const outcome = outcomeOf(table, die);
-  if (table.hasEffects) clock.stirred = true;
+  clock.stirred = <bool>(<i32>clock.stirred | <i32>table.hasEffects);
   if (clock.logging) log(Logged.Roll, self.id, target.id, action.id, table.id, outcome, distance);
   const effects = table.effects[outcome];
-  if (effects) {
-    if (deferring) defer(effects, self, target);
-    else apply(effects, self, target, Part.All);
-  }
+  if (effects) land(effects, self, target);
   return table.values[outcome];
 }
 
-// @inline
 export function roll(action: Action, row: Row, self: Figure, target: Figure, distance: f32): f32 {
   return rollWith(random(), action, row, self, target, distance);
-}
-
-// @inline
-export function isDeferring(): bool {
-  return deferring;
 }
 
 /** From now until `landBlows`, every roll is made against the board as it stands. */

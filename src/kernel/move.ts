@@ -6,7 +6,7 @@ import { clearScratch, sure } from './memory';
 import { isOn } from './objectives';
 import { random } from './random';
 import { chanceOfAtLeast, rowFor, valueAt } from './rows';
-import { lengthOf } from './search';
+import { greater, lengthOf, lesser } from './search';
 import { findSpot, findSpotAround, isFree, spot } from './spots';
 import { type Actor, clock, type Figure } from './state';
 import { board, game, type Phase } from './tables';
@@ -51,6 +51,7 @@ function rolled(figure: Figure, slot: i32, die: i32): f32 {
 function arrive(figure: Figure, x: f32, y: f32, gait: Gait, allowance: f32, exertion: Exertion): void {
   setPosition(figure, x, y);
   figure.bits |= Bits.Moved;
+  figure.side.hasMoved = true;
   figure.arrived = clock.turn;
   figure.exertion = max(figure.exertion, exertion);
   if (gait === Gait.Charge || !game.hasMelee) enterContact(figure, game.hasMelee);
@@ -92,7 +93,7 @@ function go(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): voi
     goAmongOthers(figure, gait, budget, short, half);
     return;
   }
-  const length = min(budget, intent.gap - short);
+  const length = lesser(budget, intent.gap - short);
   if (length <= 0) return;
   const share = length / intent.gap;
   const exertion =
@@ -103,7 +104,7 @@ function go(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): voi
 
 // @inline
 function charge(figure: Figure, length: f32): void {
-  go(figure, Gait.Charge, max(length, intent.gap - board.closeIn), board.closeIn, length / 2);
+  go(figure, Gait.Charge, greater(length, intent.gap - board.closeIn), board.closeIn, length / 2);
 }
 
 function hasNerve(phase: Phase, figure: Figure): bool {
@@ -155,6 +156,6 @@ export function advance(phase: Phase, figure: Figure, held: f32): void {
   } else if (phase.run < 0) go(figure, Gait.Walk, step, walkShort, half);
   else {
     const more = rolled(figure, phase.run, phase.by === By.Figure ? random() : moverOf(phase, figure).runDie);
-    go(figure, Gait.Run, step + more, max(walkShort, min(short, left)), half);
+    go(figure, Gait.Run, step + more, greater(walkShort, lesser(short, left)), half);
   }
 }

@@ -1,14 +1,14 @@
 /** A move phase: who moves, and in what order. */
-import { By, Tactic } from './codes';
+import { Bits, By, Tactic } from './codes';
 import { debts } from './figures';
 import { List, Numbers, sure } from './memory';
 import { advance, current } from './move';
 import { assignObjectives } from './objectives';
 import { random } from './random';
 import { rowFor, valueAt } from './rows';
-import { sortByRank } from './search';
+import { sortByRank, survey } from './search';
 import { type Actor, clock, type Figure, type Group, type Side } from './state';
-import { board, type Phase } from './tables';
+import { board, game, type Phase } from './tables';
 import { intent, paceOf, wantsToMove } from './tactics';
 import { playReactions, speakerOf } from './tests';
 
@@ -73,16 +73,24 @@ function moveInOrder(phase: Phase, side: Side, only: Group | null): void {
 
 export function playMoves(phase: Phase, side: Side, only: Group | null): void {
   clock.stamp++;
+  if (only) clock.disturbed = true;
+  else survey(side);
   if (board.objectives.length > 0) assignObjectives(side);
   if (phase.limit >= 0 || side.masses) {
     moveInOrder(phase, side, only);
     return;
   }
-  const figures = side.figures;
-  for (let slot = 0; slot < figures.length; slot++) {
-    const figure = figures[slot];
-    if (debts.any && slot > 0 && figure.group !== figures[slot - 1].group) playReactions();
+  const locked = game.hasMelee ? <u32>Bits.Foes : 0;
+  let count = 0;
+  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
+    const figure = side.figures[slot];
+    movers[count] = figure;
+    count += <i32>((figure.bits & locked) === 0) & <i32>(!only || figure.group === only);
+  }
+  for (let index = 0; index < count; index++) {
+    const figure = movers[index];
+    if (debts.any && index > 0 && figure.group !== movers[index - 1].group) playReactions();
     if (side.enemy.living === 0) return;
-    if (figure.living && (!only || figure.group === only) && wantsToMove(phase, figure)) advance(phase, figure, 0);
+    if (figure.living && wantsToMove(phase, figure)) advance(phase, figure, 0);
   }
 }

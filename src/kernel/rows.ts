@@ -38,6 +38,7 @@ function addRow(action: Action, self: Figure, target: Figure, distance: f32, key
   return row;
 }
 
+// @inline
 export function findRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
   const key = keyOf(action, self, target);
   const bucket = <i32>((key * GOLDEN) >> (64 - BUCKET_BITS));
@@ -46,14 +47,18 @@ export function findRow(action: Action, self: Figure, target: Figure, distance: 
     if (row.key === key && distance > row.near && distance <= row.far) break;
     row = row.next;
   }
-  const found = row ? row : addRow(action, self, target, distance, key, bucket);
-  if (action.settled) action.onlyRow = found;
-  return found;
+  return row ? row : addRow(action, self, target, distance, key, bucket);
+}
+
+function settleRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
+  const row = findRow(action, self, target, distance);
+  if (action.settled) action.onlyRow = row;
+  return row;
 }
 
 // @inline
 export function rowFor(action: Action, self: Figure, target: Figure, distance: f32): Row {
-  return action.onlyRow ? sure(action.onlyRow) : findRow(action, self, target, distance);
+  return action.onlyRow ? sure(action.onlyRow) : settleRow(action, self, target, distance);
 }
 
 /** A higher die never gives an earlier outcome, so figures that share a die get like results from unlike tables. */

@@ -1,6 +1,6 @@
 /** Searches across a side's figures, four at a time. On a grid, a diagonal is one square. */
 import { type List, scratchList } from './memory';
-import { FAR, type Figure, type Side } from './state';
+import { clock, FAR, type Figure, type Side } from './state';
 import { board } from './tables';
 
 /** A float's bits sort as an integer, so a slot can ride in the low bits of a squared distance. */
@@ -8,15 +8,26 @@ const SLOT_BITS = 511;
 const FAR_KEY = reinterpret<i32>(FAR * FAR * 0.25);
 export const NOBODY = i32.MAX_VALUE;
 
+/** Unlike `min` and `max`, these don't branch. */
+// @inline
+export function lesser(one: f32, other: f32): f32 {
+  return f32x4.extract_lane(f32x4.pmin(f32x4.splat(one), f32x4.splat(other)), 0);
+}
+
+// @inline
+export function greater(one: f32, other: f32): f32 {
+  return f32x4.extract_lane(f32x4.pmax(f32x4.splat(one), f32x4.splat(other)), 0);
+}
+
 // @inline
 export function lengthOf(dx: f32, dy: f32): f32 {
-  return board.grid ? max(abs(dx), abs(dy)) : sqrt(dx * dx + dy * dy);
+  return board.grid ? greater(abs(dx), abs(dy)) : sqrt(dx * dx + dy * dy);
 }
 
 /** Between the edges of their bases. */
 // @inline
 export function gapBetween(one: Figure, other: Figure): f32 {
-  return max<f32>(0, lengthOf(one.x - other.x, one.y - other.y) - board.base);
+  return greater(0, lengthOf(one.x - other.x, one.y - other.y) - board.base);
 }
 
 // @inline
@@ -66,6 +77,54 @@ export function figureAt(side: Side, key: i32): Figure {
   return side.figures[key & SLOT_BITS];
 }
 
+/** Finds every figure's nearest enemy at once, four figures to a vector. */
+export function survey(side: Side): void {
+  const enemy = side.enemy;
+  const count = enemy.figures.length;
+  const grid = board.grid;
+  const slotMask = i32x4.splat(SLOT_BITS);
+  const one = i32x4.splat(1);
+  for (let slot = 0, end = side.figures.length; slot < end; slot += 8) {
+    let first = i32x4.splat(NOBODY);
+    let second = first;
+    let others = i32x4.splat(0);
+    for (let other = 0; other < count; other++) {
+      const x = f32x4.splat(enemy.xs[other]);
+      const y = f32x4.splat(enemy.ys[other]);
+      first = i32x4.min_s(first, v128.or(v128.andnot(squares(side, slot, x, y, grid), slotMask), others));
+      second = i32x4.min_s(second, v128.or(v128.andnot(squares(side, slot + 4, x, y, grid), slotMask), others));
+      others = i32x4.add(others, one);
+    }
+    side.keys.setLanes(slot, first);
+    side.keys.setLanes(slot + 4, second);
+  }
+  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
+    side.gaps[slot] = gapBetween(side.figures[slot], figureAt(enemy, side.keys[slot]));
+  }
+  clock.disturbed = false;
+}
+
+function resurvey(figure: Figure): i32 {
+  const side = figure.side;
+  const key = nearestKey(side.enemy, figure.x, figure.y);
+  side.keys[figure.slot] = key;
+  side.gaps[figure.slot] = gapBetween(figure, figureAt(side.enemy, key));
+  return key;
+}
+
+/** The key of the nearest enemy, from the survey if that still holds. The enemy must have someone left. */
+// @inline
+export function surveyedKey(figure: Figure): i32 {
+  const key = figure.side.keys[figure.slot];
+  return clock.disturbed || !figureAt(figure.side.enemy, key).living ? resurvey(figure) : key;
+}
+
+/** Only after `surveyedKey`. */
+// @inline
+export function surveyedGap(figure: Figure): f32 {
+  return figure.side.gaps[figure.slot];
+}
+
 /** The enemy must have someone left. */
 // @inline
 export function nearestEnemy(figure: Figure): Figure {
@@ -100,8 +159,22 @@ export function gatherWithin(side: Side, x: f32, y: f32, radius: f32, into: List
 }
 
 export function gatherFoes(figure: Figure, into: List<Figure>): List<Figure> {
-  into.length = 0;
-  return gatherWithin(figure.side.enemy, figure.x, figure.y, board.base + board.contact, into);
+  const enemy = figure.side.enemy;
+  const xs = f32x4.splat(figure.x);
+  const ys = f32x4.splat(figure.y);
+  const limit = f32x4.splat((board.base + board.contact) * (board.base + board.contact));
+  const grid = board.grid;
+  let count = 0;
+  // Thirty-two slots to a mask, so that finding someone is one surprise for the processor and not eight.
+  for (let first = 0, end = enemy.figures.length; first < end; first += 32) {
+    let found = 0;
+    for (let slot = first, last = min(end, first + 32); slot < last; slot += 4) {
+      found |= i32x4.bitmask(f32x4.le(squares(enemy, slot, xs, ys, grid), limit)) << slot;
+    }
+    for (; found !== 0; found &= found - 1) into[count++] = enemy.figures[first + ctz(found)];
+  }
+  into.length = count;
+  return into;
 }
 
 /** A group's living figures, or if `whole`, a side's. */

@@ -140,5 +140,6 @@ export function push(figure: Figure, from: Figure, distance: f32): void {
   }
   setPosition(figure, found ? spot.x : figure.x, found ? spot.y : figure.y);
   enterContact(figure, false);
+  clock.disturbed = true;
   if (clock.logging) log(Logged.Push, figure.id, from.id, figure.x, figure.y, distance, 0);
 }

@@ -5,9 +5,10 @@ import type { Action, Objective, Profile } from './tables';
 
 /** Where an empty slot stands, so that no search finds it. */
 export const FAR: f32 = 1e9;
-const SLOTS = Most.Figures + 4;
+const SLOTS = Most.Figures + 12;
 const COVER_SHIFT = 2;
-export const ONE_FOE = 64;
+const FOES_SHIFT = 6;
+export const ONE_FOE = 1 << FOES_SHIFT;
 
 /** A figure, a body, a group or a side: anything that may roll, be counted or react as one. */
 @unmanaged
@@ -60,7 +61,7 @@ export class Figure {
 
   @inline
   get foes(): i32 {
-    return this.bits / ONE_FOE;
+    return this.bits >> FOES_SHIFT;
   }
 
   @inline
@@ -98,6 +99,11 @@ export class Side {
   figures: List<Figure>;
   xs: Numbers<f32>;
   ys: Numbers<f32>;
+  /** From the last survey: the key of each slot's nearest enemy, and the gap to it. */
+  keys: Numbers<i32>;
+  gaps: Numbers<f32>;
+  /** Whether anyone has moved since the start of its last turn. */
+  hasMoved: bool;
   living: i32;
   breaksAt: i32;
   north: bool;
@@ -125,6 +131,8 @@ function newSide(index: i32): Side {
   side.figures = List.of<Figure>(SLOTS);
   side.xs = Numbers.of<f32>(SLOTS);
   side.ys = Numbers.of<f32>(SLOTS);
+  side.keys = Numbers.of<i32>(SLOTS);
+  side.gaps = Numbers.of<f32>(SLOTS);
   side.roster = List.of<Figure>(SLOTS);
   side.groups = List.of<Group>(SLOTS);
   side.bodies = List.of<Actor>(SLOTS);
@@ -159,6 +167,8 @@ class Clock {
   stamp: i32;
   /** Whether anything has happened this round that could make the next one different. */
   stirred: bool;
+  /** Whether someone has been displaced since the last survey. */
+  disturbed: bool;
   logging: bool;
 }
 

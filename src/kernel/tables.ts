@@ -109,6 +109,8 @@ export class Action {
   minRange: f32;
   mostExertion: Exertion;
   needsSight: bool;
+  /** Whether it is the only attack in its slot, and has no condition. */
+  plain: bool;
   gate: Action | null;
   order: Action | null;
   next: Action | null;

@@ -1,11 +1,11 @@
 /** Decides whether a figure moves, and towards what. */
-import { chooseShot, forgetChoice, hasChoice, presumeParty, rangeOf } from './choices';
-import { Activity, type Exertion, Tactic } from './codes';
+import { chooseShot, forgetChoice, hasChoice, plainRow, presumeParty, rangeOf } from './choices';
+import { Activity, By, type Exertion, Tactic } from './codes';
 import { barredForEver } from './figures';
 import { clearScratch, single, sure } from './memory';
 import { figuresOn, isOn, reachOf } from './objectives';
 import { rowFor } from './rows';
-import { figureAt, gapBetween, lengthOf, nearestKey } from './search';
+import { figureAt, lengthOf, surveyedGap, surveyedKey } from './search';
 import { scene } from './sensors';
 import { clock, type Figure } from './state';
 import { board, game, type Objective, type Phase } from './tables';
@@ -35,6 +35,10 @@ function hasShot(figure: Figure, nearest: i32): bool {
   for (let index = 0; index < game.phases.length && !hasChoice(); index++) {
     const actions = figure.action(game.phases[index].shoot);
     if (!actions) continue;
+    if (game.phases[index].by === By.Figure && plainRow(actions, figure, intent.foe, intent.gap, false)) {
+      scene.patient = false;
+      return true;
+    }
     presumeParty(game.phases[index], figure);
     chooseShot(actions, figure, nearest);
     scene.ours = null;
@@ -78,10 +82,9 @@ function wantsObjective(phase: Phase, figure: Figure, objective: Objective, shoo
 export function wantsToMove(phase: Phase, figure: Figure): bool {
   if ((figure.foes > 0 && game.hasMelee) || figure.tactic === Tactic.Hold || figure.barred & Activity.Move)
     return false;
-  const enemy = figure.side.enemy;
-  const nearest = nearestKey(enemy, figure.x, figure.y);
-  intent.foe = figureAt(enemy, nearest);
-  intent.gap = gapBetween(figure, intent.foe);
+  const nearest = surveyedKey(figure);
+  intent.foe = figureAt(figure.side.enemy, nearest);
+  intent.gap = surveyedGap(figure);
   intent.objective = null;
   const inRange = figure.tactic !== Tactic.Rush && intent.gap <= figure.profile.reach;
   const shooting = inRange && mayEverShoot(figure) && hasShot(figure, nearest);
