@@ -7,6 +7,7 @@ import { bestOf, type Choice, choicesOf, presumedParty } from './choices.ts';
 import { resolve } from './effects.ts';
 import { isTouching, rowOf, valueIn } from './roll.ts';
 import {
+  andThen,
   change,
   closeRanks,
   EXERTION,
@@ -19,7 +20,6 @@ import {
   type SideIndex,
   type Standing,
   sure,
-  then,
 } from './standing.ts';
 import { playReactions } from './tests.ts';
 
@@ -109,7 +109,7 @@ function playStep(
     );
   let mix = from;
   while (mix.some(([standing]) => next(standing) >= 0)) {
-    mix = then(setting, mix, (now) => {
+    mix = andThen(setting, mix, (now) => {
       const place = next(now);
       if (place < 0) return sure(now);
       if (phase.simultaneous) return strike(setting, now, viewFrom(setting, start, now, side), phase, side, place);
@@ -137,8 +137,8 @@ export function playAttacks(setting: Setting, standing: Standing, phase: AttackP
   const ranks = new Set(enlisted.sides.flat().flatMap(({ bouts, rank }) => (bouts > 0 ? [rank] : [])));
   let mix = sure(enlisted);
   for (const rank of [...ranks].sort((a, b) => b - a)) {
-    const reacting = (from: Mix): Mix => then(setting, from, (now) => playReactions(setting, closeRanks(now)));
-    mix = then(setting, mix, (start) =>
+    const reacting = (from: Mix): Mix => andThen(setting, from, (now) => playReactions(setting, closeRanks(now)));
+    mix = andThen(setting, mix, (start) =>
       reacting(
         sides.reduce(
           (from, side) => playStep(setting, start, phase, side, rank, phase.simultaneous ? from : reacting(from)),

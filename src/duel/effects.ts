@@ -5,7 +5,7 @@ import { tidy } from '../dice/operators.ts';
 import type { Reaction } from '../ruleset/model.ts';
 import { caughtBy } from './areas.ts';
 import { type Party, type Roll, rowOf } from './roll.ts';
-import { branch, change, type Fighter, type Mix, type Setting, type Standing, sure, then } from './standing.ts';
+import { andThen, branch, change, type Fighter, type Mix, type Setting, type Standing, sure } from './standing.ts';
 
 /** Marks the reactions that something has set off in `subject`. `tagged` is whose tags they ask about. */
 export function provoke(
@@ -62,7 +62,7 @@ function strikeArea(setting: Setting, standing: Standing, roll: Roll, effect: Ar
   return branch(setting, caughtBy(setting, standing, roll, effect), (caught) =>
     caught.reduce(
       (mix, target) =>
-        then(setting, mix, (now) => {
+        andThen(setting, mix, (now) => {
           if (now.sides[target.side][target.places[0]].wounds === 0) return sure(now);
           return resolve(setting, now, { ...roll, rule: effect.rule, args: effect.args, target });
         }),
@@ -76,7 +76,7 @@ export function apply(setting: Setting, standing: Standing, roll: Roll, effects:
   for (const effect of effects) {
     if (effect.kind !== 'each') mix = mix.map(([now, p]) => [carryOut(setting, now, roll, effect), p]);
     for (let times = 0; effect.kind === 'each' && times < effect.amount; times++) {
-      mix = then(setting, mix, (now) => strikeArea(setting, now, roll, effect));
+      mix = andThen(setting, mix, (now) => strikeArea(setting, now, roll, effect));
     }
   }
   return mix;

@@ -15,6 +15,7 @@ import { choicesOf, presumedParty } from './choices.ts';
 import { apply, forOutcomes, provoke } from './effects.ts';
 import { rowOf, valueIn } from './roll.ts';
 import {
+  andThen,
   branch,
   change,
   EXERTION,
@@ -26,7 +27,6 @@ import {
   type SideIndex,
   type Standing,
   sure,
-  then,
   type Weighted,
 } from './standing.ts';
 import { plainRoll, wholeGroup } from './tests.ts';
@@ -131,7 +131,11 @@ class Mover {
     const party = wholeGroup(standing, side).slice(0, phase.by === 'figure' ? 1 : undefined);
     const roll = plainRoll(setting, standing, check.rule, side, party);
     return forOutcomes(setting, standing, roll, (outcome) =>
-      then(setting, apply(setting, standing, roll, outcome.effects), resultOfCheck(check, outcome) > 0 ? step : sure),
+      andThen(
+        setting,
+        apply(setting, standing, roll, outcome.effects),
+        resultOfCheck(check, outcome) > 0 ? step : sure,
+      ),
     );
   }
 

@@ -93,8 +93,8 @@ export function keyOf({ sides, gap, round, owed, noted }: Standing): string {
   return `${sides[0].map(keyOfFighter).join(';')}|${sides[1].map(keyOfFighter).join(';')}|${gap} ${round} ${owed} ${noted}`;
 }
 
-/** Each state's successors, with equal ones merged. */
-export function then(setting: Setting, mix: Mix, step: (standing: Standing) => Mix): Mix {
+/** Each state's successors, with equal ones merged. A module that exported `then` would be taken for a promise. */
+export function andThen(setting: Setting, mix: Mix, step: (standing: Standing) => Mix): Mix {
   if (mix.length === 1 && setting.dice) return step(mix[0][0]);
   const merged = new Map<string, Weighted<Standing>>();
   for (const [standing, p] of mix) {

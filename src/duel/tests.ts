@@ -5,6 +5,7 @@ import { weaponOf } from '../ruleset/profile.ts';
 import { resolve } from './effects.ts';
 import { type Roll, valueIn } from './roll.ts';
 import {
+  andThen,
   change,
   leads,
   livingOn,
@@ -15,7 +16,6 @@ import {
   type SideIndex,
   type Standing,
   sure,
-  then,
 } from './standing.ts';
 
 /** The whole of a side, behind its leader. */
@@ -43,7 +43,7 @@ function takeTest(setting: Setting, standing: Standing, { rule, when }: Use, sid
 export function playTests(setting: Setting, standing: Standing, uses: Use[], byFigure: boolean, side: SideIndex): Mix {
   let mix = sure(standing);
   for (const place of byFigure ? livingOn(standing, side) : [undefined]) {
-    for (const use of uses) mix = then(setting, mix, (now) => takeTest(setting, now, use, side, place));
+    for (const use of uses) mix = andThen(setting, mix, (now) => takeTest(setting, now, use, side, place));
   }
   return mix;
 }
@@ -58,7 +58,7 @@ export function playReactions(setting: Setting, standing: Standing, made: string
       const index = reactions.findIndex((_, bit) => owed & (1 << bit) && !made.includes(`${side} ${place} ${bit}`));
       if (index < 0) continue;
       const after = takeTest(setting, standing, reactions[index], side, place);
-      return then(setting, after, (now) => playReactions(setting, now, [...made, `${side} ${place} ${index}`]));
+      return andThen(setting, after, (now) => playReactions(setting, now, [...made, `${side} ${place} ${index}`]));
     }
   }
   const forgiven = SIDES.reduce((now, side) => change(now, side, 'all', () => ({ owed: 0 })), standing);

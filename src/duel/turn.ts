@@ -6,6 +6,7 @@ import { lossesToBreak } from '../ruleset/spacing.ts';
 import { playAttacks } from './attack.ts';
 import { playMove } from './move.ts';
 import {
+  andThen,
   change,
   closeRanks,
   type Mix,
@@ -15,7 +16,6 @@ import {
   type SideIndex,
   type Standing,
   sure,
-  then,
   type Weighted,
 } from './standing.ts';
 import { playReactions, playTests } from './tests.ts';
@@ -62,13 +62,15 @@ const endTurn = (standing: Standing, side: SideIndex): Standing =>
   change(standing, side, 'all', () => ({ charged: false, exertion: 0 }));
 
 function playPhase(setting: Setting, mix: Mix, phase: Phase, side: SideIndex): Mix {
-  const played = then(setting, mix, (standing) => {
+  const played = andThen(setting, mix, (standing) => {
     if (endingOf(setting, standing)) return sure(standing);
     if (phase.kind === 'move') return playMove(setting, standing, phase, side);
     if (phase.kind === 'attack') return playAttacks(setting, standing, phase, side);
     return playTests(setting, standing, phase.tests, phase.by === 'figure', side);
   });
-  return then(setting, played, (standing) => playReactions(setting, standing).map(([now, p]) => [closeRanks(now), p]));
+  return andThen(setting, played, (standing) =>
+    playReactions(setting, standing).map(([now, p]) => [closeRanks(now), p]),
+  );
 }
 
 function playSides(setting: Setting, standing: Standing, sides: SideIndex[]): Mix {
