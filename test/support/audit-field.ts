@@ -1,0 +1,129 @@
+/** The table as a battle's log has left it so far. Its geometry shares nothing with the kernel's. */
+import { SIDE_B } from '../../src/engine/battle-log.ts';
+
+/** The kernel measures in 32-bit floats, and lets a distance be 1/1024 over its limit. */
+export const SLACK = 0.003;
+
+/** `margin` grows the piece, or shrinks it if negative. */
+export const holds = ({ left, bottom, width, depth }, { x, y }, margin = 0) =>
+  x > left - margin && x < left + width + margin && y > bottom - margin && y < bottom + depth + margin;
+
+/** By separating axes: the line misses if it lies wholly to one side of the piece, or the piece to one side of it. */
+export function cuts({ left, bottom, width, depth }, from, to, margin = 0) {
+  const xs = [left - margin, left + width + margin];
+  const ys = [bottom - margin, bottom + depth + margin];
+  if (Math.max(from.x, to.x) <= xs[0] || Math.min(from.x, to.x) >= xs[1]) return false;
+  if (Math.max(from.y, to.y) <= ys[0] || Math.min(from.y, to.y) >= ys[1]) return false;
+  const turns = xs.flatMap((x) => ys.map((y) => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x)));
+  return Math.min(...turns) <= 0 && Math.max(...turns) >= 0;
+}
+
+export class Field {
+  figures = new Map();
+  pieces = [];
+  round = 0;
+
+  constructor(ruleset, scenario) {
+    this.ruleset = ruleset;
+    this.scenario = scenario;
+    this.hasMelee = ruleset.turn.phases.some((phase) => phase.melee?.length > 0);
+  }
+
+  length(one, other) {
+    const [across, along] = [Math.abs(one.x - other.x), Math.abs(one.y - other.y)];
+    return this.scenario.grid ? Math.max(across, along) : Math.hypot(across, along);
+  }
+
+  gap(one, other) {
+    return Math.max(0, this.length(one, other) - this.scenario.base);
+  }
+
+  living(side = undefined) {
+    return [...this.figures.values()].filter((each) => !each.fate && (side === undefined || each.side === side));
+  }
+
+  foesOf(figure, margin = 1 / 1024) {
+    return this.living(1 - figure.side).filter((foe) => this.gap(figure, foe) <= this.scenario.contact + margin);
+  }
+
+  isEngaged(figure) {
+    return this.hasMelee && this.foesOf(figure, 1 / 2048).length > 0;
+  }
+
+  isBarred(figure, activity) {
+    return this.ruleset.trackers.some(({ name, bars }) => figure.trackers.get(name) > 0 && bars.includes(activity));
+  }
+
+  /** A piece that either figure is in hides nobody. */
+  sees(one, other) {
+    return !this.pieces.some(
+      (piece) =>
+        piece.ground.blocksSight &&
+        !holds(piece, one, SLACK) &&
+        !holds(piece, other, SLACK) &&
+        cuts(piece, one, other, -SLACK),
+    );
+  }
+
+  /** What a rule would be told, or nothing if the log can't say. */
+  answer(asked, roles) {
+    if (asked.kind === 'global') return asked.name === 'round' ? this.round : undefined;
+    if (asked.kind === 'crowd') return this.measure(asked.crowd, roles[asked.crowd.role]);
+    const figure = roles[asked.owner];
+    if (asked.kind === 'line') return asked.place === 0 ? figure.wounds : 0;
+    if (asked.kind !== 'state') {
+      const { name } = this.ruleset.trackers.find(({ key, kind }) => key === asked.name && kind === asked.kind);
+      const value = figure.trackers.get(name) ?? 0;
+      return asked.kind === 'status' ? Number(value > 0) : value;
+    }
+    if (asked.name === 'moved' || asked.name === 'charged') return Number(figure[asked.name]);
+    if (asked.name === 'foes') return this.foesOf(figure).length;
+    if (asked.name === 'wounds-lost') return figure.profile.wounds - figure.wounds;
+    return asked.name === 'count' ? 1 : undefined;
+  }
+
+  measure({ scope, radius, tag, stat }, figure) {
+    if (scope === 'group') return undefined;
+    const near = (other) => other !== figure && this.gap(figure, other) <= radius + 1 / 1024;
+    const crowds = {
+      party: () => [figure],
+      side: () => this.living(figure.side),
+      friends: () => this.living(figure.side).filter(near),
+      enemies: () => this.living(1 - figure.side).filter(near),
+    };
+    const crowd = crowds[scope]().filter(({ profile }) => !tag || profile.tags.has(tag));
+    return stat && crowd.length > 0 ? Math.max(...crowd.map(({ profile }) => profile.stats.get(stat))) : crowd.length;
+  }
+
+  apply(event) {
+    const figure = this.figures.get(event.figure);
+    if (event.kind === 'terrain') {
+      this.pieces.push({
+        ...event,
+        ground: [...this.ruleset.terrain.values()].find((each) => each.name === event.terrain),
+      });
+    } else if (event.kind === 'deploy') {
+      const { figure: id, profile, x, y } = event;
+      const side = Number(id >= SIDE_B);
+      const fresh = { moved: false, charged: false, moves: [], trackers: new Map() };
+      this.figures.set(id, { id, side, profile, x, y, wounds: profile.wounds, ...fresh });
+    } else if (event.kind === 'round') this.round = event.round;
+    else if (event.kind === 'turn') this.startTurn(event);
+    else if (event.kind === 'wound') figure.wounds = event.left;
+    else if (event.kind === 'track') figure.trackers.set(event.name, event.value);
+    else if (event.kind === 'remove') figure.fate = event.fate;
+    else if (event.kind === 'move' || event.kind === 'push') {
+      if (event.kind === 'move') figure.moves.push({ gait: event.gait, length: this.length(figure, event) });
+      Object.assign(figure, { x: event.x, y: event.y });
+      figure.moved ||= event.kind === 'move';
+      figure.charged ||= event.gait === 'charge' && this.foesOf(figure).length > 0;
+    }
+  }
+
+  /** The log doesn't say who is in a group, so when groups take turns `moved` is only known for the present one. */
+  startTurn({ side }) {
+    for (const figure of this.figures.values()) {
+      Object.assign(figure, { moves: [], charged: false, moved: figure.moved && figure.side !== side });
+    }
+  }
+}

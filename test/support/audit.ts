@@ -1,0 +1,116 @@
+/** Checks a battle's event log against its ruleset and scenario. */
+import { weaponsFor } from '../../src/ruleset/attacks.ts';
+import { Field, holds, SLACK } from './audit-field.ts';
+import { longestMove } from './audit-moves.ts';
+
+const ATTACKS = ['shoot', 'melee', 'aid'];
+
+function* auditPlace(field, figure) {
+  const { table, base, grid } = field.scenario;
+  const { x, y } = figure;
+  const edge = base / 2 - SLACK;
+  if (!(x >= edge && y >= edge && x <= table[0] - edge && y <= table[1] - edge)) yield 'is off the table';
+  if (grid && (x % 1 !== 0.5 || y % 1 !== 0.5)) yield 'is not in a square';
+  const room = (grid ? 1 : base) - SLACK;
+  const under = field.living().find((other) => other !== figure && field.length(figure, other) < room);
+  if (under) yield `overlaps the base of ${under.id}`;
+  const { confinedTo } = figure.profile;
+  const inside = field.pieces.filter((piece) => holds(piece, figure, -SLACK)).map(({ ground }) => ground);
+  if (confinedTo && !inside.some(({ key }) => key === confinedTo)) yield `is outside its ${confinedTo}`;
+  const barring = inside.find(({ key, noStopping, impassable }) => (noStopping || impassable) && key !== confinedTo);
+  if (barring) yield `has stopped in ${barring.name}`;
+}
+
+function* auditMove(field, figure, move, crossing) {
+  // A fall from an obstacle may bar the figure, though only after it has got as far as the obstacle.
+  if (field.isBarred(figure, 'move') && !crossing) yield 'moves while barred';
+  if (field.isEngaged(figure)) yield 'moves while engaged';
+  const [length, longest] = [field.length(figure, move), longestMove(field, figure, move)];
+  if (length > longest) yield `moves too far: ${length}, of at most ${longest}`;
+  if (figure.moves.length >= field.ruleset.turn.phases.filter(({ kind }) => kind === 'move').length)
+    yield 'moves too often';
+  if (move.gait !== 'charge' && field.isEngaged({ ...figure, x: move.x, y: move.y }))
+    yield 'comes into contact without charging';
+}
+
+function faultOfReach(field, figure, target, weapon, purpose) {
+  const gap = field.gap(figure, target);
+  if (purpose === 'melee') return gap > field.scenario.contact + SLACK ? 'fights out of contact' : undefined;
+  if (gap > weapon.range + SLACK) return 'shoots out of range';
+  if (gap < weapon.minRange - SLACK) return 'shoots inside its minimum range';
+  if (weapon.needsSight && !field.sees(figure, target)) return 'shoots out of sight';
+  return weapon.mayMove === 'none' && figure.moves.length > 0 ? 'moves and fires' : undefined;
+}
+
+/** A party's roll is logged for the first in each line, who need not be the two that are nearest to each other. */
+function* auditAttack(field, figure, { purpose, rule, weapon, target: id }) {
+  const { ruleset } = field;
+  const target = field.figures.get(id);
+  if (field.isBarred(figure, purpose)) yield `uses ${purpose} while barred`;
+  if (purpose === 'shoot' && field.isEngaged(figure)) yield 'shoots while engaged';
+  if (figure.moves.some(({ gait }) => gait === 'run')) yield 'attacks after running';
+  if (target.fate) yield 'attacks a figure that is gone';
+  if ((purpose === 'aid') !== (target.side === figure.side)) yield `uses ${purpose} on the wrong side`;
+  const faults = ruleset.turn.phases.flatMap((phase) =>
+    (phase[purpose] ?? [])
+      .filter((use) => use.rule === rule)
+      .flatMap((use) => {
+        const own = weaponsFor(ruleset, figure.profile, use);
+        const held = phase.by === 'figure' ? own.filter(({ hand }) => hand === weapon.hand) : own;
+        const targets = phase.at === 'figure' ? [target] : [target, ...field.living(target.side)];
+        return (purpose === 'melee' ? [weapon] : held).flatMap((each) =>
+          targets.map((other) => faultOfReach(field, figure, other, each, purpose)),
+        );
+      }),
+  );
+  if (!faults.includes(undefined)) yield faults[0] ?? 'attacks with a weapon or a rule that it lacks';
+}
+
+function* auditEnd(field, { verdict, round, scores }) {
+  const { breakSide = 1 } = field.ruleset.turn;
+  const { rounds, atLimit } = field.scenario;
+  const [a, b] = [0, 1].map((side) => {
+    const size = [...field.figures.values()].filter((figure) => figure.side === side).length;
+    return size - field.living(side).length >= breakSide * size - 1e-9;
+  });
+  const lead = atLimit === 'score' ? Math.sign(scores[0] - scores[1]) : 0;
+  const due = a && b ? 'bothDead' : a ? 'b' : b ? 'a' : ['b', 'undecided', 'a'][lead + 1];
+  if (verdict !== due) yield `gives the verdict ${verdict}, not ${due}`;
+  if (round > rounds || (!a && !b && round < rounds)) yield `ends in round ${round} of ${rounds}`;
+}
+
+function* auditEvent(field, event, previous) {
+  const figure = field.figures.get(event.figure);
+  // A template still falls, and a simultaneous blow still lands, when whoever rolled for it has just died.
+  const lingers = event.kind === 'note' || event.purpose === 'area';
+  if (figure?.fate && !lingers) yield `acts though it is ${figure.fate}`;
+  else if (event.kind === 'move') {
+    const crossing = previous.figure === event.figure && ['track', 'note', 'roll'].includes(previous.kind);
+    yield* auditMove(field, figure, event, crossing && field.pieces.some(({ ground }) => ground.crossing));
+  } else if (event.kind === 'roll' && ATTACKS.includes(event.purpose)) yield* auditAttack(field, figure, event);
+  else if (event.kind === 'push' && field.length(figure, event) > event.allowance + SLACK) yield 'is pushed too far';
+  else if (event.kind === 'wound') {
+    const left = Math.max(0, Math.min(figure.profile.wounds, figure.wounds - event.amount));
+    if (event.left !== left) yield `has ${event.left} wounds left, not ${left}`;
+  } else if (event.kind === 'end') yield* auditEnd(field, event);
+}
+
+/** Every breach of the rules in one battle, in words. A sound battle gives an empty list. */
+export function audit(ruleset, scenario, events) {
+  const field = new Field(ruleset, scenario);
+  const breaches = [];
+  for (const [index, event] of events.entries()) {
+    const report = (id, faults) => {
+      const who = id === undefined ? 'the battle' : `figure ${id}`;
+      for (const fault of faults) breaches.push(`Round ${field.round}, event ${index}: ${who} ${fault}`);
+    };
+    report(event.figure, auditEvent(field, event, events[index - 1]));
+    field.apply(event);
+    if (event.kind === 'move' || event.kind === 'push')
+      report(event.figure, auditPlace(field, field.figures.get(event.figure)));
+    if (event.kind === 'round' && event.round === 1)
+      for (const figure of field.living()) report(figure.id, auditPlace(field, figure));
+  }
+  if (events.at(-1)?.kind !== 'end') breaches.push('The log has no end');
+  return breaches;
+}
