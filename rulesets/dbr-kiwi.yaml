@@ -1,0 +1,271 @@
+format: 1
+name: DBR with Kiwi army points
+credit: >-
+  The prices and list rules are those of the 2013 New Zealand tournament packs, NICon and Push of Pike, for
+  De Bellis Renationis 2.0. They are restated here, not quoted. The stand-in for combat is ours, after the DBA family
+  and its fan extension DBA-RRR.
+caveat: The combat is a stand-in, not DBR's own, which the tournament packs do not contain.
+measure: paces
+
+# ---- Troop types and grades ----
+
+stats:
+  type: noncombatant
+  grade: ordinary
+  v_foot: 0       # combat factors
+  v_mounted: 0
+  move: 0
+  reach: 0        # how far it shoots
+
+templates:
+  shooters: { weapon: { rule: combat, range: self.reach } }
+
+  lancers:     { type: lancers,     tags: mounted, v_foot: 3, v_mounted: 4, move: 300 }
+  pistols:     { type: pistols,     tags: mounted, v_foot: 4, v_mounted: 4, move: 300 }
+  sipahis:     { type: sipahis,     tags: mounted, v_foot: 3, v_mounted: 3, move: 400 }
+  light-horse: { type: light-horse, tags: mounted, v_foot: 2, v_mounted: 2, move: 500 }
+  camelry:     { type: camelry,     tags: mounted, v_foot: 2, v_mounted: 4, move: 400 }
+  elephants:   { type: elephants,   tags: mounted, v_foot: 4, v_mounted: 5, move: 300 }
+  dragoons:    { type: dragoons,    tags: foot,    v_foot: 3, v_mounted: 2, move: 400, like: shooters, reach: 200 }
+  pikes:       { type: pikes,       tags: foot,    v_foot: 3, v_mounted: 4, move: 200 }
+  shot:        { type: shot,        tags: foot,    v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+  blades:      { type: blades,      tags: foot,    v_foot: 5, v_mounted: 3, move: 200 }
+  bows:        { type: bows,        tags: foot,    v_foot: 2, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+  skirmishers: { type: skirmishers, tags: foot,    v_foot: 2, v_mounted: 2, move: 300 }
+  warband:     { type: warband,     tags: foot,    v_foot: 3, v_mounted: 2, move: 200 }
+  hordes:      { type: hordes,      tags: foot,    v_foot: 3, v_mounted: 2, move: 200 }
+  artillery:   { type: artillery,   tags: foot,    v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 800 }
+  warwagons:   { type: warwagons,   tags: foot,    v_foot: 3, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+
+  pontooneers: { fights: false }
+  baggage:     { fights: false }
+  ships:       { fights: false }
+  galleys:     { fights: false }
+  boats:       { fights: false }
+
+  superior:    { grade: superior }
+  ordinary:    { grade: ordinary }
+  inferior:    { grade: inferior }
+  fast:        { grade: fast }
+  exceptional: { grade: exceptional }
+
+# ---- Army points ----
+
+units:
+  lancers-s:     { cost: 12, like: [lancers, superior] }
+  lancers-o:     { cost: 10, like: [lancers, ordinary] }
+  lancers-i:     { cost: 7,  like: [lancers, inferior] }
+  lancers-f:     { cost: 10, like: [lancers, fast] }
+
+  pistols-s:     { cost: 12, like: [pistols, superior] }
+  pistols-o:     { cost: 10, like: [pistols, ordinary] }
+  pistols-i:     { cost: 8,  like: [pistols, inferior] }
+  pistols-f:     { cost: 10, like: [pistols, fast] }
+
+  sipahis-s:     { cost: 10, like: [sipahis, superior] }
+  sipahis-o:     { cost: 7,  like: [sipahis, ordinary] }
+  sipahis-i:     { cost: 5,  like: [sipahis, inferior] }
+  sipahis-f:     { cost: 7,  like: [sipahis, fast] }
+
+  light-horse-s: { cost: 7,  like: [light-horse, superior] }
+  light-horse-o: { cost: 4,  like: [light-horse, ordinary] }
+  light-horse-i: { cost: 4,  like: [light-horse, inferior] }
+  light-horse-f: { cost: 4,  like: [light-horse, fast] }
+
+  camelry-s:     { cost: 9,  like: [camelry, superior] }
+  camelry-o:     { cost: 6,  like: [camelry, ordinary] }
+  camelry-f:     { cost: 7,  like: [camelry, fast] }
+
+  dragoons-s:    { cost: 8,  like: [dragoons, superior] }
+  dragoons-o:    { cost: 7,  like: [dragoons, ordinary] }
+  dragoons-i:    { cost: 6,  like: [dragoons, inferior] }
+
+  pikes-s:       { cost: 5,  like: [pikes, superior] }
+  pikes-o:       { cost: 4,  like: [pikes, ordinary] }
+  pikes-i:       { cost: 3,  like: [pikes, inferior] }
+  pikes-f:       { cost: 4,  like: [pikes, fast] }
+
+  shot-s:        { cost: 8,  like: [shot, superior] }
+  shot-o:        { cost: 6,  like: [shot, ordinary] }
+  shot-i:        { cost: 4,  like: [shot, inferior], reach: 100 }
+  shot-f:        { cost: 5,  like: [shot, fast] }
+  musket-i:      { cost: 5,  like: [shot, inferior] }
+  arquebus-o:    { cost: 5,  like: [shot, ordinary], reach: 100 }
+
+  blades-s:      { cost: 5,  like: [blades, superior] }
+  blades-o:      { cost: 4,  like: [blades, ordinary] }
+  blades-i:      { cost: 3,  like: [blades, inferior] }
+  blades-f:      { cost: 6,  like: [blades, fast] }
+
+  bows-s:        { cost: 7,  like: [bows, superior] }
+  bows-o:        { cost: 5,  like: [bows, ordinary] }
+  bows-i:        { cost: 3,  like: [bows, inferior] }
+
+  skirmishers-s: { cost: 4,  like: [skirmishers, superior] }
+  skirmishers-o: { cost: 3,  like: [skirmishers, ordinary] }
+  skirmishers-i: { cost: 2,  like: [skirmishers, inferior] }
+  skirmishers-x: { cost: 4,  like: [skirmishers, exceptional] }
+
+  warband-s:     { cost: 5,  like: [warband, superior] }
+  warband-o:     { cost: 4,  like: [warband, ordinary] }
+  warband-i:     { cost: 3,  like: [warband, inferior] }
+
+  hordes-s:      { cost: 2,  like: [hordes, superior] }
+  hordes-o:      { cost: 1,  like: [hordes, ordinary] }
+  hordes-f:      { cost: 1,  like: [hordes, fast] }
+
+  artillery-s:   { cost: 15, like: [artillery, superior] }
+  artillery-o:   { cost: 10, like: [artillery, ordinary] }
+  artillery-i:   { cost: 6,  like: [artillery, inferior] }
+  artillery-f:   { cost: 10, like: [artillery, fast] }
+  artillery-x:   { cost: 10, like: [artillery, exceptional] }
+
+  pontooneers-o: { cost: 5,  like: [pontooneers, ordinary] }
+
+  warwagons-o:   { cost: 10, like: [warwagons, ordinary] }
+  warwagons-i:   { cost: 3,  like: [warwagons, inferior] }
+
+  elephants-s:   { cost: 24, like: [elephants, superior] }
+  elephants-o:   { cost: 20, like: [elephants, ordinary] }
+  elephants-i:   { cost: 16, like: [elephants, inferior] }
+
+  baggage-o:     { cost: 5,  like: [baggage, ordinary] }
+  baggage-i:     { cost: 5,  like: [baggage, inferior] }
+
+  ships-s:       { cost: 6,  like: [ships, superior] }
+  ships-o:       { cost: 5,  like: [ships, ordinary] }
+  ships-i:       { cost: 3,  like: [ships, inferior] }
+  ships-f:       { cost: 4,  like: [ships, fast] }
+  ships-x:       { cost: 4,  like: [ships, exceptional] }
+
+  galleys-s:     { cost: 5,  like: [galleys, superior] }
+  galleys-o:     { cost: 4,  like: [galleys, ordinary] }
+  galleys-i:     { cost: 2,  like: [galleys, inferior] }
+  galleys-f:     { cost: 3,  like: [galleys, fast] }
+
+  boats-s:       { cost: 3,  like: [boats, superior] }
+  boats-o:       { cost: 2,  like: [boats, ordinary] }
+  boats-i:       { cost: 1,  like: [boats, inferior] }
+  boats-f:       { cost: 2,  like: [boats, fast] }
+  boats-x:       { cost: 3,  like: [boats, exceptional] }
+
+gear:
+  bua-only:
+    note: Troops confined to defending a built-up area.
+    cost: if self.cost > 1 then -1 else 0
+    only: foot
+    confined_to: built-up-area
+
+lists:
+  budget: 450
+  exclusive:
+    - [shot-i, arquebus-o]
+
+# ---- The stand-in for combat ----
+
+rules:
+  pips: D6
+
+  move: self.move + (if self.grade is fast then 50 else 0)
+
+  # `self` is the element whose turn it is. The same rule serves for shooting and for close combat.
+  combat: |
+    let our_roll = D6 + factor(self.type, if target is mounted then self.v_mounted else self.v_foot, self.foes)
+    let their_roll = D6 + factor(target.type, if self is mounted then target.v_mounted else target.v_foot, target.foes)
+    let ours = our_roll + grading(self.grade, our_roll - their_roll, enemy_turn: false)
+    let theirs = their_roll + grading(target.grade, their_roll - our_roll, enemy_turn: true)
+    if theirs < ours:
+      if 2 * theirs <= ours or dies_if_lower(target.type, self.type, self is mounted): kill target
+      else: push target back 50
+    if ours < theirs and (in_contact or distance <= target.reach):
+      if 2 * ours <= theirs or dies_if_lower(self.type, target.type, target is mounted): kill self
+      else: push self back 50
+
+  in_contact: self.foes > 0 and distance <= 25
+
+  factor(type, listed, foes): |
+    (if type is artillery and in_contact then 2 else listed) - max(0, foes - 1)
+
+  grading(grade, lead, enemy_turn): |
+    if grade is superior and lead < 0 then 1
+    else if grade is inferior and lead <= 0 then -1
+    else if grade is fast and lead < 0 and enemy_turn then -1
+    else 0
+
+  dies_if_lower(type, foe, foe_mounted): |
+    if type is lancers then foe is elephants or foe is light-horse
+    else if type is pistols then foe is lancers
+    else if type is elephants then foe is light-horse or foe is artillery
+    else if type is dragoons then foe is lancers or foe is pistols
+    else if type is pikes then foe is elephants or foe is warband
+    else if type is shot then foe_mounted or foe is warband
+    else if type is blades then foe is lancers or foe is warband
+    else if type is bows then foe_mounted
+    else if type is skirmishers then foe_mounted or foe is dragoons
+    else if type is warband then foe is elephants or foe is lancers
+    else if type is hordes then foe is elephants or foe is lancers or foe is warband
+    else if type is artillery then in_contact
+    else if type is warwagons then foe is elephants or foe is artillery
+    else false
+
+  # Out of 10.
+  game_score: |
+    if self.beaten and target.beaten then 5
+    else if target.beaten then 10
+    else if self.beaten then 0
+    else max(0, min(10, 5 + target.broken_groups - self.broken_groups))
+
+# ---- A player's turn ----
+
+# Each entry in a force is a command. Brackets make a mixed one: (8 pikes-o, 12 shot-o), (6 pistols-o, 2 dragoons-o).
+turn:
+  order: sides
+  phases:
+    - move: move
+      limit: { rule: pips, per: group, counts: profile }
+    - shoot: { rule: combat, when: target.foes = 0 }
+    - melee: combat
+  break_points: { group: 1/3, side: 1/2 }
+
+# ---- The table ----
+
+terrain:
+  built-up-area: { size: [400, 300] }
+
+scenarios:
+  standard:
+    note: An open table, 8 by 5 feet.
+    table: [3048, 1905]
+    gap: 900
+    base: 50
+    contact: 5
+    rounds: 40
+    deploy: { files: 56, spacing: 54, rank_spacing: 110 }
+    score: game_score
+
+  towns:
+    note: The same table, with a built-up area in front of each army.
+    table: [3048, 1905]
+    gap: 900
+    base: 50
+    contact: 5
+    rounds: 40
+    deploy: { files: 56, spacing: 54, rank_spacing: 110 }
+    terrain:
+      - { kinds: built-up-area, at: [1524, 680] }
+      - { kinds: built-up-area, at: [1524, 1225] }
+    score: game_score
+
+assumptions:
+  - The whole of the combat is assumed, with its factors, moves, ranges, grades, command rolls and break points.
+  - '`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one.'
+  - A list may not hold both `shot-i` and `arquebus-o`. Which troops may take either upgrade is left to the list's author.
+  - Ranks, ambushes, concealed commands and fortifications are not modelled. Naval elements, baggage and pontooneers are priced but do not fight.
+  - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure on a round base 50 paces across, with no flank or rear.
+  - The armies start 900 paces apart. Commands deploy side by side in random order, not one at a time in answer to the enemy's.
+  - Either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
+  - Each entry in a force is a command, and its elements of one type and grade are a group. Each command rolls a D6 for how many groups may move.
+  - Elements shoot in their own turn, moved or not, over friends but not into close combat. A target that has the range shoots back.
+  - A recoil is 50 paces, or as much of that as there is room for. The troops that die if lower do so when shot at too, except artillery.
+  - A command breaks at a third lost, and the rest of it leaves the table and counts as lost. The army breaks at half.
+  - A broken army loses 10–0, and two broken at once score 5–5. An unfinished game is a draw, scored from 5–5 with a point shifted for each broken command.
