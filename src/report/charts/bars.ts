@@ -1,0 +1,104 @@
+/** Chances as bars: lying down for named outcomes, and standing up for numbers. */
+import type { TopLevelSpec } from 'vega-lite';
+import type { Bin } from '../distribution.ts';
+import { wrap } from '../lines.ts';
+import type { Chart } from '../presentation.ts';
+import { AXIS_ROOM, COLOURS, FRAME, LINE_HEIGHT, liftOf, TIP, WIDTHS, widestOf } from './theme.ts';
+
+export interface Bar {
+  label: string;
+  value: number;
+  /** The value in words, set at the bar's end. */
+  text: string;
+  low?: number;
+  high?: number;
+  colour?: string;
+}
+
+const WIDEST_COLUMN = 56;
+
+function barSpec(bars: Bar[], width: number, labelColumns: number): TopLevelSpec {
+  const labels = bars.map(({ label }) => wrap(label, labelColumns));
+  const values = bars.map(({ label, value, text, low = value, high = value, colour = COLOURS.a }, row) => {
+    const lines = labels[row];
+    return {
+      row,
+      value,
+      text,
+      low,
+      high,
+      colour,
+      label: lines.join('\n'),
+      lift: liftOf(lines),
+      tip: `${label}: ${text}`,
+    };
+  });
+  const step = 16 + LINE_HEIGHT * Math.max(...labels.map((lines) => lines.length));
+  const margins = widestOf(labels.flat()) + widestOf(bars.map(({ text }) => text)) + 28;
+  const scale = { domain: [0, Math.max(...values.map(({ high }) => high))], nice: false };
+  const along = (field: string) => ({ field, type: 'quantitative', scale, axis: null }) as const;
+  return {
+    ...FRAME,
+    width: Math.max(80, width - margins),
+    height: step * bars.length,
+    data: { values },
+    encoding: { y: { field: 'row', type: 'ordinal', axis: null } },
+    layer: [
+      {
+        mark: { type: 'bar', height: 20 },
+        encoding: { x: along('value'), color: { field: 'colour', type: 'nominal', scale: null }, ...TIP },
+      },
+      {
+        transform: [{ filter: 'datum.high > datum.low' }],
+        mark: { type: 'rule', color: COLOURS.ink, strokeWidth: 1.5, aria: false },
+        encoding: { x: along('low'), x2: { field: 'high' } },
+      },
+      {
+        mark: { type: 'text', align: 'left', dx: 6, aria: false },
+        encoding: { x: along('high'), text: { field: 'text' } },
+      },
+      {
+        mark: { type: 'text', align: 'right', x: -8, dy: { expr: 'datum.lift' }, aria: false },
+        encoding: { text: { field: 'label' } },
+      },
+    ],
+  };
+}
+
+export const barChart = (bars: Bar[]): Chart => ({
+  spec: barSpec(bars, WIDTHS.wide, 44),
+  narrow: barSpec(bars, WIDTHS.narrow, 20),
+});
+
+export function columnChart(
+  bins: Bin[],
+  across: string,
+  up: string,
+  textOf: (chance: number) => string,
+  colour: string = COLOURS.a,
+): Chart {
+  const values = bins.map(({ label, tick, p }) => ({ tick, p, tip: `${across} ${label}: ${textOf(p)}` }));
+  const ticks = bins.map(({ tick }) => tick);
+  const specAt = (whole: number): TopLevelSpec => {
+    const width = Math.min(whole - AXIS_ROOM, WIDEST_COLUMN * Math.max(2, bins.length));
+    const every = Math.ceil((widestOf(ticks) + 8) / (width / bins.length));
+    return {
+      ...FRAME,
+      width,
+      height: 150,
+      data: { values },
+      mark: { type: 'bar', color: colour },
+      encoding: {
+        x: {
+          field: 'tick',
+          type: 'ordinal',
+          sort: null,
+          axis: { title: across, labelAngle: 0, values: ticks.filter((_, index) => index % every === 0) },
+        },
+        y: { field: 'p', type: 'quantitative', axis: { title: up, format: '.3~%', tickCount: 4 } },
+        ...TIP,
+      },
+    };
+  };
+  return { spec: specAt(WIDTHS.wide), narrow: specAt(WIDTHS.narrow) };
+}

@@ -1,0 +1,156 @@
+/** Results as one page that needs no script and no network. The same result always gives the same bytes. */
+import { printable } from '../dice/problems.ts';
+import { type Result, type Section, sectionsOf } from './catalogue.ts';
+import { WIDTHS } from './charts/theme.ts';
+import type { Chart, Exhibit, Table } from './presentation.ts';
+import { STYLE } from './style.ts';
+import { drawSvg } from './svg.ts';
+import { totalsOf } from './wording.ts';
+
+const LONG_TITLE = 60;
+/** A chart that would have to shrink by more than this scrolls instead, so that it can still be read. */
+const MOST_SHRINKING = 1.25;
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+const escaped = (text: string): string => printable(text).replace(/[&<>"]/g, (letter) => ENTITIES[letter]);
+
+/** `inner` is markup already. An element with nothing in it is left out. */
+function element(name: string, inner: string | string[], classes = ''): string {
+  const markup = typeof inner === 'string' ? inner : inner.filter(Boolean).join('\n');
+  return markup && `<${name}${classes && ` class="${classes}"`}>${markup}</${name}>`;
+}
+
+const textIn = (name: string, text: string | undefined, classes = ''): string =>
+  element(name, escaped(text?.trim() ?? ''), classes);
+
+const bullets = (items: string[]): string =>
+  element(
+    'ul',
+    items.map((item) => textIn('li', item)),
+  );
+
+/** A warning of several lines quotes a file, with carets that must stay under their place. */
+const warningHtml = (warning: string): string =>
+  element('p', `<b>Warning:</b> ${escaped(warning)}`, `alert warning${warning.includes('\n') ? ' located' : ''}`);
+
+function tableHtml({ columns, rows }: Table): string {
+  const rowOf = (name: string, cells: string[]): string => {
+    const opening = (column: number): string => `<${name}${columns[column].align === 'right' ? ' class="right"' : ''}>`;
+    return `<tr>${cells.map((cell, column) => `${opening(column)}${escaped(cell)}</${name}>`).join('')}</tr>`;
+  };
+  const heads = columns.map(({ head }) => head);
+  const body = rows.map((row) => rowOf('td', row));
+  return element('div', element('table', [element('thead', rowOf('th', heads)), element('tbody', body)]), 'scroll');
+}
+
+async function drawingHtml(spec: Chart['spec'], room: number, classes: string): Promise<string> {
+  const svg = await drawSvg(spec);
+  const oversize = Number(/ width="([\d.]+)"/.exec(svg)?.[1]) > room * MOST_SHRINKING;
+  return element('div', svg, `${classes}${oversize ? ' scroll oversize' : ''}`.trim());
+}
+
+async function chartHtml({ title, subtitle, spec, narrow }: Chart): Promise<string> {
+  const parts = [
+    element('figcaption', [textIn('b', title), textIn('span', subtitle, 'quiet')]),
+    await drawingHtml(spec, WIDTHS.wide, narrow ? 'wide' : ''),
+    narrow ? await drawingHtml(narrow, WIDTHS.narrow, 'narrow') : '',
+  ];
+  return element('figure', parts, title ? 'titled' : '');
+}
+
+async function exhibitHtml({ title, table, note, charts = [], legend }: Exhibit): Promise<string> {
+  const drawn = element('div', await Promise.all(charts.map(chartHtml)), 'charts');
+  const explained = textIn('p', [note, legend].filter(Boolean).join(' '), 'quiet');
+  const body = drawn
+    ? [drawn, explained, element('details', ['<summary>Show as a table</summary>', tableHtml(table)])]
+    : [tableHtml(table), explained];
+  return element('div', [textIn('h3', title), ...body], 'exhibit');
+}
+
+async function sectionHtml(section: Section, index: number, heading: string): Promise<string> {
+  const { subtitle, notes, findings, caveat, warnings, exhibits, method } = section;
+  const parts = [
+    heading,
+    textIn('p', subtitle, 'quiet'),
+    textIn('p', notes, 'notes'),
+    findings.length === 1 ? textIn('p', findings[0]) : bullets(findings),
+    caveat ? element('p', `<b>Caveat:</b> ${escaped(caveat)}`, 'alert') : '',
+    ...warnings.map(warningHtml),
+    ...(await Promise.all(exhibits.map(exhibitHtml))),
+    textIn('p', method, 'quiet method'),
+  ];
+  return `<section id="study-${index + 1}">\n${parts.filter(Boolean).join('\n')}\n</section>`;
+}
+
+function footerHtml(result: Result): string {
+  const ruleset = 'ruleset' in result ? result.ruleset : undefined;
+  const studied = result.study === 'run' ? result.studies.map((study) => study.result.ruleset) : [];
+  const variants = studied.flatMap(({ hash }, index) =>
+    hash === ruleset?.hash ? [] : `${hash} in study ${index + 1}`,
+  );
+  const facts = [
+    ['Rules', ruleset?.name],
+    ['Changes', ruleset?.set.map((change) => `--set ${change}`).join(' ')],
+    ['Ruleset hash', ruleset && [ruleset.hash, ...variants].join('; ')],
+    ['Credit', ruleset?.credit],
+    ['Engine', `Steelyard ${result.engine}`],
+  ];
+  const assumptions = [...new Set([ruleset, ...studied].flatMap((each) => each?.assumptions ?? []))];
+  return element('footer', [
+    '<h2>About these results</h2>',
+    element(
+      'dl',
+      facts.map(([term, fact]) => (fact ? textIn('dt', term) + textIn('dd', fact) : '')),
+    ),
+    assumptions.length > 0 ? `<h3>What the rule file assumes</h3>\n${bullets(assumptions)}` : '',
+  ]);
+}
+
+function titleHtml(result: Result, title: string): string {
+  const game = textIn('p', 'ruleset' in result ? result.ruleset.name : undefined, 'game');
+  return game + textIn('h1', title, title.length > LONG_TITLE ? 'long' : '');
+}
+
+async function bodyHtml(result: Result, sections: Section[]): Promise<string> {
+  if (result.study !== 'run')
+    return element('main', await sectionHtml(sections[0], 0, titleHtml(result, sections[0].title)));
+  const links = sections.map(({ title }, index) => `<li><a href="#study-${index + 1}">${escaped(title)}</a></li>`);
+  const header = element('header', [
+    titleHtml(result, result.name),
+    textIn('p', result.notes, 'notes'),
+    textIn('p', totalsOf(result), 'quiet'),
+    ...result.warnings
+      .filter((warning) => !sections.some(({ warnings }) => warnings.includes(warning)))
+      .map(warningHtml),
+    element('nav', ['<h3>Contents</h3>', element('ol', links)]),
+  ]);
+  const drawn = sections.map((section, index) =>
+    sectionHtml(section, index, textIn('h2', `${index + 1}. ${section.title}`)),
+  );
+  return `${header}\n${element('main', await Promise.all(drawn))}`;
+}
+
+/** Allows the page's own style sheet, and nothing else. */
+async function policy(): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(STYLE)));
+  return `default-src 'none'; style-src 'sha256-${btoa(String.fromCharCode(...digest))}'; base-uri 'none'; form-action 'none'`;
+}
+
+export async function renderHtml(result: Result): Promise<string> {
+  const sections = sectionsOf(result);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${await policy()}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${textIn('title', result.study === 'run' ? result.name : sections[0].title)}
+<style>${STYLE}</style>
+</head>
+<body>
+${await bodyHtml(result, sections)}
+${footerHtml(result)}
+</body>
+</html>
+`;
+}

@@ -1,0 +1,56 @@
+/** What a study has to say, as plain data that any format can draw. Every string is plain text. */
+import type { TopLevelSpec } from 'vega-lite';
+
+export interface Column {
+  head: string;
+  align: 'left' | 'right';
+}
+
+export interface Table {
+  columns: Column[];
+  rows: string[][];
+  /** One length for each row, drawn as a bar where there is no chart. */
+  bars?: number[];
+}
+
+export interface Chart {
+  /** Tells it from the other charts of its exhibit. It is set outside the drawing, where a long name can wrap. */
+  title?: string;
+  subtitle?: string;
+  spec: TopLevelSpec;
+  /** For a phone, if `spec` is too wide for one. */
+  narrow?: TopLevelSpec;
+}
+
+/** A table, and the charts that stand in front of it where charts can be drawn. */
+export interface Exhibit {
+  title?: string;
+  table: Table;
+  /** How to read the table. */
+  note?: string;
+  charts?: Chart[];
+  /** How to read the charts. */
+  legend?: string;
+  /** Too much for a terminal. */
+  pageOnly?: boolean;
+}
+
+export interface Presentation {
+  title: string;
+  /** Whole sentences, the most important first. A summary gives only these. */
+  findings: string[];
+  exhibits: Exhibit[];
+  /** How it was played or worked out. */
+  method: string;
+  /** The ruleset's, if this is a result of battles. */
+  caveat?: string;
+}
+
+export const left = (head: string): Column => ({ head, align: 'left' });
+export const right = (head: string): Column => ({ head, align: 'right' });
+
+/** Drops the columns that are blank in every row. */
+export function tableOf(columns: Column[], rows: string[][], bars?: number[]): Table {
+  const used = (_: unknown, column: number): boolean => rows.some((row) => row[column] !== '');
+  return { columns: columns.filter(used), rows: rows.map((row) => row.filter(used)), bars };
+}

@@ -1,0 +1,91 @@
+/** What a duel and a skirmish both show: two sides, and who wins. */
+import { type Estimate, exactly } from '../../stats/intervals.ts';
+import type { Rates } from '../../studies/contests.ts';
+import type { BySide, ForceSummary } from '../../studies/sides.ts';
+import { barChart } from '../charts/bars.ts';
+import { COLOURS } from '../charts/theme.ts';
+import { amount, fraction, plain, rate, rateRange, rateValue, shortOfCertain, sideOf } from '../numbers.ts';
+import { type Exhibit, left, right, tableOf } from '../presentation.ts';
+import { INTERVAL } from '../wording.ts';
+
+export const SIDES = ['a', 'b'] as const;
+const MANY_UNDECIDED = 0.1;
+const ROUNDING_ERROR = 1e-12;
+
+interface Battle extends Rates {
+  method: 'exact' | 'simulated';
+  trials: number;
+  forces: BySide<ForceSummary>;
+}
+
+/** An exact chance is a certainty only if no other ending is possible. */
+function settled(battle: Battle): Rates {
+  if (battle.method !== 'exact') return battle;
+  const { a, b, draw, bothDead, undecided } = battle;
+  const possible = [a, b, draw].filter(({ value }) => value > 0).length;
+  const settle = (chance: Estimate): Estimate => (possible > 1 ? exactly(shortOfCertain(chance.value)) : chance);
+  return { a: settle(a), b: settle(b), draw: settle(draw), bothDead: settle(bothDead), undecided: settle(undecided) };
+}
+
+/** `score` is side A's win rate, with a draw scoring half. */
+export function verdictOf(battle: Battle, score: Estimate, battles: string): string[] {
+  const { a, b, draw, undecided } = settled(battle);
+  const stalled =
+    undecided.value >= MANY_UNDECIDED
+      ? [
+          `No result is reached in ${rate(undecided)} of the ${battles}. Check that the sides can reach and hurt each other.`,
+        ]
+      : [];
+  if (a.value === 0 && b.value === 0) return [`Neither side wins: all of the ${battles} are draws.`, ...stalled];
+  const drawn = draw.value > 0 ? `; ${rate(draw)} are draws` : '';
+  const shares = `A wins ${rate(a)} of the ${battles} and B wins ${rate(b)}${drawn}.`;
+  const even = battle.method === 'exact' && Math.abs(a.value - b.value) < ROUNDING_ERROR;
+  const verdict = {
+    above: 'Side A has the advantage.',
+    below: 'Side B has the advantage.',
+    unclear: 'It is too close to call at this number of trials.',
+  }[sideOf(score, 0.5)];
+  return [`${even ? 'The sides are exactly even.' : verdict} ${shares}`, ...stalled];
+}
+
+export function forcesExhibit({ forces }: Battle, survivors: BySide<Estimate>): Exhibit {
+  const rows = SIDES.map((side) => {
+    const { force, figures, points } = forces[side];
+    return [
+      side.toUpperCase(),
+      force,
+      plain(figures),
+      points === undefined ? '' : plain(points),
+      amount(survivors[side]),
+    ];
+  });
+  const columns = [left('Side'), left('Force'), right('Figures'), right('Points'), right('Left, on average')];
+  return { table: tableOf(columns, rows) };
+}
+
+export function outcomeExhibit(battle: Battle): Exhibit {
+  const { a, b, bothDead, undecided } = settled(battle);
+  const draws = [
+    { label: 'Draw: both dead', chance: bothDead, colour: COLOURS.neutral },
+    { label: 'Draw: undecided', chance: undecided, colour: COLOURS.neutral },
+  ];
+  const endings = [
+    { label: 'A wins', chance: a, colour: COLOURS.a },
+    { label: 'B wins', chance: b, colour: COLOURS.b },
+    ...draws.filter(({ chance }) => chance.value > 0),
+  ];
+  const exact = battle.method === 'exact';
+  return {
+    title: 'Who wins',
+    table: tableOf(
+      [left('Outcome'), right('Chance'), right(exact ? 'Fraction' : INTERVAL)],
+      endings.map(({ label, chance }) => [
+        label,
+        rateValue(chance),
+        exact ? fraction(chance.value) : rateRange(chance),
+      ]),
+      endings.map(({ chance }) => chance.value),
+    ),
+    charts: [barChart(endings.map(({ label, chance, colour }) => ({ label, colour, ...chance, text: rate(chance) })))],
+  };
+}

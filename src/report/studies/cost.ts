@@ -1,0 +1,30 @@
+import type { CostResult } from '../../studies/cost.ts';
+import { counted, plain } from '../numbers.ts';
+import { left, type Presentation, right, tableOf } from '../presentation.ts';
+import { points, rulesUsed } from '../wording.ts';
+
+function priceOf({ priced, figures, points: cost, budget }: CostResult): string {
+  const size = counted(figures, 'figure');
+  if (!priced) return `${size}. This game has no costs.`;
+  const spare =
+    budget === undefined || cost > budget
+      ? ''
+      : `, which leaves ${plain(budget - cost)} of the ${plain(budget)} allowed`;
+  return `${size} for ${points(cost)}${spare}.`;
+}
+
+export function presentCost(result: CostResult): Presentation {
+  const { force, groups, priced, legal, problems } = result;
+  const total = groups.length > 1 ? [{ ...result, group: 'Total' }] : [];
+  const rows = [...groups, ...total].map(({ group, figures, points: cost }) => [
+    group,
+    plain(figures),
+    priced ? plain(cost) : '',
+  ]);
+  return {
+    title: `Cost of ${force}`,
+    findings: [priceOf(result), legal ? 'It is legal.' : 'It is not legal.', ...problems],
+    exhibits: [{ table: tableOf([left('Group'), right('Figures'), right('Points')], rows) }],
+    method: rulesUsed(result.ruleset),
+  };
+}

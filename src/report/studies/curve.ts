@@ -1,0 +1,81 @@
+import { roughCrossing } from '../../stats/break-even.ts';
+import type { Curve, CurveResult } from '../../studies/curve.ts';
+import { curveChart } from '../charts/curve.ts';
+import { amount, amountRange, amountValue, plain, rate, rateRange, rateValue, sideOf } from '../numbers.ts';
+import { type Exhibit, left, type Presentation, right, tableOf } from '../presentation.ts';
+import { armySizes, howPlayed, INTERVAL, listOf, sentences } from '../wording.ts';
+
+function whyNotFound({ points }: Curve): string {
+  const [cheapest, dearest] = [points[0], points[points.length - 1]];
+  if (roughCrossing(points) === undefined) {
+    if (sideOf(dearest.win, 0.5) === 'above')
+      return `It still wins ${rate(dearest.win)} of its battles at a cost of ${plain(dearest.cost)}, the highest tried.`;
+    if (sideOf(cheapest.win, 0.5) === 'below')
+      return `Even at a cost of ${plain(cheapest.cost)}, the lowest tried, it wins ${rate(cheapest.win)} of its battles.`;
+  }
+  return 'Its win rate shows no clear fall through 50%. Play more trials, and check that its battles are not all draws.';
+}
+
+function verdictOf({ printed, breakEven }: Curve, priced: boolean): string {
+  if (!breakEven) return 'not found';
+  const [above, below] = priced ? ['too cheap', 'too dear'] : ['stronger', 'weaker'];
+  return { above, below, unclear: 'too close to call' }[sideOf(breakEven, printed)];
+}
+
+function findingOf(curve: Curve, priced: boolean): string {
+  const { profile, printed, breakEven } = curve;
+  if (!breakEven) return `No break-even was found for ${profile}. ${whyNotFound(curve)}`;
+  if (!priced) return `One ${profile} is worth ${amount(breakEven)} enemy figures.`;
+  return sideOf(breakEven, printed) === 'unclear'
+    ? `${profile} breaks even at ${amount(breakEven)} points, too close to its printed ${plain(printed)} to call.`
+    : `${profile} is ${verdictOf(curve, priced)} at ${plain(printed)}: it breaks even at ${amount(breakEven)} points.`;
+}
+
+function summaryExhibit({ curves, against }: CurveResult, priced: boolean): Exhibit {
+  const rows = curves.map((curve) => {
+    const atPrinted = curve.points.find(({ cost }) => Math.abs(cost / curve.printed - 1) < 1e-9);
+    return [
+      curve.profile,
+      priced ? plain(curve.printed) : '',
+      atPrinted ? rate(atPrinted.win) : '',
+      curve.breakEven ? amountValue(curve.breakEven) : '',
+      curve.breakEven ? amountRange(curve.breakEven) : '',
+      verdictOf(curve, priced),
+    ];
+  });
+  const wins = priced ? 'Wins at that' : 'Wins one for one';
+  return {
+    table: tableOf(
+      [left('Profile'), right('Printed'), right(wins), right('Break-even'), right(INTERVAL), left('Verdict')],
+      rows,
+    ),
+    note: `The break-even is the cost${priced ? '' : ', in enemy figures,'} at which a profile wins half its battles against ${listOf(against)}. Other opponents would give another.`,
+  };
+}
+
+function curvesExhibit({ curves }: CurveResult, priced: boolean): Exhibit {
+  const rows = curves.flatMap(({ profile, points }) =>
+    points.map(({ cost, win }) => [profile, plain(cost), rateValue(win), rateRange(win)]),
+  );
+  return {
+    title: 'Win rate as the cost changes',
+    table: tableOf([left('Profile'), right('Cost'), right('Wins'), right(INTERVAL)], rows),
+    charts: curves.map((curve) => ({
+      title: curve.profile,
+      subtitle: curve.breakEven ? `Breaks even at ${amount(curve.breakEven)}` : 'No break-even found',
+      spec: curveChart(curve, priced),
+    })),
+    legend: `The band is the 95% interval. The dashed upright is ${priced ? 'the printed cost' : 'one for one'}, and the orange mark on the 50% line is the break-even.`,
+    pageOnly: curves.length > 1,
+  };
+}
+
+export function presentCurve(result: CurveResult): Presentation {
+  const priced = result.budget.basis === 'points';
+  return {
+    title: priced ? 'The cost at which each profile breaks even' : 'What each profile is worth in enemy figures',
+    findings: result.curves.map((curve) => findingOf(curve, priced)),
+    exhibits: [summaryExhibit(result, priced), curvesExhibit(result, priced)],
+    method: sentences(armySizes(result.budget), howPlayed(result, 'skirmish', ['the profile', 'its opponents'])),
+  };
+}

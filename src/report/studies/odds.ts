@@ -1,0 +1,119 @@
+import type { EffectOdds, OddsResult } from '../../studies/odds.ts';
+import type { RollOdds, ValueOdds } from '../../studies/roll-odds.ts';
+import { barChart, columnChart } from '../charts/bars.ts';
+import { binsOf, type Chance } from '../distribution.ts';
+import { exactChance, fraction, percent, plain, shortOfCertain } from '../numbers.ts';
+import { type Exhibit, left, type Presentation, right, tableOf } from '../presentation.ts';
+import { rulesUsed, sentences } from '../wording.ts';
+
+const MOST_ROWS = 100;
+const MOST_BARS = 20;
+const MEAN_DECIMALS = 3;
+
+type Body = Pick<Presentation, 'findings' | 'exhibits'>;
+type Outcome = { label: string; p: number };
+
+/** Rounding can leave a certainty just short of 1, and bring a near-certainty up to it. */
+const settled = <T extends { p: number }>(outcomes: T[]): T[] =>
+  outcomes.map((outcome) => ({ ...outcome, p: outcomes.length === 1 ? 1 : shortOfCertain(outcome.p) }));
+
+function outcomesExhibit(head: string, outcomes: Outcome[]): Exhibit {
+  const drawn = outcomes.slice(0, MOST_BARS).map(({ label, p }) => ({ label, value: p, text: percent(p) }));
+  return {
+    table: tableOf(
+      [left(head), right('Chance'), right('Fraction')],
+      outcomes.map(({ label, p }) => [label, percent(p), fraction(p)]),
+      outcomes.map(({ p }) => p),
+    ),
+    charts: [barChart(drawn)],
+    legend: outcomes.length > MOST_BARS ? `The ${MOST_BARS} likeliest. The table has them all.` : undefined,
+  };
+}
+
+function numberBody({ distribution, mean = 0, cutOff }: ValueOdds): Body {
+  const chances = (distribution as Chance[]).toSorted((a, b) => a.value - b.value);
+  const [least, most] = [chances[0], chances[chances.length - 1]].map(({ value }) => plain(value, 4));
+  const bins = settled(binsOf(chances, MOST_ROWS));
+  const range = cutOff > 0 ? '' : `, and results run from ${least} to ${most}`;
+  const rows = bins.map(({ label, p, atLeast }, index) => [
+    label,
+    percent(p),
+    fraction(p),
+    percent(index === 0 ? 1 : shortOfCertain(atLeast)),
+  ]);
+  const table = tableOf(
+    [right('Result'), right('Chance'), right('Fraction'), right('At least')],
+    rows,
+    bins.map(({ p }) => p),
+  );
+  return {
+    findings: [
+      chances.length === 1 ? `The result is always ${least}.` : `The average is ${plain(mean, MEAN_DECIMALS)}${range}.`,
+    ],
+    exhibits: [{ table, charts: [columnChart(bins, 'Result', 'Chance', percent)] }],
+  };
+}
+
+function truthBody({ distribution }: ValueOdds): Body {
+  const chanceOf = (truth: boolean): number =>
+    settled(distribution).find(({ value }) => Boolean(value) === truth)?.p ?? 0;
+  const outcomes = [true, false].map((truth) => ({ label: String(truth), p: chanceOf(truth) }));
+  return {
+    findings: [`The chance that it is true is ${exactChance(chanceOf(true))}.`],
+    exhibits: [outcomesExhibit('Result', outcomes)],
+  };
+}
+
+function wordBody({ distribution }: ValueOdds): Body {
+  const outcomes = settled(distribution)
+    .map(({ value, p }) => ({ label: String(value), p }))
+    .sort((a, b) => b.p - a.p);
+  const likeliest = outcomes.filter(({ p }) => p > outcomes[0].p * (1 - 1e-9));
+  const finding =
+    likeliest.length === 1
+      ? `The likeliest result is ${outcomes[0].label}, at ${exactChance(outcomes[0].p)}.`
+      : `${likeliest.length} results tie as the likeliest, at ${exactChance(outcomes[0].p)} each.`;
+  return { findings: [finding], exhibits: [outcomesExhibit('Result', outcomes)] };
+}
+
+function effectsBody({ outcomes, losses, events }: EffectOdds): Body {
+  const listed = settled(outcomes).map(({ effects, p }) => ({ label: effects.join(', ') || 'no effect', p }));
+  const loss = (who: string, mean: number): string =>
+    `${who} loses ${plain(mean, MEAN_DECIMALS)} ${mean === 1 ? 'figure' : 'figures'} on average.`;
+  return {
+    findings: [
+      losses.target > 0 ? loss('The target', losses.target) : 'The target loses no figures.',
+      ...(losses.self > 0 ? [loss('The side that rolls', losses.self)] : []),
+      ...Object.entries(events).map(([event, p]) => `The chance of ${event} is ${exactChance(p)}.`),
+    ],
+    exhibits: [outcomesExhibit('Outcome', listed)],
+  };
+}
+
+const bodyOf = (odds: ValueOdds | EffectOdds): Body =>
+  odds.gives === 'effects'
+    ? effectsBody(odds)
+    : { number: numberBody, truth: truthBody, word: wordBody }[odds.gives](odds);
+
+function exactness(cutOff: number): string {
+  if (cutOff <= 0) return 'Exact.';
+  const power = Math.floor(-Math.log10(cutOff));
+  const bound = power > 3 ? `1 in 10^${power}` : percent(cutOff);
+  return `Exact, but for a cut-off: the chance that a die explodes further than was followed is at most ${bound}.`;
+}
+
+export function presentOdds(result: OddsResult | RollOdds): Presentation {
+  if ('expression' in result)
+    return { title: `Odds of ${result.expression}`, ...bodyOf(result), method: exactness(result.cutOff) };
+  const { rule, self, target, weapon, given, ruleset, cutOff } = result;
+  return {
+    title: `Odds of ${rule}: ${self} against ${target}`,
+    ...bodyOf(result),
+    method: sentences(
+      exactness(cutOff),
+      weapon && `Weapon: ${weapon}.`,
+      given.length > 0 && `Given ${given.join(', ')}.`,
+      rulesUsed(ruleset),
+    ),
+  };
+}

@@ -1,0 +1,71 @@
+import type { SkirmishResult, Spread } from '../../studies/skirmish.ts';
+import { columnChart } from '../charts/bars.ts';
+import { COLOURS } from '../charts/theme.ts';
+import { binsOf } from '../distribution.ts';
+import { amount, asPreciseAs, rate, share, sideOf } from '../numbers.ts';
+import { type Exhibit, type Presentation, right, tableOf } from '../presentation.ts';
+import { howPlayed } from '../wording.ts';
+import { forcesExhibit, outcomeExhibit, SIDES, verdictOf } from './battle.ts';
+
+const MOST_ROWS = 25;
+
+function spreadExhibit(title: string, head: string, spread: Spread, trials: number, colour: string): Exhibit {
+  const bins = binsOf(spread.distribution, MOST_ROWS);
+  const text = (p: number): string => share(p, trials);
+  return {
+    title,
+    table: tableOf(
+      [right(head), right('Battles')],
+      bins.map(({ label, p }) => [label, text(p)]),
+      bins.map(({ p }) => p),
+    ),
+    charts: [columnChart(bins, head, 'Share of battles', text, colour)],
+  };
+}
+
+function firstTurn({ firstPlayer, draw }: SkirmishResult): string[] {
+  if (draw.value >= 1) return [];
+  const verdict = {
+    above: 'Going first helps',
+    below: 'Going first hurts',
+    unclear: 'Whether going first matters is too close to call',
+  }[sideOf(firstPlayer, 0.5)];
+  const draws = draw.value > 0 ? ', counting a draw as half' : '';
+  return [`${verdict}: the side that starts wins ${rate(firstPlayer)} of the battles${draws}.`];
+}
+
+function flight({ fled, survivors }: SkirmishResult): string[] {
+  if (fled.a + fled.b === 0) return [];
+  const [a, b] = SIDES.map((side) => asPreciseAs(fled[side], survivors[side].mean));
+  return [`On average about ${a} of A's figures flee, and ${b} of B's.`];
+}
+
+export function presentSkirmish(result: SkirmishResult): Presentation {
+  const { forces, winRate, rounds, survivors, scores, trials } = result;
+  const length = amount(rounds.mean);
+  return {
+    title: `Skirmish: ${forces.a.force} (A) against ${forces.b.force} (B)`,
+    findings: [
+      ...verdictOf(result, winRate, 'battles'),
+      ...firstTurn(result),
+      `A battle lasts ${length} ${length === '1' ? 'round' : 'rounds'} on average.`,
+      ...(scores ? [`The average score is ${amount(scores.a)} for A and ${amount(scores.b)} for B.`] : []),
+      ...flight(result),
+    ],
+    exhibits: [
+      forcesExhibit(result, { a: survivors.a.mean, b: survivors.b.mean }),
+      outcomeExhibit(result),
+      spreadExhibit('How long it lasts', 'Rounds', rounds, trials, COLOURS.neutral),
+      ...SIDES.map((side) =>
+        spreadExhibit(
+          `Survivors of side ${side.toUpperCase()}`,
+          'Figures left',
+          survivors[side],
+          trials,
+          COLOURS[side],
+        ),
+      ),
+    ],
+    method: howPlayed(result, 'skirmish'),
+  };
+}

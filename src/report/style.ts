@@ -1,0 +1,66 @@
+/** The report's style sheet. It names no font or image that would have to be fetched. */
+export const STYLE = `
+* { box-sizing: border-box; }
+html { color: #1d242c; background: #fff; font: 16px/1.5 system-ui, Helvetica, Arial, sans-serif; }
+body { max-width: 792px; margin: 0 auto; padding: 40px 24px 64px; overflow-wrap: anywhere; }
+h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 12px; }
+h1.long { font-size: 1.4rem; }
+h2 { font-size: 1.35rem; line-height: 1.25; margin: 0 0 8px; }
+h3 { font-size: 1rem; margin: 0 0 6px; }
+p, ul, ol { margin: 0 0 12px; }
+ul, ol { padding-left: 1.4em; }
+li { margin: 4px 0; }
+a { color: #2166ac; }
+nav { margin-top: 24px; }
+header + main section, footer { margin-top: 40px; padding-top: 28px; border-top: 1px solid #cfd5dc; }
+.game { margin: 0 0 4px; color: #2166ac; font-weight: 600; }
+.notes { white-space: pre-line; }
+.quiet, summary { color: #55606c; font-size: 0.875rem; }
+.alert { padding: 8px 12px; border-left: 4px solid #c4620a; background: #fdf4e7; }
+.warning { white-space: pre-wrap; }
+.located { font: 0.8rem/1.4 ui-monospace, monospace; }
+.method { margin-top: 24px; }
+.exhibit { margin: 24px 0; }
+.exhibit p { margin: 6px 0; }
+.charts { display: flex; flex-wrap: wrap; gap: 16px 32px; align-items: flex-end; }
+figure { margin: 0; max-width: 100%; }
+figure.titled { width: 350px; }
+figcaption { font-size: 0.875rem; }
+figcaption b { display: block; }
+svg { display: block; max-width: 100%; height: auto; overflow: visible; }
+svg text { pointer-events: none; }
+.scroll { overflow-x: auto; }
+.oversize svg { max-width: none; }
+.narrow { display: none; }
+summary { cursor: pointer; width: fit-content; }
+table { border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
+th, td { padding: 5px 10px; border-bottom: 1px solid #e4e7eb; text-align: left; vertical-align: top; }
+th { border-bottom-color: #aab2bb; vertical-align: bottom; overflow-wrap: normal; }
+td { overflow-wrap: break-word; max-width: 26em; }
+th:first-child, td:first-child { padding-left: 0; }
+.right { text-align: right; }
+td.right { white-space: nowrap; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; margin: 0 0 20px; }
+dt { color: #55606c; }
+dd { margin: 0; }
+footer { font-size: 0.875rem; }
+@media screen and (max-width: 640px) {
+  body { padding: 24px 14px 48px; }
+  h1 { font-size: 1.5rem; }
+  h1.long { font-size: 1.2rem; }
+  .wide { display: none; }
+  .narrow { display: block; }
+  table { font-size: 0.8rem; }
+  th, td { padding: 5px; }
+}
+@media print {
+  html { font-size: 13px; print-color-adjust: exact; }
+  body { max-width: none; padding: 0; }
+  nav, details:not([open]) { display: none; }
+  h1, h2, h3 { break-after: avoid; }
+  figure, tr, .alert, footer { break-inside: avoid; }
+  figure.titled { width: 46%; }
+  .scroll { overflow: visible; }
+  .oversize svg { max-width: 100%; }
+}
+`;

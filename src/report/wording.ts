@@ -1,0 +1,52 @@
+/** Phrases that several studies share. */
+import type { Band } from '../studies/equal-points.ts';
+import type { Report } from '../studies/experiment.ts';
+import type { Played } from '../studies/options.ts';
+import type { RulesetSummary } from '../studies/study.ts';
+import { counted, plain } from './numbers.ts';
+
+export const INTERVAL = '95% interval';
+
+/** Names have `+` and may have commas inside them, but seldom a semicolon. */
+export function listOf(items: string[]): string {
+  if (items.length < 3) return items.join(' and ');
+  return `${items.slice(0, -1).join('; ')}; and ${items[items.length - 1]}`;
+}
+
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+
+export const points = (cost: number): string => `${plain(cost)} ${cost === 1 ? 'point' : 'points'}`;
+
+export const rulesUsed = ({ name, set }: RulesetSummary): string =>
+  `Rules: ${name}${set.length > 0 ? `, with ${set.map((change) => `--set ${change}`).join(' ')}` : ''}.`;
+
+/** `sides` says who has each tactic, if they differ. */
+export function howPlayed(
+  { trials, seed, scenario, tactics, ruleset }: Played & { ruleset: RulesetSummary },
+  battle: 'duel' | 'skirmish',
+  sides = ['A', 'B'],
+): string {
+  const battles = counted(trials, battle, battle === 'duel' ? 'duels' : 'skirmishes');
+  const how = trials > 0 ? `Simulated: ${battles}, seed ${seed}` : 'Exact: solved with no dice rolled';
+  const used = tactics.a === tactics.b ? tactics.a : `${tactics.a} for ${sides[0]} and ${tactics.b} for ${sides[1]}`;
+  return sentences(
+    `${how}, scenario ${scenario}, tactics ${used}.`,
+    rulesUsed(ruleset),
+    trials > 0 && 'Ranges are 95% intervals.',
+  );
+}
+
+export function armySizes({ basis, least, most }: Band): string {
+  const range = `${plain(least, 1)} to ${plain(most, 1)}`;
+  return basis === 'points'
+    ? `Armies of ${range} points.`
+    : `This game has no costs, so the sides are matched by numbers of figures (${range}), not by points.`;
+}
+
+export function totalsOf({ totals: { duels, skirmishes } }: Report): string {
+  const played = [
+    ...(duels > 0 ? [counted(duels, 'duel')] : []),
+    ...(skirmishes > 0 ? [counted(skirmishes, 'skirmish', 'skirmishes')] : []),
+  ];
+  return played.length > 0 ? `${listOf(played)} simulated in all.` : 'Every result is exact: nothing was simulated.';
+}
