@@ -153,7 +153,9 @@ function verdictOf(): Verdict {
 
 export function playBattle(seed: u32, trial: u64): Verdict {
   setUp(seed, trial);
-  const timeless = !game.readsRound && board.objectives.length === 0 && board.scoreEachRound < 0;
+  // If only the first player acts in some phase, a quiet round says nothing about one that the other side opens.
+  const alike = !game.initiativeEachRound || game.order !== Order.Phases;
+  const timeless = alike && !game.readsRound && board.objectives.length === 0 && board.scoreEachRound < 0;
   for (let first = opener; clock.round < board.rounds && !isOver(); ) {
     clock.round++;
     clock.stirred = false;

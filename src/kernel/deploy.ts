@@ -41,11 +41,13 @@ export function deploy(side: Side, north: bool): void {
   side.north = north;
   side.living = count;
   side.score = 0;
+  side.epoch = 0;
   for (let slot = 0; slot < count; slot++) {
     const figure = side.figures[slot];
     figure.slot = slot;
     figure.fate = Fate.Living;
     figure.bits = 0;
+    figure.partners = 0;
     figure.exertion = Exertion.None;
     figure.wounds = figure.profile.wounds;
     figure.arrived = 0;
@@ -83,10 +85,9 @@ export function settleIn(side: Side): void {
     }
     if (clock.logging) log(Logged.Deploy, figure.id, figure.profile.id, figure.x, figure.y, 0, 0);
     figure.barred = 0;
-    for (let index = 0; index < game.trackers; index++) {
-      figure.trackers[index] = 0;
-      setTracker(figure, index, figure.profile.trackers[index]);
-    }
+    // All are cleared first, since setting one works out what the others bar.
+    for (let index = 0; index < game.trackers; index++) figure.trackers[index] = 0;
+    for (let index = 0; index < game.trackers; index++) setTracker(figure, index, figure.profile.trackers[index]);
     if (!housed) remove(figure, Fate.Fled, figure);
   }
 }

@@ -6,7 +6,7 @@ import { single } from './memory';
 import { anyWithin, lengthOf } from './search';
 import { clock, type Figure } from './state';
 import { board, game } from './tables';
-import { entries, exits, grounds, met, trace } from './terrain';
+import { contains, entries, exits, grounds, met, trace } from './terrain';
 
 @unmanaged
 export class Point {
@@ -49,16 +49,16 @@ export function isFree(figure: Figure, wantedX: f32, wantedY: f32, mayTouch: boo
 }
 
 /** Whether a shift from one point to another needs no crossing, and ends where a figure may stop. */
-function isOpenBetween(fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
+function isOpenBetween(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
   if (grounds.length === 0) return true;
-  const still = x === fromX && y === fromY;
   for (let left = trace(fromX, fromY, x - fromX, y - fromY, 1); left > 0; left--) {
     const piece = met[left - 1];
     const ground = grounds[piece];
     const within = entries[piece] <= 0;
     const barrier = ground.impassable || (!pushed && (ground.crossing >= 0 || ground.crossingCost >= 0));
     if (barrier && !within) return false;
-    if ((ground.noStopping || ground.impassable) && exits[piece] >= 1 && (still || !within)) return false;
+    if ((ground.noStopping || ground.impassable) && exits[piece] >= 1 && !contains(piece, figure.x, figure.y))
+      return false;
   }
   return true;
 }
@@ -68,7 +68,7 @@ function isWithinReach(figure: Figure, wanted: Point, x: f32, y: f32, allowance:
   const endX = snapped(x);
   const endY = snapped(y);
   if (lengthOf(endX - figure.x, endY - figure.y) > allowance + board.tolerance) return false;
-  return isFree(figure, endX, endY, mayTouch) && isOpenBetween(wanted.x, wanted.y, endX, endY, false);
+  return isFree(figure, endX, endY, mayTouch) && isOpenBetween(figure, wanted.x, wanted.y, endX, endY, false);
 }
 
 /** Works round a foe, both ways from the wanted spot, for a place in contact. */
@@ -98,7 +98,7 @@ export function findSpot(figure: Figure, wanted: Point, allowance: f32, mayTouch
   if (length <= board.tolerance) return false;
   const endX = snapped(wanted.x);
   const endY = snapped(wanted.y);
-  if (isFree(figure, endX, endY, mayTouch) && (!board.grid || isOpenBetween(endX, endY, endX, endY, true))) return true;
+  if (isFree(figure, endX, endY, mayTouch) && isOpenBetween(figure, endX, endY, endX, endY, true)) return true;
   const unit = board.grid ? <f32>1 : board.base > 0 ? board.base : board.contact;
   const aheadX = ((wanted.x - figure.x) / length) * unit;
   const aheadY = ((wanted.y - figure.y) / length) * unit;
@@ -136,10 +136,10 @@ export function push(figure: Figure, from: Figure, distance: f32): void {
     const part = (whole * <f32>steps) / <f32>PUSH_STEPS;
     const x = snapped(figure.x + dx * part);
     const y = snapped(figure.y + dy * part);
-    found = isFree(figure, x, y, true) && isOpenBetween(figure.x, figure.y, x, y, true);
+    found = isFree(figure, x, y, true) && isOpenBetween(figure, figure.x, figure.y, x, y, true);
   }
   setPosition(figure, found ? spot.x : figure.x, found ? spot.y : figure.y);
   enterContact(figure, false);
-  clock.disturbed = true;
+  figure.side.enemy.epoch++;
   if (clock.logging) log(Logged.Push, figure.id, from.id, figure.x, figure.y, distance, 0);
 }

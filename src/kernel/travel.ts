@@ -46,7 +46,7 @@ function adjustBudget(dx: f32, dy: f32, wanted: f32): void {
 // @inline
 function bars(piece: i32, wanted: f32, budget: f32): bool {
   const ground = grounds[piece];
-  if (entries[piece] <= 0) return false;
+  if (contains(piece, journey.x, journey.y)) return false;
   if (ground.impassable) return true;
   return ground.noStopping && (exits[piece] > wanted || (exits[piece] - entries[piece]) * ground.going >= budget);
 }
