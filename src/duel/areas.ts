@@ -25,14 +25,24 @@ function postsOf({ scenario }: Setting, standing: Standing, { self, target }: Ro
   });
 }
 
+/** The bearings at which a blast that strays by `offset` just catches a figure at (x, y). */
+function edgesOnTable(x: number, y: number, offset: number, radius: number): number[] {
+  const distance = Math.hypot(x, y);
+  const half = Math.acos((distance ** 2 + offset ** 2 - radius ** 2) / (2 * distance * offset));
+  return Number.isNaN(half) ? [] : [Math.atan2(x, y) - half, Math.atan2(x, y) + half];
+}
+
+/** On a grid, both the blast and the ring of places where it may fall are squares. */
+const edgesOnGrid = (x: number, y: number, offset: number, radius: number): number[] =>
+  [-radius, radius].flatMap((reach) =>
+    [-offset, offset].flatMap((ring) => [Math.atan2(x + reach, ring), Math.atan2(ring, y + reach)]),
+  );
+
 /** The bearings between which a stray blast catches the same figures: the middle of each arc, with its share. */
-function bearingsOf(posts: Post[], along: number, offset: number, radius: number): Weighted<number>[] {
-  const edges = posts.flatMap((post) => {
-    const distance = Math.hypot(post.across, post.along - along);
-    const half = Math.acos((distance ** 2 + offset ** 2 - radius ** 2) / (2 * distance * offset));
-    const bearing = Math.atan2(post.across, post.along - along);
-    return Number.isNaN(half) ? [] : [bearing - half, bearing + half].map((edge) => (edge + 2 * TURN) % TURN);
-  });
+function bearingsOf(posts: Post[], along: number, offset: number, radius: number, grid: boolean): Weighted<number>[] {
+  const edges = posts
+    .flatMap((post) => (grid ? edgesOnGrid : edgesOnTable)(post.across, post.along - along, offset, radius))
+    .map((edge) => (edge + 2 * TURN) % TURN);
   const cuts = [...new Set([0, ...edges, TURN])].sort((a, b) => a - b);
   return cuts.slice(1).map((end, index) => [(cuts[index] + end) / 2, (end - cuts[index]) / TURN]);
 }
@@ -65,9 +75,13 @@ export function caughtBy(setting: Setting, standing: Standing, roll: Roll, effec
   }
   const radius = size + base / 2 + TOLERANCE;
   const bearings: Weighted<number>[] =
-    area.drift === 'astray' ? bearingsOf(posts, along, offset, radius) : [[area.drift === 'short' ? Math.PI : 0, 1]];
+    area.drift === 'astray'
+      ? bearingsOf(posts, along, offset, radius, grid)
+      : [[area.drift === 'short' ? Math.PI : 0, 1]];
   return bearings.map(([bearing, p]) => {
-    const [x, y] = [offset * Math.sin(bearing), along + offset * Math.cos(bearing)];
+    const [sin, cos] = [Math.sin(bearing), Math.cos(bearing)];
+    const scale = grid ? offset / Math.max(Math.abs(sin), Math.abs(cos)) : offset;
+    const [x, y] = [scale * sin, along + scale * cos];
     return [posts.filter((post) => from(post, x, y) <= radius), p];
   });
 }

@@ -132,7 +132,10 @@ function enlist(setting: Setting, standing: Standing, phase: AttackPhase, side: 
 }
 
 export function playAttacks(setting: Setting, standing: Standing, phase: AttackPhase, active: SideIndex): Mix {
-  const sides = phase.acts === 'both' ? [active, otherSide(active)] : [active];
+  // When one group is active, only the enemies that it is fighting answer it.
+  const answered =
+    phase.acts === 'both' && (turnOf(setting.ruleset).order !== 'groups' || isTouching(setting, standing));
+  const sides = answered ? [active, otherSide(active)] : [active];
   const enlisted = sides.reduce((now, side) => enlist(setting, now, phase, side), standing);
   const ranks = new Set(enlisted.sides.flat().flatMap(({ bouts, rank }) => (bouts > 0 ? [rank] : [])));
   let mix = sure(enlisted);
