@@ -10,6 +10,7 @@ interface Post extends Party {
 }
 
 const TURN = 2 * Math.PI;
+const BEARINGS = { none: 0, long: 0, astray: TURN / 4, short: TURN / 2 };
 
 function postsOf({ scenario }: Setting, standing: Standing, { self, target }: Roll): Post[] {
   return [self.side, otherSide(self.side)].flatMap((side) => {
@@ -47,8 +48,17 @@ function bearingsOf(posts: Post[], along: number, offset: number, radius: number
   return cuts.slice(1).map((end, index) => [(cuts[index] + end) / 2, (end - cuts[index]) / TURN]);
 }
 
-/** The figures that an area effect falls on, with the chance of each such set. */
-export function caughtBy(setting: Setting, standing: Standing, roll: Roll, effect: AreaEffect): Weighted<Party[]>[] {
+/**
+ * The figures that an area effect falls on, with the chance of each such set. As on the board, a stray shot that is
+ * only being weighed up, and not `rolling`, is taken to fall to one side.
+ */
+export function caughtBy(
+  setting: Setting,
+  standing: Standing,
+  roll: Roll,
+  effect: AreaEffect,
+  rolling = true,
+): Weighted<Party[]>[] {
   const { area, size, width, offset } = effect;
   const { base, grid } = setting.scenario;
   const centre = roll[area.centre];
@@ -75,9 +85,7 @@ export function caughtBy(setting: Setting, standing: Standing, roll: Roll, effec
   }
   const radius = size + base / 2 + TOLERANCE;
   const bearings: Weighted<number>[] =
-    area.drift === 'astray'
-      ? bearingsOf(posts, along, offset, radius, grid)
-      : [[area.drift === 'short' ? Math.PI : 0, 1]];
+    area.drift === 'astray' && rolling ? bearingsOf(posts, along, offset, radius, grid) : [[BEARINGS[area.drift], 1]];
   return bearings.map(([bearing, p]) => {
     const [sin, cos] = [Math.sin(bearing), Math.cos(bearing)];
     const scale = grid ? offset / Math.max(Math.abs(sin), Math.abs(cos)) : offset;

@@ -34,7 +34,7 @@ export function prospectOf(
       if (effect.kind !== 'each') continue;
       spreads = true;
       const inner = areaHelps(effect.area, helps);
-      for (const [caught, chance] of caughtBy(setting, standing, roll, effect)) {
+      for (const [caught, chance] of caughtBy(setting, standing, roll, effect, false)) {
         for (const target of caught) {
           const { gain } = prospectOf(
             setting,
