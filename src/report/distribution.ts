@@ -22,9 +22,9 @@ const THIN_TAIL = 1e-4;
 const sumOf = (chances: Chance[]): number => chances.reduce((sum, { p }) => sum + p, 0);
 
 /** How many values at the start have next to no chance between them. One alone is not worth folding. */
-function thinEnd(chances: Chance[]): number {
+function thinEnd(chances: Chance[], thin: number): number {
   let [count, sum] = [0, 0];
-  while (count < chances.length && sum + chances[count].p < THIN_TAIL) sum += chances[count++].p;
+  while (count < chances.length && sum + chances[count].p < thin) sum += chances[count++].p;
   return count > 1 ? count : 0;
 }
 
@@ -53,10 +53,11 @@ function runsOf(chances: Chance[], most: number): { from: number; to: number; p:
   return runs;
 }
 
-/** In rising order: at most `most` bins, and one more for each thin tail. */
-export function binsOf(distribution: Chance[], most: number): Bin[] {
+/** In rising order: at most `most` bins, and one more for each tail whose chance is under `thin`. */
+export function binsOf(distribution: Chance[], most: number, thin = THIN_TAIL): Bin[] {
   const chances = distribution.toSorted((a, b) => a.value - b.value);
-  const [low, high] = chances.length > ALWAYS_LISTED ? [thinEnd(chances), thinEnd(chances.toReversed())] : [0, 0];
+  const [low, high] =
+    chances.length > ALWAYS_LISTED ? [thinEnd(chances, thin), thinEnd(chances.toReversed(), thin)] : [0, 0];
   const end = chances.length - high;
   const text = (value: number): string => plain(value, 4);
   const bins = runsOf(chances.slice(low, end), most).map(({ from, to, p }) => ({

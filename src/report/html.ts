@@ -44,7 +44,7 @@ function tableHtml({ columns, rows }: Table): string {
 }
 
 async function drawingHtml(spec: Chart['spec'], room: number, classes: string): Promise<string> {
-  const svg = await drawSvg(spec);
+  const svg = printable(await drawSvg(spec));
   const oversize = Number(/ width="([\d.]+)"/.exec(svg)?.[1]) > room * MOST_SHRINKING;
   return element('div', svg, `${classes}${oversize ? ' scroll oversize' : ''}`.trim());
 }

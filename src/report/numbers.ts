@@ -27,20 +27,30 @@ export function plain(value: number, decimals = EXACT_DECIMALS): string {
 /** The last digit shown is the first in which the half-width appears. */
 const decimalsFor = (reach: number): number => Math.min(MOST_DECIMALS, Math.max(0, Math.ceil(-Math.log10(reach))));
 
+/** A tie goes to the even digit, so that a chance and its opposite still add up to 100. */
+function hundredths(chance: number, decimals: number): number {
+  const steps = Number((chance * 10 ** (decimals + 2)).toFixed(7));
+  return (steps % 1 === 0.5 ? 2 * Math.round(steps / 2) : Math.round(steps)) / 10 ** decimals;
+}
+
 /** The fewest decimals, from `least` up, at which a chance is told from 0% and 100%. */
 function decimalsShowing(chance: number, least: number): number | undefined {
   for (let decimals = least; decimals <= MOST_DECIMALS; decimals++) {
-    const shown = Number((100 * chance).toFixed(decimals));
+    const shown = hundredths(chance, decimals);
     if (shown > 0 && shown < 100) return decimals;
   }
   return undefined;
 }
 
-export function percent(chance: number, decimals = EXACT_DECIMALS): string {
+/** An exact chance close to either end keeps two digits of its distance from it. */
+const exactDecimals = (chance: number): number =>
+  Math.max(EXACT_DECIMALS, decimalsFor(10 * Math.min(chance, 1 - chance)));
+
+export function percent(chance: number, decimals = exactDecimals(chance)): string {
   if (chance <= 0) return '0%';
   if (chance >= 1) return '100%';
   const needed = decimalsShowing(chance, decimals);
-  if (needed !== undefined) return `${(100 * chance).toFixed(needed)}%`;
+  if (needed !== undefined) return `${hundredths(chance, needed).toFixed(needed)}%`;
   const least = 10 ** -MOST_DECIMALS;
   return chance < 0.5 ? `<${least.toFixed(MOST_DECIMALS)}%` : `>${(100 - least).toFixed(MOST_DECIMALS)}%`;
 }
@@ -63,23 +73,26 @@ export const exactChance = (chance: number): string => withAside(percent(chance)
 
 const isExact = ({ low, high }: Estimate): boolean => low === high;
 
-function rateDecimals(estimate: Estimate): number {
-  const supported = decimalsFor(100 * halfWidth(estimate));
+function rateDecimals(estimate: Estimate, peers: Estimate[]): number {
+  const supported = decimalsFor(100 * Math.max(...[estimate, ...peers].map(halfWidth)));
   return decimalsShowing(estimate.value, supported) ?? supported;
 }
 
-/** What never happened in the trials may still be possible, so it reads "none" and not 0%. */
-export function rateValue(estimate: Estimate): string {
+/**
+ * What never happened in the trials may still be possible, so it reads "none" and not 0%. `peers` are the rest of its
+ * column, which all take the digits of the roughest.
+ */
+export function rateValue(estimate: Estimate, peers: Estimate[] = []): string {
   const { value } = estimate;
   if (isExact(estimate)) return percent(value);
-  return value <= 0 ? 'none' : value >= 1 ? 'all' : percent(value, rateDecimals(estimate));
+  return value <= 0 ? 'none' : value >= 1 ? 'all' : percent(value, rateDecimals(estimate, peers));
 }
 
 /** Blank if it is exact. */
-export function rateRange(estimate: Estimate): string {
+export function rateRange(estimate: Estimate, peers: Estimate[] = []): string {
   if (isExact(estimate)) return '';
   const { value, low, high } = estimate;
-  const decimals = rateDecimals(estimate);
+  const decimals = rateDecimals(estimate, peers);
   const steps = 100 * 10 ** decimals;
   if (value <= 0) return `under ${percent(Math.ceil(high * steps) / steps, decimals)}`;
   if (value >= 1) return `over ${percent(Math.floor(low * steps) / steps, decimals)}`;
@@ -92,7 +105,7 @@ export const rate = (estimate: Estimate): string =>
 /** A whole percentage with no sign, for a crowded grid. */
 export function rateInBrief({ value }: Estimate): string {
   if (value <= 0 || value >= 1) return value <= 0 ? 'none' : 'all';
-  const whole = Math.round(100 * value);
+  const whole = hundredths(value, 0);
   return whole === 0 ? '<1' : whole === 100 ? '>99' : String(whole);
 }
 

@@ -51,7 +51,8 @@ footer { font-size: 0.875rem; }
   .wide { display: none; }
   .narrow { display: block; }
   table { font-size: 0.8rem; }
-  th, td { padding: 5px; }
+  th, td { padding: 5px 4px; }
+  td.right { white-space: normal; }
 }
 @media print {
   html { font-size: 13px; print-color-adjust: exact; }

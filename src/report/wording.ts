@@ -7,10 +7,10 @@ import { counted, plain } from './numbers.ts';
 
 export const INTERVAL = '95% interval';
 
-/** Names have `+` and may have commas inside them, but seldom a semicolon. */
 export function listOf(items: string[]): string {
   if (items.length < 3) return items.join(' and ');
-  return `${items.slice(0, -1).join('; ')}; and ${items[items.length - 1]}`;
+  const between = items.some((item) => item.includes(',')) ? '; ' : ', ';
+  return `${items.slice(0, -1).join(between)}${between}and ${items[items.length - 1]}`;
 }
 
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
@@ -27,17 +27,17 @@ export function howPlayed(
   sides = ['A', 'B'],
 ): string {
   const battles = counted(trials, battle, battle === 'duel' ? 'duels' : 'skirmishes');
-  const how = trials > 0 ? `Simulated: ${battles}, seed ${seed}` : 'Exact: solved with no dice rolled';
+  const how = trials > 0 ? `Simulated: ${battles}, seed ${seed}` : 'Exact';
   const used = tactics.a === tactics.b ? tactics.a : `${tactics.a} for ${sides[0]} and ${tactics.b} for ${sides[1]}`;
   return sentences(
-    `${how}, scenario ${scenario}, tactics ${used}.`,
+    `${how}. Scenario: ${scenario}. Tactics: ${used}.`,
     rulesUsed(ruleset),
     trials > 0 && 'Ranges are 95% intervals.',
   );
 }
 
 export function armySizes({ basis, least, most }: Band): string {
-  const range = `${plain(least, 1)} to ${plain(most, 1)}`;
+  const range = `${plain(least)} to ${plain(most)}`;
   return basis === 'points'
     ? `Armies of ${range} points.`
     : `This game has no costs, so the sides are matched by numbers of figures (${range}), not by points.`;

@@ -8,7 +8,7 @@ import { AXIS_ROOM, COLOURS, FRAME, LINE_HEIGHT, liftOf, TIP, WIDTHS, widestOf }
 export interface Bar {
   label: string;
   value: number;
-  /** The value in words, set at the bar's end. */
+  /** The value in words, set beside the bar. */
   text: string;
   low?: number;
   high?: number;
@@ -35,15 +35,17 @@ function barSpec(bars: Bar[], width: number, labelColumns: number): TopLevelSpec
   });
   const step = 16 + LINE_HEIGHT * Math.max(...labels.map((lines) => lines.length));
   const margins = widestOf(labels.flat()) + widestOf(bars.map(({ text }) => text)) + 28;
-  const scale = { domain: [0, Math.max(...values.map(({ high }) => high))], nice: false };
+  const length = Math.max(80, width - margins);
+  const scale = { domain: [0, 1], nice: false };
   const along = (field: string) => ({ field, type: 'quantitative', scale, axis: null }) as const;
   return {
     ...FRAME,
-    width: Math.max(80, width - margins),
+    width: length,
     height: step * bars.length,
     data: { values },
     encoding: { y: { field: 'row', type: 'ordinal', axis: null } },
     layer: [
+      { mark: { type: 'bar', height: 20, x: 0, x2: length, color: COLOURS.track, aria: false } },
       {
         mark: { type: 'bar', height: 20 },
         encoding: { x: along('value'), color: { field: 'colour', type: 'nominal', scale: null }, ...TIP },
@@ -54,8 +56,8 @@ function barSpec(bars: Bar[], width: number, labelColumns: number): TopLevelSpec
         encoding: { x: along('low'), x2: { field: 'high' } },
       },
       {
-        mark: { type: 'text', align: 'left', dx: 6, aria: false },
-        encoding: { x: along('high'), text: { field: 'text' } },
+        mark: { type: 'text', align: 'left', x: length + 8, aria: false },
+        encoding: { text: { field: 'text' } },
       },
       {
         mark: { type: 'text', align: 'right', x: -8, dy: { expr: 'datum.lift' }, aria: false },
@@ -82,6 +84,9 @@ export function columnChart(
   const specAt = (whole: number): TopLevelSpec => {
     const width = Math.min(whole - AXIS_ROOM, WIDEST_COLUMN * Math.max(2, bins.length));
     const every = Math.ceil((widestOf(ticks) + 8) / (width / bins.length));
+    // The last is always named, since it may be a folded tail or lie far beyond the others.
+    const last = ticks.length - 1;
+    const named = ticks.filter((_, index) => index === last || (index % every === 0 && index + every <= last));
     return {
       ...FRAME,
       width,
@@ -93,7 +98,7 @@ export function columnChart(
           field: 'tick',
           type: 'ordinal',
           sort: null,
-          axis: { title: across, labelAngle: 0, values: ticks.filter((_, index) => index % every === 0) },
+          axis: { title: across, labelAngle: 0, values: named },
         },
         y: { field: 'p', type: 'quantitative', axis: { title: up, format: '.3~%', tickCount: 4 } },
         ...TIP,

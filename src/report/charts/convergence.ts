@@ -5,10 +5,11 @@ import { counted, percent, rate } from '../numbers.ts';
 import type { Chart } from '../presentation.ts';
 import { AXIS_ROOM, COLOURS, FRAME, TIP, textWidth, WIDTHS } from './theme.ts';
 
-/** The powers of ten in a range, or its ends if it holds too few. */
-function ticksOf(first: number, last: number): number[] {
+/** The powers of ten in a range; or if it holds too few, the checkpoints themselves. */
+function ticksOf(trials: number[]): number[] {
+  const [first, last] = [trials[0], trials[trials.length - 1]];
   const powers = Array.from({ length: 13 }, (_, power) => 10 ** power).filter((tick) => tick >= first && tick <= last);
-  return powers.length > 1 ? powers : [first, last];
+  return powers.length > 1 ? powers : trials.filter((tick) => tick === last || tick * 1.5 <= last);
 }
 
 export function convergenceChart(steps: { trials: number; a: Estimate }[], exact: number | undefined): Chart {
@@ -28,7 +29,12 @@ export function convergenceChart(steps: { trials: number; a: Estimate }[], exact
       field: 'trials',
       type: 'quantitative',
       scale: { type: 'log', domain: [first, last] as number[], nice: false },
-      axis: { title: 'Duels played (log scale)', values: ticksOf(first, last), format, labelFlush: false },
+      axis: {
+        title: 'Duels played (log scale)',
+        values: ticksOf(steps.map(({ trials }) => trials)),
+        format,
+        labelFlush: false,
+      },
     } as const;
     return {
       ...FRAME,

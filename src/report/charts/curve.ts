@@ -15,7 +15,7 @@ export function curveChart({ points, printed, breakEven }: Curve, priced: boolea
   const x = {
     field: 'cost',
     type: 'quantitative',
-    scale: { domain: [least, most], nice: false, zero: false, clamp: true },
+    scale: { domain: [least, most] as number[], nice: false, zero: false, clamp: true },
     axis: { title: priced ? 'Cost in points' : 'Cost in enemy figures', grid: false, tickCount: 6, format: ',~f' },
   } as const;
   const up = (field: string) =>

@@ -2,7 +2,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { wrap } from '../lines.ts';
 import type { Chart } from '../presentation.ts';
-import { COLOURS, FRAME, liftOf, TIP, WIDTHS, widestOf } from './theme.ts';
+import { FRAME, liftOf, TIP, WIDTHS, widestOf } from './theme.ts';
 
 export interface Square {
   row: number;
@@ -24,9 +24,8 @@ interface Layout {
 const WIDE: Layout = { width: WIDTHS.wide, fontSize: 12, labelColumns: 38, smallestSquare: 32, named: true };
 const NARROW: Layout = { width: WIDTHS.narrow, fontSize: 10, labelColumns: 16, smallestSquare: 21, named: false };
 const LARGEST_SQUARE = 60;
-/** Dark enough at the ends for white text, and light enough elsewhere for black. */
-const SCALE = { domain: [0, 0.25, 0.5, 0.75, 1], range: ['#9c4a05', '#f0b267', '#f4f3f0', '#8fbbdc', '#1a5490'] };
-const WHITE_TEXT = 'abs(datum.value - 0.5) > 0.39';
+/** Light enough throughout for dark text. */
+const SCALE = { domain: [0, 0.25, 0.5, 0.75, 1], range: ['#e07f1a', '#f7c184', '#f4f3f0', '#a3c8e6', '#5598d3'] };
 
 function specOf(names: string[], squares: Square[], layout: Layout): TopLevelSpec {
   const { fontSize, labelColumns } = layout;
@@ -69,15 +68,7 @@ function specOf(names: string[], squares: Square[], layout: Layout): TopLevelSpe
           ...TIP,
         },
       },
-      {
-        mark: text,
-        encoding: {
-          x,
-          y,
-          text: { field: 'text' },
-          color: { condition: { test: WHITE_TEXT, value: 'white' }, value: COLOURS.ink },
-        },
-      },
+      { mark: text, encoding: { x, y, text: { field: 'text' } } },
       label({ ...number, align: 'right', x: -6 }, { y }, 'number'),
       label({ align: 'right', x: -numberRoom, dy: { expr: 'datum.lift' } }, { y }, 'name'),
       label({ ...number, y: -10 }, { x }, 'number'),

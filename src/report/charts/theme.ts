@@ -6,7 +6,14 @@ import type { Config, TopLevelSpec } from 'vega-lite';
 import { columnsOf } from '../lines.ts';
 
 /** Blue and orange stay apart under every common kind of colour blindness. */
-export const COLOURS = { a: '#2166ac', b: '#c4620a', neutral: '#7d8793', ink: '#1d242c', faint: '#e4e7eb' } as const;
+export const COLOURS = {
+  a: '#2166ac',
+  b: '#c4620a',
+  neutral: '#7d8793',
+  ink: '#1d242c',
+  faint: '#e4e7eb',
+  track: '#f0f2f4',
+} as const;
 
 /** The whole drawing's width in pixels, on a page and on a phone. */
 export const WIDTHS = { wide: 720, narrow: 340 } as const;

@@ -39,7 +39,7 @@ export function verdictOf(battle: Battle, score: Estimate, battles: string): str
   if (a.value === 0 && b.value === 0) return [`Neither side wins: all of the ${battles} are draws.`, ...stalled];
   const drawn = draw.value > 0 ? `; ${rate(draw)} are draws` : '';
   const shares = `A wins ${rate(a)} of the ${battles} and B wins ${rate(b)}${drawn}.`;
-  const even = battle.method === 'exact' && Math.abs(a.value - b.value) < ROUNDING_ERROR;
+  const even = score.low === score.high && Math.abs(score.value - 0.5) < ROUNDING_ERROR;
   const verdict = {
     above: 'Side A has the advantage.',
     below: 'Side B has the advantage.',
@@ -48,19 +48,18 @@ export function verdictOf(battle: Battle, score: Estimate, battles: string): str
   return [`${even ? 'The sides are exactly even.' : verdict} ${shares}`, ...stalled];
 }
 
-export function forcesExhibit({ forces }: Battle, survivors: BySide<Estimate>): Exhibit {
+export function forcesExhibit({ forces }: Battle): Exhibit {
   const rows = SIDES.map((side) => {
     const { force, figures, points } = forces[side];
-    return [
-      side.toUpperCase(),
-      force,
-      plain(figures),
-      points === undefined ? '' : plain(points),
-      amount(survivors[side]),
-    ];
+    return [side.toUpperCase(), force, plain(figures), points === undefined ? '' : plain(points)];
   });
-  const columns = [left('Side'), left('Force'), right('Figures'), right('Points'), right('Left, on average')];
-  return { table: tableOf(columns, rows) };
+  return { table: tableOf([left('Side'), left('Force'), right('Figures'), right('Points')], rows) };
+}
+
+/** Between single figures it would only repeat who wins. */
+export function survivorsOf({ forces }: Battle, { a, b }: BySide<Estimate>): string[] {
+  if (forces.a.figures === 1 && forces.b.figures === 1) return [];
+  return [`Figures left at the end, on average: ${amount(a)} for A and ${amount(b)} for B.`];
 }
 
 export function outcomeExhibit(battle: Battle): Exhibit {

@@ -1,7 +1,7 @@
 import { roughCrossing } from '../../stats/break-even.ts';
 import type { Curve, CurveResult } from '../../studies/curve.ts';
 import { curveChart } from '../charts/curve.ts';
-import { amount, amountRange, amountValue, plain, rate, rateRange, rateValue, sideOf } from '../numbers.ts';
+import { amount, plain, rate, rateRange, rateValue, sideOf } from '../numbers.ts';
 import { type Exhibit, left, type Presentation, right, tableOf } from '../presentation.ts';
 import { armySizes, howPlayed, INTERVAL, listOf, sentences } from '../wording.ts';
 
@@ -38,17 +38,13 @@ function summaryExhibit({ curves, against }: CurveResult, priced: boolean): Exhi
       curve.profile,
       priced ? plain(curve.printed) : '',
       atPrinted ? rate(atPrinted.win) : '',
-      curve.breakEven ? amountValue(curve.breakEven) : '',
-      curve.breakEven ? amountRange(curve.breakEven) : '',
+      curve.breakEven ? amount(curve.breakEven) : '',
       verdictOf(curve, priced),
     ];
   });
-  const wins = priced ? 'Wins at that' : 'Wins one for one';
+  const wins = priced ? 'Wins as printed' : 'Wins one for one';
   return {
-    table: tableOf(
-      [left('Profile'), right('Printed'), right(wins), right('Break-even'), right(INTERVAL), left('Verdict')],
-      rows,
-    ),
+    table: tableOf([left('Profile'), right('Printed'), right(wins), right('Break-even'), left('Verdict')], rows),
     note: `The break-even is the cost${priced ? '' : ', in enemy figures,'} at which a profile wins half its battles against ${listOf(against)}. Other opponents would give another.`,
   };
 }

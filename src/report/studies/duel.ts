@@ -4,7 +4,7 @@ import { convergenceChart } from '../charts/convergence.ts';
 import { amount, exactChance, plain, rateRange, rateValue, sideOf } from '../numbers.ts';
 import { type Exhibit, type Presentation, right, tableOf } from '../presentation.ts';
 import { howPlayed, INTERVAL, sentences } from '../wording.ts';
-import { forcesExhibit, outcomeExhibit, verdictOf } from './battle.ts';
+import { forcesExhibit, outcomeExhibit, survivorsOf, verdictOf } from './battle.ts';
 
 function checkAgainstExact({ a, exact }: DuelResult): string[] {
   if (!exact) return [];
@@ -34,12 +34,13 @@ function convergenceExhibits({ convergence = [], exact }: DuelResult): Exhibit[]
 
 export function presentDuel(result: DuelResult): Presentation {
   const { forces, distance, ruleset, a, draw, undecided, trials, rounds, survivors } = result;
-  const score =
-    result.method === 'exact'
-      ? exactly(a.value + draw.value / 2)
-      : scoreRate(a.value * trials, draw.value * trials, trials);
-  const start = distance === undefined ? 'in contact' : `from ${plain(distance)} ${ruleset.measure} apart`;
-  const lasts = undecided.value > 0 ? 'It ends, or can no longer end, after' : 'It lasts';
+  const known = result.method === 'exact' ? { a: a.value, draw: draw.value } : result.exact;
+  const score = known ? exactly(known.a + known.draw / 2) : scoreRate(a.value * trials, draw.value * trials, trials);
+  const start =
+    distance === undefined
+      ? 'in contact'
+      : `from a distance of ${plain(distance)}${distance === 1 ? '' : ` ${ruleset.measure}`}`;
+  const lasts = undecided.value > 0 ? 'A duel ends, or can no longer end, after' : 'A duel lasts';
   const length = `${lasts} ${amount(rounds)} ${amount(rounds) === '1' ? 'round' : 'rounds'} on average.`;
   return {
     title: `Duel: ${forces.a.force} (A) against ${forces.b.force} (B), ${start}`,
@@ -47,8 +48,9 @@ export function presentDuel(result: DuelResult): Presentation {
       ...verdictOf(result, score, 'duels'),
       ...checkAgainstExact(result),
       ...(undecided.value < 1 ? [length] : []),
+      ...survivorsOf(result, survivors),
     ],
-    exhibits: [forcesExhibit(result, survivors), outcomeExhibit(result), ...convergenceExhibits(result)],
+    exhibits: [forcesExhibit(result), outcomeExhibit(result), ...convergenceExhibits(result)],
     method: howPlayed(result, 'duel'),
   };
 }

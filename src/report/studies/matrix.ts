@@ -6,28 +6,39 @@ import { type Exhibit, left, type Presentation, right, tableOf } from '../presen
 import { armySizes, howPlayed, INTERVAL, listOf, sentences } from '../wording.ts';
 
 const MANY_DRAWS = 0.25;
-const MOST_NAMED = 4;
 
 type Ranked = MatrixResult['profiles'];
 
-function named(profiles: Ranked): string {
-  const names = profiles.slice(0, MOST_NAMED).map(({ profile, win }) => `${profile} at ${rate(win)}`);
-  return listOf(profiles.length > MOST_NAMED ? [...names, `${profiles.length - MOST_NAMED} more`] : names);
+function extremeOf({ profile, win }: Ranked[number], which: string, advice: string): string {
+  return `${profile} does ${which}, winning ${rate(win)} of its battles.${advice}`;
+}
+
+function spreadOf(ranked: Ranked, advise: boolean): string[] {
+  const count = (side: ReturnType<typeof sideOf>): number =>
+    ranked.filter(({ win }) => sideOf(win, 0.5) === side).length;
+  if (count('unclear') === ranked.length)
+    return ['No profile wins clearly more or less than half: the differences are too close to call.'];
+  const [best, worst] = [ranked[0], ranked[ranked.length - 1]];
+  const ahead = best.win.low > ranked[1].win.high;
+  const behind = worst.win.high < ranked[ranked.length - 2].win.low;
+  const [cheap, dear] = [advise && best.win.low > 0.5, advise && worst.win.high < 0.5];
+  const places = { above: 'clearly above 50%', below: 'clearly below 50%', unclear: 'too close to 50% to call' };
+  const tally = (['above', 'below', 'unclear'] as const)
+    .filter((side) => count(side) > 0)
+    .map((side) => `${counted(count(side), 'is', 'are')} ${places[side]}`);
+  return [
+    extremeOf(best, ahead ? 'best' : 'best or close to it', cheap ? ' It is cheap beside the others.' : ''),
+    extremeOf(worst, behind ? 'worst' : 'worst or close to it', dear ? ' It is dear beside the others.' : ''),
+    ...(ranked.length > 2 ? [`Of the ${ranked.length} profiles, ${listOf(tally)}.`] : []),
+  ];
 }
 
 function findingsOf({ cells, budget, tactics }: MatrixResult, ranked: Ranked): string[] {
   if (cells.every(({ draws }) => draws >= 1))
     return ['Every battle was a draw. Check that these profiles can reach and hurt each other.'];
-  const on = (side: ReturnType<typeof sideOf>): Ranked => ranked.filter(({ win }) => sideOf(win, 0.5) === side);
-  const [strong, weak, unclear] = [on('above'), on('below').toReversed(), on('unclear')];
-  const priced = budget.basis === 'points';
   const drawn = cells.reduce((most, cell) => (cell.draws > most.draws ? cell : most));
   return [
-    strong.length > 0 &&
-      `Winning more than half${priced ? ', so cheap beside the others' : ' at equal numbers'}: ${named(strong)}.`,
-    weak.length > 0 &&
-      `Winning less than half${priced ? ', so dear beside the others' : ' at equal numbers'}: ${named(weak)}.`,
-    unclear.length > 0 && `Too close to even to call: ${named(unclear)}.`,
+    ...spreadOf(ranked, budget.basis === 'points' && tactics.a === tactics.b),
     tactics.a !== tactics.b &&
       `These rates are for playing ${tactics.a} against ${tactics.b}, so they measure the tactics as well as the profiles.`,
     drawn.draws >= MANY_DRAWS &&
@@ -36,6 +47,7 @@ function findingsOf({ cells, budget, tactics }: MatrixResult, ranked: Ranked): s
 }
 
 function rankingExhibit(ranked: Ranked): Exhibit {
+  const wins = ranked.map(({ win }) => win);
   return {
     title: 'Average against all the others',
     table: tableOf(
@@ -44,8 +56,8 @@ function rankingExhibit(ranked: Ranked): Exhibit {
         String(index + 1),
         profile,
         cost === undefined ? '' : plain(cost),
-        rateValue(win),
-        rateRange(win),
+        rateValue(win, wins),
+        rateRange(win, wins),
       ]),
       ranked.map(({ win }) => win.value),
     ),

@@ -9,13 +9,14 @@ import { rulesUsed, sentences } from '../wording.ts';
 const MOST_ROWS = 100;
 const MOST_BARS = 20;
 const MEAN_DECIMALS = 3;
+const NEGLIGIBLE = 1e-9;
 
 type Body = Pick<Presentation, 'findings' | 'exhibits'>;
 type Outcome = { label: string; p: number };
 
-/** Rounding can leave a certainty just short of 1, and bring a near-certainty up to it. */
-const settled = <T extends { p: number }>(outcomes: T[]): T[] =>
-  outcomes.map((outcome) => ({ ...outcome, p: outcomes.length === 1 ? 1 : shortOfCertain(outcome.p) }));
+/** Rounding can leave a certainty short of 1, or bring a near one up to it. After a cut-off, nothing is certain. */
+const settled = <T extends { p: number }>(outcomes: T[], cutOff: number): T[] =>
+  outcomes.map((outcome) => ({ ...outcome, p: outcomes.length === 1 && cutOff === 0 ? 1 : shortOfCertain(outcome.p) }));
 
 function outcomesExhibit(head: string, outcomes: Outcome[]): Exhibit {
   const drawn = outcomes.slice(0, MOST_BARS).map(({ label, p }) => ({ label, value: p, text: percent(p) }));
@@ -33,9 +34,10 @@ function outcomesExhibit(head: string, outcomes: Outcome[]): Exhibit {
 function numberBody({ distribution, mean = 0, cutOff }: ValueOdds): Body {
   const chances = (distribution as Chance[]).toSorted((a, b) => a.value - b.value);
   const [least, most] = [chances[0], chances[chances.length - 1]].map(({ value }) => plain(value, 4));
-  const bins = settled(binsOf(chances, MOST_ROWS));
+  const bins = settled(binsOf(chances, MOST_ROWS), cutOff);
+  const possible = bins.filter(({ p }) => p > 0);
   const range = cutOff > 0 ? '' : `, and results run from ${least} to ${most}`;
-  const rows = bins.map(({ label, p, atLeast }, index) => [
+  const rows = possible.map(({ label, p, atLeast }, index) => [
     label,
     percent(p),
     fraction(p),
@@ -44,19 +46,21 @@ function numberBody({ distribution, mean = 0, cutOff }: ValueOdds): Body {
   const table = tableOf(
     [right('Result'), right('Chance'), right('Fraction'), right('At least')],
     rows,
-    bins.map(({ p }) => p),
+    possible.map(({ p }) => p),
   );
   return {
     findings: [
-      chances.length === 1 ? `The result is always ${least}.` : `The average is ${plain(mean, MEAN_DECIMALS)}${range}.`,
+      chances.length === 1 && cutOff === 0
+        ? `The result is always ${least}.`
+        : `The average is ${plain(mean, MEAN_DECIMALS)}${range}.`,
     ],
     exhibits: [{ table, charts: [columnChart(bins, 'Result', 'Chance', percent)] }],
   };
 }
 
-function truthBody({ distribution }: ValueOdds): Body {
+function truthBody({ distribution, cutOff }: ValueOdds): Body {
   const chanceOf = (truth: boolean): number =>
-    settled(distribution).find(({ value }) => Boolean(value) === truth)?.p ?? 0;
+    settled(distribution, cutOff).find(({ value }) => Boolean(value) === truth)?.p ?? cutOff;
   const outcomes = [true, false].map((truth) => ({ label: String(truth), p: chanceOf(truth) }));
   return {
     findings: [`The chance that it is true is ${exactChance(chanceOf(true))}.`],
@@ -64,8 +68,8 @@ function truthBody({ distribution }: ValueOdds): Body {
   };
 }
 
-function wordBody({ distribution }: ValueOdds): Body {
-  const outcomes = settled(distribution)
+function wordBody({ distribution, cutOff }: ValueOdds): Body {
+  const outcomes = settled(distribution, cutOff)
     .map(({ value, p }) => ({ label: String(value), p }))
     .sort((a, b) => b.p - a.p);
   const likeliest = outcomes.filter(({ p }) => p > outcomes[0].p * (1 - 1e-9));
@@ -76,8 +80,8 @@ function wordBody({ distribution }: ValueOdds): Body {
   return { findings: [finding], exhibits: [outcomesExhibit('Result', outcomes)] };
 }
 
-function effectsBody({ outcomes, losses, events }: EffectOdds): Body {
-  const listed = settled(outcomes).map(({ effects, p }) => ({ label: effects.join(', ') || 'no effect', p }));
+function effectsBody({ outcomes, losses, events, cutOff }: EffectOdds): Body {
+  const listed = settled(outcomes, cutOff).map(({ effects, p }) => ({ label: effects.join(', ') || 'no effect', p }));
   const loss = (who: string, mean: number): string =>
     `${who} loses ${plain(mean, MEAN_DECIMALS)} ${mean === 1 ? 'figure' : 'figures'} on average.`;
   return {
@@ -97,9 +101,8 @@ const bodyOf = (odds: ValueOdds | EffectOdds): Body =>
 
 function exactness(cutOff: number): string {
   if (cutOff <= 0) return 'Exact.';
-  const power = Math.floor(-Math.log10(cutOff));
-  const bound = power > 3 ? `1 in 10^${power}` : percent(cutOff);
-  return `Exact, but for a cut-off: the chance that a die explodes further than was followed is at most ${bound}.`;
+  const bound = cutOff < NEGLIGIBLE ? 'under 1 in a billion' : `at most 1 in ${plain(Math.floor(1 / cutOff))}`;
+  return `Exact, except that exploding dice are cut off. The chance of going past the cut-off is ${bound}.`;
 }
 
 export function presentOdds(result: OddsResult | RollOdds): Presentation {

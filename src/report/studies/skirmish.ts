@@ -5,12 +5,13 @@ import { binsOf } from '../distribution.ts';
 import { amount, asPreciseAs, rate, share, sideOf } from '../numbers.ts';
 import { type Exhibit, type Presentation, right, tableOf } from '../presentation.ts';
 import { howPlayed } from '../wording.ts';
-import { forcesExhibit, outcomeExhibit, SIDES, verdictOf } from './battle.ts';
+import { forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
 
-const MOST_ROWS = 25;
+const MOST_ROWS = 30;
+const THIN_TAIL = 0.005;
 
 function spreadExhibit(title: string, head: string, spread: Spread, trials: number, colour: string): Exhibit {
-  const bins = binsOf(spread.distribution, MOST_ROWS);
+  const bins = binsOf(spread.distribution, MOST_ROWS, THIN_TAIL);
   const text = (p: number): string => share(p, trials);
   return {
     title,
@@ -50,10 +51,11 @@ export function presentSkirmish(result: SkirmishResult): Presentation {
       ...firstTurn(result),
       `A battle lasts ${length} ${length === '1' ? 'round' : 'rounds'} on average.`,
       ...(scores ? [`The average score is ${amount(scores.a)} for A and ${amount(scores.b)} for B.`] : []),
+      ...survivorsOf(result, { a: survivors.a.mean, b: survivors.b.mean }),
       ...flight(result),
     ],
     exhibits: [
-      forcesExhibit(result, { a: survivors.a.mean, b: survivors.b.mean }),
+      forcesExhibit(result),
       outcomeExhibit(result),
       spreadExhibit('How long it lasts', 'Rounds', rounds, trials, COLOURS.neutral),
       ...SIDES.map((side) =>
