@@ -39,7 +39,7 @@ units:
 
   wight:     { cost: 30, like: hero, factions: dead, move: 5, wounds: 3, tags: [undead, leader] }
   revenant:  { cost: 17, like: hero, factions: dead, move: 5, tags: undead }
-  skeleton:  { cost: 7,  like: follower, factions: dead, move: 5, aim: 5, tags: undead }
+  skeleton:  { cost: 7,  like: follower, factions: dead, move: 5, melee: 5, aim: 5, tags: undead }
 
 slots: { hand: 1, off-hand: 1, missile: 1, armour: 1, vial: 1 }
 
