@@ -18,7 +18,7 @@ stats:
   reach: 0        # how far it shoots
 
 templates:
-  shooters: { weapon: { rule: combat, range: self.reach } }
+  shooters: { weapon: { name: missiles, rule: combat, range: self.reach } }
 
   lancers:     { type: lancers,     tags: mounted, v_foot: 3, v_mounted: 4, move: 300 }
   pistols:     { type: pistols,     tags: mounted, v_foot: 4, v_mounted: 4, move: 300 }
@@ -267,5 +267,5 @@ assumptions:
   - Each entry in a force is a command, and its elements of one type and grade are a group. Each command rolls a D6 for how many groups may move.
   - Elements shoot in their own turn, moved or not, over friends but not into close combat. A target that has the range shoots back.
   - A recoil is 50 paces, or as much of that as there is room for. The troops that die if lower do so when shot at too, except artillery.
-  - A command breaks at a third lost, and the rest of it leaves the table and counts as lost. The army breaks at half.
+  - A command breaks at a third lost, and the rest of it leaves the table and counts as lost. The army breaks at half. Both are checked after each phase, so two armies can break at once.
   - A broken army loses 10–0, and two broken at once score 5–5. An unfinished game is a draw, scored from 5–5 with a point shifted for each broken command.

@@ -129,11 +129,11 @@ gear:
     weapon: { rule: shoot, range: 18, strength: 2, may_move: half }
   dynamite:
     slot: explosive
-    weapon: { rule: explode-charge, range: 2 * self.strength, strength: 6, may_move: half }
+    weapon: { rule: detonate, range: 2 * self.strength, strength: 6, may_move: half }
   nitro:
     slot: explosive
     excludes: mounted
-    weapon: { rule: explode-charge, range: 3, strength: 10, may_move: none, tags: placed }
+    weapon: { rule: detonate, range: 3, strength: 10, may_move: none, tags: placed }
 
   two-handed: { slot: melee, set: { arms: two-handed } }
   improvised: { slot: melee, set: { arms: improvised } }
@@ -147,8 +147,8 @@ lists:
     - { of: gun, most: 1, per: 8 }
 
 counters:
-  scatter_shots: 1
-  explosives: 1
+  scatter_shots: if self has le-mat then 1 else 0
+  explosives: if self has dynamite or self has nitro then 1 else 0
 
 statuses:
   reloading: { bars: shoot }
@@ -256,7 +256,7 @@ rules:
   pellets: |
     if D6 >= 4: strike(weapon.strength)
 
-  explode-charge: |
+  detonate: |
     subtract 1 from self.explosives
     if weapon is placed or D6 >= self.shoot:
       for each figure within 1.5 of target: hit
@@ -331,7 +331,7 @@ turn:
         - { rule: shoot, when: target.foes = 0 }
         - { rule: fan, when: target.foes = 0 and distance <= 6 }
         - { rule: spread, when: target.foes = 0 and (weapon is not scattergun or self.scatter_shots > 0) }
-        - { rule: explode-charge, when: target.foes = 0 and self.explosives > 0 }
+        - { rule: detonate, when: target.foes = 0 and self.explosives > 0 }
         - { rule: bombard, when: target.foes = 0 and not short_of_crew }
         - { rule: canister, when: target.foes = 0 and not short_of_crew }
     - melee: fight
@@ -369,7 +369,7 @@ terrain:
     size: [8, 1]
     height: 5
     blocks_sight: true
-    crossing: { rule: climb, crossed_if: crossed }
+    crossing: { rule: climb, crossed_if: crossed, moves_on_if: moves-on }
 
 scenarios:
   standard:
