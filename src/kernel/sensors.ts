@@ -111,9 +111,10 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
   }
 }
 
+/** A key of 0 must not fold to itself, or the first reading would be taken for a figure's bits. */
 // @inline
 function folded(key: u64, value: u64): u64 {
-  const product = key * GOLDEN;
+  const product = (key ^ GOLDEN) * GOLDEN;
   return (product ^ (product >> 32)) * GOLDEN + value;
 }
 

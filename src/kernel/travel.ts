@@ -152,7 +152,9 @@ function walkLeg(figure: Figure, foe: Figure, dx: f32, dy: f32, wanted: f32): bo
       journey.budget = 0;
     } else if (obstacle) {
       along = min(wanted, exit + clearance());
-      journey.allowance += along - entry;
+      // The ground under it is paid for like any other, but a figure that runs out part way still gets clear.
+      journey.allowance += max<f32>(0, along - entry - max<f32>(0, journey.budget));
+      journey.budget -= along - entry;
     } else {
       const step = min(min(exit, wanted) - entry, journey.budget / ground.going);
       along = entry + step;
