@@ -78,17 +78,21 @@ function strike(
   return resolve(setting, after, { ...best.roll, self, target: { ...target, places: whole } }, seen);
 }
 
-/** What a simultaneous striker sees: the step's start, but with its own counters and the enemy's wounds as they are now. */
+/**
+ * What a simultaneous striker sees: the step's start, less what it has since spent of its own counters. Against a
+ * group it sees who has fallen, so that blows are spread along the line.
+ */
 function viewFrom({ ruleset }: Setting, start: Standing, now: Standing, side: SideIndex): Standing {
-  const own = change(start, side, 'all', ({ trackers }, place) => {
+  const own = change(start, side, 'all', ({ trackers, bouts, hands }, place) => {
     const current = now.sides[side][place];
+    const struck = current.bouts !== bouts || current.hands !== hands;
     const kept = trackers.map((value, index) =>
-      ruleset.trackers[index].kind === 'counter' ? current.trackers[index] : value,
+      struck && ruleset.trackers[index].kind === 'counter' ? current.trackers[index] : value,
     );
     return { bouts: current.bouts, hands: current.hands, trackers: kept };
   });
   const enemy = otherSide(side);
-  if (livingOn(now, enemy).length === 0) return own;
+  if (start.sides[enemy].length === 1 || livingOn(now, enemy).length === 0) return own;
   return change(own, enemy, 'all', (_, place) => ({ wounds: now.sides[enemy][place].wounds }));
 }
 

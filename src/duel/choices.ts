@@ -7,6 +7,9 @@ import { caughtBy } from './areas.ts';
 import { askOf, distanceOf, type Party, type Roll, rowOf, situationOf, valueIn } from './roll.ts';
 import { EXERTION, livingOn, otherSide, type Setting, type SideIndex, type Standing } from './standing.ts';
 
+/** The board weighs attacks in 32-bit floats, and must come to the same choice. */
+const ROUNDING = 1e-6;
+
 export interface Choice {
   attack: Attack;
   roll: Roll;
@@ -84,7 +87,9 @@ export function choicesOf(
       if (use.when && valueIn(setting, standing, roll, use.when) === 0) return [];
       const { gain, risk, spreads } = prospectOf(setting, standing, roll, kind === 'aid');
       const opposed = kind === 'shoot' && risk > 0 && !spreads;
-      return gain > 0 || opposed || kind === 'melee' ? [{ attack, roll, promise: gain - risk }] : [];
+      return gain > (spreads ? ROUNDING : 0) || opposed || kind === 'melee'
+        ? [{ attack, roll, promise: gain - risk }]
+        : [];
     });
   });
 }
@@ -92,6 +97,6 @@ export function choicesOf(
 /** Promises that differ only by rounding are a tie, which goes to the first. */
 export const bestOf = (choices: Choice[]): Choice | undefined =>
   choices.reduce<Choice | undefined>(
-    (best, each) => (best && each.promise <= best.promise + 1e-9 ? best : each),
+    (best, each) => (best && each.promise <= best.promise + ROUNDING ? best : each),
     undefined,
   );

@@ -121,7 +121,7 @@ export function branch<T>({ dice }: Setting, choices: Weighted<T>[], step: (choi
   return step(choices[choices.length - 1][0]);
 }
 
-/** Changes the living among some of a side, or all of it. */
+/** Changes the living among some of a side, or all of it, and any of the fallen who have a blow still to strike. */
 export function change(
   standing: Standing,
   side: SideIndex,
@@ -129,7 +129,7 @@ export function change(
   changes: (fighter: Fighter, place: number) => Partial<Fighter>,
 ): Standing {
   const line = standing.sides[side].map((fighter, place) =>
-    fighter.wounds > 0 && (places === 'all' || places.includes(place))
+    (fighter.wounds > 0 || fighter.bouts > 0) && (places === 'all' || places.includes(place))
       ? { ...fighter, ...changes(fighter, place) }
       : fighter,
   );
