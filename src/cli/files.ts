@@ -69,6 +69,10 @@ export function findDocument(shelf: Shelf, reference: string, folder = '.', span
   const bundled = bundledNames(shelf).find((name) => nameKey(name) === nameKey(reference));
   const guesses = bundled ? [installedPath(shelf, `${bundled}.yaml`)] : [`${path}.yaml`, `${path}.yml`];
   const found = [path, ...guesses].find((each) => isFile(each) && (each === path || resolve(each) !== except));
+  const own = resolve(`${path}.yaml`);
+  if (bundled && found === guesses[0] && !span && own !== found && isFile(own)) {
+    console.error(`Warning: this is the bundled ${quote(bundled)}. For your own file, write ${quote(`${path}.yaml`)}.`);
+  }
   if (found) return readDocument(found);
   if (existsSync(path)) refuse(`${quote(reference)} is not a file. Give the path of a .yaml file.`, span);
   const advice = /[./\\]/.test(reference) ? 'Check its path.' : suggestion(reference, bundledNames(shelf));

@@ -1,6 +1,16 @@
 /** Writes results to files: whole or not at all, and never over anything but an untouched result of our own. */
 import { createHash, randomBytes } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { listNames } from '../dice/names.ts';
 import { refuse } from '../dice/problems.ts';
@@ -8,7 +18,8 @@ import { onDisk } from './files.ts';
 
 export type Format = 'html' | 'json';
 
-const sumOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+const sumOf = (text: string): string =>
+  createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
 
 /** A seal is a checksum of the rest of the file, so that any edit makes the file the user's own. */
 const SEALS: Record<Format, { add: (text: string, sum: string) => string; pattern: RegExp }> = {
@@ -42,7 +53,8 @@ export function checkOutput(path: string): Format {
   }
   onDisk('write', path, () => {
     accessSync(`${nearestFolder(path)}/.`, constants.W_OK);
-    if (!existsSync(path) || isOurs(path, format)) return;
+    const found = lstatSync(path, { throwIfNoEntry: false });
+    if (!found || (found.isFile() && isOurs(path, format))) return;
     refuse(
       `${path} is already there, and Steelyard didn't write it as it stands. Move it, or choose another with --out.`,
     );

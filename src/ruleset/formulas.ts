@@ -1,8 +1,8 @@
 /** Checks the rules and expressions that stand as values in a file, each against what its place needs. */
 import { evaluate } from '../dice/exact.ts';
 import { nameKey } from '../dice/names.ts';
-import { attempt, quote } from '../dice/problems.ts';
-import type { Rule, Type } from '../dice/program.ts';
+import { attempt, quote, textOf } from '../dice/problems.ts';
+import type { Question, Rule, Type } from '../dice/program.ts';
 import { Rulebook, type RuleText } from '../dice/rulebook.ts';
 import { TYPE_NAMES } from '../dice/scope.ts';
 import type { Vocabulary } from '../dice/vocabulary.ts';
@@ -13,6 +13,15 @@ import type { RuleFile } from './schema.ts';
 import type { Spot } from './spot.ts';
 
 const PARAMETER = /^[\p{L}_][\p{L}\p{M}\d_]*$/u;
+
+/** YAML joins lines unless it is told not to. One expression survives that, but statements don't. */
+const isFolded = ({ span, source: { text } }: Spot): boolean =>
+  /^let\s/i.test(text) &&
+  !text.trim().includes('\n') &&
+  textOf(span)
+    .replace(/^[|>].*/, '')
+    .trim()
+    .includes('\n');
 
 function readRuleTexts(file: RuleFile, spot: Spot): RuleText[] {
   const texts = new Map<string, RuleText>();
@@ -25,12 +34,18 @@ function readRuleTexts(file: RuleFile, spot: Spot): RuleText[] {
         'Name a rule `wound`, or `wound(strength, armour)` with a different word for each value.',
         at.keySpan,
       );
+      at.lose(heading);
+    } else if (isFolded(at)) {
+      at.complain('Without a `|` after its name, the lines of this rule run together. Add one.', at.keySpan);
+      at.lose(heading);
     } else if (texts.has(nameKey(name)))
       at.complain(`There are two rules named ${quote(name)}. Rename one.`, at.keySpan);
     else texts.set(nameKey(name), { name, parameters, span: at.keySpan, source: at.source });
   }
   return [...texts.values()];
 }
+
+const readsWeapon = (asked: Question): boolean => 'owner' in asked && asked.owner === 'weapon';
 
 export class Formulas {
   readonly rulebook: Rulebook;
@@ -49,8 +64,14 @@ export class Formulas {
     const { rulebook } = this;
     const text = at.source.text.trim();
     const named = !vocabulary && rulebook.names.has(nameKey(text)) && rulebook.parametersOf(text).length === 0;
+    if (!named && at.lost.has(nameKey(text)) && !/^[\d.]+$/.test(text)) return undefined;
     const before = at.problems.length;
     const rule = named ? rulebook.rule(text) : rulebook.inline(at.source, vocabulary);
+    for (const fault of vocabulary ? at.problems.slice(before) : []) {
+      const [, name = ''] = /^`([^`]+)` is not a known name/.exec(fault.message) ?? [];
+      if (!rulebook.names.has(nameKey(name))) continue;
+      fault.message = `This is settled before the battle, so it can't use the rule ${quote(name)}. Write it out here, or make it a stat.`;
+    }
     if (!rule || at.problems.length > before || rule.gives === 'unknown') return undefined;
     if (rule.gives === gives) return rule;
     return at.complain(`${quote(text)} gives ${TYPE_NAMES[rule.gives]}, but this needs ${TYPE_NAMES[gives]}.`);
@@ -63,13 +84,15 @@ export class Formulas {
   }
 
   cost(at: Spot): Rule | undefined {
-    return this.certain(at, 'number', this.forCost);
+    const rule = this.certain(at, 'number', this.forCost);
+    const armed = rule && contentsOf(rule).questions.some(readsWeapon);
+    return armed ? at.complain('A cost has no `weapon`. Ask about its bearer, as in `self is …`.') : rule;
   }
 
   /** A number that depends only on a figure's own stats and tags. */
   ofBearer(at: Spot): Rule | undefined {
     const rule = this.certain(at, 'number', this.forBearer);
-    const counts = rule && contentsOf(rule).questions.some(({ kind }) => kind === 'crowd');
+    const counts = rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || readsWeapon(asked));
     return counts ? at.complain("This can read only the figure's own stats and tags, and the options.") : rule;
   }
 

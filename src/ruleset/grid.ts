@@ -8,19 +8,26 @@ interface Cell {
   span: Span;
 }
 
-/** Cells are parted by `|` if the table has any, and otherwise by spaces. */
+/** A spreadsheet puts one tab between cells, which may be empty or hold spaces. A typist lines them up with several. */
+function isTabbed(text: string): boolean {
+  const widths = new Set(text.match(/^.*\S.*$/gm)?.map((line) => line.split('\t').length));
+  return widths.size === 1 && !widths.has(1) && !/\S\t{2,}\S/.test(text.split('\n')[0]);
+}
+
+/** Cells are parted by `|` if the table has any, or by a spreadsheet's tabs, and otherwise by spaces. */
 function rowsOf(source: Source): Cell[][] {
   const barred = source.text.includes('|');
+  const pattern = barred ? /[^|]+|(?<=\|)(?=\|)/g : isTabbed(source.text) ? /(?<=^|\t)[^\t]*/g : /\S+/g;
   const rows: Cell[][] = [];
   for (const line of source.text.matchAll(/^.*\S.*$/gm)) {
     if (/^[\s|:-]+$/.test(line[0])) continue;
-    const cells = [...line[0].matchAll(barred ? /[^|]+|(?<=\|)(?=\|)/g : /\S+/g)].map((cell) => {
+    const cells = [...line[0].matchAll(pattern)].map((cell) => {
       const start = line.index + cell.index + cell[0].length - cell[0].trimStart().length;
       return { text: cell[0].trim(), span: { source, start, end: start + cell[0].trim().length } };
     });
     if (/^\s+\|/.test(line[0])) cells.shift();
     if (/\|\s+$/.test(line[0])) cells.pop();
-    rows.push(cells);
+    if (cells.length > 0) rows.push(cells);
   }
   return rows;
 }
@@ -43,12 +50,20 @@ const cellTree = ({ text, span }: Cell): Tree =>
 /** Two lines of equal length are headings over values. Otherwise the first cell of each row is its heading. */
 function lowerGrid(source: Source, span: Span): Tree {
   const [top, ...rows] = rowsOf(source);
-  if (rows.length === 0) refuse('A table needs a line of headings, then at least one line of values.', span);
+  if (rows.length === 0) {
+    refuse(
+      'A table is a list, as in `[4, 5, 6]`, or `|` and then a line of headings with lines of values below.',
+      span,
+    );
+  }
   if (rows.length === 1 && rows[0].length === top.length && top[0].text !== '') {
     return mapOf(top, rows[0].map(cellTree), span);
   }
-  const width = rows[0].length - 1;
+  // The first row may be the faulty one, so the length that most rows have decides whether there is a corner.
+  const width = rows.map((row) => row.length - 1).sort((a, b) => a - b)[rows.length >> 1];
   const columns = top.length === width + 1 ? top.slice(1) : top;
+  const blank = [...columns, ...rows.map(([heading]) => heading)].find(({ text }) => text === '');
+  if (blank) refuse('This heading is empty. Give it a number or a word.', blank.span);
   const values = rows.map(([heading, ...cells]) => {
     if (cells.length !== columns.length) {
       const counts = `has ${cells.length} values, but there are ${columns.length} columns`;

@@ -54,8 +54,8 @@ function faultsOfGroup(ruleset: Ruleset, group: Group): string[] {
   return [...sizes, ...limits.flatMap((limit) => faultsOfLimit(limit, group, subject))];
 }
 
-function faultsOfFactions(force: Force): string[] {
-  const parts = new Set(force.flat().flatMap(({ profile }) => [profile.unit, ...profile.gear]));
+function faultsOfFactions(ruleset: Ruleset, force: Force): string[] {
+  const parts = new Set(force.flat().flatMap(({ profile }) => [profile.unit, ...allGearOf(ruleset, profile)]));
   const bound = [...parts].filter(({ factions }) => factions.length > 0);
   const shared = (faction: string): boolean => bound.every(({ factions }) => factions.includes(faction));
   if (bound.length === 0 || bound[0].factions.some(shared)) return [];
@@ -69,7 +69,7 @@ export function faultsOfForce(ruleset: Ruleset, force: Force, budget?: number): 
   const faults = [
     ...bodies.flatMap(({ profile }) => faultsOfProfile(ruleset, profile)),
     ...force.flatMap((group) => faultsOfGroup(ruleset, group)),
-    ...faultsOfFactions(force),
+    ...faultsOfFactions(ruleset, force),
     ...limits.flatMap((limit) => (limit.within === 'force' ? faultsOfLimit(limit, bodies, 'The force') : [])),
   ];
   for (const tags of exclusive) {

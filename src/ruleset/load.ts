@@ -1,19 +1,20 @@
 /** The whole way from text to a checked ruleset. */
 import { COUNTER_MOST } from '../dice/effects.ts';
-import { nameKey } from '../dice/names.ts';
+import { nameKey, nearestName } from '../dice/names.ts';
 import { InputError, type Problem, problem, quote } from '../dice/problems.ts';
 import { Formulas } from './formulas.ts';
+import { worthReporting } from './mend.ts';
 import type { Lists, Part, Ruleset, Tracker } from './model.ts';
 import { OutcomeTables } from './outcome-tables.ts';
 import { checkRosterSize, type Reading, readParts, readTags } from './read-parts.ts';
 import { readScenarios, readTerrain } from './read-scenarios.ts';
 import { readTurn } from './read-turn.ts';
 import { readDeclarations } from './read-vocabulary.ts';
-import { type RuleFile, ruleFileSchema } from './schema.ts';
+import { type RuleFile, ruleFileSchema, unitShape, weaponShape } from './schema.ts';
 import { mergedTree, type RulesetSource } from './source.ts';
 import { Spot } from './spot.ts';
-import { plainOf } from './tree.ts';
-import { validate } from './validate.ts';
+import { childOf, plainOf, type Tree } from './tree.ts';
+import { type Misspelt, validate } from './validate.ts';
 
 export const MOST_TRACKERS = 32;
 
@@ -40,7 +41,10 @@ function readTrackers(root: Spot, { file, formulas }: Reading): Tracker[] {
   const statuses = root
     .in('statuses')
     .each(file.statuses)
-    .map(([name, data]): Tracker => {
+    .map(([name, data, at]): Tracker => {
+      if (counters.some(({ key }) => key === nameKey(name))) {
+        at.complain(`${quote(name)} is already a counter. Rename one of them.`, at.keySpan);
+      }
       return { name, key: nameKey(name), kind: 'status', eachTurn: -1, bars: [data.bars ?? []].flat() };
     });
   if (counters.length + statuses.length > MOST_TRACKERS) {
@@ -93,8 +97,15 @@ function findIdleAttacks(file: RuleFile, root: Spot, parts: Part[]): Problem[] {
   );
   const warnings: Problem[] = [];
   const armed = new Set<string>();
+  // A range that was written wrongly is missing too, and has been reported.
+  const sound = root.problems.length === 0;
   for (const part of parts) {
-    const { keySpan } = root.in('slots' in part ? 'gear' : 'units').in(part.name);
+    const spot = root.in('slots' in part ? 'gear' : 'units').in(part.name);
+    const { keySpan } = spot;
+    const faulty = spot
+      .in('weapon')
+      .items(part.weapons)
+      .some(([, at]) => at.tree.mended || at.in('range').exists);
     for (const { rules, range, ranges } of part.weapons) {
       for (const key of rules) {
         armed.add(key);
@@ -104,7 +115,8 @@ function findIdleAttacks(file: RuleFile, root: Spot, parts: Part[]): Problem[] {
           warnings.push(
             problem(`No phase offers ${quote(key)}, so ${quote(part.name)} never uses it in battle.`, keySpan),
           );
-        } else if (unranged) root.complain(`${quote(part.name)} shoots, so its weapon needs a \`range\`.`, keySpan);
+        } else if (unranged && (sound || !faulty))
+          root.complain(`${quote(part.name)} shoots, so its weapon needs a \`range\`.`, keySpan);
       }
     }
   }
@@ -115,11 +127,33 @@ function findIdleAttacks(file: RuleFile, root: Spot, parts: Part[]): Problem[] {
   return warnings;
 }
 
+/** Units and weapons take stats beside their own keys, so the schema can't tell a misspelt key from a stat. */
+const misspeltIn =
+  (tree: Tree): Misspelt =>
+  (path) => {
+    const [section, , part] = path.map(String);
+    const key = path.at(-1);
+    const ofWeapon = part === 'weapon' && path.length > 3;
+    const ofUnit = path.length === 3 && (section === 'units' || section === 'templates');
+    if (typeof key !== 'string' || !(ofWeapon || ofUnit)) return undefined;
+    const keys = Object.keys(ofWeapon ? weaponShape : unitShape);
+    const declared = childOf(childOf(tree, ofWeapon ? 'weapon_stats' : 'stats'), key);
+    return declared || keys.includes(key) ? undefined : nearestName(key, keys);
+  };
+
+/** Only one of these says how large a side usually is. */
+function findIdleSizes({ lists }: RuleFile, spot: Spot, priced: boolean): Problem[] {
+  if (lists?.budget === undefined || (priced && lists.figures === undefined)) return [];
+  return priced
+    ? [problem('`figures` does nothing, since there is a `budget`. Remove one.', spot.in('figures').keySpan)]
+    : [problem('Nothing has a cost, so `budget` does nothing. Give `figures` instead.', spot.in('budget').keySpan)];
+}
+
 export function loadRuleset(source: RulesetSource): Ruleset {
   const problems: Problem[] = [];
   const root = new Spot(mergedTree(source, problems), problems);
-  const file = validate(ruleFileSchema, root);
-  checkRosterSize(file, root);
+  checkRosterSize(root);
+  const file = validate(ruleFileSchema, root, misspeltIn(root.tree));
   const declarations = readDeclarations(file, root);
   const formulas = new Formulas(file, root, declarations);
   const terrain = readTerrain(file, root.in('terrain'), formulas);
@@ -127,6 +161,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   const { units, gear } = readParts(root, reading);
   const parts = [...units.values(), ...gear.values()];
   const turn = readTurn(root.in('turn'), reading);
+  const priced = parts.some((part) => part.cost ?? part.groupCost);
   const ruleset: Ruleset = {
     name: file.name,
     credit: file.credit,
@@ -134,7 +169,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     measure: file.measure ?? 'inches',
     hash: hashOf(JSON.stringify(plainOf(root.tree))),
     source,
-    warnings: findIdleAttacks(file, root, parts),
+    warnings: [...findIdleAttacks(file, root, parts), ...findIdleSizes(file, root.in('lists'), priced)],
     stats: declarations.stats,
     weaponStats: declarations.weaponStats,
     wounds: readWounds(root.in('wounds'), reading),
@@ -143,7 +178,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     tables: new OutcomeTables(),
     units,
     gear,
-    priced: parts.some((part) => part.cost ?? part.groupCost),
+    priced,
     slots: new Map(
       root
         .in('slots')
@@ -157,6 +192,5 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     assumptions: file.assumptions ?? [],
   };
   if (problems.length === 0) return ruleset;
-  const lineOf = ({ place }: Problem): number => place?.line ?? 0;
-  throw new InputError(problems.sort((a, b) => lineOf(a) - lineOf(b)));
+  throw new InputError(worthReporting(problems, root.lost));
 }

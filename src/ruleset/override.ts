@@ -1,6 +1,10 @@
 /** `--set PATH=VALUE`. */
+import { LIMITS } from '../dice/limits.ts';
 import { nameKey, nearestName, suggestion } from '../dice/names.ts';
 import { quote, refuse, type Source, type Span, sourceOf } from '../dice/problems.ts';
+import { namesIn } from './mend.ts';
+import { LEADER_TAG } from './profile.ts';
+import { typeOfValue } from './stat-values.ts';
 import { childOf, type Entry, readTree, scalarAt, type Tree } from './tree.ts';
 
 /** Sections whose keys the schema fixes, so that one the file leaves at its default can still be set. */
@@ -10,7 +14,9 @@ function readValue(source: Source, start: number, old: Tree | undefined): Tree {
   const text = source.text.slice(start).trim();
   const span = { source, start: source.text.indexOf(text, start), end: source.text.length };
   if (text === '') refuse('Give a value after the `=`.', span);
-  if (/^[[{]/.test(text)) return readTree({ name: source.document.name, text });
+  if (/^[[{]/.test(text)) return readTree(source.document, start);
+  const [, quoted] = /^["“'‘]([^"“”]*)["”'’]$/.exec(text) ?? [];
+  if (quoted !== undefined) return scalarAt(quoted, span);
   const truth = /^(true|false)$/i.test(text);
   if (old?.kind === 'scalar' && typeof old.value === 'boolean' && !truth)
     refuse('This must be `true` or `false`.', span);
@@ -35,12 +41,36 @@ function pathsIn(tree: Tree, depth: number): string[] {
   ]);
 }
 
+/** Places that take any word, so that nothing later would notice a misspelt one. */
+function takesWords(root: Tree, path: string[]): boolean {
+  const [section, last] = [nameKey(path[0]), path.findLast((step) => !/^\d+$/.test(step)) ?? ''];
+  if (['options', 'tables', 'stats', 'weapon-stats'].includes(section)) return true;
+  if (!['units', 'templates', 'gear'].includes(section) || path.length < 3) return false;
+  const isStat = ['stats', 'weapon_stats'].some((stats) => childOf(childOf(root, stats), last));
+  return isStat || ['tags', 'factions', 'slot'].includes(nameKey(last));
+}
+
+function checkWords(value: Tree, root: Tree, path: string[]): void {
+  if (value.kind === 'list') for (const item of value.items) checkWords(item, root, path);
+  if (value.kind === 'map')
+    for (const entry of value.entries.values()) checkWords(entry.value, root, [...path, entry.name]);
+  if (value.kind !== 'scalar' || typeof value.value !== 'string' || !takesWords(root, path)) return;
+  const word = value.value;
+  if (typeOfValue(word) !== 'word' || !/^\s*\p{L}[^,\n]*$/u.test(word)) return;
+  const known = namesIn(root).add(LEADER_TAG);
+  if (known.has(nameKey(word))) return;
+  const near = nearestName(word, known);
+  const advice = near ? `Did you mean ${quote(near)}?` : 'Add it to the file first.';
+  refuse(`The rules never use the word ${quote(word)}. ${advice}`, value.span);
+}
+
 export function applyOverride(root: Tree, override: string): Tree {
   const source = sourceOf('--set', override);
   const equals = override.search(/(?<![<>])=/);
   const pathSpan: Span = { source, start: 0, end: equals < 0 ? override.length : equals };
   if (equals <= 0) refuse('Write PATH=VALUE, as in `--set gear.shield.cost=2`.', pathSpan);
   const path = override.slice(0, equals).trim();
+  if (path.split('.').length > LIMITS.nesting) refuse(`The limit is ${LIMITS.nesting} steps in a path.`, pathSpan);
 
   function missing(walked: string[], steps: string[], known: string[]): never {
     const ending = `.${nameKey(path)}`;
@@ -52,7 +82,11 @@ export function applyOverride(root: Tree, override: string): Tree {
   }
 
   function change(tree: Tree | undefined, walked: string[], steps: string[]): Tree {
-    if (steps.length === 0) return readValue(source, equals + 1, tree);
+    if (steps.length === 0) {
+      const value = readValue(source, equals + 1, tree);
+      checkWords(value, root, walked);
+      return value;
+    }
     if (tree?.kind === 'scalar') {
       refuse(`${quote(walked.join('.'))} is a single value, with no ${quote(steps[0])} inside it.`, pathSpan);
     }
@@ -68,8 +102,10 @@ export function applyOverride(root: Tree, override: string): Tree {
     }
     const entries = new Map(tree?.entries);
     const found = findEntry(entries, steps);
-    const [section = ''] = walked.map(nameKey);
-    const defaulted = section !== 'tables' && (walked.length >= 2 || FIXED_SECTIONS.has(section));
+    const first = nameKey(walked[0] ?? steps[0]);
+    // A file with no scenarios is played in one named `standard`.
+    const standard = first === 'scenarios' && !childOf(root, first) && /^scenarios\.standard\./.test(nameKey(path));
+    const defaulted = standard || FIXED_SECTIONS.has(first) || (first !== 'tables' && walked.length >= 2);
     if (!found && !defaulted)
       missing(
         walked,

@@ -49,17 +49,20 @@ class ForceParser {
   }
 
   private fail(wanted: string): never {
-    refuse(`Expected ${wanted} here. ${EXAMPLE}`, { source: this.source, start: this.at, end: this.at + 1 });
+    const start = this.at + this.source.text.slice(this.at).search(/\S|$/);
+    refuse(`Expected ${wanted} here. ${EXAMPLE}`, { source: this.source, start, end: start + 1 });
   }
 
   private word(wanted: string): Word {
-    return this.match(/^["“]([^"”]*)["”]/) ?? this.match(/^[^,+()="“]+/) ?? this.fail(wanted);
+    return (
+      this.match(/^"([^"]*)"/) ?? this.match(/^["“]([^"”]*)["”]/) ?? this.match(/^[^,+()="“]+/) ?? this.fail(wanted)
+    );
   }
 
   /** A unit's name may itself start with a number. */
   private count(): number {
-    const [ahead] = /^[^,+()="“]*/.exec(this.source.text.slice(this.at)) ?? [''];
-    if (this.ruleset.units.has(nameKey(ahead))) return 1;
+    const [ahead] = /^[^,+()="“]*(?=[,+)]|$)/.exec(this.source.text.slice(this.at)) ?? [];
+    if (ahead !== undefined && this.ruleset.units.has(nameKey(ahead))) return 1;
     const count = this.match(/^([-+]?[\d.]+)(?:\s*×|\s*[xX](?=[\s("“])|(?=[\s("“]))/);
     if (!count) return 1;
     if (!/^\d+$/.test(count.text) || Number(count.text) < 1) {

@@ -39,7 +39,18 @@ const MOST_CACHED = 20_000;
 const cache = new WeakMap<Ruleset, Map<string, Profile>>();
 
 /** In double quotes, if a force could be misread without them. */
-export const typedName = (name: string): string => (/^\d|[,+()=]|^\s|\s$/.test(name) ? `"${name}"` : name);
+export const typedName = (name: string): string =>
+  /^[-.]*\d|^[.×]|^-\.|^x(\s|$)|[,+()=“]|^\s|\s$/i.test(name) ? `"${name}"` : name;
+
+const numbered = new WeakMap<Ruleset, Set<string>>();
+
+/** In a game with a `gun` and an `88 gun`, 88 of the first must be written `88 "gun"`. */
+function typedUnit(ruleset: Ruleset, { name, key }: Unit): string {
+  const endings =
+    numbered.get(ruleset) ?? new Set([...ruleset.units.keys()].flatMap((other) => /^\d+-(.*)/s.exec(other)?.[1] ?? []));
+  numbered.set(ruleset, endings);
+  return endings.has(key.replace(/^-/, '')) ? `"${name}"` : typedName(name);
+}
 
 export const allGearOf = (ruleset: Ruleset, { unit, gear }: Pick<Profile, 'unit' | 'gear'>): Gear[] => [
   ...unit.carries.map((key) => ruleset.gear.get(key) as Gear),
@@ -99,6 +110,15 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
   const gear = allGearOf(ruleset, given);
   const parts = [unit, ...gear];
   const [stats, ambiguities] = statsOf(ruleset, unit, gear, overrides);
+  for (const [key, property] of [
+    ['tactic', 'tactic'],
+    ['confined_to', 'confinedTo'],
+  ] as const) {
+    const [first, ...others] = gear.filter((piece) => piece[property]);
+    const rival = others.find((piece) => piece[property] !== first[property]);
+    if (!rival || (property === 'tactic' && given.tactic)) continue;
+    ambiguities.push(`${quote(first.name)} and ${quote(rival.name)} both set ${quote(key)}`);
+  }
   const bearer = { stats, tags: new Set(parts.flatMap((part) => [...part.tags])) };
   const weapons = parts
     .flatMap((part) => part.weapons)
@@ -136,10 +156,12 @@ export function profileOf(
   const gear = bought.toSorted((a, b) => byText(a.key, b.key));
   const settings = [...overrides].map(([key, value]) => {
     const text = ruleset.stats.get(key)?.type === 'truth' ? String(value === 1) : textOfValue(value);
-    return `${typedName(ruleset.stats.get(key)?.name ?? key)}=${/[,+()=]/.test(text) ? `"${text}"` : text}`;
+    return `${typedName(ruleset.stats.get(key)?.name ?? key)}=${/[,+()=“]/.test(text) ? `"${text}"` : text}`;
   });
   if (tactic) settings.push(`tactic=${tactic}`);
-  const name = [...[unit, ...gear].map((part) => typedName(part.name)), ...settings.sort(byText)].join(' + ');
+  const name = [typedUnit(ruleset, unit), ...gear.map((part) => typedName(part.name)), ...settings.sort(byText)].join(
+    ' + ',
+  );
   let known = cache.get(ruleset);
   if (!known || known.size > MOST_CACHED) {
     known = new Map();

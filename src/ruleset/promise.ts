@@ -15,6 +15,8 @@ export interface Prospect {
   gain: number;
   /** The harm done to the roller. */
   risk: number;
+  /** The part of `gain` that removes figures. */
+  harm: number;
 }
 
 function harmOf(effect: Effect, role: Role, wounds: number): number {
@@ -51,7 +53,7 @@ export const areaHelps = ({ picks }: Area, parentHelps: boolean): boolean =>
   picks === 'figure' ? parentHelps : picks === 'friend';
 
 export function promiseOf(rule: Rule, outcomes: Outcome[], helps: boolean, situation: Situation, ask: Ask): Prospect {
-  const promise = { gain: 0, risk: 0 };
+  const promise = { gain: 0, risk: 0, harm: 0 };
   const role = helps ? beneficiaryOf(rule) : 'target';
   const { wounds } = situation[role];
   for (const { effects, p } of outcomes) {
@@ -60,6 +62,7 @@ export function promiseOf(rule: Rule, outcomes: Outcome[], helps: boolean, situa
         ? goodOf(effect, role, wounds, ask)
         : harmOf(effect, role, wounds) + changeOf(effect, role, ask);
       promise.gain += p * gain;
+      if (!helps && effect.kind !== 'push') promise.harm += p * harmOf(effect, role, wounds);
       if (role !== 'self') promise.risk += p * harmOf(effect, 'self', situation.self.wounds);
     }
   }

@@ -8,6 +8,8 @@ import type { Gear, Part, Stat, TerrainKind, Unit, WeaponKind } from './model.ts
 import { type Declarations, readStatValue } from './read-vocabulary.ts';
 import { type GearData, type RuleFile, type UnitData, unitShape, type WeaponData, weaponShape } from './schema.ts';
 import type { Spot } from './spot.ts';
+import { childOf } from './tree.ts';
+import { ROSTERS } from './yaml.ts';
 
 export interface Reading extends Declarations {
   file: RuleFile;
@@ -39,6 +41,7 @@ function readStats(
       const near = nearestName(name, [...[...stats.values()].map((each) => each.name), ...ownKeys]);
       const advice = near ? `Did you mean ${quote(near)}?` : `To add one, declare it under \`${section}\`.`;
       at.complain(`${quote(name)} is not a stat. ${advice}`, at.keySpan);
+      at.lose();
     }
   }
   return values;
@@ -50,6 +53,13 @@ function readWeapon(data: WeaponData, spot: Spot, owner: string, tags: Set<strin
   if (data.ranges && data.range !== undefined) spot.in('range').complain('Give `range` or `ranges`, not both.');
   if (ranges.some((range, band) => band > 0 && range <= ranges[band - 1])) {
     spot.in('ranges').complain('Each range band must end further off than the one before.');
+  }
+  if ([data.rule].flat().length === 0) spot.in('rule').complain('Name the rule with which this weapon attacks.');
+  const longest = ranges.at(-1) ?? data.range;
+  if (typeof longest === 'number' && longest > 0 && (data.min_range ?? 0) > longest) {
+    spot
+      .in('min_range')
+      .complain(`This is beyond the weapon's range of ${longest}, so it could never be used. Lower it.`);
   }
   return {
     name: data.name ?? owner,
@@ -102,36 +112,48 @@ function readGear(name: string, data: GearData, spot: Spot, reading: Reading): G
   };
 }
 
-/** What the entry itself says, with the rest left undefined for `like` to fill. */
-function readOwnUnit(name: string, data: UnitData, spot: Spot, gear: Map<string, Gear>, reading: Reading): Unit {
-  const choices = new Map([...gear.values()].flatMap((each) => [...each.tags, ...each.slots]).map((key) => [key, key]));
+const choices = new WeakMap<Map<string, Gear>, Map<string, string>>();
+
+/** The names by which a unit can say what gear it may take. */
+function choicesOf(gear: Map<string, Gear>): Map<string, string> {
+  const keys = (): string[] => [...gear.values()].flatMap((each) => [...each.tags, ...each.slots]);
+  const known = choices.get(gear) ?? new Map(keys().map((key) => [key, key]));
+  choices.set(gear, known);
+  return known;
+}
+
+/** A unit as its entry gives it, with the rest left undefined for `like` to fill. An empty list is a value. */
+type Draft = Omit<Unit, Inherited> & Partial<Pick<Unit, Inherited>>;
+type Inherited = 'factions' | 'weapons' | 'carries' | 'fights';
+
+function readOwnUnit(name: string, data: UnitData, spot: Spot, gear: Map<string, Gear>, reading: Reading): Draft {
+  const part = readPart(name, data, spot, reading);
   const size = data.group_size;
   const groupSize: Unit['groupSize'] = typeof size === 'number' ? [size, size] : size;
   if (groupSize && groupSize[0] > groupSize[1]) spot.in('group_size').complain('Write the least size first.');
   return {
-    ...readPart(name, data, spot, reading),
+    ...part,
+    factions: data.factions === undefined ? undefined : part.factions,
+    weapons: data.weapon && part.weapons,
     stats: readStats(data, spot, ['stats', reading.stats], Object.keys(unitShape), reading),
     groupSize,
-    mayTake: data.gear && readTags(data.gear, spot.in('gear'), choices, 'gear, a tag of gear or a slot'),
-    carries: spot
-      .in('carries')
-      .items(data.carries)
-      .flatMap(([each, at]) => at.find(each, gear, 'gear')?.key ?? []),
-    fights: data.fights as boolean,
+    mayTake: data.gear && readTags(data.gear, spot.in('gear'), choicesOf(gear), 'gear, a tag of gear or a slot'),
+    carries:
+      data.carries === undefined
+        ? undefined
+        : spot
+            .in('carries')
+            .items(data.carries)
+            .flatMap(([each, at]) => at.find(each, gear, 'gear')?.key ?? []),
+    fights: data.fights,
   };
 }
 
 /** Stats and tags accumulate. Anything else that the later unit gives replaces the earlier one's. */
-function inherit(base: Unit, own: Unit): Unit {
-  const given = Object.entries(own).filter(([, value]) => value !== undefined);
-  const lists = (['factions', 'weapons', 'carries'] as const).map((key) => [
-    key,
-    (own[key].length > 0 ? own : base)[key],
-  ]);
+function inherit(base: Draft, own: Draft): Draft {
   return {
     ...base,
-    ...Object.fromEntries([...given, ...lists]),
-    mayTake: own.mayTake ?? base.mayTake,
+    ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)),
     stats: new Map([...base.stats, ...own.stats]),
     tags: new Set([...base.tags, ...own.tags]),
   };
@@ -149,8 +171,8 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
     }
     entries.set(nameKey(name), { name, data, spot });
   }
-  const done = new Map<string, Unit>();
-  const resolve = (key: string, chain: string[]): Unit => {
+  const done = new Map<string, Draft>();
+  const resolve = (key: string, chain: string[]): Draft => {
     const known = done.get(key);
     if (known) return known;
     const { name, data, spot } = entries.get(key) as { name: string; data: UnitData; spot: Spot };
@@ -159,9 +181,10 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
       .items(data.like)
       .flatMap(([base, at]) => {
         if (!at.find(base, entries, 'a unit or template')) return [];
-        if (![...chain, key].includes(nameKey(base)) && chain.length < LIMITS.nesting) {
-          return [resolve(nameKey(base), [...chain, key])];
+        if (chain.length >= LIMITS.nesting) {
+          return at.complain(`The limit is ${LIMITS.nesting} units, each like the next. Shorten the chain.`) ?? [];
         }
+        if (![...chain, key].includes(nameKey(base))) return [resolve(nameKey(base), [...chain, key])];
         return at.complain(`Being like ${quote(base)} leads round in a circle. Remove one \`like\`.`) ?? [];
       });
     const unit = [...bases, readOwnUnit(name, data, spot, gear, reading)].reduce(inherit);
@@ -174,11 +197,17 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
     .each(file.units)
     .map(([name]) => resolve(nameKey(name), []));
   if (units.length === 0) root.in('units').complain('A game needs at least one unit.');
-  return new Map(units.map((unit) => [unit.key, { ...unit, fights: unit.fights ?? true }]));
+  return new Map(
+    units.map(({ factions = [], weapons = [], carries = [], fights = true, ...unit }) => [
+      unit.key,
+      { ...unit, factions, weapons, carries, fights },
+    ]),
+  );
 }
 
-export function checkRosterSize(file: RuleFile, root: Spot): void {
-  const count = [file.units, file.templates, file.gear].reduce((sum, part) => sum + Object.keys(part ?? {}).length, 0);
+export function checkRosterSize(root: Spot): void {
+  const sections = ROSTERS.map((section) => childOf(root.tree, section));
+  const count = sections.reduce((sum, tree) => sum + (tree?.kind === 'map' ? tree.entries.size : 0), 0);
   if (count <= LIMITS.unitsAndGear) return;
   const limit = `the limit is ${withCommas(LIMITS.unitsAndGear)}`;
   refuse(

@@ -25,10 +25,16 @@ function readAxis(entries: Entry[]): Heading[] {
     }
     if ('word' in heading) continue;
     if (heading.least > heading.most) refuse('Write the lower number first.', span);
-    const other = headings
-      .slice(0, index)
-      .find((earlier) => 'least' in earlier && earlier.least <= heading.most && heading.least <= earlier.most);
-    if (other) refuse(`${quote(heading.text)} overlaps ${quote(other.text)}. Each number needs one heading.`, span);
+  }
+  const runs = headings.flatMap((heading, index) => ('word' in heading ? [] : [{ ...heading, index }]));
+  runs.sort((a, b) => (a.least === b.least ? 0 : a.least - b.least));
+  const clash = runs.findIndex((run, place) => place > 0 && run.least <= runs[place - 1].most);
+  if (clash > 0) {
+    const [earlier, later] = runs.slice(clash - 1, clash + 1).sort((a, b) => a.index - b.index);
+    refuse(
+      `${quote(later.text)} overlaps ${quote(earlier.text)}. Each number needs one heading.`,
+      entries[later.index].span,
+    );
   }
   return headings;
 }
@@ -36,7 +42,7 @@ function readAxis(entries: Entry[]): Heading[] {
 function readCell(tree: Tree, words: Map<string, string>): Value[] {
   if (tree.kind !== 'scalar') refuse('A table has at most two dimensions, so this must be one value.', tree.span);
   const text = String(tree.value ?? '').trim();
-  if (text === '' || text === '-') refuse('This cell is empty. Give a number, a word or `never`.', tree.span);
+  if (/^[-–—]?$/.test(text)) refuse('This cell is empty. Give a number, a word or `never`.', tree.span);
   const numbers = text.split('/').map(readNumber);
   if (numbers.every((number) => number !== undefined)) return numbers;
   words.set(nameKey(text), text);
@@ -55,8 +61,8 @@ export function readTable(name: string, tree: Tree, words: Map<string, string>):
   }
   for (const heading of axes.flat()) if ('word' in heading) words.set(heading.word, heading.text);
   const cells = trees.map((cell) => readCell(cell, words));
-  const odd = cells.findIndex(([value]) => typeof value !== typeof cells[0][0]);
-  if (odd >= 0) mixed(trees[typeof cells[odd][0] === 'string' ? odd : 0].span);
+  const word = cells.findIndex(([value]) => typeof value === 'string');
+  if (word >= 0 && cells.some(([value]) => typeof value === 'number')) mixed(trees[word].span);
   const parts = cells.reduce((most, cell) => Math.max(most, cell.length), 1);
   return { name, axes, cells, type: typeof cells[0][0] === 'number' ? 'number' : 'word', parts };
 }

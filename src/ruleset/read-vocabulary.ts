@@ -39,6 +39,7 @@ function readStats(data: Values | undefined, spot: Spot, reserved: string[], wor
   for (const [name, written, at] of spot.each(data)) {
     if (reserved.some((key) => nameKey(key) === nameKey(name))) {
       at.complain(`${quote(name)} is a key of its own here, so it can't also be a stat. Rename it.`, at.keySpan);
+      at.lose(name);
       continue;
     }
     const type = typeOfValue(written);
@@ -123,8 +124,9 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
     vocabulary.options.set(nameKey(name), { name, type, value: typeof value === 'object' ? 0 : (value as Value) });
   }
   for (const [name, , at] of root.in('tables').each(file.tables)) {
-    const table = attempt(root.problems, () => readTable(name, at.tree, words));
+    const table = at.tree.kind !== 'scalar' && attempt(root.problems, () => readTable(name, at.tree, words));
     if (table) vocabulary.tables.set(nameKey(name), table);
+    else at.lose(name);
   }
   return declarations;
 }

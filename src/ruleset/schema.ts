@@ -2,12 +2,14 @@
 import { z } from 'zod';
 import { oneOrMany, section } from './validate.ts';
 
-export const TACTICS = ['rush', 'stand', 'hold', 'mass'] as const;
+export const TACTICS = ['auto', 'rush', 'stand', 'kite', 'hold', 'mass'] as const;
 export type Tactic = (typeof TACTICS)[number];
 
 const LONGEST = 10_000;
 const name = z.string().min(1);
 const names = oneOrMany(name);
+/** Nothing checks these against a list, so `a, b` would pass for one name. */
+const labels = oneOrMany(name.regex(/^[^,]*$/, 'has a comma in it. Put brackets round a list, as in `[a, b]`'));
 const value = z.union([z.number(), z.string(), z.boolean()]);
 const values = z.record(z.string(), value);
 const formula = z.union([z.string(), z.number()]);
@@ -28,15 +30,15 @@ export const weaponShape = {
   min_range: length.optional(),
   may_move: z.enum(['none', 'half', 'full']).optional().describe('How far its bearer may move and still use it.'),
   needs_sight: z.boolean().optional(),
-  tags: names.optional(),
+  tags: labels.optional(),
 };
 const weapon = z.object(weaponShape).catchall(value);
 
 const partShape = {
   cost: formula.optional().describe('Points for each figure: a number, or an expression over the bearer.'),
   group_cost: formula.optional().describe('Points paid once by each group that has it.'),
-  factions: names.optional(),
-  tags: names.optional(),
+  factions: labels.optional(),
+  tags: labels.optional(),
   weapon: oneOrMany(weapon).optional(),
   tactic: z.enum(TACTICS).optional().describe('How it plays, whatever tactic its side has.'),
   confined_to: name.optional().describe('A kind of terrain that it starts in and never leaves.'),
@@ -55,7 +57,7 @@ const unit = z.object(unitShape).catchall(value);
 
 const gear = section({
   ...partShape,
-  slot: names.optional(),
+  slot: labels.optional(),
   set: values.optional(),
   add: values.optional(),
   excludes: names.optional().describe('Gear or tags that may not be on the same figure.'),

@@ -1,6 +1,6 @@
 /** A rule file, the files that it extends and the `--set` changes to it, merged into one tree. */
-import { nameKey } from '../dice/names.ts';
-import { attempt, type Document, InputError, type Problem, quote, refuse, type Span } from '../dice/problems.ts';
+import { nameKey, suggestion } from '../dice/names.ts';
+import { attempt, type Document, type Problem, problem, quote, refuse, type Span } from '../dice/problems.ts';
 import { lowerGrids } from './grid.ts';
 import { applyOverride } from './override.ts';
 import { childOf, type Entry, readTree, type Tree } from './tree.ts';
@@ -35,9 +35,10 @@ export function gatherSource(first: Document, find: FindFile, overrides: string[
     const base = childOf(treeOf(file), 'extends');
     if (base?.kind !== 'scalar' || typeof base.value !== 'string') break;
     const next = find(base.value, file, base.span);
-    if (files.some(({ name }) => name === next.name) || files.length >= MOST_FILES) {
+    if (files.some(({ name }) => name === next.name)) {
       refuse(`Extending ${quote(base.value)} leads round in a circle. Remove one \`extends\`.`, base.span);
     }
+    if (files.length >= MOST_FILES) refuse(`The limit is ${MOST_FILES} files, each extending the next.`, base.span);
     files.push(next);
   }
   return { files, overrides };
@@ -47,22 +48,37 @@ export function gatherSource(first: Document, find: FindFile, overrides: string[
 export const ruleKey = (name: string): string => nameKey(name.replace(/\(.*/s, ''));
 
 /** Named values merge one by one, and an empty one is removed. Lists and whole tables are replaced. */
-function merge(base: Tree, changes: Tree, path: string[]): Tree {
+function merge(base: Tree, changes: Tree, path: string[], problems: Problem[]): Tree {
   if (base.kind !== 'map' || changes.kind !== 'map' || (path[0] === 'tables' && path.length > 1)) return changes;
   const keyOf = (entry: Entry): string => (path.join() === 'rules' ? ruleKey : nameKey)(entry.name);
-  const merged = new Map([...base.entries.values()].map((entry) => [keyOf(entry), entry]));
-  for (const entry of changes.entries.values()) {
-    const [key, old] = [keyOf(entry), merged.get(keyOf(entry))];
-    if (old && entry.value.kind === 'scalar' && entry.value.value === null) merged.delete(key);
-    else merged.set(key, old ? { ...entry, value: merge(old.value, entry.value, [...path, key]) } : entry);
+  const byKey = (entries: Map<string, Entry>): Map<string, Entry> => {
+    const keyed = new Map<string, Entry>();
+    for (const entry of entries.values()) {
+      if (!keyed.has(keyOf(entry))) keyed.set(keyOf(entry), entry);
+      else problems.push(problem(`There are two rules named ${quote(keyOf(entry))}. Rename one.`, entry.span));
+    }
+    return keyed;
+  };
+  const merged = byKey(base.entries);
+  for (const [key, entry] of byKey(changes.entries)) {
+    const old = merged.get(key);
+    if (entry.value.kind !== 'scalar' || entry.value.value !== null) {
+      merged.set(key, old ? { ...entry, value: merge(old.value, entry.value, [...path, key], problems) } : entry);
+    } else if (!merged.delete(key)) {
+      const advice = suggestion(
+        entry.name,
+        [...base.entries.values()].map(({ name }) => name),
+      );
+      problems.push(problem(`The extended file has no ${quote(entry.name)} to remove. ${advice}`, entry.span));
+    }
   }
   return { ...changes, entries: new Map([...merged.values()].map((entry) => [nameKey(entry.name), entry])) };
 }
 
+/** A table that is still text at the end is one whose fault is among the problems. */
 export function mergedTree({ files, overrides }: RulesetSource, problems: Problem[]): Tree {
-  let tree = files.map(treeOf).reduceRight((base, changes) => merge(base, changes, []));
-  tree = lowerGrids(tree, problems);
+  let tree = files.map(treeOf).reduceRight((base, changes) => merge(base, changes, [], problems));
+  tree = lowerGrids(tree, []);
   for (const override of overrides) tree = attempt(problems, () => applyOverride(tree, override)) ?? tree;
-  if (problems.length > 0) throw new InputError(problems);
-  return tree;
+  return lowerGrids(tree, problems);
 }

@@ -17,5 +17,8 @@ export function spacingOf({ grid, contact, base }: Scenario): Spacing {
 /** A figure tries a charge that must be rolled for when it is at least this likely to arrive: evens, less rounding. */
 export const CHARGE_ODDS = 0.499;
 
+/** A kiter backs away from a foe that is within this many of its own mean moves of contact. */
+export const KITING_MOVES = 2;
+
 /** How many figures must be lost to reach a break point. */
 export const lossesToBreak = (share: number | undefined, size: number): number => Math.ceil((share ?? 1) * size - 1e-9);

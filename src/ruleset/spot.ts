@@ -1,29 +1,35 @@
 import { nameKey, suggestion } from '../dice/names.ts';
 import { type Problem, problem, quote, type Source, type Span, sourceOf } from '../dice/problems.ts';
+import { addName, namesIn } from './mend.ts';
 import { safeKey, type Tree } from './tree.ts';
+
+/** Finding the nearest name is slow, and only the first few problems are shown. */
+const MOST_ADVISED = 100;
 
 /** A position in a file, carried beside the data found there so that a fault can be pinned to it. */
 export class Spot {
   constructor(
-    readonly tree: Tree,
+    public tree: Tree,
     readonly problems: Problem[],
     readonly keySpan: Span = tree.span,
     /** False if the file says nothing here, in which case `tree` is the nearest thing that it does say. */
     readonly exists = true,
+    /** The keys of names that the file gives only in values which had to be set aside. */
+    readonly lost = new Set<string>(),
   ) {}
 
   in(step: PropertyKey): Spot {
-    const { tree, problems } = this;
+    const { tree, problems, lost } = this;
     if (this.exists && tree.kind === 'map' && typeof step === 'string') {
       const entry = tree.entries.get(nameKey(step));
-      if (entry) return new Spot(entry.value, problems, entry.span);
+      if (entry) return new Spot(entry.value, problems, entry.span, true, lost);
     }
     if (this.exists && typeof step === 'number') {
       // One item may stand for a list of one.
       if (tree.kind !== 'list') return this;
-      if (tree.items[step]) return new Spot(tree.items[step], problems);
+      if (tree.items[step]) return new Spot(tree.items[step], problems, undefined, true, lost);
     }
-    return new Spot(tree, problems, this.keySpan, false);
+    return new Spot(tree, problems, this.keySpan, false, lost);
   }
 
   get span(): Span {
@@ -34,8 +40,15 @@ export class Spot {
     return this.tree.kind === 'scalar' ? this.tree.source : sourceOf('', '');
   }
 
-  complain(message: string, span = this.span): undefined {
-    this.problems.push(problem(message, span));
+  /** What is amiss with a mended value as a whole is most likely the fault that has been reported already. */
+  complain(message: string, span?: Span): undefined {
+    if (span || !this.tree.mended) this.problems.push(problem(message, span ?? this.span));
+  }
+
+  /** Notes that this value is faulty, so that what it would have declared is not missed elsewhere. */
+  lose(name?: string): void {
+    namesIn(this.tree, this.lost);
+    if (name !== undefined) addName(name, this.lost);
   }
 
   /** The named entries of the data found here, in the file's order. */
@@ -56,6 +69,7 @@ export class Spot {
   find<T>(name: string, known: Map<string, T>, noun: string, span = this.span): T | undefined {
     const found = known.get(nameKey(name));
     if (found !== undefined) return found;
+    if (this.problems.length > MOST_ADVISED) return this.complain(`${quote(name)} is not ${noun}.`, span);
     const names = [...known].map(([key, value]) =>
       typeof value === 'string' ? value : ((value as Named).name ?? key),
     );

@@ -11,7 +11,7 @@ const DICE = /(^|[^\p{L}])d[\d(]/iu;
 
 /** Reads numbers as rulebooks print them: `4+`, `+1`, `6"`, `never`. */
 export function readNumber(text: string): number | undefined {
-  const plain = text.trim().replace('−', '-');
+  const plain = text.trim().replace(/^[−–]/, '-');
   if (plain.toLowerCase() === 'never') return Number.POSITIVE_INFINITY;
   const match = /^([-+]?(?:\d{1,15}(?:\.\d+)?|\.\d+))[+"”″]?$/.exec(plain);
   return match ? Number(match[1]) + 0 : undefined;
@@ -41,8 +41,20 @@ export function readValue({ name, type }: Pick<Stat, 'name' | 'type'>, source: S
   return readNumber(text) ?? (DICE.test(text) ? readRoll(source) : wrong('a number or a roll such as `D3 + 1`'));
 }
 
+/** With no exponent, which `readNumber` would not read back. */
+const inFull = (value: number): string =>
+  /e/.test(String(value))
+    ? value.toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 17 })
+    : String(value);
+
 export const textOfValue = (value: Answer): string =>
-  typeof value === 'object' ? value.text : value === Number.POSITIVE_INFINITY ? 'never' : String(value);
+  typeof value === 'object'
+    ? value.text
+    : value === Number.POSITIVE_INFINITY
+      ? 'never'
+      : typeof value === 'number'
+        ? inFull(value)
+        : value;
 
 export function addValues(first: Answer, second: Answer): Answer {
   if (typeof first === 'number' && typeof second === 'number') return tidy(first + second);

@@ -1,5 +1,5 @@
 /** A YAML file as a tree in which every key and value remembers where it was written. */
-import { isAlias, isMap, isScalar, isSeq, type Node, parseDocument, visit, type YAMLError } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, type Node, type Scalar as ScalarNode, visit } from 'yaml';
 import { LIMITS, withCommas } from '../dice/limits.ts';
 import { nameKey } from '../dice/names.ts';
 import {
@@ -12,6 +12,7 @@ import {
   type Source,
   type Span,
 } from '../dice/problems.ts';
+import { adviceOnLoneKey, MOST_VALUES, parseYaml } from './yaml.ts';
 
 export type Scalar = string | number | boolean | null;
 
@@ -21,21 +22,12 @@ export interface Entry {
   value: Tree;
 }
 
-export type Tree = { span: Span } & (
+/** `mended` marks a value that stands in for a faulty one, which has been reported. */
+export type Tree = { span: Span; mended?: boolean } & (
   | { kind: 'map'; entries: Map<string, Entry> }
   | { kind: 'list'; items: Tree[] }
   | { kind: 'scalar'; value: Scalar; source: Source }
 );
-
-/** Counted with every alias written out, so that a small file can't stand for an enormous one. */
-const MOST_VALUES = 1_000_000;
-const RULE_ADVICE = 'If this is a rule, write `|` after its name and put the rule on the lines below, indented.';
-const YAML_ADVICE: Partial<Record<YAMLError['code'], string>> = {
-  BLOCK_AS_IMPLICIT_KEY: `This line has a second \`:\`, or is indented wrongly. ${RULE_ADVICE}`,
-  TAB_AS_INDENT: 'This line is indented with a tab. Use spaces.',
-  MULTIPLE_DOCS: 'A second document starts here. Remove the `---` line.',
-  RESOURCE_EXHAUSTION: `This is nested too deeply: the limit is ${LIMITS.nesting} levels.`,
-};
 
 /** YAML folds, indents and quotes text, so each character is matched with the next one like it in the file. */
 function sourceWithin(text: string, span: Span): Source {
@@ -65,6 +57,8 @@ export const scalarAt = (value: Scalar, span: Span): Tree => ({
 class Converter {
   readonly problems: Problem[] = [];
   private values = 0;
+  /** The outermost alias that is being written out. */
+  private alias: Span | undefined;
 
   constructor(
     private readonly source: Source,
@@ -75,29 +69,56 @@ class Converter {
     return node?.range ? { source: this.source, start: node.range[0], end: node.range[1] } : fallback;
   }
 
+  /** A word processor's quotes mean nothing to YAML, and would end up as part of a name. */
+  private unquoted({ type }: ScalarNode, text: string, span: Span): string {
+    if (type !== 'PLAIN' || !/^[“„‘]/.test(text)) return text;
+    const [, double, single] = /^[“„]([^“”]*)[”“]$|^‘([^‘]*)’$/.exec(text) ?? [];
+    if (!/.[“”’]/.test(text))
+      refuse('Use straight quotes here, as in `"text"`: curly ones hold nothing together.', span);
+    return double ?? single ?? text;
+  }
+
+  private scalarOf(node: ScalarNode, span: Span): Scalar {
+    const { value } = node;
+    if (typeof value === 'string') return this.unquoted(node, value, span);
+    if (value === null || typeof value === 'number' || typeof value === 'boolean') return value;
+    refuse('Remove the `!!` tag before this value.', span);
+  }
+
   convert(node: Node | null, near: Span, depth: number): Tree {
     const span = this.spanOf(node, near);
     if (depth > LIMITS.nesting) {
       refuse(`This is nested too deeply, or an alias holds itself: the limit is ${LIMITS.nesting} levels.`, span);
     }
     if (++this.values > MOST_VALUES) {
-      refuse(`With its aliases written out, this file passes the limit of ${withCommas(MOST_VALUES)} values.`, span);
+      refuse(
+        `With its aliases written out, this file passes the limit of ${withCommas(MOST_VALUES)} values.`,
+        this.alias ?? span,
+      );
     }
     if (isAlias(node)) {
       const anchored = this.anchors.get(node);
       if (!anchored) refuse(`Nothing above is marked ${quote(`&${node.source}`)}. Mark it, or write it out.`, span);
-      return this.convert(anchored, span, depth + 1);
+      const outer = this.alias;
+      this.alias ??= span;
+      const tree = this.convert(anchored, span, depth + 1);
+      this.alias = outer;
+      return tree;
     }
     if (isSeq(node)) {
       return { kind: 'list', span, items: node.items.map((item) => this.convert(item as Node, span, depth + 1)) };
     }
-    if (!isMap(node)) return scalarAt(isScalar(node) ? (node.value as Scalar) : null, span);
+    if (!isMap(node)) return scalarAt(isScalar(node) ? this.scalarOf(node, span) : null, span);
     const entries = new Map<string, Entry>();
     const merged: Tree[] = [];
     for (const pair of node.items) {
       const keySpan = this.spanOf(pair.key as Node, span);
       if (!isScalar(pair.key)) refuse('A name must be plain text. Put it in double quotes.', keySpan);
-      const name = pair.key.source ?? String(pair.key.value);
+      const name = this.unquoted(pair.key, pair.key.source ?? String(pair.key.value), keySpan);
+      if (pair.value === null) {
+        this.problems.push(problem(`${quote(name)} has no value. ${adviceOnLoneKey(name)}`, keySpan));
+        continue;
+      }
       const value = this.convert(pair.value as Node | null, keySpan, depth + 1);
       if (name === '<<') merged.push(...(value.kind === 'list' ? value.items : [value]));
       else if (entries.has(nameKey(name))) {
@@ -112,18 +133,13 @@ class Converter {
   }
 }
 
-export function readTree(document: Document): Tree {
+/** `start` passes over text that is not YAML. */
+export function readTree(document: Document, start = 0): Tree {
   if (document.text.length > LIMITS.fileBytes) {
     refuse(`${document.name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
   }
   const source: Source = { text: document.text, document, locate: (offset) => offset };
-  const parsed = parseDocument(document.text, { prettyErrors: false, uniqueKeys: false, schema: 'core' });
-  // Only the first: after one slip in its layout, the parser misreads all that follows.
-  const [fault] = [...parsed.errors, ...parsed.warnings];
-  if (fault) {
-    const message = YAML_ADVICE[fault.code] ?? `${fault.message}. Check the indents, brackets and quotes near here.`;
-    refuse(message, { source, start: fault.pos[0], end: fault.pos[1] });
-  }
+  const parsed = parseYaml(source, start);
   const marked = new Map<string, Node>();
   const anchors = new Map<Node, Node | undefined>();
   if (document.text.includes('*')) {

@@ -1,9 +1,11 @@
 /** Checks a tree against a zod schema, and words the faults for a designer. */
 import { z } from 'zod';
-import { listNames, suggestion } from '../dice/names.ts';
+import { listNames, nameKey, nearestName, suggestion } from '../dice/names.ts';
 import { InputError, quote } from '../dice/problems.ts';
+import { type Mends, mend, worthReporting } from './mend.ts';
 import type { Spot } from './spot.ts';
 import { plainOf } from './tree.ts';
+import { RULE_ADVICE } from './yaml.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -68,36 +70,72 @@ function demandOf(issue: Issue): string {
 export const describeIssues = (error: z.ZodError, label: (path: PropertyKey[]) => string): string[] =>
   error.issues.flatMap(unfold).map((issue) => `${label(issue.path)} ${demandOf(issue)}.`);
 
-function drop(data: unknown, path: PropertyKey[]): void {
-  type Holder = Record<PropertyKey, unknown> | undefined;
-  const parent = path.slice(0, -1).reduce((value: Holder, step) => value?.[step] as Holder, data as Holder);
-  if (parent && typeof parent === 'object' && path.length > 0) delete parent[path[path.length - 1]];
+/** For a place that takes the designer's own names as well as ours: the key of ours that this one was meant to be. */
+export type Misspelt = (path: PropertyKey[]) => string | undefined;
+
+const spotAt = (root: Spot, path: PropertyKey[]): Spot => path.reduce((at, step) => at.in(step), root);
+
+function mendKeys(issues: Issue[], root: Spot, misspelt: Misspelt): Mends {
+  const mends: Mends = new Map();
+  const unknown = (holder: Spot, key: string, known: string[]): void => {
+    const [spot, near] = [holder.in(key), nearestName(key, known)];
+    const vacant = near !== undefined && (nameKey(near) === nameKey(key) || !holder.in(near).exists);
+    spot.complain(`${quote(key.trim())} is not a key that belongs here. ${suggestion(key, known)}`, spot.keySpan);
+    mends.set(spot.tree, vacant ? near : undefined);
+    if (!vacant) spot.lose(key);
+  };
+  for (const { path, ...issue } of issues) {
+    const meant = misspelt(path);
+    if (meant) unknown(spotAt(root, path.slice(0, -1)), String(path.at(-1)), [meant]);
+    if (issue.code !== 'unrecognized_keys') continue;
+    for (const key of issue.keys) unknown(spotAt(root, path), key, issue.message.split(' '));
+  }
+  return mends;
+}
+
+function adviceOn(issue: Issue, { tree }: Spot): string {
+  if (tree.kind === 'map' && issue.path[0] === 'rules') return ` ${RULE_ADVICE}`;
+  if (tree.kind !== 'scalar' || tree.value === null) return '';
+  if (issue.code === 'invalid_value') {
+    const near = nearestName(String(tree.value), issue.values.map(String));
+    return near && typeof issue.values[0] === 'string' ? ` Did you mean ${quote(near)}?` : '';
+  }
+  return typeof tree.value === 'number' && kindsOf(issue).includes('text') ? ' If it is a name, put it in quotes.' : '';
+}
+
+function mendValues(issues: Issue[], root: Spot): Mends {
+  const mends: Mends = new Map();
+  for (const issue of issues) {
+    const spot = spotAt(root, issue.path);
+    const name = issue.path.findLast((step) => typeof step === 'string');
+    const item = typeof issue.path.at(-1) === 'number' ? 'This item of ' : '';
+    const subject = name === undefined ? 'This' : item + quote(name);
+    const empty = spot.tree.kind === 'scalar' && spot.tree.value === null;
+    const lack = spot.exists ? (empty ? ' has no value. It' : '') : ' is missing. It';
+    spot.complain(`${subject}${lack} ${demandOf(issue)}.${adviceOn(issue, spot)}`);
+    mends.set(spot.tree, undefined);
+    const key = issue.path.at(spot.exists ? -1 : -2);
+    spot.lose(typeof key === 'string' ? key : undefined);
+  }
+  return mends;
 }
 
 /**
- * Faults join the spot's problems. If the rest makes sense without the faulty values it is returned, so that its own
- * faults can be reported at the same time.
+ * Faults join the spot's problems. If the rest makes sense without the faulty values, it is returned and becomes the
+ * spot's tree, so that its own faults can be reported at the same time.
  */
-export function validate<T extends z.ZodType>(schema: T, root: Spot): z.output<T> {
-  const data = plainOf(root.tree);
-  const result = schema.safeParse(data);
-  if (result.success) return result.data;
-  for (const issue of result.error.issues.flatMap(unfold)) {
-    const spot = issue.path.reduce((at, step) => at.in(step), root);
-    if (issue.code === 'unrecognized_keys') {
-      for (const key of issue.keys) {
-        const advice = suggestion(key, issue.message.split(' '));
-        spot.complain(`${quote(key.trim())} is not a key that belongs here. ${advice}`, spot.in(key).keySpan);
-        drop(data, [...issue.path, key]);
-      }
-      continue;
-    }
-    const name = issue.path.findLast((step) => typeof step === 'string');
-    const subject = name === undefined ? 'This' : quote(name);
-    spot.complain(spot.exists ? `${subject} ${demandOf(issue)}.` : `${subject} is missing. It ${demandOf(issue)}.`);
-    drop(data, issue.path);
+export function validate<T extends z.ZodType>(
+  schema: T,
+  root: Spot,
+  misspelt: Misspelt = () => undefined,
+): z.output<T> {
+  for (;;) {
+    const result = schema.safeParse(plainOf(root.tree));
+    if (result.success) return result.data;
+    const issues = result.error.issues.flatMap(unfold);
+    const keys = mendKeys(issues, root, misspelt);
+    const mends = keys.size > 0 ? keys : mendValues(issues, root);
+    if (mends.has(root.tree)) throw new InputError(worthReporting(root.problems, new Set()));
+    root.tree = mend(root.tree, mends);
   }
-  const rest = schema.safeParse(data);
-  if (rest.success) return rest.data;
-  throw new InputError(root.problems);
 }

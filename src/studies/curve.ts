@@ -1,3 +1,4 @@
+import { attempt, InputError, type Problem } from '../dice/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { Profile } from '../ruleset/profile.ts';
@@ -159,8 +160,11 @@ export const curve = defineStudy({
   }),
   prepare(ruleset, options, locate) {
     const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
-    const profiles = readProfiles(ruleset, 'profiles', options.profiles, locate, warnings);
-    const opponents = readProfiles(ruleset, 'against', options.against, locate, warnings);
+    const problems: Problem[] = [];
+    const [profiles, opponents] = (['profiles', 'against'] as const).map((option) =>
+      attempt(problems, () => readProfiles(ruleset, option, options[option], locate, warnings)),
+    );
+    if (!profiles || !opponents) throw new InputError(problems);
     const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
     const budget = bandOf(ruleset, options.budget);
     warnings.push(...warnOfFewFigures(ruleset, [...profiles, ...opponents], budget));

@@ -1,16 +1,17 @@
 /** An experiment file: a list of studies on one game, run together into one report. */
 import { z } from 'zod';
 import { nameKey } from '../dice/names.ts';
-import { attempt, type Document, InputError, type Problem, refuse, sourceOf } from '../dice/problems.ts';
+import { attempt, type Document, InputError, type Problem, problem, refuse, sourceOf } from '../dice/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import { loadRuleset } from '../ruleset/load.ts';
+import { worthReporting } from '../ruleset/mend.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import { type FindFile, gatherSource } from '../ruleset/source.ts';
 import { Spot } from '../ruleset/spot.ts';
 import { childOf, readTree } from '../ruleset/tree.ts';
 import { section, validate } from '../ruleset/validate.ts';
 import { STUDIES, type StudyResult } from './catalogue.ts';
-import { type PlayOptions, playShape, texts } from './options.ts';
+import { type PlayOptions, playShape, readPlay, texts } from './options.ts';
 import { type Header, headerOf, type Locate } from './study.ts';
 
 const MOST_STUDIES = 500;
@@ -63,21 +64,21 @@ function prepareEntry(
   root: Spot,
   file: PlayOptions,
   changes: Changes,
-  load: (set: string[]) => Ruleset,
+  load: (set: string[], spot: Spot) => Ruleset | undefined,
 ): Prepared | undefined {
   const studies = new Map(STUDIES.map((study) => [nameKey(study.name), study]));
   const named = spot.in('study');
   if (!named.exists) return spot.complain('Say which study this is, as in `study: matrix`.');
   const study = named.find(named.source.text, studies, 'a study');
   if (!study) return undefined;
-  const before = spot.problems.length;
   const {
     title,
     notes,
     set = [],
     ...own
   } = validate(section({ ...study.schema.shape, ...entryShape }), spot) as z.output<z.ZodObject<typeof entryShape>>;
-  if (spot.problems.length > before) return undefined;
+  const ruleset = load(set, spot);
+  if (!ruleset) return undefined;
   // An experiment's own effort is for its skirmishes: it doesn't turn an exact duel into a simulated one.
   const exact = study.name === 'duel' && !('trials' in own || 'precision' in own);
   const play = {
@@ -90,11 +91,23 @@ function prepareEntry(
     const at = spot.in(option).exists ? spot.in(option) : root.in(option);
     return (index === undefined ? at : at.in(index)).source;
   };
-  return {
-    title,
-    notes,
-    run: study.prepare(load(set), { ...own, ...('seed' in study.schema.shape ? play : {}) }, locate),
-  };
+  const plays = 'seed' in study.schema.shape;
+  // On its own first, or a mistake in a force would hide one in these.
+  if (plays) attempt(spot.problems, () => readPlay(ruleset, play, locate, { trials: 1 }));
+  return { title, notes, run: study.prepare(ruleset, { ...own, ...(plays ? play : {}) }, locate) };
+}
+
+/** Loads the rules with some changes. A fault in a change that the file makes is shown where the file makes it. */
+function loadWith(files: Document[], overrides: string[], holders: Spot[], problems: Problem[]): Ruleset | undefined {
+  const faults: Problem[] = [];
+  const ruleset = attempt(faults, () => loadRuleset({ files, overrides }));
+  const written = holders.flatMap((holder) => overrides.map((_, index) => holder.in('set').in(index).source));
+  for (const fault of faults) {
+    const { file, lineText, column = 1, length = 1 } = fault.place ?? {};
+    const source = file === '--set' && written.find(({ text }) => text === lineText);
+    problems.push(source ? problem(fault.message, { source, start: column - 1, end: column - 1 + length }) : fault);
+  }
+  return ruleset;
 }
 
 /** Reports every mistake in the file before anything is played. */
@@ -109,16 +122,16 @@ export function prepareExperiment(
     refuse(`${document.name} is a rule file. An experiment file names one under \`rules\`, and lists \`studies\`.`);
   }
   const file = validate(experimentSchema, root);
-  const { files } = gatherSource(find(file.rules, document, root.in('rules').span), find);
-  const rulesets = new Map<string, Ruleset>();
-  const load = (set: string[]): Ruleset => {
+  const source = attempt(problems, () => gatherSource(find(file.rules, document, root.in('rules').span), find));
+  const rulesets = new Map<string, Ruleset | undefined>();
+  const load = (set: string[], spot: Spot): Ruleset | undefined => {
     const overrides = [...(file.set ?? []), ...set, ...changes.set];
-    const ruleset = rulesets.get(JSON.stringify(overrides)) ?? loadRuleset({ files, overrides });
-    rulesets.set(JSON.stringify(overrides), ruleset);
-    return ruleset;
+    const key = JSON.stringify(overrides);
+    if (!rulesets.has(key)) rulesets.set(key, source && loadWith(source.files, overrides, [spot, root], problems));
+    return rulesets.get(key);
   };
-  const ruleset = attempt(problems, () => load([]));
-  const entries = ruleset ? root.in('studies').items(file.studies) : [];
+  const ruleset = load([], root);
+  const entries = root.in('studies').items(file.studies);
   const prepared = entries.flatMap(([, spot]) => {
     const own: Problem[] = [];
     const entry = attempt(own, () => prepareEntry(new Spot(spot.tree, own), root, file, changes, load));
@@ -126,7 +139,7 @@ export function prepareExperiment(
       fault.place ? problems.push(fault) : spot.complain(fault.message, spot.in('study').span);
     return entry ?? [];
   });
-  if (!ruleset || problems.length > 0) throw new InputError(problems);
+  if (!ruleset || problems.length > 0) throw new InputError(worthReporting(problems, new Set()));
   return async (engine) => {
     const studies: ReportSection[] = [];
     const totals = { duels: 0, skirmishes: 0 };

@@ -1,5 +1,5 @@
 /** The situation in which `odds` runs a rule: `--given distance=9`, `--given target.cover=1`. */
-import { STATUS_FOR_EVER } from '../dice/effects.ts';
+import { COUNTER_MOST, STATUS_FOR_EVER } from '../dice/effects.ts';
 import { nameKey, suggestion } from '../dice/names.ts';
 import { attempt, InputError, type Problem, quote, refuse, type Source, type Span, wholeOf } from '../dice/problems.ts';
 import { question, type Type, type Value } from '../dice/program.ts';
@@ -57,8 +57,10 @@ function settersOf({ trackers, stats }: Ruleset, given: Given): Map<string, Sett
     }
     for (const [index, { name, kind }] of trackers.entries()) {
       const scale = kind === 'status' ? STATUS_FOR_EVER : 1;
-      const set = (value: number): void =>
+      const set: Setter['set'] = (value, span) => {
+        if (value > COUNTER_MOST) refuse(`A counter's limit is ${COUNTER_MOST}.`, span);
         update((fighter) => ({ trackers: fighter.trackers.with(index, value * scale) }));
+      };
       setters.set(`${owner}.${name}`, { type: kind === 'status' ? 'truth' : 'number', set });
     }
   }
@@ -85,6 +87,13 @@ function readOne(
     const type = /^\s*(true|false)\s*$/i.test(text.text) ? 'truth' : typeOfValue(text.text);
     const value = readValue({ name, type }, text);
     if (typeof value === 'object') refuse('Give a plain value here, not dice.', wholeOf(text));
+    const { words } = ruleset.rulebook.vocabulary;
+    if (typeof value === 'string' && !words.has(value)) {
+      refuse(
+        `The rules never use the word ${quote(text.text)}. ${suggestion(text.text, words.values())}`,
+        wholeOf(text),
+      );
+    }
     given.parameters.set(key, [type, value]);
     return key;
   }
@@ -117,7 +126,9 @@ export function readGiven(ruleset: Ruleset, sources: Source[], standing: Standin
   const seen = new Set<string>();
   for (const source of sources) {
     attempt(problems, () => {
-      const key = readOne(ruleset, source, parameters, setters, given).replace(/^band$/, 'distance');
+      const key = readOne(ruleset, source, parameters, setters, given)
+        .replace(/^band$/, 'distance')
+        .replace(/\.wounds-lost$/, '.wounds-left');
       if (seen.has(key)) refuse(`${quote(key)} is settled twice. Remove one.`, wholeOf(source));
       seen.add(key);
     });

@@ -182,7 +182,9 @@ export const odds = defineStudy({
       spend: () => {},
     };
     const kinds = usesOf(ruleset, nameKey(rule.name)).map(([kind]) => kind);
-    const tries = weaponsOf(ruleset, rule, ours[0], locate('self')).map((weapon) => {
+    const weapons = weaponsOf(ruleset, rule, ours[0], locate('self'));
+    const banded = weapons.filter(({ ranges }) => ranges.length >= (given.band?.[0] ?? 0));
+    const tries = (banded.length > 0 ? banded : weapons).map((weapon) => {
       const standing = withBand(given, weapon);
       const roll: Roll = {
         rule,

@@ -27,14 +27,17 @@ export function described<T extends z.ZodType>(schema: T, description: string, p
   return schema;
 }
 
-function toNumber(value: unknown): unknown {
+function toNumber(value: unknown, schema: z.ZodNumber): unknown {
   if (typeof value !== 'string') return value;
+  // `10.000` is ten thousand in much of the world, and only a share can be a percentage.
+  if (/^\s*[1-9]\d{0,2}\.000\s*$/.test(value) || (value.includes('%') && (schema.maxValue ?? 2) > 1)) return value;
   const text = value.trim().replace(/^[1-9]\d{0,2}([,_]\d{3})+$/, (grouped) => grouped.replace(/\D/g, ''));
   const [, digits, percent] = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(%?)$/i.exec(text) ?? [];
   return digits === undefined ? value : Number(digits) / (percent ? 100 : 1);
 }
 
-export const numeric = (schema: z.ZodNumber): z.ZodType<number> => z.preprocess(toNumber, schema);
+export const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
+  z.preprocess((value) => toNumber(value, schema), schema);
 
 /** One text stands for a list of one. */
 export const texts = (): z.ZodType<string[]> =>

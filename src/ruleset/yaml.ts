@@ -1,0 +1,103 @@
+/** Parses YAML, and words its slips for someone who has never heard of it. */
+import { Composer, type CST, type Document, isCollection, isScalar, Lexer, Parser, visit, type YAMLError } from 'yaml';
+import { LIMITS, withCommas } from '../dice/limits.ts';
+import { quote, refuse, type Source, type Span } from '../dice/problems.ts';
+
+/** Counted with every alias written out, so that a small file can't stand for an enormous one. */
+export const MOST_VALUES = 250_000;
+export const ROSTERS = ['units', 'templates', 'gear'];
+export const RULE_ADVICE = 'If this is a rule, write `|` after its name and put the rule on the lines below, indented.';
+
+const TAB = 'This line is indented with a tab. Use spaces.';
+const NO_COLON = 'This line needs a `:` and a space after its name, as in `cost: 5`.';
+const QUOTE_IT = 'Put the whole value in single quotes.';
+const ADVICE: Partial<Record<YAMLError['code'], string>> = {
+  BLOCK_AS_IMPLICIT_KEY: `This line has a second \`:\`, or the next is indented too far. ${RULE_ADVICE}`,
+  BAD_INDENT:
+    'This line is out of step with those above. Line them up; in a grid, start the headings with a word for the corner.',
+  TAB_AS_INDENT: TAB,
+  MULTILINE_IMPLICIT_KEY: NO_COLON,
+  TAG_RESOLVE_FAILED: `A value can't start with \`!\`. ${QUOTE_IT}`,
+  BAD_SCALAR_START: `A value can't start with this character. ${QUOTE_IT}`,
+  UNEXPECTED_TOKEN: `This can't come here. Look for a missing comma or a stray bracket, or ${QUOTE_IT.toLowerCase()}`,
+};
+
+/** They come with text copied from a web page or a word processor, and look just like spaces. */
+const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
+
+export const adviceOnLoneKey = (name: string): string =>
+  name.includes(':')
+    ? 'Put a space after the `:`.'
+    : 'Between braces a comma ends a value, so write decimals with a point, and put text with commas in double quotes.';
+
+/** Limits are checked on the way, since reading all of a huge file would take many seconds. */
+function* tokensOf(text: string, source: Source): Generator<CST.Token> {
+  const parser = new Parser();
+  const here = (): Span => ({ source, start: parser.offset - 1, end: parser.offset });
+  let marks = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    const [, top, section] = parser.stack;
+    if (parser.stack.length > LIMITS.nesting + 3) {
+      refuse(`This is nested too deeply: the limit is ${LIMITS.nesting} levels.`, here());
+    }
+    if ((lexeme === ',' || lexeme === ':' || lexeme === '-') && ++marks > MOST_VALUES) {
+      refuse(`This file passes the limit of ${withCommas(MOST_VALUES)} values. Split it.`, here());
+    }
+    if (top?.type !== 'block-map' || !section || !('items' in section)) continue;
+    const key = top.items.at(-1)?.key;
+    if (section.items.length > LIMITS.unitsAndGear + 1 && key?.type === 'scalar' && ROSTERS.includes(key.source)) {
+      const span = { source, start: key.offset, end: key.offset + key.source.length };
+      refuse(`The limit is ${withCommas(LIMITS.unitsAndGear)} units and pieces of gear. Split the file.`, span);
+    }
+  }
+  yield* parser.end();
+}
+
+/** The parser notices an open bracket or quote only further on, often lines later. */
+function findUnclosed(parsed: Document.Parsed, text: string, fault: YAMLError): number | undefined {
+  const closers: Record<string, string> = { '{': '}', '[': ']', '"': '"', "'": "'" };
+  let found: number | undefined;
+  visit(parsed, {
+    Node: (_, node) => {
+      const [start, end] = node.range ?? [0, 0];
+      const opens = isCollection(node) ? node.flow : isScalar(node) && node.type?.startsWith('QUOTE');
+      const closer = opens && closers[text[start]];
+      if (
+        closer &&
+        start < fault.pos[0] &&
+        text
+          .slice(start + 1, end)
+          .trimEnd()
+          .at(-1) !== closer
+      )
+        found = start;
+    },
+  });
+  return found;
+}
+
+function refuseSlip(parsed: Document.Parsed, fault: YAMLError, text: string, source: Source): never {
+  const unclosed = /end with a|closing/.test(fault.message) ? findUnclosed(parsed, text, fault) : undefined;
+  if (unclosed !== undefined) {
+    refuse(`This ${quote(text[unclosed])} is never closed. Close it.`, { source, start: unclosed, end: unclosed + 1 });
+  }
+  const [start, end] = fault.pos;
+  const tabbed = /^ *\t/.test(text.slice(text.lastIndexOf('\n', start - 1) + 1));
+  const advice = fault.message.startsWith('Implicit map keys') ? NO_COLON : ADVICE[fault.code];
+  const message = advice ?? `${fault.message}. Check the indents, brackets and quotes near here.`;
+  refuse(tabbed ? TAB : message, { source, start, end });
+}
+
+/** Text before `start` is passed over. */
+export function parseYaml(source: Source, start: number): Document.Parsed {
+  const text = ' '.repeat(start) + source.text.slice(start).replace(ODD_SPACES, ' ');
+  const composer = new Composer({ prettyErrors: false, uniqueKeys: false, schema: 'core' });
+  const [parsed, second] = composer.compose(tokensOf(text, source), true, text.length);
+  // Only the first: after one slip in its layout, the parser misreads all that follows.
+  const [fault] = [...parsed.errors, ...parsed.warnings];
+  if (fault) refuseSlip(parsed, fault, text, source);
+  if (!second) return parsed;
+  const [from] = second.range;
+  refuse('A second document starts here. Remove the `---` line.', { source, start: from, end: from + 3 });
+}
