@@ -101,6 +101,17 @@ describe('a volley', () => {
     }
   });
 
+  test('of a gun-man and an arrow-man who are as near, either may be the one who is hit', () => {
+    const open = fights('2 gun-man, 2 arrow-man', '5 arrow-man', { scenario: 'benchmark', trials: 100 });
+    const ties = some(lossesOf(open, 'push'), ({ self, losers, winners, active }) => {
+      const tied = losers.filter((man) => gapTo(man, winners) < gapTo(self, winners) + 0.01);
+      return active !== self.side && tied.length === 2 && tied.filter(isGun).length === 1;
+    });
+    const guns = ties.filter(({ self }) => isGun(self)).length / ties.length;
+    // Ties within one battle tend to fall the same way, so this is far wider than a binomial's spread.
+    expect(Math.abs(guns - 0.5)).toBeLessThan(0.35);
+  });
+
   test('notes `enemy-runs` when the target is the one who runs', () => {
     const runs = some(rollsOf(logs, 'volley'), ({ outcome }) => does(outcome, 'push'));
     expect(eventsOf(logs, 'note').filter(({ event }) => event === 'enemy-runs')).toHaveLength(runs.length);
