@@ -44,8 +44,11 @@ function gather(setting: Setting, seen: Standing, phase: AttackPhase, { attack, 
   for (const place of places.slice(1)) {
     const { bouts, rank } = seen.sides[side][place];
     if (bouts === 0 || rank !== seen.sides[side][places[0]].rank) continue;
-    const alike = optionsOf(setting, seen, phase, side, place).find(
-      (other) => rowOf(setting, seen, other.roll) === row,
+    const options = optionsOf(setting, seen, phase, side, place);
+    const rivals = (one: Choice): Choice[] =>
+      options.filter((other) => phase.weapons === 'best' || other.attack.weapon.hand === one.attack.weapon.hand);
+    const alike = options.find(
+      (one) => rowOf(setting, seen, one.roll) === row && rivals(one).every(({ promise }) => promise <= one.promise),
     );
     if (alike) hands.set(place, alike.attack.weapon.hand);
   }

@@ -1,4 +1,5 @@
 /** A move along the line. A group keeps together, at the pace of its slowest. */
+
 import { TOLERANCE, upTo } from '../dice/distance.ts';
 import { STATUS_FOR_EVER } from '../dice/effects.ts';
 import { tidy } from '../dice/operators.ts';
@@ -8,8 +9,9 @@ import { attackPhasesOf, attacksOf, hasMelee } from '../ruleset/attacks.ts';
 import { turnOf } from '../ruleset/in-play.ts';
 import type { MovePhase } from '../ruleset/model.ts';
 import { resultOfCheck } from '../ruleset/promise.ts';
+import type { Tactic } from '../ruleset/schema.ts';
 import { readsTarget } from '../ruleset/situation.ts';
-import { CHARGE_ODDS, spacingOf } from '../ruleset/spacing.ts';
+import { CHARGE_ODDS, KITING_MOVES, spacingOf } from '../ruleset/spacing.ts';
 import { isEngaged } from './attack.ts';
 import { choicesOf, presumedParty } from './choices.ts';
 import { apply, forOutcomes, provoke } from './effects.ts';
@@ -31,6 +33,9 @@ import {
 } from './standing.ts';
 import { plainRoll, wholeGroup } from './tests.ts';
 
+/** Undoes the rounding of a range to the board's 32 bits, so that equal gaps stay equal. */
+const rounded = (length: number): number => Math.round(length * 1e4) / 1e4;
+
 class Mover {
   private readonly contact: number;
 
@@ -49,12 +54,52 @@ class Mover {
     const tactic = line.find(({ profile }) => profile.tactic)?.profile.tactic ?? setting.tactics[side];
     const rooted = line.some((fighter) => fighter.profile.confinedTo || isBarred(setting.ruleset, fighter, 'move'));
     if (rooted || tactic === 'hold' || isEngaged(setting, standing)) return sure(standing);
-    if (tactic !== 'rush' && this.hasShot()) return sure(standing);
-    if (!phase.limit) return this.advance(tactic !== 'rush');
+    const shooting = tactic !== 'rush' && this.hasShot();
+    if (shooting && !(tactic === 'kite' && this.isThreatened())) return sure(standing);
+    const move = (): Mix => (shooting ? this.backAway() : this.advance(tactic));
+    if (!phase.limit) return move();
     const roll = plainRoll(setting, standing, phase.limit.rule, side, wholeGroup(standing, side).slice(0, 1));
-    return forOutcomes(setting, standing, roll, ({ value }) =>
-      (value as number) < 1 ? sure(standing) : this.advance(tactic !== 'rush'),
+    return forOutcomes(setting, standing, roll, ({ value }) => ((value as number) < 1 ? sure(standing) : move()));
+  }
+
+  /** The longest range at which anyone of a side can ever shoot, or −1. */
+  private reachOf(side: SideIndex): number {
+    const { ruleset } = this.setting;
+    const shots = attackPhasesOf(turnOf(ruleset)).flatMap((phase) =>
+      this.standing.sides[side].flatMap(({ profile }) => attacksOf(ruleset, profile, phase, 'shoot')),
     );
+    return Math.max(-1, ...shots.map(({ weapon }) => upTo(weapon.range)));
+  }
+
+  private isThreatened(): boolean {
+    const { setting, standing, phase, side } = this;
+    const theirs = this.reachOf(otherSide(side));
+    if (!hasMelee(turnOf(setting.ruleset))) return standing.gap <= theirs && theirs < this.reachOf(side);
+    const { outcomes } = rowOf(
+      setting,
+      standing,
+      plainRoll(setting, standing, phase.charge ?? phase.move, otherSide(side), [0]),
+    );
+    return (
+      standing.gap <=
+      KITING_MOVES * outcomes.reduce((sum, { value, p }) => sum + p * (value as number), 0) + this.contact
+    );
+  }
+
+  /** As far as it can while still able to shoot. It stays put unless it gains real ground. */
+  private backAway(): Mix {
+    const { setting, standing, phase } = this;
+    const whole = (length: number): number => (setting.scenario.grid ? Math.floor(length) : length);
+    const room = (exertion: number): number => this.rangeAfter(exertion) - TOLERANCE - standing.gap;
+    return branch(setting, this.lengthsOf(phase.move), (step) => {
+      const half = whole(step / 2);
+      const length = rounded(Math.max(Math.min(step, room(EXERTION.full)), Math.min(half, room(EXERTION.half))));
+      if (whole(length) <= Math.max(step / 4, TOLERANCE)) return sure(standing);
+      return sure({
+        ...this.go({ ...standing, gap: Infinity }, length, 0, half, EXERTION.full),
+        gap: tidy(standing.gap + whole(length)),
+      });
+    });
   }
 
   /** Whether anyone has a shot from here, or will have once it has reloaded. */
@@ -70,14 +115,18 @@ class Mover {
   }
 
   /** How far anyone could shoot this turn after moving this much, or −1. */
-  private rangeAfter(exertion: number): number {
+  private rangeAfter(exertion: number, patient = false): number {
     const { setting, standing, side } = this;
     const ranges = standing.sides[side].flatMap((fighter, place) =>
       attackPhasesOf(turnOf(setting.ruleset))
         .flatMap((phase) => attacksOf(setting.ruleset, fighter.profile, phase, 'shoot'))
         .filter(({ use: { rule, when }, weapon }) => {
-          if (exertion > EXERTION[weapon.mayMove] || isBarred(setting.ruleset, fighter, 'shoot')) return false;
-          const roll = { ...plainRoll(setting, standing, rule, side, [place]), weapon };
+          if (
+            exertion > EXERTION[weapon.mayMove] ||
+            isBarred(setting.ruleset, fighter, 'shoot', patient ? STATUS_FOR_EVER : 1)
+          )
+            return false;
+          const roll = { ...plainRoll(setting, standing, rule, side, [place]), weapon, patient };
           return !when || readsTarget(contentsOf(when)) || valueIn(setting, standing, roll, when) === 1;
         })
         .map(({ weapon }) => upTo(weapon.range)),
@@ -150,20 +199,25 @@ class Mover {
     );
   }
 
-  private advance(shoots: boolean): Mix {
+  private advance(tactic: Tactic): Mix {
+    const shoots = tactic !== 'rush';
     const { setting, standing, phase, side } = this;
     const { gap } = standing;
     const { standOff } = spacingOf(setting.scenario);
     const fights =
       hasMelee(turnOf(setting.ruleset)) &&
       !standing.sides[side].some((each) => isBarred(setting.ruleset, each, 'melee'));
-    if (fights && phase.charge) {
+    const usable = shoots && phase.charge ? this.rangeAfter(EXERTION.none, true) : -1;
+    if (fights && phase.charge && (usable < 0 || gap <= usable)) {
       const lengths = this.lengthsOf(phase.charge);
       const odds = lengths.reduce((sum, [length, p]) => sum + (length >= gap - this.contact ? p : 0), 0);
       if (odds >= CHARGE_ODDS) return this.rolledCharge(lengths);
     }
     const closes = fights && !phase.charge;
-    const short = closes ? this.contact : standOff;
+    // A kiter stops as soon as it is in range.
+    const reach = this.reachOf(side);
+    const held = tactic === 'kite' && gap > reach ? rounded(reach - TOLERANCE) : 0;
+    const short = Math.max(held, closes ? this.contact : standOff);
     return branch(setting, this.lengthsOf(phase.move), (step) => {
       const left = gap - step;
       const half = setting.scenario.grid ? Math.floor(step / 2) : step / 2;
@@ -171,7 +225,7 @@ class Mover {
       const walk = (): Mix => sure(this.go(standing, step, short, half, EXERTION.full));
       if (shoots && Math.max(0, left) <= this.rangeAfter(EXERTION.full)) return walk();
       if (shoots && Math.max(0, gap - half) <= this.rangeAfter(EXERTION.half)) {
-        return sure(this.go(standing, half, standOff, half, EXERTION.full));
+        return sure(this.go(standing, half, Math.max(held, standOff), half, EXERTION.full));
       }
       if (!phase.run) return walk();
       const stop = Math.max(short, Math.min(standOff, left));

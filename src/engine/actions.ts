@@ -100,8 +100,8 @@ export class Actions {
     const ask = askIn(this.ruleset, situation);
     const evaluation = this.ruleset.tables.row(rule, ask, spec.args);
     if (spec.certain) certainValue(rule, evaluation);
-    const { gain, risk } = promiseOf(rule, evaluation.outcomes, spec.helps ?? false, situation, ask);
-    return this.kernel.newRow(this.tableOf(evaluation, spec), near, far, gain, risk);
+    const { gain, risk, harm } = promiseOf(rule, evaluation.outcomes, spec.helps ?? false, situation, ask);
+    return this.kernel.newRow(this.tableOf(evaluation, spec), near, far, gain, risk, harm);
   }
 
   /** Actions whose rule reads the same values share their rows. */

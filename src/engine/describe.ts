@@ -7,7 +7,7 @@ import { Activity, Acts, After, At, By, Order } from '../kernel/codes.ts';
 import { hasMelee } from '../ruleset/attacks.ts';
 import { turnOf } from '../ruleset/in-play.ts';
 import type { Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
-import { CHARGE_ODDS, spacingOf } from '../ruleset/spacing.ts';
+import { CHARGE_ODDS, KITING_MOVES, spacingOf } from '../ruleset/spacing.ts';
 import { frontOf } from './deployment.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
 import type { Slots } from './slots.ts';
@@ -56,6 +56,7 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, rul
     questions.some((asked) => asked.kind === 'global' && asked.name === 'round'),
     turn.breakGroup !== undefined,
     CHARGE_ODDS,
+    KITING_MOVES,
     STATUS_FOR_EVER,
   );
   for (const { kind, eachTurn, bars } of ruleset.trackers) {

@@ -62,7 +62,7 @@ export interface Kernel {
   newEffect(deed: Code, role: Code, extent: Code, amount: number, index: number, area: Pointer, next: Pointer): Pointer;
   newTable(id: number, count: number, mean: number): Pointer;
   setOutcome(table: Pointer, outcome: number, threshold: number, chance: number, value: number, effects: Pointer): void;
-  newRow(table: Pointer, near: number, far: number, gain: number, risk: number): Pointer;
+  newRow(table: Pointer, near: number, far: number, gain: number, risk: number, harm: number): Pointer;
   read(sensor: Pointer): number;
   readLine(role: Code, place: number): number;
 
@@ -74,6 +74,7 @@ export interface Kernel {
     readsRound: Flag,
     groupsBreak: Flag,
     chargeOdds: number,
+    kitingMoves: number,
     forEver: number,
   ): void;
   addTracker(status: Flag, step: number, bars: number): void;

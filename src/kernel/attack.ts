@@ -1,26 +1,25 @@
 /** A phase of shooting, melee and aid. */
-import { choice, chooseAid, chooseShot, forgetChoice, hasChoice, plainRow, presumeParty, weighAll } from './choices';
-import { Activity, At, By, Exertion } from './codes';
+import {
+  choice,
+  chooseAid,
+  chooseBetterShot,
+  chooseShot,
+  forgetChoice,
+  hasChoice,
+  plainRow,
+  presumeParty,
+  weighAll,
+} from './choices';
+import { Activity, At, By, Exertion, Tactic } from './codes';
 import { deferBlows, landBlows, roll, rollWith } from './effects';
 import { debts } from './figures';
 import { clearScratch, List, Numbers, sure } from './memory';
 import { ALL_HANDS, attackTogether } from './parties';
 import { random } from './random';
 import { certainValue } from './rows';
-import {
-  figureAt,
-  gapBetween,
-  gatherFoes,
-  NOBODY,
-  nearestKey,
-  nextKey,
-  sortByRank,
-  survey,
-  surveyedGap,
-  surveyedKey,
-} from './search';
+import { figureAt, findNearest, gapBetween, gatherFoes, NOBODY, nearestKey, nextKey, sortByRank } from './search';
 import { scene } from './sensors';
-import { clock, type Figure, type Group, type Side } from './state';
+import type { Figure, Group, Side } from './state';
 import { type Action, game, type Phase } from './tables';
 import { playReactions } from './tests';
 
@@ -32,6 +31,11 @@ const steps = Numbers.of<f32>(1024);
 // @inline
 function isEngaged(figure: Figure): bool {
   return figure.foes > 0 && game.hasMelee;
+}
+
+// @inline
+function picksTargets(figure: Figure): bool {
+  return figure.tactic === Tactic.Auto && figure.side.enemy.isMixed;
 }
 
 /** The nearest foe in contact that it may fight. */
@@ -54,7 +58,8 @@ function choose(phase: Phase, figure: Figure): bool {
   if (actions && !(figure.barred & actions.activity)) {
     presumeParty(phase, figure);
     if (engaged) chooseFoe(actions, figure);
-    else chooseShot(actions, figure, nearestKey(figure.side.enemy, figure.x, figure.y));
+    else chooseShot(actions, figure);
+    if (!engaged && hasChoice() && picksTargets(figure)) chooseBetterShot(actions, figure);
   }
   if (phase.aid >= 0 && !(engaged && phase.melee >= 0) && !(figure.barred & Activity.Aid)) {
     const aid = figure.action(phase.aid);
@@ -110,9 +115,12 @@ function actPlainly(phase: Phase, figure: Figure): bool {
   const action = figure.action(engaged ? phase.melee : phase.shoot);
   if (!action || figure.barred & action.activity) return true;
   if (phase.againstEach && figure.foes > 1) return false;
-  const target = figureAt(figure.side.enemy, surveyedKey(figure));
-  const distance = surveyedGap(figure);
-  if (!engaged && distance > figure.profile.reach) return true;
+  const paired = engaged && figure.foes === 1;
+  if (!paired) findNearest(figure);
+  const target = paired ? figure.onlyFoe : figure.nearest;
+  const distance = paired ? gapBetween(figure, target) : figure.gap;
+  if (!engaged && distance > figure.reach) return true;
+  if (!engaged && picksTargets(figure)) return false;
   const row = plainRow(action, figure, target, distance, engaged);
   if (!row) return false;
   rollWith(random(), action, row, figure, target, distance);
@@ -138,7 +146,7 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     strikers[count] = figure;
     if (only && !(answering ? touches(figure, only) : figure.group === only)) continue;
     // In whole numbers, so that there is no branch for the processor to guess.
-    const armed = (fights & <i32>(figure.foes > 0)) | (shoots & <i32>(figure.profile.reach >= 0)) | aids;
+    const armed = (fights & <i32>(figure.foes > 0)) | (shoots & <i32>(figure.reach >= 0)) | aids;
     count += armed & <i32>(figure.exertion !== Exertion.Spent);
   }
   strikers.length = count;
@@ -166,9 +174,6 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   if (both) enlist(phase, side.enemy, only, true);
   if (strikers.length === 0) return;
   const plain = phase.by === By.Figure && phase.at === At.Figure && phase.aid < 0 && !phase.allWeapons;
-  if (plain && !only) survey(side);
-  if (plain && !only && both) survey(side.enemy);
-  if (only) clock.disturbed = true;
   if (phase.ordered) rankStrikers(phase);
   for (let first = 0, end = 0; first < strikers.length; first = end) {
     end = phase.ordered ? first + 1 : strikers.length;

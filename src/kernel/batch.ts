@@ -1,5 +1,5 @@
 /** Plays a run of trials and counts what happened. */
-import { opener, playBattle } from './battle';
+import { opener, planBattles, playBattle } from './battle';
 import { Count, Fate, Most, Verdict } from './codes';
 import { Numbers } from './memory';
 import { clock, type Side, sideA, sideB } from './state';
@@ -60,6 +60,8 @@ export function playBattles(seed: u32, firstTrial: f64, trials: i32, logging: bo
   clear(dead, 2);
   clear(fled, 2);
   clear(scores, 4);
+  clock.logging = false;
+  planBattles();
   clock.logging = logging;
   for (let trial = 0; trial < trials; trial++) {
     const verdict = playBattle(seed, <u64>firstTrial + trial);

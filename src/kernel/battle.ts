@@ -1,11 +1,13 @@
 /** Rounds and turns, from deployment to a verdict. */
+
 import { playAttacks } from './attack';
-import { Acts, Bits, Exertion, Logged, Order, Verdict } from './codes';
+import { Acts, Bits, Exertion, Logged, Order, Tactic, Verdict } from './codes';
 import { deploy, findContacts, settleIn } from './deploy';
 import { closeRanks, tickTrackers } from './figures';
 import { log } from './host';
 import { List, sure } from './memory';
 import { playMoves } from './movement';
+import { makePlans } from './plans';
 import { randomBelow, Stream, seedRandom } from './random';
 import { certainValue } from './rows';
 import { clock, type Figure, type Group, type Side, sideA, sideB } from './state';
@@ -143,6 +145,15 @@ function setUp(seed: u32, trial: u64): void {
   tidyUp(sideA);
   tidyUp(sideB);
   seedRandom(seed, trial, Stream.Play);
+}
+
+/** Plans are made from one fixed deployment, so that they are the same whichever trials are played. */
+export function planBattles(): void {
+  if (!sideA.plays(Tactic.Auto) && !sideB.plays(Tactic.Auto)) return;
+  setUp(0, 0);
+  clock.round = 1;
+  makePlans(sideA);
+  makePlans(sideB);
 }
 
 function verdictOf(): Verdict {

@@ -1,5 +1,5 @@
 /** How the host describes the turn, the scenario and the two forces. `engine/kernel.ts` lists these, in the same order. */
-import { Acts, Tactic } from './codes';
+import { Acts, By, Tactic } from './codes';
 import { create, List } from './memory';
 import { type Side, sideA, sideB } from './state';
 import {
@@ -24,6 +24,7 @@ export function setGame(
   readsRound: bool,
   groupsBreak: bool,
   chargeOdds: f32,
+  kitingMoves: f32,
   forEver: i32,
 ): void {
   game.order = order;
@@ -33,6 +34,7 @@ export function setGame(
   game.readsRound = readsRound;
   game.groupsBreak = groupsBreak;
   game.chargeOdds = chargeOdds;
+  game.kitingMoves = kitingMoves;
   game.forEver = forEver;
 }
 
@@ -48,6 +50,7 @@ function addPhase(kind: PhaseKind, by: i32): Phase {
   phase.by = by;
   phase.acts = Acts.EachSide;
   phase.shoot = NO_SLOT;
+  phase.melee = NO_SLOT;
   game.phases.push(phase);
   return phase;
 }
@@ -88,6 +91,7 @@ export function addAttackPhase(
 ): void {
   const phase = addPhase(PhaseKind.Attack, by);
   phase.shoot = shoot;
+  if (game.plainShot < 0 && by === By.Figure) game.plainShot = shoot;
   phase.melee = melee;
   phase.aid = aid;
   phase.at = at;
@@ -211,7 +215,8 @@ export function startSide(index: i32, breaksAt: i32): Side {
   side.groups.length = 0;
   side.bodies.length = 0;
   side.breaksAt = breaksAt;
-  side.masses = false;
+  side.plans.length = 0;
+  side.tactics = 0;
   return side;
 }
 
@@ -219,6 +224,7 @@ export function addGroup(side: Side, breaksAt: i32): void {
   const group = side.groups[side.groups.length++];
   group.first = side.roster.length;
   group.size = 0;
+  group.largestBody = 0;
   group.breaksAt = breaksAt;
 }
 
@@ -226,15 +232,24 @@ export function addGroup(side: Side, breaksAt: i32): void {
 export function addBody(side: Side, profile: Profile, count: i32, tactic: Tactic): void {
   const group = side.groups[side.groups.length - 1];
   const body = side.bodies[side.bodies.length++];
+  const plan = side.plans[side.plans.length++];
+  const largest = count > group.largestBody;
+  for (let place = group.first; largest && place < side.roster.length; place++) side.roster[place].follows = true;
+  if (largest) group.largestBody = count;
   for (let made = 0; made < count; made++) {
     const figure = side.roster[side.roster.length++];
     figure.profile = profile;
+    figure.kind = profile.kind;
+    figure.reach = profile.reach;
+    figure.actions = profile.actions;
     figure.group = group;
     figure.body = body;
+    figure.plan = plan;
+    figure.follows = !largest;
     figure.tactic = profile.confinedTo ? Tactic.Hold : tactic;
   }
   group.size += count;
-  if (tactic === Tactic.Mass) side.masses = true;
+  side.tactics |= 1 << tactic;
 }
 
 export function setPost(side: Side, slot: i32, x: f32, y: f32): void {

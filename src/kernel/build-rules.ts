@@ -1,7 +1,17 @@
 /** How the host builds profiles, actions and tables. `engine/kernel.ts` lists these, in the same order. */
 import { Deed } from './codes';
-import { create, List, Numbers, sure } from './memory';
-import type { Action, Area, Effect, Ground, Profile, Row, Sensor, Table } from './tables';
+import { create, List, Numbers, sure, zeroed } from './memory';
+import {
+  type Action,
+  type Area,
+  type Effect,
+  type Ground,
+  type Profile,
+  type Row,
+  type Sensor,
+  TABLE_BYTES,
+  type Table,
+} from './tables';
 
 export function newSensor(sense: i32, role: i32, index: i32, scope: i32, radius: f32, highest: bool): Sensor {
   const sensor = create<Sensor>();
@@ -150,12 +160,11 @@ export function newEffect(
 }
 
 export function newTable(id: i32, count: i32, mean: f32): Table {
-  const table = create<Table>();
   const padded = max(8, (count + 4) & ~3);
+  const table = changetype<Table>(zeroed(TABLE_BYTES + padded * sizeof<i32>()));
   table.id = id;
   table.count = count;
   table.mean = mean;
-  table.thresholds = Numbers.of<i32>(padded);
   table.values = Numbers.of<f32>(count);
   table.effects = List.of<Effect | null>(count);
   table.chances = Numbers.of<f32>(count);
@@ -181,12 +190,13 @@ export function setOutcome(
   }
 }
 
-export function newRow(table: Table, near: f32, far: f32, gain: f32, risk: f32): Row {
+export function newRow(table: Table, near: f32, far: f32, gain: f32, risk: f32, harm: f32): Row {
   const row = create<Row>();
   row.table = table;
   row.near = near;
   row.far = far;
   row.gain = gain;
   row.risk = risk;
+  row.harm = harm;
   return row;
 }

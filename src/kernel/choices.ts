@@ -1,13 +1,15 @@
 /** Picks a figure's target, and its most promising attack on it. */
+
 import { gainOfAreas } from './areas';
 import { Activity, By } from './codes';
 import { List, single, sure } from './memory';
 import { findRow, isAllowed, rowFor } from './rows';
-import { figureAt, gapBetween, gatherFellows, gatherWithin, NOBODY, nextKey } from './search';
+import { figureAt, findNearest, gapBetween, gatherFellows, gatherWithin, NOBODY, nextKey } from './search';
 import { scene } from './sensors';
 import type { Figure } from './state';
 import { type Action, board, type Phase, type Row } from './tables';
 import { grounds, sight } from './terrain';
+import { T } from './tune';
 
 @unmanaged
 class Choice {
@@ -21,6 +23,8 @@ class Choice {
 /** The best attack found since `forgetChoice`. */
 export const choice = single<Choice>();
 const NONE: f32 = -Infinity;
+/** Promises this close are a tie, which goes to the first, as in a duel. */
+const ROUNDING: f32 = 1e-6;
 const friends = List.of<Figure>(512);
 
 // @inline
@@ -46,27 +50,40 @@ export function canReach(action: Action, self: Figure, target: Figure, distance:
   return !action.gate || !sure(action.gate).readsTarget || isAllowed(action, self, target, distance);
 }
 
+// @inline
+function gainOf(row: Row, self: Figure, target: Figure): f32 {
+  return row.table.hasArea ? row.gain + gainOfAreas(row.table, self, target) : row.gain;
+}
+
+export function promiseOf(action: Action, self: Figure, target: Figure, distance: f32): f32 {
+  const row = rowFor(action, self, target, distance);
+  return gainOf(row, self, target) - row.risk;
+}
+
 /** A fight is made even if it is hopeless. A shot must be able to do something, and aid must do good. */
 // @inline
-function weigh(action: Action, self: Figure, target: Figure, distance: f32): void {
+function weigh(action: Action, self: Figure, target: Figure, distance: f32, worth: f32): void {
   const row = rowFor(action, self, target, distance);
   const spreads = row.table.hasArea;
-  const gain = spreads ? row.gain + gainOfAreas(row.table, self, target) : row.gain;
+  const gain = gainOf(row, self, target);
   const opposed = action.activity === Activity.Shoot && row.risk > 0 && !spreads;
-  if ((gain > 0 || opposed || action.activity === Activity.Melee) && gain - row.risk > choice.promise) {
+  const useful = gain > (spreads ? ROUNDING : 0) || opposed || action.activity === Activity.Melee;
+  if (useful && gain * worth - row.risk > choice.promise + ROUNDING) {
     choice.action = action;
     choice.target = target;
     choice.row = row;
     choice.distance = distance;
-    choice.promise = gain - row.risk;
+    choice.promise = gain * worth - row.risk;
   }
 }
 
-export function weighAll(actions: Action, self: Figure, target: Figure, distance: f32): void {
+/** `worth` is how much this target matters, beside the nearest. */
+export function weighAll(actions: Action, self: Figure, target: Figure, distance: f32, worth: f32 = 1): void {
   const seen = grounds.length === 0 || sight(self, target, actions.activity === Activity.Melee);
   for (let next: Action | null = actions; next; next = sure(next).next) {
     const action = sure(next);
-    if (isReady(action, self) && canReach(action, self, target, distance, seen)) weigh(action, self, target, distance);
+    if (isReady(action, self) && canReach(action, self, target, distance, seen))
+      weigh(action, self, target, distance, worth);
   }
 }
 
@@ -97,18 +114,50 @@ export function presumeParty(phase: Phase, self: Figure): void {
   if (phase.by !== By.Figure) scene.ours = gatherFellows(self, phase.by === By.Side);
 }
 
-/** The nearest enemy that can be shot at. `nearest` is the key of the nearest of all. */
-export function chooseShot(actions: Action, self: Figure, nearest: i32): void {
+/** The nearest enemy that can be shot at. */
+export function chooseShot(actions: Action, self: Figure): void {
+  findNearest(self);
+  if (self.gap > self.reach) return;
+  weighAll(actions, self, self.nearest, self.gap);
+  if (hasChoice()) return;
   const enemy = self.side.enemy;
-  let range = self.profile.reach;
-  for (let key = nearest; key !== NOBODY; key = nextKey(enemy, self.x, self.y, key)) {
+  const range = rangeOf(actions, self, self.exertion);
+  for (
+    let key = nextKey(enemy, self.x, self.y, -1);
+    key !== NOBODY && !hasChoice();
+    key = nextKey(enemy, self.x, self.y, key)
+  ) {
     const target = figureAt(enemy, key);
     const distance = gapBetween(self, target);
     if (distance > range) return;
-    weighAll(actions, self, target, distance);
-    if (hasChoice()) return;
-    if (key === nearest) range = rangeOf(actions, self, self.exertion);
+    if (target !== self.nearest) weighAll(actions, self, target, distance);
   }
+}
+
+// @inline
+function menaceOf(figure: Figure): f32 {
+  return figure.plan.melee + T[27] * figure.plan.meanFire + 0.001;
+}
+
+/** Sets the chosen shot against the nearest enemy of each other profile, each weighed by the harm that it can do. */
+export function chooseBetterShot(actions: Action, self: Figure): void {
+  const first = choice.target;
+  const enemy = self.side.enemy;
+  friends.length = 0;
+  gatherWithin(enemy, self.x, self.y, self.reach + board.base, friends);
+  for (let index = 0; index < friends.length; index++) friends[index].plan.nearest = null;
+  for (let index = 0; index < friends.length; index++) {
+    const other = friends[index];
+    other.rank = gapBetween(self, other);
+    if (!other.plan.nearest || other.rank < sure(other.plan.nearest).rank) other.plan.nearest = other;
+  }
+  for (let index = 0; index < friends.length; index++) {
+    const other = friends[index];
+    if (other.plan.nearest !== other || other.profile === first.profile) continue;
+    weighAll(actions, self, other, other.rank, (T[28] * menaceOf(other)) / menaceOf(first));
+  }
+  // The cover that a rule reads is that along the last line looked down.
+  if (grounds.length > 0) sight(self, choice.target, false);
 }
 
 /** The friend, or the figure itself, whom aid would help most. */

@@ -5,6 +5,8 @@ export enum Tactic {
   Stand,
   Hold,
   Mass,
+  Kite,
+  Auto,
 }
 
 export enum Role {

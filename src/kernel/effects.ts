@@ -53,9 +53,19 @@ function harm(effect: Effect, figure: Figure, party: List<Figure> | null, cause:
   }
 }
 
+/** A figure is pushed away from the nearest of those who pushed it. */
+function pusherOf(effect: Effect, figure: Figure, first: Figure): Figure {
+  const party = effect.role === Role.Self ? scene.theirs : scene.ours;
+  let pusher = first;
+  for (let place = 0; party && place < party.length; place++) {
+    if (gapBetween(figure, party[place]) < gapBetween(figure, pusher)) pusher = party[place];
+  }
+  return pusher;
+}
+
 function affect(effect: Effect, figure: Figure, other: Figure): void {
   if (!figure.living) return;
-  if (effect.deed === Deed.Push) push(figure, other, effect.amount);
+  if (effect.deed === Deed.Push) push(figure, pusherOf(effect, figure, other), effect.amount);
   else if (effect.deed === Deed.Rout) remove(figure, Fate.Fled, other);
   else {
     const before = effect.deed === Deed.Add ? <i32>figure.trackers[effect.index] : 0;

@@ -6,6 +6,7 @@ import { gatherFoes } from './search';
 import { type Actor, clock, FAR, type Figure, ONE_FOE, type Side } from './state';
 import { game } from './tables';
 
+const STALE = -1;
 const touching = List.of<Figure>(512);
 
 @unmanaged
@@ -20,22 +21,32 @@ export const debts = single<Debts>();
 export function setPosition(figure: Figure, x: f32, y: f32): void {
   figure.x = x;
   figure.y = y;
+  figure.seen = STALE;
   figure.side.xs[figure.slot] = x;
   figure.side.ys[figure.slot] = y;
 }
 
+// @inline
+function meet(figure: Figure, foe: Figure, change: i32): void {
+  foe.bits += change;
+  foe.partners ^= changetype<usize>(figure);
+}
+
 export function leaveContact(figure: Figure): void {
-  if (figure.foes === 0) return;
-  const foes = gatherFoes(figure, touching);
-  for (let index = 0; index < foes.length; index++) foes[index].bits -= ONE_FOE;
+  if (figure.foes === 1) meet(figure, figure.onlyFoe, -ONE_FOE);
+  else if (figure.foes > 1) {
+    const foes = gatherFoes(figure, touching);
+    for (let index = 0; index < foes.length; index++) meet(figure, foes[index], -ONE_FOE);
+  }
   figure.bits &= ONE_FOE - 1;
+  figure.partners = 0;
 }
 
 export function enterContact(figure: Figure, charging: bool): void {
   const foes = gatherFoes(figure, touching);
-  figure.bits += foes.length * ONE_FOE;
-  for (let index = 0; index < foes.length; index++) {
-    foes[index].bits += ONE_FOE;
+  for (let index = 0, end = foes.length; index < end; index++) {
+    meet(figure, foes[index], ONE_FOE);
+    meet(foes[index], figure, ONE_FOE);
     if (charging && game.reactions.length > 0) provoke(After.Charge, 0, foes[index], figure, figure);
   }
 }

@@ -1,19 +1,19 @@
 /** One figure's move. */
-import { Activity, Bits, By, Exertion, Gait, Logged, Tactic } from './codes';
+
+import { Activity, Bits, By, Exertion, Gait, Logged } from './codes';
 import { enterContact, leaveContact, lift, setPosition } from './figures';
 import { log } from './host';
+import { headFor, intent, isOutranged, Manner, rangeAfter } from './intent';
 import { clearScratch, sure } from './memory';
-import { isOn } from './objectives';
 import { random } from './random';
 import { chanceOfAtLeast, rowFor, valueAt } from './rows';
 import { greater, lengthOf, lesser } from './search';
 import { findSpot, findSpotAround, isFree, spot } from './spots';
 import { type Actor, clock, type Figure } from './state';
 import { board, game, type Phase } from './tables';
-import { intent, rangeAfter } from './tactics';
 import { grounds } from './terrain';
 import { speakerOf, takeTests } from './tests';
-import { journey, travel } from './travel';
+import { journey, rollNeeded, travel } from './travel';
 
 /** Starts an actor's record of this move phase, if it has none yet. */
 // @inline
@@ -24,6 +24,7 @@ export function current(actor: Actor): Actor {
     actor.nerve = 0;
     actor.allowance = -1;
     actor.counted = false;
+    actor.halted = 0;
   }
   return actor;
 }
@@ -44,7 +45,7 @@ function moverOf(phase: Phase, figure: Figure): Actor {
 // @inline
 function rolled(figure: Figure, slot: i32, die: i32): f32 {
   const length = valueAt(rowFor(sure(figure.action(slot)), figure, intent.foe, intent.gap).table, die);
-  return board.grid ? floor(max<f32>(0, length)) : max<f32>(0, length);
+  return board.grid ? floor(greater(0, length)) : greater(0, length);
 }
 
 // @inline
@@ -52,6 +53,7 @@ function arrive(figure: Figure, x: f32, y: f32, gait: Gait, allowance: f32, exer
   setPosition(figure, x, y);
   figure.bits |= Bits.Moved;
   figure.side.hasMoved = true;
+  figure.side.enemy.epoch++;
   figure.arrived = clock.turn;
   figure.exertion = max(figure.exertion, exertion);
   if (gait === Gait.Charge || !game.hasMelee) enterContact(figure, game.hasMelee);
@@ -62,10 +64,9 @@ function arrive(figure: Figure, x: f32, y: f32, gait: Gait, allowance: f32, exer
 /** `short` is a gap between bases. A charge that comes within contact closes up to `board.closeIn`. */
 function goAmongOthers(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): void {
   const foe = intent.foe;
-  const objective = gait !== Gait.Charge ? intent.objective : null;
   const startX = figure.x;
   const startY = figure.y;
-  if (objective) travel(figure, foe, objective.x, objective.y, 0, budget);
+  if (gait !== Gait.Charge && intent.manner & Manner.ToPoint) travel(figure, foe, intent.x, intent.y, 0, budget);
   else travel(figure, foe, foe.x, foe.y, board.base + short, budget);
   if (!figure.living || figure.x !== startX || figure.y !== startY) return;
   const allowance = lengthOf(journey.x - startX, journey.y - startY) + journey.budget;
@@ -89,7 +90,7 @@ function goAmongOthers(figure: Figure, gait: Gait, budget: f32, short: f32, half
 /** Points on an open table, making for the nearest enemy, have nothing to steer round. */
 // @inline
 function go(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): void {
-  if (board.base > 0 || board.grid || grounds.length > 0 || intent.objective || !game.hasMelee) {
+  if (board.base > 0 || board.grid || grounds.length > 0 || intent.manner & Manner.ToPoint || !game.hasMelee) {
     goAmongOthers(figure, gait, budget, short, half);
     return;
   }
@@ -100,11 +101,14 @@ function go(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): voi
     gait === Gait.Run ? Exertion.Spent : length <= half + board.tolerance ? Exertion.Half : Exertion.Full;
   const x = figure.x + (intent.foe.x - figure.x) * share;
   arrive(figure, x, figure.y + (intent.foe.y - figure.y) * share, gait, budget, exertion);
+  // Going straight at the nearest enemy leaves it the nearest.
+  figure.gap = intent.gap - length;
+  figure.seen = figure.side.epoch;
 }
 
 // @inline
 function charge(figure: Figure, length: f32): void {
-  go(figure, Gait.Charge, greater(length, intent.gap - board.closeIn), board.closeIn, length / 2);
+  go(figure, Gait.Charge, length + board.contact - board.closeIn + board.tolerance, board.closeIn, length / 2);
 }
 
 function hasNerve(phase: Phase, figure: Figure): bool {
@@ -121,8 +125,9 @@ function hasNerve(phase: Phase, figure: Figure): bool {
 
 /** For a game in which a charge is a roll of its own. Gives whether that was the figure's move. */
 function tryCharge(phase: Phase, figure: Figure): bool {
-  const needed = intent.gap - board.contact;
+  if (intent.manner & Manner.Ranging && isOutranged(figure)) return false;
   const table = rowFor(sure(figure.action(phase.charge)), figure, intent.foe, intent.gap).table;
+  const needed = rollNeeded(figure, intent.foe, intent.gap - board.contact);
   if (chanceOfAtLeast(table, needed) < game.chargeOdds) return false;
   if (!hasNerve(phase, figure)) return true;
   const length = rolled(figure, phase.charge, moverOf(phase, figure).chargeDie);
@@ -131,31 +136,70 @@ function tryCharge(phase: Phase, figure: Figure): bool {
   return true;
 }
 
-/** Carries out `intent`. A figure that is `held` back keeps at least that far from its foe. */
+/** Straight back, or to one side if the table's edge is in the way. It stays put unless it gains real ground. */
+function backAway(figure: Figure, step: f32, half: f32): void {
+  const foe = intent.foe;
+  const whole = lesser(step, rangeAfter(figure, Exertion.Full) - board.tolerance - intent.gap);
+  const length = greater(whole, lesser(half, rangeAfter(figure, Exertion.Half) - board.tolerance - intent.gap));
+  const apart = lengthOf(figure.x - foe.x, figure.y - foe.y);
+  const edge = board.grid ? <f32>0.5 : board.base / 2;
+  let furthest = apart + greater(step / 4, board.tolerance);
+  for (let turn = -2; turn <= 2 && length > 0; turn++) {
+    const ahead = <f32>(abs(turn) < 2);
+    const aside = <f32>max(-1, min(1, turn));
+    const dx = (figure.x - foe.x) * ahead - (figure.y - foe.y) * aside;
+    const dy = (figure.y - foe.y) * ahead + (figure.x - foe.x) * aside;
+    const scale = (board.grid ? floor(length + board.tolerance) : length) / lengthOf(dx, dy);
+    const x = greater(edge, lesser(board.width - edge, figure.x + dx * scale));
+    const y = greater(edge, lesser(board.depth - edge, figure.y + dy * scale));
+    // On a grid several ways gain as much, and the straightest is preferred.
+    const reached = lengthOf(x - foe.x, y - foe.y) - <f32>abs(turn) * (board.tolerance / 8);
+    if (!(reached > furthest)) continue;
+    furthest = reached;
+    headFor(x, y);
+  }
+  if (intent.manner & Manner.ToPoint) goAmongOthers(figure, Gait.Walk, step, 0, half);
+}
+
+/** Carries out `intent`. */
 // @inline
-export function advance(phase: Phase, figure: Figure, held: f32): void {
+export function advance(phase: Phase, figure: Figure): void {
   clock.stirred = true;
-  const objective = intent.objective;
-  const tempted = !objective || !isOn(figure, objective);
-  const fights = game.hasMelee && !(figure.barred & Activity.Melee) && held === 0 && tempted;
-  if (fights && phase.charge >= 0 && tryCharge(phase, figure)) return;
+  const manner = intent.manner;
+  const fights = game.hasMelee && !((figure.barred & Activity.Melee) | (manner & (Manner.NoCharge | Manner.Away)));
+  if (fights && phase.charge >= 0 && (tryCharge(phase, figure) || manner & Manner.OnlyCharge)) return;
   const step = rolled(figure, phase.move, phase.by === By.Figure ? random() : moverOf(phase, figure).moveDie);
   const left = intent.gap - step;
-  if (fights && phase.charge < 0 && left <= board.contact) {
+  const closes = fights && phase.charge < 0;
+  if (closes && left <= board.contact) {
     if (hasNerve(phase, figure)) charge(figure, step);
     return;
   }
+  if (manner & Manner.OnlyCharge) return;
   const half = board.grid ? floor(step / 2) : step / 2;
-  const short = max(held, board.standOff);
-  const shooter = figure.tactic !== Tactic.Rush && left <= figure.profile.reach;
-  // A walk that ends just outside contact is not cut short.
-  const walkShort = fights && phase.charge < 0 ? board.contact : short;
-  if (shooter && left <= rangeAfter(figure, Exertion.Full)) go(figure, Gait.Walk, step, walkShort, half);
-  else if (shooter && !objective && intent.gap - half <= rangeAfter(figure, Exertion.Half)) {
-    go(figure, Gait.Walk, half, short, half);
-  } else if (phase.run < 0) go(figure, Gait.Walk, step, walkShort, half);
-  else {
-    const more = rolled(figure, phase.run, phase.by === By.Figure ? random() : moverOf(phase, figure).runDie);
-    go(figure, Gait.Run, step + more, greater(walkShort, lesser(short, left)), half);
+  if (manner & Manner.Away) {
+    backAway(figure, step, half);
+    return;
   }
+  const short = greater(intent.held, board.standOff);
+  // A walk that ends just outside contact is not cut short.
+  let stop = closes ? board.contact : short;
+  let budget = step;
+  let gait = Gait.Walk;
+  let range = left <= figure.reach && !(manner & Manner.NoShot) ? rangeAfter(figure, Exertion.Full) : <f32>-1;
+  if (greater(0, left) > range) {
+    const halves = intent.gap - half <= figure.reach && !(manner & (Manner.NoShot | Manner.ToPoint));
+    range = halves ? rangeAfter(figure, Exertion.Half) : <f32>-1;
+    if (greater(0, intent.gap - half) <= range) {
+      budget = half;
+      stop = short;
+    } else if (phase.run >= 0 && !(manner & Manner.NoRun)) {
+      budget += rolled(figure, phase.run, phase.by === By.Figure ? random() : moverOf(phase, figure).runDie);
+      stop = greater(stop, lesser(short, left));
+      gait = Gait.Run;
+    }
+  }
+  // Already in range, it is moving to get a clear shot, and so goes on.
+  if (manner & Manner.Thrifty && intent.gap > figure.reach) stop = greater(stop, figure.reach - board.tolerance);
+  go(figure, gait, budget, stop, half);
 }

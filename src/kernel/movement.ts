@@ -1,6 +1,8 @@
 /** A move phase: who moves, and in what order. */
+import { takeStock } from './auto';
 import { Bits, By, Tactic } from './codes';
 import { debts } from './figures';
+import { intent, Manner, meanMove } from './intent';
 import { List, Numbers, sure } from './memory';
 import { advance, current } from './move';
 import { assignObjectives } from './objectives';
@@ -9,8 +11,9 @@ import { rowFor, valueAt } from './rows';
 import { sortByRank, survey } from './search';
 import { type Actor, clock, type Figure, type Group, type Side } from './state';
 import { board, game, type Phase } from './tables';
-import { intent, paceOf, wantsToMove } from './tactics';
+import { wantsToMove } from './tactics';
 import { playReactions, speakerOf } from './tests';
+import { T } from './tune';
 
 const movers = List.of<Figure>(512);
 /** The mean of the last limit that was rolled. */
@@ -44,6 +47,11 @@ function isPermitted(phase: Phase, figure: Figure): bool {
   return true;
 }
 
+// @inline
+function masses(phase: Phase, figure: Figure): bool {
+  return figure.tactic === Tactic.Mass || (figure.tactic === Tactic.Auto && phase.limit >= 0 && T[26] > 0);
+}
+
 /** Rushers send their foremost on, and everyone else brings up the rearmost. */
 function moveInOrder(phase: Phase, side: Side, only: Group | null): void {
   let rear: f32 = 0;
@@ -63,34 +71,62 @@ function moveInOrder(phase: Phase, side: Side, only: Group | null): void {
     if (index === 0 && phase.limit >= 0 && phase.limitCounts === By.Figure) {
       tooFew = <f32>allowanceOf(phase, figure).allowance < min(<f32>movers.length, usualLimit[0]);
     }
-    const safe = max(intent.foe.profile.reach, board.contact) + board.standOff;
-    const massing = figure.tactic === Tactic.Mass && !intent.objective && intent.gap >= safe - board.standOff;
-    if (massing && (rear - intent.gap > paceOf(phase, figure) / 2 || (tooFew && intent.gap <= safe + board.tolerance)))
-      continue;
-    if (isPermitted(phase, figure)) advance(phase, figure, massing && tooFew ? safe : 0);
+    const safe = max(intent.foe.reach, board.contact) + board.standOff;
+    if (masses(phase, figure) && !(intent.manner & Manner.ToPoint) && intent.gap >= safe - board.standOff) {
+      const ahead = rear - intent.gap > meanMove(phase.move, figure, intent.foe, intent.gap) / 2;
+      if (ahead || (tooFew && intent.gap <= safe + board.tolerance)) continue;
+      if (tooFew) intent.manner |= Manner.NoCharge;
+      if (tooFew) intent.held = max(intent.held, safe);
+    }
+    if (isPermitted(phase, figure)) advance(phase, figure);
+  }
+}
+
+/** Where groups move as one, a group's leader and specialists don't go on while its main body stands. */
+function moveByGroups(phase: Phase, side: Side, only: Group | null): void {
+  for (let first = 0, end = 0; first < movers.length; first = end) {
+    const group = movers[first].group;
+    while (end < movers.length && movers[end].group === group) end++;
+    if (only && group !== only) continue;
+    const actor = current(group.actor);
+    for (let step = 0; step < 2 * (end - first) && side.enemy.living > 0; step++) {
+      const figure = movers[first + (step % (end - first))];
+      if (!figure.living || figure.follows !== step >= end - first || (figure.follows && actor.halted > 0)) continue;
+      const goes = wantsToMove(phase, figure);
+      if (!figure.follows) actor.halted += goes ? -1 : 1;
+      if (goes) advance(phase, figure);
+    }
+    playReactions();
   }
 }
 
 export function playMoves(phase: Phase, side: Side, only: Group | null): void {
   clock.stamp++;
-  if (only) clock.disturbed = true;
-  else survey(side);
   if (board.objectives.length > 0) assignObjectives(side);
-  if (phase.limit >= 0 || side.masses) {
-    moveInOrder(phase, side, only);
-    return;
-  }
   const locked = game.hasMelee ? <u32>Bits.Foes : 0;
+  const weighs = side.plays(Tactic.Auto);
   let count = 0;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
     movers[count] = figure;
-    count += <i32>((figure.bits & locked) === 0) & <i32>(!only || figure.group === only);
+    count += <i32>((figure.bits & locked) === 0) & <i32>(!only || weighs || figure.group === only);
+  }
+  if (count === 0) return;
+  movers.length = count;
+  survey(movers);
+  if (weighs) takeStock(side);
+  if (phase.limit >= 0 || side.plays(Tactic.Mass)) {
+    moveInOrder(phase, side, only);
+    return;
+  }
+  if (phase.by === By.Group) {
+    moveByGroups(phase, side, only);
+    return;
   }
   for (let index = 0; index < count; index++) {
     const figure = movers[index];
     if (debts.any && index > 0 && figure.group !== movers[index - 1].group) playReactions();
     if (side.enemy.living === 0) return;
-    if (figure.living && wantsToMove(phase, figure)) advance(phase, figure, 0);
+    if (figure.living && (!only || figure.group === only) && wantsToMove(phase, figure)) advance(phase, figure);
   }
 }

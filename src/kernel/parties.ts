@@ -1,5 +1,5 @@
 /** Attacks in which several figures roll together, or several are struck as one. */
-import { canReach, choice, isReady } from './choices';
+import { canReach, choice, isReady, promiseOf } from './choices';
 import { Activity, At, By } from './codes';
 import { roll } from './effects';
 import { type List, scratchList, sure } from './memory';
@@ -31,6 +31,19 @@ function nearestReached(action: Action, self: Figure, enemies: List<Figure>): Fi
   return best;
 }
 
+/** Whether a fellow would sooner make another attack on this enemy, in which case it will when its own turn comes. */
+function hasBetter(phase: Phase, slot: i32, fellow: Figure, offered: Action, enemy: Figure): bool {
+  const distance = gapBetween(fellow, enemy);
+  const seen = sees(fellow, enemy, offered);
+  for (let next = fellow.action(slot); next; next = sure(next).next) {
+    const other = sure(next);
+    if (other === offered || (phase.allWeapons && other.hand !== offered.hand)) continue;
+    if (!isReady(other, fellow) || !canReach(other, fellow, enemy, distance, seen)) continue;
+    if (promiseOf(other, fellow, enemy, distance) > promiseOf(offered, fellow, enemy, distance)) return true;
+  }
+  return false;
+}
+
 /** A fellow joins in if its own attack would roll on the very same table, so that unlike figures roll apart. */
 function joins(phase: Phase, slot: i32, fellow: Figure, enemies: List<Figure>, key: u64): bool {
   const lead = choice.action;
@@ -43,6 +56,7 @@ function joins(phase: Phase, slot: i32, fellow: Figure, enemies: List<Figure>, k
     const reached = nearestReached(action, fellow, enemies);
     if (!reached) continue;
     const distance = gapBetween(fellow, reached);
+    if (hasBetter(phase, slot, fellow, action, reached)) continue;
     sees(fellow, reached, action);
     target.cover = reached.cover;
     if (distance <= choice.row.near || distance > choice.row.far || keyOf(action, fellow, target) !== key) continue;

@@ -6,7 +6,7 @@ import { keyWithSensors, sense, woundsInLine } from './sensors';
 import { type Figure, sideA } from './state';
 import type { Action, Row, Sensor, Table } from './tables';
 
-const BUCKET_BITS = 16;
+const BUCKET_BITS = 15;
 const buckets = List.of<Row | null>(1 << BUCKET_BITS);
 
 let missingSelf = sideA.roster[0];
@@ -23,7 +23,7 @@ export function readLine(role: i32, place: i32): i32 {
 
 // @inline
 export function keyOf(action: Action, self: Figure, target: Figure): u64 {
-  const kinds = (action.kind << 16) | (target.profile.kind & action.targetMask);
+  const kinds = (action.kind << 16) | (target.kind & action.targetMask);
   const key = ((<u64>kinds) << 32) | ((self.bits | (target.bits << 16)) & action.bitsMask);
   return action.sensors.length === 0 ? key : keyWithSensors(key, action.sensors, self, target);
 }

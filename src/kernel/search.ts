@@ -1,6 +1,6 @@
 /** Searches across a side's figures, four at a time. On a grid, a diagonal is one square. */
 import { type List, scratchList } from './memory';
-import { clock, FAR, type Figure, type Side } from './state';
+import { FAR, type Figure, type Side } from './state';
 import { board } from './tables';
 
 /** A float's bits sort as an integer, so a slot can ride in the low bits of a squared distance. */
@@ -77,59 +77,29 @@ export function figureAt(side: Side, key: i32): Figure {
   return side.figures[key & SLOT_BITS];
 }
 
-/** Finds every figure's nearest enemy at once, four figures to a vector. */
-export function survey(side: Side): void {
-  const enemy = side.enemy;
-  const count = enemy.figures.length;
-  const grid = board.grid;
-  const slotMask = i32x4.splat(SLOT_BITS);
-  const one = i32x4.splat(1);
-  for (let slot = 0, end = side.figures.length; slot < end; slot += 8) {
-    let first = i32x4.splat(NOBODY);
-    let second = first;
-    let others = i32x4.splat(0);
-    for (let other = 0; other < count; other++) {
-      const x = f32x4.splat(enemy.xs[other]);
-      const y = f32x4.splat(enemy.ys[other]);
-      first = i32x4.min_s(first, v128.or(v128.andnot(squares(side, slot, x, y, grid), slotMask), others));
-      second = i32x4.min_s(second, v128.or(v128.andnot(squares(side, slot + 4, x, y, grid), slotMask), others));
-      others = i32x4.add(others, one);
-    }
-    side.keys.setLanes(slot, first);
-    side.keys.setLanes(slot + 4, second);
+// @inline
+function remember(figure: Figure, key: i32): void {
+  figure.nearest = figureAt(figure.side.enemy, key);
+  figure.gap = gapBetween(figure, figure.nearest);
+  figure.seen = figure.side.epoch;
+}
+
+function look(figure: Figure): void {
+  remember(figure, nearestKey(figure.side.enemy, figure.x, figure.y));
+}
+
+/** Finds the nearest enemy of each of these. No search waits on a decision, so the processor overlaps them. */
+export function survey(figures: List<Figure>): void {
+  for (let index = 0, end = figures.length; index < end; index++) {
+    const figure = figures[index];
+    remember(figure, nearestKey(figure.side.enemy, figure.x, figure.y));
   }
-  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
-    side.gaps[slot] = gapBetween(side.figures[slot], figureAt(enemy, side.keys[slot]));
-  }
-  clock.disturbed = false;
 }
 
-function resurvey(figure: Figure): i32 {
-  const side = figure.side;
-  const key = nearestKey(side.enemy, figure.x, figure.y);
-  side.keys[figure.slot] = key;
-  side.gaps[figure.slot] = gapBetween(figure, figureAt(side.enemy, key));
-  return key;
-}
-
-/** The key of the nearest enemy, from the survey if that still holds. The enemy must have someone left. */
+/** Brings `figure.nearest` and `figure.gap` up to date. The enemy must have someone left. */
 // @inline
-export function surveyedKey(figure: Figure): i32 {
-  const key = figure.side.keys[figure.slot];
-  return clock.disturbed || !figureAt(figure.side.enemy, key).living ? resurvey(figure) : key;
-}
-
-/** Only after `surveyedKey`. */
-// @inline
-export function surveyedGap(figure: Figure): f32 {
-  return figure.side.gaps[figure.slot];
-}
-
-/** The enemy must have someone left. */
-// @inline
-export function nearestEnemy(figure: Figure): Figure {
-  const enemy = figure.side.enemy;
-  return figureAt(enemy, nearestKey(enemy, figure.x, figure.y));
+export function findNearest(figure: Figure): void {
+  if (figure.seen !== figure.side.epoch || !figure.nearest.living) look(figure);
 }
 
 /** Whether anyone's centre is within `radius` of a point. */

@@ -1,11 +1,12 @@
 /** What changes in a battle. Every record is made once, for the largest side allowed. */
 import { Bits, type Exertion, Fate, Most, type Tactic } from './codes';
-import { create, List, Numbers, single } from './memory';
+import { create, List, Numbers, single, zeroed } from './memory';
 import type { Action, Objective, Profile } from './tables';
 
 /** Where an empty slot stands, so that no search finds it. */
 export const FAR: f32 = 1e9;
 const SLOTS = Most.Figures + 12;
+const SIDE_BYTES: usize = 128;
 const COVER_SHIFT = 2;
 const FOES_SHIFT = 6;
 export const ONE_FOE = 1 << FOES_SHIFT;
@@ -22,10 +23,56 @@ export class Actor {
   nerve: i32;
   allowance: i32;
   counted: bool;
+  /** How many more of its main body have chosen to stay than to move. */
+  halted: i32;
   /** One bit for each reaction that it owes, and for each that it has just made. */
   owed: u32;
   reacted: u32;
   cause: Figure | null;
+}
+
+/** A weapon's range is cut into this many equal bands, which suits halves, thirds and quarters. */
+export const BANDS = 12;
+
+/** What a profile can expect to do to the enemy in a round. See `plans.ts`. */
+@unmanaged
+export class Plan {
+  /** Its shooting in each band, standing and after a move. */
+  still: Numbers<f32>;
+  moving: Numbers<f32>;
+  bandsPerLength: f32;
+  /** The share of that which it can keep up, and the mean over the bands of what it keeps up. */
+  duty: f32;
+  meanFire: f32;
+  /** The share of its shooting that light cover stops. */
+  coverStops: f32;
+  melee: f32;
+  /** What it gains by being the one who charges. */
+  chargeEdge: f32;
+  /** Its mean move, run and charge. */
+  pace: f32;
+  run: f32;
+  lunge: f32;
+  /** How many of its figures are free to shoot. */
+  shooters: i32;
+  /** While an enemy picks its target: which of them is nearest to it. */
+  nearest: Figure | null;
+
+  @inline
+  at(fire: Numbers<f32>, distance: f32): f32 {
+    return fire[max(0, min(BANDS, <i32>(distance * this.bandsPerLength)))];
+  }
+
+  clear(reach: f32): void {
+    const still = this.still;
+    const moving = this.moving;
+    memory.fill(changetype<usize>(this), 0, offsetof<Plan>());
+    memory.fill(changetype<usize>(still), 0, BANDS * sizeof<f32>());
+    memory.fill(changetype<usize>(moving), 0, BANDS * sizeof<f32>());
+    this.still = still;
+    this.moving = moving;
+    this.bandsPerLength = reach > 0 ? <f32>BANDS / reach : 0;
+  }
 }
 
 @unmanaged
@@ -34,6 +81,16 @@ export class Figure {
   y: f32;
   bits: u32;
   fate: Fate;
+  /** Its nearest enemy and the gap to it. They hold if that enemy lives, and `seen` is still its side's epoch. */
+  nearest: Figure;
+  gap: f32;
+  seen: i32;
+  /** The addresses of its foes, combined by exclusive or. With one foe, that is the foe. */
+  partners: usize;
+  /** These three are its profile's, copied to save a load. */
+  kind: u32;
+  reach: f32;
+  actions: List<Action | null>;
   profile: Profile;
   side: Side;
   slot: i32;
@@ -53,6 +110,9 @@ export class Figure {
   rank: f32;
   actor: Actor;
   body: Actor;
+  plan: Plan;
+  /** Whether it is outside its group's largest body. */
+  follows: bool;
 
   @inline
   get living(): bool {
@@ -62,6 +122,11 @@ export class Figure {
   @inline
   get foes(): i32 {
     return this.bits >> FOES_SHIFT;
+  }
+
+  @inline
+  get onlyFoe(): Figure {
+    return changetype<Figure>(this.partners);
   }
 
   @inline
@@ -76,7 +141,7 @@ export class Figure {
 
   @inline
   action(slot: i32): Action | null {
-    return slot < 0 ? null : this.profile.actions[slot];
+    return slot < 0 ? null : this.actions[slot];
   }
 }
 
@@ -85,6 +150,7 @@ export class Group {
   /** Its figures are `size` in a row of its side's roster. */
   first: i32;
   size: i32;
+  largestBody: i32;
   living: i32;
   /** It breaks when no more than this many are left. */
   breaksAt: i32;
@@ -95,13 +161,8 @@ export class Group {
 export class Side {
   index: i32;
   enemy: Side;
-  /** Those on the table, in the order in which they act. The fallen keep their slots until the phase ends. */
-  figures: List<Figure>;
-  xs: Numbers<f32>;
-  ys: Numbers<f32>;
-  /** From the last survey: the key of each slot's nearest enemy, and the gap to it. */
-  keys: Numbers<i32>;
-  gaps: Numbers<f32>;
+  /** Changes whenever an enemy is displaced, so that what was nearest may no longer be. */
+  epoch: i32;
   /** Whether anyone has moved since the start of its last turn. */
   hasMoved: bool;
   living: i32;
@@ -115,9 +176,40 @@ export class Side {
   postXs: Numbers<f32>;
   postYs: Numbers<f32>;
   bodies: List<Actor>;
-  /** Whether any of its figures keeps pace with the rest. */
-  masses: bool;
+  /** One for each body. */
+  plans: List<Plan>;
+  /** One bit for each tactic that any of its figures has. */
+  tactics: u32;
+  /** Whether it has more than one profile. */
+  isMixed: bool;
   actor: Actor;
+
+  /** Those on the table, in the order in which they act. The fallen keep their slots until the phase ends. */
+  @inline
+  get figures(): List<Figure> {
+    return changetype<List<Figure>>(this.array(0));
+  }
+
+  @inline
+  get xs(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(1));
+  }
+
+  @inline
+  get ys(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(2));
+  }
+
+  /** The three arrays that every search reads follow the record itself, which saves a load. */
+  @inline
+  array(index: usize): usize {
+    return changetype<usize>(this) + SIDE_BYTES + index * SLOTS * sizeof<f32>();
+  }
+
+  @inline
+  plays(tactic: Tactic): bool {
+    return (this.tactics & (1 << tactic)) !== 0;
+  }
 
   @inline
   get beaten(): bool {
@@ -126,16 +218,12 @@ export class Side {
 }
 
 function newSide(index: i32): Side {
-  const side = create<Side>();
+  const side = changetype<Side>(zeroed(<i32>SIDE_BYTES + 3 * SLOTS * sizeof<f32>()));
   side.index = index;
-  side.figures = List.of<Figure>(SLOTS);
-  side.xs = Numbers.of<f32>(SLOTS);
-  side.ys = Numbers.of<f32>(SLOTS);
-  side.keys = Numbers.of<i32>(SLOTS);
-  side.gaps = Numbers.of<f32>(SLOTS);
   side.roster = List.of<Figure>(SLOTS);
   side.groups = List.of<Group>(SLOTS);
   side.bodies = List.of<Actor>(SLOTS);
+  side.plans = List.of<Plan>(SLOTS);
   side.postXs = Numbers.of<f32>(SLOTS);
   side.postYs = Numbers.of<f32>(SLOTS);
   side.actor = create<Actor>();
@@ -148,6 +236,9 @@ function newSide(index: i32): Side {
     side.roster[place].trackers = Numbers.of<i16>(Most.Trackers);
     side.roster[place].actor = create<Actor>();
     side.bodies[place] = create<Actor>();
+    side.plans[place] = create<Plan>();
+    side.plans[place].still = Numbers.of<f32>(BANDS + 1);
+    side.plans[place].moving = Numbers.of<f32>(BANDS + 1);
     side.groups[place] = create<Group>();
     side.groups[place].actor = create<Actor>();
   }
@@ -167,8 +258,6 @@ class Clock {
   stamp: i32;
   /** Whether anything has happened this round that could make the next one different. */
   stirred: bool;
-  /** Whether someone has been displaced since the last survey. */
-  disturbed: bool;
   logging: bool;
 }
 

@@ -58,19 +58,25 @@ export class Effect {
   next: Effect | null;
 }
 
+export const TABLE_BYTES = 32;
+
 /** The outcomes of one rule in one situation. */
 @unmanaged
 export class Table {
   id: i32;
   count: i32;
-  /** A die above the nth threshold gives a later outcome than the nth. Padded to whole vectors. */
-  thresholds: Numbers<i32>;
   values: Numbers<f32>;
   effects: List<Effect | null>;
   chances: Numbers<f32>;
   mean: f32;
   hasEffects: bool;
   hasArea: bool;
+
+  /** A die above the nth gives a later outcome than the nth. They follow the record, padded to whole vectors. */
+  @inline
+  get thresholds(): Numbers<i32> {
+    return changetype<Numbers<i32>>(changetype<usize>(this) + TABLE_BYTES);
+  }
 }
 
 /** Leads from a situation to its table, at distances above `near` and up to `far`. */
@@ -82,6 +88,8 @@ export class Row {
   table: Table;
   gain: f32;
   risk: f32;
+  /** The part of `gain` that removes figures. */
+  harm: f32;
   next: Row | null;
 }
 
@@ -230,7 +238,10 @@ export class Game {
   readsRound: bool;
   groupsBreak: bool;
   chargeOdds: f32;
+  kitingMoves: f32;
   phases: List<Phase>;
+  /** The slot of the first shooting that figures do singly. */
+  plainShot: i32;
   reactions: List<Reaction>;
   trackers: i32;
   trackerSteps: Numbers<i32>;
@@ -267,6 +278,7 @@ export class Board {
 }
 
 export const game = single<Game>();
+game.plainShot = NO_SLOT;
 game.phases = List.of<Phase>(32);
 game.reactions = List.of<Reaction>(32);
 game.trackerSteps = Numbers.of<i32>(Most.Trackers);

@@ -1,7 +1,7 @@
 /** Carries a figure across the table: through ground, over obstacles, and round what it can't cross. */
 import { By, Exertion } from './codes';
 import { single, sure } from './memory';
-import { rollValue } from './rows';
+import { chanceOfAtLeast, rollValue, rowFor } from './rows';
 import { gapBetween, lengthOf } from './search';
 import { scene } from './sensors';
 import { isOnTable, Point } from './spots';
@@ -11,6 +11,7 @@ import { bottoms, contains, entries, exits, grounds, inverse, lefts, met, rights
 import { takeTests } from './tests';
 
 const LEGS = 4;
+const MOVES_PER_LIFE: f32 = 10;
 
 /** Where a journey has got to, and the movement that is left. */
 @unmanaged
@@ -29,18 +30,44 @@ function clearance(): f32 {
   return board.grid ? <f32>0.5 : 16 * board.tolerance + board.base / 8;
 }
 
+/** What terrain adds to a move, and the most that it allows. */
+@unmanaged
+class Going {
+  change: f32;
+  most: f32;
+}
+
+const going = single<Going>();
+
 /** A bonus needs the move to start on the piece. The worst penalty and the lowest cap apply if it touches one. */
-function adjustBudget(dx: f32, dy: f32, wanted: f32): void {
+function findGoing(x: f32, y: f32, dx: f32, dy: f32, length: f32): void {
   let bonus: f32 = 0;
   let penalty: f32 = 0;
-  let most = <f32>Infinity;
-  for (let left = trace(journey.x, journey.y, dx, dy, min(wanted, journey.budget)); left > 0; left--) {
+  going.most = Infinity;
+  for (let left = trace(x, y, dx, dy, length); left > 0; left--) {
     const piece = met[left - 1];
     if (entries[piece] <= 0) bonus = max(bonus, grounds[piece].move);
     penalty = min(penalty, grounds[piece].move);
-    most = min(most, grounds[piece].moveAtMost);
+    going.most = min(going.most, grounds[piece].moveAtMost);
   }
-  journey.budget = max<f32>(0, min(most, journey.budget + (bonus > 0 ? bonus : penalty)));
+  going.change = bonus > 0 ? bonus : penalty;
+}
+
+/** The roll that would carry a figure this far straight towards a foe. */
+export function rollNeeded(figure: Figure, foe: Figure, length: f32): f32 {
+  if (grounds.length === 0) return length;
+  const apart = lengthOf(foe.x - figure.x, foe.y - figure.y);
+  findGoing(figure.x, figure.y, (foe.x - figure.x) / apart, (foe.y - figure.y) / apart, length);
+  return length > going.most ? Infinity : length - going.change;
+}
+
+/** The ground that a figure would sooner walk than try an obstacle: its wasted moves, and more if it may be hurt. */
+function dreadOf(figure: Figure, foe: Figure, ground: Ground): f32 {
+  scene.height = ground.height;
+  const row = rowFor(sure(figure.action(ground.crossing)), figure, foe, gapBetween(figure, foe));
+  scene.height = 0;
+  const chance = chanceOfAtLeast(row.table, 1);
+  return (journey.allowance * (1 - chance + MOVES_PER_LIFE * row.risk)) / chance;
 }
 
 // @inline
@@ -51,12 +78,13 @@ function bars(piece: i32, wanted: f32, budget: f32): bool {
   return ground.noStopping && (exits[piece] > wanted || (exits[piece] - entries[piece]) * ground.going >= budget);
 }
 
-/** The first piece in this move's way that can't be crossed, or −1. */
+/** The first piece in this move's way that can't be crossed, or that must be rolled for; or −1. */
 function firstBarrier(dx: f32, dy: f32, wanted: f32): i32 {
   let first = -1;
   for (let left = trace(journey.x, journey.y, dx, dy, min(wanted, journey.budget)); left > 0; left--) {
     const piece = met[left - 1];
-    const barrier = bars(piece, wanted, journey.budget - entries[piece]);
+    const rolled = grounds[piece].crossing >= 0 && entries[piece] > 0 && exits[piece] < wanted;
+    const barrier = rolled || bars(piece, wanted, journey.budget - entries[piece]);
     if (barrier && (first < 0 || entries[piece] < entries[first])) first = piece;
   }
   return first;
@@ -82,9 +110,9 @@ function passesThrough(piece: i32, x: f32, y: f32, toX: f32, toY: f32): bool {
   return max<f32>(max(min(left, right), min(bottom, top)), 0) < min<f32>(min(max(left, right), max(bottom, top)), 1);
 }
 
-/** Sets `corner` to the one that starts the shortest way round a piece. */
-function chooseCorner(piece: i32, goalX: f32, goalY: f32): bool {
-  let least = <f32>Infinity;
+/** Sets `corner` to the one that starts the shortest way round a piece, if there is a way shorter than `most`. */
+function chooseCorner(piece: i32, goalX: f32, goalY: f32, most: f32): bool {
+  let least = most;
   for (let index = 0; index < 4; index++) {
     const x = cornerX(piece, index);
     const y = cornerY(piece, index);
@@ -102,7 +130,7 @@ function chooseCorner(piece: i32, goalX: f32, goalY: f32): bool {
     corner.x = x;
     corner.y = y;
   }
-  return least < Infinity;
+  return least < most;
 }
 
 /** Gives whether the figure got over. Getting over may use up its move. */
@@ -180,11 +208,14 @@ export function travel(figure: Figure, foe: Figure, goalX: f32, goalY: f32, shor
     const dx = (goalX - journey.x) / distance;
     const dy = (goalY - journey.y) / distance;
     if (leg === 0 && grounds.length > 0) {
-      adjustBudget(dx, dy, wanted);
+      findGoing(journey.x, journey.y, dx, dy, min(wanted, budget));
+      journey.budget = max<f32>(0, min(going.most, budget + going.change));
       journey.allowance = journey.budget;
     }
     const barrier = grounds.length > 0 ? firstBarrier(dx, dy, wanted) : -1;
-    if (barrier < 0 || contains(barrier, goalX, goalY) || !chooseCorner(barrier, goalX, goalY)) {
+    const obstacle = barrier >= 0 && grounds[barrier].crossing >= 0;
+    const longest = obstacle ? distance + dreadOf(figure, foe, grounds[barrier]) : <f32>Infinity;
+    if (barrier < 0 || contains(barrier, goalX, goalY) || !chooseCorner(barrier, goalX, goalY, longest)) {
       walkLeg(figure, foe, dx, dy, wanted);
       break;
     }

@@ -1,0 +1,168 @@
+/**
+ * What each profile can expect to do to the enemy that it faces, read from the outcome tables once for a match-up.
+ * All amounts are figures removed in a round. Costs play no part, so a misprinted one can't change the play.
+ */
+import { gainOfAreas } from './areas';
+import { canReach, isReady, presumeParty } from './choices';
+import { Acts, Bits, Deed, Exertion, Order, Role } from './codes';
+import { setTracker, tickTrackers } from './figures';
+import { lungeSlot, meanMove } from './intent';
+import { clearScratch, single, sure } from './memory';
+import { rowFor } from './rows';
+import { scene } from './sensors';
+import { BANDS, type Figure, ONE_FOE, type Plan, type Side } from './state';
+import { board, game, type Phase, PhaseKind, type Row } from './tables';
+
+/** No more of the enemy than this, evenly picked, stand for it. */
+const SAMPLE = 8;
+const TRIAL_TURNS = 6;
+
+@unmanaged
+class Exchange {
+  gain: f32;
+  risk: f32;
+  row: Row | null;
+}
+
+const best = single<Exchange>();
+
+/** The most promising attack in a slot, as things are supposed to stand. With `allWeapons`, the sum of them. */
+function suppose(phase: Phase, slot: i32, self: Figure, target: Figure, distance: f32): void {
+  best.gain = 0;
+  best.risk = 0;
+  best.row = null;
+  clearScratch();
+  presumeParty(phase, self);
+  const share = scene.ours ? <f32>1 / <f32>sure(scene.ours).length : <f32>1;
+  let hands: u32 = 0;
+  for (let next = self.action(slot); next; next = sure(next).next) {
+    const action = sure(next);
+    if (self.barred & action.activity || !isReady(action, self) || !canReach(action, self, target, distance, true))
+      continue;
+    const row = rowFor(action, self, target, distance);
+    const gain = (row.table.hasArea ? row.harm + max<f32>(0, gainOfAreas(row.table, self, target)) : row.harm) * share;
+    const adds = phase.allWeapons && !(hands & action.hand);
+    if (best.row && !adds && gain - row.risk * share <= best.gain - best.risk) continue;
+    best.gain = adds ? best.gain + gain : gain;
+    best.risk = adds ? best.risk + row.risk * share : row.risk * share;
+    best.row = row;
+    hands |= action.hand;
+  }
+  scene.ours = null;
+}
+
+/** How often in a round a figure gets to use a phase. */
+function timesOf(phase: Phase): f32 {
+  if (phase.acts === Acts.First) return 0.5;
+  return phase.acts === Acts.Both && game.order !== Order.Phases ? 2 : 1;
+}
+
+function fireAt(self: Figure, target: Figure, distance: f32): f32 {
+  let fire: f32 = 0;
+  for (let index = 0; index < game.phases.length; index++) {
+    const phase = game.phases[index];
+    if (phase.shoot < 0) continue;
+    suppose(phase, phase.shoot, self, target, distance);
+    fire += timesOf(phase) * best.gain;
+  }
+  return fire;
+}
+
+/** Makes the changes to a figure's own counters and statuses that a row's likeliest outcome would. */
+function spend(figure: Figure, row: Row): void {
+  const table = row.table;
+  let likeliest = 0;
+  for (let outcome = 1; outcome < table.count; outcome++) {
+    if (table.chances[outcome] > table.chances[likeliest]) likeliest = outcome;
+  }
+  for (let next = table.effects[likeliest]; next; next = sure(next).next) {
+    const effect = sure(next);
+    const tracks = effect.deed === Deed.Set || effect.deed === Deed.Add || effect.deed === Deed.Status;
+    const before = effect.deed === Deed.Add ? <i32>figure.trackers[effect.index] : 0;
+    if (tracks && effect.role === Role.Self) setTracker(figure, effect.index, before + <i32>effect.amount);
+  }
+}
+
+/** The share of its first shot that it keeps up over a few turns, as it reloads and runs out. */
+function dutyOf(self: Figure, target: Figure, distance: f32): f32 {
+  if (game.trackers === 0) return 1;
+  const first = fireAt(self, target, distance);
+  let total: f32 = 0;
+  for (let turn = 0; turn < TRIAL_TURNS; turn++) {
+    total += fireAt(self, target, distance);
+    if (best.row) spend(self, sure(best.row));
+    tickTrackers(self);
+  }
+  for (let index = 0; index < game.trackers; index++) setTracker(self, index, self.profile.trackers[index]);
+  return first > 0 ? min<f32>(1, total / (first * <f32>TRIAL_TURNS)) : 1;
+}
+
+function planFire(plan: Plan, self: Figure, target: Figure, weight: f32): void {
+  for (let band = 0; band < BANDS; band++) {
+    const distance = (self.reach * (<f32>band + 0.5)) / <f32>BANDS;
+    plan.still[band] += weight * fireAt(self, target, distance);
+    self.bits = Bits.Moved;
+    self.exertion = Exertion.Half;
+    plan.moving[band] += weight * fireAt(self, target, distance);
+    self.bits = 0;
+    self.exertion = Exertion.None;
+  }
+  const open = fireAt(self, target, self.reach / 2);
+  target.cover = 1;
+  plan.coverStops += open > 0 ? weight * (1 - fireAt(self, target, self.reach / 2) / open) : 0;
+  target.cover = 0;
+  plan.duty += weight * dutyOf(self, target, self.reach / 2);
+}
+
+function planMelee(plan: Plan, self: Figure, target: Figure, weight: f32): void {
+  for (let index = 0; index < game.phases.length; index++) {
+    const phase = game.phases[index];
+    if (phase.melee < 0) continue;
+    self.bits = ONE_FOE;
+    target.bits = ONE_FOE;
+    suppose(phase, phase.melee, target, self, board.closeIn);
+    plan.melee += weight * timesOf(phase) * best.risk;
+    suppose(phase, phase.melee, self, target, board.closeIn);
+    plan.melee += weight * timesOf(phase) * best.gain;
+    const standing = best.gain - best.risk;
+    // Where the foe can't answer in the same turn, the charger also has the first blow: half a round's worth.
+    const unanswered = phase.acts === Acts.EachSide && game.order !== Order.Phases && best.risk === 0;
+    self.bits |= Bits.Moved | Bits.Charged;
+    suppose(phase, phase.melee, self, target, board.closeIn);
+    plan.chargeEdge += weight * (best.gain - best.risk - (unanswered ? standing / 2 : standing));
+  }
+  self.bits = 0;
+  target.bits = 0;
+}
+
+function makePlan(self: Figure): void {
+  const plan = self.plan;
+  const enemies = self.side.enemy.roster;
+  const count = min(SAMPLE, enemies.length);
+  plan.clear(self.reach);
+  for (let pick = 0, run = 1; pick < count; pick++, run++) {
+    const target = enemies[((2 * pick + 1) * enemies.length) / (2 * count)];
+    if (pick + 1 < count && enemies[((2 * pick + 3) * enemies.length) / (2 * count)].kind === target.kind) continue;
+    if (self.reach >= 0) planFire(plan, self, target, <f32>run / <f32>count);
+    planMelee(plan, self, target, <f32>run / <f32>count);
+    run = 0;
+  }
+  for (let band = 0; band < BANDS; band++) plan.meanFire += (plan.duty * plan.still[band]) / <f32>BANDS;
+  for (let index = 0; index < game.phases.length; index++) {
+    const phase = game.phases[index];
+    if (phase.kind !== PhaseKind.Move) continue;
+    plan.pace += meanMove(phase.move, self, enemies[0], board.gap);
+    plan.run += meanMove(phase.run, self, enemies[0], board.gap);
+    plan.lunge = max(plan.lunge, meanMove(lungeSlot(phase), self, enemies[0], board.gap));
+  }
+}
+
+/** Both sides must stand as they do at the start of a battle. */
+export function makePlans(side: Side): void {
+  side.isMixed = false;
+  for (let place = 0; place < side.roster.length; place++) {
+    const figure = side.roster[place];
+    if (place === 0 || figure.plan !== side.roster[place - 1].plan) makePlan(figure);
+    if (figure.profile !== side.roster[0].profile) side.isMixed = true;
+  }
+}
