@@ -47,6 +47,7 @@ export function deploy(side: Side, north: bool): void {
     figure.slot = slot;
     figure.fate = Fate.Living;
     figure.bits = 0;
+    figure.hands = 0;
     figure.partners = 0;
     figure.exertion = Exertion.None;
     figure.wounds = figure.profile.wounds;
