@@ -167,7 +167,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     credit: file.credit,
     caveat: file.caveat,
     measure: file.measure ?? 'inches',
-    hash: hashOf(JSON.stringify(plainOf(root.tree))),
+    hash: hashOf(JSON.stringify(plainOf(root.tree)).normalize()),
     source,
     warnings: [...findIdleAttacks(file, root, parts), ...findIdleSizes(file, root.in('lists'), priced)],
     stats: declarations.stats,

@@ -96,6 +96,10 @@ function mendKeys(issues: Issue[], root: Spot, misspelt: Misspelt): Mends {
 function adviceOn(issue: Issue, { tree }: Spot): string {
   if (tree.kind === 'map' && issue.path[0] === 'rules') return ` ${RULE_ADVICE}`;
   if (tree.kind !== 'scalar' || tree.value === null) return '';
+  const numeral = typeof tree.value === 'string' && /^[-+]?\d/.test(tree.value);
+  const wantsNumber =
+    issue.code === 'invalid_value' ? typeof issue.values[0] === 'number' : /number/.test(kindsOf(issue).join());
+  if (numeral && wantsNumber) return ' Write it plainly, as in `1` or `2.5`, with no quotes or units.';
   if (issue.code === 'invalid_value') {
     const near = nearestName(String(tree.value), issue.values.map(String));
     return near && typeof issue.values[0] === 'string' ? ` Did you mean ${quote(near)}?` : '';

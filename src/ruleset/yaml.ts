@@ -82,6 +82,8 @@ function refuseSlip(parsed: Document.Parsed, fault: YAMLError, text: string, sou
   if (unclosed !== undefined) {
     refuse(`This ${quote(text[unclosed])} is never closed. Close it.`, { source, start: unclosed, end: unclosed + 1 });
   }
+  const fence = /^```/m.exec(text)?.index;
+  if (fence !== undefined) refuse('Remove the lines of backticks.', { source, start: fence, end: fence + 3 });
   const [start, end] = fault.pos;
   const tabbed = /^ *\t/.test(text.slice(text.lastIndexOf('\n', start - 1) + 1));
   const advice = fault.message.startsWith('Implicit map keys') ? NO_COLON : ADVICE[fault.code];

@@ -1,0 +1,98 @@
+import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { createProgram } from '../../src/cli/program.ts';
+import { command, folderWith } from '../support/command.ts';
+import { file } from '../support/faults.ts';
+
+const EXPERIMENT = file('rules: javukchari\nstudies: [{ study: cost, force: man }]');
+
+function workIn(files) {
+  const [before, folder] = [process.cwd(), folderWith(files)];
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+}
+
+function examplesOf(help) {
+  let text = '';
+  help.configureOutput({ writeOut: (more) => (text += more) }).outputHelp();
+  return [...text.matchAll(/^ {2}steelyard (.*)/gm)].map(([, line]) => line);
+}
+
+describe('every example in the help runs', () => {
+  const program = createProgram();
+
+  test('and every command has some', () => {
+    for (const each of program.commands) expect(examplesOf(each), each.name()).not.toEqual([]);
+  });
+
+  test.each([...new Set([program, ...program.commands].flatMap(examplesOf))])('%s', async (example) => {
+    workIn({ 'my-test.yaml': EXPERIMENT });
+    const brief = example.replace(/ --(trials|precision) \S+/, '');
+    const args = [...brief.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
+    const { options } = program.commands.find((each) => each.name() === args[0]);
+    if (options.some(({ long }) => long === '--trials')) args.push('--trials', '4');
+    const { status, stdout, stderr } = await command(...args);
+    expect(status, stderr).toBe(0);
+    expect(stdout).toMatch(/\w/);
+    expect(stdout).not.toMatch(/NaN|undefined/);
+  });
+});
+
+test.each([
+  ['--trials 0', 'at least 1'],
+  ['--trials 10.000', '--trials must be a number'],
+  ['--distance 50%', '--distance must be a number'],
+  ['--precision 5', 'at most 0.25'],
+  ['--trials 5 --precision 1%', 'not both'],
+  ['--seed 1 --seed 2', 'twice'],
+  ['--workers 0', 'at least 1'],
+  ['--tactics rush,hodl', '`hold`?'],
+  ['--scenario benchmrak', '`benchmark`?'],
+  ['--out result.doc', '.html'],
+])('%s is refused', async (flags, advice) => {
+  const { status, stderr } = await command('duel', 'javukchari', 'man', 'orc', ...flags.split(' '));
+  expect([status, stderr]).toEqual([2, expect.stringContaining(advice)]);
+});
+
+test('a bundled name that hides a file of the same name says so', async () => {
+  workIn({ 'javukchari.yaml': file('units: { man: { cost: 50 } }') });
+  const { stdout, stderr } = await command('cost', 'javukchari', 'man', '--json');
+  expect([JSON.parse(stdout).points, stderr]).toEqual([3, expect.stringContaining('`javukchari.yaml`')]);
+});
+
+describe.each([
+  ['out.json', ['cost', 'javukchari', 'man', '--out', 'out.json']],
+  ['out.html', ['cost', 'javukchari', 'man', '--out', 'out.html']],
+  [join('reports', 'test.html'), ['run', 'test.yaml']],
+])('%s', (path, args) => {
+  const read = () => readFileSync(path, 'utf8');
+
+  test('is replaced while it is as Steelyard wrote it', async () => {
+    workIn({ 'test.yaml': EXPERIMENT });
+    await command(...args);
+    const first = read();
+    expect((await command(...args, '--set', 'units.man.cost=77')).status).toBe(0);
+    expect(read()).not.toBe(first);
+    expect(readdirSync('.', { recursive: true }).join()).not.toContain('.tmp');
+  });
+
+  test.each([
+    ['added to', () => appendFileSync(path, 'My note')],
+    ['edited', () => writeFileSync(path, read().replace('Javukchari', 'My game'))],
+    ["the user's own", () => writeFileSync(path, '{}\n')],
+  ])('is kept once it is %s', async (_, change) => {
+    workIn({ 'test.yaml': EXPERIMENT });
+    await command(...args);
+    change();
+    const theirs = read();
+    const { status, stderr } = await command(...args);
+    expect([status, stderr, read()]).toEqual([2, expect.stringContaining('already there'), theirs]);
+  });
+});
+
+test('a link is never replaced, even one that leads nowhere', async () => {
+  workIn({});
+  symlinkSync('elsewhere.json', 'out.json');
+  expect((await command('odds', 'D6', '--out', 'out.json')).status).toBe(2);
+});
