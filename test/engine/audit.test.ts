@@ -11,7 +11,7 @@ describe('Javukchari keeps to its rules', () => {
   const dwarves = '8 dwarf + light-armour + shield, 4 dwarf + crossbow, 2 elf + throwing';
   const orcs = '12 orc + shield, 4 orc + short-bow, 2 man + sling';
 
-  it.each(TACTICS.filter((tactic) => tactic !== 'auto'))('on the standard table, under %s', (tactic) => {
+  it.each(TACTICS)('on the standard table, under %s', (tactic) => {
     const logs = battles(ruleset, dwarves, orcs, { tactics: `${tactic},stand`, trials: 40 });
     expect(logs.flatMap((log) => audit(ruleset, scenarioOf(ruleset), log))).toEqual([]);
     for (const purpose of ['shoot', 'melee']) expect(only(logs.flat(), 'roll', { purpose })).not.toEqual([]);

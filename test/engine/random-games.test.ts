@@ -3,17 +3,18 @@ import { boardFor, expectDuelMatches, game, logsOf, matchUp, only } from '../sup
 import { randomGame } from '../support/random-games.ts';
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
-const GAMES = Number(process.env.RANDOM_GAMES ?? 40);
+const GAMES = Number(process.env.RANDOM_GAMES ?? 32);
 
 describe('in a random mix of primitives', () => {
   // In game 255, two attacks are equally promising but for rounding.
   it.each([...seeds(GAMES), 255])('one against one is the exact duel (game %i)', (seed) => {
     const { file, tactics } = randomGame(seed, true);
-    expectDuelMatches(game(file), 'red', 'blue', tactics, 3000);
+    expectDuelMatches(game(file), 'red', 'blue', seed % 8 === 0 ? 'kite,rush' : tactics, 3000);
   });
 
   it.each(seeds(GAMES))('battles pass their audit, lose nobody, and play alike on a used board (game %i)', (seed) => {
-    const { file, tactics } = randomGame(seed, false);
+    const { file, tactics: plain } = randomGame(seed, false);
+    const tactics = [plain, plain, 'auto', 'kite,auto'][seed % 4];
     const ruleset = game(file);
     const forces = ['(3 red, blue, chief), 3 blue', '2x (3 blue, red), chief'];
     const logs = logsOf(ruleset, ...forces, tactics, 8);

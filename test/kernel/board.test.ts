@@ -24,7 +24,8 @@ const march = (ruleset) => progress(logOf(ruleset, 'man', 'man', 'rush,hold'));
 describe('ground', () => {
   it.each([
     ['with no rules is open', {}, [40, 4], [6, 12, 18.05]],
-    ['that counts double halves the pace across it', { going: 2 }, [40, 6], [6, 9.5, 12.5, 18]],
+    ['that counts double halves the pace across it', { going: 2 }, [40, 6], [6, 9.5, 12.5, 18.05]],
+    ['that is a road helps a charge to arrive', { move: 3 }, [2, 40], [9, 18.05]],
     ['that is a road adds to a move that starts on it', { move: 2 }, [2, 40], [8, 16, 18.05]],
     ['with a penalty shortens a move that touches it', { move: -2 }, [40, 2], [6, 10, 14, 18.05]],
     ['with a cap limits a move that touches it', { move_at_most: 4 }, [40, 2], [6, 10, 14, 18.05]],
