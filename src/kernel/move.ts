@@ -13,7 +13,7 @@ import { type Actor, clock, type Figure } from './state';
 import { board, game, type Phase } from './tables';
 import { grounds } from './terrain';
 import { speakerOf, takeTests } from './tests';
-import { journey, rollNeeded, travel } from './travel';
+import { bonusAt, journey, rollNeeded, travel } from './travel';
 
 /** Starts an actor's record of this move phase, if it has none yet. */
 // @inline
@@ -169,7 +169,7 @@ export function advance(phase: Phase, figure: Figure): void {
   const fights = game.hasMelee && !((figure.barred & Activity.Melee) | (manner & (Manner.NoCharge | Manner.Away)));
   if (fights && phase.charge >= 0 && (tryCharge(phase, figure) || manner & Manner.OnlyCharge)) return;
   const step = rolled(figure, phase.move, phase.by === By.Figure ? random() : moverOf(phase, figure).moveDie);
-  const left = intent.gap - step;
+  const left = intent.gap - step - (grounds.length > 0 ? bonusAt(figure) : 0);
   const closes = fights && phase.charge < 0;
   if (closes && left <= board.contact) {
     if (hasNerve(phase, figure)) charge(figure, step);

@@ -39,6 +39,15 @@ class Going {
 
 const going = single<Going>();
 
+/** What the ground that a figure stands on adds to its move. */
+export function bonusAt(figure: Figure): f32 {
+  let bonus: f32 = 0;
+  for (let piece = 0; piece < grounds.length; piece++) {
+    if (grounds[piece].move > bonus && contains(piece, figure.x, figure.y)) bonus = grounds[piece].move;
+  }
+  return bonus;
+}
+
 /** A bonus needs the move to start on the piece. The worst penalty and the lowest cap apply if it touches one. */
 function findGoing(x: f32, y: f32, dx: f32, dy: f32, length: f32): void {
   let bonus: f32 = 0;
