@@ -75,6 +75,9 @@ function gapTo(figure: Figure, others: List<Figure>): f32 {
 
 /** The wounded fall first, then those who don't lead, and among equals the nearest to the enemy. */
 function formLine(party: List<Figure>, enemies: List<Figure>): void {
+  // Slots are shuffled, so among equals it is chance that decides and not a unit's name.
+  for (let place = 0; place < party.length; place++) party[place].rank = <f32>party[place].slot;
+  sortByRank(party);
   const tier = board.width + board.depth;
   for (let place = 0; place < party.length; place++) {
     const figure = party[place];

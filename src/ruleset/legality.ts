@@ -63,11 +63,11 @@ function faultsOfFactions(ruleset: Ruleset, force: Force): string[] {
   return [`No one faction has all of this force: ${members.join(', ')}.`];
 }
 
-export function faultsOfForce(ruleset: Ruleset, force: Force, budget?: number): string[] {
+/** The faults in how a force is put together, whatever its profiles and its cost. */
+export function faultsOfMakeUp(ruleset: Ruleset, force: Force): string[] {
   const bodies = force.flat();
   const { exclusive, limits } = ruleset.lists;
   const faults = [
-    ...bodies.flatMap(({ profile }) => faultsOfProfile(ruleset, profile)),
     ...force.flatMap((group) => faultsOfGroup(ruleset, group)),
     ...faultsOfFactions(ruleset, force),
     ...limits.flatMap((limit) => (limit.within === 'force' ? faultsOfLimit(limit, bodies, 'The force') : [])),
@@ -76,6 +76,14 @@ export function faultsOfForce(ruleset: Ruleset, force: Force, budget?: number): 
     const present = tags.filter((tag) => countOf(bodies, tag) > 0);
     if (present.length > 1) faults.push(`A force may have only one of ${listNames(present)}.`);
   }
+  return faults;
+}
+
+export function faultsOfForce(ruleset: Ruleset, force: Force, budget?: number): string[] {
+  const faults = [
+    ...force.flat().flatMap(({ profile }) => faultsOfProfile(ruleset, profile)),
+    ...faultsOfMakeUp(ruleset, force),
+  ];
   const points = budget === undefined ? 0 : costOfForce(ruleset, force);
   if (budget !== undefined && points > budget) faults.push(`The force costs ${points}, over the budget of ${budget}.`);
   return [...new Set(faults)];

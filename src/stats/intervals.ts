@@ -61,3 +61,19 @@ export function meanOfEstimates(estimates: Estimate[]): Estimate {
     Math.hypot(...estimates.map((each) => each[end] - each.value)) / estimates.length;
   return { value, low: value - reach('low'), high: value + reach('high') };
 }
+
+export const standardErrorOf = (estimate: Estimate): number => halfWidth(estimate) / Z_95;
+
+export const scaledBy = ({ value, low, high }: Estimate, scale: number): Estimate => ({
+  value: value * scale,
+  low: low * scale,
+  high: high * scale,
+});
+
+/** How many standard errors make a finding, when it is the most striking of this many (Bonferroni's bound). */
+export function thresholdAmong(comparisons: number): number {
+  // Hastings's approximation to the normal quantile (Abramowitz and Stegun, 26.2.23), good to 0.0005.
+  const root = Math.sqrt(-2 * Math.log(0.025 / Math.max(1, comparisons)));
+  const top = 2.515517 + root * (0.802853 + root * 0.010328);
+  return root - top / (1 + root * (1.432788 + root * (0.189269 + root * 0.001308)));
+}

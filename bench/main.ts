@@ -1,0 +1,12 @@
+import { cpus } from 'node:os';
+import { ratios } from './ratios.ts';
+
+const BENCHMARKS = { ratios };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const name of names) {
+  if (!Object.hasOwn(BENCHMARKS, name)) throw new Error(`Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
+  console.log(`\n${name}`);
+  await BENCHMARKS[name as keyof typeof BENCHMARKS]();
+}

@@ -1,0 +1,168 @@
+/**
+ * Fits logit P(A wins) = k · log(worth of A ÷ worth of B), where a list's worth is the sum of its items' prices.
+ * TensorFlow.js works out the likelihood and its gradient, and each step down the gradient is scaled by the Fisher
+ * information, since prices that move together make plain steps crawl.
+ */
+import { inverse, Matrix, solve } from 'ml-matrix';
+import type { Sample } from './clusters.ts';
+import type { Tensors } from './tensors.ts';
+
+/** How many of each item a list has: item, count, item, count… */
+export type Counts = number[];
+
+export interface Observation extends Sample {
+  a: Counts;
+  b: Counts;
+}
+
+export interface Problem {
+  observations: Observation[];
+  /** Where the fit starts. What the battles can't settle stays near it. */
+  start: number[];
+  steepness: number;
+  /** The model is blind to scale, so prices keep the worth of a list with these counts where it starts. */
+  typical: number[];
+  /** How far from its start a price could plausibly be. */
+  vagueness: number;
+}
+
+export interface Fit {
+  prices: number[];
+  steepness: number;
+  /** Of the prices, by the sandwich estimate over pairs (White, 1980). */
+  covariance: number[][];
+  /** The Fisher information of the prices and then the steepness, with the scale pinned. */
+  information: number[][];
+}
+
+const CHUNK = 8_192;
+const MOST_STEPS = 60;
+const MOST_HALVINGS = 12;
+/** A step that would gain less log likelihood than this moves no price by a hundredth of its standard error. */
+const SETTLED = 1e-4;
+const STEEPNESS_VAGUENESS = 30;
+const SCALE_STIFFNESS = 1e4;
+
+export function worthOf(counts: Counts, prices: number[]): number {
+  let worth = 0;
+  for (let at = 0; at < counts.length; at += 2) worth += prices[counts[at]] * counts[at + 1];
+  return worth;
+}
+
+interface Sums {
+  gradient: Matrix;
+  information: Matrix;
+  /** These two only when asked for: the rest of the Hessian, and the variance of the gradient. */
+  curvature: Matrix;
+  scatter: Matrix;
+}
+
+function dense(lists: Counts[], items: number): Float32Array {
+  const cells = new Float32Array(lists.length * items);
+  for (const [row, counts] of lists.entries()) {
+    for (let at = 0; at < counts.length; at += 2) cells[row * items + counts[at]] += counts[at + 1];
+  }
+  return cells;
+}
+
+/** In chunks, so that memory stays small and 32-bit sums stay accurate. */
+function sumsAt({ tf }: Tensors, observations: Observation[], parameters: number[], full: boolean): Sums {
+  const size = parameters.length;
+  const items = size - 1;
+  const steepness = parameters[items];
+  const square = (): Matrix => Matrix.zeros(size, size);
+  const sums = { gradient: Matrix.zeros(size, 1), information: square(), curvature: square(), scatter: square() };
+  for (let first = 0; first < observations.length; first += CHUNK) {
+    const chunk = observations.slice(first, first + CHUNK);
+    tf.tidy(() => {
+      const column = (values: number[]) => tf.tensor2d(Float32Array.from(values), [values.length, 1]);
+      const prices = column(parameters.slice(0, items));
+      const [a, b] = (['a', 'b'] as const).map((side) => {
+        const counts = tf.tensor2d(
+          dense(
+            chunk.map((each) => each[side]),
+            items,
+          ),
+          [chunk.length, items],
+        );
+        const worth = tf.matMul(counts, prices);
+        return { worth, shares: tf.div(counts, worth) };
+      });
+      const lead = tf.log(tf.div(a.worth, b.worth));
+      const chance = tf.sigmoid(tf.mul(lead, steepness));
+      const trials = column(chunk.map((each) => each.trials));
+      const surprise = tf.sub(column(chunk.map((each) => each.score)), tf.mul(trials, chance));
+      const slopes = tf.concat([tf.mul(tf.sub(a.shares, b.shares), steepness), lead], 1);
+      const add = (sum: Matrix, left: typeof slopes, right: typeof slopes, sign = 1): void => {
+        const product = tf.matMul(tf.transpose(left), right).arraySync() as number[][];
+        for (const [row, values] of product.entries())
+          for (const [at, value] of values.entries()) sum.set(row, at, sum.get(row, at) + sign * value);
+      };
+      add(sums.gradient, slopes, surprise);
+      add(sums.information, slopes, tf.mul(slopes, tf.mul(trials, tf.mul(chance, tf.sub(1, chance)))));
+      if (!full) return;
+      add(sums.scatter, slopes, tf.mul(slopes, tf.square(surprise)));
+      add(sums.curvature, a.shares, tf.mul(a.shares, surprise), steepness);
+      add(sums.curvature, b.shares, tf.mul(b.shares, surprise), -steepness);
+    });
+  }
+  return sums;
+}
+
+const softplus = (value: number): number => Math.max(value, 0) + Math.log1p(Math.exp(-Math.abs(value)));
+
+/** In 64 bits, since steps are judged by small differences in it. A list that is worth nothing is impossible. */
+function logLikelihood(observations: Observation[], parameters: number[]): number {
+  const steepness = parameters[parameters.length - 1];
+  let sum = 0;
+  for (const { a, b, score, trials } of observations) {
+    const [ours, theirs] = [worthOf(a, parameters), worthOf(b, parameters)];
+    if (!(ours > 0 && theirs > 0)) return Number.NEGATIVE_INFINITY;
+    const odds = steepness * Math.log(ours / theirs);
+    sum += score * odds - trials * softplus(odds);
+  }
+  return sum;
+}
+
+export function fitPrices(tensors: Tensors, { observations, start, steepness, typical, vagueness }: Problem): Fit {
+  const origin = Matrix.columnVector([...start, steepness]);
+  const prior = Matrix.diag([...start.map(() => vagueness ** -2), STEEPNESS_VAGUENESS ** -2]);
+  const scale = Matrix.columnVector([...typical, 0]).div(
+    worthOf(
+      typical.flatMap((count, item) => [item, count]),
+      start,
+    ),
+  );
+  const restraint = Matrix.add(prior, scale.mmul(scale.transpose()).mul(SCALE_STIFFNESS * observations.length));
+  const pull = (at: Matrix): Matrix => restraint.mmul(Matrix.sub(at, origin));
+  const merit = (at: Matrix): number =>
+    logLikelihood(observations, at.to1DArray()) - pull(at).dot(Matrix.sub(at, origin)) / 2;
+  let point = origin;
+  for (let steps = 0, best = merit(point); steps < MOST_STEPS; steps++) {
+    const { gradient, information } = sumsAt(tensors, observations, point.to1DArray(), false);
+    const slope = gradient.sub(pull(point));
+    const step = solve(information.add(restraint), slope);
+    if (!(step.dot(slope) > SETTLED)) break;
+    let halvings = 0;
+    while (!(merit(Matrix.add(point, step)) > best) && ++halvings < MOST_HALVINGS) step.div(2);
+    if (halvings === MOST_HALVINGS) break;
+    point = Matrix.add(point, step);
+    best = merit(point);
+  }
+  const parameters = point.to1DArray();
+  const { information, curvature, scatter } = sumsAt(tensors, observations, parameters, true);
+  const bread = inverse(Matrix.add(information, curvature).add(restraint));
+  const fewness = observations.length / Math.max(1, observations.length - parameters.length);
+  const covariance = bread.mmul(scatter.mul(fewness).add(prior)).mmul(bread);
+  return {
+    prices: parameters.slice(0, -1),
+    steepness: parameters[parameters.length - 1],
+    covariance: covariance.subMatrix(0, start.length - 1, 0, start.length - 1).to2DArray(),
+    information: information.add(restraint).to2DArray(),
+  };
+}
+
+/** The chance that the model gives side A. */
+export function predicted({ prices, steepness }: Pick<Fit, 'prices' | 'steepness'>, { a, b }: Observation): number {
+  return 1 / (1 + (worthOf(b, prices) / worthOf(a, prices)) ** steepness);
+}

@@ -1,0 +1,164 @@
+/** The field is the population of lists that a price, a kit or a force is judged against. */
+
+import { z } from 'zod';
+import { nameKey, suggestion } from '../../dice/names.ts';
+import { attempt, InputError, type Problem, quote, refuse, type Source, type Span } from '../../dice/problems.ts';
+import { costOfForce } from '../../ruleset/cost.ts';
+import { type Force, fightersOf, sizeOfForce, textOfForce } from '../../ruleset/force.ts';
+import type { Ruleset } from '../../ruleset/model.ts';
+import { parseForce } from '../../ruleset/parse-force.ts';
+import { bandOf, usualBudget } from '../equal-points.ts';
+import { described, texts } from '../options.ts';
+import type { Locate } from '../study.ts';
+
+export interface Field {
+  name: string;
+  /** In points, or in figures if the game has no costs. */
+  budget: [least: number, most: number];
+  profiles: [least: number, most: number];
+  /** How often a slot is filled, unless `slots` says otherwise. */
+  gear: number;
+  slots: Map<string, number>;
+  /** How far a list's cost may be from its budget, as a share. */
+  tolerance: number;
+  /** The designer's own lists, which are scaled to each budget. If there are any, no others are drawn. */
+  lists: Force[];
+}
+
+/** A field as a result records it. */
+export interface FieldSummary {
+  name: string;
+  basis: 'points' | 'numbers';
+  budget: [least: number, most: number];
+  tolerance: number;
+  /** These three are for random lists. */
+  profiles?: [least: number, most: number];
+  gear?: number;
+  slots?: Record<string, number>;
+  lists?: string[];
+}
+
+const MOST_PROFILES = 12;
+const MOST_LISTS = 1_000;
+/** Gear that names no slot shares this one. */
+export const NO_SLOT = 'other';
+
+const scaled = ({ budget: [least, most] }: Field, by: number): Partial<Field> => ({ budget: [least * by, most * by] });
+
+const PRESETS: Record<string, (field: Field) => Partial<Field>> = {
+  default: () => ({}),
+  small: (field) => scaled(field, 0.5),
+  large: (field) => scaled(field, 1.5),
+  bare: () => ({ gear: 0.2 }),
+  armed: () => ({ gear: 0.8 }),
+  mixed: () => ({ profiles: [3, 5] }),
+};
+
+export const fieldShape = {
+  field: described(
+    z.string().optional(),
+    `the lists to judge against: ${Object.keys(PRESETS).join(', ')}; settings, as "budget=50-150, profiles=1-3, gear=50%, SLOT=20%"; or a file of your own lists, one to a line`,
+    'FIELD',
+  ),
+  list: described(texts().optional(), 'one of your own lists, to make up the field; repeat it for more', 'FORCE', true),
+};
+
+export function slotsOf({ gear }: Ruleset): string[] {
+  return [...new Set([...gear.values()].map(({ slots }) => slots[0] ?? NO_SLOT))];
+}
+
+export function withPreset(field: Field, preset: string): Field {
+  const name = field.name === 'default' ? preset : `${field.name}, ${preset}`;
+  return { ...field, ...PRESETS[preset](field), name };
+}
+
+function readRange(text: string, span: Span): [number, number] {
+  const [, least, most = least] = /^(\d+(?:\.\d+)?)(?:\s*(?:-|–|to)\s*(\d+(?:\.\d+)?))?$/.exec(text) ?? [];
+  if (Number(least) > 0 && Number(least) <= Number(most)) return [Number(least), Number(most)];
+  refuse('Give a number above 0, or a range such as `50-150` with the lower first.', span);
+}
+
+function readShare(text: string, span: Span): number {
+  const share = /^[\d.]+%?$/.test(text) ? Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1) : Number.NaN;
+  return share >= 0 && share <= 1 ? share : refuse('Give a share from 0 to 1, or from 0% to 100%.', span);
+}
+
+function withSetting(ruleset: Ruleset, field: Field, text: string, span: Span): Field {
+  const [name, value, ...rest] = text.split('=').map((part) => part.trim());
+  const key = nameKey(name);
+  if (value === undefined) {
+    if (Object.hasOwn(PRESETS, key)) return { ...field, ...PRESETS[key](field) };
+    refuse(`${quote(name)} is not a field, a setting or a file. ${suggestion(name, Object.keys(PRESETS))}`, span);
+  }
+  if (rest.length > 0) refuse('Put a comma between settings.', span);
+  if (key === 'budget') return { ...field, budget: readRange(value, span) };
+  if (key === 'tolerance' || key === 'gear') return { ...field, [key]: readShare(value, span) };
+  if (key === 'profiles') {
+    const profiles = readRange(value, span);
+    if (profiles.every((count) => Number.isInteger(count) && count <= MOST_PROFILES)) return { ...field, profiles };
+    refuse(`A list has a whole number of profiles, from 1 to ${MOST_PROFILES}.`, span);
+  }
+  const slots = slotsOf(ruleset);
+  if (slots.includes(key)) return { ...field, slots: new Map(field.slots).set(key, readShare(value, span)) };
+  refuse(
+    `${quote(name)} is not a setting or a slot. ${suggestion(name, ['budget', 'profiles', 'gear', 'tolerance', ...slots])}`,
+    span,
+  );
+}
+
+function readLists(ruleset: Ruleset, sources: Source[]): Force[] {
+  if (sources.length > MOST_LISTS) refuse(`A field's limit is ${MOST_LISTS} lists. Keep the most typical.`);
+  const problems: Problem[] = [];
+  const lists = sources.flatMap((source) => attempt(problems, () => [fightersOf(parseForce(ruleset, source))]) ?? []);
+  if (problems.length > 0) throw new InputError(problems);
+  return lists;
+}
+
+export const pointsOf = (ruleset: Ruleset, force: Force): number =>
+  ruleset.priced ? costOfForce(ruleset, force) : sizeOfForce(force);
+
+export function readField(ruleset: Ruleset, options: { field?: string; list?: string[] }, locate: Locate): Field {
+  const lists = readLists(
+    ruleset,
+    (options.list ?? []).map((_, index) => locate('list', index)),
+  );
+  const usual =
+    lists.length > 0
+      ? lists.reduce((sum, list) => sum + pointsOf(ruleset, list), 0) / lists.length
+      : usualBudget(ruleset);
+  const { least, most } = bandOf(ruleset, usual);
+  const name = [
+    ...(lists.length > 0 ? ['own lists'] : []),
+    ...(options.field === undefined ? [] : [options.field.trim()]),
+  ].join(', ');
+  let field: Field = {
+    name: name || 'default',
+    budget: [least, most],
+    profiles: [1, 3],
+    gear: 0.5,
+    slots: new Map(),
+    tolerance: 0.03,
+    lists,
+  };
+  if (options.field === undefined) return field;
+  const source = locate('field');
+  for (const { 0: text, index } of source.text.matchAll(/[^,\s][^,]*|^\s*$/g)) {
+    const span = { source, start: index, end: index + text.trimEnd().length };
+    const changed = withSetting(ruleset, field, text.trim(), span);
+    if (lists.length > 0 && (['profiles', 'gear', 'slots'] as const).some((key) => changed[key] !== field[key])) {
+      refuse('With your own lists, only the budget and the tolerance can be set.', span);
+    }
+    field = changed;
+  }
+  return field;
+}
+
+export function summaryOfField(
+  ruleset: Ruleset,
+  { name, budget, tolerance, profiles, gear, slots, lists }: Field,
+): FieldSummary {
+  const common = { name, basis: ruleset.priced ? ('points' as const) : ('numbers' as const), budget, tolerance };
+  return lists.length > 0
+    ? { ...common, lists: lists.map(textOfForce) }
+    : { ...common, profiles, gear, slots: Object.fromEntries(slots) };
+}

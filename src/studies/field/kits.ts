@@ -1,0 +1,74 @@
+/** The legal ways to equip a unit. */
+
+import { faultsOfProfile } from '../../ruleset/legality.ts';
+import type { Gear, Part, Ruleset, Scenario } from '../../ruleset/model.ts';
+import { type Profile, profileOf } from '../../ruleset/profile.ts';
+import type { Random } from '../../stats/random.ts';
+import { type Field, NO_SLOT, slotsOf } from './field.ts';
+
+/** Whether it could take part: one that is confined to terrain which the table lacks is lost at the start. */
+export const canAppear = ({ confinedTo }: Part, { terrain }: Scenario): boolean =>
+  confinedTo === undefined || terrain.some(({ kinds }) => kinds.some(({ key }) => key === confinedTo));
+
+export const belongsTo = ({ factions }: Part, faction: string | undefined): boolean =>
+  faction === undefined || factions.length === 0 || factions.includes(faction);
+
+export const pick = <T>(items: T[], random: Random): T => items[Math.floor(random() * items.length)];
+
+export class Kits {
+  /** One for each piece of gear that could be added: a slot that holds two is listed twice. */
+  readonly slots: string[];
+  private readonly known = new Map<Profile, Map<string, [Gear, Profile][]>>();
+
+  constructor(
+    private readonly ruleset: Ruleset,
+    private readonly scenario: Scenario,
+  ) {
+    // Gear that needs other gear is chosen last.
+    const needy = (slot: string): number =>
+      Number([...ruleset.gear.values()].every((gear) => slotOf(gear) !== slot || gear.only.length > 0));
+    const slots = slotsOf(ruleset).sort((a, b) => needy(a) - needy(b));
+    this.slots = slots.flatMap((slot) =>
+      Array<string>(Math.min(MOST_IN_SLOT, ruleset.slots.get(slot) ?? 1)).fill(slot),
+    );
+  }
+
+  /** Each piece of gear of a slot that could be added to a profile, with what that makes. */
+  additions(profile: Profile, slot: string): [Gear, Profile][] {
+    const bySlot = this.known.get(profile) ?? new Map<string, [Gear, Profile][]>();
+    this.known.set(profile, bySlot);
+    let found = bySlot.get(slot);
+    if (!found) {
+      found = [...this.ruleset.gear.values()]
+        .filter((gear) => slotOf(gear) === slot && canAppear(gear, this.scenario) && !profile.tags.has(gear.key))
+        .map((gear): [Gear, Profile] => [gear, profileOf(this.ruleset, profile.unit, [...profile.gear, gear])])
+        .filter(([, armed]) => faultsOfProfile(this.ruleset, armed).length === 0);
+      bySlot.set(slot, found);
+    }
+    return found;
+  }
+
+  draw(plain: Profile, faction: string | undefined, field: Field, random: Random): Profile {
+    let profile = plain;
+    for (const slot of this.slots) {
+      if (random() >= (field.slots.get(slot) ?? field.gear)) continue;
+      const choices = this.additions(profile, slot).filter(([gear]) => belongsTo(gear, faction));
+      if (choices.length > 0) [, profile] = pick(choices, random);
+    }
+    return profile;
+  }
+
+  /** Every legal kit, or nothing if there are more than `most`. */
+  all(plain: Profile, most: number): Profile[] | undefined {
+    const kits = new Map([[plain.name, plain]]);
+    for (const profile of kits.values()) {
+      for (const slot of new Set(this.slots))
+        for (const [, armed] of this.additions(profile, slot)) kits.set(armed.name, armed);
+      if (kits.size > most) return undefined;
+    }
+    return [...kits.values()];
+  }
+}
+
+const MOST_IN_SLOT = 4;
+const slotOf = ({ slots }: Gear): string => slots[0] ?? NO_SLOT;

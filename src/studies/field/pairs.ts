@@ -1,0 +1,58 @@
+/** Plays many different match-ups a few times each. A pair of lists, not a battle, is then one piece of evidence. */
+import { type Engine, gameOf, type Order, playOrders } from '../../engine/batches.ts';
+import { type Force, sizeOfForce, textOfForce } from '../../ruleset/force.ts';
+import type { Ruleset } from '../../ruleset/model.ts';
+import type { Sample } from '../../stats/clusters.ts';
+import { drawsOf } from '../contests.ts';
+import type { Play } from '../options.ts';
+
+export interface Pair {
+  forces: [Force, Force];
+  /** Pairs with the same number share their dice. */
+  dice: number;
+}
+
+export interface PairResult extends Sample {
+  /** The score of whichever side played first. */
+  opener: number;
+  /** The battles that were drawn. */
+  draws: number;
+}
+
+/** Room for any pair's trials. */
+const DICE_STRIDE = 2 ** 12;
+export const MOST_PAIR_TRIALS = DICE_STRIDE;
+
+/** A different run of dice numbers for each stage of a study. */
+export const diceFor = (stage: number, pair: number): number => stage * 2 ** 28 + pair;
+
+export async function playPairs(
+  engine: Engine,
+  ruleset: Ruleset,
+  play: Play,
+  pairs: Pair[],
+  trials: number,
+  label: string,
+): Promise<PairResult[]> {
+  const results = pairs.map((): PairResult => ({ trials: 0, score: 0, squares: 0, opener: 0, draws: 0 }));
+  const orders = pairs.map(({ forces: [a, b], dice }, index): Order => {
+    const result = results[index];
+    return {
+      forces: [textOfForce(a), textOfForce(b)],
+      tactics: play.tactics,
+      firstTrial: dice * DICE_STRIDE,
+      trials,
+      figures: sizeOfForce(a) + sizeOfForce(b),
+      receive(tally) {
+        const draws = drawsOf(tally);
+        result.trials += tally.trials;
+        result.score += tally.a + draws / 2;
+        result.squares += tally.a + draws / 4;
+        result.opener += tally.firstPlayerWins + draws / 2;
+        result.draws += draws;
+      },
+    };
+  });
+  await playOrders(engine, label, gameOf(ruleset, play.scenario), play.seed, orders);
+  return results;
+}

@@ -1,0 +1,34 @@
+/** Turns a number of one profile into legal groups. */
+import { type Group, sizeOfGroup } from '../../ruleset/force.ts';
+import type { ListLimit, Ruleset } from '../../ruleset/model.ts';
+import { LEADER_TAG, type Profile, profileOf } from '../../ruleset/profile.ts';
+import { armyOf } from '../equal-points.ts';
+
+export const allowanceOf = ({ most, per }: ListLimit, figures: number): number =>
+  Number.isFinite(most) && per !== undefined ? most * Math.floor(figures / per) : most;
+
+const groupLimitsOn = ({ lists }: Ruleset, tags: Set<string>): ListLimit[] =>
+  lists.limits.filter(
+    ({ within, of, most }) => within === 'group' && of !== undefined && tags.has(of) && Number.isFinite(most),
+  );
+
+/** A unit that leads, or that a group may have only so many of, is taken singly and joins another's group. */
+export const isAttached = (ruleset: Ruleset, { unit }: Profile): boolean =>
+  unit.groupSize === undefined && (unit.tags.has(LEADER_TAG) || groupLimitsOn(ruleset, unit.tags).length > 0);
+
+/** Gear that a group may have only so much of goes to as many of its figures as may have it, and the rest go without. */
+export function groupsOf(ruleset: Ruleset, profile: Profile, count: number): Group[] {
+  const limited = profile.gear.filter(({ tags }) => groupLimitsOn(ruleset, tags).length > 0);
+  if (limited.length === 0) return armyOf(profile, count);
+  const common = profile.gear.filter((gear) => !limited.includes(gear));
+  const withGear = (more: typeof limited): Profile =>
+    profileOf(ruleset, profile.unit, [...common, ...more], profile.overrides, profile.tactic);
+  return armyOf(withGear([]), count).map(([{ profile: host, count: size }]) => {
+    const group: Group = [];
+    for (const gear of limited) {
+      const allowed = groupLimitsOn(ruleset, gear.tags).map((limit) => allowanceOf(limit, size));
+      group.push({ profile: withGear([gear]), count: Math.min(size - sizeOfGroup(group), ...allowed) });
+    }
+    return [{ profile: host, count: size - sizeOfGroup(group) }, ...group].filter((body) => body.count > 0);
+  });
+}

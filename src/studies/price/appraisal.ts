@@ -1,0 +1,234 @@
+/** The whole of pricing, step by step: fit, round, measure on fresh lists, and check elsewhere. */
+import { InputError, quote, refuse } from '../../dice/problems.ts';
+import { imbalanceOf, rateOver } from '../../stats/clusters.ts';
+import { findTangles } from '../../stats/interactions.ts';
+import { type Estimate, halfWidth, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
+import type { Fit } from '../../stats/price-model.ts';
+import { nextStage } from '../../stats/stopping.ts';
+import { summaryOfField } from '../field/field.ts';
+import { printedPricing } from '../field/lists.ts';
+import { type Check, judge } from './checks.ts';
+import { findCounters, findSynergies } from './leftovers.ts';
+import type { Condition, Evidence, Market } from './market.ts';
+import type { Price, PriceCheck, PriceResult } from './result.ts';
+import { type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest } from './scale.ts';
+import { priceSteps } from './stat-steps.ts';
+
+/** Each as a share of the pairs in the main fit. */
+const SHARES = { rounds: [0.04, 0.04, 0.08], check: [0.04, 0.2], stats: [0.08, 0.5], imbalance: 0.1 };
+const FEWEST_PAIRS_PER_ITEM = 10;
+const MOST_PAIRS = 400_000;
+const IMBALANCE_TRIALS = 10;
+/** A half-width above this share of a figure's cost earns a warning. */
+const ROUGH = 0.15;
+const LEAST_STEEPNESS = 0.2;
+const NO_STEEPNESS =
+  "More points don't win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics or another scenario.";
+
+export interface Brief {
+  main: Condition;
+  checks: Check[];
+  pins: Pins;
+  step?: number;
+  stats: boolean;
+  /** For the main fit, unless a precision asks for more. */
+  pairs: number;
+}
+
+export type Appraisal = Omit<
+  PriceResult,
+  | 'format'
+  | 'study'
+  | 'engine'
+  | 'ruleset'
+  | 'warnings'
+  | 'seed'
+  | 'scenario'
+  | 'tactics'
+  | 'field'
+  | 'backend'
+  | 'unpriced'
+>;
+
+const firstPlayerOf = (evidence: Evidence[]): Estimate =>
+  rateOver(evidence.map(({ trials, opener, draws }) => ({ trials, score: opener, squares: opener - draws / 4 })));
+
+export class Appraiser {
+  private readonly usualScale: number;
+
+  constructor(
+    private readonly market: Market,
+    private readonly brief: Brief,
+    private readonly warnings: string[],
+  ) {
+    this.usualScale = market.ruleset.priced ? 1 : POINTS_PER_FIGURE;
+  }
+
+  private pairs(share: number): number {
+    return Math.ceil(
+      Math.max(this.brief.pairs * share, FEWEST_PAIRS_PER_ITEM * (this.market.census.printed.length + 1)),
+    );
+  }
+
+  private scaled(fit: Fit): Scaled {
+    return new Scaled(fit, this.brief.pins, this.usualScale);
+  }
+
+  /** A precision is a share of a typical figure's cost. */
+  private async fitMain(): Promise<[Fit, Evidence[]]> {
+    const { market, brief } = this;
+    const { effort } = brief.main.play;
+    const last = 'precision' in effort ? SHARES.check[1] : 1;
+    const rounds = [...SHARES.rounds, last].map((share) => this.pairs(share));
+    let [fit, evidence, drawnAt] = await market.settle(brief.main, market.printed, rounds, 'prices');
+    while ('precision' in effort) {
+      const tangled = new Set(this.tanglesOf(evidence).flatMap(({ items }) => items));
+      const widths = fit.prices.map((_, item) =>
+        tangled.has(item) ? 0 : Z_95 * Math.sqrt(fit.covariance[item][item]),
+      );
+      const wanted = nextStage(effort, evidence.length, () => Math.max(...widths) / market.census.figure);
+      const more = Math.min(wanted, MOST_PAIRS - evidence.length);
+      if (wanted > 0 && more <= 0)
+        this.warnings.push('Some prices are still less precise than was asked, at the limit of pairs of lists.');
+      if (more <= 0) break;
+      evidence = evidence.concat(await market.gather(brief.main, drawnAt, more, 'prices'));
+      fit = market.fit(evidence, fit);
+    }
+    return [fit, evidence];
+  }
+
+  private tanglesOf(evidence: Evidence[]): ReturnType<typeof findTangles> {
+    return findTangles(
+      evidence.flatMap(({ a, b }) => [a, b]),
+      this.market.census.printed.length,
+    );
+  }
+
+  /** On fresh lists and dice. */
+  private async measure(
+    suggested: number[],
+    scale: number,
+  ): Promise<Pick<Appraisal, 'imbalance' | 'firstPlayer' | 'draws'>> {
+    const { market, brief } = this;
+    const pairs = this.pairs(SHARES.imbalance);
+    const before = await market.sample(
+      brief.main,
+      printedPricing(market.ruleset),
+      pairs,
+      IMBALANCE_TRIALS,
+      true,
+      'printed costs',
+    );
+    const pricing = market.census.items.pricing(suggested.map((price) => price / scale));
+    const after = await market.sample(brief.main, pricing, pairs, IMBALANCE_TRIALS, true, 'suggested costs');
+    const [was, now] = [imbalanceOf(before), imbalanceOf(after)];
+    const better = was.value - now.value > Z_95 * Math.hypot(standardErrorOf(was), standardErrorOf(now));
+    return {
+      imbalance: { printed: was, suggested: now, better, pairs },
+      firstPlayer: firstPlayerOf(after),
+      draws: after.reduce((sum, { draws }) => sum + draws, 0) / (pairs * IMBALANCE_TRIALS),
+    };
+  }
+
+  /** One that can't be played, as when its lists don't fit the table, is left out with a warning. */
+  private async runCheck(
+    check: Check,
+    main: Fit,
+    typical: number[],
+  ): Promise<[PriceCheck, (Estimate | null)[]] | undefined> {
+    const { market } = this;
+    const { kind, name, field, play } = check;
+    const before = market.trials;
+    try {
+      const [fit, evidence] = await market.settle(
+        check,
+        main,
+        SHARES.check.map((share) => this.pairs(share)),
+        `${kind} ${name}`,
+        typical,
+      );
+      const [present, scaled] = [market.typicalOf(evidence), this.scaled(fit)];
+      const summary = {
+        field: summaryOfField(market.ruleset, field),
+        scenario: play.scenario.name,
+        tactics: { a: play.tactics[0], b: play.tactics[1] },
+      };
+      const prices = present.map((count, item) => (count > 0 && scaled.isSound ? scaled.of(item) : null));
+      return [{ kind, name, ...summary, trials: market.trials - before, firstPlayer: firstPlayerOf(evidence) }, prices];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.warnings.push(`The check with ${kind} ${quote(name)} could not be played. ${error.problems[0].message}`);
+    }
+  }
+
+  async run(): Promise<Appraisal> {
+    const { market, brief, warnings } = this;
+    const { census, ruleset } = market;
+    const [fit, evidence] = await this.fitMain();
+    if (!(fit.steepness > LEAST_STEEPNESS)) refuse(NO_STEEPNESS);
+    const scaled = this.scaled(fit);
+    if (!scaled.isSound)
+      refuse("What is pinned can't be shown to be worth anything, so it can't set the scale. Pin a unit.");
+    const fair = fit.prices.map((_, item) => scaled.of(item));
+    const figure = census.figure * scaled.scale;
+    const step = brief.step ?? stepFor(figure);
+    const suggested = suggest(
+      census.items,
+      fair.map(({ value }) => value),
+      evidence,
+      step,
+      brief.pins,
+    );
+    const measured = await this.measure(suggested, scaled.scale);
+    const typical = market.typicalOf(evidence);
+    const checks: [PriceCheck, (Estimate | null)[]][] = [];
+    for (const check of brief.checks)
+      checks.push(...[await this.runCheck(check, fit, typical)].filter((each) => each !== undefined));
+    const rounds = SHARES.stats.map((share) => this.pairs(share));
+    const steps = brief.stats ? await priceSteps(market, brief.main, fit, typical, rounds, warnings) : undefined;
+    const prices = census.items.all.map(({ name, key, kind }, item): Price => {
+      const printed = ruleset.priced ? census.printed[item] : null;
+      const others = checks.map(([, found]) => found[item]);
+      const verdict = judge(
+        fair[item],
+        printed,
+        others,
+        checks.map(([check]) => check.kind),
+        figure,
+      );
+      return {
+        name,
+        kind: kind as Price['kind'],
+        printed,
+        varies: census.varying.has(key),
+        fair: fair[item],
+        suggested: suggested[item],
+        checks: others,
+        ...verdict,
+      };
+    });
+    if (fair.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value)))
+      warnings.push('Some of these prices are rough. Ask for more `trials`, or a `precision`.');
+    return {
+      trials: market.trials + (steps?.trials ?? 0),
+      pairs: evidence.length,
+      steepness: fit.steepness,
+      step,
+      pins: [...brief.pins].map(([item, cost]) => ({ name: census.items.all[item].name, cost })),
+      figure,
+      budget: ((brief.main.field.budget[0] + brief.main.field.budget[1]) / 2) * scaled.scale,
+      prices,
+      ...measured,
+      synergies: findSynergies(census, fit, evidence, scaled.scale),
+      counters: findCounters(census, fit, evidence),
+      together: this.tanglesOf(evidence).map(({ items, sums }) => ({
+        names: items.map((item) => census.items.all[item].name),
+        fair: sums ? scaled.of(...items) : undefined,
+      })),
+      checks: checks.map(([check]) => check),
+      stats: brief.stats
+        ? (steps?.names.map((name, index) => ({ name, fair: this.scaled(steps.fit).of(fair.length + index) })) ?? [])
+        : undefined,
+    };
+  }
+}

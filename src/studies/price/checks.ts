@@ -1,0 +1,91 @@
+/** Prices again in other fields, scenarios and tactics, to see which verdicts depend on them. */
+import { nameKey, suggestion } from '../../dice/names.ts';
+import { quote, refuse, type Source, wholeOf } from '../../dice/problems.ts';
+import type { Ruleset } from '../../ruleset/model.ts';
+import { type Estimate, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
+import { withPreset } from '../field/field.ts';
+import type { Condition } from './market.ts';
+import type { CheckKind, Price, PriceVerdict } from './result.ts';
+
+export interface Check extends Condition {
+  kind: CheckKind;
+  name: string;
+}
+
+const WORDS: Record<string, CheckKind> = { fields: 'field', scenarios: 'scenario', tactics: 'tactics' };
+const MOST_SCENARIOS = 2;
+/** A price within this share of its worth is fair, or within the second share of a typical figure's cost if that is more. */
+const FAIR_WITHIN = { price: 0.05, figure: 0.02 };
+/** With no printed cost to go by, a price depends on a check that moves it by this share. */
+const GREAT_CHANGE = { price: 0.3, figure: 0.1 };
+
+export function readCheckKinds(text: string | undefined, source: () => Source): CheckKind[] {
+  if (text === undefined) return Object.values(WORDS);
+  if (nameKey(text) === 'none') return [];
+  return text.split(',').map((word) => {
+    if (Object.hasOwn(WORDS, nameKey(word))) return WORDS[nameKey(word)];
+    return refuse(
+      `${quote(word.trim())} is not a kind of check. ${suggestion(word, [...Object.keys(WORDS), 'none'])}`,
+      wholeOf(source()),
+    );
+  });
+}
+
+export function checksOf(ruleset: Ruleset, main: Condition, kinds: CheckKind[]): Check[] {
+  const { field, play } = main;
+  const drawn = field.lists.length === 0;
+  const usual = drawn && ruleset.gear.size > 0 && field.slots.size === 0 && field.gear === 0.5;
+  const fields = usual
+    ? [withPreset(withPreset(field, 'small'), 'bare'), withPreset(withPreset(field, 'large'), 'armed')]
+    : ['small', 'large'].map((preset) => withPreset(field, preset));
+  const scenarios = [...ruleset.scenarios.values()]
+    .filter((scenario) => scenario !== play.scenario)
+    .slice(0, MOST_SCENARIOS);
+  const tactics = (['auto', 'stand', 'rush'] as const).filter((tactic) => tactic !== play.tactics[0]).slice(0, 2);
+  const checks: Check[] = [
+    ...fields.map((other): Check => ({ kind: 'field', name: other.name, field: other, play })),
+    ...scenarios.map(
+      (scenario): Check => ({ kind: 'scenario', name: scenario.name, field, play: { ...play, scenario } }),
+    ),
+    ...tactics.map((name): Check => ({ kind: 'tactics', name, field, play: { ...play, tactics: [name, name] } })),
+  ];
+  return checks.filter(({ kind }) => kinds.includes(kind));
+}
+
+const marginOf = (shares: typeof FAIR_WITHIN, price: number, figure: number): number =>
+  Math.max(shares.price * Math.abs(price), shares.figure * figure);
+
+/** 1 if it is surely worth more than it costs, −1 if surely less, and otherwise 0. */
+const sideOf = ({ low, high }: Estimate, printed: number): number => Number(low > printed) - Number(high < printed);
+
+function verdictOf(fair: Estimate, printed: number, figure: number): PriceVerdict {
+  const margin = marginOf(FAIR_WITHIN, fair.value, figure);
+  if (sideOf(fair, printed) !== 0 && Math.abs(fair.value - printed) > margin)
+    return fair.value > printed ? 'cheap' : 'dear';
+  return fair.low >= printed - 2 * margin && fair.high <= printed + 2 * margin ? 'fair' : 'unsure';
+}
+
+/** `others` are its fair prices under the checks. */
+export function judge(
+  fair: Estimate,
+  printed: number | null,
+  others: (Estimate | null)[],
+  kinds: CheckKind[],
+  figure: number,
+): Pick<Price, 'verdict' | 'fieldsAgreeing' | 'dependsOn'> {
+  const verdict = printed === null ? null : verdictOf(fair, printed, figure);
+  const differs = (other: Estimate): boolean =>
+    Math.abs(other.value - fair.value) > Z_95 * Math.hypot(standardErrorOf(other), standardErrorOf(fair));
+  const agrees = (other: Estimate): boolean => {
+    if (printed === null) return Math.abs(other.value - fair.value) <= marginOf(GREAT_CHANGE, fair.value, figure);
+    if (verdict === 'cheap' || verdict === 'dear') return sideOf(other, printed) === sideOf(fair, printed);
+    return !['cheap', 'dear'].includes(verdictOf(other, printed, figure) as string);
+  };
+  return {
+    verdict,
+    fieldsAgreeing: 1 + others.filter((other, index) => kinds[index] === 'field' && other && agrees(other)).length,
+    dependsOn: [
+      ...new Set(kinds.filter((_, index) => others[index] && !agrees(others[index]) && differs(others[index]))),
+    ],
+  };
+}

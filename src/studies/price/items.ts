@@ -1,0 +1,128 @@
+/** The things that get a price: units, gear, and steps in a stat. */
+import { withCommas } from '../../dice/limits.ts';
+import { refuse } from '../../dice/problems.ts';
+import { itemize } from '../../ruleset/cost.ts';
+import { type Force, sizeOfForce } from '../../ruleset/force.ts';
+import type { Part, Ruleset } from '../../ruleset/model.ts';
+import type { Profile } from '../../ruleset/profile.ts';
+import type { Counts } from '../../stats/price-model.ts';
+import type { Pricing } from '../field/lists.ts';
+
+const MOST_ITEMS = 400;
+/** While lists are drawn, no unit is cheaper than this share of a typical figure, and no gear pays its bearer. */
+const CHEAPEST_UNIT = 0.1;
+
+export interface Item {
+  key: string;
+  name: string;
+  kind: 'unit' | 'gear' | 'stat';
+}
+
+export const stepKey = (stat: string): string => `+1 ${stat}`;
+
+export class Items {
+  readonly places: Map<string, number>;
+  private readonly known = new Map<Profile, number[]>();
+
+  constructor(readonly all: Item[]) {
+    if (all.length > MOST_ITEMS) {
+      refuse(
+        `The field has ${withCommas(all.length)} units and pieces of gear, and the limit for pricing is ${MOST_ITEMS}. Give your own lists with \`--list\`.`,
+      );
+    }
+    this.places = new Map(all.map(({ key }, place) => [key, place]));
+  }
+
+  /** A stat that a profile sets is taken to be one step up. */
+  of(profile: Profile): number[] {
+    let places = this.known.get(profile);
+    if (!places) {
+      const keys = [
+        profile.unit.key,
+        ...profile.gear.map(({ key }) => key),
+        ...[...profile.overrides.keys()].map(stepKey),
+      ];
+      places = keys.map((key) => this.places.get(key) ?? -1);
+      this.known.set(profile, places);
+    }
+    return places;
+  }
+
+  countsOf(force: Force): Counts {
+    const counts = new Map<number, number>();
+    for (const group of force) {
+      for (const { profile, count } of group)
+        for (const place of this.of(profile)) counts.set(place, (counts.get(place) ?? 0) + count);
+    }
+    return [...counts].flat();
+  }
+
+  /** A list with anything that is not among these costs too much ever to be drawn. */
+  pricing(prices: number[]): Pricing {
+    return (group) =>
+      group.reduce(
+        (sum, { profile, count }) =>
+          sum + count * this.of(profile).reduce((each, place) => each + (prices[place] ?? Infinity), 0),
+        0,
+      );
+  }
+
+  /** The nearest prices at which lists can be drawn. */
+  drawable(prices: number[], figure: number): number[] {
+    return prices.map((price, place) => {
+      const { kind } = this.all[place];
+      return Math.max(
+        price,
+        kind === 'unit' ? CHEAPEST_UNIT * figure : kind === 'stat' ? (-CHEAPEST_UNIT * figure) / 2 : 0,
+      );
+    });
+  }
+}
+
+/** What some lists, drawn at the printed costs, show of the field. */
+export interface Census {
+  items: Items;
+  /** The mean paid for each, which for a cost that is an expression depends on who buys it. */
+  printed: number[];
+  /** Those whose printed cost is not always the same. */
+  varying: Set<string>;
+  /** The mean cost of a figure, and the mean figures in a list. */
+  figure: number;
+  figures: number;
+}
+
+export function takeCensus(ruleset: Ruleset, lists: Force[]): Census {
+  const seen = new Map<string, { count: number; paid: number; rates: Set<number> }>();
+  for (const group of lists.flat()) {
+    const paid = itemize(ruleset, group);
+    for (const [key, points] of paid) {
+      const count = group.reduce(
+        (sum, body) =>
+          sum + body.count * [body.profile.unit, ...body.profile.gear].filter((part) => part.key === key).length,
+        0,
+      );
+      const total = seen.get(key) ?? { count: 0, paid: 0, rates: new Set<number>() };
+      seen.set(key, {
+        count: total.count + count,
+        paid: total.paid + points,
+        rates: total.rates.add(Number((points / count).toPrecision(9))),
+      });
+    }
+  }
+  const itemsOf = (parts: Map<string, Part>, kind: Item['kind']): Item[] =>
+    [...parts.values()].filter(({ key }) => seen.has(key)).map(({ key, name }) => ({ key, name, kind }));
+  const items = new Items([...itemsOf(ruleset.units, 'unit'), ...itemsOf(ruleset.gear, 'gear')]);
+  const totals = items.all.map(({ key }) => seen.get(key) as { count: number; paid: number; rates: Set<number> });
+  const printed = totals.map(({ count, paid, rates }, place) => {
+    if (!ruleset.priced) return Number(items.all[place].kind === 'unit');
+    return rates.size > 1 ? paid / count : [...rates][0];
+  });
+  const figures = lists.reduce((sum, list) => sum + sizeOfForce(list), 0);
+  return {
+    items,
+    printed,
+    varying: new Set(items.all.filter((_, place) => totals[place].rates.size > 1).map(({ key }) => key)),
+    figure: totals.reduce((sum, { count }, place) => sum + count * printed[place], 0) / figures,
+    figures: figures / lists.length,
+  };
+}

@@ -1,0 +1,145 @@
+/** Draws pairs of lists at some prices, plays them, and fits better prices: again and again, until they settle. */
+import type { Engine } from '../../engine/batches.ts';
+import type { Force } from '../../ruleset/force.ts';
+import type { Ruleset } from '../../ruleset/model.ts';
+import { type Fit, fitPrices, type Observation } from '../../stats/price-model.ts';
+import { randomFrom } from '../../stats/random.ts';
+import type { Tensors } from '../../stats/tensors.ts';
+import type { Field } from '../field/field.ts';
+import { type Drawing, Lists, type Pricing } from '../field/lists.ts';
+import { diceFor, type PairResult, playPairs } from '../field/pairs.ts';
+import type { Play } from '../options.ts';
+import type { Census } from './items.ts';
+
+/** A pair costs about two battles to set up, and its later battles say less and less. */
+export const PAIR_TRIALS = 6;
+/** Budgets differ by up to this in log, or nothing would show how steeply worth turns into wins. */
+const BUDGET_SPREAD = 0.15;
+/** The model allows for any difference in cost, so lists for fitting need not be close to their budgets. */
+const FITTING_TOLERANCE = 0.06;
+const FIRST_STEEPNESS = 5;
+/** In typical figures. */
+const VAGUENESS = 10;
+
+/** One setting in which things are priced. */
+export interface Condition {
+  field: Field;
+  play: Play;
+  vary?: Drawing['vary'];
+}
+
+export interface Evidence extends Observation, PairResult {
+  forces: [Force, Force];
+}
+
+export type Prices = Pick<Fit, 'prices' | 'steepness'>;
+
+export class Market {
+  /** All the battles played so far. */
+  trials = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly tensors: Tensors,
+    readonly ruleset: Ruleset,
+    readonly census: Census,
+    /** Shared by markets of one study, so that no two draws have the same dice. */
+    private readonly stages = { count: 0 },
+  ) {}
+
+  /** The same game, with other things for sale. */
+  selling(census: Census): Market {
+    return new Market(this.engine, this.tensors, this.ruleset, census, this.stages);
+  }
+
+  get printed(): Prices {
+    return { prices: this.census.printed, steepness: FIRST_STEEPNESS };
+  }
+
+  /** Fresh lists, played with fresh dice. */
+  async sample(
+    { field, play, vary }: Condition,
+    pricing: Pricing,
+    count: number,
+    trials: number,
+    even: boolean,
+    label: string,
+  ): Promise<Evidence[]> {
+    const { ruleset } = this;
+    const stage = ++this.stages.count;
+    const random = randomFrom(play.seed, stage);
+    const lists = new Lists({ ruleset, scenario: play.scenario, field, pricing, random, vary });
+    const tolerance = Math.max(field.tolerance, FITTING_TOLERANCE);
+    const pairs = Array.from({ length: count }, (_, pair) => ({
+      forces: even ? lists.pair() : lists.pair(Math.exp(BUDGET_SPREAD * (2 * random() - 1)), tolerance),
+      dice: diceFor(stage, pair),
+    }));
+    const results = await playPairs(this.engine, ruleset, play, pairs, trials, label);
+    this.trials += count * trials;
+    const { items } = this.census;
+    return pairs.map(({ forces }, index) => ({
+      ...results[index],
+      forces,
+      a: items.countsOf(forces[0]),
+      b: items.countsOf(forces[1]),
+    }));
+  }
+
+  gather(condition: Condition, { prices }: Prices, count: number, label: string): Promise<Evidence[]> {
+    const { items, figure } = this.census;
+    return this.sample(condition, items.pricing(items.drawable(prices, figure)), count, PAIR_TRIALS, false, label);
+  }
+
+  /** The mean number of each item in some lists. */
+  typicalOf(evidence: Evidence[]): number[] {
+    const typical = this.census.printed.map(() => 0);
+    for (const counts of evidence.flatMap(({ a, b }) => [a, b])) {
+      for (let at = 0; at < counts.length; at += 2) typical[counts[at]] += counts[at + 1] / (2 * evidence.length);
+    }
+    return typical;
+  }
+
+  /** Scaled so that a list with the `typical` counts costs what it does at the printed prices. */
+  fit(evidence: Evidence[], from: Prices, typical = this.typicalOf(evidence)): Fit {
+    const { items, printed, figure } = this.census;
+    const start = items.drawable(from.prices, figure);
+    const costAt = (prices: number[]): number => typical.reduce((sum, count, item) => sum + count * prices[item], 0);
+    const scale = costAt(printed) / costAt(start);
+    return fitPrices(this.tensors, {
+      observations: evidence,
+      start: start.map((price) => price * scale),
+      steepness: Math.max(1, from.steepness),
+      typical,
+      vagueness: VAGUENESS * figure,
+    });
+  }
+
+  /** Only the last round's battles count as evidence: the earlier ones find the prices at which to draw them. */
+  async settle(
+    condition: Condition,
+    from: Prices,
+    rounds: number[],
+    label: string,
+    typical?: number[],
+  ): Promise<[Fit, Evidence[], Prices]> {
+    let prices = from;
+    for (const [round, count] of rounds.slice(0, -1).entries()) {
+      prices = this.tempered(
+        this.fit(await this.gather(condition, prices, count, `${label}, round ${round + 1}`), prices, typical),
+        prices,
+      );
+    }
+    const evidence = await this.gather(condition, prices, rounds[rounds.length - 1], label);
+    return [this.fit(evidence, prices, typical), evidence, prices];
+  }
+
+  /** A price that a small round has hardly pinned down moves only part of the way. */
+  private tempered({ prices, covariance, steepness }: Fit, before: Prices): Prices {
+    const trusted = this.census.figure ** 2;
+    const share = (item: number): number => trusted / (trusted + covariance[item][item]);
+    return {
+      prices: prices.map((price, item) => before.prices[item] + share(item) * (price - before.prices[item])),
+      steepness,
+    };
+  }
+}

@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { quote, refuse, wholeOf } from '../../dice/problems.ts';
+import type { Ruleset, Scenario } from '../../ruleset/model.ts';
+import { section } from '../../ruleset/validate.ts';
+import { randomFrom } from '../../stats/random.ts';
+import { type Field, fieldShape, readField, summaryOfField } from '../field/field.ts';
+import { canAppear } from '../field/kits.ts';
+import { Lists, printedPricing } from '../field/lists.ts';
+import { described, numeric, playedAs, playShape, readPlay, texts } from '../options.ts';
+import { defineStudy, headerOf } from '../study.ts';
+import { checksOf, readCheckKinds } from './checks.ts';
+import { type Census, takeCensus } from './items.ts';
+import type { PriceResult } from './result.ts';
+import { readPins } from './scale.ts';
+
+/** The usual effort, in battles times the figures in each, so that a large game takes about as long as a small one. */
+const USUAL_WORK = 5_000_000;
+const MOST_USUAL_TRIALS = 240_000;
+const CENSUS_PAIRS = { least: 1_000, perPart: 40 };
+const MOST_TRIALS = 2_400_000;
+
+export const stepOption = described(
+  numeric(z.number().positive().min(0.001)).optional(),
+  'round suggestions to this (default: by the size of the costs)',
+  'POINTS',
+);
+export const pinOption = described(
+  texts().optional(),
+  'scale prices so that this keeps this cost; repeat it for more',
+  'NAME=COST',
+  true,
+);
+
+/** Enough lists at the printed costs to see all that the field holds. Its dice are fixed, so that no seed changes what is priced. */
+export function censusOf(ruleset: Ruleset, scenario: Scenario, field: Field): Census {
+  const lists = new Lists({ ruleset, scenario, field, pricing: printedPricing(ruleset), random: randomFrom(0) });
+  const length = Math.max(CENSUS_PAIRS.least, CENSUS_PAIRS.perPart * (ruleset.units.size + ruleset.gear.size));
+  return takeCensus(ruleset, [...field.lists, ...Array.from({ length }, () => lists.pair()).flat()]);
+}
+
+function unpricedOf(ruleset: Ruleset, scenario: Scenario, { items }: Census): PriceResult['unpriced'] {
+  const units = [...ruleset.units.values()];
+  return [...units, ...ruleset.gear.values()]
+    .filter(({ key }) => !items.places.has(key))
+    .map((part) => {
+      const bearer = units.find(({ carries }) => carries.includes(part.key));
+      let reason = bearer
+        ? `it always comes with ${quote(bearer.name)}, and can't be told apart from it`
+        : 'no list of the field has it';
+      if ('fights' in part && !part.fights) reason = 'it does not fight';
+      else if (!canAppear(part, scenario)) reason = `${quote(scenario.name)} has no terrain for it`;
+      return { name: part.name, reason };
+    });
+}
+
+export const price = defineStudy({
+  name: 'price',
+  summary: 'what should every unit and piece of gear cost?',
+  arguments: [],
+  examples: [
+    'price javukchari --step 0.25 --pin man=3',
+    'price javukchari --field "budget=50, missile=20%" --checks none --stats',
+    'price yags-war --out fair-yags.yaml --out fair-yags.csv',
+  ],
+  schema: section({
+    step: stepOption,
+    pin: pinOption,
+    stats: described(z.boolean().optional(), 'also price +1 in each stat'),
+    checks: described(
+      z.string().optional(),
+      'price again in other fields, scenarios and tactics; or none (default: all three)',
+      'KINDS',
+    ),
+    ...fieldShape,
+    ...playShape,
+    trials: described(
+      numeric(z.number().int().min(1).max(MOST_TRIALS)).optional(),
+      'how many battles to fit the prices to; the checks take about twice as many again',
+      'N',
+    ),
+    precision: described(
+      numeric(z.number().min(0.001).max(0.25)).optional(),
+      "play until every 95% half-width is this share of a typical figure's cost",
+      'WIDTH',
+    ),
+  }),
+  prepare(ruleset, options, locate) {
+    const field = readField(ruleset, options, locate);
+    const play = readPlay(ruleset, options, locate, { trials: 0 });
+    if (play.tactics[0] !== play.tactics[1])
+      refuse('Prices need the same tactic on both sides. Give one.', wholeOf(locate('tactics')));
+    const altered = field.lists.findIndex((list) => list.flat().some(({ profile }) => profile.overrides.size > 0));
+    if (altered >= 0)
+      refuse(
+        'A stat that a list sets has no price. Make it a unit or gear in the rules.',
+        wholeOf(locate('list', altered)),
+      );
+    const main = { field, play };
+    const checks = checksOf(
+      ruleset,
+      main,
+      readCheckKinds(options.checks, () => locate('checks')),
+    );
+    const census = censusOf(ruleset, play.scenario, field);
+    const pins = readPins(
+      census.items,
+      (options.pin ?? []).map((_, index) => locate('pin', index)),
+    );
+    const trials = options.trials ?? Math.min(MOST_USUAL_TRIALS, USUAL_WORK / (2 * census.figures));
+    return async (engine): Promise<PriceResult> => {
+      const [{ loadTensors }, { Market, PAIR_TRIALS }, { Appraiser }] = await Promise.all([
+        import('../../stats/tensors.ts'),
+        import('./market.ts'),
+        import('./appraisal.ts'),
+      ]);
+      const tensors = await loadTensors();
+      const warnings: string[] = [];
+      const brief = {
+        main,
+        checks,
+        pins,
+        step: options.step,
+        stats: options.stats ?? false,
+        pairs: trials / PAIR_TRIALS,
+      };
+      const appraisal = await new Appraiser(new Market(engine, tensors, ruleset, census), brief, warnings).run();
+      return {
+        ...headerOf('price', ruleset, warnings),
+        ...playedAs(play, appraisal.trials),
+        field: summaryOfField(ruleset, field),
+        backend: tensors.backend,
+        ...appraisal,
+        unpriced: unpricedOf(ruleset, play.scenario, census),
+      };
+    };
+  },
+});

@@ -1,0 +1,72 @@
+/** What `price` gives. */
+import type { Tactic } from '../../ruleset/schema.ts';
+import type { Estimate } from '../../stats/intervals.ts';
+import type { Backend } from '../../stats/tensors.ts';
+import type { FieldSummary } from '../field/field.ts';
+import type { Played } from '../options.ts';
+import type { Header } from '../study.ts';
+
+export type CheckKind = 'field' | 'scenario' | 'tactics';
+
+/** `unsure` is too close to call. Null in a game with no costs. */
+export type PriceVerdict = 'cheap' | 'dear' | 'fair' | 'unsure' | null;
+
+export interface Price {
+  name: string;
+  kind: 'unit' | 'gear';
+  /** Null in a game with no costs. If `varies`, the cost is an expression, and this is the mean that was paid. */
+  printed: number | null;
+  varies: boolean;
+  fair: Estimate;
+  suggested: number;
+  verdict: PriceVerdict;
+  /** Its fair price under each of `checks`, or null if no list there had it. */
+  checks: (Estimate | null)[];
+  /** How many of the fields tried, the main one among them, bear the verdict out. */
+  fieldsAgreeing: number;
+  /** The kinds of check under which the verdict changes or, in a game with no costs, the price changes a great deal. */
+  dependsOn: CheckKind[];
+}
+
+export interface PriceCheck {
+  kind: CheckKind;
+  /** The field, scenario or tactic that differs from the main one. */
+  name: string;
+  field: FieldSummary;
+  scenario: string;
+  tactics: { a: Tactic; b: Tactic };
+  trials: number;
+  /** The win rate of whichever side plays first. */
+  firstPlayer: Estimate;
+}
+
+export interface PriceResult extends Header<'price'>, Played {
+  field: FieldSummary;
+  /** The TensorFlow.js back end that made the fit. */
+  backend: Backend;
+  /** The pairs of lists behind `fair`. */
+  pairs: number;
+  /** The k of the model: a list with 10% more worth has its odds multiplied by 1.1 to the power of k. */
+  steepness: number;
+  step: number;
+  pins: { name: string; cost: number }[];
+  /** What a typical figure costs, and the usual budget, at the new prices. */
+  figure: number;
+  budget: number;
+  prices: Price[];
+  /** In a game with no costs, `printed` is for equal numbers. `better` is whether the intervals show a gain. */
+  imbalance: { printed: Estimate; suggested: Estimate; better: boolean; pairs: number };
+  firstPlayer: Estimate;
+  /** The share of battles between equal lists that were drawn. */
+  draws: number;
+  /** What a figure with both is worth beyond the sum of their prices. */
+  synergies: { names: [string, string]; extra: Estimate }[];
+  /** How often lists built on `a` beat lists built on `b` when the fair prices say that they are even. */
+  counters: { a: string; b: string; win: Estimate }[];
+  /** Things that can't be told apart in this field, and if it can be told, the fair price of one of each. */
+  together: { names: string[]; fair?: Estimate }[];
+  unpriced: { name: string; reason: string }[];
+  checks: PriceCheck[];
+  /** Only if asked for: the worth of +1 in each stat, on a typical figure. */
+  stats?: { name: string; fair: Estimate }[];
+}

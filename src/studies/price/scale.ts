@@ -1,0 +1,97 @@
+/** Puts fitted prices on the designer's scale, and rounds them. */
+import { nameKey, suggestion } from '../../dice/names.ts';
+import { quote, refuse, type Source, wholeOf } from '../../dice/problems.ts';
+import { around, type Estimate } from '../../stats/intervals.ts';
+import type { Fit } from '../../stats/price-model.ts';
+import { roundPrices } from '../../stats/rounding.ts';
+import type { Items } from './items.ts';
+import type { Evidence } from './market.ts';
+
+/** In a game with no costs, a typical figure is given this many points. */
+export const POINTS_PER_FIGURE = 10;
+const STEPS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 5, 10, 50, 100];
+const STEPS_PER_FIGURE = 16;
+
+export type Pins = Map<number, number>;
+
+export function readPins(items: Items, sources: Source[]): Pins {
+  const pins: Pins = new Map();
+  for (const source of sources) {
+    const [, written, cost] = /^(.*)=\s*(\d+\.?\d*|\.\d+)\s*$/s.exec(source.text) ?? [];
+    if (!(Number(cost) > 0)) refuse('Write NAME=COST with a cost above 0, as in `--pin archer=3`.', wholeOf(source));
+    const name = written.trim().replace(/^"(.*)"$/, '$1');
+    const place = items.places.get(nameKey(name));
+    const advice = (): string =>
+      suggestion(
+        name,
+        items.all.map((item) => item.name),
+      );
+    if (place === undefined) refuse(`${quote(name)} is not a unit or gear of this field. ${advice()}`, wholeOf(source));
+    if (pins.has(place)) refuse(`${quote(name)} is pinned twice. Remove one.`, wholeOf(source));
+    pins.set(place, Number(cost));
+  }
+  return pins;
+}
+
+/** A fit with its prices multiplied by `scale`, or else so that the pinned items together cost what was asked. */
+export class Scaled {
+  readonly scale: number;
+  private readonly pinned: number;
+
+  constructor(
+    private readonly fit: Fit,
+    private readonly pins: Pins,
+    usual: number,
+  ) {
+    this.pinned = [...pins.keys()].reduce((sum, item) => sum + fit.prices[item], 0);
+    this.scale = pins.size === 0 ? usual : [...pins.values()].reduce((sum, cost) => sum + cost, 0) / this.pinned;
+  }
+
+  /** Whether the pinned items are surely worth something, so that they can set a scale. */
+  get isSound(): boolean {
+    return (
+      this.pins.size === 0 ||
+      around(this.pinned, Math.sqrt(this.varianceOf(new Map([...this.pins.keys()].map((item) => [item, 1]))))).low > 0
+    );
+  }
+
+  /** The price of one of each. Doubt about the pinned items becomes doubt about the scale, by the delta method. */
+  of(...items: number[]): Estimate {
+    const value = items.reduce((sum, item) => sum + this.fit.prices[item], 0);
+    const slopes = new Map(items.map((item) => [item, 1]));
+    for (const item of this.pins.keys()) slopes.set(item, (slopes.get(item) ?? 0) - value / this.pinned);
+    return around(value * this.scale, Math.sqrt(this.varianceOf(slopes)) * Math.abs(this.scale));
+  }
+
+  private varianceOf(slopes: Map<number, number>): number {
+    let variance = 0;
+    for (const [row, one] of slopes)
+      for (const [column, other] of slopes) variance += one * other * this.fit.covariance[row][column];
+    return Math.max(0, variance);
+  }
+}
+
+/** The coarsest of the usual steps that is still small beside a figure's cost. */
+export const stepFor = (figure: number): number =>
+  STEPS.findLast((step) => step <= figure / STEPS_PER_FIGURE) ?? STEPS[0];
+
+/** An error in a price matters as much as it would part the two lists of a pair. */
+function weightsOf(evidence: Evidence[], prices: number[]): number[][] {
+  const weights = prices.map(() => prices.map(() => 0));
+  for (const { a, b } of evidence) {
+    const gaps = new Map<number, number>();
+    for (const [side, counts] of [a, b].entries()) {
+      const worth = counts.reduce((sum, item, at) => sum + (at % 2 === 0 ? prices[item] * counts[at + 1] : 0), 0);
+      for (let at = 0; at < counts.length; at += 2)
+        gaps.set(counts[at], (gaps.get(counts[at]) ?? 0) + ((side ? -1 : 1) * counts[at + 1]) / worth);
+    }
+    for (const [row, one] of gaps) for (const [column, other] of gaps) weights[row][column] += one * other;
+  }
+  return weights;
+}
+
+/** Gear is never less than free, and a unit never less than a step. */
+export function suggest(items: Items, fair: number[], evidence: Evidence[], step: number, pins: Pins): number[] {
+  const floors = items.all.map(({ kind }) => (kind === 'unit' ? step : 0));
+  return roundPrices({ fair, step, floors, fixed: pins, weights: weightsOf(evidence, fair) });
+}

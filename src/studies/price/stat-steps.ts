@@ -1,0 +1,102 @@
+/** Prices a step in each stat, by giving half of all profiles +1 in one of them. */
+import { InputError, quote } from '../../dice/problems.ts';
+import type { Answer } from '../../dice/program.ts';
+import { contentsOf } from '../../dice/walk.ts';
+import { rulesInPlay, turnOf } from '../../ruleset/in-play.ts';
+import type { Ruleset, Scenario } from '../../ruleset/model.ts';
+import { type Profile, profileOf } from '../../ruleset/profile.ts';
+import { addValues } from '../../ruleset/stat-values.ts';
+import type { Fit } from '../../stats/price-model.ts';
+import { pick } from '../field/kits.ts';
+import { type Item, Items, stepKey } from './items.ts';
+import type { Condition, Market, Prices } from './market.ts';
+
+const PROBE_PAIRS = 60;
+
+/** Those that hold a number and make a difference in a battle. */
+function statsInPlay(ruleset: Ruleset, scenario: Scenario): string[] {
+  const turn = turnOf(ruleset);
+  const weapons = [...ruleset.units.values(), ...ruleset.gear.values()].flatMap((part) => part.weapons);
+  const uses = turn.phases.flatMap((phase) => (phase.kind === 'attack' ? [...phase.shoot, ...phase.aid] : []));
+  const beforehand = [...weapons, ...uses].map(({ range }) => range).concat(ruleset.trackers.map(({ start }) => start));
+  const asked = [...rulesInPlay(turn, scenario), ...beforehand.flatMap((rule) => rule ?? [])].flatMap(
+    (rule) => contentsOf(rule).questions,
+  );
+  const read = new Set(
+    asked.map((each) =>
+      each.kind === 'stat' && each.owner !== 'weapon' ? each.name : each.kind === 'crowd' && each.crowd.stat,
+    ),
+  );
+  return [...ruleset.stats].flatMap(([key, { type }]) =>
+    type === 'number' && (read.has(key) || key === ruleset.wounds?.stat) ? [key] : [],
+  );
+}
+
+function stepping(ruleset: Ruleset, condition: Condition, stats: string[], share: number): Condition {
+  const stepped = (profile: Profile, stat: string): Profile =>
+    profileOf(
+      ruleset,
+      profile.unit,
+      profile.gear,
+      new Map([[stat, addValues(profile.stats.get(stat) as Answer, 1)]]),
+      profile.tactic,
+    );
+  return {
+    ...condition,
+    vary: (profile, random) => (random() < share ? stepped(profile, pick(stats, random)) : profile),
+  };
+}
+
+function withSteps(market: Market, stats: string[]): Market {
+  const { ruleset, census } = market;
+  const steps = stats.map(
+    (stat): Item => ({ key: stepKey(stat), name: ruleset.stats.get(stat)?.name ?? stat, kind: 'stat' }),
+  );
+  return market.selling({
+    ...census,
+    items: new Items([...census.items.all, ...steps]),
+    printed: [...census.printed, ...stats.map(() => 0)],
+  });
+}
+
+export interface StatSteps {
+  /** Its prices are those of the units and gear, and then those of the steps. */
+  fit: Fit;
+  names: string[];
+  trials: number;
+}
+
+/** A stat that the rules can't take a step higher, as at the end of a table, is left out with a warning. */
+export async function priceSteps(
+  market: Market,
+  condition: Condition,
+  from: Prices,
+  typical: number[],
+  rounds: number[],
+  warnings: string[],
+): Promise<StatSteps | undefined> {
+  const { ruleset } = market;
+  const padded = (values: number[], stats: string[]): number[] => [...values, ...stats.map(() => 0)];
+  const stats: string[] = [];
+  for (const stat of statsInPlay(ruleset, condition.play.scenario)) {
+    try {
+      const start = { ...from, prices: padded(from.prices, [stat]) };
+      await withSteps(market, [stat]).gather(stepping(ruleset, condition, [stat], 1), start, PROBE_PAIRS, 'stats');
+      stats.push(stat);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`A step in ${quote(stat)} could not be priced. ${error.problems[0].message}`);
+    }
+  }
+  if (stats.length === 0) return undefined;
+  const wider = withSteps(market, stats);
+  const start = { ...from, prices: padded(from.prices, stats) };
+  const [fit] = await wider.settle(
+    stepping(ruleset, condition, stats, 0.5),
+    start,
+    rounds,
+    'stats',
+    padded(typical, stats),
+  );
+  return { fit, names: wider.census.items.all.slice(from.prices.length).map(({ name }) => name), trials: wider.trials };
+}
