@@ -35,22 +35,35 @@ function replace(path, contents) {
 const asAssemblyScript = (text) =>
   text.replaceAll('// @inline', '@inline').replace(/^import [^;]+;/gm, (line) => line.replace(/\btype /g, ''));
 
+/** Turns each read of the imported traits into a constant that the host can find. See src/kernel/traits.ts. */
+async function withPlaceholders(text) {
+  const { default: binaryen } = await import('assemblyscript/binaryen');
+  const [line, name] = /\(import "traits" "traits" \(global (\S+) i32\)\)/.exec(text);
+  const [, placeholder] = /Traits = (0x\w+)/.exec(readFileSync(inRoot('src', 'kernel', 'codes.ts'), 'utf8'));
+  const module = binaryen.parseText(
+    text.replace(line, '').replaceAll(`global.get ${name}\n`, `i32.const ${placeholder}\n`),
+  );
+  module.setFeatures(binaryen.Features.All);
+  binaryen.setDebugInfo(true);
+  return module.emitBinary();
+}
+
 async function buildKernel() {
   const target = inRoot('dist', 'kernel.wasm');
   const sources = readdirSync(inRoot('src', 'kernel')).map((name) => inRoot('src', 'kernel', name));
   if ([...sources, fileURLToPath(import.meta.url)].every((path) => changedAt(path) < changedAt(target))) return;
   const { default: asc } = await import('assemblyscript/asc');
   const flags = ['--enable', 'simd', '-O3', '--runtime', 'stub', '--noAssert', '--use', 'abort=', '--noColors'];
-  // Arguments go to the compiler: `--debug` keeps the functions' names for a profile.
-  const { error, stderr } = await asc.main(
-    ['src/kernel/index.ts', '--outFile', 'kernel.wasm', ...flags, ...process.argv.slice(2)],
-    {
-      readFile: (name) => (existsSync(inRoot(name)) ? asAssemblyScript(readFileSync(inRoot(name), 'utf8')) : null),
-      writeFile: (name, contents) => replace(inRoot('dist', name), contents),
+  let text = '';
+  const { error, stderr } = await asc.main(['src/kernel/index.ts', '--textFile', 'kernel.wat', ...flags], {
+    readFile: (name) => (existsSync(inRoot(name)) ? asAssemblyScript(readFileSync(inRoot(name), 'utf8')) : null),
+    writeFile: (_, contents) => {
+      text = contents;
     },
-  );
+  });
   process.stderr.write(stderr.toString());
   if (error) process.exit(1);
+  replace(target, await withPlaceholders(text));
 }
 
 async function buildScripts() {

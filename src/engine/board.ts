@@ -1,4 +1,5 @@
 /** One kernel, set up for one scenario of one game. Its rows are kept from one match-up to the next. */
+
 import { upTo } from '../dice/distance.ts';
 import { Tactic as TacticCode } from '../kernel/codes.ts';
 import { attackPhasesOf, attacksOf } from '../ruleset/attacks.ts';
@@ -16,6 +17,7 @@ import { codeOf, type Kernel, type Pointer, startKernel } from './kernel.ts';
 import { columnOf } from './sensors.ts';
 import { Slots } from './slots.ts';
 import { readTally, type Tally } from './tally.ts';
+import { type KernelCode, traitsOf } from './traits.ts';
 
 /** Past any of these, a kernel is given up for a new one, so that memory stays level. */
 const MOST = { bytes: 24 << 20, kinds: 20_000, tables: 30_000, actions: 100_000 };
@@ -37,12 +39,12 @@ export class Board {
   private events: BattleEvent[] = [];
 
   constructor(
-    module: WebAssembly.Module,
+    code: KernelCode,
     readonly ruleset: Ruleset,
     private readonly scenario: Scenario,
   ) {
     const rules = rulesInPlay(turnOf(ruleset), scenario);
-    this.kernel = startKernel(module, {
+    this.kernel = startKernel(code, traitsOf(ruleset, scenario, rules), {
       fillRow: (action, target, distance) => this.actions.fillRow(action, this.profiles[target], distance),
       log: (...line) => this.events.push(readLine(line, ruleset, this.actions, this.profiles)),
     });

@@ -4,7 +4,6 @@ import { STATUS_FOR_EVER } from '../dice/effects.ts';
 import type { Rule } from '../dice/program.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Activity, Acts, After, At, By, Order } from '../kernel/codes.ts';
-import { hasMelee } from '../ruleset/attacks.ts';
 import { turnOf } from '../ruleset/in-play.ts';
 import type { Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
 import { CHARGE_ODDS, KITING_MOVES, spacingOf } from '../ruleset/spacing.ts';
@@ -51,7 +50,6 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, rul
   kernel.setGame(
     codeOf(Order, turn.order),
     turn.initiativeEachRound,
-    hasMelee(turn),
     ruleset.wounds !== undefined,
     questions.some((asked) => asked.kind === 'global' && asked.name === 'round'),
     turn.breakGroup !== undefined,
@@ -105,14 +103,7 @@ export function describeScenario(
 ): Map<string, Pointer> {
   const { table, grid, gap, base, contact, terrain } = scenario;
   const { closeIn, standOff } = spacingOf(scenario);
-  kernel.setTable(
-    ...table,
-    grid,
-    gap,
-    2 * frontOf(scenario) + base + gap,
-    scenario.edge === 'flees',
-    scenario.deploy.mix,
-  );
+  kernel.setTable(...table, gap, 2 * frontOf(scenario) + base + gap, scenario.edge === 'flees', scenario.deploy.mix);
   kernel.setSpacing(base, TOLERANCE, upTo(contact), closeIn, standOff);
   const [score, eachRound] = [scenario.score, scenario.scoreEachRound].map((rule) =>
     slots.rule('score', rule, { certain: true }),

@@ -1,7 +1,9 @@
 /** Finds the package's own files, whether this is running from its source or from its build. */
+
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { KernelCode } from './traits.ts';
 
 function findRoot(folder: string): string {
   const found = existsSync(join(folder, 'package.json')) || dirname(folder) === folder;
@@ -12,5 +14,4 @@ const root = findRoot(dirname(fileURLToPath(import.meta.url)));
 
 export const installedPath = (...parts: string[]): string => join(root, ...parts);
 
-export const loadKernel = (): WebAssembly.Module =>
-  new WebAssembly.Module(readFileSync(installedPath('dist', 'kernel.wasm')));
+export const loadKernel = (): KernelCode => new KernelCode(readFileSync(installedPath('dist', 'kernel.wasm')));

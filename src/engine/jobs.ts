@@ -1,4 +1,5 @@
 /** A batch of work as plain data, and how any thread carries one out. */
+
 import { InputError, type Problem, sourceOf } from '../dice/problems.ts';
 import { sampleDuel } from '../duel/sample.ts';
 import type { Force } from '../ruleset/force.ts';
@@ -11,6 +12,7 @@ import type { RulesetSource } from '../ruleset/source.ts';
 import { randomFrom } from '../stats/random.ts';
 import { Board } from './board.ts';
 import { type DuelTally, emptyDuelTally, type Tally } from './tally.ts';
+import type { KernelCode } from './traits.ts';
 import { countEnding, type PackedChain, Walker } from './walker.ts';
 
 export interface Game {
@@ -68,13 +70,13 @@ export class Performer {
   private readonly boards = new Map<string, Board>();
   private walker: Walker | undefined;
 
-  constructor(private readonly module: WebAssembly.Module) {}
+  constructor(private readonly code: KernelCode) {}
 
   perform(job: Job): Reply {
     try {
       if (job.kind === 'skirmishes') return { result: job.runs.map((run) => this.skirmish(job.game, job.seed, run)) };
       if (job.kind === 'duels') return { result: this.sample(job) };
-      this.walker ??= new Walker(this.module);
+      this.walker ??= new Walker(this.code);
       return { result: this.walker.walk(job.chain, job.seed, job.batch, job.duels) };
     } catch (error) {
       this.boards.clear();
@@ -91,7 +93,7 @@ export class Performer {
     const ruleset = this.rulesetOf(game);
     const key = `${game.hash} ${game.scenario}`;
     if (this.boards.get(key)?.isFull) this.boards.delete(key);
-    const board = keep(this.boards, key, () => new Board(this.module, ruleset, scenarioOf(ruleset, game.scenario)));
+    const board = keep(this.boards, key, () => new Board(this.code, ruleset, scenarioOf(ruleset, game.scenario)));
     return board.play({ forces: forcesOf(board.ruleset, run), tactics: run.tactics }, seed, run.firstTrial, run.trials);
   }
 
@@ -111,7 +113,7 @@ export class Performer {
 }
 
 /** Works on the calling thread. */
-export function localRunner(module: WebAssembly.Module): Runner {
-  const performer = new Performer(module);
+export function localRunner(code: KernelCode): Runner {
+  const performer = new Performer(code);
   return { width: 1, perform: async (job) => performer.perform(job) };
 }

@@ -1,4 +1,5 @@
 /** The kernel's exports, as its host sees them. Truth values, and records in its memory, are passed as numbers. */
+import type { KernelCode } from './traits.ts';
 
 /** The address of a record in the kernel's memory, or 0 for none. */
 export type Pointer = number;
@@ -32,6 +33,7 @@ export interface Kernel {
     mostExertion: Code,
     needsSight: Flag,
   ): void;
+  setCuts(action: Pointer, ...cuts: number[]): void;
   linkAction(action: Pointer, gate: Pointer, order: Pointer, next: Pointer): void;
   newProfile(
     id: number,
@@ -69,7 +71,6 @@ export interface Kernel {
   setGame(
     order: Code,
     initiativeEachRound: Flag,
-    hasMelee: Flag,
     hasWounds: Flag,
     readsRound: Flag,
     groupsBreak: Flag,
@@ -103,7 +104,7 @@ export interface Kernel {
   ): void;
   addTestPhase(by: Code, test: Slot): void;
   addReaction(after: Code, event: number, by: Code, slot: Slot): void;
-  setTable(width: number, depth: number, grid: Flag, gap: number, mirror: number, edgeFlees: Flag, mix: Flag): void;
+  setTable(width: number, depth: number, gap: number, mirror: number, edgeFlees: Flag, mix: Flag): void;
   setSpacing(base: number, tolerance: number, contact: number, closeIn: number, standOff: number): void;
   setVictory(rounds: number, heldAlone: Flag, score: Slot, scoreEachRound: Slot, scoreDecides: Flag): void;
   addObjective(x: number, y: number, radius: number): void;
@@ -163,8 +164,12 @@ function unexpected(): never {
   throw new Error('The kernel called a host that was not expecting it.');
 }
 
-export function startKernel(module: WebAssembly.Module, host: Host = { fillRow: unexpected, log: unexpected }): Kernel {
-  return new WebAssembly.Instance(module, { host: { ...host } }).exports as unknown as Kernel;
+export function startKernel(
+  code: KernelCode,
+  traits = 0,
+  host: Host = { fillRow: unexpected, log: unexpected },
+): Kernel {
+  return new WebAssembly.Instance(code.moduleFor(traits), { host: { ...host } }).exports as unknown as Kernel;
 }
 
 /** The kernel's code for one of the rule file's words: `every-group` is `EveryGroup`. */

@@ -38,6 +38,10 @@ function questionsOf(rule: Rule, linesVary: boolean): LiveQuestion[] {
   return [...new Map(live.map((asked) => [asked.key, asked])).values()];
 }
 
+const isPacked = (asked: LiveQuestion): boolean => asked.kind === 'state' && PACKED.has(asked.name);
+
+export const needsSensors = (rule: Rule, linesVary: boolean): boolean => !questionsOf(rule, linesVary).every(isPacked);
+
 export class Sensors {
   /** Each crowd that a rule measures has a column in every profile. */
   readonly crowds: Crowd[];
@@ -75,7 +79,7 @@ export class Sensors {
     const covers = new Set(questions.map(({ key }) => key));
     const reading = { bitsMask: 0, sensors: this.kernel.newSensors(questions.length), covers };
     for (const asked of questions) {
-      if (asked.kind === 'state' && PACKED.has(asked.name)) {
+      if (asked.kind === 'state' && isPacked(asked)) {
         reading.bitsMask |= codeOf(Bits, asked.name) << (asked.owner === 'self' ? 0 : 16);
       } else this.kernel.addSensor(reading.sensors, this.sensorFor(asked));
     }

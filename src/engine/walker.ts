@@ -1,8 +1,10 @@
 /** Packs a duel's chain into alias tables, and has the kernel walk it. `kernel/walk.ts` gives the layout. */
+
 import type { Chain, Edge } from '../duel/chain.ts';
 import type { Ending } from '../duel/turn.ts';
 import { type Kernel, type Pointer, startKernel } from './kernel.ts';
 import { type DuelTally, emptyDuelTally } from './tally.ts';
+import type { KernelCode } from './traits.ts';
 
 const WORDS = 4;
 
@@ -64,8 +66,8 @@ export class Walker {
   private block: Pointer = 0;
   private room = 0;
 
-  constructor(module: WebAssembly.Module) {
-    this.kernel = startKernel(module);
+  constructor(code: KernelCode) {
+    this.kernel = startKernel(code);
   }
 
   walk({ entries, start, roundShift, endings }: PackedChain, seed: number, batch: number, duels: number): DuelTally {

@@ -1,5 +1,6 @@
 /** Who stands under a template. A figure is caught if any of its base is. */
-import { Deed, Drift, Picks, Role, Shape } from './codes';
+
+import { Deed, Drift, Picks, Role, Shape, Trait } from './codes';
 import { type List, scratchList, sure } from './memory';
 import { randomFraction } from './random';
 import { rowFor } from './rows';
@@ -7,7 +8,8 @@ import { figureAt, gapBetween, gatherFellows, gatherWithin, lengthOf, NOBODY, ne
 import { scene } from './sensors';
 import { type Figure, sideA, sideB } from './state';
 import { type Area, board, type Table } from './tables';
-import { grounds, sight } from './terrain';
+import { sight } from './terrain';
+import { has } from './traits';
 
 // @inline
 function isPicked(area: Area, self: Figure, centre: Figure, figure: Figure): bool {
@@ -86,7 +88,7 @@ function gainOfArea(area: Area, self: Figure, target: Figure): f32 {
   let gain: f32 = 0;
   for (let index = 0; index < caught.length; index++) {
     const figure = caught[index];
-    if (grounds.length > 0) sight(self, figure, false);
+    if (has(Trait.Terrain)) sight(self, figure, false);
     const row = rowFor(area.action, self, figure, gapBetween(self, figure));
     gain += (figure.side === self.side) === area.action.helps ? row.gain : -row.gain;
     if (row.table.hasArea) gain += gainOfAreas(row.table, self, figure);

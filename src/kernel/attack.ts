@@ -1,4 +1,5 @@
 /** A phase of shooting, melee and aid. */
+
 import {
   choice,
   chooseAid,
@@ -10,7 +11,7 @@ import {
   presumeParty,
   weighAll,
 } from './choices';
-import { Activity, At, By, Exertion, Tactic } from './codes';
+import { Activity, At, By, Exertion, Tactic, Trait } from './codes';
 import { deferBlows, landBlows, roll, rollWith } from './effects';
 import { debts } from './figures';
 import { clearScratch, List, Numbers, sure } from './memory';
@@ -20,17 +21,18 @@ import { certainValue } from './rows';
 import { figureAt, findNearest, gapBetween, gatherFoes, NOBODY, nearestKey, nextKey, sortByRank } from './search';
 import { scene } from './sensors';
 import type { Figure, Group, Side } from './state';
-import { type Action, game, type Phase } from './tables';
+import type { Action, Phase } from './tables';
 import { playReactions } from './tests';
+import { has } from './traits';
 
-const foes = List.of<Figure>(512);
-const strikers = List.of<Figure>(1024);
+const foes = changetype<List<Figure>>(memory.data(4 * 512, 16));
+const strikers = changetype<List<Figure>>(memory.data(4 * 1024, 16));
 /** Each striker's step in the order, kept apart because a party's line reuses `rank`. */
 const steps = Numbers.of<f32>(1024);
 
 // @inline
 function isEngaged(figure: Figure): bool {
-  return figure.foes > 0 && game.hasMelee;
+  return figure.foes > 0 && has(Trait.Melee);
 }
 
 // @inline
@@ -55,13 +57,13 @@ function choose(phase: Phase, figure: Figure): bool {
   forgetChoice();
   const engaged = isEngaged(figure);
   const actions = figure.action(engaged ? phase.melee : phase.shoot);
-  if (actions && !(figure.barred & actions.activity)) {
+  if (actions && !figure.isBarred(actions.activity)) {
     presumeParty(phase, figure);
     if (engaged) chooseFoe(actions, figure);
     else chooseShot(actions, figure);
     if (!engaged && hasChoice() && picksTargets(figure)) chooseBetterShot(actions, figure);
   }
-  if (phase.aid >= 0 && !(engaged && phase.melee >= 0) && !(figure.barred & Activity.Aid)) {
+  if (phase.aid >= 0 && !(engaged && phase.melee >= 0) && !figure.isBarred(Activity.Aid)) {
     const aid = figure.action(phase.aid);
     if (aid) chooseAid(aid, figure);
   }
@@ -76,18 +78,22 @@ function strike(phase: Phase, figure: Figure): void {
   } else attackTogether(phase, choice.action.activity === Activity.Melee ? phase.melee : phase.shoot, figure);
 }
 
+// @inline
+function rollPlainly(action: Action, figure: Figure, target: Figure, distance: f32, melee: bool): bool {
+  const row = plainRow(action, figure, target, distance, melee);
+  if (!row) return false;
+  rollWith(random(), action, row, figure, target, distance);
+  return true;
+}
+
 function fightEach(phase: Phase, actions: Action, figure: Figure): void {
   gatherFoes(figure, foes);
   for (let index = 0; index < foes.length; index++) {
     const foe = foes[index];
     figure.hands = 0;
-    while (figure.living && foe.living && figure.hands !== ALL_HANDS && !(figure.barred & Activity.Melee)) {
+    while (figure.living && foe.living && figure.hands !== ALL_HANDS && !figure.isBarred(Activity.Melee)) {
       const distance = gapBetween(figure, foe);
-      const row = plainRow(actions, figure, foe, distance, true);
-      if (row) {
-        rollWith(random(), actions, row, figure, foe, distance);
-        break;
-      }
+      if (rollPlainly(actions, figure, foe, distance, true)) break;
       forgetChoice();
       weighAll(actions, figure, foe, distance);
       if (!hasChoice()) break;
@@ -97,6 +103,7 @@ function fightEach(phase: Phase, actions: Action, figure: Figure): void {
 }
 
 function act(phase: Phase, figure: Figure): void {
+  if (!phase.simultaneous) clearScratch();
   const melee = phase.againstEach && isEngaged(figure) ? figure.action(phase.melee) : null;
   if (melee) fightEach(phase, melee, figure);
   else {
@@ -111,20 +118,16 @@ function act(phase: Phase, figure: Figure): void {
 // @inline
 function actPlainly(phase: Phase, figure: Figure): bool {
   if (!figure.living || figure.side.enemy.living === 0) return true;
-  const engaged = isEngaged(figure);
-  const action = figure.action(engaged ? phase.melee : phase.shoot);
-  if (!action || figure.barred & action.activity) return true;
-  if (phase.againstEach && figure.foes > 1) return false;
-  const paired = engaged && figure.foes === 1;
-  if (!paired) findNearest(figure);
-  const target = paired ? figure.onlyFoe : figure.nearest;
-  const distance = paired ? gapBetween(figure, target) : figure.gap;
-  if (!engaged && distance > figure.reach) return true;
-  if (!engaged && picksTargets(figure)) return false;
-  const row = plainRow(action, figure, target, distance, engaged);
-  if (!row) return false;
-  rollWith(random(), action, row, figure, target, distance);
-  return true;
+  // Chosen without a branch, since which it is can't be guessed.
+  const engaged = has(Trait.Melee) ? <i32>(figure.foes > 0) : 0;
+  const action = figure.action(select(phase.melee, phase.shoot, engaged));
+  if (!action || figure.isBarred(action.activity)) return true;
+  if (has(Trait.Melee) && figure.foes > 1) return false;
+  const stale = <i32>(figure.seen !== figure.side.epoch) | <i32>!figure.nearest.living;
+  if (stale & ~engaged) findNearest(figure);
+  const target = changetype<Figure>(select<usize>(figure.partners, changetype<usize>(figure.nearest), engaged));
+  if (picksTargets(figure) && !engaged) return false;
+  return rollPlainly(action, figure, target, gapBetween(figure, target), engaged !== 0);
 }
 
 function touches(figure: Figure, group: Group): bool {
@@ -144,7 +147,7 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     const figure = side.figures[slot];
     figure.hands = 0;
     strikers[count] = figure;
-    if (only && !(answering ? touches(figure, only) : figure.group === only)) continue;
+    if (has(Trait.Parties) && only && !(answering ? touches(figure, only) : figure.group === only)) continue;
     // In whole numbers, so that there is no branch for the processor to guess.
     const armed = (fights & <i32>(figure.foes > 0)) | (shoots & <i32>(figure.reach >= 0)) | aids;
     count += armed & <i32>(figure.exertion !== Exertion.Spent);
@@ -170,26 +173,35 @@ function rankStrikers(phase: Phase): void {
 
 export function playAttacks(phase: Phase, side: Side, only: Group | null, both: bool): void {
   strikers.length = 0;
+  clearScratch();
   enlist(phase, side, only, false);
   if (both) enlist(phase, side.enemy, only, true);
   if (strikers.length === 0) return;
-  const plain = phase.by === By.Figure && phase.at === At.Figure && phase.aid < 0 && !phase.allWeapons;
-  if (phase.ordered) rankStrikers(phase);
+  const singly = !has(Trait.Parties) || (phase.by === By.Figure && phase.at === At.Figure);
+  const plain = singly && !(has(Trait.Choices) && (phase.aid >= 0 || phase.allWeapons));
+  const ordered = has(Trait.Timing) && phase.ordered;
+  const simultaneous = has(Trait.Timing) && phase.simultaneous;
+  if (ordered) rankStrikers(phase);
   for (let first = 0, end = 0; first < strikers.length; first = end) {
-    end = phase.ordered ? first + 1 : strikers.length;
+    end = ordered ? first + 1 : strikers.length;
     while (end < strikers.length && steps[end] === steps[first]) end++;
-    if (phase.simultaneous) {
+    if (simultaneous) {
       clearScratch();
       deferBlows();
     }
     for (let index = first; index < end; index++) {
       const figure = strikers[index];
-      if (debts.any && !phase.simultaneous && index > first && figure.group !== strikers[index - 1].group)
+      if (
+        has(Trait.Reactions) &&
+        debts.any &&
+        !simultaneous &&
+        index > first &&
+        figure.group !== strikers[index - 1].group
+      )
         playReactions();
-      if (!phase.simultaneous) clearScratch();
       if (!plain || !actPlainly(phase, figure)) act(phase, figure);
     }
-    if (phase.simultaneous) landBlows();
+    if (simultaneous) landBlows();
     playReactions();
   }
 }

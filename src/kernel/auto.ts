@@ -3,13 +3,14 @@
  * does not closes in. Then each figure weighs its own shot against its own blows.
  */
 
-import { Activity, Bits, Exertion } from './codes';
+import { Activity, Bits, Exertion, Trait } from './codes';
 import { hasShot, headFor, intent, Manner, rangeAfter } from './intent';
 import { single } from './memory';
 import { lengthOf } from './search';
 import { clock, type Figure, type Side } from './state';
-import { board, game, type Phase } from './tables';
+import { board, type Phase } from './tables';
 import { bottoms, grounds, lefts, rights, sight, tops } from './terrain';
+import { has } from './traits';
 import { T } from './tune';
 
 /** How things stand for the side that is moving. */
@@ -85,7 +86,7 @@ function findCover(figure: Figure): bool {
   const foe = intent.foe;
   sight(foe, figure, false);
   if (figure.cover > 0) return false;
-  const behind = board.grid ? <f32>0.5 : board.base / 2;
+  const behind = has(Trait.Grid) ? <f32>0.5 : board.base / 2;
   let least = figure.plan.pace;
   for (let piece = 0; piece < grounds.length; piece++) {
     if (grounds[piece].cover === 0 || grounds[piece].blocksSight) continue;
@@ -109,7 +110,7 @@ function findCover(figure: Figure): bool {
 
 // @inline
 function isWorthSheltering(loss: f32): bool {
-  return grounds.length > 0 && outlook.incoming * outlook.coverStops * T[11] > loss;
+  return has(Trait.Terrain) && outlook.incoming * outlook.coverStops * T[11] > loss;
 }
 
 /** For a figure that has a shot from where it stands, and has no better use for a charge. */
@@ -161,7 +162,7 @@ export function weighMove(_phase: Phase, figure: Figure): bool {
   const plan = figure.plan;
   const foe = intent.foe;
   const shoots = hasShot(figure);
-  if (!game.hasMelee || figure.barred & Activity.Melee) return !shoots;
+  if (!has(Trait.Melee) || figure.isBarred(Activity.Melee)) return !shoots;
   const coming = (foe.bits & Bits.Moved) !== 0 && foe.foes === 0;
   const inReach = intent.gap - board.contact <= plan.lunge * T[19];
   const shot = shoots ? intent.shot * plan.duty : 0;

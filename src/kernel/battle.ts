@@ -1,7 +1,7 @@
 /** Rounds and turns, from deployment to a verdict. */
 
 import { playAttacks } from './attack';
-import { Acts, Bits, Exertion, Logged, Order, Tactic, Verdict } from './codes';
+import { Acts, Bits, Exertion, Logged, Order, Tactic, Trait, Verdict } from './codes';
 import { deploy, findContacts, settleIn } from './deploy';
 import { closeRanks, tickTrackers } from './figures';
 import { log } from './host';
@@ -14,6 +14,7 @@ import { clock, type Figure, type Group, type Side, sideA, sideB } from './state
 import { board, game, type Phase, PhaseKind } from './tables';
 import { forgetCover, layTerrain } from './terrain';
 import { breakGroups, playReactions, playTests, speakerOf } from './tests';
+import { has } from './traits';
 
 const queueA = List.of<Group>(512);
 const queueB = List.of<Group>(512);
@@ -29,14 +30,14 @@ function isOver(): bool {
 function startTurn(side: Side, only: Group | null): void {
   clock.turn++;
   if (clock.logging) log(Logged.Turn, only ? side.roster[only.first].id : -1, side.index, 0, 0, 0, 0);
-  if (!side.hasMoved && game.trackers === 0) return;
+  if (!side.hasMoved && !has(Trait.Trackers)) return;
   let bits: u32 = 0;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
-    if (only && figure.group !== only) continue;
+    if (has(Trait.Parties) && only && figure.group !== only) continue;
     bits |= figure.bits;
     figure.bits &= ~Bits.Moved;
-    if (game.trackers > 0) tickTrackers(figure);
+    if (has(Trait.Trackers)) tickTrackers(figure);
   }
   // Having moved may be all that kept a figure from shooting, or from being shot at.
   if (bits & Bits.Moved) clock.stirred = true;
@@ -166,7 +167,7 @@ export function playBattle(seed: u32, trial: u64): Verdict {
   setUp(seed, trial);
   // If only the first player acts in some phase, a quiet round says nothing about one that the other side opens.
   const alike = !game.initiativeEachRound || game.order !== Order.Phases;
-  const timeless = alike && !game.readsRound && board.objectives.length === 0 && board.scoreEachRound < 0;
+  const timeless = alike && !game.readsRound && !has(Trait.Objectives) && board.scoreEachRound < 0;
   for (let first = opener; clock.round < board.rounds && !isOver(); ) {
     clock.round++;
     clock.stirred = false;

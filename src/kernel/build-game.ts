@@ -19,7 +19,6 @@ import {
 export function setGame(
   order: i32,
   initiativeEachRound: bool,
-  hasMelee: bool,
   hasWounds: bool,
   readsRound: bool,
   groupsBreak: bool,
@@ -29,7 +28,6 @@ export function setGame(
 ): void {
   game.order = order;
   game.initiativeEachRound = initiativeEachRound;
-  game.hasMelee = hasMelee;
   game.hasWounds = hasWounds;
   game.readsRound = readsRound;
   game.groupsBreak = groupsBreak;
@@ -115,10 +113,9 @@ export function addReaction(after: i32, event: i32, by: i32, slot: i32): void {
   game.reactions.push(reaction);
 }
 
-export function setTable(width: f32, depth: f32, grid: bool, gap: f32, mirror: f32, edgeFlees: bool, mix: bool): void {
+export function setTable(width: f32, depth: f32, gap: f32, mirror: f32, edgeFlees: bool, mix: bool): void {
   board.width = width;
   board.depth = depth;
-  board.grid = grid;
   board.gap = gap;
   board.mirror = mirror;
   board.edgeFlees = edgeFlees;

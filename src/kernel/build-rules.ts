@@ -70,6 +70,10 @@ export function armAction(
   action.needsSight = needsSight;
 }
 
+export function setCuts(action: Action, first: f32, second: f32, third: f32, fourth: f32): void {
+  action.cuts = f32x4(first, second, third, fourth);
+}
+
 export function linkAction(action: Action, gate: Action | null, order: Action | null, next: Action | null): void {
   action.gate = gate;
   action.order = order;

@@ -1,14 +1,15 @@
 /** Picks a figure's target, and its most promising attack on it. */
 
 import { gainOfAreas } from './areas';
-import { Activity, By } from './codes';
+import { Activity, By, Trait } from './codes';
 import { List, single, sure } from './memory';
 import { findRow, isAllowed, rowFor } from './rows';
 import { figureAt, findNearest, gapBetween, gatherFellows, gatherWithin, NOBODY, nextKey } from './search';
 import { scene } from './sensors';
 import type { Figure } from './state';
 import { type Action, board, type Phase, type Row } from './tables';
-import { grounds, sight } from './terrain';
+import { sight } from './terrain';
+import { has } from './traits';
 import { T } from './tune';
 
 @unmanaged
@@ -79,7 +80,7 @@ function weigh(action: Action, self: Figure, target: Figure, distance: f32, wort
 
 /** `worth` is how much this target matters, beside the nearest. */
 export function weighAll(actions: Action, self: Figure, target: Figure, distance: f32, worth: f32 = 1): void {
-  const seen = grounds.length === 0 || sight(self, target, actions.activity === Activity.Melee);
+  const seen = !has(Trait.Terrain) || sight(self, target, actions.activity === Activity.Melee);
   for (let next: Action | null = actions; next; next = sure(next).next) {
     const action = sure(next);
     if (isReady(action, self) && canReach(action, self, target, distance, seen))
@@ -90,11 +91,11 @@ export function weighAll(actions: Action, self: Figure, target: Figure, distance
 /** The commonest case, without the search: one plain attack that is sure to be worth making. Else nothing. */
 // @inline
 export function plainRow(action: Action, self: Figure, target: Figure, distance: f32, melee: bool): Row | null {
-  if (!action.plain || self.exertion > action.mostExertion || distance > action.range || distance < action.minRange)
-    return null;
-  if (grounds.length > 0 && !sight(self, target, melee) && action.needsSight) return null;
+  if (!action.plain || distance > action.range) return null;
+  if (has(Trait.Choices) && (self.exertion > action.mostExertion || distance < action.minRange)) return null;
+  if (has(Trait.Terrain) && !sight(self, target, melee) && action.needsSight) return null;
   const row = findRow(action, self, target, distance);
-  return (melee || row.gain > 0) && !row.table.hasArea ? row : null;
+  return (<i32>melee | <i32>(row.gain > 0)) !== 0 && !(has(Trait.Choices) && row.table.hasArea) ? row : null;
 }
 
 /** The longest range among the attacks that a figure could make after this much exertion, or −1. */
@@ -157,7 +158,7 @@ export function chooseBetterShot(actions: Action, self: Figure): void {
     weighAll(actions, self, other, other.rank, (T[28] * menaceOf(other)) / menaceOf(first));
   }
   // The cover that a rule reads is that along the last line looked down.
-  if (grounds.length > 0) sight(self, choice.target, false);
+  if (has(Trait.Terrain)) sight(self, choice.target, false);
 }
 
 /** The friend, or the figure itself, whom aid would help most. */

@@ -179,6 +179,32 @@ export enum Gait {
   Charge,
 }
 
+/** What a game and its scenario use. Only `Grid`, `Bases` and `Melee` change the play: the rest just let code be left out. */
+export enum Trait {
+  Grid = 1,
+  /** Figures take up room. */
+  Bases = 2,
+  Melee = 4,
+  Terrain = 8,
+  Objectives = 16,
+  Reactions = 32,
+  Trackers = 64,
+  Sensors = 128,
+  /** Anything done by, or to, more than one figure at once. */
+  Parties = 256,
+  /** Aid, conditions, using all weapons, templates, minimum range, move-or-fire. */
+  Choices = 512,
+  /** Strike order, and simultaneous blows. */
+  Timing = 1024,
+  /** Rolled charges, tests to charge, and limits on who moves. */
+  Orders = 2048,
+}
+
+/** Stands for the traits in the built kernel, until the host replaces it. */
+export enum Placeholder {
+  Traits = 0x5eed7a17,
+}
+
 export enum Most {
   Figures = 500,
   Trackers = 32,

@@ -1,5 +1,6 @@
 /** Sets a side up afresh, in a shuffled order, so that no figure gains from where it was listed. */
-import { Exertion, Fate, Logged } from './codes';
+
+import { Exertion, Fate, Logged, Trait } from './codes';
 import { enterContact, lift, remove, setPosition, setTracker } from './figures';
 import { log } from './host';
 import { List } from './memory';
@@ -8,6 +9,7 @@ import { isFree, spot } from './spots';
 import { clock, FAR, type Figure, type Group, type Side } from './state';
 import { board, game } from './tables';
 import { bottoms, grounds, lefts, rights, tops } from './terrain';
+import { has } from './traits';
 
 const groups = List.of<Group>(512);
 
@@ -61,7 +63,7 @@ export function deploy(side: Side, north: bool): void {
 
 /** Looks for room in the pieces of its own kind of terrain that lie in its own half of the table. */
 function findQuarters(figure: Figure): bool {
-  const step = board.grid ? <f32>1 : max(board.base, board.contact);
+  const step = has(Trait.Grid) ? <f32>1 : max(board.base, board.contact);
   for (let piece = 0; piece < grounds.length; piece++) {
     if (grounds[piece] !== figure.profile.confinedTo) continue;
     const middle = (bottoms[piece] + tops[piece] - board.depth) / 2;

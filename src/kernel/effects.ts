@@ -1,6 +1,7 @@
 /** Rolls on a table, and carries out what comes up. */
+
 import { gatherArea } from './areas';
-import { After, Deed, Extent, Fate, Logged, Role } from './codes';
+import { After, Deed, Extent, Fate, Logged, Role, Trait } from './codes';
 import { provoke, remove, setTracker } from './figures';
 import { log } from './host';
 import { type List, scratch, sure } from './memory';
@@ -10,8 +11,9 @@ import { gapBetween, gatherFellows } from './search';
 import { scene } from './sensors';
 import { push } from './spots';
 import { clock, type Figure } from './state';
-import { type Action, type Area, type Effect, game, type Row } from './tables';
-import { grounds, sight } from './terrain';
+import type { Action, Area, Effect, Row } from './tables';
+import { sight } from './terrain';
+import { has } from './traits';
 
 /** A simultaneous blow that has been rolled, and waits for the others. */
 @unmanaged
@@ -80,7 +82,7 @@ function strikeArea(area: Area, self: Figure, target: Figure): void {
   for (let index = 0; index < caught.length; index++) {
     const figure = caught[index];
     if (!figure.living) continue;
-    if (grounds.length > 0) sight(self, figure, false);
+    if (has(Trait.Terrain)) sight(self, figure, false);
     const distance = gapBetween(self, figure);
     roll(area.action, rowFor(area.action, self, figure, distance), self, figure, distance);
   }
@@ -97,7 +99,7 @@ function carryOut(effect: Effect, self: Figure, target: Figure): void {
     for (let times = effect.amount; times > 0; times--) strikeArea(effect.area, self, target);
   else if (effect.deed === Deed.Note) {
     if (clock.logging) log(Logged.Note, self.id, target.id, effect.index, 0, 0, 0);
-    if (game.reactions.length > 0) provoke(After.Event, effect.index, target, self, target);
+    if (has(Trait.Reactions)) provoke(After.Event, effect.index, target, self, target);
   } else if (effect.extent === Extent.First || (effect.extent === Extent.Party && !party))
     affect(effect, figure, other);
   else {
@@ -130,8 +132,8 @@ function defer(effects: Effect, self: Figure, target: Figure): void {
 }
 
 function land(effects: Effect, self: Figure, target: Figure): void {
-  if (deferring) defer(effects, self, target);
-  else if (effects.deed !== Deed.Kill || effects.next || scene.ours || scene.theirs)
+  if (has(Trait.Timing) && deferring) defer(effects, self, target);
+  else if (effects.deed !== Deed.Kill || effects.next || (has(Trait.Parties) && (scene.ours || scene.theirs)))
     apply(effects, self, target, Part.All);
   else remove(effects.role === Role.Self ? self : target, Fate.Dead, effects.role === Role.Self ? target : self);
 }
@@ -140,7 +142,7 @@ function land(effects: Effect, self: Figure, target: Figure): void {
 export function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figure, distance: f32): f32 {
   const table = row.table;
   const outcome = outcomeOf(table, die);
-  clock.stirred = <bool>(<i32>clock.stirred | <i32>table.hasEffects);
+  if (table.hasEffects) clock.stirred = true;
   if (clock.logging) log(Logged.Roll, self.id, target.id, action.id, table.id, outcome, distance);
   const effects = table.effects[outcome];
   if (effects) land(effects, self, target);

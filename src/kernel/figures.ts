@@ -1,13 +1,15 @@
 /** Puts figures down and takes them off, keeping count of who is in contact. */
-import { After, By, Fate, Logged } from './codes';
+
+import { After, By, Fate, Logged, Trait } from './codes';
 import { log } from './host';
 import { List, single } from './memory';
 import { gatherFoes } from './search';
 import { type Actor, clock, FAR, type Figure, ONE_FOE, type Side } from './state';
 import { game } from './tables';
+import { has } from './traits';
 
 const STALE = -1;
-const touching = List.of<Figure>(512);
+const touching = changetype<List<Figure>>(memory.data(4 * 512, 16));
 
 @unmanaged
 class Debts {
@@ -47,7 +49,7 @@ export function enterContact(figure: Figure, charging: bool): void {
   for (let index = 0, end = foes.length; index < end; index++) {
     meet(figure, foes[index], ONE_FOE);
     meet(foes[index], figure, ONE_FOE);
-    if (charging && game.reactions.length > 0) provoke(After.Charge, 0, foes[index], figure, figure);
+    if (charging && has(Trait.Reactions)) provoke(After.Charge, 0, foes[index], figure, figure);
   }
 }
 
@@ -83,7 +85,7 @@ export function remove(figure: Figure, fate: Fate, cause: Figure): void {
   figure.fate = fate;
   figure.side.living--;
   figure.group.living--;
-  if (fate === Fate.Dead && game.reactions.length > 0) provoke(After.Casualty, 0, figure, cause, figure);
+  if (fate === Fate.Dead && has(Trait.Reactions)) provoke(After.Casualty, 0, figure, cause, figure);
   if (clock.logging) log(Logged.Remove, figure.id, cause.id, fate, 0, 0, 0);
 }
 

@@ -1,12 +1,14 @@
 /** What a figure means to do with its move, and the facts that every tactic weighs. */
+
 import { choice, chooseShot, forgetChoice, hasChoice, plainRow, presumeParty, rangeOf } from './choices';
-import { Activity, Exertion } from './codes';
+import { Activity, Exertion, Trait } from './codes';
 import { barredForEver } from './figures';
 import { clearScratch, single, sure } from './memory';
 import { rowFor } from './rows';
 import { scene } from './sensors';
 import type { Figure } from './state';
 import { game, type Phase } from './tables';
+import { has } from './traits';
 
 /** With none of these, it makes for its foe: charging if it can, else shooting on the way if it can, else running. */
 export enum Manner {
@@ -65,7 +67,7 @@ function searchForShot(figure: Figure): bool {
 // @inline
 export function hasShot(figure: Figure): bool {
   if (intent.gap > figure.reach) return false;
-  if (figure.barred & Activity.Shoot && barredForEver(figure) & Activity.Shoot) return false;
+  if (figure.isBarred(Activity.Shoot) && barredForEver(figure) & Activity.Shoot) return false;
   scene.patient = true;
   const action = figure.action(game.plainShot);
   const row = action ? plainRow(action, figure, intent.foe, intent.gap, false) : null;
@@ -76,10 +78,15 @@ export function hasShot(figure: Figure): bool {
 }
 
 /** How far it could shoot this turn after moving this much, or −1. */
+// @inline
 export function rangeAfter(figure: Figure, exertion: Exertion): f32 {
+  return has(Trait.Choices) || has(Trait.Trackers) ? searchForRange(figure, exertion) : figure.reach;
+}
+
+function searchForRange(figure: Figure, exertion: Exertion): f32 {
   let range: f32 = -1;
   figure.hands = 0;
-  for (let index = 0; index < game.phases.length && !(figure.barred & Activity.Shoot); index++) {
+  for (let index = 0; index < game.phases.length && !figure.isBarred(Activity.Shoot); index++) {
     range = max(range, rangeOf(figure.action(game.phases[index].shoot), figure, exertion));
   }
   return range;

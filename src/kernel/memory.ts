@@ -43,6 +43,11 @@ export class Numbers<T> {
   }
 
   @inline
+  everyLane(index: i32): v128 {
+    return v128.load32_splat(changetype<usize>(this) + <usize>index * sizeof<T>());
+  }
+
+  @inline
   setLanes(index: i32, lanes: v128): void {
     v128.store(changetype<usize>(this) + <usize>index * sizeof<T>(), lanes);
   }

@@ -1,6 +1,6 @@
 /** One figure's move. */
 
-import { Activity, Bits, By, Exertion, Gait, Logged } from './codes';
+import { Activity, Bits, By, Exertion, Gait, Logged, Trait } from './codes';
 import { enterContact, leaveContact, lift, setPosition } from './figures';
 import { log } from './host';
 import { headFor, intent, isOutranged, Manner, rangeAfter } from './intent';
@@ -10,9 +10,9 @@ import { chanceOfAtLeast, rowFor, valueAt } from './rows';
 import { greater, lengthOf, lesser } from './search';
 import { findSpot, findSpotAround, isFree, spot } from './spots';
 import { type Actor, clock, type Figure } from './state';
-import { board, game, type Phase } from './tables';
-import { grounds } from './terrain';
+import { board, game, isSingle, type Phase } from './tables';
 import { speakerOf, takeTests } from './tests';
+import { has } from './traits';
 import { bonusAt, journey, rollNeeded, travel } from './travel';
 
 /** Starts an actor's record of this move phase, if it has none yet. */
@@ -45,7 +45,12 @@ function moverOf(phase: Phase, figure: Figure): Actor {
 // @inline
 function rolled(figure: Figure, slot: i32, die: i32): f32 {
   const length = valueAt(rowFor(sure(figure.action(slot)), figure, intent.foe, intent.gap).table, die);
-  return board.grid ? floor(greater(0, length)) : greater(0, length);
+  return has(Trait.Grid) ? floor(greater(0, length)) : greater(0, length);
+}
+
+// @inline
+function exertionOf(gait: Gait, length: f32, half: f32): Exertion {
+  return select(Exertion.Spent, Exertion.Half + <i32>(length > half + board.tolerance), gait === Gait.Run);
 }
 
 // @inline
@@ -55,8 +60,8 @@ function arrive(figure: Figure, x: f32, y: f32, gait: Gait, allowance: f32, exer
   figure.side.hasMoved = true;
   figure.side.enemy.epoch++;
   figure.arrived = clock.turn;
-  figure.exertion = max(figure.exertion, exertion);
-  if (gait === Gait.Charge || !game.hasMelee) enterContact(figure, game.hasMelee);
+  figure.exertion = select(figure.exertion, exertion, figure.exertion > exertion);
+  if (gait === Gait.Charge || !has(Trait.Melee)) enterContact(figure, has(Trait.Melee));
   if (gait === Gait.Charge && figure.foes > 0) figure.bits |= Bits.Charged;
   if (clock.logging) log(Logged.Move, figure.id, intent.foe.id, x, y, allowance, gait);
 }
@@ -78,27 +83,25 @@ function goAmongOthers(figure: Figure, gait: Gait, budget: f32, short: f32, half
     (crowded && findSpotAround(figure, foe, journey, allowance)) ||
     findSpot(figure, journey, allowance, gait === Gait.Charge);
   if (found && (spot.x !== startX || spot.y !== startY)) {
-    const slight = lengthOf(spot.x - startX, spot.y - startY) <= half + board.tolerance;
-    const exertion = gait === Gait.Run ? Exertion.Spent : slight ? Exertion.Half : Exertion.Full;
+    const exertion = exertionOf(gait, lengthOf(spot.x - startX, spot.y - startY), half);
     arrive(figure, spot.x, spot.y, gait, journey.allowance, exertion);
   } else {
     setPosition(figure, startX, startY);
-    if (!game.hasMelee) enterContact(figure, false);
+    if (!has(Trait.Melee)) enterContact(figure, false);
   }
 }
 
 /** Points on an open table, making for the nearest enemy, have nothing to steer round. */
 // @inline
 function go(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): void {
-  if (board.base > 0 || board.grid || grounds.length > 0 || intent.manner & Manner.ToPoint || !game.hasMelee) {
+  if (has(Trait.Bases) || has(Trait.Terrain) || intent.manner & Manner.ToPoint || !has(Trait.Melee)) {
     goAmongOthers(figure, gait, budget, short, half);
     return;
   }
   const length = lesser(budget, intent.gap - short);
   if (length <= 0) return;
   const share = length / intent.gap;
-  const exertion =
-    gait === Gait.Run ? Exertion.Spent : length <= half + board.tolerance ? Exertion.Half : Exertion.Full;
+  const exertion = exertionOf(gait, length, half);
   const x = figure.x + (intent.foe.x - figure.x) * share;
   arrive(figure, x, figure.y + (intent.foe.y - figure.y) * share, gait, budget, exertion);
   // Going straight at the nearest enemy leaves it the nearest.
@@ -142,14 +145,14 @@ function backAway(figure: Figure, step: f32, half: f32): void {
   const whole = lesser(step, rangeAfter(figure, Exertion.Full) - board.tolerance - intent.gap);
   const length = greater(whole, lesser(half, rangeAfter(figure, Exertion.Half) - board.tolerance - intent.gap));
   const apart = lengthOf(figure.x - foe.x, figure.y - foe.y);
-  const edge = board.grid ? <f32>0.5 : board.base / 2;
+  const edge = has(Trait.Grid) ? <f32>0.5 : board.base / 2;
   let furthest = apart + greater(step / 4, board.tolerance);
   for (let turn = -2; turn <= 2 && length > 0; turn++) {
     const ahead = <f32>(abs(turn) < 2);
     const aside = <f32>max(-1, min(1, turn));
     const dx = (figure.x - foe.x) * ahead - (figure.y - foe.y) * aside;
     const dy = (figure.y - foe.y) * ahead + (figure.x - foe.x) * aside;
-    const scale = (board.grid ? floor(length + board.tolerance) : length) / lengthOf(dx, dy);
+    const scale = (has(Trait.Grid) ? floor(length + board.tolerance) : length) / lengthOf(dx, dy);
     const x = greater(edge, lesser(board.width - edge, figure.x + dx * scale));
     const y = greater(edge, lesser(board.depth - edge, figure.y + dy * scale));
     // On a grid several ways gain as much, and the straightest is preferred.
@@ -166,17 +169,18 @@ function backAway(figure: Figure, step: f32, half: f32): void {
 export function advance(phase: Phase, figure: Figure): void {
   clock.stirred = true;
   const manner = intent.manner;
-  const fights = game.hasMelee && !((figure.barred & Activity.Melee) | (manner & (Manner.NoCharge | Manner.Away)));
-  if (fights && phase.charge >= 0 && (tryCharge(phase, figure) || manner & Manner.OnlyCharge)) return;
-  const step = rolled(figure, phase.move, phase.by === By.Figure ? random() : moverOf(phase, figure).moveDie);
-  const left = intent.gap - step - (grounds.length > 0 ? bonusAt(figure) : 0);
-  const closes = fights && phase.charge < 0;
+  const fights = has(Trait.Melee) && !figure.isBarred(Activity.Melee) && !(manner & (Manner.NoCharge | Manner.Away));
+  const rolls = has(Trait.Orders) && phase.charge >= 0;
+  if (fights && rolls && (tryCharge(phase, figure) || manner & Manner.OnlyCharge)) return;
+  const step = rolled(figure, phase.move, isSingle(phase) ? random() : moverOf(phase, figure).moveDie);
+  const left = intent.gap - step - (has(Trait.Terrain) ? bonusAt(figure) : 0);
+  const closes = fights && !rolls;
   if (closes && left <= board.contact) {
-    if (hasNerve(phase, figure)) charge(figure, step);
+    if (!has(Trait.Orders) || hasNerve(phase, figure)) charge(figure, step);
     return;
   }
   if (manner & Manner.OnlyCharge) return;
-  const half = board.grid ? floor(step / 2) : step / 2;
+  const half = has(Trait.Grid) ? floor(step / 2) : step / 2;
   if (manner & Manner.Away) {
     backAway(figure, step, half);
     return;
@@ -188,13 +192,14 @@ export function advance(phase: Phase, figure: Figure): void {
   let gait = Gait.Walk;
   let range = left <= figure.reach && !(manner & Manner.NoShot) ? rangeAfter(figure, Exertion.Full) : <f32>-1;
   if (greater(0, left) > range) {
-    const halves = intent.gap - half <= figure.reach && !(manner & (Manner.NoShot | Manner.ToPoint));
+    const halves =
+      has(Trait.Choices) && intent.gap - half <= figure.reach && !(manner & (Manner.NoShot | Manner.ToPoint));
     range = halves ? rangeAfter(figure, Exertion.Half) : <f32>-1;
     if (greater(0, intent.gap - half) <= range) {
       budget = half;
       stop = short;
     } else if (phase.run >= 0 && !(manner & Manner.NoRun)) {
-      budget += rolled(figure, phase.run, phase.by === By.Figure ? random() : moverOf(phase, figure).runDie);
+      budget += rolled(figure, phase.run, isSingle(phase) ? random() : moverOf(phase, figure).runDie);
       stop = greater(stop, lesser(short, left));
       gait = Gait.Run;
     }

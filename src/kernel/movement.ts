@@ -1,6 +1,7 @@
 /** A move phase: who moves, and in what order. */
+
 import { takeStock } from './auto';
-import { Bits, By, Tactic } from './codes';
+import { Bits, By, Tactic, Trait } from './codes';
 import { debts } from './figures';
 import { intent, Manner, meanMove } from './intent';
 import { List, Numbers, sure } from './memory';
@@ -8,14 +9,15 @@ import { advance, current } from './move';
 import { assignObjectives } from './objectives';
 import { random } from './random';
 import { rowFor, valueAt } from './rows';
-import { sortByRank, survey } from './search';
+import { sortByRank, survey, recall } from './search';
 import { type Actor, clock, type Figure, type Group, type Side } from './state';
-import { board, game, type Phase } from './tables';
+import { board, type Phase } from './tables';
 import { wantsToMove } from './tactics';
 import { playReactions, speakerOf } from './tests';
+import { has } from './traits';
 import { T } from './tune';
 
-const movers = List.of<Figure>(512);
+const movers = changetype<List<Figure>>(memory.data(4 * 512, 16));
 /** The mean of the last limit that was rolled. */
 const usualLimit = Numbers.of<f32>(1);
 
@@ -102,31 +104,36 @@ function moveByGroups(phase: Phase, side: Side, only: Group | null): void {
 
 export function playMoves(phase: Phase, side: Side, only: Group | null): void {
   clock.stamp++;
-  if (board.objectives.length > 0) assignObjectives(side);
-  const locked = game.hasMelee ? <u32>Bits.Foes : 0;
+  if (has(Trait.Objectives)) assignObjectives(side);
+  const locked = has(Trait.Melee) ? <u32>Bits.Foes : 0;
   const weighs = side.plays(Tactic.Auto);
+  const enemy = side.enemy;
+  const epoch = side.epoch;
   let count = 0;
+  survey(side);
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
+    recall(figure, slot, enemy, epoch);
     movers[count] = figure;
-    count += <i32>((figure.bits & locked) === 0) & <i32>(!only || weighs || figure.group === only);
+    count +=
+      <i32>((figure.bits & locked) === 0) & <i32>(!has(Trait.Parties) || !only || weighs || figure.group === only);
   }
   if (count === 0) return;
   movers.length = count;
-  survey(movers);
   if (weighs) takeStock(side);
-  if (phase.limit >= 0 || side.plays(Tactic.Mass)) {
+  if ((has(Trait.Orders) && phase.limit >= 0) || side.plays(Tactic.Mass)) {
     moveInOrder(phase, side, only);
     return;
   }
-  if (phase.by === By.Group) {
+  if (has(Trait.Parties) && phase.by === By.Group) {
     moveByGroups(phase, side, only);
     return;
   }
   for (let index = 0; index < count; index++) {
     const figure = movers[index];
-    if (debts.any && index > 0 && figure.group !== movers[index - 1].group) playReactions();
-    if (side.enemy.living === 0) return;
-    if (figure.living && (!only || figure.group === only) && wantsToMove(phase, figure)) advance(phase, figure);
+    if (has(Trait.Reactions) && debts.any && index > 0 && figure.group !== movers[index - 1].group) playReactions();
+    const risky = has(Trait.Reactions) || has(Trait.Orders) || has(Trait.Terrain);
+    if (risky && (!figure.living || side.enemy.living === 0)) continue;
+    if ((!has(Trait.Parties) || !only || figure.group === only) && wantsToMove(phase, figure)) advance(phase, figure);
   }
 }

@@ -1,20 +1,22 @@
 /** Attacks in which several figures roll together, or several are struck as one. */
+
 import { canReach, choice, isReady, promiseOf } from './choices';
-import { Activity, At, By } from './codes';
+import { Activity, At, By, Trait } from './codes';
 import { roll } from './effects';
 import { type List, scratchList, sure } from './memory';
 import { keyOf, rowFor } from './rows';
 import { gapBetween, gatherFellows, sortByRank } from './search';
 import { scene } from './sensors';
 import type { Figure } from './state';
-import { type Action, board, game, type Phase } from './tables';
-import { grounds, sight } from './terrain';
+import { type Action, board, type Phase } from './tables';
+import { sight } from './terrain';
+import { has } from './traits';
 
 export const ALL_HANDS = u32.MAX_VALUE;
 
 // @inline
 function sees(self: Figure, target: Figure, action: Action): bool {
-  return grounds.length === 0 || sight(self, target, action.activity === Activity.Melee);
+  return !has(Trait.Terrain) || sight(self, target, action.activity === Activity.Melee);
 }
 
 /** The nearest of some enemies that a figure can attack in this way. */
@@ -48,7 +50,7 @@ function hasBetter(phase: Phase, slot: i32, fellow: Figure, offered: Action, ene
 function joins(phase: Phase, slot: i32, fellow: Figure, enemies: List<Figure>, key: u64): bool {
   const lead = choice.action;
   const target = choice.target;
-  if (fellow.barred & lead.activity || (game.hasMelee && fellow.foes > 0) !== (lead.activity === Activity.Melee))
+  if (fellow.isBarred(lead.activity) || (has(Trait.Melee) && fellow.foes > 0) !== (lead.activity === Activity.Melee))
     return false;
   for (let next = fellow.action(slot); next; next = sure(next).next) {
     const action = sure(next);

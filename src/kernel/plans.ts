@@ -2,9 +2,10 @@
  * What each profile can expect to do to the enemy that it faces, read from the outcome tables once for a match-up.
  * All amounts are figures removed in a round. Costs play no part, so a misprinted one can't change the play.
  */
+
 import { gainOfAreas } from './areas';
 import { canReach, isReady, presumeParty } from './choices';
-import { Acts, Bits, Deed, Exertion, Order, Role } from './codes';
+import { Acts, Bits, Deed, Exertion, Order, Role, Trait } from './codes';
 import { setTracker, tickTrackers } from './figures';
 import { lungeSlot, meanMove } from './intent';
 import { clearScratch, single, sure } from './memory';
@@ -12,6 +13,7 @@ import { rowFor } from './rows';
 import { scene } from './sensors';
 import { BANDS, type Figure, ONE_FOE, type Plan, type Side } from './state';
 import { board, game, type Phase, PhaseKind, type Row } from './tables';
+import { has } from './traits';
 
 /** No more of the enemy than this, evenly picked, stand for it. */
 const SAMPLE = 8;
@@ -37,7 +39,7 @@ function suppose(phase: Phase, slot: i32, self: Figure, target: Figure, distance
   let hands: u32 = 0;
   for (let next = self.action(slot); next; next = sure(next).next) {
     const action = sure(next);
-    if (self.barred & action.activity || !isReady(action, self) || !canReach(action, self, target, distance, true))
+    if (self.isBarred(action.activity) || !isReady(action, self) || !canReach(action, self, target, distance, true))
       continue;
     const row = rowFor(action, self, target, distance);
     const gain = (row.table.hasArea ? row.harm + max<f32>(0, gainOfAreas(row.table, self, target)) : row.harm) * share;
@@ -85,7 +87,7 @@ function spend(figure: Figure, row: Row): void {
 
 /** The share of its first shot that it keeps up over a few turns, as it reloads and runs out. */
 function dutyOf(self: Figure, target: Figure, distance: f32): f32 {
-  if (game.trackers === 0) return 1;
+  if (!has(Trait.Trackers)) return 1;
   const first = fireAt(self, target, distance);
   let total: f32 = 0;
   for (let turn = 0; turn < TRIAL_TURNS; turn++) {

@@ -5,7 +5,7 @@ const BLOCK = 64;
 
 /** Word by word, then lane by lane. */
 export const generator = Numbers.of<u32>(16);
-const block = Numbers.of<i32>(BLOCK);
+const block = changetype<Numbers<i32>>(memory.data(4 * BLOCK, 16));
 let used = BLOCK;
 
 // @inline

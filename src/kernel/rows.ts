@@ -1,10 +1,12 @@
 /** Finds the table for a roll, and draws from it: one random number and one look-up, whatever the rule. */
+import { Trait } from './codes';
 import { fillRow } from './host';
 import { List, sure } from './memory';
 import { GOLDEN, random } from './random';
 import { keyWithSensors, sense, woundsInLine } from './sensors';
 import { type Figure, sideA } from './state';
 import type { Action, Row, Sensor, Table } from './tables';
+import { has } from './traits';
 
 const BUCKET_BITS = 15;
 const buckets = List.of<Row | null>(1 << BUCKET_BITS);
@@ -25,7 +27,7 @@ export function readLine(role: i32, place: i32): i32 {
 export function keyOf(action: Action, self: Figure, target: Figure): u64 {
   const kinds = (action.kind << 16) | (target.kind & action.targetMask);
   const key = ((<u64>kinds) << 32) | ((self.bits | (target.bits << 16)) & action.bitsMask);
-  return action.sensors.length === 0 ? key : keyWithSensors(key, action.sensors, self, target);
+  return !has(Trait.Sensors) || action.sensors.length === 0 ? key : keyWithSensors(key, action.sensors, self, target);
 }
 
 function addRow(action: Action, self: Figure, target: Figure, distance: f32, key: u64, bucket: i32): Row {
@@ -41,13 +43,12 @@ function addRow(action: Action, self: Figure, target: Figure, distance: f32, key
 // @inline
 export function findRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
   const key = keyOf(action, self, target);
-  const bucket = <i32>((key * GOLDEN) >> (64 - BUCKET_BITS));
-  let row = buckets[bucket];
-  while (row) {
-    if (row.key === key && distance > row.near && distance <= row.far) break;
-    row = row.next;
+  const bucket = <i32>((key * GOLDEN) >> (64 - BUCKET_BITS)) ^ i32x4.bitmask(f32x4.lt(action.cuts, f32x4.splat(distance)));
+  for (let next = buckets[bucket]; next; next = sure(next).next) {
+    const row = sure(next);
+    if (<i32>(row.key === key) & <i32>(distance > row.near) & <i32>(distance <= row.far)) return row;
   }
-  return row ? row : addRow(action, self, target, distance, key, bucket);
+  return addRow(action, self, target, distance, key, bucket);
 }
 
 function settleRow(action: Action, self: Figure, target: Figure, distance: f32): Row {

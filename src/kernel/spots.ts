@@ -1,12 +1,14 @@
 /** Finds room for a base, at or near where its figure wants to be. */
-import { Fate, Logged } from './codes';
+
+import { Fate, Logged, Trait } from './codes';
 import { enterContact, leaveContact, lift, remove, setPosition } from './figures';
 import { log } from './host';
 import { single } from './memory';
 import { anyWithin, lengthOf } from './search';
 import { clock, type Figure } from './state';
-import { board, game } from './tables';
+import { board } from './tables';
 import { contains, entries, exits, grounds, met, trace } from './terrain';
+import { has } from './traits';
 
 @unmanaged
 export class Point {
@@ -26,7 +28,7 @@ const SIN_30: f32 = 0.5;
 /** On a grid, the centre of the nearest square. */
 // @inline
 export function snapped(value: f32): f32 {
-  return board.grid ? floor(value) + 0.5 : value;
+  return has(Trait.Grid) ? floor(value) + 0.5 : value;
 }
 
 // @inline
@@ -39,9 +41,9 @@ export function isOnTable(x: f32, y: f32): bool {
 export function isFree(figure: Figure, wantedX: f32, wantedY: f32, mayTouch: bool): bool {
   const x = snapped(wantedX);
   const y = snapped(wantedY);
-  const clearance = board.grid ? <f32>0.5 : board.base - board.tolerance;
+  const clearance = has(Trait.Grid) ? <f32>0.5 : board.base - board.tolerance;
   if (!isOnTable(x, y) || (clearance > 0 && anyWithin(figure.side, x, y, clearance))) return false;
-  const fromEnemy = mayTouch || !game.hasMelee ? clearance : board.base + board.contact;
+  const fromEnemy = mayTouch || !has(Trait.Melee) ? clearance : board.base + board.contact;
   if (fromEnemy > 0 && anyWithin(figure.side.enemy, x, y, fromEnemy)) return false;
   spot.x = x;
   spot.y = y;
@@ -50,7 +52,7 @@ export function isFree(figure: Figure, wantedX: f32, wantedY: f32, mayTouch: boo
 
 /** Whether a shift from one point to another needs no crossing, and ends where a figure may stop. */
 function isOpenBetween(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
-  if (grounds.length === 0) return true;
+  if (!has(Trait.Terrain)) return true;
   for (let left = trace(fromX, fromY, x - fromX, y - fromY, 1); left > 0; left--) {
     const piece = met[left - 1];
     const ground = grounds[piece];
@@ -99,7 +101,7 @@ export function findSpot(figure: Figure, wanted: Point, allowance: f32, mayTouch
   const endX = snapped(wanted.x);
   const endY = snapped(wanted.y);
   if (isFree(figure, endX, endY, mayTouch) && isOpenBetween(figure, endX, endY, endX, endY, true)) return true;
-  const unit = board.grid ? <f32>1 : board.base > 0 ? board.base : board.contact;
+  const unit = has(Trait.Grid) ? <f32>1 : board.base > 0 ? board.base : board.contact;
   const aheadX = ((wanted.x - figure.x) / length) * unit;
   const aheadY = ((wanted.y - figure.y) / length) * unit;
   for (let dodge = 0; dodge < DODGE_COUNT; dodge++) {
@@ -124,7 +126,7 @@ export function push(figure: Figure, from: Figure, distance: f32): void {
   const length = lengthOf(figure.x - from.x, figure.y - from.y);
   const dx = length > 0 ? (figure.x - from.x) / length : 0;
   const dy = length > 0 ? (figure.y - from.y) / length : figure.side.north ? <f32>1 : <f32>-1;
-  const whole = board.grid ? floor(distance) : distance;
+  const whole = has(Trait.Grid) ? floor(distance) : distance;
   if (board.edgeFlees && !isOnTable(snapped(figure.x + dx * whole), snapped(figure.y + dy * whole))) {
     remove(figure, Fate.Fled, from);
     return;

@@ -1,7 +1,9 @@
 /** What changes in a battle. Every record is made once, for the largest side allowed. */
-import { Bits, type Exertion, Fate, Most, type Tactic } from './codes';
+
+import { type Activity, Bits, type Exertion, Fate, Most, type Tactic, Trait } from './codes';
 import { create, List, Numbers, single, zeroed } from './memory';
 import type { Action, Objective, Profile } from './tables';
+import { has } from './traits';
 
 /** Where an empty slot stands, so that no search finds it. */
 export const FAR: f32 = 1e9;
@@ -96,6 +98,7 @@ export class Figure {
   slot: i32;
   exertion: Exertion;
   tactic: Tactic;
+  /** The activities that its statuses bar. */
   barred: u32;
   /** The weapons that it has used in this phase. */
   hands: u32;
@@ -122,6 +125,11 @@ export class Figure {
   @inline
   get foes(): i32 {
     return this.bits >> FOES_SHIFT;
+  }
+
+  @inline
+  isBarred(activity: Activity): bool {
+    return has(Trait.Trackers) && (this.barred & activity) !== 0;
   }
 
   @inline
@@ -230,6 +238,7 @@ function newSide(index: i32): Side {
   for (let place = 0; place < Most.Figures; place++) {
     side.roster[place] = create<Figure>();
     side.roster[place].side = side;
+    side.roster[place].nearest = side.roster[place];
     side.roster[place].id = index * Most.Figures + place;
   }
   for (let place = 0; place < Most.Figures; place++) {

@@ -1,10 +1,10 @@
 /** The compiled game. The host builds these records, and a battle only reads them. */
+
 import type {
   Activity,
   Acts,
   After,
   At,
-  By,
   Deed,
   Drift,
   Exertion,
@@ -16,8 +16,9 @@ import type {
   Sense,
   Shape,
 } from './codes';
-import { Most } from './codes';
+import { By, Most, Trait } from './codes';
 import { List, Numbers, single } from './memory';
+import { has } from './traits';
 
 /** A phase or a piece of terrain names a rule by its slot in every profile's `actions`. */
 export const NO_SLOT = -1;
@@ -96,6 +97,8 @@ export class Row {
 /** One rule, as one profile uses it with one weapon. */
 @unmanaged
 export class Action {
+  /** Distances at which its rows are likely to change. They spread those rows over different buckets. */
+  cuts: v128;
   id: i32;
   /** Shared by all actions whose rule reads the same stats and tags from `self` and `weapon`. */
   kind: u32;
@@ -175,6 +178,12 @@ export class Phase {
   test: i32;
 }
 
+/** Whether figures roll one by one. */
+// @inline
+export function isSingle(phase: Phase): bool {
+  return !has(Trait.Parties) || phase.by === By.Figure;
+}
+
 @unmanaged
 export class Reaction {
   after: After;
@@ -233,7 +242,6 @@ export class Objective {
 export class Game {
   order: Order;
   initiativeEachRound: bool;
-  hasMelee: bool;
   hasWounds: bool;
   readsRound: bool;
   groupsBreak: bool;
@@ -256,7 +264,6 @@ export class Game {
 export class Board {
   width: f32;
   depth: f32;
-  grid: bool;
   gap: f32;
   /** A post at the south end, taken from this, gives its twin at the north. */
   mirror: f32;

@@ -1,12 +1,14 @@
 /** Decides whether a figure moves, and how. */
+
 import { weighMove } from './auto';
-import { Activity, Tactic } from './codes';
+import { Activity, Tactic, Trait } from './codes';
 import { hasShot, headFor, intent, lungeSlot, Manner, meanMove } from './intent';
 import { sure } from './memory';
 import { figuresOn, isOn, reachOf } from './objectives';
 import { findNearest, lengthOf } from './search';
 import { clock, type Figure } from './state';
 import { board, game, type Objective, type Phase } from './tables';
+import { has } from './traits';
 
 /** A shooter may linger only while someone else is on its objective and there is still time to get there. */
 function isUrgent(phase: Phase, figure: Figure, objective: Objective): bool {
@@ -31,20 +33,20 @@ function wantsToKite(phase: Phase, figure: Figure): bool {
   if (!hasShot(figure)) return true;
   intent.manner = Manner.Away;
   const threat = game.kitingMoves * meanMove(lungeSlot(phase), intent.foe, figure, intent.gap) + board.contact;
-  return game.hasMelee ? intent.gap <= threat : intent.gap <= intent.foe.reach && intent.foe.reach < figure.reach;
+  return has(Trait.Melee) ? intent.gap <= threat : intent.gap <= intent.foe.reach && intent.foe.reach < figure.reach;
 }
 
 /** If it does, `intent` says how. */
 // @inline
 export function wantsToMove(phase: Phase, figure: Figure): bool {
   const tactic = figure.tactic;
-  if (tactic === Tactic.Hold || figure.barred & Activity.Move || (game.hasMelee && figure.foes > 0)) return false;
+  if (tactic === Tactic.Hold || figure.isBarred(Activity.Move) || (has(Trait.Melee) && figure.foes > 0)) return false;
   findNearest(figure);
   intent.foe = figure.nearest;
   intent.gap = figure.gap;
   intent.manner = tactic === Tactic.Rush ? Manner.NoShot : tactic === Tactic.Auto ? 0 : Manner.Ranging;
   intent.held = 0;
-  if (figure.objective) {
+  if (has(Trait.Objectives) && figure.objective) {
     const objective = sure(figure.objective);
     const contested = isOn(figure, objective) && figuresOn(figure.side.enemy, objective) > 0;
     if (!contested) return wantsObjective(phase, figure, objective);

@@ -1,10 +1,12 @@
 /** Pieces of terrain are rectangles, square to the table. A figure is in one when its centre is. */
-import { Bits, Logged, Most } from './codes';
+
+import { Bits, Logged, Most, Trait } from './codes';
 import { log } from './host';
 import { List, Numbers, sure } from './memory';
 import { randomBelow, randomFraction } from './random';
 import { clock, FAR, type Figure, sideA, sideB } from './state';
 import { board, type Ground, type Placement, type Stencil } from './tables';
+import { has } from './traits';
 
 const TRIES = 12;
 const ROOM = Most.Pieces + 4;
@@ -98,7 +100,7 @@ function addPiece(ground: Ground, left: f32, bottom: f32, width: f32, depth: f32
 }
 
 function isClear(left: f32, bottom: f32, width: f32, depth: f32): bool {
-  const lane = board.grid ? <f32>1 : board.base * 0.5;
+  const lane = has(Trait.Grid) ? <f32>1 : board.base * 0.5;
   for (let piece = 0; piece < grounds.length; piece++) {
     const across = left < rights[piece] + lane && left + width > lefts[piece] - lane;
     if (across && bottom < tops[piece] + lane && bottom + depth > bottoms[piece] - lane) return false;
@@ -108,7 +110,7 @@ function isClear(left: f32, bottom: f32, width: f32, depth: f32): bool {
 
 function randomStart(margin: f32, room: f32, size: f32): f32 {
   const start = margin + randomFraction() * (room - 2 * margin - size);
-  return board.grid ? nearest(start) : start;
+  return has(Trait.Grid) ? nearest(start) : start;
 }
 
 /** Turned either way, and clear of other pieces. On a crowded table, a piece that finds no room is left off. */
@@ -119,7 +121,7 @@ function scatter(stencil: Stencil, margin: f32): void {
     const depth = turned ? stencil.width : stencil.depth;
     // Nobody may start in ground that they could not have stopped in.
     const keptOut = stencil.ground.impassable || stencil.ground.noStopping;
-    const endMargin = keptOut ? max(margin, (board.depth - board.gap + <f32>board.grid) / 2) : margin;
+    const endMargin = keptOut ? max(margin, (board.depth - board.gap + <f32>has(Trait.Grid)) / 2) : margin;
     if (width > board.width - 2 * margin || depth > board.depth - 2 * endMargin) continue;
     const left = randomStart(margin, board.width, width);
     const bottom = randomStart(endMargin, board.depth, depth);

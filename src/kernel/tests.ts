@@ -1,5 +1,6 @@
 /** Rolls that a figure, a group or a side makes about itself: in a phase of their own, or as reactions. */
-import { By, Fate } from './codes';
+
+import { By, Fate, Trait } from './codes';
 import { roll } from './effects';
 import { debts, remove } from './figures';
 import { clearScratch, type List, sure } from './memory';
@@ -9,6 +10,7 @@ import { scene } from './sensors';
 import { type Actor, type Figure, type Group, type Side, sideA, sideB } from './state';
 import { type Action, game, type Phase } from './tables';
 import { forgetCover } from './terrain';
+import { has } from './traits';
 
 /** Makes each roll in a list for the party that `member` is in, and gives the last one's value. Its leader speaks for it. */
 export function takeTests(actions: Action | null, member: Figure, by: By, cause: Figure | null): f32 {
@@ -94,8 +96,12 @@ function visitActors(side: Side, forgiving: bool): void {
 }
 
 /** One reaction may set off another, but nobody makes the same one twice in a row, so this ends. */
+// @inline
 export function playReactions(): void {
-  if (!debts.any) return;
+  if (has(Trait.Reactions) && debts.any) payDebts();
+}
+
+function payDebts(): void {
   while (debts.any) {
     debts.any = false;
     visitActors(sideA, false);

@@ -1,5 +1,6 @@
 /** Carries a figure across the table: through ground, over obstacles, and round what it can't cross. */
-import { By, Exertion } from './codes';
+
+import { By, Exertion, Trait } from './codes';
 import { single, sure } from './memory';
 import { chanceOfAtLeast, rollValue, rowFor } from './rows';
 import { gapBetween, lengthOf } from './search';
@@ -9,6 +10,7 @@ import type { Figure } from './state';
 import { board, type Ground } from './tables';
 import { bottoms, contains, entries, exits, grounds, inverse, lefts, met, rights, tops, trace } from './terrain';
 import { takeTests } from './tests';
+import { has } from './traits';
 
 const LEGS = 4;
 const MOVES_PER_LIFE: f32 = 10;
@@ -27,7 +29,7 @@ const corner = single<Point>();
 /** How far clear of a piece's edge a figure stops. */
 // @inline
 function clearance(): f32 {
-  return board.grid ? <f32>0.5 : 16 * board.tolerance + board.base / 8;
+  return has(Trait.Grid) ? <f32>0.5 : 16 * board.tolerance + board.base / 8;
 }
 
 /** What terrain adds to a move, and the most that it allows. */
@@ -64,7 +66,7 @@ function findGoing(x: f32, y: f32, dx: f32, dy: f32, length: f32): void {
 
 /** The roll that would carry a figure this far straight towards a foe. */
 export function rollNeeded(figure: Figure, foe: Figure, length: f32): f32 {
-  if (grounds.length === 0) return length;
+  if (!has(Trait.Terrain)) return length;
   const apart = lengthOf(foe.x - figure.x, foe.y - figure.y);
   findGoing(figure.x, figure.y, (foe.x - figure.x) / apart, (foe.y - figure.y) / apart, length);
   return length > going.most ? Infinity : length - going.change;
@@ -216,12 +218,12 @@ export function travel(figure: Figure, foe: Figure, goalX: f32, goalY: f32, shor
     if (wanted <= 0) break;
     const dx = (goalX - journey.x) / distance;
     const dy = (goalY - journey.y) / distance;
-    if (leg === 0 && grounds.length > 0) {
+    if (leg === 0 && has(Trait.Terrain)) {
       findGoing(journey.x, journey.y, dx, dy, min(wanted, budget));
       journey.budget = max<f32>(0, min(going.most, budget + going.change));
       journey.allowance = journey.budget;
     }
-    const barrier = grounds.length > 0 ? firstBarrier(dx, dy, wanted) : -1;
+    const barrier = has(Trait.Terrain) ? firstBarrier(dx, dy, wanted) : -1;
     const obstacle = barrier >= 0 && grounds[barrier].crossing >= 0;
     const longest = obstacle ? distance + dreadOf(figure, foe, grounds[barrier]) : <f32>Infinity;
     if (barrier < 0 || contains(barrier, goalX, goalY) || !chooseCorner(barrier, goalX, goalY, longest)) {

@@ -1,0 +1,82 @@
+/** Works out which of the kernel's primitives a game uses, and compiles a kernel with only those. */
+import type { Rule } from '../dice/program.ts';
+import { contentsOf } from '../dice/walk.ts';
+import { Placeholder, Trait } from '../kernel/codes.ts';
+import { attackPhasesOf, hasMelee } from '../ruleset/attacks.ts';
+import { turnOf } from '../ruleset/in-play.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import { needsSensors } from './sensors.ts';
+
+const I32_CONST = 0x41;
+
+/** A constant in WebAssembly's longest form, so that any other can take its place. */
+const constantOf = (value: number): number[] => [
+  I32_CONST,
+  ...[0, 7, 14, 21].map((shift) => ((value >>> shift) & 0x7f) | 0x80),
+  value >>> 28,
+];
+
+export class KernelCode {
+  private readonly places: number[] = [];
+  private readonly modules = new Map<number, WebAssembly.Module>();
+
+  constructor(private readonly bytes: Uint8Array) {
+    const pattern = constantOf(Placeholder.Traits);
+    for (let at = bytes.indexOf(pattern[1]); at >= 0; at = bytes.indexOf(pattern[1], at + 1)) {
+      if (pattern.every((byte, offset) => bytes[at - 1 + offset] === byte)) this.places.push(at - 1);
+    }
+  }
+
+  moduleFor(traits: number): WebAssembly.Module {
+    let module = this.modules.get(traits);
+    if (!module) {
+      const bytes = Uint8Array.from(this.bytes);
+      for (const place of this.places) bytes.set(constantOf(traits), place);
+      module = new WebAssembly.Module(bytes);
+      this.modules.set(traits, module);
+    }
+    return module;
+  }
+}
+
+function hasChoices(ruleset: Ruleset, rules: Rule[]): boolean {
+  const phases = attackPhasesOf(turnOf(ruleset));
+  const armed = [...ruleset.units.values(), ...ruleset.gear.values()].filter(({ weapons }) => weapons.length > 0);
+  const awkward = armed
+    .flatMap(({ weapons }) => weapons)
+    .some(({ minRange, mayMove }) => minRange > 0 || mayMove !== 'full');
+  const uses = phases.flatMap(({ shoot, melee }) => [shoot, melee]);
+  return (
+    awkward ||
+    phases.some(({ aid, weapons }) => aid.length > 0 || weapons === 'all') ||
+    uses.some((offered) => offered.some(({ when }) => when)) ||
+    rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each'))
+  );
+}
+
+export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[]): number {
+  const turn = turnOf(ruleset);
+  const attacks = attackPhasesOf(turn);
+  const parties =
+    turn.order === 'groups' ||
+    [...turn.phases, ...turn.reactions].some(({ by }) => by !== 'figure') ||
+    attacks.some(({ at }) => at !== 'figure');
+  const used: [Trait, unknown][] = [
+    [Trait.Grid, scenario.grid],
+    [Trait.Bases, scenario.grid || scenario.base > 0],
+    [Trait.Melee, hasMelee(turn)],
+    [Trait.Terrain, scenario.terrain.length],
+    [Trait.Objectives, scenario.objectives.length],
+    [Trait.Reactions, turn.reactions.length],
+    [Trait.Trackers, ruleset.trackers.length],
+    [Trait.Sensors, rules.some((rule) => needsSensors(rule, parties || ruleset.wounds !== undefined))],
+    [Trait.Parties, parties],
+    [Trait.Choices, hasChoices(ruleset, rules)],
+    [Trait.Timing, attacks.some(({ order, simultaneous }) => order || simultaneous)],
+    [
+      Trait.Orders,
+      turn.phases.some((phase) => phase.kind === 'move' && (phase.charge || phase.chargeTest || phase.limit)),
+    ],
+  ];
+  return used.reduce((traits, [trait, wanted]) => (wanted ? traits | trait : traits), 0);
+}
