@@ -34,6 +34,9 @@ const fixedQuestions = (rules: Rule[], owners: Owner[]): Fixed[] =>
     .flatMap((rule) => contentsOf(rule).questions)
     .filter((asked): asked is Fixed => (asked.kind === 'stat' || asked.kind === 'tag') && owners.includes(asked.owner));
 
+const readsBand = (rule: Rule): boolean =>
+  contentsOf(rule).questions.some((asked) => asked.kind === 'global' && asked.name === 'band');
+
 function numbered<T>(numbers: Map<T, number>, key: T): number {
   if (!numbers.has(key)) numbers.set(key, numbers.size);
   return numbers.get(key) as number;
@@ -83,7 +86,16 @@ export class Actions {
     const kind = this.kindOf(spec);
     const readsProfile = contents.deeds.length > 0 || fixedQuestions([rule], ['target']).length > 0;
     const id = this.specs.push({ ...spec, kind }) - 1;
-    return this.kernel.newAction(id, kind, bitsMask, sensors, readsProfile, readsTarget(contents), helps);
+    return this.kernel.newAction(
+      id,
+      kind,
+      bitsMask,
+      sensors,
+      readsProfile,
+      readsTarget(contents),
+      contents.measures || readsBand(rule),
+      helps,
+    );
   }
 
   fillRow(action: number, target: Profile, distance: number): Pointer {
@@ -111,9 +123,7 @@ export class Actions {
     const answers = fixedQuestions(rules, ['self', 'weapon']).map((asked) =>
       textOfValue(readFrom(holders[asked.owner], asked)),
     );
-    const banded = rules.some((each) =>
-      contentsOf(each).questions.some((asked) => asked.kind === 'global' && asked.name === 'band'),
-    );
+    const banded = rules.some(readsBand);
     const harmed = rules.some((each) =>
       contentsOf(each).deeds.some((deed) => 'who' in deed && deed.who.role === 'self'),
     );

@@ -22,6 +22,7 @@ export interface Kernel {
     sensors: Pointer,
     readsProfile: Flag,
     readsTarget: Flag,
+    measures: Flag,
     helps: Flag,
   ): Pointer;
   armAction(

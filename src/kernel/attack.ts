@@ -11,17 +11,17 @@ import {
   presumeParty,
   weighAll,
 } from './choices';
-import { Activity, At, By, Exertion, Tactic, Trait } from './codes';
+import { Activity, At, Bits, By, Exertion, Tactic, Trait } from './codes';
 import { deferBlows, landBlows, roll, rollWith } from './effects';
 import { debts } from './figures';
-import { clearScratch, List, Numbers, sure } from './memory';
+import { clearScratch, type List, Numbers, sure } from './memory';
 import { ALL_HANDS, attackTogether } from './parties';
 import { random } from './random';
 import { certainValue } from './rows';
 import { figureAt, findNearest, gapBetween, gatherFoes, NOBODY, nearestKey, nextKey, sortByRank } from './search';
 import { scene } from './sensors';
-import type { Figure, Group, Side } from './state';
-import type { Action, Phase } from './tables';
+import { clock, type Figure, type Group, type Side } from './state';
+import { type Action, board, type Phase } from './tables';
 import { playReactions } from './tests';
 import { has } from './traits';
 
@@ -127,7 +127,11 @@ function actPlainly(phase: Phase, figure: Figure): bool {
   if (stale & ~engaged) findNearest(figure);
   const target = changetype<Figure>(select<usize>(figure.partners, changetype<usize>(figure.nearest), engaged));
   if (picksTargets(figure) && !engaged) return false;
-  return rollPlainly(action, figure, target, gapBetween(figure, target), engaged !== 0);
+  let distance = reinterpret<f32>(select(reinterpret<i32>(board.closeIn), reinterpret<i32>(figure.gap), engaged));
+  // Within contact, the exact gap is measured only if a rule or the log wants it.
+  if ((<i32>action.measures | <i32>clock.logging) & engaged) distance = gapBetween(figure, target);
+  if (<i32>(distance > figure.reach) & ~engaged) return true;
+  return rollPlainly(action, figure, target, distance, engaged !== 0);
 }
 
 function touches(figure: Figure, group: Group): bool {
@@ -139,18 +143,18 @@ function touches(figure: Figure, group: Group): bool {
 /** When one group is active, only the enemies that it is fighting answer it. */
 // @inline
 function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): void {
-  const shoots = <i32>(phase.shoot >= 0);
-  const fights = <i32>(phase.melee >= 0);
-  const aids = <i32>(phase.aid >= 0);
+  // An engaged figure has one of its `Bits.Foes`, and one with a missile has no sign on its reach.
+  const fights = phase.melee >= 0 ? <u32>Bits.Foes : 0;
+  const shoots = phase.shoot >= 0 ? <u32>i32.MIN_VALUE : 0;
+  const aids = <u32>(phase.aid >= 0);
   let count = strikers.length;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
     figure.hands = 0;
     strikers[count] = figure;
     if (has(Trait.Parties) && only && !(answering ? touches(figure, only) : figure.group === only)) continue;
-    // In whole numbers, so that there is no branch for the processor to guess.
-    const armed = (fights & <i32>(figure.foes > 0)) | (shoots & <i32>(figure.reach >= 0)) | aids;
-    count += armed & <i32>(figure.exertion !== Exertion.Spent);
+    const armed = (figure.bits & fights) | (~reinterpret<u32>(figure.reach) & shoots) | aids;
+    count += <i32>(armed !== 0) & <i32>(figure.exertion !== Exertion.Spent);
   }
   strikers.length = count;
 }

@@ -39,6 +39,7 @@ export function newAction(
   sensors: List<Sensor>,
   readsProfile: bool,
   readsTarget: bool,
+  measures: bool,
   helps: bool,
 ): Action {
   const action = create<Action>();
@@ -48,6 +49,7 @@ export function newAction(
   action.sensors = sensors;
   action.targetMask = readsProfile ? 0xffff : 0;
   action.readsTarget = readsTarget;
+  action.measures = measures;
   action.settled = !readsTarget && bitsMask === 0 && sensors.length === 0;
   action.helps = helps;
   return action;

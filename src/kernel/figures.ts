@@ -2,7 +2,7 @@
 
 import { After, By, Fate, Logged, Trait } from './codes';
 import { log } from './host';
-import { List, single } from './memory';
+import { type List, single } from './memory';
 import { gatherFoes } from './search';
 import { type Actor, clock, FAR, type Figure, ONE_FOE, type Side } from './state';
 import { game } from './tables';

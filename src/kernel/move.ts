@@ -6,7 +6,7 @@ import { log } from './host';
 import { headFor, intent, isOutranged, Manner, rangeAfter } from './intent';
 import { clearScratch, sure } from './memory';
 import { random } from './random';
-import { chanceOfAtLeast, rowFor, valueAt } from './rows';
+import { chanceOfAtLeast, rowFor, tableFor, valueAt } from './rows';
 import { greater, lengthOf, lesser } from './search';
 import { findSpot, findSpotAround, isFree, spot } from './spots';
 import { type Actor, clock, type Figure } from './state';
@@ -44,8 +44,9 @@ function moverOf(phase: Phase, figure: Figure): Actor {
 
 // @inline
 function rolled(figure: Figure, slot: i32, die: i32): f32 {
-  const length = valueAt(rowFor(sure(figure.action(slot)), figure, intent.foe, intent.gap).table, die);
-  return has(Trait.Grid) ? floor(greater(0, length)) : greater(0, length);
+  const length = valueAt(tableFor(sure(figure.actions[slot]), figure, intent.foe, intent.gap), die);
+  if (length < 0) return 0;
+  return has(Trait.Grid) ? floor(length) : length;
 }
 
 // @inline

@@ -43,7 +43,8 @@ function addRow(action: Action, self: Figure, target: Figure, distance: f32, key
 // @inline
 export function findRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
   const key = keyOf(action, self, target);
-  const bucket = <i32>((key * GOLDEN) >> (64 - BUCKET_BITS)) ^ i32x4.bitmask(f32x4.lt(action.cuts, f32x4.splat(distance)));
+  const bucket =
+    <i32>((key * GOLDEN) >> (64 - BUCKET_BITS)) ^ i32x4.bitmask(f32x4.lt(action.cuts, f32x4.splat(distance)));
   for (let next = buckets[bucket]; next; next = sure(next).next) {
     const row = sure(next);
     if (<i32>(row.key === key) & <i32>(distance > row.near) & <i32>(distance <= row.far)) return row;
@@ -53,7 +54,10 @@ export function findRow(action: Action, self: Figure, target: Figure, distance: 
 
 function settleRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
   const row = findRow(action, self, target, distance);
-  if (action.settled) action.onlyRow = row;
+  if (action.settled) {
+    action.onlyRow = row;
+    action.onlyTable = row.table;
+  }
   return row;
 }
 
@@ -62,12 +66,18 @@ export function rowFor(action: Action, self: Figure, target: Figure, distance: f
   return action.onlyRow ? sure(action.onlyRow) : settleRow(action, self, target, distance);
 }
 
+// @inline
+export function tableFor(action: Action, self: Figure, target: Figure, distance: f32): Table {
+  return action.onlyTable ? sure(action.onlyTable) : settleRow(action, self, target, distance).table;
+}
+
 /** A higher die never gives an earlier outcome, so figures that share a die get like results from unlike tables. */
 // @inline
 export function outcomeOf(table: Table, die: i32): i32 {
   const dice = i32x4.splat(die);
   const thresholds = table.thresholds;
   let outcome = popcnt(i32x4.bitmask(i32x4.gt_s(dice, thresholds.lanes(0))));
+  if (table.count <= 4) return outcome;
   outcome += popcnt(i32x4.bitmask(i32x4.gt_s(dice, thresholds.lanes(4))));
   for (let at = 8; outcome === at; at += 4) outcome += popcnt(i32x4.bitmask(i32x4.gt_s(dice, thresholds.lanes(at))));
   return outcome;

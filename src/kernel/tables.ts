@@ -109,8 +109,11 @@ export class Action {
   sensors: List<Sensor>;
   /** Set once, if the situation never matters. */
   onlyRow: Row | null;
+  onlyTable: Table | null;
   settled: bool;
   readsTarget: bool;
+  /** Whether its rule reads the distance. */
+  measures: bool;
   activity: Activity;
   /** Whether its gain is good done to a friend. */
   helps: bool;
