@@ -9,7 +9,7 @@ import type { Effort } from '../stats/stopping.ts';
 import type { Locate } from './study.ts';
 
 export const DEFAULT_SEED = 1;
-export const DEFAULT_TACTIC: Tactic = 'stand';
+export const DEFAULT_TACTIC: Tactic = 'auto';
 const MOST_TRIALS = 1e12;
 const FINEST_PRECISION = 1e-5;
 
