@@ -1,13 +1,18 @@
 /** Runs prepared work on the pool, and puts its result where it was asked for. */
+
+import { resolve } from 'node:path';
 import { withCommas } from '../dice/limits.ts';
-import { printable } from '../dice/problems.ts';
+import { printable, refuse } from '../dice/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import { Pool } from '../engine/pool.ts';
+import type { Ruleset } from '../ruleset/model.ts';
 import type { StudyResult } from '../studies/catalogue.ts';
 import type { Report } from '../studies/experiment.ts';
+import type { PriceResult } from '../studies/price/result.ts';
 import type { RollOdds } from '../studies/roll-odds.ts';
+import { referenceTo } from './files.ts';
 import type { FrontOptions } from './flags.ts';
-import { checkOutput, writeOutput } from './output.ts';
+import { checkOutput, type Format, PRICE_FORMATS, RESULT_FORMATS, writeOutput } from './output.ts';
 import { startProgress } from './progress.ts';
 
 type Result = StudyResult | RollOdds | Report;
@@ -32,15 +37,33 @@ async function play(work: (engine: Engine) => Promise<Result>, workers: number |
   }
 }
 
+async function render(result: Result, format: Format, path: string, ruleset?: Ruleset): Promise<string> {
+  if (format === 'json') return jsonOf(result);
+  if (format === 'html') return (await import('../report/html.ts')).renderHtml(result);
+  const { pricesAsCsv, pricesAsRules } = await import('../report/price-files.ts');
+  const prices = ('studies' in result ? result.studies[0].result : result) as PriceResult;
+  const rules = ruleset as Ruleset;
+  return format === 'csv'
+    ? pricesAsCsv(prices)
+    : pricesAsRules(prices, rules, referenceTo(rules.source.files[0], path));
+}
+
+/** `priced` is the ruleset, if the result is, or starts with, its prices. */
 export async function deliver(
   work: (engine: Engine) => Promise<Result>,
-  { json, out, workers }: FrontOptions,
+  { json, out = [], workers }: FrontOptions,
+  priced?: Ruleset,
 ): Promise<void> {
-  const format = out === undefined ? undefined : checkOutput(out);
+  const formats = out.map((path) => checkOutput(path, priced ? PRICE_FORMATS : RESULT_FORMATS));
+  const twice = out.find((path, index) => out.findIndex((other) => resolve(other) === resolve(path)) < index);
+  const read = out.find((path) => priced?.source.files.some(({ name }) => resolve(name) === resolve(path)));
+  if (twice ?? read)
+    refuse(`${twice ?? read} is ${twice ? 'named twice' : 'one of the rule files'}. Choose another with --out.`);
   const result = await play(work, workers);
   for (const warning of result.warnings) console.error(`Warning: ${printable(warning)}`);
   process.stdout.write(json ? jsonOf(result) : printable((await import('../report/terminal.ts')).renderText(result)));
-  if (out === undefined) return;
-  writeOutput(out, format === 'json' ? jsonOf(result) : await (await import('../report/html.ts')).renderHtml(result));
-  console.error(`Wrote ${printable(out)}`);
+  for (const [index, path] of out.entries()) {
+    writeOutput(path, await render(result, formats[index], path, priced));
+    console.error(`Wrote ${printable(path)}`);
+  }
 }

@@ -1,9 +1,9 @@
 /** Finds and reads the user's files, and the bundled ones. */
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { LIMITS } from '../dice/limits.ts';
 import { nameKey, suggestion } from '../dice/names.ts';
-import { type Document, quote, refuse, type Span } from '../dice/problems.ts';
+import { type Document, quote, refuse, type Source, type Span } from '../dice/problems.ts';
 import { installedPath } from '../engine/installation.ts';
 import type { FindFile } from '../ruleset/source.ts';
 
@@ -81,3 +81,18 @@ export function findDocument(shelf: Shelf, reference: string, folder = '.', span
 
 export const findRuleFile: FindFile = (reference, from, span) =>
   findDocument('rulesets', reference, dirname(from.name), span, resolve(from.name));
+
+/** How a rule file written at `path` would name another under `extends`. */
+export function referenceTo({ name }: Document, path: string): string {
+  if (dirname(resolve(name)) === installedPath('rulesets')) return basename(name, '.yaml');
+  return relative(dirname(path), name).replaceAll(sep, '/');
+}
+
+/** The lines of a file that are not blank or `#` remarks; or nothing, if this does not look like a path. */
+export function readLines(path: string): Source[] | undefined {
+  if (path.includes('=') || !/\.\w+$|[/\\]/.test(path)) return undefined;
+  const document = readDocument(path);
+  const lines = [...document.text.matchAll(/^[^\S\n]*[^#\s].*$/gm)];
+  if (lines.length === 0) refuse(`${document.name} has no lists. Write one force on each line.`);
+  return lines.map(({ 0: text, index }) => ({ text, document, locate: (offset) => index + offset }));
+}

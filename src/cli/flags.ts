@@ -1,4 +1,5 @@
 /** Makes a command's arguments and flags from a schema, and checks what was typed against it. */
+
 import { type Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import { InputError, sourceOf } from '../dice/problems.ts';
@@ -6,6 +7,7 @@ import { MOST_WORKERS } from '../engine/pool.ts';
 import { describeIssues } from '../ruleset/validate.ts';
 import { described, help, numeric, texts } from '../studies/options.ts';
 import type { Locate } from '../studies/study.ts';
+import { readLines } from './files.ts';
 
 type Typed = Record<string, unknown>;
 
@@ -17,7 +19,12 @@ export const frontShape = {
     true,
   ),
   json: described(z.boolean().optional(), 'print the result as JSON'),
-  out: described(z.string().optional(), 'also write the result to a .html or .json file', 'FILE'),
+  out: described(
+    texts().optional(),
+    'also write the result to a .html or .json file, or prices to a .yaml or .csv one; repeat it for more',
+    'FILE',
+    true,
+  ),
   workers: described(
     numeric(z.number().int().min(1).max(MOST_WORKERS)).optional(),
     'threads to use (default: one for each core)',
@@ -70,4 +77,16 @@ export function readFlags<Shape extends z.ZodRawShape>(
   const locate: Locate = (key, index) =>
     sourceOf(labelOf(key), String(index === undefined ? typed[key] : (typed[key] as string[])[index]));
   return [parsed.data, locate];
+}
+
+/** As `readFlags`, but a `--field` that names a file gives its lines as lists. */
+export function readOptions<Shape extends z.ZodRawShape>(
+  ...given: Parameters<typeof readFlags<Shape>>
+): ReturnType<typeof readFlags<Shape>> {
+  const [options, locate] = readFlags(...given);
+  const { field, list = [] } = options as { field?: string; list?: string[] };
+  const lines = field === undefined ? undefined : readLines(field);
+  if (!lines) return [options, locate];
+  const withLines: Locate = (key, index) => (key === 'list' && lines[(index ?? 0) - list.length]) || locate(key, index);
+  return [{ ...options, field: undefined, list: [...list, ...lines.map(({ text }) => text)] }, withLines];
 }

@@ -16,7 +16,9 @@ import { listNames } from '../dice/names.ts';
 import { refuse } from '../dice/problems.ts';
 import { onDisk } from './files.ts';
 
-export type Format = 'html' | 'json';
+export type Format = 'html' | 'json' | 'yaml' | 'csv';
+export const RESULT_FORMATS: Format[] = ['html', 'json'];
+export const PRICE_FORMATS: Format[] = [...RESULT_FORMATS, 'yaml', 'csv'];
 
 const sumOf = (text: string): string =>
   createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
@@ -24,6 +26,9 @@ const sumOf = (text: string): string =>
 /** A seal is a checksum of the rest of the file, so that any edit makes the file the user's own. */
 const SEALS: Record<Format, { add: (text: string, sum: string) => string; pattern: RegExp }> = {
   html: { add: (text, sum) => `${text}<!-- steelyard ${sum} -->\n`, pattern: /<!-- steelyard (\w{16}) -->\n$/ },
+  yaml: { add: (text, sum) => `${text}# steelyard ${sum}\n`, pattern: /# steelyard (\w{16})\n$/ },
+  // A spreadsheet has no place for a seal, so one that is already there is always the user's.
+  csv: { add: (text) => text, pattern: /(?!)/ },
   json: {
     add: (text, sum) => text.replace(/\n\}\n$/, `,\n  "seal": "${sum}"\n}\n`),
     pattern: /,\n {2}"seal": "(\w{16})"(?=\n\}\n$)/,
@@ -41,12 +46,12 @@ function nearestFolder(path: string): string {
 }
 
 /** Called before any long work too, so that a bad path doesn't waste it. */
-export function checkOutput(path: string): Format {
+export function checkOutput(path: string, formats = PRICE_FORMATS): Format {
   const format = extname(path).slice(1).toLowerCase() as Format;
-  if (!Object.hasOwn(SEALS, format)) {
+  if (!formats.includes(format)) {
     refuse(
       `Can't tell what to write to ${path}. End its name with ${listNames(
-        Object.keys(SEALS).map((each) => `.${each}`),
+        formats.map((each) => `.${each}`),
         'or',
       )}.`,
     );

@@ -1,10 +1,13 @@
-/** The `steelyard` command: one subcommand for each study, and `run`. */
+/** The `steelyard` command: one subcommand for each study, `report` and `run`. */
+
 import { basename, extname, join } from 'node:path';
 import { Command } from 'commander';
 import { nameKey } from '../dice/names.ts';
 import { quote, refuse, sourceOf } from '../dice/problems.ts';
 import { loadRuleset } from '../ruleset/load.ts';
+import type { Ruleset } from '../ruleset/model.ts';
 import { gatherSource } from '../ruleset/source.ts';
+import { balanceSchema, prepareBalance } from '../studies/balance.ts';
 import { STUDIES } from '../studies/catalogue.ts';
 import { prepareExperiment } from '../studies/experiment.ts';
 import { playShape } from '../studies/options.ts';
@@ -12,13 +15,16 @@ import { oddsOfRoll } from '../studies/roll-odds.ts';
 import { ENGINE_VERSION } from '../studies/study.ts';
 import { deliver } from './deliver.ts';
 import { bundledNames, findDocument, findRuleFile } from './files.ts';
-import { declare, frontShape, readFlags } from './flags.ts';
+import { declare, frontShape, readFlags, readOptions } from './flags.ts';
 
 const REPORTS = 'reports';
 const RULES = 'a rule file, or the name of a bundled game';
 
 const withExamples = (command: Command, examples: string[]): Command =>
   command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  steelyard ${example}`).join('\n')}`);
+
+const loadRules = (reference: string, set?: string[]): Ruleset =>
+  loadRuleset(gatherSource(findDocument('rulesets', reference), findRuleFile, set));
 
 /** `odds` with one argument is a roll that belongs to no game. */
 async function rollOdds(command: Command, expression: string): Promise<void> {
@@ -41,10 +47,26 @@ function addStudy(program: Command, study: (typeof STUDIES)[number]): void {
   withExamples(command, study.examples).action(async (rules: string, ...values: unknown[]) => {
     if (takesRoll && values[0] === undefined) return rollOdds(command, rules);
     const [front] = readFlags(command, frontShape);
-    const ruleset = loadRuleset(gatherSource(findDocument('rulesets', rules), findRuleFile, front.set));
+    const ruleset = loadRules(rules, front.set);
     if (takesRoll && values[1] === undefined) refuse('Say who rolls, as in `odds RULES RULE "unit + gear"`.');
-    const [options, locate] = readFlags(command, study.schema.shape, study.arguments, values);
-    await deliver(study.prepare(ruleset, options, locate), front);
+    const [options, locate] = readOptions(command, study.schema.shape, study.arguments, values);
+    await deliver(study.prepare(ruleset, options, locate), front, study.name === 'price' ? ruleset : undefined);
+  });
+}
+
+const reportPath = (source: string, ending = ''): string =>
+  join(REPORTS, `${basename(source, extname(source))}${ending}.html`);
+
+function addReport(program: Command): void {
+  const summary = `write the full balance report of a game under ${REPORTS}/`;
+  const command = program.command('report').summary(summary).description(`${summary}. Flags apply to every study`);
+  declare(command.argument('<RULES>', RULES), { ...balanceSchema.shape, ...frontShape }, []);
+  const examples = ['report javukchari', 'report yags-war --field budget=20 --out yags.html --out fair-yags.yaml'];
+  withExamples(command, examples).action(async (rules: string) => {
+    const [front] = readFlags(command, frontShape);
+    const ruleset = loadRules(rules, front.set);
+    const out = front.out ?? [reportPath(ruleset.source.files[0].name, '-balance')];
+    await deliver(prepareBalance(ruleset, ...readOptions(command, balanceSchema.shape)), { ...front, out }, ruleset);
   });
 }
 
@@ -57,7 +79,7 @@ function addRun(program: Command): void {
   withExamples(command, examples).action(async (reference: string) => {
     const [[front], [play]] = [readFlags(command, frontShape), readFlags(command, playShape)];
     const document = findDocument('experiments', reference);
-    const out = front.out ?? join(REPORTS, `${basename(document.name, extname(document.name))}.html`);
+    const out = front.out ?? [reportPath(document.name)];
     await deliver(prepareExperiment(document, findRuleFile, { ...play, set: front.set ?? [] }), { ...front, out });
   });
 }
@@ -69,6 +91,7 @@ export function createProgram(): Command {
     .exitOverride()
     .showHelpAfterError('A force with spaces needs double quotes. Add --help for examples.');
   for (const study of STUDIES) addStudy(program, study);
+  addReport(program);
   addRun(program);
   const games = (): string => `\nBundled games: ${bundledNames('rulesets').join(', ')}`;
   return withExamples(program.addHelpText('after', games), [

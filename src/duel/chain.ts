@@ -40,6 +40,19 @@ const MOST_DUEL_WORK = 400_000;
 
 class TooLarge extends Error {}
 
+/** Gives nothing if the work makes more states than a few seconds allow. */
+export function withinWork<T>(work: (spend: Setting['spend']) => T): T | undefined {
+  let spent = 0;
+  try {
+    return work(() => {
+      if (++spent > MOST_DUEL_WORK) throw new TooLarge();
+    });
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
+}
+
 export function openingOf({ ruleset, scenario, groups, tactics, distance }: Duel): [Setting, Moment] {
   const profiles = [figuresOf(groups[0]), figuresOf(groups[1])] as const;
   const sizes: [number, number] = [profiles[0].length, profiles[1].length];
@@ -104,18 +117,15 @@ function explore(setting: Setting, start: Moment, endingAt: (ending: Ending) => 
 
 /** Gives nothing if the chain would be past its limits. A set of states that can never be left is a stalemate. */
 export function buildChain(duel: Duel): Chain | undefined {
-  const [setting, start] = openingOf(duel);
-  let work = 0;
-  setting.spend = () => {
-    if (++work > MOST_DUEL_WORK) throw new TooLarge();
-  };
+  const [opening, start] = openingOf(duel);
   const endings = new Map<string, [number, Ending]>();
   const endingAt = (ending: Ending): number => {
     const key = `${ending.verdict} ${ending.survivors}`;
     if (!endings.has(key)) endings.set(key, [~endings.size, ending]);
     return (endings.get(key) as [number, Ending])[0];
   };
-  try {
+  return withinWork((spend) => {
+    const setting = { ...opening, spend };
     const [moments, rows] = explore(setting, start, endingAt);
     for (const component of componentsOf(rows)) {
       const inside = new Set(component);
@@ -130,8 +140,5 @@ export function buildChain(duel: Duel): Chain | undefined {
       endings: [...endings.values()].map(([, ending]) => ending),
       stepsPerRound: stepsPerRound(setting),
     };
-  } catch (error) {
-    if (error instanceof TooLarge) return undefined;
-    throw error;
-  }
+  });
 }

@@ -72,7 +72,10 @@ export function situationOf(setting: Setting, standing: Standing, roll: Roll): S
     self: firstOf(standing, roll.self).profile,
     target: firstOf(standing, roll.target).profile,
     weapon: roll.weapon,
-    within: (limit) => distanceOf(standing, roll) <= limit,
+    within(limit) {
+      setting.measured?.(limit);
+      return distanceOf(standing, roll) <= limit;
+    },
     live: (asked) => setting.given?.get(asked.key) ?? answer(setting, standing, roll, asked),
   };
 }

@@ -49,6 +49,8 @@ export interface Setting {
   dice?: Random;
   /** Answers that take the place of the line's own, by question key. */
   given?: Map<string, number>;
+  /** Told of each distance that a rule tests. */
+  measured?: (limit: number) => void;
   /** Called for each state that is made, and may throw. */
   spend: () => void;
 }

@@ -3,7 +3,7 @@ import { nameKey, suggestion } from '../dice/names.ts';
 import { attempt, type Document, type Problem, problem, quote, refuse, type Span } from '../dice/problems.ts';
 import { lowerGrids } from './grid.ts';
 import { applyOverride } from './override.ts';
-import { childOf, type Entry, readTree, type Tree } from './tree.ts';
+import { childOf, type Entry, plainOf, readTree, type Tree } from './tree.ts';
 
 /** Plain text, from which any thread can build the same ruleset. */
 export interface RulesetSource {
@@ -82,3 +82,27 @@ export function mergedTree({ files, overrides }: RulesetSource, problems: Proble
   for (const override of overrides) tree = attempt(problems, () => applyOverride(tree, override)) ?? tree;
   return lowerGrids(tree, problems);
 }
+
+const asMaps = (tree: Tree): unknown =>
+  tree.kind === 'map'
+    ? new Map([...tree.entries.values()].map(({ name, value }) => [name, asMaps(value)]))
+    : tree.kind === 'list'
+      ? tree.items.map(asMaps)
+      : tree.value;
+
+/** What a file that extends `before` must say to come to `after`. */
+function difference(before: Tree, after: Tree, path: string[]): unknown {
+  if (before.kind !== 'map' || after.kind !== 'map' || (path[0] === 'tables' && path.length > 1)) return asMaps(after);
+  const changes = new Map<string, unknown>();
+  for (const [key, { name, value }] of after.entries) {
+    const old = before.entries.get(key)?.value;
+    if (old && JSON.stringify(plainOf(old)) === JSON.stringify(plainOf(value))) continue;
+    changes.set(name, old ? difference(old, value, [...path, key]) : asMaps(value));
+  }
+  for (const [key, { name }] of before.entries) if (!after.entries.has(key)) changes.set(name, null);
+  return changes;
+}
+
+/** The `--set` changes, as a file that extends the others would state them. */
+export const changesOf = (source: RulesetSource): Map<string, unknown> =>
+  difference(mergedTree({ ...source, overrides: [] }, []), mergedTree(source, []), []) as Map<string, unknown>;

@@ -4,11 +4,15 @@ import type { z } from 'zod';
 import { type CostResult, cost } from './cost.ts';
 import { type CurveResult, curve } from './curve.ts';
 import { type DuelResult, duel } from './duel.ts';
+import { type LoadoutsResult, loadouts } from './loadouts.ts';
 import { type MatrixResult, matrix } from './matrix.ts';
 import { type OddsResult, odds } from './odds.ts';
+import { price } from './price/price.ts';
+import type { PriceResult } from './price/result.ts';
 import { type SkirmishResult, skirmish } from './skirmish.ts';
 import type { Study } from './study.ts';
 
-export type StudyResult = OddsResult | CostResult | DuelResult | SkirmishResult | MatrixResult | CurveResult;
+export type StudyResult =
+  OddsResult | CostResult | DuelResult | SkirmishResult | MatrixResult | CurveResult | LoadoutsResult | PriceResult;
 
-export const STUDIES: Study<z.ZodObject, StudyResult>[] = [odds, cost, duel, skirmish, matrix, curve];
+export const STUDIES: Study<z.ZodObject, StudyResult>[] = [odds, cost, duel, skirmish, matrix, loadouts, curve, price];

@@ -98,4 +98,4 @@ export async function playContests(
   }
 }
 
-export const trialsOf = (tallies: Verdicts[]): number => tallies.reduce((sum, { trials }) => sum + trials, 0);
+export const trialsOf = (tallies: { trials: number }[]): number => tallies.reduce((sum, { trials }) => sum + trials, 0);

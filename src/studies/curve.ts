@@ -1,4 +1,5 @@
-import { attempt, InputError, type Problem } from '../dice/problems.ts';
+import { z } from 'zod';
+import { attempt, InputError, type Problem, refuse } from '../dice/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { Profile } from '../ruleset/profile.ts';
@@ -6,6 +7,7 @@ import { section } from '../ruleset/validate.ts';
 import { type CurvePoint, fitCrossing, roughCrossing } from '../stats/break-even.ts';
 import type { Estimate } from '../stats/intervals.ts';
 import { type Contest, playContests, trialsOf, winRateOf } from './contests.ts';
+import { type Efficiency, efficienciesOf } from './efficiency.ts';
 import {
   type Band,
   bandOf,
@@ -15,14 +17,17 @@ import {
   NO_COSTS,
   warnOfFewFigures,
 } from './equal-points.ts';
+import { fieldShape, readField } from './field/field.ts';
+import { type Handicap, playHandicap } from './handicap.ts';
 import { budgetOption } from './matrix.ts';
-import { described, type Play, type Played, playedAs, playShape, readPlay, texts } from './options.ts';
+import { described, type Play, type Played, playedAs, playShape, readKinds, readPlay, texts } from './options.ts';
 import { readProfiles } from './profiles.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
 
 const USUAL_TRIALS = 3_000;
 /** Costs are tried as multiples of the printed one: these first, then further out if a half is not yet crossed. */
 const SCALES = [0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.4, 1.6];
+const KINDS = ['cost', 'ratio', 'efficiency'];
 const WIDER = 1.3;
 const WIDEST = 8;
 /** Around the rough crossing, for the final fit. */
@@ -42,7 +47,10 @@ export interface CurveResult extends Header<'curve'>, Played {
   budget: Band;
   /** It meets each of these equally often, at their printed costs. */
   against: string[];
+  /** Empty or absent, if `show` leaves them out. */
   curves: Curve[];
+  handicap?: Handicap;
+  efficiency?: Efficiency[];
 }
 
 interface Probe {
@@ -141,11 +149,12 @@ class Curves {
 
 export const curve = defineStudy({
   name: 'curve',
-  summary: "how does a profile's win rate change with its cost, and where does it break even?",
+  summary: "what do points buy? Win rate by a profile's cost and by the points ratio, and points removed by range",
   arguments: ['profiles'],
   examples: [
     'curve javukchari "elf + long-bow"',
     'curve javukchari dwarf "dwarf + shield" --against "orc + shield" --budget 60',
+    'curve javukchari "man + sling" "man + crossbow" --show efficiency',
   ],
   schema: section({
     profiles: described(texts().optional(), "units with their gear (default: the game's units)", undefined, true),
@@ -156,6 +165,8 @@ export const curve = defineStudy({
       true,
     ),
     budget: budgetOption,
+    show: described(z.string().optional(), `which curves: ${KINDS.join(', ')} (default: all)`, 'KINDS'),
+    ...fieldShape,
     ...playShape,
   }),
   prepare(ruleset, options, locate) {
@@ -168,19 +179,36 @@ export const curve = defineStudy({
     const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
     const budget = bandOf(ruleset, options.budget);
     warnings.push(...warnOfFewFigures(ruleset, [...profiles, ...opponents], budget));
+    const kinds = readKinds(options.show, KINDS, () => locate('show'));
+    if (!kinds.includes('ratio') && (options.field ?? options.list) !== undefined)
+      refuse('`field` and `list` are only for the `ratio` curve.');
+    const field = readField(
+      ruleset,
+      options,
+      locate,
+      options.budget === undefined ? undefined : [budget.least, budget.most],
+    );
     const start = (): Curves => new Curves(ruleset, play, profiles, opponents, budget);
     // At its printed cost, at least, every profile must fit the table.
-    for (const index of profiles.keys()) start().contestOf({ curve: index, scale: 1 });
+    for (const index of kinds.includes('cost') ? profiles.keys() : []) start().contestOf({ curve: index, scale: 1 });
     return async (engine): Promise<CurveResult> => {
       const work = start();
-      await work.run(engine);
+      if (kinds.includes('cost')) await work.run(engine);
+      const [handicap, trials] = kinds.includes('ratio')
+        ? await playHandicap(engine, ruleset, play, field, warnings)
+        : [undefined, 0];
+      const efficiency = kinds.includes('efficiency')
+        ? efficienciesOf(ruleset, play.scenario, profiles, opponents, warnings)
+        : undefined;
       const against = opponents.map(({ name }) => name);
       return {
         ...headerOf('curve', ruleset, warnings),
-        ...playedAs(play, work.trials),
+        ...playedAs(play, work.trials + trials),
         budget,
         against,
-        curves: work.curves,
+        curves: kinds.includes('cost') ? work.curves : [],
+        handicap,
+        efficiency,
       };
     };
   },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { withCommas } from '../dice/limits.ts';
 import { refuse, wholeOf } from '../dice/problems.ts';
+import { settleTactics } from '../duel/auto.ts';
 import { buildChain, type Chain, type Duel } from '../duel/chain.ts';
 import { MOST_SAMPLED_ROUNDS } from '../duel/sample.ts';
 import { type Solution, solve } from '../duel/solve.ts';
@@ -100,8 +101,8 @@ export const duel = defineStudy({
   prepare(ruleset, options, locate) {
     const { distance } = options;
     const { fighters, forces } = readSides(ruleset, locate);
-    const play = readPlay(ruleset, options, locate, { trials: USUAL_WALKS });
-    const { scenario, tactics } = play;
+    const given = readPlay(ruleset, options, locate, { trials: USUAL_WALKS });
+    const { scenario } = given;
     for (const [side, force] of fighters.entries()) {
       if (force.length === 1) continue;
       refuse(
@@ -112,11 +113,19 @@ export const duel = defineStudy({
     if (scenario.grid && distance !== undefined && !(Number.isInteger(distance) && distance >= 1)) {
       refuse('On a grid, a distance is a whole number of squares, 1 or more.', wholeOf(locate('distance')));
     }
-    const match: Duel = { ruleset, scenario, tactics, distance, groups: [fighters[0][0], fighters[1][0]] };
+    const match: Duel = {
+      ruleset,
+      scenario,
+      tactics: given.tactics,
+      distance,
+      groups: [fighters[0][0], fighters[1][0]],
+    };
     const faults = match.groups.flat().flatMap(({ profile }) => faultsOfProfile(ruleset, profile));
     const asked = options.trials !== undefined || options.precision !== undefined;
     return async (engine): Promise<DuelResult> => {
-      const chain = buildChain(match);
+      const tactics = settleTactics(match);
+      const play = { ...given, tactics };
+      const chain = buildChain({ ...match, tactics });
       const solution = chain && solve(chain);
       const exact = chain && solution && exactFigures(chain, solution);
       const header = (warnings: string[]): Header<'duel'> => headerOf('duel', ruleset, [...faults, ...warnings]);

@@ -23,7 +23,7 @@ export interface ReportSection {
   result: StudyResult;
 }
 
-export interface Report extends Header<'run'> {
+export interface Report extends Header<'run' | 'report'> {
   name: string;
   notes?: string;
   /** How many battles were simulated in all. */
@@ -57,7 +57,7 @@ function layered(...layers: PlayOptions[]): PlayOptions {
   }, {});
 }
 
-type Prepared = Omit<ReportSection, 'result'> & { run: (engine: Engine) => Promise<StudyResult> };
+export type Prepared = Omit<ReportSection, 'result'> & { run: (engine: Engine) => Promise<StudyResult> };
 
 function prepareEntry(
   spot: Spot,
@@ -140,17 +140,31 @@ export function prepareExperiment(
     return entry ?? [];
   });
   if (!ruleset || problems.length > 0) throw new InputError(worthReporting(problems, new Set()));
-  return async (engine) => {
-    const studies: ReportSection[] = [];
-    const totals = { duels: 0, skirmishes: 0 };
-    for (const [index, { run, ...section }] of prepared.entries()) {
-      const onProgress: Engine['onProgress'] = (progress) =>
-        engine.onProgress?.({ ...progress, label: `${index + 1}/${prepared.length} ${progress.label}` });
-      const result = await run({ ...engine, onProgress });
-      if ('trials' in result) totals[result.study === 'duel' ? 'duels' : 'skirmishes'] += result.trials;
-      studies.push({ ...section, result });
-    }
-    const warnings = studies.flatMap(({ result }) => result.warnings);
-    return { ...headerOf('run', ruleset, warnings), name: file.name, notes: file.notes, totals, studies };
+  return (engine) => runStudies(engine, 'run', ruleset, file, prepared);
+}
+
+export async function runStudies(
+  engine: Engine,
+  kind: Report['study'],
+  ruleset: Ruleset,
+  { name, notes }: Pick<Report, 'name' | 'notes'>,
+  prepared: Prepared[],
+  warnings: string[] = [],
+): Promise<Report> {
+  const studies: ReportSection[] = [];
+  const totals = { duels: 0, skirmishes: 0 };
+  for (const [index, { run, ...section }] of prepared.entries()) {
+    const onProgress: Engine['onProgress'] = (progress) =>
+      engine.onProgress?.({ ...progress, label: `${index + 1}/${prepared.length} ${progress.label}` });
+    const result = await run({ ...engine, onProgress });
+    if ('trials' in result) totals[result.study === 'duel' ? 'duels' : 'skirmishes'] += result.trials;
+    studies.push({ ...section, result });
+  }
+  return {
+    ...headerOf(kind, ruleset, [...warnings, ...studies.flatMap(({ result }) => result.warnings)]),
+    name,
+    notes,
+    totals,
+    studies,
   };
 }

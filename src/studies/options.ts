@@ -1,6 +1,8 @@
 /** The options that studies share. Each takes the text of a flag as well as a value from a file. */
+
 import { z } from 'zod';
-import { refuse, wholeOf } from '../dice/problems.ts';
+import { nameKey, suggestion } from '../dice/names.ts';
+import { quote, refuse, type Source, wholeOf } from '../dice/problems.ts';
 import { scenarioOf, turnOf } from '../ruleset/in-play.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import { readTactic } from '../ruleset/parse-force.ts';
@@ -123,3 +125,11 @@ export const playedAs = ({ seed, scenario, tactics: [a, b] }: Play, trials: numb
   tactics: { a, b },
   trials,
 });
+
+/** Some of a few words, with commas between them. All of them, if there is no text. */
+export function readKinds<T extends string>(text: string | undefined, kinds: T[], source: () => Source): T[] {
+  return (text?.split(',') ?? kinds).map((word) => {
+    const kind = kinds.find((each) => each === nameKey(word));
+    return kind ?? refuse(`${quote(word.trim())} is not one of these. ${suggestion(word, kinds)}`, wholeOf(source()));
+  });
+}

@@ -1,12 +1,18 @@
+import { z } from 'zod';
+import { refuse } from '../dice/problems.ts';
+import type { Engine } from '../engine/batches.ts';
 import type { SideTally, Tally } from '../engine/tally.ts';
 import { section } from '../ruleset/validate.ts';
 import { type Estimate, meanFromSums, meanOfCounts, scoreRate } from '../stats/intervals.ts';
 import { drawsOf, playContests, type Rates, ratesOf, variantOf, winRateOf } from './contests.ts';
-import { type Played, playedAs, playShape, readPlay } from './options.ts';
+import { type FieldSummary, fieldShape, pointsOf, readField, summaryOfField } from './field/field.ts';
+import { listsOf, playField } from './field/rates.ts';
+import { described, type Played, playedAs, playShape, readPlay } from './options.ts';
 import { type BySide, bySide, type ForceSummary, readSides, sidesShape, warnOfIllegal } from './sides.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
 
 const USUAL_TRIALS = 20_000;
+const USUAL_FIELD_TRIALS = 5_000;
 
 export interface Spread {
   mean: Estimate;
@@ -16,6 +22,8 @@ export interface Spread {
 export interface SkirmishResult extends Header<'skirmish'>, Played, Rates {
   method: 'simulated';
   forces: BySide<ForceSummary>;
+  /** Only if side B is the field. Its figures and points are then typical ones. */
+  field?: FieldSummary;
   /** Side A's, and that of whichever side played first. A draw scores half in both. */
   winRate: Estimate;
   firstPlayer: Estimate;
@@ -43,23 +51,48 @@ export const skirmish = defineStudy({
   examples: [
     'skirmish javukchari "14 man" "10 orc + shield"',
     'skirmish javukchari "5 elf + long-bow" "11 orc" --tactics hold,rush --precision 0.5%',
+    'skirmish javukchari "12 dwarf + heavy-armour + shield" --against field',
     'skirmish javukchari "14 man" "7 dwarf + shield" --set units.man.move=3',
   ],
-  schema: section({ ...sidesShape, ...playShape }),
+  schema: section({
+    ...sidesShape,
+    b: described(z.string().optional(), 'the second side'),
+    against: described(
+      z.enum(['field']).optional(),
+      'in place of a second side: fresh lists from the field, at equal points',
+      'field',
+    ),
+    ...fieldShape,
+    ...playShape,
+  }),
   prepare(ruleset, options, locate) {
-    const { whole, fighters, forces } = readSides(ruleset, locate);
-    const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
+    if ((options.b === undefined) === (options.against === undefined))
+      refuse('Give either a second side or `--against field`.');
+    const fielded = options.against !== undefined;
+    if (!fielded && (options.field ?? options.list) !== undefined)
+      refuse('`field` and `list` are only for `--against field`.');
+    const { whole, fighters, forces } = readSides(ruleset, (option, index) => locate(fielded ? 'a' : option, index));
+    const play = readPlay(ruleset, options, locate, { trials: fielded ? USUAL_FIELD_TRIALS : USUAL_TRIALS });
     const contest = { variants: [variantOf(play, ...fighters)], stream: 0 };
+    const cost = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
+    const field = fielded ? readField(ruleset, options, locate, [cost, cost]) : undefined;
+    const playOut = async (engine: Engine): Promise<[Tally, ForceSummary]> => {
+      if (!field) return [(await playContests(engine, ruleset, play, [contest], 'skirmishes'))[0], forces.b];
+      const [tally, figures] = await playField(engine, ruleset, play, fighters[0], listsOf(ruleset, play, field, 0));
+      const points = ruleset.priced ? (field.budget[0] + field.budget[1]) / 2 : undefined;
+      return [tally, { force: 'the field', figures: Math.round(figures), points }];
+    };
     return async (engine): Promise<SkirmishResult> => {
-      const [tally] = await playContests(engine, ruleset, play, [contest], 'skirmishes');
+      const [tally, b] = await playOut(engine);
       const { trials, sides } = tally;
       const scoreOf = ({ score, scoreSquares }: SideTally): Estimate =>
         meanFromSums(score / 100, scoreSquares / 100 ** 2, trials);
       return {
-        ...headerOf('skirmish', ruleset, warnOfIllegal(ruleset, whole)),
+        ...headerOf('skirmish', ruleset, warnOfIllegal(ruleset, whole.slice(0, field ? 1 : 2))),
         method: 'simulated',
         ...playedAs(play, trials),
-        forces,
+        forces: { ...forces, b },
+        field: field && summaryOfField(ruleset, field),
         ...ratesOf(tally),
         winRate: winRateOf(tally),
         firstPlayer: firstPlayerOf(tally),

@@ -117,7 +117,13 @@ function readLists(ruleset: Ruleset, sources: Source[]): Force[] {
 export const pointsOf = (ruleset: Ruleset, force: Force): number =>
   ruleset.priced ? costOfForce(ruleset, force) : sizeOfForce(force);
 
-export function readField(ruleset: Ruleset, options: { field?: string; list?: string[] }, locate: Locate): Field {
+/** Its budgets are around the game's usual one, unless `budget` is given. */
+export function readField(
+  ruleset: Ruleset,
+  options: { field?: string; list?: string[] },
+  locate: Locate,
+  budget?: Field['budget'],
+): Field {
   const lists = readLists(
     ruleset,
     (options.list ?? []).map((_, index) => locate('list', index)),
@@ -133,7 +139,7 @@ export function readField(ruleset: Ruleset, options: { field?: string; list?: st
   ].join(', ');
   let field: Field = {
     name: name || 'default',
-    budget: [least, most],
+    budget: budget ?? [least, most],
     profiles: [1, 3],
     gear: 0.5,
     slots: new Map(),

@@ -41,7 +41,10 @@ export class Kits {
     if (!found) {
       found = [...this.ruleset.gear.values()]
         .filter((gear) => slotOf(gear) === slot && canAppear(gear, this.scenario) && !profile.tags.has(gear.key))
-        .map((gear): [Gear, Profile] => [gear, profileOf(this.ruleset, profile.unit, [...profile.gear, gear])])
+        .map((gear): [Gear, Profile] => [
+          gear,
+          profileOf(this.ruleset, profile.unit, [...profile.gear, gear], profile.overrides, profile.tactic),
+        ])
         .filter(([, armed]) => faultsOfProfile(this.ruleset, armed).length === 0);
       bySlot.set(slot, found);
     }

@@ -1,9 +1,8 @@
-/** Prices again in other fields, scenarios and tactics, to see which verdicts depend on them. */
-import { nameKey, suggestion } from '../../dice/names.ts';
-import { quote, refuse, type Source, wholeOf } from '../../dice/problems.ts';
+import type { Source } from '../../dice/problems.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { type Estimate, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
 import { withPreset } from '../field/field.ts';
+import { readKinds } from '../options.ts';
 import type { Condition } from './market.ts';
 import type { CheckKind, Price, PriceVerdict } from './result.ts';
 
@@ -20,15 +19,7 @@ const FAIR_WITHIN = { price: 0.05, figure: 0.02 };
 const GREAT_CHANGE = { price: 0.3, figure: 0.1 };
 
 export function readCheckKinds(text: string | undefined, source: () => Source): CheckKind[] {
-  if (text === undefined) return Object.values(WORDS);
-  if (nameKey(text) === 'none') return [];
-  return text.split(',').map((word) => {
-    if (Object.hasOwn(WORDS, nameKey(word))) return WORDS[nameKey(word)];
-    return refuse(
-      `${quote(word.trim())} is not a kind of check. ${suggestion(word, [...Object.keys(WORDS), 'none'])}`,
-      wholeOf(source()),
-    );
-  });
+  return readKinds(text, [...Object.keys(WORDS), 'none'], source).flatMap((word) => WORDS[word] ?? []);
 }
 
 export function checksOf(ruleset: Ruleset, main: Condition, kinds: CheckKind[]): Check[] {

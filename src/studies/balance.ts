@@ -1,0 +1,109 @@
+/** The full balance report of any rule file: the other studies, chosen and sized for the game. */
+import type { z } from 'zod';
+import { attempt, InputError, sourceOf } from '../dice/problems.ts';
+import type { Engine } from '../engine/batches.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import type { Profile } from '../ruleset/profile.ts';
+import { section } from '../ruleset/validate.ts';
+import type { StudyResult } from './catalogue.ts';
+import { curve } from './curve.ts';
+import { duel } from './duel.ts';
+import { costOfProfile, plainProfiles } from './equal-points.ts';
+import { type Prepared, type Report, runStudies } from './experiment.ts';
+import { fieldShape, readField } from './field/field.ts';
+import { canAppear, Kits } from './field/kits.ts';
+import { loadouts } from './loadouts.ts';
+import { matrix } from './matrix.ts';
+import { playShape, readPlay } from './options.ts';
+import { censusOf, pinOption, price, stepOption } from './price/price.ts';
+import type { Locate, Study } from './study.ts';
+
+const MOST = { loadouts: 4, kits: 100, matrix: 10, curves: 6, opponents: 4 };
+/** For a game of this many figures a side. A larger one gets fewer trials, so that it takes about as long. */
+const USUAL_FIGURES = 20;
+const TRIALS = { loadouts: 100_000, matrix: 4_000, curve: 3_000, duel: 10_000_000 };
+
+export const balanceSchema = section({ step: stepOption, pin: pinOption, ...fieldShape, ...playShape });
+
+const spread = <T>(items: T[], most: number): T[] =>
+  items.length <= most
+    ? items
+    : Array.from({ length: most }, (_, index) => items[Math.floor(((index + 0.5) * items.length) / most)]);
+
+/** The plain units, then each piece of gear on one of them in turn. */
+function showcase(kits: Kits, units: Profile[], most: number): Profile[] {
+  const plain = spread(units, most);
+  const armed = new Map<string, Profile[]>();
+  for (const unit of plain) {
+    for (const [gear, profile] of [...new Set(kits.slots)].flatMap((slot) => kits.additions(unit, slot))) {
+      armed.set(gear.key, [...(armed.get(gear.key) ?? []), profile]);
+    }
+  }
+  const bearers = [...armed.values()].map((profiles, index) => profiles[index % profiles.length]);
+  return [...plain, ...spread(bearers, most - plain.length)];
+}
+
+/** Every kit if there are few enough, and otherwise each piece of gear on its own. */
+function kitsFor(kits: Kits, unit: Profile): [count: number, named?: string[]] {
+  const all = kits.all(unit, MOST.kits);
+  if (all) return [all.length];
+  const single = [...new Set(kits.slots)]
+    .flatMap((slot) => kits.additions(unit, slot))
+    .map(([, { name }]) => name.slice(unit.name.length + 3));
+  return [Math.min(MOST.kits, single.length) + 1, ['none', ...spread(single, MOST.kits)]];
+}
+
+type Entry = [study: Study<z.ZodObject, StudyResult>, options: Record<string, unknown>, trials: number];
+
+function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number): Entry[] {
+  const kits = new Kits(ruleset, scenario);
+  const hasCost = (profile: Profile): boolean => attempt([], () => costOfProfile(ruleset, profile)) !== undefined;
+  const units = plainProfiles(ruleset).filter((profile) => canAppear(profile.unit, scenario) && hasCost(profile));
+  const names = (most: number): string[] =>
+    showcase(kits, units, most)
+      .filter(hasCost)
+      .map(({ name }) => name);
+  const equipped = units.map((unit) => [unit, ...kitsFor(kits, unit)] as const).filter(([, count]) => count > 1);
+  const [a, b = a] = names(MOST.matrix).reverse();
+  return [
+    ...spread(equipped, MOST.loadouts).map(([unit, count, named]): Entry => {
+      return [
+        loadouts,
+        { unit: unit.name, kits: named },
+        (share * TRIALS.loadouts) / (2 * Math.max(count, MOST.kits / 4)),
+      ];
+    }),
+    ...(a === b ? [] : [[matrix, { profiles: names(MOST.matrix) }, share * TRIALS.matrix] as Entry]),
+    [curve, { profiles: names(MOST.curves), against: names(MOST.opponents) }, share * TRIALS.curve],
+    [duel, { a, b }, TRIALS.duel],
+  ];
+}
+
+/** Only the prices are a must. Any other study that this game can't have is left out, with a warning. */
+export function prepareBalance(
+  ruleset: Ruleset,
+  options: z.output<typeof balanceSchema>,
+  locate: Locate,
+): (engine: Engine) => Promise<Report> {
+  const { step: _, pin: __, field, list, ...play } = options;
+  const { scenario } = readPlay(ruleset, play, locate, { trials: 1 });
+  const prepared: Prepared[] = [{ run: price.prepare(ruleset, price.schema.parse(options), locate) }];
+  const { figures } = censusOf(ruleset, scenario, readField(ruleset, options, locate));
+  const warnings: string[] = [];
+  for (const [study, own, usual] of entriesOf(ruleset, scenario, Math.min(1, (USUAL_FIGURES / figures) ** 1.5))) {
+    const effort = play.trials === undefined && play.precision === undefined ? { trials: Math.ceil(usual) } : {};
+    const fields = 'field' in study.schema.shape ? { field, list } : {};
+    const within: Locate = (option, index) =>
+      option in own
+        ? sourceOf(option, String(index === undefined ? own[option] : (own[option] as string[])[index]))
+        : locate(option, index);
+    try {
+      prepared.push({ run: study.prepare(ruleset, { ...play, ...fields, ...effort, ...own }, within) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`The report has no ${study.name}. ${error.problems[0].message}`);
+    }
+  }
+  return (engine) =>
+    runStudies(engine, 'report', ruleset, { name: `${ruleset.name}: balance report` }, prepared, warnings);
+}

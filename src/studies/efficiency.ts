@@ -1,0 +1,31 @@
+import { quote } from '../dice/problems.ts';
+import { efficiencyOf, type Stretch } from '../duel/efficiency.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import type { Profile } from '../ruleset/profile.ts';
+import { costOfProfile } from './equal-points.ts';
+
+export interface Efficiency {
+  profile: string;
+  target: string;
+  /** `perPoint` is the enemy points removed in a turn for each point spent: in a game with no costs, figures for each figure. */
+  ranges: (Stretch & { perPoint: number })[];
+}
+
+export function efficienciesOf(
+  ruleset: Ruleset,
+  scenario: Scenario,
+  profiles: Profile[],
+  targets: Profile[],
+  warnings: string[],
+): Efficiency[] {
+  return profiles.flatMap((profile) =>
+    targets.flatMap((target) => {
+      const stretches = efficiencyOf(ruleset, scenario, profile, target);
+      if (!stretches)
+        warnings.push(`What ${quote(profile.name)} does to ${quote(target.name)} is too much to work out exactly.`);
+      const exchange = costOfProfile(ruleset, target) / costOfProfile(ruleset, profile);
+      const ranges = stretches?.map((stretch) => ({ ...stretch, perPoint: stretch.removed * exchange }));
+      return ranges ? [{ profile: profile.name, target: target.name, ranges }] : [];
+    }),
+  );
+}

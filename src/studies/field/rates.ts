@@ -1,0 +1,83 @@
+/** Win rates against the field, to a number of trials or a precision. */
+import { type Engine, gameOf, type Order, playOrders } from '../../engine/batches.ts';
+import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
+import { type Force, sizeOfForce, textOfForce } from '../../ruleset/force.ts';
+import type { Ruleset } from '../../ruleset/model.ts';
+import { rateOver } from '../../stats/clusters.ts';
+import { halfWidth } from '../../stats/intervals.ts';
+import { randomFrom } from '../../stats/random.ts';
+import { nextStage } from '../../stats/stopping.ts';
+import { widestOf } from '../contests.ts';
+import type { Play } from '../options.ts';
+import type { Field } from './field.ts';
+import { Lists, printedPricing } from './lists.ts';
+import { diceFor, type PairResult, playPairs } from './pairs.ts';
+
+/** Lists are drawn this many at a time, so that memory stays level. */
+const AT_ONCE = 20_000;
+const PAIR_TRIALS = 4;
+
+/** At the printed costs. Each `stream` has lists of its own. */
+export const listsOf = (ruleset: Ruleset, { scenario, seed }: Play, field: Field, stream: number): Lists =>
+  new Lists({ ruleset, scenario, field, pricing: printedPricing(ruleset), random: randomFrom(seed, stream) });
+
+/** Every battle is against a fresh list, so that battles are independent evidence. Also gives the lists' mean size. */
+export async function playField(
+  engine: Engine,
+  ruleset: Ruleset,
+  play: Play,
+  force: Force,
+  lists: Lists,
+): Promise<[Tally, number]> {
+  const tally = emptyTally();
+  const [text, size] = [textOfForce(force), sizeOfForce(force)];
+  let figures = 0;
+  for (
+    let wanted = nextStage(play.effort, 0, () => 1);
+    wanted > 0;
+    wanted = nextStage(play.effort, tally.trials, () => widestOf(tally))
+  ) {
+    const first = tally.trials;
+    const orders = Array.from({ length: Math.min(wanted, AT_ONCE) }, (_, index): Order => {
+      const enemy = lists.insist((budget) => lists.draw(budget));
+      figures += sizeOfForce(enemy);
+      const run = { tactics: play.tactics, firstTrial: first + index, trials: 1, figures: size + sizeOfForce(enemy) };
+      return { ...run, forces: [text, textOfForce(enemy)], receive: (more) => addInto(tally, more) };
+    });
+    await playOrders(engine, 'skirmishes', gameOf(ruleset, play.scenario), play.seed, orders);
+  }
+  return [tally, figures / tally.trials];
+}
+
+/**
+ * Plays several sets of pairs, the nth pair of each on the same dice. `draw` gives the next pair of every set. The
+ * effort is for each set.
+ */
+export async function playSets(
+  engine: Engine,
+  ruleset: Ruleset,
+  play: Play,
+  stage: number,
+  label: string,
+  draw: () => [Force, Force][],
+): Promise<PairResult[][]> {
+  const sets: PairResult[][] = [];
+  const widest = (): number => Math.max(...sets.map((set) => halfWidth(rateOver(set))));
+  for (let rows = 0; ; ) {
+    const wanted = Math.ceil(nextStage(play.effort, rows * PAIR_TRIALS, widest) / PAIR_TRIALS);
+    if (wanted <= 0) return sets;
+    const drawn = [draw()];
+    while (drawn.length < wanted && drawn.length * drawn[0].length < AT_ONCE) drawn.push(draw());
+    const pairs = drawn.flatMap((row, index) => row.map((forces) => ({ forces, dice: diceFor(stage, rows + index) })));
+    const onProgress: Engine['onProgress'] = ({ done }) => {
+      const each = drawn[0].length * PAIR_TRIALS;
+      engine.onProgress?.({ label, done: rows * each + done, total: (rows + wanted) * each });
+    };
+    const results = await playPairs({ ...engine, onProgress }, ruleset, play, pairs, PAIR_TRIALS, label);
+    for (const [index, result] of results.entries()) {
+      sets[index % drawn[0].length] ??= [];
+      sets[index % drawn[0].length].push(result);
+    }
+    rows += drawn.length;
+  }
+}
