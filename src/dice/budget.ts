@@ -7,14 +7,21 @@ const ADVICE =
 export interface Remembered<T> {
   result: T;
   cutOff: number;
+  /** Its own steps, without those of the remembered work that it `uses`. */
+  steps: number;
+  uses: Set<Remembered<unknown>> | undefined;
 }
 
 /** Keeps one evaluation within its limits, and adds up the chance that exploding dice left out. */
 export class Budget {
   cutOff = 0;
   private steps = 0;
+  /** The part of `steps` that remembered work accounts for. */
+  private shared = 0;
+  private uses: Set<Remembered<unknown>> | undefined;
+  private readonly paid = new Set<Remembered<unknown>>();
 
-  /** Called before the work, so that a refusal is prompt. */
+  /** Called before the work, so that a refusal is prompt. Steps come in 64ths, so that their sum is exact in any order. */
   spend(steps: number, span: Span): void {
     this.steps += steps;
     if (this.steps <= LIMITS.ruleSteps) return;
@@ -29,17 +36,52 @@ export class Budget {
     this.cutOff = mark + (this.cutOff - mark) * times;
   }
 
-  /** Does some work once for each key, but counts what it cut off at every use. */
-  remember<T>(known: Map<string, Remembered<T>>, key: string, work: () => T): T {
-    const found = known.get(key);
-    if (found) {
-      this.cutOff += found.cutOff;
-      return found.result;
+  /** Does some work, and notes what it cost. Its result is then taken with `use`. */
+  measure<T>(work: () => T): Remembered<T> {
+    const { cutOff, uses } = this;
+    const before = this.steps - this.shared;
+    this.cutOff = 0;
+    this.uses = undefined;
+    try {
+      const result = work();
+      const done = { result, cutOff: this.cutOff, steps: this.steps - this.shared - before, uses: this.uses };
+      this.shared += done.steps;
+      this.paid.add(done);
+      this.uses = uses;
+      return done;
+    } catch (error) {
+      // A caller may carry on past a refusal, and then the failed work is its own.
+      this.uses = new Set([...(uses ?? []), ...(this.uses ?? [])]);
+      throw error;
+    } finally {
+      this.cutOff = cutOff;
     }
-    const mark = this.cutOff;
-    const result = work();
-    known.set(key, { result, cutOff: this.cutOff - mark });
-    return result;
+  }
+
+  /**
+   * Work is charged once to each evaluation, even if an earlier one did it, but what it cut off counts at every use.
+   * Work that would pass the limit is done again, so that the refusal names the place that it always would.
+   */
+  use<T>(done: Remembered<T>, work: () => T): T {
+    if (!this.paid.has(done) && !this.pay(done)) return work();
+    this.uses ??= new Set();
+    this.uses.add(done);
+    this.cutOff += done.cutOff;
+    return done.result;
+  }
+
+  private pay(done: Remembered<unknown>): boolean {
+    const owed = new Set([done]);
+    let steps = 0;
+    for (const each of owed) {
+      steps += each.steps;
+      if (each.uses) for (const inner of each.uses) if (!this.paid.has(inner)) owed.add(inner);
+    }
+    if (this.steps + steps > LIMITS.ruleSteps) return false;
+    this.steps += steps;
+    this.shared += steps;
+    for (const each of owed) this.paid.add(each);
+    return true;
   }
 
   hold(states: number, span: Span): void {

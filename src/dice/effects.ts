@@ -1,4 +1,5 @@
-import { byText, nameKey } from './names.ts';
+import { hashWith } from './hash.ts';
+import { nameKey } from './names.ts';
 import { keyOfValues, tidy, wholeNumber } from './operators.ts';
 import { refuse, type Span } from './problems.ts';
 import { type Answer, type Ask, type Deed, type Question, question, type Rule, type Value } from './program.ts';
@@ -32,35 +33,30 @@ export const COUNTER_MOST = 30_000;
 /** What a rule has done so far, in one canonical form so that equal results merge. */
 export interface Ledger {
   key: string;
+  hash: number;
   /** In the order in which they are carried out. */
   effects: Effect[];
+  /** The subject of each effect. They are in alphabetical order. */
+  subjects: string[];
 }
 
-export const NOTHING: Ledger = { key: '', effects: [] };
+export const NOTHING: Ledger = { key: '', hash: 0, effects: [], subjects: [] };
 const ORDER: Effect['kind'][] = ['note', 'set', 'add', 'status', 'push', 'kill', 'wound', 'each', 'rout'];
 const EXTENTS: Who['extent'][] = ['side', 'group', 'party', 'first'];
-const subjects = new WeakMap<Effect, string>();
 
 /** Two effects with one subject are combined, never listed twice. */
 function subjectOf(effect: Effect): string {
-  let subject = subjects.get(effect);
-  if (subject === undefined) {
-    const parts: unknown[] = [ORDER.indexOf(effect.kind === 'add' ? 'set' : effect.kind)];
-    if ('who' in effect) parts.push(effect.who.role, EXTENTS.indexOf(effect.who.extent));
-    if ('name' in effect) parts.push(nameKey(effect.name));
-    if (effect.kind === 'each') {
-      const { area, size, width, offset, rule, args } = effect;
-      parts.push(...Object.values(area), size, width, offset, rule.name, keyOfValues(args));
-    }
-    subject = parts.join(' ');
-    subjects.set(effect, subject);
-  }
-  return subject;
+  let subject = String(ORDER.indexOf(effect.kind === 'add' ? 'set' : effect.kind));
+  if ('who' in effect) subject += ` ${effect.who.role} ${EXTENTS.indexOf(effect.who.extent)}`;
+  if ('name' in effect) subject += ` ${nameKey(effect.name)}`;
+  if (effect.kind !== 'each') return subject;
+  const { area, size, width, offset, rule, args } = effect;
+  return [subject, ...Object.values(area), size, width, offset, rule.name, keyOfValues(args)].join(' ');
 }
 
-function find(ledger: Ledger, like: Effect): Effect | undefined {
-  const subject = subjectOf(like);
-  return ledger.effects.find((effect) => subjectOf(effect) === subject);
+function find({ effects, subjects }: Ledger, like: Effect): Effect | undefined {
+  const place = effects.length === 0 ? -1 : subjects.indexOf(subjectOf(like));
+  return place < 0 ? undefined : effects[place];
 }
 
 function amountOf(ledger: Ledger, like: Effect): number {
@@ -68,21 +64,49 @@ function amountOf(ledger: Ledger, like: Effect): number {
   return found && 'amount' in found ? found.amount : 0;
 }
 
-function put(ledger: Ledger, effect: Effect): Ledger {
+function put(ledger: Pick<Ledger, 'effects' | 'subjects'>, effect: Effect): Ledger {
   const subject = subjectOf(effect);
-  const effects = ledger.effects.filter((other) => subjectOf(other) !== subject);
+  const [effects, subjects] = [ledger.effects.slice(), ledger.subjects.slice()];
+  let place = 0;
+  while (place < subjects.length && subjects[place] < subject) place++;
+  const replaced = Number(subjects[place] === subject);
   const idle = 'amount' in effect && effect.amount === 0 && effect.kind !== 'set' && effect.kind !== 'status';
-  if (!idle) effects.push(effect);
-  effects.sort((a, b) => byText(subjectOf(a), subjectOf(b)));
-  const key = effects.map((each) => `${subjectOf(each)} ${each.kind} ${'amount' in each ? each.amount : ''}`).join(';');
-  return { key, effects };
+  effects.splice(place, replaced, ...(idle ? [] : [effect]));
+  subjects.splice(place, replaced, ...(idle ? [] : [subject]));
+  const key = effects
+    .map((each, at) => `${subjects[at]} ${each.kind} ${'amount' in each ? each.amount : ''}`)
+    .join(';');
+  return { key, hash: key === '' ? 0 : hashWith(0, key), effects, subjects };
 }
 
-const harm = (kind: 'kill' | 'wound', role: Role, amount = 0): Effect => ({
+const harm = (kind: 'kill' | 'wound', role: Role, amount: number): Effect => ({
   kind,
   who: { role, extent: 'party' },
   amount,
 });
+
+function harmSoFar({ effects }: Ledger, kind: 'kill' | 'wound', role: Role): number {
+  for (const effect of effects) if (effect.kind === kind && effect.who.role === role) return effect.amount;
+  return 0;
+}
+
+/** Pools of dice take the same few steps down a party again and again. Past this many effects, they are forgotten. */
+const MOST_HARMED = 30_000;
+const harmed = { after: new Map<Ledger, Map<number, Ledger>>(), size: 0 };
+
+function withHarm(ledger: Ledger, role: Role, slain: number, taken: number): Ledger {
+  const work = (): Ledger => put(put(ledger, harm('kill', role, slain)), harm('wound', role, taken));
+  if (slain >= 2 ** 10 || taken !== (taken << 13) >> 13) return work();
+  const code = (taken << 11) | (slain << 1) | Number(role === 'self');
+  const known = harmed.after.get(ledger)?.get(code);
+  if (known) return known;
+  if (harmed.size > MOST_HARMED) Object.assign(harmed, { after: new Map(), size: 0 });
+  const after = work();
+  harmed.after.set(ledger, (harmed.after.get(ledger) ?? new Map<number, Ledger>()).set(code, after));
+  harmed.size += 1 + after.effects.length;
+  return after;
+}
+
 const lineQuestions: Record<Role, Question[]> = { self: [], target: [] };
 
 function woundsAt(ask: Ask, owner: Role, place: number): number {
@@ -94,8 +118,8 @@ const EXCESS_CARRIES = question({ kind: 'global', name: 'excess-carries' });
 
 /** Works damage down a party, figure by figure. Infinite damage kills one outright. */
 function damage(ledger: Ledger, role: Role, amount: number, ask: Ask): Ledger {
-  let slain = amountOf(ledger, harm('kill', role));
-  let taken = amountOf(ledger, harm('wound', role));
+  let slain = harmSoFar(ledger, 'kill', role);
+  let taken = harmSoFar(ledger, 'wound', role);
   for (let rest = amount; rest > 0; ) {
     const left = woundsAt(ask, role, slain) - taken;
     if (left <= 0) break;
@@ -106,13 +130,13 @@ function damage(ledger: Ledger, role: Role, amount: number, ask: Ask): Ledger {
     [slain, taken] = [slain + 1, 0];
     rest = Number.isFinite(rest) && rest > left && ask(EXCESS_CARRIES) === 1 ? rest - left : 0;
   }
-  return put(put(ledger, harm('kill', role, slain)), harm('wound', role, taken));
+  return withHarm(ledger, role, slain, taken);
 }
 
 function heal(ledger: Ledger, role: Role, amount: number, ask: Ask): Ledger {
-  const untouched = amountOf(ledger, harm('kill', role)) === 0;
+  const untouched = harmSoFar(ledger, 'kill', role) === 0;
   const lost = untouched ? (ask(question({ kind: 'state', owner: role, name: 'wounds-lost' })) as number) : 0;
-  return put(ledger, harm('wound', role, Math.max(-lost, amountOf(ledger, harm('wound', role)) - amount) + 0));
+  return put(ledger, harm('wound', role, Math.max(-lost, harmSoFar(ledger, 'wound', role) - amount) + 0));
 }
 
 function length(value: Value, what: string, span: Span): number {
@@ -131,7 +155,8 @@ function setStatus(ledger: Ledger, who: Who, name: string, amount: number): Ledg
     effect.who.role === who.role &&
     EXTENTS.indexOf(effect.who.extent) > EXTENTS.indexOf(who.extent);
   const effects = ledger.effects.filter((effect) => !isReplaced(effect));
-  return put({ ...ledger, effects }, { kind: 'status', who, name, amount });
+  const subjects = ledger.subjects.filter((_, place) => !isReplaced(ledger.effects[place]));
+  return put({ effects, subjects }, { kind: 'status', who, name, amount });
 }
 
 /** A counter stops at 0 and at its limit after every change, so two opposite changes need not cancel. */
@@ -191,12 +216,12 @@ export const isNoted = (ledger: Ledger, name: string): boolean => find(ledger, {
 /** Counters, statuses and wounds are read as the rule has left them so far; all else as it was at the start. */
 export function askAfter(ledger: Ledger, asked: Question, ask: Ask): Answer {
   if (asked.kind === 'state' && asked.name === 'wounds-left') {
-    const left = woundsAt(ask, asked.owner, amountOf(ledger, harm('kill', asked.owner)));
-    return left - amountOf(ledger, harm('wound', asked.owner));
+    const left = woundsAt(ask, asked.owner, harmSoFar(ledger, 'kill', asked.owner));
+    return left - harmSoFar(ledger, 'wound', asked.owner);
   }
   if (asked.kind === 'state' && asked.name === 'wounds-lost') {
-    const untouched = amountOf(ledger, harm('kill', asked.owner)) === 0;
-    return (untouched ? (ask(asked) as number) : 0) + amountOf(ledger, harm('wound', asked.owner));
+    const untouched = harmSoFar(ledger, 'kill', asked.owner) === 0;
+    return (untouched ? (ask(asked) as number) : 0) + harmSoFar(ledger, 'wound', asked.owner);
   }
   if (asked.kind !== 'counter' && asked.kind !== 'status') return ask(asked);
   const change = ledger.effects.findLast(

@@ -50,7 +50,7 @@ function sumOfDice(die: number[], count: number, budget: Budget, span: Span): Fl
   budget.hold(count * (die.length - 1), span);
   budget.spend(4 * count * die.length, span);
   if (die.length === 2) return binomial(count, die[1] / (die[0] + die[1]));
-  budget.spend(((count * (count - 1) * die.length ** 2) / 2) * ARRAY_STEP, span);
+  budget.spend(Math.ceil(((count * (count - 1) * die.length ** 2) / 2) * ARRAY_STEP), span);
   let sums = Float64Array.of(1);
   for (let added = 0; added < count; added++) {
     const next = new Float64Array(sums.length + die.length - 1);
@@ -159,7 +159,7 @@ function poolsOf(thrown: Throw, cuts: number[] | undefined, budget: Budget, span
   const [kept, kinds] = [Math.min(count, keep?.count ?? count), chances.filter((chance) => chance > 0).length];
   const pools = Math.exp(logFactorial(kept + kinds - 1) - logFactorial(kept) - logFactorial(kinds - 1));
   budget.hold(pools, span);
-  budget.spend(pools * kept * ARRAY_STEP, span);
+  budget.spend(Math.ceil(pools * kept * ARRAY_STEP), span);
   const extend = (partial: string, face: number, dice: number): string => {
     const added = String.fromCharCode(face).repeat(dice);
     return keep?.end === 'lowest' ? added + partial : partial + added;

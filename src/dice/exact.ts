@@ -1,13 +1,16 @@
 /** Evaluates a rule exactly, by pushing a distribution of states through its statements and merging equal ones. */
-import { Budget, type Remembered } from './budget.ts';
+import { Budget } from './budget.ts';
 import { type Effect, type Ledger, NOTHING, record } from './effects.ts';
 import { addChance, type Distribution } from './exact-dice.ts';
-import { type Context, combinations, type Frame, valuesOf } from './exact-expression.ts';
+import { type Context, combinations, countOf, eachValue, type Values, valuesOf } from './exact-expression.ts';
 import { LIMITS, withCommas } from './limits.ts';
 import { byText } from './names.ts';
 import { keyOfValues, wholeNumber } from './operators.ts';
 import { quote, refuse, type Span } from './problems.ts';
 import type { Ask, Expression, Rule, Statement, Value } from './program.ts';
+import { STATE_STEPS, type State, States, stepsToKeep } from './states.ts';
+import { contentsOf } from './walk.ts';
+import { type HelperResult, Workings } from './workings.ts';
 
 /** A rule gives a value or effects. The other is left as 0, or empty. */
 export interface Outcome {
@@ -23,52 +26,9 @@ export interface Evaluation {
   cutOff: number;
 }
 
-const STATE_STEPS = 30;
 const EFFECT_STEPS = 120;
 const NEGLIGIBLE = 1e-13;
 const MOST_STARTS = 10_000;
-
-type State = Frame & { p: number };
-
-/** A state is copied and keyed whole, so a large one costs more. */
-function stepsToKeep({ variables, ledger }: Frame): number {
-  let steps = STATE_STEPS + ledger.key.length / 4;
-  for (const value of variables) steps += typeof value === 'string' ? 2 + value.length / 8 : 2;
-  return steps;
-}
-
-class States {
-  readonly byKey = new Map<string, State>();
-
-  add(variables: Value[], ledger: Ledger, p: number, live?: Set<number>): void {
-    if (p <= 0) return;
-    const kept = live ? variables.map((value, slot) => (live.has(slot) ? value : 0)) : variables;
-    const key = `${kept.join('\u{2063}')}\n${ledger.key}`;
-    const known = this.byKey.get(key);
-    if (known) known.p += p;
-    else this.byKey.set(key, { variables: kept, ledger, p });
-  }
-
-  addAll(others: States, live?: Set<number>): void {
-    for (const { variables, ledger, p } of others) this.add(variables, ledger, p, live);
-  }
-
-  get steps(): number {
-    let sum = 0;
-    for (const state of this) sum += stepsToKeep(state);
-    return sum;
-  }
-
-  get chance(): number {
-    let sum = 0;
-    for (const { p } of this) sum += p;
-    return sum;
-  }
-
-  [Symbol.iterator](): Iterator<State> {
-    return this.byKey.values();
-  }
-}
 
 /** Where states go when they leave a rule. A finished state's one variable is the rule's value. */
 interface Exits {
@@ -83,26 +43,47 @@ export function checkRepeats(times: Value, span: Span): number {
 
 class Evaluator implements Context {
   readonly budget = new Budget();
-  readonly throws = new Map<string, Remembered<Distribution>>();
-  private readonly calls = new Map<Rule, Map<string, Remembered<States>>>();
 
-  constructor(readonly ask: Ask) {}
+  constructor(
+    public ask: Ask,
+    readonly workings: Workings,
+  ) {}
 
-  call(rule: Rule, args: Value[], ledger: Ledger): Distribution {
-    const values: Distribution = new Map();
-    for (const { variables, p } of this.run(rule, args, ledger)) addChance(values, variables[0], p);
-    return values;
+  call(rule: Rule, args: Value[], ledger: Ledger): Values {
+    const { values, ends } = this.run(rule, args, contentsOf(rule).looksBack ? ledger : NOTHING);
+    return ends.length === 1 && ends[0].p === 1 ? ends[0].variables[0] : values;
   }
 
-  run(rule: Rule, args: Value[], ledger: Ledger): States {
-    const known = this.calls.get(rule) ?? new Map<string, Remembered<States>>();
-    this.calls.set(rule, known);
+  private run(rule: Rule, args: Value[], ledger: Ledger): HelperResult {
     this.budget.spend(STATE_STEPS, rule.span);
-    return this.budget.remember(known, `${keyOfValues(args)}\n${ledger.key}`, () => this.runToEnd(rule, args, ledger));
+    const calls = this.workings.callsOf(rule, `${keyOfValues(args)}\n${ledger.key}`);
+    let known = calls.find(this.ask);
+    if (!known) {
+      known = calls.learn(this.ask, (ask) => this.budget.measure(() => this.runHelper(rule, args, ledger, ask)));
+      const { result, uses } = known.result;
+      this.workings.size += 6 + 2 * known.depth + (uses?.size ?? 0) / 4;
+      for (const end of result.ends) this.workings.size += stepsToKeep(end) / 16;
+    }
+    const result = this.budget.use(known.result, () => this.runHelper(rule, args, ledger, this.ask));
+    this.budget.spend(known.depth, rule.span);
+    return result;
+  }
+
+  private runHelper(rule: Rule, args: Value[], ledger: Ledger, ask: Ask): HelperResult {
+    const outer = this.ask;
+    this.ask = ask;
+    try {
+      const ends = this.runToEnd(rule, args, ledger).all;
+      const values: Distribution = new Map();
+      if (rule.gives !== 'effects') for (const { variables, p } of ends) addChance(values, variables[0], p);
+      return { ends, values };
+    } finally {
+      this.ask = outer;
+    }
   }
 
   /** A fresh start that has changed nothing is divided out exactly; one that has is followed until it is negligible. */
-  private runToEnd(rule: Rule, args: Value[], start: Ledger): States {
+  runToEnd(rule: Rule, args: Value[], start: Ledger): States {
     const finished = new States();
     let waiting = new States();
     waiting.add([], start, 1);
@@ -112,10 +93,10 @@ class Evaluator implements Context {
         refuse(`${quote(rule.name)} may never end here: ${limit}. Give it a likelier way out.`, rule.span);
       }
       const next = new States();
-      for (const { ledger, p } of waiting) {
+      for (const { ledger, p } of waiting.all) {
         const mark = this.budget.cutOff;
         const exits = this.runOnce(rule, args, ledger);
-        const changed = [...exits.again].filter((state) => state.ledger.key !== ledger.key);
+        const changed = exits.again.all.filter((state) => state.ledger.key !== ledger.key);
         const onward = changed.reduce((sum, state) => sum + state.p, exits.finished.chance);
         if (onward === 0) {
           refuse(
@@ -123,9 +104,9 @@ class Evaluator implements Context {
             rule.span,
           );
         }
-        const scale = exits.again.byKey.size === 0 ? p : p / onward;
+        const scale = exits.again.all.length === 0 ? p : p / onward;
         this.budget.weigh(mark, scale);
-        for (const state of exits.finished) finished.add(state.variables, state.ledger, state.p * scale);
+        for (const state of exits.finished.all) finished.add(state.variables, state.ledger, state.p * scale);
         for (const state of changed) next.add([], state.ledger, state.p * scale);
       }
       waiting = next;
@@ -137,23 +118,24 @@ class Evaluator implements Context {
   private runOnce(rule: Rule, args: Value[], ledger: Ledger): Exits {
     const exits = { finished: new States(), again: new States() };
     const start = new States();
-    const variables = Array.from({ length: rule.slots }, (_, slot) => args[slot] ?? 0);
+    const variables: Value[] = [];
+    for (let slot = 0; slot < rule.slots; slot++) variables.push(args[slot] ?? 0);
     this.budget.spend(4 * stepsToKeep({ variables, ledger }), rule.span);
     start.add(variables, ledger, 1);
-    for (const state of this.block(rule.body, start, exits)) exits.finished.add([0], state.ledger, state.p);
+    for (const state of this.block(rule.body, start, exits).all) exits.finished.add([0], state.ledger, state.p);
     return exits;
   }
 
   private block(body: Statement[], start: States, exits: Exits): States {
     let states = start;
     for (const statement of body) {
-      if (states.byKey.size === 0) break;
+      if (states.all.length === 0) break;
       this.budget.spend(states.steps, statement.span);
       if (statement.kind === 'if') states = this.branch(statement, states, exits);
       else if (statement.kind === 'repeat') states = this.repeat(statement, states, exits);
       else {
         const next = new States();
-        for (const state of states) {
+        for (const state of states.all) {
           const mark = this.budget.cutOff;
           this.step(statement, state, next, exits);
           this.budget.weigh(mark, state.p);
@@ -164,11 +146,11 @@ class Evaluator implements Context {
     return states;
   }
 
-  private valuesIn(state: State, expression: Expression): Distribution {
+  private valuesIn(state: State, expression: Expression): Values {
     const mark = this.budget.cutOff;
     const values = valuesOf(expression, state, this);
     this.budget.weigh(mark, state.p);
-    this.budget.spend(values.size * stepsToKeep(state), expression.span);
+    this.budget.spend(countOf(values) * stepsToKeep(state), expression.span);
     return values;
   }
 
@@ -177,10 +159,10 @@ class Evaluator implements Context {
     let undecided = start;
     for (const { condition, body } of statement.branches) {
       const [yes, no] = [new States(), new States()];
-      for (const state of undecided) {
-        for (const [truth, p] of this.valuesIn(state, condition)) {
+      for (const state of undecided.all) {
+        eachValue(this.valuesIn(state, condition), (p, truth) => {
           (truth ? yes : no).add(state.variables, state.ledger, state.p * p);
-        }
+        });
       }
       after.addAll(this.block(body, yes, exits), statement.live);
       undecided = no;
@@ -192,12 +174,12 @@ class Evaluator implements Context {
   /** Counts down, so that states with different numbers of repeats merge as soon as they have as many left. */
   private repeat(statement: Extract<Statement, { kind: 'repeat' }>, start: States, exits: Exits): States {
     const byTimes: States[] = [];
-    for (const state of start) {
-      for (const [value, p] of this.valuesIn(state, statement.times)) {
+    for (const state of start.all) {
+      eachValue(this.valuesIn(state, statement.times), (p, value) => {
         const times = checkRepeats(value, statement.times.span);
         byTimes[times] ??= new States();
         byTimes[times].add(state.variables, state.ledger, state.p * p, statement.liveInside);
-      }
+      });
     }
     this.budget.spend(byTimes.length, statement.span);
     let states = new States();
@@ -222,17 +204,17 @@ class Evaluator implements Context {
     const carryOn = (changed: Value[], after: Ledger, chance: number): void => {
       this.budget.spend(steps, span);
       next.add(changed, after, p * chance, live);
-      this.budget.hold(next.byKey.size, span);
+      this.budget.hold(next.all.length, span);
     };
     if (statement.kind === 'assign') {
-      for (const [value, chance] of valuesOf(statement.value, state, this)) {
+      eachValue(valuesOf(statement.value, state, this), (chance, value) => {
         carryOn(variables.with(statement.slot, value), ledger, chance);
-      }
+      });
     } else if (statement.kind === 'give') {
       const values = valuesOf(statement.value, state, this);
-      this.budget.spend((values.size * STATE_STEPS) / 2, span);
-      for (const [value, chance] of values) exits.finished.add([value], ledger, p * chance);
-      this.budget.hold(exits.finished.byKey.size, span);
+      this.budget.spend((countOf(values) * STATE_STEPS) / 2, span);
+      eachValue(values, (chance, value) => exits.finished.add([value], ledger, p * chance));
+      this.budget.hold(exits.finished.all.length, span);
     } else if (statement.kind === 'effect') {
       const ask: Ask = (question) => {
         this.budget.spend(2, span);
@@ -245,7 +227,7 @@ class Evaluator implements Context {
     } else if (statement.kind === 'run') {
       combinations(statement.args, state, this, span, (args, chance) => {
         const mark = this.budget.cutOff;
-        for (const end of this.run(statement.rule, args, ledger)) carryOn(variables, end.ledger, chance * end.p);
+        for (const end of this.run(statement.rule, args, ledger).ends) carryOn(variables, end.ledger, chance * end.p);
         this.budget.weigh(mark, chance);
       });
     } else if (statement.kind === 'stop') exits.finished.add([0], ledger, p);
@@ -253,9 +235,10 @@ class Evaluator implements Context {
   }
 }
 
-export function evaluate(rule: Rule, ask: Ask, args: Value[] = []): Evaluation {
-  const evaluator = new Evaluator(ask);
-  const states = [...evaluator.run(rule, args, NOTHING)];
+export function evaluate(rule: Rule, ask: Ask, args: Value[] = [], workings = new Workings()): Evaluation {
+  workings.trim();
+  const evaluator = new Evaluator(ask, workings);
+  const states = evaluator.runToEnd(rule, args, NOTHING).all;
   const total = states.reduce((sum, { p }) => sum + p, 0);
   states.sort(({ variables: [a], ledger }, { variables: [b], ledger: other }) => {
     return a === b ? byText(ledger.key, other.key) : a < b ? -1 : 1;

@@ -1,6 +1,12 @@
 import type { Answer, Ask, Question, Value } from './program.ts';
 
-type Node<T> = { result: T } | { question: Question; next: Map<Value, Node<T>> };
+interface Leaf<T> {
+  result: T;
+  /** How many questions lead to it. */
+  depth: number;
+}
+
+type Node<T> = Leaf<T> | { question: Question; next: Map<Value, Node<T>> };
 
 const keyOf = (answer: Answer): Value => (typeof answer === 'object' ? `roll ${answer.text}` : answer);
 
@@ -8,28 +14,27 @@ const keyOf = (answer: Answer): Value => (typeof answer === 'object' ? `roll ${a
  * Remembers a calculation by the questions that it really asked, in a tree with a branch for each answer. Situations
  * that differ only in what it never asked share one result.
  */
-export class Memo<T> {
+export class AnswerTree<T> {
   private root: Node<T> | undefined;
   size = 0;
 
-  constructor(private readonly calculate: (ask: Ask) => T) {}
-
-  get(ask: Ask): T {
+  find(ask: Ask): Leaf<T> | undefined {
     let node = this.root;
     while (node && 'question' in node) node = node.next.get(keyOf(ask(node.question)));
-    return node ? node.result : this.learn(ask);
+    return node;
   }
 
-  private learn(ask: Ask): T {
+  learn(ask: Ask, calculate: (ask: Ask) => T): Leaf<T> {
     const asked = new Map<string, [Question, Answer]>();
-    const result = this.calculate((question) => {
+    const result = calculate((question) => {
       const known = asked.get(question.key) ?? [question, ask(question)];
       asked.set(question.key, known);
       return known[1];
     });
     const steps = [...asked.values()];
+    const leaf = { result, depth: steps.length };
     const fresh = (place: number): Node<T> =>
-      place < steps.length ? { question: steps[place][0], next: new Map() } : { result };
+      place < steps.length ? { question: steps[place][0], next: new Map() } : leaf;
     this.root ??= fresh(0);
     let node = this.root;
     for (let place = 0; 'question' in node; place++) {
@@ -39,6 +44,17 @@ export class Memo<T> {
       node = child;
     }
     this.size++;
-    return result;
+    return leaf;
+  }
+}
+
+/** An `AnswerTree` that fills itself. */
+export class Memo<T> extends AnswerTree<T> {
+  constructor(private readonly calculate: (ask: Ask) => T) {
+    super();
+  }
+
+  get(ask: Ask): T {
+    return (this.find(ask) ?? this.learn(ask, this.calculate)).result;
   }
 }

@@ -63,14 +63,26 @@ export interface Contents {
   deeds: Deed[];
   rolls: boolean;
   measures: boolean;
+  /** Whether it reads anything that an effect earlier in the same roll can change. */
+  looksBack: boolean;
 }
+
+const isChangeable = (asked: Question): boolean =>
+  asked.kind === 'counter' || asked.kind === 'status' || (asked.kind === 'state' && asked.name.startsWith('wounds-'));
 
 const known = new WeakMap<Rule, Contents>();
 
 export function contentsOf(rule: Rule): Contents {
   const cached = known.get(rule);
   if (cached) return cached;
-  const contents: Contents = { rules: new Set([rule]), questions: [], deeds: [], rolls: false, measures: false };
+  const contents: Contents = {
+    rules: new Set([rule]),
+    questions: [],
+    deeds: [],
+    rolls: false,
+    measures: false,
+    looksBack: false,
+  };
   const questions = new Map<string, Question>();
   for (const each of contents.rules) {
     for (const statement of statementsIn(each.body)) {
@@ -81,6 +93,8 @@ export function contentsOf(rule: Rule): Contents {
         if (expression.kind === 'ask') questions.set(expression.question.key, expression.question);
         contents.rolls ||= expression.kind === 'dice';
         contents.measures ||= expression.kind === 'distance';
+        contents.looksBack ||=
+          expression.kind === 'noted' || (expression.kind === 'ask' && isChangeable(expression.question));
       }
     }
   }
