@@ -34,6 +34,7 @@ export interface Kernel {
     mostExertion: Code,
     needsSight: Flag,
   ): void;
+  makeLook(action: Pointer): void;
   setCuts(action: Pointer, ...cuts: number[]): void;
   linkAction(action: Pointer, gate: Pointer, order: Pointer, next: Pointer): void;
   newProfile(
@@ -173,9 +174,16 @@ export function startKernel(
   return new WebAssembly.Instance(code.moduleFor(traits), { host: { ...host } }).exports as unknown as Kernel;
 }
 
+const spellings = new Map<string, string>();
+
 /** The kernel's code for one of the rule file's words: `every-group` is `EveryGroup`. */
 export function codeOf<Codes extends Record<string, string | number>>(codes: Codes, word: string): Code {
-  const code = codes[word.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase())];
+  if (!spellings.has(word))
+    spellings.set(
+      word,
+      word.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase()),
+    );
+  const code = codes[spellings.get(word) as string];
   if (typeof code !== 'number') throw new Error(`The kernel has no code for ${word}.`);
   return code;
 }

@@ -9,6 +9,7 @@ import type { ActionSpec, Actions } from './actions.ts';
 import { codeOf, type Kernel, type Pointer, type Slot } from './kernel.ts';
 
 const NO_SLOT = -1;
+const ATTACKS = ['shoot', 'melee', 'aid'];
 
 type Options = Pick<ActionSpec, 'inParty' | 'certain' | 'check'>;
 
@@ -29,7 +30,7 @@ export class Slots {
 
   rule(purpose: string, rule: Rule | undefined, options: Options = {}): Slot {
     const weapon = weaponOf(this.ruleset, undefined);
-    return rule ? this.add((profile) => this.actions.add({ rule, profile, weapon, purpose, ...options })) : NO_SLOT;
+    return rule ? this.add((profile) => this.action({ rule, profile, weapon, purpose, ...options })) : NO_SLOT;
   }
 
   check(purpose: string, check: Check | undefined, inParty = false): Slot {
@@ -75,10 +76,16 @@ export class Slots {
     return this.fillers.push(filler) - 1;
   }
 
+  private action(spec: ActionSpec): Pointer {
+    const action = this.actions.add(spec);
+    if (!ATTACKS.includes(spec.purpose)) this.kernel.makeLook(action);
+    return action;
+  }
+
   private linked(spec: ActionSpec, when: Rule | undefined, order: Rule | undefined, next: Pointer): Pointer {
     const beside = (rule: Rule | undefined): Pointer =>
-      rule ? this.actions.add({ ...spec, rule, helps: false, certain: true }) : 0;
-    const action = this.actions.add(spec);
+      rule ? this.action({ ...spec, rule, helps: false, certain: true }) : 0;
+    const action = this.action(spec);
     this.kernel.linkAction(action, beside(when), beside(order), next);
     return action;
   }

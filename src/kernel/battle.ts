@@ -12,7 +12,7 @@ import { randomBelow, Stream, seedRandom } from './random';
 import { certainValue } from './rows';
 import { clock, type Figure, type Group, type Side, sideA, sideB } from './state';
 import { board, game, type Phase, PhaseKind } from './tables';
-import { forgetCover, layTerrain } from './terrain';
+import { layTerrain } from './terrain';
 import { breakGroups, playReactions, playTests, speakerOf } from './tests';
 import { has } from './traits';
 
@@ -117,7 +117,6 @@ function spokesman(side: Side): Figure {
 function addScore(side: Side, slot: i32): void {
   const self = spokesman(side);
   const target = spokesman(side.enemy);
-  forgetCover(self, target);
   side.score += certainValue(sure(self.action(slot)), self, target, 0);
 }
 

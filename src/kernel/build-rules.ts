@@ -1,5 +1,5 @@
 /** How the host builds profiles, actions and tables. `engine/kernel.ts` lists these, in the same order. */
-import { Deed } from './codes';
+import { Bits, Deed } from './codes';
 import { create, List, Numbers, sure, zeroed } from './memory';
 import {
   type Action,
@@ -70,6 +70,10 @@ export function armAction(
   action.minRange = minRange;
   action.mostExertion = mostExertion;
   action.needsSight = needsSight;
+}
+
+export function makeLook(action: Action): void {
+  action.looks = (action.bitsMask & (Bits.Cover | (Bits.Cover << 16))) !== 0;
 }
 
 export function setCuts(action: Action, first: f32, second: f32, third: f32, fourth: f32): void {

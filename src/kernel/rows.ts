@@ -1,4 +1,5 @@
 /** Finds the table for a roll, and draws from it: one random number and one look-up, whatever the rule. */
+
 import { Trait } from './codes';
 import { fillRow } from './host';
 import { List, sure } from './memory';
@@ -6,6 +7,7 @@ import { GOLDEN, random } from './random';
 import { keyWithSensors, sense, woundsInLine } from './sensors';
 import { type Figure, sideA } from './state';
 import type { Action, Row, Sensor, Table } from './tables';
+import { sight } from './terrain';
 import { has } from './traits';
 
 const BUCKET_BITS = 15;
@@ -53,6 +55,8 @@ export function findRow(action: Action, self: Figure, target: Figure, distance: 
 }
 
 function settleRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
+  // An attack has already looked down its line. Any other roll that reads cover reads it against its own target.
+  if (has(Trait.Terrain) && action.looks) sight(self, target, false);
   const row = findRow(action, self, target, distance);
   if (action.settled) {
     action.onlyRow = row;

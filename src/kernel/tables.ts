@@ -114,6 +114,8 @@ export class Action {
   readsTarget: bool;
   /** Whether its rule reads the distance. */
   measures: bool;
+  /** Whether it reads cover, and is not part of an attack. */
+  looks: bool;
   activity: Activity;
   /** Whether its gain is good done to a friend. */
   helps: bool;

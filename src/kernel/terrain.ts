@@ -1,6 +1,6 @@
 /** Pieces of terrain are rectangles, square to the table. A figure is in one when its centre is. */
 
-import { Bits, Logged, Most, Trait } from './codes';
+import { Logged, Most, Trait } from './codes';
 import { log } from './host';
 import { List, Numbers, sure } from './memory';
 import { randomBelow, randomFraction } from './random';
@@ -77,13 +77,6 @@ export function sight(self: Figure, target: Figure, melee: bool): bool {
   self.cover = ours;
   target.cover = theirs;
   return clear;
-}
-
-/** For a roll that is not aimed along a line. */
-// @inline
-export function forgetCover(self: Figure, target: Figure): void {
-  self.bits &= ~Bits.Cover;
-  target.bits &= ~Bits.Cover;
 }
 
 function setPiece(piece: i32, left: f32, bottom: f32, width: f32, depth: f32): void {

@@ -9,7 +9,6 @@ import { findNearest, gapBetween, gatherFellows } from './search';
 import { scene } from './sensors';
 import { type Actor, type Figure, type Group, type Side, sideA, sideB } from './state';
 import { type Action, game, type Phase } from './tables';
-import { forgetCover } from './terrain';
 import { has } from './traits';
 
 /** Makes each roll in a list for the party that `member` is in, and gives the last one's value. Its leader speaks for it. */
@@ -23,7 +22,6 @@ export function takeTests(actions: Action | null, member: Figure, by: By, cause:
     if (opposed && !hostile) findNearest(member);
     const target = hostile ? sure(cause) : opposed ? member.nearest : member;
     const distance = gapBetween(member, target);
-    forgetCover(member, target);
     scene.ours = by === By.Figure ? null : lineBehind(member, by === By.Side);
     if (isAllowed(action, member, target, distance)) {
       value = roll(action, rowFor(action, member, target, distance), member, target, distance);

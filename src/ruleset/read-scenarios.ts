@@ -1,6 +1,9 @@
 /** Kinds of terrain, and the scenarios that place them. */
+
 import { nameKey } from '../dice/names.ts';
 import { quote } from '../dice/problems.ts';
+import type { Rule } from '../dice/program.ts';
+import { contentsOf } from '../dice/walk.ts';
 import type { Formulas } from './formulas.ts';
 import type { Placement, Scenario, TerrainKind, Turn } from './model.ts';
 import type { Reading } from './read-parts.ts';
@@ -97,6 +100,12 @@ function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn:
   }
 }
 
+function readScore(spot: Spot, formulas: Formulas): Rule | undefined {
+  const rule = formulas.certain(spot, 'number');
+  const measures = rule && contentsOf(rule).measures;
+  return measures ? spot.complain('A score is for a whole side, so it has no `distance`. Use an objective.') : rule;
+}
+
 function readScenario(
   name: string,
   data: ScenarioData,
@@ -129,8 +138,8 @@ function readScenario(
       .map(([placement, at]) => readPlacement(placement, at, table, reading)),
     objectives: data.objectives ?? [],
     held: data.held ?? 'alone',
-    score: reading.formulas.certain(spot.in('score'), 'number'),
-    scoreEachRound: reading.formulas.certain(spot.in('score_each_round'), 'number'),
+    score: readScore(spot.in('score'), reading.formulas),
+    scoreEachRound: readScore(spot.in('score_each_round'), reading.formulas),
     atLimit: data.at_limit ?? 'draw',
   };
   checkScenario(data, scenario, spot, turn);
