@@ -169,6 +169,7 @@ export function setGoing(
   ground.noStopping = noStopping;
   ground.going = going;
   ground.move = move;
+  if (move > 0) board.hasRoads = true;
   ground.moveAtMost = moveAtMost;
   ground.crossingCost = crossingCost;
   ground.crossing = crossing;

@@ -75,14 +75,17 @@ function goAmongOthers(figure: Figure, gait: Gait, budget: f32, short: f32, half
   if (gait !== Gait.Charge && intent.manner & Manner.ToPoint) travel(figure, foe, intent.x, intent.y, 0, budget);
   else travel(figure, foe, foe.x, foe.y, board.base + short, budget);
   if (!figure.living || figure.x !== startX || figure.y !== startY) return;
-  const allowance = lengthOf(journey.x - startX, journey.y - startY) + journey.budget;
   leaveContact(figure);
   lift(figure);
-  const arriving = gait === Gait.Charge && lengthOf(foe.x - journey.x, foe.y - journey.y) <= board.base + board.contact;
-  const crowded = arriving && !isFree(figure, journey.x, journey.y, true);
-  const found =
-    (crowded && findSpotAround(figure, foe, journey, allowance)) ||
-    findSpot(figure, journey, allowance, gait === Gait.Charge);
+  const mayTouch = gait === Gait.Charge;
+  const free = isFree(figure, journey.x, journey.y, mayTouch);
+  const covered = lengthOf(journey.x - startX, journey.y - startY);
+  let found = free && journey.isClear && !has(Trait.Grid) && covered > board.tolerance;
+  if (!found) {
+    const arriving = mayTouch && lengthOf(foe.x - journey.x, foe.y - journey.y) <= board.base + board.contact;
+    found = arriving && !free && findSpotAround(figure, foe, journey, covered + journey.budget);
+    found = found || findSpot(figure, journey, covered + journey.budget, mayTouch, free);
+  }
   if (found && (spot.x !== startX || spot.y !== startY)) {
     const exertion = exertionOf(gait, lengthOf(spot.x - startX, spot.y - startY), half);
     arrive(figure, spot.x, spot.y, gait, journey.allowance, exertion);

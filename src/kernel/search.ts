@@ -143,6 +143,7 @@ export function findNearest(figure: Figure): void {
 }
 
 /** Whether anyone's centre is within `radius` of a point. */
+// @inline
 export function anyWithin(side: Side, x: f32, y: f32, radius: f32): bool {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);

@@ -4,7 +4,7 @@ import { Fate, Logged, Trait } from './codes';
 import { enterContact, leaveContact, lift, remove, setPosition } from './figures';
 import { log } from './host';
 import { single } from './memory';
-import { anyWithin, lengthOf } from './search';
+import { anyWithin, lengthOf, lesser } from './search';
 import { clock, type Figure } from './state';
 import { board } from './tables';
 import { contains, entries, exits, grounds, met, trace } from './terrain';
@@ -94,13 +94,13 @@ export function findSpotAround(figure: Figure, foe: Figure, wanted: Point, allow
   return false;
 }
 
-/** The wanted spot if it is free, or else one beside or behind it. */
-export function findSpot(figure: Figure, wanted: Point, allowance: f32, mayTouch: bool): bool {
+/** The wanted spot if `isFree` has just found it so, or else one beside or behind it. */
+export function findSpot(figure: Figure, wanted: Point, allowance: f32, mayTouch: bool, free: bool): bool {
   const length = lengthOf(wanted.x - figure.x, wanted.y - figure.y);
   if (length <= board.tolerance) return false;
   const endX = snapped(wanted.x);
   const endY = snapped(wanted.y);
-  if (isFree(figure, endX, endY, mayTouch) && isOpenBetween(figure, endX, endY, endX, endY, true)) return true;
+  if (free && isOpenBetween(figure, endX, endY, endX, endY, true)) return true;
   const unit = has(Trait.Grid) ? <f32>1 : board.base > 0 ? board.base : board.contact;
   const aheadX = ((wanted.x - figure.x) / length) * unit;
   const aheadY = ((wanted.y - figure.y) / length) * unit;
@@ -111,7 +111,7 @@ export function findSpot(figure: Figure, wanted: Point, allowance: f32, mayTouch
     for (let hand: f32 = 1; hand >= (aside > 0 ? -1 : 1); hand -= 2) {
       const dx = wanted.x - figure.x - aheadX * back - aheadY * aside * hand;
       const dy = wanted.y - figure.y - aheadY * back + aheadX * aside * hand;
-      const scale = min<f32>(1, allowance / lengthOf(dx, dy));
+      const scale = lesser(1, allowance / lengthOf(dx, dy));
       if (isWithinReach(figure, wanted, figure.x + dx * scale, figure.y + dy * scale, allowance, mayTouch)) return true;
     }
   }

@@ -280,6 +280,8 @@ export class Board {
   standOff: f32;
   rounds: i32;
   edgeFlees: bool;
+  /** Whether any kind of terrain adds to a move. */
+  hasRoads: bool;
   mix: bool;
   placements: Placement | null;
   objectives: List<Objective>;

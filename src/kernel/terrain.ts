@@ -2,25 +2,26 @@
 
 import { Logged, Most, Trait } from './codes';
 import { log } from './host';
-import { List, Numbers, sure } from './memory';
+import { type List, type Numbers, packingOf, sure } from './memory';
 import { randomBelow, randomFraction } from './random';
 import { clock, FAR, type Figure, sideA, sideB } from './state';
 import { board, type Ground, type Placement, type Stencil } from './tables';
 import { has } from './traits';
 
+const LANES = memory.data<i32>([0, 1, 2, 3], 16);
 const TRIES = 12;
 const ROOM = Most.Pieces + 4;
 
-export const grounds = List.of<Ground>(ROOM);
-export const lefts = Numbers.of<f32>(ROOM);
-export const rights = Numbers.of<f32>(ROOM);
-export const bottoms = Numbers.of<f32>(ROOM);
-export const tops = Numbers.of<f32>(ROOM);
+export const grounds = changetype<List<Ground>>(memory.data(4 * ROOM, 16));
+export const lefts = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
+export const rights = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
+export const bottoms = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
+export const tops = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
 
 /** The pieces that the last `trace` met, with how far along the line it entered and left each. */
-export const met = Numbers.of<i32>(ROOM);
-export const entries = Numbers.of<f32>(ROOM);
-export const exits = Numbers.of<f32>(ROOM);
+export const met = changetype<Numbers<i32>>(memory.data(4 * ROOM, 16));
+export const entries = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
+export const exits = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
 
 // @inline
 export function inverse(step: f32): f32 {
@@ -41,11 +42,11 @@ export function trace(x: f32, y: f32, dx: f32, dy: f32, length: f32): i32 {
     const top = f32x4.mul(f32x4.sub(tops.lanes(piece), ys), perY);
     const entry = f32x4.pmax(f32x4.pmin(left, right), f32x4.pmin(bottom, top));
     const exit = f32x4.pmin(f32x4.pmax(left, right), f32x4.pmax(bottom, top));
-    let hits = i32x4.bitmask(f32x4.lt(f32x4.pmax(entry, f32x4.splat(0)), f32x4.pmin(exit, f32x4.splat(length))));
-    if (hits === 0) continue;
+    const hits = i32x4.bitmask(f32x4.lt(f32x4.pmax(entry, f32x4.splat(0)), f32x4.pmin(exit, f32x4.splat(length))));
     entries.setLanes(piece, entry);
     exits.setLanes(piece, exit);
-    for (; hits !== 0; hits &= hits - 1) met[count++] = piece + ctz(hits);
+    met.setLanes(count, v128.swizzle(i32x4.add(i32x4.splat(piece), v128.load(LANES)), packingOf(hits)));
+    count += popcnt(hits);
   }
   return count;
 }

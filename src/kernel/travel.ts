@@ -3,7 +3,7 @@
 import { By, Exertion, Trait } from './codes';
 import { single, sure } from './memory';
 import { chanceOfAtLeast, rollValue, rowFor } from './rows';
-import { gapBetween, lengthOf } from './search';
+import { gapBetween, lengthOf, lesser } from './search';
 import { scene } from './sensors';
 import { isOnTable, Point } from './spots';
 import type { Figure } from './state';
@@ -21,6 +21,8 @@ class Journey extends Point {
   budget: f32;
   /** The most ground that it could have covered. */
   allowance: f32;
+  /** Whether it met nothing that could affect a move. */
+  isClear: bool;
 }
 
 export const journey = single<Journey>();
@@ -44,24 +46,30 @@ const going = single<Going>();
 /** What the ground that a figure stands on adds to its move. */
 export function bonusAt(figure: Figure): f32 {
   let bonus: f32 = 0;
-  for (let piece = 0; piece < grounds.length; piece++) {
+  for (let piece = 0; board.hasRoads && piece < grounds.length; piece++) {
     if (grounds[piece].move > bonus && contains(piece, figure.x, figure.y)) bonus = grounds[piece].move;
   }
   return bonus;
 }
 
-/** A bonus needs the move to start on the piece. The worst penalty and the lowest cap apply if it touches one. */
-function findGoing(x: f32, y: f32, dx: f32, dy: f32, length: f32): void {
+/**
+ * Gives whether anything along a line affects a move. A bonus needs the move to start on the piece. The worst penalty
+ * and the lowest cap apply if it touches one.
+ */
+function findGoing(x: f32, y: f32, dx: f32, dy: f32, length: f32): bool {
   let bonus: f32 = 0;
   let penalty: f32 = 0;
+  let hinders = false;
   going.most = Infinity;
   for (let left = trace(x, y, dx, dy, length); left > 0; left--) {
     const piece = met[left - 1];
     if (entries[piece] <= 0) bonus = max(bonus, grounds[piece].move);
     penalty = min(penalty, grounds[piece].move);
     going.most = min(going.most, grounds[piece].moveAtMost);
+    hinders = hinders || grounds[piece].hinders;
   }
   going.change = bonus > 0 ? bonus : penalty;
+  return hinders || going.change !== 0 || going.most < Infinity;
 }
 
 /** The roll that would carry a figure this far straight towards a foe. */
@@ -212,18 +220,26 @@ export function travel(figure: Figure, foe: Figure, goalX: f32, goalY: f32, shor
   journey.y = figure.y;
   journey.budget = budget;
   journey.allowance = budget;
+  journey.isClear = false;
   for (let leg = 0; leg < LEGS && journey.budget > 0; leg++) {
     const distance = lengthOf(goalX - journey.x, goalY - journey.y);
     const wanted = distance - short;
     if (wanted <= 0) break;
     const dx = (goalX - journey.x) / distance;
     const dy = (goalY - journey.y) / distance;
-    if (leg === 0 && has(Trait.Terrain)) {
-      findGoing(journey.x, journey.y, dx, dy, min(wanted, budget));
+    if (leg === 0) {
+      const length = lesser(wanted, budget);
+      if (!has(Trait.Terrain) || !findGoing(journey.x, journey.y, dx, dy, length)) {
+        journey.x += dx * length;
+        journey.y += dy * length;
+        journey.budget -= length;
+        journey.isClear = true;
+        return;
+      }
       journey.budget = max<f32>(0, min(going.most, budget + going.change));
       journey.allowance = journey.budget;
     }
-    const barrier = has(Trait.Terrain) ? firstBarrier(dx, dy, wanted) : -1;
+    const barrier = firstBarrier(dx, dy, wanted);
     const obstacle = barrier >= 0 && grounds[barrier].crossing >= 0;
     const longest = obstacle ? distance + dreadOf(figure, foe, grounds[barrier]) : <f32>Infinity;
     if (barrier < 0 || contains(barrier, goalX, goalY) || !chooseCorner(barrier, goalX, goalY, longest)) {

@@ -4,7 +4,7 @@
  * A state's row is an alias table whose length is a power of two, stored at a multiple of that length. So one word
  * names it: its place, doubled, with its length less one in the low bits. A negative word is the end of a duel.
  */
-import { Numbers } from './memory';
+import { Numbers, packingOf } from './memory';
 import { fillRandom, Stream, seedRandom } from './random';
 
 const VECTORS = 4;
@@ -17,14 +17,6 @@ const turns = Numbers.of<i32>(LANES);
 const quotas = Numbers.of<i32>(LANES);
 const endings = Numbers.of<i32>(LANES * STEPS + 4);
 const lengths = Numbers.of<i32>(LANES * STEPS + 4);
-
-/** For each set of lanes, the shuffle that packs them to the left. */
-const packings = Numbers.of<i32>(16 * 4);
-for (let set = 0; set < 16; set++) {
-  for (let lane = 0, to = 0; lane < 4; lane++) {
-    if (set & (1 << lane)) packings[4 * set + to++] = 0x03020100 + 0x04040404 * lane;
-  }
-}
 
 /** Each entry is four words: a threshold, the next state if the die is below it, the next state if not, and a spare. */
 // @inline
@@ -61,7 +53,7 @@ function playBlock(entries: Numbers<i32>, start: i32): i32 {
     const quota = quotas.lanes(lane);
     const counted = v128.and(over, i32x4.gt_s(quota, zero));
     const set = i32x4.bitmask(counted);
-    const packing = packings.lanes(4 * set);
+    const packing = packingOf(set);
     endings.setLanes(ended, v128.swizzle(state, packing));
     lengths.setLanes(ended, v128.swizzle(played, packing));
     ended += popcnt(set);
