@@ -1,13 +1,17 @@
 /** How each study is presented. A new study needs a file under studies/, and a line here. */
 import type { StudyResult } from '../studies/catalogue.ts';
 import type { Report } from '../studies/experiment.ts';
+import type { PriceResult } from '../studies/price/result.ts';
 import type { RollOdds } from '../studies/roll-odds.ts';
 import type { Presentation } from './presentation.ts';
 import { presentCost } from './studies/cost.ts';
 import { presentCurve } from './studies/curve.ts';
 import { presentDuel } from './studies/duel.ts';
+import { presentFirstTurn } from './studies/first-turn.ts';
+import { presentLoadouts } from './studies/loadouts.ts';
 import { presentMatrix } from './studies/matrix.ts';
 import { presentOdds } from './studies/odds.ts';
+import { presentPrice } from './studies/price.ts';
 import { presentSkirmish } from './studies/skirmish.ts';
 
 type Single = StudyResult | RollOdds;
@@ -20,6 +24,8 @@ const PRESENTERS: { [Name in Single['study']]: (result: Extract<Single, { study:
   skirmish: presentSkirmish,
   matrix: presentMatrix,
   curve: presentCurve,
+  price: presentPrice,
+  loadouts: presentLoadouts,
 };
 
 export function present(result: Single): Presentation {
@@ -36,8 +42,30 @@ export interface Section extends Presentation {
   warnings: string[];
 }
 
+export const isReport = (result: Result): result is Report => 'studies' in result;
+
+/** A balance report opens with what its prices show, since only they were checked in other fields. */
+export function openingOf({ study, studies }: Report): Section | undefined {
+  const first = studies[0]?.result;
+  return study === 'report' && first?.study === 'price' ? { ...present(first), warnings: first.warnings } : undefined;
+}
+
+/** The opening has the prices' findings. The first turn gets a section of its own, before the duels. */
+function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
+  const sectionsFor = (duels: boolean): Section[] =>
+    studies.slice(1).flatMap(({ result }) => ((result.study === 'duel') === duels ? sectionsOf(result) : []));
+  return [
+    { ...presentPrice(prices, false), findings: [], caveat: prices.ruleset.caveat, warnings: [] },
+    ...sectionsFor(false),
+    { ...presentFirstTurn(prices), caveat: prices.ruleset.caveat, warnings: [] },
+    ...sectionsFor(true),
+  ];
+}
+
 export function sectionsOf(result: Result): Section[] {
-  if (result.study !== 'run') return [{ ...present(result), warnings: result.warnings }];
+  if (!isReport(result)) return [{ ...present(result), warnings: result.warnings }];
+  const first = result.studies[0]?.result;
+  if (result.study === 'report' && first?.study === 'price') return balanceSections(result, first);
   return result.studies.map(({ title, notes, result: each }) => {
     const own = present(each);
     const titles = title && title !== own.title ? { title, subtitle: own.title } : {};

@@ -1,6 +1,6 @@
 /** Results as one page that needs no script and no network. The same result always gives the same bytes. */
 import { printable } from '../dice/problems.ts';
-import { type Result, type Section, sectionsOf } from './catalogue.ts';
+import { isReport, openingOf, type Result, type Section, sectionsOf } from './catalogue.ts';
 import { WIDTHS } from './charts/theme.ts';
 import type { Chart, Exhibit, Table } from './presentation.ts';
 import { STYLE } from './style.ts';
@@ -33,6 +33,9 @@ const bullets = (items: string[]): string =>
 const warningHtml = (warning: string): string =>
   element('p', `<b>Warning:</b> ${escaped(warning)}`, `alert warning${warning.includes('\n') ? ' located' : ''}`);
 
+const caveatHtml = (caveat?: string): string =>
+  caveat ? element('p', `<b>Caveat:</b> ${escaped(caveat)}`, 'alert') : '';
+
 function tableHtml({ columns, rows }: Table): string {
   const rowOf = (name: string, cells: string[]): string => {
     const opening = (column: number): string => `<${name}${columns[column].align === 'right' ? ' class="right"' : ''}>`;
@@ -58,8 +61,18 @@ async function chartHtml({ title, subtitle, spec, narrow }: Chart): Promise<stri
   return element('figure', parts, title ? 'titled' : '');
 }
 
-async function exhibitHtml({ title, table, note, charts = [], legend }: Exhibit): Promise<string> {
+async function exhibitHtml({ title, table, note, charts = [], legend, tableShown }: Exhibit): Promise<string> {
   const drawn = element('div', await Promise.all(charts.map(chartHtml)), 'charts');
+  if (tableShown) {
+    const parts = [
+      textIn('h3', title),
+      drawn,
+      textIn('p', legend, 'quiet'),
+      tableHtml(table),
+      textIn('p', note, 'quiet'),
+    ];
+    return element('div', parts, 'exhibit');
+  }
   const explained = textIn('p', [note, legend].filter(Boolean).join(' '), 'quiet');
   const body = drawn
     ? [drawn, explained, element('details', ['<summary>Show as a table</summary>', tableHtml(table)])]
@@ -74,7 +87,7 @@ async function sectionHtml(section: Section, index: number, heading: string): Pr
     textIn('p', subtitle, 'quiet'),
     textIn('p', notes, 'notes'),
     findings.length === 1 ? textIn('p', findings[0]) : bullets(findings),
-    caveat ? element('p', `<b>Caveat:</b> ${escaped(caveat)}`, 'alert') : '',
+    caveatHtml(caveat),
     ...warnings.map(warningHtml),
     ...(await Promise.all(exhibits.map(exhibitHtml))),
     textIn('p', method, 'quiet method'),
@@ -84,7 +97,7 @@ async function sectionHtml(section: Section, index: number, heading: string): Pr
 
 function footerHtml(result: Result): string {
   const ruleset = 'ruleset' in result ? result.ruleset : undefined;
-  const studied = result.study === 'run' ? result.studies.map((study) => study.result.ruleset) : [];
+  const studied = isReport(result) ? result.studies.map((study) => study.result.ruleset) : [];
   const variants = studied.flatMap(({ hash }, index) =>
     hash === ruleset?.hash ? [] : `${hash} in study ${index + 1}`,
   );
@@ -112,14 +125,17 @@ function titleHtml(result: Result, title: string): string {
 }
 
 async function bodyHtml(result: Result, sections: Section[]): Promise<string> {
-  if (result.study !== 'run')
+  if (!isReport(result))
     return element('main', await sectionHtml(sections[0], 0, titleHtml(result, sections[0].title)));
   const links = sections.map(({ title }, index) => `<li><a href="#study-${index + 1}">${escaped(title)}</a></li>`);
+  const opening = openingOf(result);
   const header = element('header', [
     titleHtml(result, result.name),
     textIn('p', result.notes, 'notes'),
+    opening ? `<h2>Findings</h2>\n${bullets(opening.findings)}` : '',
+    caveatHtml(opening?.caveat),
     textIn('p', totalsOf(result), 'quiet'),
-    ...result.warnings
+    ...[...new Set(result.warnings)]
       .filter((warning) => !sections.some(({ warnings }) => warnings.includes(warning)))
       .map(warningHtml),
     element('nav', ['<h3>Contents</h3>', element('ol', links)]),
@@ -144,7 +160,7 @@ export async function renderHtml(result: Result): Promise<string> {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${await policy()}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-${textIn('title', result.study === 'run' ? result.name : sections[0].title)}
+${textIn('title', isReport(result) ? result.name : sections[0].title)}
 <style>${STYLE}</style>
 </head>
 <body>

@@ -129,6 +129,10 @@ export function amountRange(estimate: Estimate): string {
 
 export const amount = (estimate: Estimate): string => withAside(amountValue(estimate), amountRange(estimate));
 
+/** For a sentence that sets it beside other numbers, where a dash could be taken for a minus. */
+export const amountInWords = (estimate: Estimate): string =>
+  withAside(amountValue(estimate), amountRange(estimate).replace('–', ' to '));
+
 /** Which side of a mark the whole interval lies on. */
 export function sideOf({ low, high }: Estimate, mark: number): 'above' | 'below' | 'unclear' {
   return low > mark ? 'above' : high < mark ? 'below' : 'unclear';

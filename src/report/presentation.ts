@@ -31,8 +31,12 @@ export interface Exhibit {
   charts?: Chart[];
   /** How to read the charts. */
   legend?: string;
+  /** The table stays in view beneath the charts. */
+  tableShown?: boolean;
   /** Too much for a terminal. */
   pageOnly?: boolean;
+  /** A terminal shows only so many rows, and says where the rest are. */
+  terminalRows?: number;
 }
 
 export interface Presentation {

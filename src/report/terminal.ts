@@ -1,7 +1,8 @@
 /** Results as text for a terminal. Nothing here may load Vega, which takes longer than most answers do. */
 import type { Report } from '../studies/experiment.ts';
-import { type Result, type Section, sectionsOf } from './catalogue.ts';
+import { isReport, openingOf, type Result, type Section, sectionsOf } from './catalogue.ts';
 import { columnsOf, wrap } from './lines.ts';
+import { counted } from './numbers.ts';
 import type { Exhibit, Table } from './presentation.ts';
 import { totalsOf } from './wording.ts';
 
@@ -47,11 +48,15 @@ function tableLines({ columns, rows, bars }: Table): string[] {
   ];
 }
 
-const exhibitLines = ({ title, table, note }: Exhibit): string[] => [
-  ...paragraph(title),
-  ...tableLines(table),
-  ...paragraph(note, '  '),
-];
+function exhibitLines({ title, table, note, terminalRows = Infinity }: Exhibit): string[] {
+  const rest = table.rows.length - terminalRows;
+  return [
+    ...paragraph(title),
+    ...tableLines({ ...table, rows: table.rows.slice(0, terminalRows) }),
+    ...(rest > 0 ? paragraph(`For the other ${counted(rest, 'row')}, add --out FILE.html or --json.`, '  ') : []),
+    ...paragraph(note, '  '),
+  ];
+}
 
 const studyBlocks = ({ title, findings, caveat, exhibits, method }: Section): string[][] => [
   paragraph(title),
@@ -73,14 +78,24 @@ function summaryLines({ title, subtitle, findings, caveat, method }: Section, in
   ];
 }
 
-const reportBlocks = (report: Report): string[][] => [
-  paragraph(report.name),
-  ...sectionsOf(report).map(summaryLines),
-  paragraph(totalsOf(report)),
+const openingBlocks = ({ findings, caveat, exhibits, method }: Section): string[][] => [
+  findings.flatMap((finding) => paragraph(finding, '- ')),
+  paragraph(caveat, 'Caveat: '),
+  exhibitLines(exhibits[0]),
+  paragraph(method),
 ];
 
+function reportBlocks(report: Report): string[][] {
+  const opening = openingOf(report);
+  return [
+    paragraph(report.name),
+    ...(opening ? openingBlocks(opening) : sectionsOf(report).map(summaryLines)),
+    paragraph(totalsOf(report)),
+  ];
+}
+
 export function renderText(result: Result): string {
-  const blocks = result.study === 'run' ? reportBlocks(result) : sectionsOf(result).flatMap(studyBlocks);
+  const blocks = isReport(result) ? reportBlocks(result) : sectionsOf(result).flatMap(studyBlocks);
   return blocks
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join('\n')}\n`)

@@ -1,6 +1,7 @@
 /** Phrases that several studies share. */
 import type { Band } from '../studies/equal-points.ts';
 import type { Report } from '../studies/experiment.ts';
+import type { FieldSummary } from '../studies/field/field.ts';
 import type { Played } from '../studies/options.ts';
 import type { RulesetSummary } from '../studies/study.ts';
 import { counted, plain } from './numbers.ts';
@@ -42,6 +43,21 @@ export function armySizes({ basis, least, most }: Band): string {
     ? `Armies of ${range} points.`
     : `This game has no costs, so the sides are matched by numbers of figures (${range}), not by points.`;
 }
+
+const between = ([least, most]: [number, number]): string =>
+  least === most ? plain(least) : `${plain(least)} to ${plain(most)}`;
+
+const roughly = (share: number): string => `${plain(100 * share)}%`;
+
+export function listsIn({ basis, budget, profiles, gear, slots = {}, lists }: FieldSummary): string {
+  const size = `${between(budget)} ${basis === 'points' ? 'points' : 'figures'}`;
+  if (lists || !profiles) return `your own ${counted(lists?.length ?? 0, 'list')}, scaled to ${size}`;
+  const own = Object.entries(slots).map(([slot, share]) => `${slot} ${roughly(share)}`);
+  const filled = `any slot for gear filled ${roughly(gear ?? 0)} of the time${own.length > 0 ? ` (but ${listOf(own)})` : ''}`;
+  return `random legal lists of ${size}, each of ${between(profiles)} ${profiles[1] === 1 ? 'profile' : 'profiles'}, with ${filled}`;
+}
+
+export const fieldInWords = (field: FieldSummary): string => `The field: ${listsIn(field)}.`;
 
 export function totalsOf({ totals: { duels, skirmishes } }: Report): string {
   const played = [

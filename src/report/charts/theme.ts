@@ -71,3 +71,6 @@ export const widestOf = (lines: string[], fontSize = FONT_SIZE): number =>
 
 /** Vega hangs further lines below the first, so this lifts them to be centred. */
 export const liftOf = (lines: string[], lineHeight = LINE_HEIGHT): number => (-(lines.length - 1) * lineHeight) / 2;
+
+/** For several series in one chart. These too stay apart under colour blindness. */
+export const SERIES_COLOURS = [COLOURS.a, COLOURS.b, '#009e73', '#cc79a7', '#56b4e9', '#b79f00'];

@@ -3,7 +3,9 @@ import type { Curve, CurveResult } from '../../studies/curve.ts';
 import { curveChart } from '../charts/curve.ts';
 import { amount, plain, rate, rateRange, rateValue, sideOf } from '../numbers.ts';
 import { type Exhibit, left, type Presentation, right, tableOf } from '../presentation.ts';
-import { armySizes, howPlayed, INTERVAL, listOf, sentences } from '../wording.ts';
+import { armySizes, howPlayed, INTERVAL, listOf, listsIn, sentences } from '../wording.ts';
+import { efficiencyExhibits, efficiencyFindings } from './efficiency.ts';
+import { handicapExhibits, handicapFindings } from './handicap.ts';
 
 function whyNotFound({ points }: Curve): string {
   const [cheapest, dearest] = [points[0], points[points.length - 1]];
@@ -66,12 +68,33 @@ function curvesExhibit({ curves }: CurveResult, priced: boolean): Exhibit {
   };
 }
 
+function titleOf({ curves, handicap, efficiency }: CurveResult, priced: boolean): string {
+  if (curves.length > 0 && !handicap && !efficiency)
+    return priced ? 'The cost at which each profile breaks even' : 'What each profile is worth in enemy figures';
+  return priced ? 'What points buy' : 'What numbers buy';
+}
+
 export function presentCurve(result: CurveResult): Presentation {
+  const { curves, handicap, efficiency = [], ruleset } = result;
   const priced = result.budget.basis === 'points';
+  const costed = curves.length > 0;
+  const findings = [
+    ...curves.map((curve) => findingOf(curve, priced)),
+    ...(handicap ? handicapFindings(handicap) : []),
+    ...efficiencyFindings(efficiency, priced, ruleset.measure),
+  ];
   return {
-    title: priced ? 'The cost at which each profile breaks even' : 'What each profile is worth in enemy figures',
-    findings: result.curves.map((curve) => findingOf(curve, priced)),
-    exhibits: [summaryExhibit(result, priced), curvesExhibit(result, priced)],
-    method: sentences(armySizes(result.budget), howPlayed(result, 'skirmish', ['the profile', 'its opponents'])),
+    title: titleOf(result, priced),
+    findings: findings.length > 0 ? findings : ['No curve could be drawn.'],
+    exhibits: [
+      ...(costed ? [summaryExhibit(result, priced), curvesExhibit(result, priced)] : []),
+      ...(handicap ? handicapExhibits(handicap) : []),
+      ...efficiencyExhibits(efficiency, priced, ruleset.measure),
+    ],
+    method: sentences(
+      costed && armySizes(result.budget),
+      handicap && `The field, for the ratio of ${priced ? 'points' : 'figures'}: ${listsIn(handicap.field)}.`,
+      howPlayed(result, 'skirmish', ['the profile', 'its opponents']),
+    ),
   };
 }

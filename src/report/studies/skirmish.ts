@@ -4,7 +4,7 @@ import { COLOURS } from '../charts/theme.ts';
 import { binsOf } from '../distribution.ts';
 import { amount, asPreciseAs, rate, share, sideOf } from '../numbers.ts';
 import { type Exhibit, type Presentation, right, tableOf } from '../presentation.ts';
-import { howPlayed } from '../wording.ts';
+import { fieldInWords, howPlayed, sentences } from '../wording.ts';
 import { forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
 
 const MOST_ROWS = 30;
@@ -68,6 +68,10 @@ export function presentSkirmish(result: SkirmishResult): Presentation {
         ),
       ),
     ],
-    method: howPlayed(result, 'skirmish'),
+    method: sentences(
+      result.field &&
+        `${fieldInWords(result.field)} Side B is a fresh list from it each time, and its figures and points are typical ones.`,
+      howPlayed(result, 'skirmish'),
+    ),
   };
 }

@@ -1,0 +1,126 @@
+import type { Estimate } from '../../stats/intervals.ts';
+import type { Kit, LoadoutsResult } from '../../studies/loadouts.ts';
+import { dotChart } from '../charts/dots.ts';
+import { frontierChart } from '../charts/frontier.ts';
+import { COLOURS } from '../charts/theme.ts';
+import { counted, plain, rate } from '../numbers.ts';
+import { type Exhibit, left, type Presentation, right, tableOf } from '../presentation.ts';
+import { fieldInWords, howPlayed, listOf, points, sentences } from '../wording.ts';
+
+const MOST_NAMED = 4;
+const TERMINAL_ROWS = 15;
+const CHART_ROWS = { priced: 10, unpriced: 30 };
+const STANDINGS = {
+  best: { name: 'best', colour: COLOURS.b, shape: 'diamond' },
+  close: { name: 'too close to call', colour: COLOURS.a },
+  behind: { name: 'behind', colour: COLOURS.neutral },
+};
+
+const nameOf = ({ kit }: Kit): string => kit || 'no extra gear';
+const winOf = (kit: Kit): Estimate => kit.equalPoints ?? kit.equalNumbers;
+
+function someOf(kits: Kit[]): string {
+  const named = kits.length > MOST_NAMED ? kits.slice(0, MOST_NAMED - 1) : kits;
+  const rest = kits.length - named.length;
+  return listOf([...named.map(nameOf), ...(rest > 0 ? [counted(rest, 'other')] : [])]);
+}
+
+function bestFindings({ unit, kits }: LoadoutsResult, priced: boolean): string[] {
+  const [best] = kits;
+  const close = kits.filter(({ standing }) => standing === 'close');
+  const wins = `wins ${rate(winOf(best))} against this field at equal ${priced ? 'points' : 'numbers'}`;
+  if (close.length === 0) return [`The best kit for ${unit} is ${nameOf(best)}: it ${wins}.`];
+  return [
+    `No one kit is clearly best for ${unit}. In the lead is ${nameOf(best)}, which ${wins}.`,
+    `Too close to it to call: ${someOf(close)}.`,
+  ];
+}
+
+/** Without costs every kit but the strongest is beaten by it, which the ranking says already. */
+function dominatedFinding({ kits }: LoadoutsResult): string {
+  const dominated = kits.filter(({ dominatedBy }) => dominatedBy !== undefined).reverse();
+  if (dominated.length === 0) return 'No kit is shown to be dominated: weaker than one that costs no more.';
+  return `${dominated.length} of the ${counted(kits.length, 'kit')} ${dominated.length === 1 ? 'is' : 'are'} dominated in this field, since one that costs no more is stronger. Worst first: ${someOf(dominated)}.`;
+}
+
+function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
+  const names = new Map(kits.map((kit) => [kit.profile, nameOf(kit)]));
+  const rows = kits.map((kit) => [
+    nameOf(kit),
+    kit.cost === undefined ? '' : plain(kit.cost),
+    kit.equalPoints ? rate(kit.equalPoints) : '',
+    rate(kit.equalNumbers),
+    [
+      kit.standing === 'behind' ? '' : kit.standing,
+      priced && kit.dominatedBy ? `dominated by ${names.get(kit.dominatedBy) ?? kit.dominatedBy}` : '',
+    ]
+      .filter(Boolean)
+      .join('; '),
+  ]);
+  const shown = kits.slice(0, priced ? CHART_ROWS.priced : CHART_ROWS.unpriced);
+  const dots = shown.map((kit) => {
+    const text = rate(winOf(kit));
+    return {
+      label: nameOf(kit),
+      text,
+      dots: [{ ...winOf(kit), series: STANDINGS[kit.standing], tip: `${nameOf(kit)}: ${text}` }],
+    };
+  });
+  const title = `Wins at equal ${priced ? 'points' : 'numbers'}`;
+  return {
+    title: 'The kits, best first',
+    table: tableOf([left('Kit'), right('Cost'), right('Equal points'), right('Equal numbers'), left('Standing')], rows),
+    note: 'Win rates are against the field. The kits share their dice, so two may be told apart although their intervals overlap.',
+    charts: [dotChart(dots, { title, format: '.0%', reference: 0.5, series: Object.values(STANDINGS) })],
+    legend:
+      shown.length < kits.length ? `These are the top ${shown.length}; the table has all ${kits.length}.` : undefined,
+    terminalRows: TERMINAL_ROWS,
+  };
+}
+
+function frontierExhibits({ kits }: LoadoutsResult): Exhibit[] {
+  const byCost = kits.map((kit) => ({ ...kit, cost: kit.cost ?? 0 })).sort((a, b) => a.cost - b.cost);
+  const frontier = byCost.filter((kit) => kit.frontier);
+  const placings = byCost.map((kit) => ({
+    ...kit.equalNumbers,
+    cost: kit.cost,
+    number: kit.frontier ? frontier.indexOf(kit) + 1 : undefined,
+    tip: `${nameOf(kit)}: costs ${plain(kit.cost)} and wins ${rate(kit.equalNumbers)}`,
+  }));
+  const columns = [left('Kit'), right('Cost'), right('Wins at equal numbers')];
+  const rowOf = (kit: Kit & { cost: number }): string[] => [nameOf(kit), plain(kit.cost), rate(kit.equalNumbers)];
+  return [
+    {
+      title: 'Cost against strength',
+      table: tableOf(columns, byCost.map(rowOf)),
+      charts: [frontierChart(placings)],
+      legend: 'Each dot is a kit. The numbered ones are the frontier, with their 95% intervals.',
+      pageOnly: true,
+    },
+    {
+      title: 'The frontier',
+      table: tableOf(
+        [right('No.'), ...columns],
+        frontier.map((kit, index) => [String(index + 1), ...rowOf(kit)]),
+      ),
+      note: 'Each of these won more than any other kit that costs no more.',
+      terminalRows: TERMINAL_ROWS,
+    },
+  ];
+}
+
+export function presentLoadouts(result: LoadoutsResult): Presentation {
+  const priced = result.field.basis === 'points';
+  return {
+    title: `Loadouts for ${result.unit}`,
+    findings: [...bestFindings(result, priced), ...(priced ? [dominatedFinding(result)] : [])],
+    exhibits: [rankingExhibit(result, priced), ...(priced ? frontierExhibits(result) : [])],
+    method: sentences(
+      fieldInWords(result.field),
+      `Every kit met the same ${counted(result.opponents, 'list')}.`,
+      priced &&
+        `At equal numbers, every kit has as many figures as the enemy's points would buy at ${points(result.typicalCost)} each.`,
+      howPlayed(result, 'skirmish', ['the kit', 'the field']),
+    ),
+  };
+}
