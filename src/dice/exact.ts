@@ -29,6 +29,7 @@ export interface Evaluation {
 const EFFECT_STEPS = 120;
 const NEGLIGIBLE = 1e-13;
 const MOST_STARTS = 10_000;
+const NO_ENDS: readonly State[] = [];
 
 /** Where states go when they leave a rule. A finished state's one variable is the rule's value. */
 interface Exits {
@@ -50,8 +51,7 @@ class Evaluator implements Context {
   ) {}
 
   call(rule: Rule, args: Value[], ledger: Ledger): Values {
-    const { values, ends } = this.run(rule, args, contentsOf(rule).looksBack ? ledger : NOTHING);
-    return ends.length === 1 && ends[0].p === 1 ? ends[0].variables[0] : values;
+    return this.run(rule, args, contentsOf(rule).looksBack ? ledger : NOTHING).values;
   }
 
   private run(rule: Rule, args: Value[], ledger: Ledger): HelperResult {
@@ -62,6 +62,9 @@ class Evaluator implements Context {
       known = calls.learn(this.ask, (ask) => this.budget.measure(() => this.runHelper(rule, args, ledger, ask)));
       const { result, uses } = known.result;
       this.workings.size += 6 + 2 * known.depth + (uses?.size ?? 0) / 4;
+      eachValue(result.values, (_, value) => {
+        this.workings.size += typeof value === 'string' ? 1 + value.length / 64 : 1;
+      });
       for (const end of result.ends) this.workings.size += stepsToKeep(end) / 16;
     }
     const result = this.budget.use(known.result, () => this.runHelper(rule, args, ledger, this.ask));
@@ -74,9 +77,11 @@ class Evaluator implements Context {
     this.ask = ask;
     try {
       const ends = this.runToEnd(rule, args, ledger).all;
+      if (rule.gives === 'effects') return { ends: ends.slice(), values: 0 };
+      if (ends.length === 1 && ends[0].p === 1) return { ends: NO_ENDS, values: ends[0].variables[0] };
       const values: Distribution = new Map();
-      if (rule.gives !== 'effects') for (const { variables, p } of ends) addChance(values, variables[0], p);
-      return { ends, values };
+      for (const { variables, p } of ends) addChance(values, variables[0], p);
+      return { ends: NO_ENDS, values };
     } finally {
       this.ask = outer;
     }

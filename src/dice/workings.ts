@@ -1,19 +1,21 @@
 /** The throws and helper results that evaluations share. Having them changes no result and no refusal. */
 import type { Remembered } from './budget.ts';
 import type { Distribution } from './exact-dice.ts';
+import type { Values } from './exact-expression.ts';
 import { AnswerTree } from './memo.ts';
 import type { Rule } from './program.ts';
 import type { State } from './states.ts';
 
 export interface HelperResult {
-  ends: State[];
-  /** For a helper that gives a value. */
-  values: Distribution;
+  /** For a helper that has effects. */
+  ends: readonly State[];
+  /** For one that gives a value. */
+  values: Values;
 }
 
 type Calls = AnswerTree<Remembered<HelperResult>>;
 
-/** In the units of `Workings.size`, this is some 20 MB. */
+/** In the units of `Workings.size`. */
 const MOST_SIZE = 150_000;
 
 export class Workings {
