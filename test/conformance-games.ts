@@ -24,7 +24,7 @@ const YAGS = {
 const YAGS_OPTIONS = ['extra_hits', 'damage_dice', 'reach_first_round_only', 'missiles', 'morale'];
 
 /**
- * - `battles` between them use every rule. They are played in every scenario, and `set` changes the file first.
+ * - `battles` between them use every rule. They are played in every scenario unless they name one, and `set` changes the file first.
  * - `mirror` is the force for mirror matches.
  * - `duels` are one against one, under the tactics named.
  * - `oddsOnly` names the rules that no battle rolls.
@@ -42,10 +42,10 @@ export const GAMES = {
     // Most figures walk round a rampart. It takes a wide line to have some climb it, and fall.
     battles: [
       { a: MUTINY, b: MUTINY },
-      { a: '20 highlander', b: '20 highlander' },
+      { a: '20 highlander', b: '20 highlander', scenario: 'ruined-fort' },
     ],
     mirror: '(4 soldier + enfield, unit-leader + revolver), 2 highlander',
-    duels: [['soldier + enfield', 'highlander + two-handed', 'rush']],
+    duels: [['soldier + thrown + unarmed', 'highlander + two-handed', 'stand,rush']],
     oddsOnly: ['building_damage'],
   },
   javukchari: {

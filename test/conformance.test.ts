@@ -15,6 +15,8 @@ import { bundled } from './support/game.ts';
 const NAMES = bundledNames('rulesets');
 const TRIALS = { audit: 12, mirror: 1000, mostForCoverage: 1000 };
 
+const isPlayedIn = (battle, scenario) => (battle.scenario ?? scenario) === scenario;
+
 /** Each figure is deployed once and removed at most once, and the tally of the same trial counts those left. */
 function expectConserved(events, { forces }, tally) {
   const [deployed, removed] = ['deploy', 'remove'].map((kind) => only(events, kind).map(({ figure }) => figure));
@@ -45,7 +47,7 @@ describe.each(NAMES)('%s', (name) => {
   const { battles = [], mirror, duels = [], oddsOnly = [] } = GAMES[name] ?? {};
   const ruleset = bundled(name);
   const scenarios = [...ruleset.scenarios.keys()];
-  const variants = battles.map(({ a, b, set = [] }) => ({ a, b, rules: bundled(name, ...set) }));
+  const variants = battles.map(({ set = [], ...battle }) => ({ ...battle, rules: bundled(name, ...set) }));
 
   it('loads without warnings', () => {
     for (const rules of [ruleset, ...variants.map(({ rules }) => rules)]) expect(rules.warnings).toEqual([]);
@@ -64,12 +66,13 @@ describe.each(NAMES)('%s', (name) => {
   });
 
   it.each(scenarios)('passes its audit and conserves figures in %s, under every tactic', (scenario) => {
-    expect(variants).not.toEqual([]);
-    for (const { a, b, rules } of variants) {
+    const played = variants.filter((battle) => isPlayedIn(battle, scenario));
+    expect(played).not.toEqual([]);
+    for (const { a, b, rules } of played) {
       const board = boardFor(rules, scenario);
       for (const [index, tactic] of TACTICS.entries()) {
         const match = matchUp(rules, a, b, tactic);
-        for (let trial = 0; trial < TRIALS.audit / TACTICS.length / variants.length; trial++) {
+        for (let trial = 0; trial < TRIALS.audit / TACTICS.length / played.length; trial++) {
           const events = board.record(match, index, trial);
           expect(audit(rules, scenarioOf(rules, scenario), events), `${tactic}, trial ${trial}`).toEqual([]);
           expectConserved(events, match, board.play(match, index, trial, 1));
@@ -89,10 +92,12 @@ describe.each(NAMES)('%s', (name) => {
 
   it('uses every rule and every effect in some battle', () => {
     const coverage = new Coverage();
-    const fields = battles.flatMap(({ a, b, set = [] }) => {
+    const fields = battles.flatMap(({ a, b, set = [], ...battle }) => {
       const rules = bundled(name, ...set);
       coverage.watch(rules);
-      return scenarios.map((scenario) => ({ board: boardFor(rules, scenario), match: matchUp(rules, a, b, 'stand') }));
+      return scenarios
+        .filter((scenario) => isPlayedIn(battle, scenario))
+        .map((scenario) => ({ board: boardFor(rules, scenario), match: matchUp(rules, a, b, 'stand') }));
     });
     expect(fields).not.toEqual([]);
     for (let trial = 0; trial < TRIALS.mostForCoverage; trial++) {
