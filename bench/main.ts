@@ -1,7 +1,8 @@
 import { cpus } from 'node:os';
 import { ratios } from './ratios.ts';
+import { tactics } from './tactics.ts';
 
-const BENCHMARKS = { ratios };
+const BENCHMARKS = { ratios, tactics };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

@@ -3,15 +3,32 @@
  * does not closes in. Then each figure weighs its own shot against its own blows.
  */
 
-import { Activity, Bits, Exertion, Trait } from './codes';
-import { hasShot, headFor, intent, Manner, rangeAfter } from './intent';
+import { Activity, Bits, Trait } from './codes';
+import { hasShot, headFor, intent, Manner } from './intent';
 import { single } from './memory';
 import { lengthOf } from './search';
 import { clock, type Figure, type Side } from './state';
-import { board, type Phase } from './tables';
+import { board } from './tables';
 import { bottoms, grounds, lefts, rights, sight, tops } from './terrain';
 import { has } from './traits';
-import { T } from './tune';
+
+/** A side gives up holding off when its fire couldn't do this share of the killing in the rounds that are left. */
+const LEAST_PROGRESS: f32 = 0.33;
+/** Fire is compared at this share of the shooters' range. */
+const JUST_IN_RANGE: f32 = 0.95;
+/** How many rounds of the enemy's fire cover is expected to stop. */
+const ROUNDS_IN_COVER: f32 = 3;
+/** Cover is of no use within this many of the foe's charge moves. */
+const SAFE_LUNGES: f32 = 1.5;
+/**
+ * A figure gives up its shot when that is worth less than these shares of what it would gain in a round of melee: to
+ * charge a free foe, to make for one when its side is closing, and to join a melee that its side has begun.
+ */
+const WORTH_CHARGING: f32 = 0.35;
+const WORTH_CLOSING: f32 = 0.6;
+const WORTH_JOINING: f32 = 0.4;
+/** A figure whose fire is worth more than this share of its blows waits for a target rather than walk to a melee. */
+const WORTH_WAITING: f32 = 0.3;
 
 /** How things stand for the side that is moving. */
 @unmanaged
@@ -19,11 +36,11 @@ class Outlook {
   holdsOff: bool;
   /** Whether any of its figures is in a melee. */
   committed: bool;
-  /** How far from the enemy its shooters want to be, and its figures are on average. */
+  /** How far from the enemy its shooters want to be. */
   line: f32;
-  meanGap: f32;
   /** What the enemy's fire is expected to do to each of its figures in a round, where they stand now. */
   incoming: f32;
+  /** The most that light cover stops of any enemy's fire, as a share. */
   coverStops: f32;
 }
 
@@ -68,17 +85,17 @@ export function takeStock(side: Side): void {
     weights += figure.plan.meanFire;
   }
   outlook.committed = free < side.figures.length;
-  outlook.meanGap = free > 0 ? gaps / <f32>free : 0;
+  const meanGap = free > 0 ? gaps / <f32>free : 0;
   outlook.line = weights > 0 ? reaches / weights : 0;
-  outlook.incoming = fireOf(enemy, outlook.meanGap) / <f32>side.living;
+  outlook.incoming = fireOf(enemy, meanGap) / <f32>side.living;
   outlook.coverStops = 0;
   for (let index = 0; index < enemy.plans.length; index++) {
     if (enemy.plans[index].shooters > 0) outlook.coverStops = max(outlook.coverStops, enemy.plans[index].coverStops);
   }
-  const distance = min(outlook.meanGap, outlook.line * 0.95);
+  const distance = min(meanGap, outlook.line * JUST_IN_RANGE);
   const ourFire = fireOf(side, distance);
-  const inTime = ourFire * <f32>(board.rounds - clock.round) * T[0] >= <f32>(enemy.living - enemy.breaksAt);
-  outlook.holdsOff = inTime && ourFire * theirMelee >= T[1] * fireOf(enemy, distance) * ourMelee;
+  const inTime = ourFire * <f32>(board.rounds - clock.round) >= LEAST_PROGRESS * <f32>(enemy.living - enemy.breaksAt);
+  outlook.holdsOff = inTime && ourFire * theirMelee >= fireOf(enemy, distance) * ourMelee;
 }
 
 /** Makes for the nearest piece of cover within a move from which it could still shoot, if there is one. */
@@ -99,7 +116,8 @@ function findCover(figure: Figure): bool {
     const x = edgeX + ((edgeX - foe.x) / range) * 2 * behind;
     const y = edgeY + ((edgeY - foe.y) / range) * 2 * behind;
     const away = lengthOf(x - figure.x, y - figure.y);
-    if (!(away < least) || (figure.reach >= 0 && range > figure.reach) || range < foe.plan.lunge * T[12]) continue;
+    if (!(away < least) || (figure.reach >= 0 && range > figure.reach) || range < foe.plan.lunge * SAFE_LUNGES)
+      continue;
     least = away;
     headFor(x, y);
   }
@@ -108,81 +126,62 @@ function findCover(figure: Figure): bool {
   return true;
 }
 
+/** Only from a foe who stands and shoots at it. `loss` is the shooting that it would give up by moving. */
 // @inline
-function isWorthSheltering(loss: f32): bool {
-  return has(Trait.Terrain) && outlook.incoming * outlook.coverStops * T[11] > loss;
+function shelters(figure: Figure, loss: f32): bool {
+  if (!has(Trait.Terrain) || intent.gap > intent.foe.reach || intent.foe.bits & Bits.Moved) return false;
+  return outlook.incoming * outlook.coverStops * ROUNDS_IN_COVER > loss && findCover(figure);
 }
 
-/** For a figure that has a shot from where it stands, and has no better use for a charge. */
-function weighShooting(figure: Figure, shot: f32, coming: bool): bool {
+/** What a figure gains in a round of melee with its foe: its own blows, less the foe's, and the foe's fire silenced. */
+function meleeEdgeOf(figure: Figure): f32 {
+  const theirs = intent.foe.plan;
+  return figure.plan.melee - theirs.melee + theirs.duty * theirs.at(theirs.still, intent.gap);
+}
+
+// @inline
+function canCharge(figure: Figure): bool {
+  return intent.gap - board.contact <= figure.plan.lunge;
+}
+
+/** For a figure that has a shot from where it stands. */
+function weighShot(figure: Figure): bool {
+  const plan = figure.plan;
+  const gap = intent.gap;
+  const shot = intent.shot * plan.duty;
+  // A foe that is already fighting has lost its shot, and strikes its blows whether or not it is charged.
+  if (canCharge(figure) && shot < (intent.foe.foes > 0 ? plan.melee : WORTH_CHARGING * meleeEdgeOf(figure))) {
+    intent.manner = Manner.OnlyCharge;
+    return true;
+  }
+  if (outlook.committed && shot < WORTH_JOINING * plan.melee) return true;
+  if (!outlook.committed && !outlook.holdsOff && shot < WORTH_CLOSING * meleeEdgeOf(figure)) return true;
+  return shelters(figure, plan.duty * (plan.at(plan.still, gap) - plan.at(plan.moving, gap)));
+}
+
+/** For a figure that has no shot from where it stands. */
+function weighAdvance(figure: Figure): bool {
   const plan = figure.plan;
   const foe = intent.foe;
-  const gap = intent.gap;
-  if (!outlook.holdsOff || outlook.committed) {
-    if (shot < (outlook.committed ? T[4] : T[3]) * plan.melee) return weighClosing(figure, coming);
+  if (plan.meanFire > 0 && (intent.gap > figure.reach || !outlook.committed)) {
+    intent.manner = figure.reach > foe.reach ? Manner.Ranging | Manner.Thrifty : Manner.Ranging;
+    return true;
   }
-  const here = plan.at(plan.still, gap);
-  if (coming && gap - board.contact <= foe.plan.lunge * T[5] && rangeAfter(figure, Exertion.Half) > gap) {
-    const back = min(gap + plan.pace, figure.reach * 0.99);
-    if (back - board.contact > foe.plan.lunge * T[14] && plan.at(plan.moving, back) >= T[6] * here) {
-      intent.manner = Manner.Away;
-      return true;
-    }
-  }
-  if (isWorthSheltering(plan.duty * (here - plan.at(plan.moving, gap))) && findCover(figure)) return true;
-  const nearer = max(gap - plan.pace, board.contact + foe.plan.lunge * T[15]);
-  if (coming || nearer >= gap) return false;
-  const gain = plan.at(plan.still, nearer) - here;
-  const exposure = foe.plan.at(foe.plan.still, nearer) - foe.plan.at(foe.plan.still, gap);
-  intent.manner = Manner.NoCharge | Manner.NoRun;
-  intent.held = nearer;
-  return (gain - exposure * T[16]) * T[7] > here - plan.at(plan.moving, nearer) && gain > 0;
-}
-
-/** For a figure that is making for a melee. */
-function weighClosing(figure: Figure, coming: bool): bool {
-  const plan = figure.plan;
-  const gap = intent.gap;
-  // A foe that is on its way is left to come, so that it is the one who is charged.
-  const waits = coming && !outlook.committed && gap - board.contact <= (plan.lunge + plan.run) * T[8];
-  if (waits && outlook.incoming < T[9] * plan.melee) intent.manner = Manner.OnlyCharge;
-  else if (
-    plan.duty * plan.at(plan.moving, gap - plan.pace) <
-    T[10] * max(outlook.incoming, outlook.committed ? T[17] * plan.melee : 0)
-  )
-    intent.manner = Manner.NoShot;
-  const ahead = outlook.meanGap - gap;
-  if (!outlook.committed && ahead > T[13] * plan.pace && outlook.incoming < T[18] * plan.melee)
-    intent.manner |= Manner.NoRun;
+  // A shooter whose targets are all in melee waits for one to come free, unless it is a real fighter or is close by.
+  if (outlook.committed) return canCharge(figure) || foe.foes === 0 || plan.meanFire <= WORTH_WAITING * plan.melee;
+  if (!outlook.holdsOff || (canCharge(figure) && meleeEdgeOf(figure) > 0)) return true;
+  // Its side is winning the exchange of fire, so it stays with the shooters.
+  if (intent.gap <= outlook.line + board.standOff) return shelters(figure, 0);
+  intent.manner = Manner.NoCharge;
+  intent.held = outlook.line;
   return true;
 }
 
 /** Gives whether the figure moves, with how in `intent`. */
-export function weighMove(_phase: Phase, figure: Figure): bool {
-  const plan = figure.plan;
-  const foe = intent.foe;
+export function weighMove(figure: Figure): bool {
   const shoots = hasShot(figure);
-  if (!has(Trait.Melee) || figure.isBarred(Activity.Melee)) return !shoots;
-  const coming = (foe.bits & Bits.Moved) !== 0 && foe.foes === 0;
-  const inReach = intent.gap - board.contact <= plan.lunge * T[19];
-  const shot = shoots ? intent.shot * plan.duty : 0;
-  if (inReach) {
-    const edge = coming ? T[20] * (plan.chargeEdge + foe.plan.chargeEdge) : 0;
-    const blows = (foe.foes > 0 ? T[21] : outlook.holdsOff ? T[22] : T[23]) * plan.melee;
-    if (edge + blows > shot) {
-      if (shoots || (outlook.holdsOff && !outlook.committed)) intent.manner = Manner.OnlyCharge;
-      return intent.manner !== 0 || weighClosing(figure, coming);
-    }
-  }
-  if (shoots) return weighShooting(figure, shot, coming);
-  const marksman = plan.meanFire > 0 && (outlook.holdsOff || plan.meanFire >= T[24] * plan.melee);
-  if (marksman && (intent.gap > figure.reach || !outlook.committed)) {
-    intent.manner = Manner.Ranging;
-    return true;
-  }
-  if (!outlook.holdsOff || outlook.committed) return weighClosing(figure, coming);
-  if (intent.gap <= outlook.line * T[25] + board.standOff) return isWorthSheltering(0) && findCover(figure);
-  intent.manner = Manner.NoCharge;
-  intent.held = outlook.line * T[25];
-  return true;
+  if (has(Trait.Melee) && !figure.isBarred(Activity.Melee)) return shoots ? weighShot(figure) : weighAdvance(figure);
+  // Going nearer than it must would only bring more of the enemy into range.
+  intent.manner = Manner.Thrifty;
+  return !shoots;
 }

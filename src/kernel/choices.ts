@@ -10,7 +10,6 @@ import type { Figure } from './state';
 import { type Action, board, type Phase, type Row } from './tables';
 import { sight } from './terrain';
 import { has } from './traits';
-import { T } from './tune';
 
 @unmanaged
 class Choice {
@@ -26,6 +25,10 @@ export const choice = single<Choice>();
 const NONE: f32 = -Infinity;
 /** Promises this close are a tie, which goes to the first, as in a duel. */
 const ROUNDING: f32 = 1e-6;
+/** A harmless enemy must still be removed to win. */
+const LEAST_MENACE: f32 = 0.001;
+/** What a target other than the nearest counts for, since the nearest is the first to arrive. */
+const FURTHER_TARGET: f32 = 0.9;
 const friends = List.of<Figure>(512);
 
 // @inline
@@ -137,7 +140,7 @@ export function chooseShot(actions: Action, self: Figure): void {
 
 // @inline
 function menaceOf(figure: Figure): f32 {
-  return figure.plan.melee + T[27] * figure.plan.meanFire + 0.001;
+  return figure.plan.melee + figure.plan.meanFire + LEAST_MENACE;
 }
 
 /** Sets the chosen shot against the nearest enemy of each other profile, each weighed by the harm that it can do. */
@@ -155,7 +158,7 @@ export function chooseBetterShot(actions: Action, self: Figure): void {
   for (let index = 0; index < friends.length; index++) {
     const other = friends[index];
     if (other.plan.nearest !== other || other.profile === first.profile) continue;
-    weighAll(actions, self, other, other.rank, (T[28] * menaceOf(other)) / menaceOf(first));
+    weighAll(actions, self, other, other.rank, (FURTHER_TARGET * menaceOf(other)) / menaceOf(first));
   }
   // The cover that a rule reads is that along the last line looked down.
   if (has(Trait.Terrain)) sight(self, choice.target, false);

@@ -7,7 +7,6 @@ export { countOf, playBattles, scoreOf } from './batch';
 export * from './build-game';
 export * from './build-rules';
 export { read, readLine } from './rows';
-export { tune } from './tune';
 export { walk } from './walk';
 
 export function allocate(bytes: i32): usize {

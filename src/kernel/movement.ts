@@ -15,7 +15,6 @@ import { board, type Phase } from './tables';
 import { wantsToMove } from './tactics';
 import { playReactions, speakerOf } from './tests';
 import { has } from './traits';
-import { T } from './tune';
 
 const movers = changetype<List<Figure>>(memory.data(4 * 512, 16));
 /** The mean of the last limit that was rolled. */
@@ -49,11 +48,6 @@ function isPermitted(phase: Phase, figure: Figure): bool {
   return true;
 }
 
-// @inline
-function masses(phase: Phase, figure: Figure): bool {
-  return figure.tactic === Tactic.Mass || (figure.tactic === Tactic.Auto && phase.limit >= 0 && T[26] > 0);
-}
-
 /** Rushers send their foremost on, and everyone else brings up the rearmost. */
 function moveInOrder(phase: Phase, side: Side, only: Group | null): void {
   let rear: f32 = 0;
@@ -74,7 +68,7 @@ function moveInOrder(phase: Phase, side: Side, only: Group | null): void {
       tooFew = <f32>allowanceOf(phase, figure).allowance < min(<f32>movers.length, usualLimit[0]);
     }
     const safe = max(intent.foe.reach, board.contact) + board.standOff;
-    if (masses(phase, figure) && !(intent.manner & Manner.ToPoint) && intent.gap >= safe - board.standOff) {
+    if (figure.tactic === Tactic.Mass && !(intent.manner & Manner.ToPoint) && intent.gap >= safe - board.standOff) {
       const ahead = rear - intent.gap > meanMove(phase.move, figure, intent.foe, intent.gap) / 2;
       if (ahead || (tooFew && intent.gap <= safe + board.tolerance)) continue;
       if (tooFew) intent.manner |= Manner.NoCharge;

@@ -10,6 +10,7 @@ import { setTracker, tickTrackers } from './figures';
 import { lungeSlot, meanMove } from './intent';
 import { clearScratch, single, sure } from './memory';
 import { rowFor } from './rows';
+import { lengthOf } from './search';
 import { scene } from './sensors';
 import { BANDS, type Figure, ONE_FOE, type Plan, type Side } from './state';
 import { board, game, type Phase, PhaseKind, type Row } from './tables';
@@ -59,7 +60,13 @@ function timesOf(phase: Phase): f32 {
   return phase.acts === Acts.Both && game.order !== Order.Phases ? 2 : 1;
 }
 
+/** The figure is stood at that distance meanwhile, so that its templates fall where they would. */
 function fireAt(self: Figure, target: Figure, distance: f32): f32 {
+  const x = self.x;
+  const y = self.y;
+  const share = (distance + board.base) / max<f32>(lengthOf(x - target.x, y - target.y), board.tolerance);
+  self.x = target.x + (x - target.x) * share;
+  self.y = target.y + (y - target.y) * share;
   let fire: f32 = 0;
   for (let index = 0; index < game.phases.length; index++) {
     const phase = game.phases[index];
@@ -67,6 +74,8 @@ function fireAt(self: Figure, target: Figure, distance: f32): f32 {
     suppose(phase, phase.shoot, self, target, distance);
     fire += timesOf(phase) * best.gain;
   }
+  self.x = x;
+  self.y = y;
   return fire;
 }
 
@@ -126,12 +135,6 @@ function planMelee(plan: Plan, self: Figure, target: Figure, weight: f32): void 
     plan.melee += weight * timesOf(phase) * best.risk;
     suppose(phase, phase.melee, self, target, board.closeIn);
     plan.melee += weight * timesOf(phase) * best.gain;
-    const standing = best.gain - best.risk;
-    // Where the foe can't answer in the same turn, the charger also has the first blow: half a round's worth.
-    const unanswered = phase.acts === Acts.EachSide && game.order !== Order.Phases && best.risk === 0;
-    self.bits |= Bits.Moved | Bits.Charged;
-    suppose(phase, phase.melee, self, target, board.closeIn);
-    plan.chargeEdge += weight * (best.gain - best.risk - (unanswered ? standing / 2 : standing));
   }
   self.bits = 0;
   target.bits = 0;
@@ -154,7 +157,6 @@ function makePlan(self: Figure): void {
     const phase = game.phases[index];
     if (phase.kind !== PhaseKind.Move) continue;
     plan.pace += meanMove(phase.move, self, enemies[0], board.gap);
-    plan.run += meanMove(phase.run, self, enemies[0], board.gap);
     plan.lunge = max(plan.lunge, meanMove(lungeSlot(phase), self, enemies[0], board.gap));
   }
 }

@@ -49,11 +49,8 @@ export class Plan {
   /** The share of its shooting that light cover stops. */
   coverStops: f32;
   melee: f32;
-  /** What it gains by being the one who charges. */
-  chargeEdge: f32;
-  /** Its mean move, run and charge. */
+  /** Its mean move and charge. */
   pace: f32;
-  run: f32;
   lunge: f32;
   /** How many of its figures are free to shoot. */
   shooters: i32;

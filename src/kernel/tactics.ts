@@ -51,7 +51,7 @@ export function wantsToMove(phase: Phase, figure: Figure): bool {
     const contested = isOn(figure, objective) && figuresOn(figure.side.enemy, objective) > 0;
     if (!contested) return wantsObjective(phase, figure, objective);
   }
-  if (tactic === Tactic.Auto) return weighMove(phase, figure);
+  if (tactic === Tactic.Auto) return weighMove(figure);
   if (tactic === Tactic.Kite) return wantsToKite(phase, figure);
   return tactic === Tactic.Rush || !hasShot(figure);
 }
