@@ -4,6 +4,7 @@ import type { Ruleset } from '../ruleset/model.ts';
 import { changesOf } from '../ruleset/source.ts';
 import type { PriceResult } from '../studies/price/result.ts';
 import { asPreciseAs } from './numbers.ts';
+import { hasVerdicts, isTangled } from './studies/price-verdicts.ts';
 
 type Branch = Map<string, unknown>;
 
@@ -46,14 +47,19 @@ function cellOf(text: string): string {
 }
 
 /** The mark at the start tells a spreadsheet that it is UTF-8. */
-export function pricesAsCsv({ prices }: PriceResult): string {
-  const rows = prices.map(({ name, kind, printed, fair, suggested, verdict }) => [
-    cellOf(name),
-    kind,
-    printed === null ? '' : Number(printed.toPrecision(6)),
-    ...[fair.value, fair.low, fair.high].map((value) => asPreciseAs(value, fair).replace('−', '-').replaceAll(',', '')),
-    suggested,
-    verdict ?? '',
-  ]);
+export function pricesAsCsv(result: PriceResult): string {
+  const judged = hasVerdicts(result);
+  const rows = result.prices.map((price) => {
+    const { name, kind, printed, fair, suggested, verdict } = price;
+    const known = !isTangled(result, price);
+    return [
+      cellOf(name),
+      kind,
+      printed === null ? '' : Number(printed.toPrecision(6)),
+      ...[fair.value, fair.low, fair.high].map((value) => (known ? asPreciseAs(value, fair).replaceAll(',', '') : '')),
+      suggested,
+      known && judged ? (verdict ?? '') : '',
+    ];
+  });
   return `\uFEFF${[['name', 'kind', 'printed', 'fair', 'low', 'high', 'suggested', 'verdict'], ...rows].map((row) => `${row.join(',')}\r\n`).join('')}`;
 }

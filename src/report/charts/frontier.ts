@@ -8,7 +8,7 @@ export interface Placing extends Estimate {
   cost: number;
   tip: string;
   /** Only on the frontier. */
-  number?: number;
+  number?: string;
 }
 
 function frontierSpec(kits: Placing[], whole: number): TopLevelSpec {

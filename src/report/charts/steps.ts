@@ -69,7 +69,7 @@ export function stepChart(lines: Efficiency[], { across, up, furthest, highest }
       y,
       color: BY_LOOK.color,
       order: { field: 'order' },
-      strokeWidth: { field: 'thickness', type: 'nominal', scale: null },
+      strokeWidth: { field: 'thickness', type: 'ordinal', scale: null },
       ...TIP,
     },
   } as const;

@@ -44,15 +44,16 @@ function dominatedFinding({ kits }: LoadoutsResult): string {
 }
 
 function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
-  const names = new Map(kits.map((kit) => [kit.profile, nameOf(kit)]));
-  const rows = kits.map((kit) => [
+  const ranks = new Map(kits.map(({ profile }, index) => [profile, index + 1]));
+  const rows = kits.map((kit, index) => [
+    String(index + 1),
     nameOf(kit),
     kit.cost === undefined ? '' : plain(kit.cost),
     kit.equalPoints ? rate(kit.equalPoints) : '',
     rate(kit.equalNumbers),
     [
-      kit.standing === 'behind' ? '' : kit.standing,
-      priced && kit.dominatedBy ? `dominated by ${names.get(kit.dominatedBy) ?? kit.dominatedBy}` : '',
+      kit.standing !== 'behind' && kit.standing,
+      priced && kit.dominatedBy && `dominated by ${ranks.get(kit.dominatedBy)}`,
     ]
       .filter(Boolean)
       .join('; '),
@@ -69,7 +70,10 @@ function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
   const title = `Wins at equal ${priced ? 'points' : 'numbers'}`;
   return {
     title: 'The kits, best first',
-    table: tableOf([left('Kit'), right('Cost'), right('Equal points'), right('Equal numbers'), left('Standing')], rows),
+    table: tableOf(
+      [right('Rank'), left('Kit'), right('Cost'), right('Equal points'), right('Equal numbers'), left('Standing')],
+      rows,
+    ),
     note: 'Win rates are against the field. The kits share their dice, so two may be told apart although their intervals overlap.',
     charts: [dotChart(dots, { title, format: '.0%', reference: 0.5, series: Object.values(STANDINGS) })],
     legend:
@@ -84,7 +88,7 @@ function frontierExhibits({ kits }: LoadoutsResult): Exhibit[] {
   const placings = byCost.map((kit) => ({
     ...kit.equalNumbers,
     cost: kit.cost,
-    number: kit.frontier ? frontier.indexOf(kit) + 1 : undefined,
+    number: kit.frontier ? String(frontier.indexOf(kit) + 1) : undefined,
     tip: `${nameOf(kit)}: costs ${plain(kit.cost)} and wins ${rate(kit.equalNumbers)}`,
   }));
   const columns = [left('Kit'), right('Cost'), right('Wins at equal numbers')];
@@ -100,7 +104,7 @@ function frontierExhibits({ kits }: LoadoutsResult): Exhibit[] {
     {
       title: 'The frontier',
       table: tableOf(
-        [right('No.'), ...columns],
+        [right('Step'), ...columns],
         frontier.map((kit, index) => [String(index + 1), ...rowOf(kit)]),
       ),
       note: 'Each of these won more than any other kit that costs no more.',

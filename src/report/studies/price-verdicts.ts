@@ -75,15 +75,15 @@ const costAndWorth = (price: Printed): string =>
 
 function mispricedFinding(result: PriceResult, price: Printed): string {
   const exceptions = elsewhere(result, price);
-  const but = exceptions && `But that ${exceptions}`;
+  const but = exceptions && `${isFirm(price) ? 'But that' : 'That'} ${exceptions}`;
   if (isFirm(price)) return sentences(`${price.name} is too ${price.verdict}: ${costAndWorth(price)}.`, but);
   const tried = result.checks.some(({ kind }) => kind === 'field');
   // If no other field was tried, that is said once for all.
   const own = tried && !price.dependsOn.includes('field');
   return sentences(
     `${price.name} looks too ${price.verdict} in this field: ${costAndWorth(price)}.`,
-    own && 'This was not confirmed in three fields.',
     but,
+    own && 'This was not confirmed in three fields.',
   );
 }
 
