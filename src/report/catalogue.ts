@@ -37,10 +37,12 @@ export function present(result: Single): Presentation {
 export interface Section extends Presentation {
   /** The experiment's author's own words. */
   notes?: string;
-  /** The study's own title, where the author has given it another. */
+  /** The study's own title, where the author has given it another, or a word on its standing in a report. */
   subtitle?: string;
   warnings: string[];
 }
+
+const UNCHECKED = 'Played in one setting. Unlike the prices, these findings were not checked in others.';
 
 export const isReport = (result: Result): result is Report => 'studies' in result;
 
@@ -56,7 +58,7 @@ function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
     studies.slice(1).flatMap(({ result }) => ((result.study === 'duel') === duels ? sectionsOf(result) : []));
   return [
     { ...presentPrice(prices, false), findings: [], caveat: prices.ruleset.caveat, warnings: [] },
-    ...sectionsFor(false),
+    ...sectionsFor(false).map((section) => ({ ...section, subtitle: UNCHECKED })),
     { ...presentFirstTurn(prices), caveat: prices.ruleset.caveat, warnings: [] },
     ...sectionsFor(true),
   ];

@@ -36,10 +36,14 @@ const warningHtml = (warning: string): string =>
 const caveatHtml = (caveat?: string): string =>
   caveat ? element('p', `<b>Caveat:</b> ${escaped(caveat)}`, 'alert') : '';
 
+/** On a phone a cell may wrap, but not inside an interval. */
+const cellHtml = (cell: string): string =>
+  escaped(cell).replace(/\([\d.,]+–[\d.,]+%?\)$/, '<span class="whole">$&</span>');
+
 function tableHtml({ columns, rows }: Table): string {
   const rowOf = (name: string, cells: string[]): string => {
     const opening = (column: number): string => `<${name}${columns[column].align === 'right' ? ' class="right"' : ''}>`;
-    return `<tr>${cells.map((cell, column) => `${opening(column)}${escaped(cell)}</${name}>`).join('')}</tr>`;
+    return `<tr>${cells.map((cell, column) => `${opening(column)}${cellHtml(cell)}</${name}>`).join('')}</tr>`;
   };
   const heads = columns.map(({ head }) => head);
   const body = rows.map((row) => rowOf('td', row));
@@ -71,7 +75,7 @@ async function exhibitHtml({ title, table, note, charts = [], legend, tableShown
       tableHtml(table),
       textIn('p', note, 'quiet'),
     ];
-    return element('div', parts, 'exhibit');
+    return element('div', parts, 'exhibit takeaway');
   }
   const explained = textIn('p', [note, legend].filter(Boolean).join(' '), 'quiet');
   const body = drawn

@@ -11,7 +11,7 @@ p, ul, ol { margin: 0 0 12px; }
 ul, ol { padding-left: 1.4em; }
 li { margin: 4px 0; }
 a { color: #2166ac; }
-nav { margin-top: 24px; }
+nav, header h2 { margin-top: 24px; }
 header + main section, footer { margin-top: 40px; padding-top: 28px; border-top: 1px solid #cfd5dc; }
 .game { margin: 0 0 4px; color: #2166ac; font-weight: 600; }
 .notes { white-space: pre-line; }
@@ -39,7 +39,7 @@ th { border-bottom-color: #aab2bb; vertical-align: bottom; overflow-wrap: normal
 td { overflow-wrap: break-word; max-width: 26em; }
 th:first-child, td:first-child { padding-left: 0; }
 .right { text-align: right; }
-td.right { white-space: nowrap; }
+td.right, .whole { white-space: nowrap; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; margin: 0 0 20px; }
 dt { color: #55606c; }
 dd { margin: 0; }
@@ -53,6 +53,11 @@ footer { font-size: 0.875rem; }
   table { font-size: 0.8rem; }
   th, td { padding: 5px 4px; }
   td.right { white-space: normal; }
+  .takeaway table { width: 100%; }
+  .takeaway tr { display: flex; flex-wrap: wrap; padding: 4px 0; border-bottom: 1px solid #e4e7eb; }
+  .takeaway th, .takeaway td { flex: 1 1 0; min-width: 0; max-width: none; padding: 0; border: 0; }
+  .takeaway tr > :first-child, .takeaway .right:has(+ .right + :not(.right)) { flex-grow: 1.45; }
+  .takeaway tr > :last-child:not(.right) { flex-basis: 100%; color: #55606c; }
 }
 @media print {
   html { font-size: 13px; print-color-adjust: exact; }

@@ -47,10 +47,12 @@ export function armySizes({ basis, least, most }: Band): string {
 const between = ([least, most]: [number, number]): string =>
   least === most ? plain(least) : `${plain(least)} to ${plain(most)}`;
 
+const wholeIfLarge = (size: number): number => (size < 3 ? size : Math.round(size));
+
 const roughly = (share: number): string => `${plain(100 * share)}%`;
 
 export function listsIn({ basis, budget, profiles, gear, slots = {}, lists }: FieldSummary): string {
-  const size = `${between(budget)} ${basis === 'points' ? 'points' : 'figures'}`;
+  const size = `${between([wholeIfLarge(budget[0]), wholeIfLarge(budget[1])])} ${basis === 'points' ? 'points' : 'figures'}`;
   if (lists || !profiles) return `your own ${counted(lists?.length ?? 0, 'list')}, scaled to ${size}`;
   const own = Object.entries(slots).map(([slot, share]) => `${slot} ${roughly(share)}`);
   const filled = `any slot for gear filled ${roughly(gear ?? 0)} of the time${own.length > 0 ? ` (but ${listOf(own)})` : ''}`;

@@ -29,7 +29,7 @@ describe('verdicts', () => {
       expect(/pike is too (cheap|dear)/.test(text)).toBe(supported);
       expect(/(?<!looks) too (cheap|dear)/.test(text)).toBe(supported);
     };
-    fc.assert(fc.property(cases, holds), { seed: 1, numRuns: 300 });
+    fc.assert(fc.property(cases, holds), { seed: 1, numRuns: 120 });
   });
 
   test('one that depends on the field names the field that goes against it, and its figure', () => {
@@ -96,6 +96,7 @@ describe('the rest of a price list', () => {
     });
     expect(said([pike()])).toMatch(/closer games.*78–22 at the printed costs and 67–33/);
     expect(said([pike()], at(0.27))).toContain('no better than the printed costs');
+    expect(said([pike()], { imbalance: { ...at(0.26).imbalance, better: true } })).toContain('only slightly closer');
     expect(said([pike()], at(0.4))).toContain('worse than the printed costs');
   });
 

@@ -30,7 +30,7 @@ export function stepChart(lines: Efficiency[], { across, up, furthest, highest }
       tip: `Against ${target}: ${plain(stretch.perPoint, 3)}`,
     })),
   );
-  const room = furthest > 0 ? MELEE.room : WIDTH / 2;
+  const room = furthest > 0 ? MELEE.room : WIDTH - 8;
   const bar = room / lines.length;
   const bars = stretches.filter(({ to }) => to === 0).map((each) => ({ ...each, left: 4 + each.line * bar }));
   const corners = stretches

@@ -1,4 +1,5 @@
 /** Whether it helps to play first, from the battles that `price` played. */
+import { type Estimate, standardErrorOf, thresholdAmong } from '../../stats/intervals.ts';
 import type { PriceResult } from '../../studies/price/result.ts';
 import { dotChart } from '../charts/dots.ts';
 import { rate, rateRange, rateValue, sideOf } from '../numbers.ts';
@@ -11,8 +12,11 @@ export function firstTurnFinding({ firstPlayer, checks }: PriceResult): string {
   const wins = `the side that starts wins ${rate(firstPlayer)} of the battles`;
   const fields = checks.filter(({ kind }) => kind === 'field');
   const agreeing = 1 + fields.filter((check) => sideOf(check.firstPlayer, 0.5) === side).length;
+  // Among several checks, one may miss a half by luck.
+  const isClear = (win: Estimate): boolean =>
+    Math.abs(win.value - 0.5) > thresholdAmong(checks.length) * standardErrorOf(win);
   const [contrary] = checks
-    .filter((check) => ![side, 'unclear'].includes(sideOf(check.firstPlayer, 0.5)))
+    .filter((check) => isClear(check.firstPlayer) && sideOf(check.firstPlayer, 0.5) !== side)
     .sort((a, b) => Math.abs(b.firstPlayer.value - 0.5) - Math.abs(a.firstPlayer.value - 0.5));
   const but = contrary && `But ${underCheck(contrary)} it wins ${rate(contrary.firstPlayer)}.`;
   if (side === 'unclear') return sentences(`Whether going first matters is too close to call: ${wins}.`, but);

@@ -40,7 +40,7 @@ function bestFindings({ unit, kits }: LoadoutsResult, priced: boolean): string[]
 function dominatedFinding({ kits }: LoadoutsResult): string {
   const dominated = kits.filter(({ dominatedBy }) => dominatedBy !== undefined).reverse();
   if (dominated.length === 0) return 'No kit is shown to be dominated: weaker than one that costs no more.';
-  return `${dominated.length} of the ${counted(kits.length, 'kit')} ${dominated.length === 1 ? 'is' : 'are'} dominated in this field, since one that costs no more is stronger. Worst first: ${someOf(dominated)}.`;
+  return `${dominated.length} of the ${counted(kits.length, 'kit')} ${dominated.length === 1 ? 'is' : 'are'} dominated in this field, since one that costs no more is stronger. ${dominated.length === 1 ? 'It is' : 'Worst first:'} ${someOf(dominated)}.`;
 }
 
 function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
@@ -85,10 +85,13 @@ function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
 function frontierExhibits({ kits }: LoadoutsResult): Exhibit[] {
   const byCost = kits.map((kit) => ({ ...kit, cost: kit.cost ?? 0 })).sort((a, b) => a.cost - b.cost);
   const frontier = byCost.filter((kit) => kit.frontier);
+  // Kits that tie share a dot, and so a number.
+  const steps = [...new Set(frontier.map(({ cost }) => cost))];
+  const stepOf = (cost: number): string => String(steps.indexOf(cost) + 1);
   const placings = byCost.map((kit) => ({
     ...kit.equalNumbers,
     cost: kit.cost,
-    number: kit.frontier ? String(frontier.indexOf(kit) + 1) : undefined,
+    number: kit.frontier ? stepOf(kit.cost) : undefined,
     tip: `${nameOf(kit)}: costs ${plain(kit.cost)} and wins ${rate(kit.equalNumbers)}`,
   }));
   const columns = [left('Kit'), right('Cost'), right('Wins at equal numbers')];
@@ -105,9 +108,9 @@ function frontierExhibits({ kits }: LoadoutsResult): Exhibit[] {
       title: 'The frontier',
       table: tableOf(
         [right('Step'), ...columns],
-        frontier.map((kit, index) => [String(index + 1), ...rowOf(kit)]),
+        frontier.map((kit) => [stepOf(kit.cost), ...rowOf(kit)]),
       ),
-      note: 'Each of these won more than any other kit that costs no more.',
+      note: 'To win more than one of these at equal numbers, a kit had to cost more.',
       terminalRows: TERMINAL_ROWS,
     },
   ];

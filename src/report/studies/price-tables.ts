@@ -64,9 +64,11 @@ export function priceExhibits(result: PriceResult): Exhibit[] {
   const dots = worthRows(result, judged);
   const drawn = dots.length > 0 && {
     charts: [dotChart(dots, { title: 'Points', format: ',~f', reference: 0, series: Object.values(LOOKS) })],
-    legend: `Each dot is what a thing is worth, on its 95% interval.${judged ? ' The black stroke is its printed cost.' : ''} Units come first, then gear.`,
+    legend: `Each dot is what a thing is worth, on its 95% interval.${judged ? ' The black stroke is its printed cost.' : ''}${result.prices.some(({ kind }) => kind === 'gear') ? ' Units come first, then gear.' : ''}`,
   };
-  return [{ title: judged ? 'Price against worth' : 'The price list', table, note, ...drawn, tableShown: true }];
+  return [
+    { title: judged ? 'Price against worth' : 'What each thing is worth', table, note, ...drawn, tableShown: true },
+  ];
 }
 
 export function checkExhibits(result: PriceResult): Exhibit[] {
@@ -97,7 +99,7 @@ export function checkExhibits(result: PriceResult): Exhibit[] {
     });
     return { label: name, dots: [fair, ...others].flatMap((worth, index) => (worth ? dotOf(worth, index) : [])) };
   });
-  const title = judged ? 'Worth less printed cost' : 'Change in worth';
+  const title = judged ? 'Worth minus printed cost' : 'Change in worth, in points';
   return [
     {
       title: 'Fair prices in other fields, scenarios and tactics',
@@ -113,7 +115,7 @@ export function checkExhibits(result: PriceResult): Exhibit[] {
         'Each check changes one thing, and has fewer battles than the main setting. What depends on them most comes first.',
         ...checks.map(({ kind, name, field }) => kind === 'field' && `The field "${name}": ${listsIn(field)}.`),
       ),
-      charts: [dotChart(rows, { title, format: '+,~f', reference: 0, series })],
+      charts: [dotChart(rows, { title, format: ',~f', reference: 0, series })],
       legend: sentences(
         judged && 'To the right of the upright a thing is too cheap, and to the left too dear.',
         prices.length > rows.length && `The table has all ${prices.length}.`,

@@ -7,6 +7,8 @@ import { checkExhibits, priceExhibits } from './price-tables.ts';
 import { hasVerdicts, priceFindings } from './price-verdicts.ts';
 
 const MANY_DRAWS = 0.2;
+/** An imbalance that stays above this share of what it was would hardly be felt at the table. */
+const SLIGHT_GAIN = 0.9;
 
 function imbalanceFinding({ imbalance: { printed, suggested, better }, field }: PriceResult): string {
   const [was, now] = [printed, suggested].map(({ value, low, high }) =>
@@ -14,7 +16,7 @@ function imbalanceFinding({ imbalance: { printed, suggested, better }, field }: 
   );
   const before = field.basis === 'points' ? 'the printed costs' : 'equal numbers';
   const verdict = better
-    ? 'The suggested costs make closer games.'
+    ? `The suggested costs make ${suggested.value > SLIGHT_GAIN * printed.value ? 'only slightly ' : ''}closer games.`
     : suggested.low > printed.high
       ? `The suggested costs are worse than ${before}.`
       : `The suggested costs are no better than ${before}, as far as these battles show.`;
@@ -75,8 +77,11 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced 
   ),
   ...listed(
     'Not priced',
-    [left('Name'), left('Why')],
-    unpriced.map(({ name, reason }) => [name, reason]),
+    [left('Names'), left('Why')],
+    [...new Set(unpriced.map(({ reason }) => reason))].map((why) => [
+      unpriced.flatMap(({ name, reason }) => (reason === why ? name : [])).join(', '),
+      why,
+    ]),
   ),
 ];
 
