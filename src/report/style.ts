@@ -54,9 +54,10 @@ footer { font-size: 0.875rem; }
   th, td { padding: 5px 4px; }
   td.right { white-space: normal; }
   .takeaway table { width: 100%; }
-  .takeaway tr { display: flex; flex-wrap: wrap; padding: 4px 0; border-bottom: 1px solid #e4e7eb; }
+  .takeaway tr { display: flex; flex-wrap: wrap; column-gap: 8px; padding: 4px 0; border-bottom: 1px solid #e4e7eb; }
   .takeaway th, .takeaway td { flex: 1 1 1px; min-width: 0; max-width: none; padding: 0; border: 0; }
-  .takeaway tr > :first-child, .takeaway .right:has(+ .right + :not(.right)) { flex-grow: 1.45; }
+  .takeaway tr > :first-child { flex-grow: 1.15; }
+  .takeaway tr > :nth-child(2):nth-last-child(4) { flex-grow: 0.7; }
   .takeaway tr > :last-child:not(.right) { flex-basis: 100%; color: #55606c; }
 }
 @media print {
