@@ -1,5 +1,5 @@
 /** Estimates from pairs of lists. The battles of one pair are not independent evidence, so each pair counts once. */
-import { around, type Estimate, meanFromSums, scoreRate } from './intervals.ts';
+import { around, type Estimate, halfWidth, meanFromSums, scoreRate } from './intervals.ts';
 
 /** The battles of one pair: a win scores 1 and a draw a half. */
 export interface Sample {
@@ -8,29 +8,42 @@ export interface Sample {
   squares: number;
 }
 
-export function meanOf(values: number[]): Estimate {
+/** A few values can agree by luck, so their spread includes a made-up one that is `stray` from the mean. */
+export function meanOf(values: number[], stray: number): Estimate {
   const sum = (power: number): number => values.reduce((total, value) => total + value ** power, 0);
-  return values.length > 1 ? meanFromSums(sum(1), sum(2), values.length) : around(sum(1), 1);
+  return values.length > 1 ? meanFromSums(sum(1), sum(2) + stray ** 2, values.length) : around(sum(1), 2 * stray);
 }
 
 /** The mean of some win rates. Near 0 or 1 their spread says too little, so it is never surer than single battles would be. */
 export function rateOver(samples: Sample[]): Estimate {
-  const { value, low, high } = meanOf(samples.map(({ score, trials }) => score / trials));
+  const { value, low, high } = meanOf(
+    samples.map(({ score, trials }) => score / trials),
+    0.5,
+  );
   const total = (key: keyof Sample): number => samples.reduce((sum, sample) => sum + sample[key], 0);
   const draws = 4 * (total('score') - total('squares'));
   const pooled = scoreRate(total('score') - draws / 2, draws, total('trials'));
   return { value, low: Math.max(0, Math.min(low, pooled.low)), high: Math.min(1, Math.max(high, pooled.high)) };
 }
 
+/** A rate's square is too large by its own sampling variance, which is taken off. */
+function squaredImbalanceOf(samples: Sample[]): Estimate {
+  const terms = samples.map(({ trials, score, squares }) => {
+    const rate = score / trials;
+    return (rate - 0.5) ** 2 - (squares - score * rate) / (trials * (trials - 1));
+  });
+  return meanOf(terms, 0.25);
+}
+
 /** The root mean square distance of the pairs' true win rates from a half. Each needs two battles or more. */
 export function imbalanceOf(samples: Sample[]): Estimate {
-  // A rate's square is too large by its own sampling variance, which is taken off.
-  const squared = meanOf(
-    samples.map(({ trials, score, squares }) => {
-      const rate = score / trials;
-      return (rate - 0.5) ** 2 - (squares - score * rate) / (trials * (trials - 1));
-    }),
-  );
+  const { value, low, high } = squaredImbalanceOf(samples);
   const root = (square: number): number => Math.sqrt(Math.min(0.25, Math.max(0, square)));
-  return { value: root(squared.value), low: root(squared.low), high: root(squared.high) };
+  return { value: root(value), low: root(low), high: root(high) };
+}
+
+/** Judged on the squares, since near zero a root's interval is cut short and looks surer than it is. */
+export function isBetterBalanced(after: Sample[], before: Sample[]): boolean {
+  const [now, was] = [after, before].map(squaredImbalanceOf);
+  return was.value - Math.max(0, now.value) > Math.hypot(halfWidth(was), halfWidth(now));
 }

@@ -1,6 +1,6 @@
 /**
  * Fits logit P(A wins) = k · log(worth of A ÷ worth of B), where a list's worth is the sum of its items' prices.
- * TensorFlow.js works out the likelihood and its gradient, and each step down the gradient is scaled by the Fisher
+ * TensorFlow.js works out the gradient of the likelihood, and each step along it is scaled by the Fisher
  * information, since prices that move together make plain steps crawl.
  */
 import { inverse, Matrix, solve } from 'ml-matrix';
@@ -29,6 +29,7 @@ export interface Problem {
 export interface Fit {
   prices: number[];
   steepness: number;
+  steepnessError: number;
   /** Of the prices, by the sandwich estimate over pairs (White, 1980). */
   covariance: number[][];
   /** The Fisher information of the prices and then the steepness, with the scale pinned. */
@@ -49,14 +50,6 @@ export function worthOf(counts: Counts, prices: number[]): number {
   return worth;
 }
 
-interface Sums {
-  gradient: Matrix;
-  information: Matrix;
-  /** These two only when asked for: the rest of the Hessian, and the variance of the gradient. */
-  curvature: Matrix;
-  scatter: Matrix;
-}
-
 function dense(lists: Counts[], items: number): Float32Array {
   const cells = new Float32Array(lists.length * items);
   for (const [row, counts] of lists.entries()) {
@@ -65,26 +58,19 @@ function dense(lists: Counts[], items: number): Float32Array {
   return cells;
 }
 
-/** In chunks, so that memory stays small and 32-bit sums stay accurate. */
-function sumsAt({ tf }: Tensors, observations: Observation[], parameters: number[], full: boolean): Sums {
-  const size = parameters.length;
-  const items = size - 1;
+/** Of the log likelihood. In chunks, so that memory stays small and 32-bit sums stay accurate. */
+function gradientAt({ tf }: Tensors, observations: Observation[], parameters: number[]): Matrix {
+  const items = parameters.length - 1;
   const steepness = parameters[items];
-  const square = (): Matrix => Matrix.zeros(size, size);
-  const sums = { gradient: Matrix.zeros(size, 1), information: square(), curvature: square(), scatter: square() };
+  const gradient = Matrix.zeros(items + 1, 1);
   for (let first = 0; first < observations.length; first += CHUNK) {
     const chunk = observations.slice(first, first + CHUNK);
     tf.tidy(() => {
       const column = (values: number[]) => tf.tensor2d(Float32Array.from(values), [values.length, 1]);
       const prices = column(parameters.slice(0, items));
       const [a, b] = (['a', 'b'] as const).map((side) => {
-        const counts = tf.tensor2d(
-          dense(
-            chunk.map((each) => each[side]),
-            items,
-          ),
-          [chunk.length, items],
-        );
+        const lists = chunk.map((each) => each[side]);
+        const counts = tf.tensor2d(dense(lists, items), [chunk.length, items]);
         const worth = tf.matMul(counts, prices);
         return { worth, shares: tf.div(counts, worth) };
       });
@@ -93,20 +79,48 @@ function sumsAt({ tf }: Tensors, observations: Observation[], parameters: number
       const trials = column(chunk.map((each) => each.trials));
       const surprise = tf.sub(column(chunk.map((each) => each.score)), tf.mul(trials, chance));
       const slopes = tf.concat([tf.mul(tf.sub(a.shares, b.shares), steepness), lead], 1);
-      const add = (sum: Matrix, left: typeof slopes, right: typeof slopes, sign = 1): void => {
-        const product = tf.matMul(tf.transpose(left), right).arraySync() as number[][];
-        for (const [row, values] of product.entries())
-          for (const [at, value] of values.entries()) sum.set(row, at, sum.get(row, at) + sign * value);
-      };
-      add(sums.gradient, slopes, surprise);
-      add(sums.information, slopes, tf.mul(slopes, tf.mul(trials, tf.mul(chance, tf.sub(1, chance)))));
-      if (!full) return;
-      add(sums.scatter, slopes, tf.mul(slopes, tf.square(surprise)));
-      add(sums.curvature, a.shares, tf.mul(a.shares, surprise), steepness);
-      add(sums.curvature, b.shares, tf.mul(b.shares, surprise), -steepness);
+      gradient.add(tf.matMul(tf.transpose(slopes), surprise).arraySync() as number[][]);
     });
   }
-  return sums;
+  return gradient;
+}
+
+/** Adds `scale` times the outer product of some sparse terms with themselves. */
+function addSquare(cells: Float64Array, size: number, terms: Counts, scale: number): void {
+  for (let one = 0; one < terms.length; one += 2) {
+    const [row, factor] = [terms[one] * size, terms[one + 1] * scale];
+    for (let other = 0; other < terms.length; other += 2) cells[row + terms[other]] += factor * terms[other + 1];
+  }
+}
+
+interface Sums {
+  information: Matrix;
+  /** These two only when asked for: the rest of the Hessian, and the variance of the gradient. */
+  curvature: Matrix;
+  scatter: Matrix;
+}
+
+/** In 64 bits: where prices are tied together, rounding in 32 would pass for evidence about them. */
+function sumsAt(observations: Observation[], parameters: number[], full: boolean): Sums {
+  const size = parameters.length;
+  const steepness = parameters[size - 1];
+  const [information, curvature, scatter] = [0, 1, 2].map(() => new Float64Array(size * size));
+  for (const { a, b, score, trials } of observations) {
+    const [ours, theirs] = [worthOf(a, parameters), worthOf(b, parameters)];
+    const lead = Math.log(ours / theirs);
+    const chance = 1 / (1 + Math.exp(-steepness * lead));
+    const slopes = [size - 1, lead];
+    for (let at = 0; at < a.length; at += 2) slopes.push(a[at], (steepness * a[at + 1]) / ours);
+    for (let at = 0; at < b.length; at += 2) slopes.push(b[at], (-steepness * b[at + 1]) / theirs);
+    addSquare(information, size, slopes, trials * chance * (1 - chance));
+    if (!full) continue;
+    const surprise = score - trials * chance;
+    addSquare(scatter, size, slopes, surprise ** 2);
+    addSquare(curvature, size, a, (steepness * surprise) / ours ** 2);
+    addSquare(curvature, size, b, (-steepness * surprise) / theirs ** 2);
+  }
+  const square = (cells: Float64Array): Matrix => Matrix.from1DArray(size, size, [...cells]);
+  return { information: square(information), curvature: square(curvature), scatter: square(scatter) };
 }
 
 const softplus = (value: number): number => Math.max(value, 0) + Math.log1p(Math.exp(-Math.abs(value)));
@@ -139,8 +153,8 @@ export function fitPrices(tensors: Tensors, { observations, start, steepness, ty
     logLikelihood(observations, at.to1DArray()) - pull(at).dot(Matrix.sub(at, origin)) / 2;
   let point = origin;
   for (let steps = 0, best = merit(point); steps < MOST_STEPS; steps++) {
-    const { gradient, information } = sumsAt(tensors, observations, point.to1DArray(), false);
-    const slope = gradient.sub(pull(point));
+    const { information } = sumsAt(observations, point.to1DArray(), false);
+    const slope = gradientAt(tensors, observations, point.to1DArray()).sub(pull(point));
     const step = solve(information.add(restraint), slope);
     if (!(step.dot(slope) > SETTLED)) break;
     let halvings = 0;
@@ -150,13 +164,14 @@ export function fitPrices(tensors: Tensors, { observations, start, steepness, ty
     best = merit(point);
   }
   const parameters = point.to1DArray();
-  const { information, curvature, scatter } = sumsAt(tensors, observations, parameters, true);
+  const { information, curvature, scatter } = sumsAt(observations, parameters, true);
   const bread = inverse(Matrix.add(information, curvature).add(restraint));
   const fewness = observations.length / Math.max(1, observations.length - parameters.length);
   const covariance = bread.mmul(scatter.mul(fewness).add(prior)).mmul(bread);
   return {
     prices: parameters.slice(0, -1),
     steepness: parameters[parameters.length - 1],
+    steepnessError: Math.sqrt(covariance.get(start.length, start.length)),
     covariance: covariance.subMatrix(0, start.length - 1, 0, start.length - 1).to2DArray(),
     information: information.add(restraint).to2DArray(),
   };

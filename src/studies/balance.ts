@@ -1,10 +1,10 @@
 /** The full balance report of any rule file: the other studies, chosen and sized for the game. */
 import type { z } from 'zod';
-import { attempt, InputError, sourceOf } from '../dice/problems.ts';
+import { attempt, InputError, quote, sourceOf } from '../dice/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import type { Profile } from '../ruleset/profile.ts';
-import { section } from '../ruleset/validate.ts';
+import { describeIssues, section } from '../ruleset/validate.ts';
 import type { StudyResult } from './catalogue.ts';
 import { curve } from './curve.ts';
 import { duel } from './duel.ts';
@@ -87,7 +87,10 @@ export function prepareBalance(
 ): (engine: Engine) => Promise<Report> {
   const { step: _, pin: __, field, list, ...play } = options;
   const { scenario } = readPlay(ruleset, play, locate, { trials: 1 });
-  const prepared: Prepared[] = [{ run: price.prepare(ruleset, price.schema.parse(options), locate) }];
+  // Pricing has tighter limits on its effort than the other studies have.
+  const { data, error } = price.schema.safeParse(options);
+  if (error) throw new InputError(describeIssues(error, ([key]) => quote(String(key))).map((message) => ({ message })));
+  const prepared: Prepared[] = [{ run: price.prepare(ruleset, data, locate) }];
   const { figures } = censusOf(ruleset, scenario, readField(ruleset, options, locate));
   const warnings: string[] = [];
   for (const [study, own, usual] of entriesOf(ruleset, scenario, Math.min(1, (USUAL_FIGURES / figures) ** 1.5))) {

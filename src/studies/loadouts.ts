@@ -2,21 +2,21 @@ import { z } from 'zod';
 import { withCommas } from '../dice/limits.ts';
 import { attempt, InputError, type Problem, quote, refuse, type Source, wholeOf } from '../dice/problems.ts';
 import { checkRoom, roomOf } from '../engine/deployment.ts';
-import { type Force, fightersOf, forceOf } from '../ruleset/force.ts';
+import { type Force, fightersOf, forceOf, sizeOfForce } from '../ruleset/force.ts';
 import { faultsOfProfile } from '../ruleset/legality.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import { parseProfile } from '../ruleset/parse-force.ts';
 import type { Profile } from '../ruleset/profile.ts';
 import { section } from '../ruleset/validate.ts';
 import { meanOf, rateOver } from '../stats/clusters.ts';
-import { type Estimate, standardErrorOf, thresholdAmong } from '../stats/intervals.ts';
+import { type Estimate, exactly, standardErrorOf, thresholdAmong } from '../stats/intervals.ts';
 import { trialsOf } from './contests.ts';
 import { costOfProfile, NO_COSTS } from './equal-points.ts';
 import { type FieldSummary, fieldShape, pointsOf, readField, summaryOfField } from './field/field.ts';
 import { Kits } from './field/kits.ts';
 import type { PairResult } from './field/pairs.ts';
 import { listsOf, playSets } from './field/rates.ts';
-import { groupsOf } from './field/troops.ts';
+import { groupsOf, warnOfArmies } from './field/troops.ts';
 import { described, type Played, playedAs, playShape, readPlay, texts } from './options.ts';
 import { defineStudy, type Header, headerOf, type Locate } from './study.ts';
 
@@ -34,7 +34,7 @@ export interface Kit {
   cost?: number;
   equalPoints?: Estimate;
   equalNumbers: Estimate;
-  /** Whether every other kit that costs no more won less at equal numbers. */
+  /** Whether, at equal numbers, no cheaper kit won as much and none of the same cost won more. */
   frontier: boolean;
   /** A kit that costs no more, and is surely stronger at equal numbers. */
   dominatedBy?: string;
@@ -95,7 +95,12 @@ function extrasOf(base: Profile, profile: Profile): string {
 }
 
 const differenceOf = (one: PairResult[], other: PairResult[]): Estimate =>
-  meanOf(one.map(({ score, trials }, index) => (score - other[index].score) / trials));
+  one === other
+    ? exactly(0)
+    : meanOf(
+        one.map(({ score, trials }, index) => (score - other[index].score) / trials),
+        1,
+      );
 
 const isBelowZero = (difference: Estimate, comparisons: number): boolean =>
   difference.value < -thresholdAmong(comparisons) * standardErrorOf(difference);
@@ -112,9 +117,10 @@ function rank(
   const [strengths, rates] = [byNumbers.map(rateOver), judged.map(rateOver)];
   const best = rates.reduce((top, { value }, index) => (value > rates[top].value ? index : top), 0);
   const kits = profiles.map((profile, index): Kit => {
-    const rivals = [...profiles.keys()].filter(
-      (other) => costs[other] <= costs[index] && strengths[other].value > strengths[index].value,
-    );
+    const rivals = [...profiles.keys()].filter((other) => {
+      const [saving, lead] = [costs[index] - costs[other], strengths[other].value - strengths[index].value];
+      return saving >= 0 && lead >= 0 && saving + lead > 0;
+    });
     const strongest = rivals.sort((a, b) => strengths[b].value - strengths[a].value)[0];
     const dominated =
       rivals.length > 0 && isBelowZero(differenceOf(byNumbers[index], byNumbers[strongest]), profiles.length - 1);
@@ -138,6 +144,7 @@ function rank(
 
 /** The armies of one kit, by their number of figures. */
 class Armies {
+  readonly fielded = new Set<Force>();
   private readonly known: [Force, number][] = [];
 
   constructor(
@@ -161,7 +168,9 @@ class Armies {
 
   of(count: number): Force {
     checkRoom(this.scenario, count);
-    return this.entry(count)[0];
+    const [force] = this.entry(count);
+    this.fielded.add(force);
+    return force;
   }
 
   /** The one whose cost is nearest. */
@@ -198,7 +207,9 @@ export const loadouts = defineStudy({
       options.trials === undefined && options.precision === undefined ? { ...given, effort: { trials: usual } } : given;
     const armies = profiles.map((profile) => new Armies(ruleset, play.scenario, profile));
     for (const profile of profiles) costOfProfile(ruleset, profile);
-    const costs = armies.map((each) => each.costAt(base.unit.groupSize?.[1] || 1));
+    // A cost that a group pays once is shared among as many figures as a group will have.
+    const size = base.unit.groupSize?.[1] || sizeOfForce(armies[0].at((field.budget[0] + field.budget[1]) / 2));
+    const costs = armies.map((each) => each.costAt(size));
     const typicalCost = costs.toSorted((a, b) => a - b)[costs.length >> 1];
     for (const each of armies) each.at(field.budget[1]);
     const warnings = [
@@ -218,7 +229,13 @@ export const loadouts = defineStudy({
         return forces.map((force) => [force, enemy]);
       });
       return {
-        ...headerOf('loadouts', ruleset, warnings),
+        ...headerOf('loadouts', ruleset, [
+          ...warnings,
+          ...warnOfArmies(
+            ruleset,
+            armies.flatMap((each) => [...each.fielded]),
+          ),
+        ]),
         ...playedAs(play, trialsOf(sets.flat())),
         unit: base.name,
         field: summaryOfField(ruleset, field),

@@ -79,7 +79,9 @@ function readRange(text: string, span: Span): [number, number] {
 }
 
 function readShare(text: string, span: Span): number {
-  const share = /^[\d.]+%?$/.test(text) ? Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1) : Number.NaN;
+  const share = /^(\d+\.?\d*|\.\d+)%?$/.test(text)
+    ? Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1)
+    : Number.NaN;
   return share >= 0 && share <= 1 ? share : refuse('Give a share from 0 to 1, or from 0% to 100%.', span);
 }
 

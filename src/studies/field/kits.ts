@@ -13,6 +13,12 @@ export const canAppear = ({ confinedTo }: Part, { terrain }: Scenario): boolean 
 export const belongsTo = ({ factions }: Part, faction: string | undefined): boolean =>
   faction === undefined || factions.length === 0 || factions.includes(faction);
 
+function hasFaction({ unit, gear }: Profile): boolean {
+  const parts = [unit, ...gear];
+  const named = parts.flatMap(({ factions }) => factions);
+  return named.length === 0 || named.some((faction) => parts.every((part) => belongsTo(part, faction)));
+}
+
 export const pick = <T>(items: T[], random: Random): T => items[Math.floor(random() * items.length)];
 
 export class Kits {
@@ -45,7 +51,7 @@ export class Kits {
           gear,
           profileOf(this.ruleset, profile.unit, [...profile.gear, gear], profile.overrides, profile.tactic),
         ])
-        .filter(([, armed]) => faultsOfProfile(this.ruleset, armed).length === 0);
+        .filter(([, armed]) => faultsOfProfile(this.ruleset, armed).length === 0 && hasFaction(armed));
       bySlot.set(slot, found);
     }
     return found;

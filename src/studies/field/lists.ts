@@ -10,7 +10,7 @@ import type { Random } from '../../stats/random.ts';
 import { plainProfiles } from '../equal-points.ts';
 import type { Field } from './field.ts';
 import { belongsTo, canAppear, Kits, pick } from './kits.ts';
-import { allowanceOf, groupsOf, isAttached } from './troops.ts';
+import { allowanceOf, groupsOf, isAttached, wholeGroupsFrom } from './troops.ts';
 
 export type Pricing = (group: Group) => number;
 
@@ -160,14 +160,15 @@ export class Lists {
     });
   }
 
-  /** Adds a figure at a time to whichever profile is furthest short of its share, while that brings the cost nearer. */
+  /** Adds a figure, or as few as keep its groups whole, to whichever profile is furthest short of its share, while that brings the cost nearer. */
   private compose(budget: number, tolerance: number): Group[] | undefined {
     const entries = this.drawEntries();
     let cost = entries.reduce((sum, entry) => sum + entry.cost, 0);
-    for (let figures = entries.reduce((sum, { count }) => sum + count, 0); cost < budget; figures++) {
+    const grown = ({ profile, count }: Entry): number => wholeGroupsFrom(profile, count + 1);
+    for (let figures = entries.reduce((sum, { count }) => sum + count, 0); cost < budget; ) {
       let next: Entry | undefined;
       for (const entry of entries) {
-        const after = cost + this.costOf(entry.profile, entry.count + 1) - entry.cost;
+        const after = cost + this.costOf(entry.profile, grown(entry)) - entry.cost;
         if (after - budget > Math.min(budget * tolerance, budget - cost) || !this.mayGrow(entry, entries, figures))
           continue;
         if (!next || entry.cost / entry.share < next.cost / next.share) next = entry;
@@ -175,7 +176,9 @@ export class Lists {
       if (!next) break;
       if (figures >= this.room) return undefined;
       cost -= next.cost;
-      next.cost = this.costOf(next.profile, ++next.count);
+      figures += grown(next) - next.count;
+      next.count = grown(next);
+      next.cost = this.costOf(next.profile, next.count);
       cost += next.cost;
     }
     return Math.abs(cost - budget) <= budget * tolerance + 1e-9 ? this.assemble(entries) : undefined;

@@ -1,29 +1,30 @@
 /** The whole of pricing, step by step: fit, round, measure on fresh lists, and check elsewhere. */
 import { InputError, quote, refuse } from '../../dice/problems.ts';
-import { imbalanceOf, rateOver } from '../../stats/clusters.ts';
+import { imbalanceOf, isBetterBalanced, rateOver } from '../../stats/clusters.ts';
 import { findTangles } from '../../stats/interactions.ts';
-import { type Estimate, halfWidth, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
+import { type Estimate, halfWidth } from '../../stats/intervals.ts';
 import type { Fit } from '../../stats/price-model.ts';
 import { nextStage } from '../../stats/stopping.ts';
 import { summaryOfField } from '../field/field.ts';
 import { printedPricing } from '../field/lists.ts';
 import { type Check, judge } from './checks.ts';
 import { findCounters, findSynergies } from './leftovers.ts';
-import type { Condition, Evidence, Market } from './market.ts';
+import { type Condition, type Evidence, isTelling, type Market } from './market.ts';
 import type { Price, PriceCheck, PriceResult } from './result.ts';
-import { type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest } from './scale.ts';
+import { anchorsOf, movesScale, type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest, warnOfPins } from './scale.ts';
 import { priceSteps } from './stat-steps.ts';
 
 /** Each as a share of the pairs in the main fit. */
 const SHARES = { rounds: [0.04, 0.04, 0.08], check: [0.04, 0.2], stats: [0.08, 0.5], imbalance: 0.1 };
-const FEWEST_PAIRS_PER_ITEM = 10;
+/** With fewer, a sandwich interval is too narrow. */
+const FEWEST_PAIRS = { base: 100, perItem: 10 };
 const MOST_PAIRS = 400_000;
 const IMBALANCE_TRIALS = 10;
 /** A half-width above this share of a figure's cost earns a warning. */
 const ROUGH = 0.15;
-const LEAST_STEEPNESS = 0.2;
 const NO_STEEPNESS =
-  "More points don't win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics or another scenario.";
+  'More points could not be shown to win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics, another scenario or more `trials`.';
+const WEAK_PIN = "What is pinned can't be shown to be worth anything, so it can't set the scale. Pin a unit.";
 
 export interface Brief {
   main: Condition;
@@ -64,14 +65,15 @@ export class Appraiser {
     this.usualScale = market.ruleset.priced ? 1 : POINTS_PER_FIGURE;
   }
 
-  private pairs(share: number): number {
-    return Math.ceil(
-      Math.max(this.brief.pairs * share, FEWEST_PAIRS_PER_ITEM * (this.market.census.printed.length + 1)),
-    );
+  /** The pairs of each round. A run that asks for less than one fit needs has only its last few rounds. */
+  private rounds(shares: number[], fewest = 1): number[] {
+    const { pairs } = this.brief;
+    const least = FEWEST_PAIRS.base + FEWEST_PAIRS.perItem * this.market.census.printed.length;
+    return shares.slice(pairs < least ? -fewest : 0).map((share) => Math.ceil(Math.max(pairs * share, least)));
   }
 
   private scaled(fit: Fit): Scaled {
-    return new Scaled(fit, this.brief.pins, this.usualScale);
+    return new Scaled(fit, anchorsOf(this.market.census.items, this.brief.pins), this.usualScale);
   }
 
   /** A precision is a share of a typical figure's cost. */
@@ -79,14 +81,17 @@ export class Appraiser {
     const { market, brief } = this;
     const { effort } = brief.main.play;
     const last = 'precision' in effort ? SHARES.check[1] : 1;
-    const rounds = [...SHARES.rounds, last].map((share) => this.pairs(share));
+    const rounds = this.rounds([...SHARES.rounds, last], 2);
     let [fit, evidence, drawnAt] = await market.settle(brief.main, market.printed, rounds, 'prices');
-    while ('precision' in effort) {
+    for (;;) {
+      if (!isTelling(fit)) refuse(NO_STEEPNESS);
+      const scaled = this.scaled(fit);
+      if (!scaled.isSound) refuse(WEAK_PIN);
+      if (!('precision' in effort)) break;
       const tangled = new Set(this.tanglesOf(evidence).flatMap(({ items }) => items));
-      const widths = fit.prices.map((_, item) =>
-        tangled.has(item) ? 0 : Z_95 * Math.sqrt(fit.covariance[item][item]),
-      );
-      const wanted = nextStage(effort, evidence.length, () => Math.max(...widths) / market.census.figure);
+      const widths = fit.prices.map((_, item) => (tangled.has(item) ? 0 : halfWidth(scaled.of(item))));
+      const figure = market.census.figure * scaled.scale;
+      const wanted = nextStage(effort, evidence.length, () => Math.max(...widths) / figure);
       const more = Math.min(wanted, MOST_PAIRS - evidence.length);
       if (wanted > 0 && more <= 0)
         this.warnings.push('Some prices are still less precise than was asked, at the limit of pairs of lists.');
@@ -110,7 +115,7 @@ export class Appraiser {
     scale: number,
   ): Promise<Pick<Appraisal, 'imbalance' | 'firstPlayer' | 'draws'>> {
     const { market, brief } = this;
-    const pairs = this.pairs(SHARES.imbalance);
+    const pairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
     const before = await market.sample(
       brief.main,
       printedPricing(market.ruleset),
@@ -122,7 +127,7 @@ export class Appraiser {
     const pricing = market.census.items.pricing(suggested.map((price) => price / scale));
     const after = await market.sample(brief.main, pricing, pairs, IMBALANCE_TRIALS, true, 'suggested costs');
     const [was, now] = [imbalanceOf(before), imbalanceOf(after)];
-    const better = was.value - now.value > Z_95 * Math.hypot(standardErrorOf(was), standardErrorOf(now));
+    const better = isBetterBalanced(after, before);
     return {
       imbalance: { printed: was, suggested: now, better, pairs },
       firstPlayer: firstPlayerOf(after),
@@ -140,20 +145,20 @@ export class Appraiser {
     const { kind, name, field, play } = check;
     const before = market.trials;
     try {
-      const [fit, evidence] = await market.settle(
-        check,
-        main,
-        SHARES.check.map((share) => this.pairs(share)),
-        `${kind} ${name}`,
-        typical,
-      );
+      const [fit, evidence] = await market.settle(check, main, this.rounds(SHARES.check), `${kind} ${name}`, typical);
+      if (!isTelling(fit))
+        this.warnings.push(
+          `The check with ${kind} ${quote(name)} gave no prices: more points could not be shown to win more battles there.`,
+        );
       const [present, scaled] = [market.typicalOf(evidence), this.scaled(fit)];
       const summary = {
         field: summaryOfField(market.ruleset, field),
         scenario: play.scenario.name,
         tactics: { a: play.tactics[0], b: play.tactics[1] },
       };
-      const prices = present.map((count, item) => (count > 0 && scaled.isSound ? scaled.of(item) : null));
+      const prices = present.map((count, item) =>
+        count > 0 && isTelling(fit) && scaled.isSound ? scaled.of(item) : null,
+      );
       return [{ kind, name, ...summary, trials: market.trials - before, firstPlayer: firstPlayerOf(evidence) }, prices];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -165,10 +170,8 @@ export class Appraiser {
     const { market, brief, warnings } = this;
     const { census, ruleset } = market;
     const [fit, evidence] = await this.fitMain();
-    if (!(fit.steepness > LEAST_STEEPNESS)) refuse(NO_STEEPNESS);
     const scaled = this.scaled(fit);
-    if (!scaled.isSound)
-      refuse("What is pinned can't be shown to be worth anything, so it can't set the scale. Pin a unit.");
+    const tangles = this.tanglesOf(evidence);
     const fair = fit.prices.map((_, item) => scaled.of(item));
     const figure = census.figure * scaled.scale;
     const step = brief.step ?? stepFor(figure);
@@ -184,14 +187,14 @@ export class Appraiser {
     const checks: [PriceCheck, (Estimate | null)[]][] = [];
     for (const check of brief.checks)
       checks.push(...[await this.runCheck(check, fit, typical)].filter((each) => each !== undefined));
-    const rounds = SHARES.stats.map((share) => this.pairs(share));
+    const rounds = this.rounds(SHARES.stats);
     const steps = brief.stats ? await priceSteps(market, brief.main, fit, typical, rounds, warnings) : undefined;
     const prices = census.items.all.map(({ name, key, kind }, item): Price => {
       const printed = ruleset.priced ? census.printed[item] : null;
       const others = checks.map(([, found]) => found[item]);
       const verdict = judge(
         fair[item],
-        printed,
+        movesScale(census, brief.pins) ? null : printed,
         others,
         checks.map(([check]) => check.kind),
         figure,
@@ -207,7 +210,9 @@ export class Appraiser {
         ...verdict,
       };
     });
-    if (fair.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value)))
+    const separate = fair.filter((_, item) => !tangles.some(({ items }) => items.includes(item)));
+    warnings.push(...warnOfPins(census, brief.pins, fair, ruleset.priced));
+    if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value)))
       warnings.push('Some of these prices are rough. Ask for more `trials`, or a `precision`.');
     return {
       trials: market.trials + (steps?.trials ?? 0),
@@ -221,7 +226,7 @@ export class Appraiser {
       ...measured,
       synergies: findSynergies(census, fit, evidence, scaled.scale),
       counters: findCounters(census, fit, evidence),
-      together: this.tanglesOf(evidence).map(({ items, sums }) => ({
+      together: tangles.map(({ items, sums }) => ({
         names: items.map((item) => census.items.all[item].name),
         fair: sums ? scaled.of(...items) : undefined,
       })),

@@ -13,6 +13,8 @@ const MOST_SHOWN = 8;
 /** The smallest worth reporting: as a share of a typical figure's cost, and as a change in win rate. */
 const LEAST_SYNERGY = 0.05;
 const LEAST_COUNTER = 0.05;
+/** The model is never exact, so a match-up must surely be further from even than this. */
+const USUAL_MISFIT = 0.02;
 /** With fewer pairs of lists than this, a normal interval is not to be trusted. */
 const FEWEST_PAIRS = 60;
 /** A list is built on something if this share of its figures have it. */
@@ -20,8 +22,8 @@ const MAINSTAY = 0.6;
 /** Pairs that the prices put further from even than this say little about an even match. */
 const NEAR_EVEN = 0.2;
 
-const isReal = (estimate: Estimate, comparisons: number): boolean =>
-  Math.abs(estimate.value) > thresholdAmong(comparisons) * standardErrorOf(estimate);
+const isReal = (estimate: Estimate, comparisons: number, beyond = 0): boolean =>
+  Math.abs(estimate.value) - beyond > thresholdAmong(comparisons) * standardErrorOf(estimate);
 
 const strongest = <T>(found: T[], size: (each: T) => number): T[] =>
   found.sort((a, b) => size(b) - size(a)).slice(0, MOST_SHOWN);
@@ -85,8 +87,8 @@ export function findCounters({ items }: Census, fit: Fit, evidence: Evidence[]):
   }
   const tested = [...surprises].filter(([, found]) => found.length >= FEWEST_PAIRS);
   const found = tested.flatMap(([key, values]) => {
-    const edge = meanOf(values);
-    if (Math.abs(edge.value) < LEAST_COUNTER || !isReal(edge, tested.length)) return [];
+    const edge = meanOf(values, 0.5);
+    if (Math.abs(edge.value) < LEAST_COUNTER || !isReal(edge, tested.length, USUAL_MISFIT)) return [];
     const [a, b] = [Math.floor(key / size), key % size].map((item) => items.all[item].name);
     const rate = (change: number): number => Math.min(1, 0.5 + Math.sign(edge.value) * change);
     const [low, high] = [rate(edge.low), rate(edge.high)].sort((x, y) => x - y);

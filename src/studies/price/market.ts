@@ -18,6 +18,8 @@ const BUDGET_SPREAD = 0.15;
 /** The model allows for any difference in cost, so lists for fitting need not be close to their budgets. */
 const FITTING_TOLERANCE = 0.06;
 const FIRST_STEEPNESS = 5;
+/** Prices are free to chase luck, so the steepness must stand this many standard errors clear of the least. */
+const LEAST_STEEPNESS = { value: 0.2, errors: 3 };
 /** In typical figures. */
 const VAGUENESS = 10;
 
@@ -33,6 +35,10 @@ export interface Evidence extends Observation, PairResult {
 }
 
 export type Prices = Pick<Fit, 'prices' | 'steepness'>;
+
+/** Whether more worth surely wins more battles. If not, the prices mean nothing. */
+export const isTelling = ({ steepness, steepnessError }: Fit): boolean =>
+  steepness - LEAST_STEEPNESS.errors * steepnessError > LEAST_STEEPNESS.value;
 
 export class Market {
   /** All the battles played so far. */
@@ -105,11 +111,13 @@ export class Market {
     const start = items.drawable(from.prices, figure);
     const costAt = (prices: number[]): number => typical.reduce((sum, count, item) => sum + count * prices[item], 0);
     const scale = costAt(printed) / costAt(start);
+    // Something that no list has could be worth anything, and would leave the scale as vague as itself.
+    const present = this.typicalOf(evidence);
     return fitPrices(this.tensors, {
       observations: evidence,
       start: start.map((price) => price * scale),
       steepness: Math.max(1, from.steepness),
-      typical,
+      typical: typical.map((count, item) => (present[item] > 0 ? count : 0)),
       vagueness: VAGUENESS * figure,
     });
   }

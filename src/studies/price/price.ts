@@ -14,9 +14,11 @@ import type { PriceResult } from './result.ts';
 import { readPins } from './scale.ts';
 
 /** The usual effort, in battles times the figures in each, so that a large game takes about as long as a small one. */
-const USUAL_WORK = 5_000_000;
+const USUAL_WORK = 3_000_000;
 const MOST_USUAL_TRIALS = 240_000;
 const CENSUS_PAIRS = { least: 1_000, perPart: 40 };
+/** About the trials that a precision takes, times its square. A coarse one then has a short search and short checks. */
+const TRIALS_AT_UNIT_PRECISION = 40;
 const MOST_TRIALS = 2_400_000;
 
 export const stepOption = described(
@@ -106,7 +108,13 @@ export const price = defineStudy({
       census.items,
       (options.pin ?? []).map((_, index) => locate('pin', index)),
     );
-    const trials = options.trials ?? Math.min(MOST_USUAL_TRIALS, USUAL_WORK / (2 * census.figures));
+    const trials =
+      options.trials ??
+      Math.min(
+        TRIALS_AT_UNIT_PRECISION / (options.precision ?? 0) ** 2,
+        MOST_USUAL_TRIALS,
+        USUAL_WORK / (2 * census.figures),
+      );
     return async (engine): Promise<PriceResult> => {
       const [{ loadTensors }, { Market, PAIR_TRIALS }, { Appraiser }] = await Promise.all([
         import('../../stats/tensors.ts'),

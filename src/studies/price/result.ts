@@ -8,7 +8,7 @@ import type { Header } from '../study.ts';
 
 export type CheckKind = 'field' | 'scenario' | 'tactics';
 
-/** `unsure` is too close to call. Null in a game with no costs. */
+/** `unsure` is too close to call. Null in a game with no costs, or if a pin has changed the scale. */
 export type PriceVerdict = 'cheap' | 'dear' | 'fair' | 'unsure' | null;
 
 export interface Price {

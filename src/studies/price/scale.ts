@@ -4,13 +4,15 @@ import { quote, refuse, type Source, wholeOf } from '../../dice/problems.ts';
 import { around, type Estimate } from '../../stats/intervals.ts';
 import type { Fit } from '../../stats/price-model.ts';
 import { roundPrices } from '../../stats/rounding.ts';
-import type { Items } from './items.ts';
+import type { Census, Items } from './items.ts';
 import type { Evidence } from './market.ts';
 
 /** In a game with no costs, a typical figure is given this many points. */
 export const POINTS_PER_FIGURE = 10;
 const STEPS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 5, 10, 50, 100];
 const STEPS_PER_FIGURE = 16;
+/** A pin that is surely further than this share from its worth earns a warning. */
+const PIN_SLACK = 0.05;
 
 export type Pins = Map<number, number>;
 
@@ -31,6 +33,29 @@ export function readPins(items: Items, sources: Source[]): Pins {
     pins.set(place, Number(cost));
   }
   return pins;
+}
+
+/** The pins that set the scale. Gear does so only if no unit is pinned: mispriced, it would drag the other units with it. */
+export function anchorsOf(items: Items, pins: Pins): Pins {
+  const units = [...pins].filter(([item]) => items.all[item].kind === 'unit');
+  return units.length > 0 ? new Map(units) : pins;
+}
+
+/** Whether fair prices are put on another scale than the printed ones, so that the two can't be compared. */
+export const movesScale = ({ items, printed }: Census, pins: Pins): boolean =>
+  [...anchorsOf(items, pins)].some(([item, cost]) => cost !== printed[item]);
+
+export function warnOfPins(census: Census, pins: Pins, fair: Estimate[], priced: boolean): string[] {
+  const warnings = [...pins].flatMap(([item, cost]) => {
+    const { value, low, high } = fair[item];
+    if (low <= cost * (1 + PIN_SLACK) && high >= cost * (1 - PIN_SLACK)) return [];
+    return `${quote(census.items.all[item].name)} is pinned at ${cost}, but beside the other pins it is worth about ${Number(value.toPrecision(2))}. The suggestions can't all be fair: pin fewer things.`;
+  });
+  if (priced && movesScale(census, pins))
+    warnings.push(
+      'A pin differs from its printed cost, so fair and printed prices are on different scales, and nothing is called cheap or dear.',
+    );
+  return warnings;
 }
 
 /** A fit with its prices multiplied by `scale`, or else so that the pinned items together cost what was asked. */
