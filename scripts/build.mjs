@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -16,6 +17,9 @@ import { fileURLToPath } from 'node:url';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (...parts) => join(root, ...parts);
 const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
+
+/** Parts of an older build are kept for a while, in case a command that is still running needs them. */
+const STALE_AFTER_MS = 600_000;
 
 function install() {
   const { dependencies, devDependencies } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
@@ -83,6 +87,9 @@ async function buildScripts() {
   // The entry points go last, so that a command which starts meanwhile finds every part that it needs.
   const isEntry = ({ path }) => Number(/(cli|worker)\.js$/.test(path));
   for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replace(path, contents);
+  const built = new Set(outputFiles.map(({ path }) => path));
+  const stale = (path) => path.endsWith('.js') && !built.has(path) && changedAt(path) < Date.now() - STALE_AFTER_MS;
+  for (const name of readdirSync(inRoot('dist'))) if (stale(inRoot('dist', name))) rmSync(inRoot('dist', name));
   chmodSync(inRoot('dist', 'cli.js'), 0o755);
 }
 

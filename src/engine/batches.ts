@@ -63,7 +63,9 @@ async function runTasks<J extends Job>(
       onProgress?.({ label, done, total });
     }
   };
-  await Promise.all(Array.from({ length: 2 * runner.width }, work));
+  await Promise.all(Array.from({ length: 2 * runner.width }, work)).finally(() => {
+    failed = true;
+  });
   // The earliest fault, so that the message is the same for any number of workers.
   if (faults.length > 0) throw faults.sort(([a], [b]) => a - b)[0][1];
 }

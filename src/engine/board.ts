@@ -11,7 +11,7 @@ import type { Tactic } from '../ruleset/schema.ts';
 import { lossesToBreak } from '../ruleset/spacing.ts';
 import { Actions } from './actions.ts';
 import { type BattleEvent, readLine } from './battle-log.ts';
-import { postsFor } from './deployment.ts';
+import { checkTerrain, postsFor } from './deployment.ts';
 import { describeScenario, describeTurn } from './describe.ts';
 import { codeOf, type Kernel, type Pointer, startKernel } from './kernel.ts';
 import { columnOf } from './sensors.ts';
@@ -79,6 +79,7 @@ export class Board {
 
   private muster({ forces, tactics }: MatchUp): void {
     const { kernel } = this;
+    checkTerrain(this.scenario, sizeOfForce(forces.flat()));
     const { breakGroup, breakSide } = turnOf(this.ruleset);
     for (const [index, force] of forces.entries()) {
       const size = sizeOfForce(force);

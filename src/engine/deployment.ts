@@ -1,6 +1,8 @@
 /** Where a side's figures stand at the start: in centred ranks, closed up if that is the only way to fit. */
+
 import { LIMITS } from '../dice/limits.ts';
 import { quote, refuse } from '../dice/problems.ts';
+import { Most } from '../kernel/codes.ts';
 import type { Scenario } from '../ruleset/model.ts';
 
 const ROUNDING = 1e-9;
@@ -63,4 +65,16 @@ export function postsFor(scenario: Scenario, count: number): [x: number, y: numb
     return [x, frontOf(scenario) - rank * rankSpacing];
   });
   return scenario.deploy.mix ? posts : posts.sort(([x, y], [otherX, otherY]) => x - otherX || otherY - y);
+}
+
+/** `figures` are those of both sides. */
+export function checkTerrain({ name, terrain }: Scenario, figures: number): void {
+  const pieces = terrain.reduce(
+    (sum, { count, perFigures }) => sum + (perFigures > 0 ? Math.floor(figures / perFigures) : count),
+    0,
+  );
+  if (pieces > Most.Pieces)
+    refuse(
+      `${quote(name)} would have ${pieces} pieces of terrain: the limit is ${Most.Pieces}. Use fewer, larger ones.`,
+    );
 }

@@ -1,7 +1,7 @@
 /** Who stands under a template. A figure is caught if any of its base is. */
 
 import { Deed, Drift, Picks, Role, Shape, Trait } from './codes';
-import { type List, scratchList, sure } from './memory';
+import { type List, rewindScratch, scratchList, scratchMark, sure } from './memory';
 import { randomFraction } from './random';
 import { rowFor } from './rows';
 import { figureAt, gapBetween, gatherFellows, gatherWithin, lengthOf, NOBODY, nextKey } from './search';
@@ -84,6 +84,7 @@ export function gatherArea(area: Area, self: Figure, target: Figure, rolling: bo
 }
 
 function gainOfArea(area: Area, self: Figure, target: Figure): f32 {
+  const mark = scratchMark();
   const caught = gatherArea(area, self, target, false);
   let gain: f32 = 0;
   for (let index = 0; index < caught.length; index++) {
@@ -93,6 +94,7 @@ function gainOfArea(area: Area, self: Figure, target: Figure): f32 {
     gain += (figure.side === self.side) === area.action.helps ? row.gain : -row.gain;
     if (row.table.hasArea) gain += gainOfAreas(row.table, self, figure);
   }
+  rewindScratch(mark);
   return gain;
 }
 

@@ -14,7 +14,7 @@ import {
 import { Activity, At, Bits, By, Exertion, Tactic, Trait } from './codes';
 import { deferBlows, landBlows, roll, rollWith } from './effects';
 import { debts } from './figures';
-import { clearScratch, type List, Numbers, sure } from './memory';
+import { clearScratch, type List, sure } from './memory';
 import { ALL_HANDS, attackTogether } from './parties';
 import { random } from './random';
 import { certainValue } from './rows';
@@ -27,8 +27,6 @@ import { has } from './traits';
 
 const foes = changetype<List<Figure>>(memory.data(4 * 512, 16));
 const strikers = changetype<List<Figure>>(memory.data(4 * 1024, 16));
-/** Each striker's step in the order, kept apart because a party's line reuses `rank`. */
-const steps = Numbers.of<f32>(1024);
 
 // @inline
 function isEngaged(figure: Figure): bool {
@@ -166,13 +164,14 @@ function rankStrikers(phase: Phase): void {
     const figure = strikers[index];
     clearScratch();
     const chosen = figure.living && choose(phase, figure);
-    if (chosen) figure.rank = -certainValue(sure(choice.action.order), figure, choice.target, choice.distance);
+    figure.place = NaN;
+    if (chosen) figure.place = -certainValue(sure(choice.action.order), figure, choice.target, choice.distance);
     if (chosen) strikers[kept++] = figure;
     scene.ours = null;
   }
   strikers.length = kept;
+  for (let index = 0; index < kept; index++) strikers[index].rank = strikers[index].place;
   sortByRank(strikers);
-  for (let index = 0; index < kept; index++) steps[index] = strikers[index].rank;
 }
 
 export function playAttacks(phase: Phase, side: Side, only: Group | null, both: bool): void {
@@ -188,7 +187,7 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   if (ordered) rankStrikers(phase);
   for (let first = 0, end = 0; first < strikers.length; first = end) {
     end = ordered ? first + 1 : strikers.length;
-    while (end < strikers.length && steps[end] === steps[first]) end++;
+    while (end < strikers.length && strikers[end].place === strikers[first].place) end++;
     if (simultaneous) {
       clearScratch();
       deferBlows();

@@ -47,7 +47,7 @@ function countSide(side: Side): void {
   add<i32>(survivors, side.index * SIZES + side.living, 1);
   add<i32>(dead, side.index, slain);
   add<i32>(fled, side.index, gone);
-  const score = nearest<f64>(<f64>side.score * 100);
+  const score = nearest<f64>(side.score * 100);
   add<f64>(scores, 2 * side.index, score);
   add<f64>(scores, 2 * side.index + 1, score * score);
 }

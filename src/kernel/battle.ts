@@ -16,6 +16,7 @@ import { layTerrain } from './terrain';
 import { breakGroups, playReactions, playTests, speakerOf } from './tests';
 import { has } from './traits';
 
+const SCORE_PRECISION = 2e-7;
 const queueA = List.of<Group>(512);
 const queueB = List.of<Group>(512);
 
@@ -158,7 +159,9 @@ export function planBattles(): void {
 
 function verdictOf(): Verdict {
   if (isOver()) return !sideA.beaten ? Verdict.A : !sideB.beaten ? Verdict.B : Verdict.BothDead;
-  if (!board.scoreDecides || sideA.score === sideB.score) return Verdict.Undecided;
+  // A rule's value has only 32 bits, so ten tenths are not quite one.
+  const level = abs(sideA.score - sideB.score) <= SCORE_PRECISION * max(abs(sideA.score), abs(sideB.score));
+  if (!board.scoreDecides || level) return Verdict.Undecided;
   return sideA.score > sideB.score ? Verdict.A : Verdict.B;
 }
 

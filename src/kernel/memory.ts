@@ -123,6 +123,16 @@ export function scratchList<T>(room: i32): List<T> {
 }
 
 // @inline
+export function scratchMark(): usize {
+  return scratchTop;
+}
+
+/** Gives back all that was taken since the mark. */
+export function rewindScratch(mark: usize): void {
+  scratchTop = max(mark, scratchStart);
+}
+
+// @inline
 export function clearScratch(): void {
   scratchTop = scratchStart;
 }

@@ -126,7 +126,9 @@ export function attackTogether(phase: Phase, slot: i32, lead: Figure): void {
     const key = keyOf(action, lead, target);
     const fellows = sure(scene.ours);
     for (let index = 0; index < fellows.length; index++) {
-      if (fellows[index] !== lead && joins(phase, slot, fellows[index], theirs, key)) ours.push(fellows[index]);
+      const inStep = !phase.ordered || fellows[index].place === lead.place;
+      if (fellows[index] !== lead && inStep && joins(phase, slot, fellows[index], theirs, key))
+        ours.push(fellows[index]);
     }
   }
   if (phase.at === At.InRange) keepInRange(theirs, ours, action);

@@ -109,8 +109,8 @@ export function isAllowed(action: Action, self: Figure, target: Figure, distance
 
 export function chanceOfAtLeast(table: Table, value: f32): f32 {
   let chance: f32 = 0;
-  for (let outcome = table.count - 1; outcome >= 0 && table.values[outcome] >= value; outcome--) {
-    chance += table.chances[outcome];
+  for (let outcome = 0; outcome < table.count; outcome++) {
+    if (table.values[outcome] >= value) chance += table.chances[outcome];
   }
   return chance;
 }

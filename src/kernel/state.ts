@@ -108,6 +108,8 @@ export class Figure {
   objective: Objective | null;
   /** Whatever a list is being sorted by. */
   rank: f32;
+  /** Its step in this phase's strike order, lowest first. NaN if it has none. */
+  place: f32;
   actor: Actor;
   body: Actor;
   plan: Plan;
@@ -173,7 +175,7 @@ export class Side {
   living: i32;
   breaksAt: i32;
   north: bool;
-  score: f32;
+  score: f64;
   /** Everyone, in an order that never changes. */
   roster: List<Figure>;
   groups: List<Group>;

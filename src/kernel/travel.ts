@@ -161,7 +161,10 @@ function cross(figure: Figure, foe: Figure, ground: Ground): bool {
     if (result < 2) journey.budget = 0;
   } else {
     journey.budget -= rollValue(sure(figure.action(ground.crossingCost)), figure, foe, gapBetween(figure, foe));
-    if (journey.budget <= 0) figure.exertion = Exertion.Spent;
+    if (journey.budget <= 0) {
+      figure.exertion = Exertion.Spent;
+      figure.side.hasMoved = true;
+    }
   }
   scene.height = 0;
   return result > 0 && figure.living;

@@ -5,7 +5,7 @@ import type { Ruleset } from '../ruleset/model.ts';
 import type { Profile } from '../ruleset/profile.ts';
 import { section } from '../ruleset/validate.ts';
 import { type CurvePoint, fitCrossing, roughCrossing } from '../stats/break-even.ts';
-import type { Estimate } from '../stats/intervals.ts';
+import { type Estimate, halfWidth } from '../stats/intervals.ts';
 import { type Contest, playContests, trialsOf, winRateOf } from './contests.ts';
 import { type Efficiency, efficienciesOf } from './efficiency.ts';
 import {
@@ -18,6 +18,7 @@ import {
   warnOfFewFigures,
 } from './equal-points.ts';
 import { fieldShape, readField } from './field/field.ts';
+import { warnOfSmallGroups } from './field/troops.ts';
 import { type Handicap, playHandicap } from './handicap.ts';
 import { budgetOption } from './matrix.ts';
 import { described, type Play, type Played, playedAs, playShape, readKinds, readPlay, texts } from './options.ts';
@@ -32,6 +33,9 @@ const WIDER = 1.3;
 const WIDEST = 8;
 /** Around the rough crossing, for the final fit. */
 const NEAR_CROSSING = [0.95, 0.975, 1.025, 1.05];
+
+/** The near points' fit is the less biased, and is kept unless its interval is this many times the broader fit's. */
+const VAGUE_FIT = 2;
 
 export interface Curve {
   profile: string;
@@ -142,7 +146,10 @@ class Curves {
     for (const [index, curve] of this.curves.entries()) {
       // With few trials the near points alone can't show a slope, and those further out are brought in.
       const middling = curve.points.filter(({ win }) => Math.abs(win.value - 0.5) < 0.35);
-      if (crossings[index] !== undefined) curve.breakEven = fitCrossing(added[index]) ?? fitCrossing(middling) ?? null;
+      if (crossings[index] === undefined) continue;
+      const [close, broad] = [fitCrossing(added[index]), fitCrossing(middling)];
+      const vague = close && broad && halfWidth(close) > VAGUE_FIT * halfWidth(broad);
+      curve.breakEven = (vague ? broad : (close ?? broad)) ?? null;
     }
   }
 }
@@ -179,6 +186,8 @@ export const curve = defineStudy({
     const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
     const budget = bandOf(ruleset, options.budget);
     warnings.push(...warnOfFewFigures(ruleset, [...profiles, ...opponents], budget));
+    const dearest = { ...budget, least: budget.least / Math.max(...SCALES) };
+    warnings.push(...warnOfSmallGroups(ruleset, opponents, budget), ...warnOfSmallGroups(ruleset, profiles, dearest));
     const kinds = readKinds(options.show, KINDS, () => locate('show'));
     if (!kinds.includes('ratio') && (options.field ?? options.list) !== undefined)
       refuse('`field` and `list` are only for the `ratio` curve.');

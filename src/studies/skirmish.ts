@@ -8,7 +8,15 @@ import { drawsOf, playContests, type Rates, ratesOf, variantOf, winRateOf } from
 import { type FieldSummary, fieldShape, pointsOf, readField, summaryOfField } from './field/field.ts';
 import { listsOf, playField } from './field/rates.ts';
 import { described, type Played, playedAs, playShape, readPlay } from './options.ts';
-import { type BySide, bySide, type ForceSummary, readSides, sidesShape, warnOfIllegal } from './sides.ts';
+import {
+  type BySide,
+  bySide,
+  type ForceSummary,
+  readSides,
+  sidesShape,
+  warnOfConfined,
+  warnOfIllegal,
+} from './sides.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
 
 const USUAL_TRIALS = 20_000;
@@ -88,7 +96,10 @@ export const skirmish = defineStudy({
       const scoreOf = ({ score, scoreSquares }: SideTally): Estimate =>
         meanFromSums(score / 100, scoreSquares / 100 ** 2, trials);
       return {
-        ...headerOf('skirmish', ruleset, warnOfIllegal(ruleset, whole.slice(0, field ? 1 : 2))),
+        ...headerOf('skirmish', ruleset, [
+          ...warnOfIllegal(ruleset, whole.slice(0, field ? 1 : 2)),
+          ...warnOfConfined(play.scenario, fighters),
+        ]),
         method: 'simulated',
         ...playedAs(play, trials),
         forces: { ...forces, b },
