@@ -16,6 +16,7 @@ import { loadouts } from './loadouts.ts';
 import { matrix } from './matrix.ts';
 import { playShape, readPlay } from './options.ts';
 import { censusOf, pinOption, price, stepOption } from './price/price.ts';
+import { NO_STEEPNESS } from './price/result.ts';
 import type { Locate, Study } from './study.ts';
 
 const MOST = { loadouts: 4, kits: 100, matrix: 10, curves: 6, opponents: 4 };
@@ -79,7 +80,7 @@ function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number): Entry[]
   ];
 }
 
-/** Only the prices are a must. Any other study that this game can't have is left out, with a warning. */
+/** A study that this game can't have is left out, with a warning. */
 export function prepareBalance(
   ruleset: Ruleset,
   options: z.output<typeof balanceSchema>,
@@ -107,6 +108,14 @@ export function prepareBalance(
       warnings.push(`The report has no ${study.name}. ${error.problems[0].message}`);
     }
   }
-  return (engine) =>
-    runStudies(engine, 'report', ruleset, { name: `${ruleset.name}: balance report` }, prepared, warnings);
+  const title = { name: `${ruleset.name}: balance report` };
+  return async (engine) => {
+    try {
+      return await runStudies(engine, 'report', ruleset, title, prepared, warnings);
+    } catch (error) {
+      if (!(error instanceof InputError && error.problems[0].message === NO_STEEPNESS)) throw error;
+      const said = [`The report has no prices. ${NO_STEEPNESS}`, ...warnings];
+      return runStudies(engine, 'report', ruleset, title, prepared.slice(1), said);
+    }
+  };
 }

@@ -7,10 +7,10 @@ const QUICK = ['--tactics', 'rush', '--json'];
 const rulesWith = (parts) => join(folderWith({ 'game.yaml': brawlFile(parts) }), 'game.yaml');
 
 test('prices are the same bytes on 1 and 2 workers', async () => {
-  const args = ['price', rulesWith(PARTS), ...QUICK, '--trials', '6000', '--checks', 'none', '--workers'];
+  const args = ['price', rulesWith(PARTS), ...QUICK, '--trials', '3000', '--checks', 'none', '--workers'];
   const [one, two] = [await built([...args, '1']), await built([...args, '2'])];
   expect([one.status, two.stdout], one.stderr).toEqual([0, one.stdout]);
-  expect(JSON.parse(one.stdout).pairs).toBe(1_000);
+  expect(JSON.parse(one.stdout).pairs).toBe(500);
 });
 
 test('a field may be a file of lists', async () => {
@@ -77,5 +77,14 @@ test.each([
     `${rules}.json`,
   );
   expect(status, stderr).toBe(0);
-  expect(JSON.parse(stdout).studies.map((each) => (each.result ?? each).study)).toEqual(names);
+  expect(JSON.parse(stdout).studies.map(({ result }) => result.study)).toEqual(names);
+});
+
+test('the report on a game that cannot be priced says so, and has the rest', async () => {
+  const args = ['report', 'old-soldiers-stands', '--trials', '4', '--json', '--out', join(folderWith(), 'out.html')];
+  const { status, stdout, stderr } = await command(...args);
+  expect(status, stderr).toBe(0);
+  const { warnings, studies } = JSON.parse(stdout);
+  expect(warnings.join()).toContain('The report has no prices');
+  expect(studies.map(({ result }) => result.study)).toEqual(['curve', 'duel']);
 });

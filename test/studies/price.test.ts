@@ -139,6 +139,11 @@ describe('nothing is priced', () => {
     await expect(price(ruleset, { trials: 4, seed })).rejects.toThrow('nothing can be priced');
   });
 
+  test('if a side may have only one figure', async () => {
+    const ruleset = brawl('units: { man: {} }', {}, 'lists.figures=1', 'lists.limits=[{ most: 1 }]');
+    await expect(price(ruleset, { trials: 4 })).rejects.toThrow('nothing can be priced');
+  });
+
   test('on a pin that is worth nothing', async () => {
     await expect(price(game, { pin: 'plume=1' })).rejects.toThrow('Pin a unit');
   });

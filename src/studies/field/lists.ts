@@ -80,9 +80,10 @@ export class Lists {
     );
   }
 
-  /** Two lists, the first with `ratio` times the budget of the second. */
-  pair(ratio = 1, tolerance = this.drawing.field.tolerance): [Force, Force] {
+  /** Two lists whose budgets are in a ratio. Small lists can't have every ratio, so a random one is drawn for each try. */
+  pair(ratios: number | (() => number) = 1, tolerance = this.drawing.field.tolerance): [Force, Force] {
     return this.insist((budget) => {
+      const ratio = typeof ratios === 'number' ? ratios : ratios();
       const a = this.draw(budget * Math.sqrt(ratio), tolerance);
       const b = a && this.draw(budget / Math.sqrt(ratio), tolerance);
       return a && b && [a, b];

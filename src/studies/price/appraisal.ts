@@ -10,7 +10,7 @@ import { printedPricing } from '../field/lists.ts';
 import { type Check, judge } from './checks.ts';
 import { findCounters, findSynergies } from './leftovers.ts';
 import { type Condition, type Evidence, isTelling, type Market } from './market.ts';
-import type { Price, PriceCheck, PriceResult } from './result.ts';
+import { NO_STEEPNESS, type Price, type PriceCheck, type PriceResult } from './result.ts';
 import { anchorsOf, movesScale, type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest, warnOfPins } from './scale.ts';
 import { priceSteps } from './stat-steps.ts';
 
@@ -18,12 +18,12 @@ import { priceSteps } from './stat-steps.ts';
 const SHARES = { rounds: [0.04, 0.04, 0.08], check: [0.04, 0.2], stats: [0.08, 0.5], imbalance: 0.1 };
 /** With fewer, a sandwich interval is too narrow. */
 const FEWEST_PAIRS = { base: 100, perItem: 10 };
+/** No game is called unpriceable on fewer. */
+const PAIRS_TO_GIVE_UP = 1_000;
 const MOST_PAIRS = 400_000;
 const IMBALANCE_TRIALS = 10;
 /** A half-width above this share of a figure's cost earns a warning. */
 const ROUGH = 0.15;
-const NO_STEEPNESS =
-  'More points could not be shown to win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics, another scenario or more `trials`.';
 const WEAK_PIN = "What is pinned can't be shown to be worth anything, so it can't set the scale. Pin a unit.";
 
 export interface Brief {
@@ -83,6 +83,11 @@ export class Appraiser {
     const last = 'precision' in effort ? SHARES.check[1] : 1;
     const rounds = this.rounds([...SHARES.rounds, last], 2);
     let [fit, evidence, drawnAt] = await market.settle(brief.main, market.printed, rounds, 'prices');
+    const gatherMore = async (count: number): Promise<void> => {
+      evidence = evidence.concat(await market.gather(brief.main, drawnAt, count, 'prices'));
+      fit = market.fit(evidence, fit);
+    };
+    if (!isTelling(fit) && evidence.length < PAIRS_TO_GIVE_UP) await gatherMore(PAIRS_TO_GIVE_UP - evidence.length);
     for (;;) {
       if (!isTelling(fit)) refuse(NO_STEEPNESS);
       const scaled = this.scaled(fit);
@@ -96,8 +101,7 @@ export class Appraiser {
       if (wanted > 0 && more <= 0)
         this.warnings.push('Some prices are still less precise than was asked, at the limit of pairs of lists.');
       if (more <= 0) break;
-      evidence = evidence.concat(await market.gather(brief.main, drawnAt, more, 'prices'));
-      fit = market.fit(evidence, fit);
+      await gatherMore(more);
     }
     return [fit, evidence];
   }

@@ -6,6 +6,9 @@ import type { FieldSummary } from '../field/field.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
 
+export const NO_STEEPNESS =
+  'More points could not be shown to win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics, another scenario or more `trials`.';
+
 export type CheckKind = 'field' | 'scenario' | 'tactics';
 
 /** `unsure` is too close to call. Null in a game with no costs, or if a pin has changed the scale. */
