@@ -42,6 +42,7 @@ async function render(result: Result, format: Format, path: string, ruleset?: Ru
   if (format === 'html') return (await import('../report/html.ts')).renderHtml(result);
   const { pricesAsCsv, pricesAsRules } = await import('../report/price-files.ts');
   const prices = ('studies' in result ? result.studies[0].result : result) as PriceResult;
+  if (prices.study !== 'price') refuse('This game could not be priced, so there are no prices to write.');
   const rules = ruleset as Ruleset;
   return format === 'csv'
     ? pricesAsCsv(prices)

@@ -89,7 +89,11 @@ export function createProgram(): Command {
     .description('Says what each unit and weapon of a tabletop wargame is worth, and how sure that is.')
     .version(ENGINE_VERSION)
     .exitOverride()
-    .showHelpAfterError('A force with spaces needs double quotes. Add --help for examples.');
+    .configureOutput({
+      outputError: (text, write) =>
+        write(text.includes('too many arguments') ? `${text}A force with spaces needs double quotes.\n` : text),
+    })
+    .showHelpAfterError('Add --help for examples.');
   for (const study of STUDIES) addStudy(program, study);
   addReport(program);
   addRun(program);

@@ -1,5 +1,5 @@
 import { parseOperand } from './parse-operand.ts';
-import { refuse } from './problems.ts';
+import { quote, refuse, textOf } from './problems.ts';
 import type { Comparison, Syntax } from './syntax.ts';
 import type { Cursor } from './tokens.ts';
 
@@ -73,8 +73,20 @@ function parseComparison(cursor: Cursor): Syntax {
   return { kind: 'compare', operator, left, right, span: cursor.since(left) };
 }
 
+/** Nothing that starts with one of these can be added to a number. */
+const NO_TERM = ['', ':', ',', ')', ']', 'then', 'else', 'and', 'or', 'if', 'let', 'repeat'];
+
+/** Rulebooks write a score to beat as `4+`, which here would be the start of a sum. */
+function refuseScore(cursor: Cursor, term: Syntax): Syntax {
+  if (term.kind !== 'number' || !cursor.at('+') || cursor.peek().span.start !== term.span.end) return term;
+  const next = cursor.peek(cursor.at('+', '\n') ? 2 : 1);
+  if (next.kind === 'quoted' || !NO_TERM.includes(next.text)) return term;
+  const score = textOf(term.span);
+  refuse(`Drop the \`+\`: ${quote(`D6 >= ${score}`)} already means ${score} or more.`, cursor.peek().span);
+}
+
 function parseSum(cursor: Cursor): Syntax {
-  const parseTerm = (): Syntax => parseProduct(cursor);
+  const parseTerm = (): Syntax => refuseScore(cursor, parseProduct(cursor));
   return parseChain(cursor, ['+', '-'] as const, parseTerm, (operator, left, right) => {
     return { kind: 'arithmetic', operator, left, right, span: cursor.since(left) };
   });

@@ -43,6 +43,10 @@ export interface Section extends Presentation {
 }
 
 const UNCHECKED = 'Played in one setting. Unlike the prices, these findings were not checked in others.';
+const WHY_A_DUEL =
+  'A check on the method, not a finding about balance: it shows simulation converging on an exact answer.';
+const NO_EXACT_DUEL =
+  'A check on the method, not a finding about balance: it shows simulation settling as duels add up.';
 
 export const isReport = (result: Result): result is Report => 'studies' in result;
 
@@ -54,13 +58,16 @@ export function openingOf({ study, studies }: Report): Section | undefined {
 
 /** The opening has the prices' findings. The first turn gets a section of its own, before the duels. */
 function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
-  const sectionsFor = (duels: boolean): Section[] =>
-    studies.slice(1).flatMap(({ result }) => ((result.study === 'duel') === duels ? sectionsOf(result) : []));
+  const others = studies.slice(1).flatMap(({ result }) => (result.study === 'duel' ? [] : sectionsOf(result)));
   return [
     { ...presentPrice(prices, false), findings: [], caveat: prices.ruleset.caveat, warnings: [] },
-    ...sectionsFor(false).map((section) => ({ ...section, subtitle: UNCHECKED })),
+    ...others.map((section) => ({ ...section, subtitle: UNCHECKED })),
     { ...presentFirstTurn(prices), caveat: prices.ruleset.caveat, warnings: [] },
-    ...sectionsFor(true),
+    ...studies.flatMap(({ result }) =>
+      result.study === 'duel'
+        ? sectionsOf(result).map((section) => ({ ...section, subtitle: result.exact ? WHY_A_DUEL : NO_EXACT_DUEL }))
+        : [],
+    ),
   ];
 }
 

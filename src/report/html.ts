@@ -14,6 +14,9 @@ const MOST_SHRINKING = 1.25;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const escaped = (text: string): string => printable(text).replace(/[&<>"]/g, (letter) => ENTITIES[letter]);
 
+/** Messages set names and keys in backticks. */
+const prose = (text: string): string => escaped(text).replace(/`([^`\n]+)`/g, '<code>$1</code>');
+
 /** `inner` is markup already. An element with nothing in it is left out. */
 function element(name: string, inner: string | string[], classes = ''): string {
   const markup = typeof inner === 'string' ? inner : inner.filter(Boolean).join('\n');
@@ -21,7 +24,7 @@ function element(name: string, inner: string | string[], classes = ''): string {
 }
 
 const textIn = (name: string, text: string | undefined, classes = ''): string =>
-  element(name, escaped(text?.trim() ?? ''), classes);
+  element(name, (name === 'p' || name === 'li' ? prose : escaped)(text?.trim() ?? ''), classes);
 
 const bullets = (items: string[]): string =>
   element(
@@ -30,15 +33,18 @@ const bullets = (items: string[]): string =>
   );
 
 /** A warning of several lines quotes a file, with carets that must stay under their place. */
-const warningHtml = (warning: string): string =>
-  element('p', `<b>Warning:</b> ${escaped(warning)}`, `alert warning${warning.includes('\n') ? ' located' : ''}`);
+function warningHtml(warning: string): string {
+  const [message, ...quoted] = warning.split('\n');
+  const markup = [prose(message), ...quoted.map(escaped)].join('\n');
+  return element('p', `<b>Warning:</b> ${markup}`, `alert warning${quoted.length > 0 ? ' located' : ''}`);
+}
 
 const caveatHtml = (caveat?: string): string =>
-  caveat ? element('p', `<b>Caveat:</b> ${escaped(caveat)}`, 'alert') : '';
+  caveat ? element('p', `<b>Caveat:</b> ${prose(caveat)}`, 'alert') : '';
 
 /** On a phone a cell may wrap, but not inside an interval. */
 const cellHtml = (cell: string): string =>
-  escaped(cell).replace(/\([\d.,]+–[\d.,]+%?\)$/, '<span class="whole">$&</span>');
+  prose(cell).replace(/\([\d.,]+–[\d.,]+%?\)$/, '<span class="whole">$&</span>');
 
 function tableHtml({ columns, rows }: Table): string {
   const rowOf = (name: string, cells: string[]): string => {

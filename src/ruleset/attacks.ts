@@ -1,4 +1,6 @@
 /** Which of a phase's rules a profile can use, and with what. */
+import type { Question, Rule } from '../dice/program.ts';
+import { contentsOf, withAreaRules } from '../dice/walk.ts';
 import type { AttackKind, AttackPhase, Ruleset, Turn, Use } from './model.ts';
 import { bearerValue, type Profile, type Weapon, weaponOf } from './profile.ts';
 
@@ -61,3 +63,14 @@ export const attackPhasesOf = (turn: Turn): AttackPhase[] => turn.phases.filter(
 
 /** Without a melee, nobody is ever engaged. */
 export const hasMelee = (turn: Turn): boolean => attackPhasesOf(turn).some(({ melee }) => melee.length > 0);
+
+function countsSelf(asked: Question): boolean {
+  if (asked.kind === 'state') return asked.owner === 'self' && asked.name === 'count';
+  if (asked.kind !== 'crowd' || asked.crowd.role !== 'self' || asked.crowd.stat !== undefined) return false;
+  const { scope, tag } = asked.crowd;
+  return scope === 'party' || ((scope === 'group' || scope === 'side') && tag === undefined);
+}
+
+/** Whether a rule can tell how many figures roll it together. */
+export const countsItsFigures = (rule: Rule): boolean =>
+  withAreaRules(rule).some((each) => contentsOf(each).questions.some(countsSelf));

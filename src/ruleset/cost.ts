@@ -50,6 +50,16 @@ export function itemize(ruleset: Ruleset, group: Group): Map<string, number> {
   return items;
 }
 
+/** One figure's points in its group, with its share of what the group pays once. */
+export function costOfFigure(ruleset: Ruleset, profile: Profile, group: Group): number {
+  const prices = [profile.unit, ...profile.gear].map(
+    (part) =>
+      priceOf(ruleset, part.cost, part, profile, group) +
+      priceOf(ruleset, part.groupCost, part, profile, group) / sizeOfGroup(group),
+  );
+  return tidy(prices.reduce((sum, points) => sum + points, 0));
+}
+
 export const costOfGroup = (ruleset: Ruleset, group: Group): number =>
   tidy([...itemize(ruleset, group).values()].reduce((sum, points) => sum + points, 0));
 

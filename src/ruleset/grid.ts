@@ -1,6 +1,8 @@
 /** Turns a table pasted as text into the rows and cells that it stands for. */
 import { nameKey } from '../dice/names.ts';
 import { attempt, type Problem, quote, refuse, type Source, type Span } from '../dice/problems.ts';
+import { readHeading } from '../dice/table.ts';
+import { readTable } from './read-tables.ts';
 import { childOf, type Entry, scalarAt, type Tree } from './tree.ts';
 
 interface Cell {
@@ -47,6 +49,28 @@ const cellTree = ({ text, span }: Cell): Tree =>
     source: { ...span.source, text, locate: (offset: number) => span.source.locate(span.start + offset) },
   }) as Tree;
 
+const downwards = (rows: Cell[][], span: Span): Tree =>
+  mapOf(
+    rows.map(([heading]) => heading),
+    rows.map(([, cell]) => cellTree(cell)),
+    span,
+  );
+
+const isSound = (lower: () => Tree): boolean => attempt([], () => readTable('', lower(), new Map())) !== undefined;
+const isWord = ({ text }: Cell): boolean => 'word' in readHeading(text);
+
+/** The rows of a table typed in two columns, headings then values, without any line of titles above them. */
+function twoColumns(top: Cell[], rows: Cell[][], span: Span): Cell[][] | undefined {
+  if (rows.some((row) => row.length !== 2 || row[0].text === '')) return undefined;
+  const all = [top, ...rows];
+  const paired = top.length === 2 && top[0].text !== '';
+  const sound = paired && isSound(() => downwards(all, span));
+  if (rows.length === 1) return sound && !isSound(() => mapOf(top, rows[0].map(cellTree), span)) ? all : undefined;
+  // A first line that starts with a number is never a title, so a fault in it is reported and not dropped.
+  if (sound || (paired && !isWord(top[0]))) return all;
+  return top.every(isWord) ? rows : undefined;
+}
+
 /** Two lines of equal length are headings over values. Otherwise the first cell of each row is its heading. */
 function lowerGrid(source: Source, span: Span): Tree {
   const [top, ...rows] = rowsOf(source);
@@ -56,6 +80,8 @@ function lowerGrid(source: Source, span: Span): Tree {
       span,
     );
   }
+  const pairs = twoColumns(top, rows, span);
+  if (pairs) return downwards(pairs, span);
   if (rows.length === 1 && rows[0].length === top.length && top[0].text !== '') {
     return mapOf(top, rows[0].map(cellTree), span);
   }

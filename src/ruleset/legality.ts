@@ -41,6 +41,12 @@ function faultsOfLimit({ of, least, most, per }: ListLimit, bodies: Group, subje
   return Number.isFinite(most) && count > most * times ? [`${has}, and may have at most ${most}${rate}.`] : [];
 }
 
+/** How a force breaks one limit, if it does. */
+export const breachOf = (limit: ListLimit, force: Force): string | undefined =>
+  limit.within === 'force'
+    ? faultsOfLimit(limit, force.flat(), 'The force')[0]
+    : force.flatMap((group) => faultsOfLimit(limit, group, 'A group'))[0];
+
 function faultsOfGroup(ruleset: Ruleset, group: Group): string[] {
   const [size, subject] = [sizeOfGroup(group), `The group ${quote(textOfGroup(group))}`];
   const sizes = group.flatMap(({ profile: { unit } }) => {

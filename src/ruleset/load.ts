@@ -4,6 +4,7 @@ import { nameKey, nearestName } from '../dice/names.ts';
 import { InputError, type Problem, problem, quote } from '../dice/problems.ts';
 import { Formulas } from './formulas.ts';
 import { worthReporting } from './mend.ts';
+import { adviceOnMisplaced } from './misplaced.ts';
 import type { Lists, Part, Ruleset, Tracker } from './model.ts';
 import { OutcomeTables } from './outcome-tables.ts';
 import { checkRosterSize, type Reading, readParts, readTags } from './read-parts.ts';
@@ -11,6 +12,7 @@ import { readScenarios, readTerrain } from './read-scenarios.ts';
 import { readTurn } from './read-turn.ts';
 import { readDeclarations } from './read-vocabulary.ts';
 import { type RuleFile, ruleFileSchema, unitShape, weaponShape } from './schema.ts';
+import { findSlips } from './slips.ts';
 import { mergedTree, type RulesetSource } from './source.ts';
 import { Spot } from './spot.ts';
 import { childOf, plainOf, type Tree } from './tree.ts';
@@ -153,7 +155,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   const problems: Problem[] = [];
   const root = new Spot(mergedTree(source, problems), problems);
   checkRosterSize(root);
-  const file = validate(ruleFileSchema, root, misspeltIn(root.tree));
+  const file = validate(ruleFileSchema, root, misspeltIn(root.tree), (path) => adviceOnMisplaced(root.tree, path));
   const declarations = readDeclarations(file, root);
   const formulas = new Formulas(file, root, declarations);
   const terrain = readTerrain(file, root.in('terrain'), formulas);
@@ -191,6 +193,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     scenarios: readScenarios(root.in('scenarios'), turn, reading),
     assumptions: file.assumptions ?? [],
   };
-  if (problems.length === 0) return ruleset;
-  throw new InputError(worthReporting(problems, root.lost));
+  if (problems.length > 0) throw new InputError(worthReporting(problems, root.lost));
+  ruleset.warnings.push(...findSlips(ruleset, root));
+  return ruleset;
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../dice/limits.ts';
 import { nameKey, nearestName, suggestion } from '../dice/names.ts';
 import { quote, refuse, type Source, type Span, sourceOf } from '../dice/problems.ts';
 import { namesIn } from './mend.ts';
+import { homeOf } from './misplaced.ts';
 import { LEADER_TAG } from './profile.ts';
 import { typeOfValue } from './stat-values.ts';
 import { childOf, type Entry, readTree, scalarAt, type Tree } from './tree.ts';
@@ -102,6 +103,12 @@ export function applyOverride(root: Tree, override: string): Tree {
     }
     const entries = new Map(tree?.entries);
     const found = findEntry(entries, steps);
+    const home = !found && homeOf(root, [...walked, steps[0]], override.slice(equals + 1).trim());
+    if (home) {
+      const within = childOf(tree, home)?.kind === 'list' ? [home, '1'] : [home];
+      const meant = [...walked, ...within, ...steps].join('.');
+      refuse(`The rules have no ${quote(path)}. Did you mean ${quote(meant)}?`, pathSpan);
+    }
     const first = nameKey(walked[0] ?? steps[0]);
     // A file with no scenarios is played in one named `standard`.
     const standard = first === 'scenarios' && !childOf(root, first) && /^scenarios\.standard\./.test(nameKey(path));

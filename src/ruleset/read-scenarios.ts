@@ -94,6 +94,16 @@ function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn:
   if (data.at_limit === 'score' && data.score === undefined && data.score_each_round === undefined) {
     spot.in('at_limit').complain('Say what scores, as in `score: self.objectives`.');
   }
+  for (const [{ kinds, at, size }, where] of spot.in('terrain').items(scenario.terrain)) {
+    const bulky = kinds.find(
+      (kind) =>
+        !at && (kind.impassable || kind.noStopping) && Math.min(...(size ?? kind.size ?? [0])) > gap - Number(grid),
+    );
+    if (bulky)
+      where.complain(
+        `Nobody may start in ${quote(bulky.name)}, so it must fit the gap of ${gap}. Make it smaller, or place it with \`at\`.`,
+      );
+  }
   if (data.held && scenario.objectives.length === 0) spot.in('held').complain('There are no `objectives` to hold.');
   for (const [objective, at] of spot.in('objectives').items(scenario.objectives)) {
     if (!onTable(objective.at, table)) at.in('at').complain(OFF_TABLE);

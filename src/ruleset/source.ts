@@ -83,6 +83,30 @@ export function mergedTree({ files, overrides }: RulesetSource, problems: Proble
   return lowerGrids(tree, problems);
 }
 
+/** An entry that a file adds to a section, beside those that the files it extends have there. */
+export interface Addition {
+  section: string;
+  entry: Entry;
+  inherited: Entry[];
+}
+
+const entriesOf = (tree: Tree | undefined): Entry[] => (tree?.kind === 'map' ? [...tree.entries.values()] : []);
+
+export function additionsOf({ files }: RulesetSource): Addition[] {
+  const additions: Addition[] = [];
+  files.map(treeOf).reduceRight((base, changes) => {
+    for (const { name, value } of entriesOf(changes)) {
+      const [section, inherited] = [nameKey(name), entriesOf(childOf(base, name))];
+      const keyOf = section === 'rules' ? ruleKey : nameKey;
+      const known = new Set(inherited.map((entry) => keyOf(entry.name)));
+      for (const entry of entriesOf(value))
+        if (!known.has(keyOf(entry.name))) additions.push({ section, entry, inherited });
+    }
+    return merge(base, changes, [], []);
+  });
+  return additions;
+}
+
 const asMaps = (tree: Tree): unknown =>
   tree.kind === 'map'
     ? new Map([...tree.entries.values()].map(({ name, value }) => [name, asMaps(value)]))

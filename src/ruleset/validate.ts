@@ -66,21 +66,33 @@ function demandOf(issue: Issue): string {
   }
 }
 
+/** A number too large to be a share was most likely meant as a percentage. */
+const adviceOnShare = (issue: Issue): string =>
+  issue.code === 'too_big' && issue.origin === 'number' && issue.maximum < 1
+    ? ' A percentage needs its sign, as in `5%`.'
+    : '';
+
 /** One sentence for each fault, about the value that `label` names. */
 export const describeIssues = (error: z.ZodError, label: (path: PropertyKey[]) => string): string[] =>
-  error.issues.flatMap(unfold).map((issue) => `${label(issue.path)} ${demandOf(issue)}.`);
+  error.issues.flatMap(unfold).map((issue) => `${label(issue.path)} ${demandOf(issue)}.${adviceOnShare(issue)}`);
 
 /** For a place that takes the designer's own names as well as ours: the key of ours that this one was meant to be. */
 export type Misspelt = (path: PropertyKey[]) => string | undefined;
 
+/** For a key that is known, but belongs elsewhere: where to put it. */
+type Misplaced = (path: string[]) => string | undefined;
+
 const spotAt = (root: Spot, path: PropertyKey[]): Spot => path.reduce((at, step) => at.in(step), root);
 
-function mendKeys(issues: Issue[], root: Spot, misspelt: Misspelt): Mends {
+function mendKeys(issues: Issue[], root: Spot, misspelt: Misspelt, misplaced: Misplaced): Mends {
   const mends: Mends = new Map();
-  const unknown = (holder: Spot, key: string, known: string[]): void => {
-    const [spot, near] = [holder.in(key), nearestName(key, known)];
+  const unknown = (holder: Spot, key: string, known: string[], advice?: string): void => {
+    const [spot, near] = [holder.in(key), advice ? undefined : nearestName(key, known)];
     const vacant = near !== undefined && (nameKey(near) === nameKey(key) || !holder.in(near).exists);
-    spot.complain(`${quote(key.trim())} is not a key that belongs here. ${suggestion(key, known)}`, spot.keySpan);
+    spot.complain(
+      `${quote(key.trim())} is not a key that belongs here. ${advice ?? suggestion(key, known)}`,
+      spot.keySpan,
+    );
     mends.set(spot.tree, vacant ? near : undefined);
     if (!vacant) spot.lose(key);
   };
@@ -88,7 +100,8 @@ function mendKeys(issues: Issue[], root: Spot, misspelt: Misspelt): Mends {
     const meant = misspelt(path);
     if (meant) unknown(spotAt(root, path.slice(0, -1)), String(path.at(-1)), [meant]);
     if (issue.code !== 'unrecognized_keys') continue;
-    for (const key of issue.keys) unknown(spotAt(root, path), key, issue.message.split(' '));
+    for (const key of issue.keys)
+      unknown(spotAt(root, path), key, issue.message.split(' '), misplaced([...path.map(String), key]));
   }
   return mends;
 }
@@ -116,7 +129,7 @@ function mendValues(issues: Issue[], root: Spot): Mends {
     const subject = name === undefined ? 'This' : item + quote(name);
     const empty = spot.tree.kind === 'scalar' && spot.tree.value === null;
     const lack = spot.exists ? (empty ? ' has no value. It' : '') : ' is missing. It';
-    spot.complain(`${subject}${lack} ${demandOf(issue)}.${adviceOn(issue, spot)}`);
+    spot.complain(`${subject}${lack} ${demandOf(issue)}.${adviceOn(issue, spot)}${adviceOnShare(issue)}`);
     mends.set(spot.tree, undefined);
     const key = issue.path.at(spot.exists ? -1 : -2);
     spot.lose(typeof key === 'string' ? key : undefined);
@@ -132,12 +145,13 @@ export function validate<T extends z.ZodType>(
   schema: T,
   root: Spot,
   misspelt: Misspelt = () => undefined,
+  misplaced: Misplaced = () => undefined,
 ): z.output<T> {
   for (;;) {
     const result = schema.safeParse(plainOf(root.tree));
     if (result.success) return result.data;
     const issues = result.error.issues.flatMap(unfold);
-    const keys = mendKeys(issues, root, misspelt);
+    const keys = mendKeys(issues, root, misspelt, misplaced);
     const mends = keys.size > 0 ? keys : mendValues(issues, root);
     if (mends.has(root.tree)) throw new InputError(worthReporting(root.problems, new Set()));
     root.tree = mend(root.tree, mends);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { costOfForce, costOfGroup } from '../ruleset/cost.ts';
+import { quote } from '../dice/problems.ts';
+import { costOfFigure, costOfForce, costOfGroup } from '../ruleset/cost.ts';
 import { sizeOfForce, sizeOfGroup, textOfForce, textOfGroup } from '../ruleset/force.ts';
 import { faultsOfForce } from '../ruleset/legality.ts';
 import { parseForce } from '../ruleset/parse-force.ts';
@@ -30,12 +31,25 @@ export const cost = defineStudy({
   }),
   prepare(ruleset, { budget }, locate) {
     const force = parseForce(ruleset, locate('force'));
-    const problems = faultsOfForce(ruleset, force, budget);
+    const refunds = force.flatMap((group) =>
+      group.flatMap(({ profile }) => {
+        const each = costOfFigure(ruleset, profile, group);
+        return each < 0 ? `${quote(profile.name)} costs ${each}, which is less than nothing.` : [];
+      }),
+    );
+    const problems = [...faultsOfForce(ruleset, force, budget), ...new Set(refunds)];
+    const [points, usual] = [costOfForce(ruleset, force), ruleset.lists.budget];
+    const warnings = ruleset.priced ? [] : ['This game has no costs, so every force comes to 0 points.'];
+    if (budget === undefined && usual !== undefined && points > usual) {
+      warnings.push(
+        `The force costs ${points}, over the game's usual budget of ${usual}. Give \`--budget\` to hold it to one.`,
+      );
+    }
     const result: CostResult = {
-      ...headerOf('cost', ruleset, ruleset.priced ? [] : ['This game has no costs, so every force comes to 0 points.']),
+      ...headerOf('cost', ruleset, warnings),
       force: textOfForce(force),
       figures: sizeOfForce(force),
-      points: costOfForce(ruleset, force),
+      points,
       priced: ruleset.priced,
       budget,
       legal: problems.length === 0,

@@ -2,11 +2,13 @@
  * Matches two profiles at equal points. At one budget the number of figures is a staircase, so the budget ranges
  * evenly over a band, and each side takes the number of figures whose cost is nearest to it.
  */
+import { LIMITS } from '../dice/limits.ts';
+import { listNames } from '../dice/names.ts';
 import { quote, refuse } from '../dice/problems.ts';
 import { roomOf } from '../engine/deployment.ts';
 import { costOfForce } from '../ruleset/cost.ts';
 import { type Force, fightersOf, forceOf } from '../ruleset/force.ts';
-import { faultsOfProfile } from '../ruleset/legality.ts';
+import { breachOf, faultsOfProfile } from '../ruleset/legality.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import { type Profile, profileOf } from '../ruleset/profile.ts';
 import { type Variant, variantOf } from './contests.ts';
@@ -66,8 +68,9 @@ export function bandOf(ruleset: Ruleset, budget = usualBudget(ruleset)): Band {
 export function defaultProfiles(ruleset: Ruleset, warnings: string[]): Profile[] {
   const plain = plainProfiles(ruleset);
   if (plain.length === 0) refuse('No unit in this game fights.');
-  const armed =
-    plain.length >= 4 ? [] : [...ruleset.gear.values()].map((gear) => profileOf(ruleset, plain[0].unit, [gear]));
+  const { unit } = plain[0];
+  const extras = [...ruleset.gear.values()].filter(({ key }) => !unit.carries.includes(key));
+  const armed = plain.length >= 4 ? [] : extras.map((gear) => profileOf(ruleset, unit, [gear]));
   const all = [...plain, ...armed.filter((profile) => faultsOfProfile(ruleset, profile).length === 0)];
   if (all.length <= DEFAULT_PROFILES) return all;
   warnings.push(
@@ -121,10 +124,37 @@ export function equalPoints(
 const FEWEST_FIGURES = 3;
 
 /** With very few figures a side, the nearest whole number is a poor match for the budget. */
-export function warnOfFewFigures(ruleset: Ruleset, profiles: Profile[], { least }: Band): string[] {
+function warnOfDearFigures(ruleset: Ruleset, profiles: Profile[], { least }: Band): string[] {
   const dear = profiles.filter((profile) => costOfProfile(ruleset, profile) * FEWEST_FIGURES > least);
   return dear.map(
     ({ name }) =>
       `This budget buys fewer than ${FEWEST_FIGURES} of ${quote(name)}, so its points are only roughly equal. Raise \`budget\`.`,
   );
 }
+
+/** An army of one profile takes no notice of the list limits. There is one warning for each that is broken. */
+function warnOfLimits(ruleset: Ruleset, profiles: Profile[], { least, most }: Band): string[] {
+  return ruleset.lists.limits.flatMap((limit) => {
+    const breaches = [...new Set(profiles)].flatMap((profile) => {
+      const [fewest, largest] = [least, most].map((budget) =>
+        Math.min(LIMITS.sideFigures, Math.max(1, Math.round(budget / costOfProfile(ruleset, profile)))),
+      );
+      for (let count = fewest; count <= largest; count++) {
+        const breach = breachOf(limit, armyOf(profile, count));
+        if (breach) return { name: profile.name, breach };
+      }
+      return [];
+    });
+    if (breaches.length === 0) return [];
+    const names = listNames(breaches.map(({ name }) => name));
+    return `Armies of only ${names} break a list limit, and are played all the same. ${breaches[0].breach}`;
+  });
+}
+
+/** What is amiss with the armies that a band of budgets buys. */
+export const warnOfArmies = (ruleset: Ruleset, profiles: Profile[], band: Band): string[] => [
+  ...warnOfDearFigures(ruleset, profiles, band),
+  ...warnOfLimits(ruleset, profiles, band),
+];
+
+export { warnOfArmies as warnOfFewFigures };

@@ -1,6 +1,6 @@
 /** The situation in which `odds` runs a rule: `--given distance=9`, `--given target.cover=1`. */
 import { COUNTER_MOST, STATUS_FOR_EVER } from '../dice/effects.ts';
-import { nameKey, suggestion } from '../dice/names.ts';
+import { listNames, nameKey, suggestion } from '../dice/names.ts';
 import { attempt, InputError, type Problem, quote, refuse, type Source, type Span, wholeOf } from '../dice/problems.ts';
 import { question, type Type, type Value } from '../dice/program.ts';
 import { change, type SideIndex, type Standing } from '../duel/standing.ts';
@@ -101,6 +101,11 @@ function readOne(
   const stat = key.replace(/^(self|target)\./, '');
   if (!setter && ruleset.stats.has(stat)) {
     refuse(`A stat is set in the force itself, as in ${quote(`UNIT + ${stat}=${text.text.trim()}`)}.`, span);
+  }
+  const owned = [...setters.keys()].filter((known) => ROLES.some((role) => nameKey(known) === `${role}.${key}`));
+  if (!setter && owned.length > 0) {
+    // Cover is nearly always the target's.
+    refuse(`Say whose ${quote(name)} this is: ${listNames(key === 'cover' ? owned.reverse() : owned, 'or')}.`, span);
   }
   if (!setter)
     refuse(`${quote(name)} is not part of a situation. ${suggestion(name, [...parameters, ...setters.keys()])}`, span);

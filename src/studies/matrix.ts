@@ -4,7 +4,8 @@ import type { Verdicts } from '../engine/tally.ts';
 import { section } from '../ruleset/validate.ts';
 import { type Estimate, meanOfEstimates } from '../stats/intervals.ts';
 import { drawsOf, playContests, trialsOf, winRateOf } from './contests.ts';
-import { type Band, bandOf, costOfProfile, equalPoints, NO_COSTS, warnOfFewFigures } from './equal-points.ts';
+import { type Band, bandOf, costOfProfile, equalPoints, NO_COSTS, warnOfArmies } from './equal-points.ts';
+import { warnOfSmallGroups } from './field/troops.ts';
 import { described, numeric, type Played, playedAs, playShape, readPlay, texts } from './options.ts';
 import { readProfiles } from './profiles.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
@@ -44,7 +45,7 @@ export const matrix = defineStudy({
       refuse('A matrix needs at least two profiles. Name them, as in `"archer" "archer + shield"`.');
     const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
     const budget = bandOf(ruleset, options.budget);
-    warnings.push(...warnOfFewFigures(ruleset, profiles, budget));
+    warnings.push(...warnOfArmies(ruleset, profiles, budget), ...warnOfSmallGroups(ruleset, profiles, budget));
     // With one tactic for both sides, a pair's battles give both of its cells.
     const symmetric = play.tactics[0] === play.tactics[1];
     const pairs = profiles.flatMap((a, row) =>

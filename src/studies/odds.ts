@@ -15,14 +15,14 @@ import {
   startingLine,
   sure,
 } from '../duel/standing.ts';
-import { attackPhasesOf, needsWeapon, weaponsFor } from '../ruleset/attacks.ts';
+import { attackPhasesOf, countsItsFigures, needsWeapon, weaponsFor } from '../ruleset/attacks.ts';
 import { figuresOf } from '../ruleset/cost.ts';
 import { checkUnambiguous, forceOf, textOfForce } from '../ruleset/force.ts';
 import { scenarioOf } from '../ruleset/in-play.ts';
 import { faultsOfProfile } from '../ruleset/legality.ts';
 import type { AttackKind, Ruleset, Use } from '../ruleset/model.ts';
 import { parseGroups } from '../ruleset/parse-force.ts';
-import { type Profile, type Weapon, weaponOf } from '../ruleset/profile.ts';
+import { LEADER_TAG, type Profile, type Weapon, weaponOf } from '../ruleset/profile.ts';
 import { section } from '../ruleset/validate.ts';
 import { wordsOfEffect } from './effect-words.ts';
 import { type Given, readGiven } from './given.ts';
@@ -36,6 +36,8 @@ export interface EffectOdds {
   outcomes: { effects: string[]; p: number }[];
   /** Mean figures removed. */
   losses: { self: number; target: number };
+  /** Mean wounds lost, less any healed. A figure that is removed loses all that it had left. */
+  wounds: { self: number; target: number };
   events: Record<string, number>;
   cutOff: number;
 }
@@ -110,6 +112,9 @@ function effectOdds(setting: Setting, standing: Standing, roll: Roll, inRange: b
   const ends: Mix = inRange ? resolve(setting, { ...standing, noted: [] }, roll) : sure(standing);
   const mean = (value: (end: Standing) => number): number => ends.reduce((sum, [end, p]) => sum + p * value(end), 0);
   const lost = (side: SideIndex): number => mean((end) => end.sides[side].length - livingOn(end, side).length);
+  const left = ({ sides }: Standing, side: SideIndex): number =>
+    sides[side].reduce((sum, { wounds }) => sum + wounds, 0);
+  const hurt = (side: SideIndex): number => mean((end) => left(standing, side) - left(end, side));
   const notes = withAreaRules(roll.rule).flatMap((rule) =>
     contentsOf(rule).deeds.flatMap((deed) => (deed.kind === 'note' ? [deed.name] : [])),
   );
@@ -117,6 +122,7 @@ function effectOdds(setting: Setting, standing: Standing, roll: Roll, inRange: b
     gives: 'effects',
     outcomes: outcomes.map(({ effects, p }) => ({ effects: effects.map(wordsOfEffect), p })).sort((a, b) => b.p - a.p),
     losses: { self: lost(0), target: lost(1) },
+    wounds: { self: hurt(0), target: hurt(1) },
     events: Object.fromEntries(
       notes.map((event) => [event, mean(({ noted }) => Number(noted?.includes(event) ?? false))]),
     ),
@@ -125,15 +131,37 @@ function effectOdds(setting: Setting, standing: Standing, roll: Roll, inRange: b
 }
 
 /** A rule is rolled once, by the first figure named, so a designer who lists several may be expecting more. */
-function warnOfNumbers(rule: Rule, figures: Profile[]): string[] {
-  const counts = withAreaRules(rule)
-    .flatMap((each) => contentsOf(each).questions)
-    .some((asked) => asked.kind === 'crowd' || (asked.kind === 'state' && asked.name === 'count'));
-  if (figures.length > 1 && !counts)
-    return [`${quote(rule.name)} doesn't count its figures, so these are the odds for one of them.`];
-  return new Set(figures).size > 1
-    ? [`The stats and weapon of \`self\` are those of ${quote(figures[0].name)}, the first named.`]
-    : [];
+function warnOfNumbers({ turn }: Ruleset, rule: Rule, ours: Profile[], theirs: Profile[]): string[] {
+  const asked = withAreaRules(rule).flatMap((each) => contentsOf(each).questions);
+  const counts = asked.some((each) => each.kind === 'crowd' || (each.kind === 'state' && each.name === 'count'));
+  const reads = (owners: string[]): boolean =>
+    asked.some((each) => (each.kind === 'stat' || each.kind === 'tag') && owners.includes(each.owner));
+  const together = (turn ? attackPhasesOf(turn) : []).some(
+    ({ by, shoot, melee }) => by !== 'figure' && [...shoot, ...melee].some(({ key }) => key === nameKey(rule.name)),
+  );
+  const warnings: string[] = [];
+  if (ours.length > 1 && !(together ? countsItsFigures(rule) : counts)) {
+    const whose = together ? `all ${ours.length} together, who roll it once` : 'one of them';
+    warnings.push(`${quote(rule.name)} doesn't count its figures, so these are the odds for ${whose}.`);
+  }
+  if (new Set(ours).size > 1 && reads(['self', 'weapon']))
+    warnings.push(`The stats and weapon of \`self\` are those of ${quote(ours[0].name)}.`);
+  if (new Set(theirs).size > 1 && reads(['target']))
+    warnings.push(`The stats of \`target\` are those of ${quote(theirs[0].name)}, the first to fall.`);
+  return warnings;
+}
+
+/** Whether the turn uses a rule as a test, for which a leader speaks for its group. */
+function isTest({ turn }: Ruleset, name: string): boolean {
+  const tests = turn?.phases.flatMap((phase): { rule: Rule }[] | { rule: Rule } =>
+    phase.kind === 'test' ? phase.tests : phase.kind === 'move' ? (phase.chargeTest ?? []) : [],
+  );
+  return [...(tests ?? []), ...(turn?.reactions ?? [])].some(({ rule }) => nameKey(rule.name) === nameKey(name));
+}
+
+function withLeaders(figures: Profile[], where: 'first' | 'last' | 'as named'): Profile[] {
+  const sign = { first: -1, last: 1, 'as named': 0 }[where];
+  return figures.toSorted((a, b) => sign * (Number(a.tags.has(LEADER_TAG)) - Number(b.tags.has(LEADER_TAG))));
 }
 
 export const odds = defineStudy({
@@ -167,7 +195,8 @@ export const odds = defineStudy({
     const forces = ['self', options.target === undefined ? 'self' : 'target'].map((side) =>
       parseGroups(ruleset, locate(side)),
     );
-    const [ours, theirs] = forces.map((groups) => groups.flatMap(figuresOf));
+    const ours = withLeaders(forces[0].flatMap(figuresOf), isTest(ruleset, options.rule) ? 'first' : 'as named');
+    const theirs = withLeaders(forces[1].flatMap(figuresOf), 'last');
     for (const profile of new Set([...ours, ...theirs])) checkUnambiguous(profile);
     const sources = (options.given ?? []).map((_, index) => locate('given', index));
     const given = readGiven(ruleset, sources, startingLine([ours, theirs], 0), rulebook.parametersOf(options.rule));
@@ -206,7 +235,7 @@ export const odds = defineStudy({
     const effects = rule.gives === 'effects';
     if (effects && !inRange) warnings.push(`A distance of ${standing.gap} is out of range, so nothing happens.`);
     const result: OddsResult = {
-      ...headerOf('odds', ruleset, [...warnings, ...warnOfNumbers(rule, ours)]),
+      ...headerOf('odds', ruleset, [...warnings, ...warnOfNumbers(ruleset, rule, ours, theirs)]),
       rule: rule.name,
       self: textOfForce(forceOf(forces[0])),
       target: textOfForce(forceOf(forces[1])),

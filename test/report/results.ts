@@ -120,6 +120,7 @@ export const effects = (names = NAMES) => ({
     { effects: ['kill target', `note ${names[0]}`], p: 25 / 72 },
   ],
   losses: { self: 0, target: 25 / 72 },
+  wounds: { self: 0, target: 25 / 72 },
   events: Object.fromEntries([[names[0], 25 / 72]]),
   cutOff: 0,
 });

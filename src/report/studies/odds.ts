@@ -80,13 +80,23 @@ function wordBody({ distribution, cutOff }: ValueOdds): Body {
   return { findings: [finding], exhibits: [outcomesExhibit('Result', outcomes)] };
 }
 
-function effectsBody({ outcomes, losses, events, cutOff }: EffectOdds): Body {
+function effectsBody({ outcomes, losses, wounds, events, cutOff }: EffectOdds): Body {
   const listed = settled(outcomes, cutOff).map(({ effects, p }) => ({ label: effects.join(', ') || 'no effect', p }));
   const loss = (who: string, mean: number): string =>
     `${who} loses ${plain(mean, MEAN_DECIMALS)} ${mean === 1 ? 'figure' : 'figures'} on average.`;
+  // Where each wound is a figure, the losses say it all.
+  const hurt = (who: string, side: 'self' | 'target'): string[] => {
+    if (Math.abs(wounds[side] - losses[side]) < NEGLIGIBLE) return [];
+    const mean = plain(Math.abs(wounds[side]), MEAN_DECIMALS);
+    return [
+      `${who} ${wounds[side] < 0 ? 'regains' : 'loses'} ${mean} ${mean === '1' ? 'wound' : 'wounds'} on average.`,
+    ];
+  };
   return {
     findings: [
+      ...hurt('The target', 'target'),
       losses.target > 0 ? loss('The target', losses.target) : 'The target loses no figures.',
+      ...hurt('The side that rolls', 'self'),
       ...(losses.self > 0 ? [loss('The side that rolls', losses.self)] : []),
       ...Object.entries(events).map(([event, p]) => `The chance of ${event} is ${exactChance(p)}.`),
     ],
