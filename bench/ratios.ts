@@ -23,7 +23,13 @@ interface Race {
 }
 
 const RACES: Race[] = [
-  { name: 'duels', kind: 'duel', forces: ['dwarf + light-armour + shield', 'orc + two-handed + heavy-armour'], trials: [1e6, 2e7], least: 10 },
+  {
+    name: 'duels',
+    kind: 'duel',
+    forces: ['dwarf + light-armour + shield', 'orc + two-handed + heavy-armour'],
+    trials: [1e6, 2e7],
+    least: 10,
+  },
   { name: 'skirmishes, 12 v 18', kind: 'skirmish', forces: [DWARFS, ORCS], trials: [6_000, 24_000], least: 3 },
   { name: 'skirmishes, 36 v 54', kind: 'skirmish', forces: [tripled(DWARFS), tripled(ORCS)], trials: [1_000, 5_000] },
 ];
@@ -31,7 +37,13 @@ const RACES: Race[] = [
 export async function ratios(): Promise<void> {
   const baseline = await import(pathToFileURL(installedPath('bench', 'baseline.mjs')).href);
   const ruleset = bundled('javukchari');
-  for (const { name, kind, forces: [a, b], trials: [theirs, ours], least } of RACES) {
+  for (const {
+    name,
+    kind,
+    forces: [a, b],
+    trials: [theirs, ours],
+    least,
+  } of RACES) {
     const rounds = [];
     // The first round warms both up, and is not counted.
     for (let seed = 0; seed <= ROUNDS; seed++) {
@@ -45,7 +57,14 @@ export async function ratios(): Promise<void> {
     const error = Math.sqrt((ourWins * (1 - ourWins) * (1 / theirs + 1 / ours)) / ROUNDS);
     const ratio = median(rounds.map(({ rate, script }) => rate / script));
     const speeds = `${count(median(rounds.map(({ rate }) => rate)))}/s against ${count(median(rounds.map(({ script }) => script)))}/s`;
-    check(name, `${ratio.toFixed(1)}× (${speeds})`, least === undefined ? undefined : [ratio >= least, `at least ${least}×`]);
-    check('  win rates', `${ourWins.toFixed(4)} and ${theirWins.toFixed(4)}`, [Math.abs(ourWins - theirWins) < AGREEMENT * error, 'they agree']);
+    check(
+      name,
+      `${ratio.toFixed(1)}× (${speeds})`,
+      least === undefined ? undefined : [ratio >= least, `at least ${least}×`],
+    );
+    check('  win rates', `${ourWins.toFixed(4)} and ${theirWins.toFixed(4)}`, [
+      Math.abs(ourWins - theirWins) < AGREEMENT * error,
+      'they agree',
+    ]);
   }
 }

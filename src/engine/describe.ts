@@ -47,11 +47,17 @@ function describePhase(kernel: Kernel, slots: Slots, phase: Phase): void {
 export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, rules: Rule[], events: string[]): void {
   const turn = turnOf(ruleset);
   const questions = rules.flatMap((rule) => contentsOf(rule).questions);
+  const answers =
+    turn.reactions.length > 0 ||
+    turn.phases.some((phase) => phase.kind === 'attack' && phase.acts === 'both') ||
+    [...ruleset.scenarios.values()].some(({ score, scoreEachRound }) => score ?? scoreEachRound);
   kernel.setGame(
     codeOf(Order, turn.order),
     turn.initiativeEachRound,
     ruleset.wounds !== undefined,
     questions.some((asked) => asked.kind === 'global' && asked.name === 'round'),
+    answers ||
+      questions.some((asked) => asked.kind === 'state' && asked.name === 'charged' && asked.owner === 'target'),
     turn.breakGroup !== undefined,
     CHARGE_ODDS,
     KITING_MOVES,

@@ -75,6 +75,7 @@ export interface Kernel {
     initiativeEachRound: Flag,
     hasWounds: Flag,
     readsRound: Flag,
+    restsAtOnce: Flag,
     groupsBreak: Flag,
     chargeOdds: number,
     kitingMoves: number,

@@ -5,6 +5,7 @@ import { Acts, Bits, Exertion, Logged, Order, Tactic, Trait, Verdict } from './c
 import { deploy, findContacts, settleIn } from './deploy';
 import { closeRanks, tickTrackers } from './figures';
 import { log } from './host';
+import { findSureShots } from './intent';
 import { List, sure } from './memory';
 import { playMoves } from './movement';
 import { makePlans } from './plans';
@@ -37,7 +38,8 @@ function startTurn(side: Side, only: Group | null): void {
     const figure = side.figures[slot];
     if (has(Trait.Parties) && only && figure.group !== only) continue;
     bits |= figure.bits;
-    figure.bits &= ~Bits.Moved;
+    figure.bits &= ~(Bits.Moved | Bits.Charged);
+    figure.exertion = Exertion.None;
     if (has(Trait.Trackers)) tickTrackers(figure);
   }
   // Having moved may be all that kept a figure from shooting, or from being shot at.
@@ -45,8 +47,10 @@ function startTurn(side: Side, only: Group | null): void {
   if (!only) side.hasMoved = false;
 }
 
+/** Unless a figure can be seen to act or to have charged in its enemy's turn, this can wait for its own next one. */
+// @inline
 function endTurn(side: Side): void {
-  if (!side.hasMoved) return;
+  if (!side.hasMoved || !game.restsAtOnce) return;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
     figure.bits &= ~Bits.Charged;
@@ -150,9 +154,11 @@ function setUp(seed: u32, trial: u64): void {
 
 /** Plans are made from one fixed deployment, so that they are the same whichever trials are played. */
 export function planBattles(): void {
-  if (!sideA.plays(Tactic.Auto) && !sideB.plays(Tactic.Auto)) return;
   setUp(0, 0);
   clock.round = 1;
+  findSureShots(sideA);
+  findSureShots(sideB);
+  if (!sideA.plays(Tactic.Auto) && !sideB.plays(Tactic.Auto)) return;
   makePlans(sideA);
   makePlans(sideB);
 }

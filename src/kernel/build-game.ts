@@ -21,6 +21,7 @@ export function setGame(
   initiativeEachRound: bool,
   hasWounds: bool,
   readsRound: bool,
+  restsAtOnce: bool,
   groupsBreak: bool,
   chargeOdds: f32,
   kitingMoves: f32,
@@ -30,6 +31,7 @@ export function setGame(
   game.initiativeEachRound = initiativeEachRound;
   game.hasWounds = hasWounds;
   game.readsRound = readsRound;
+  game.restsAtOnce = restsAtOnce;
   game.groupsBreak = groupsBreak;
   game.chargeOdds = chargeOdds;
   game.kitingMoves = kitingMoves;

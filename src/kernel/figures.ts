@@ -44,6 +44,7 @@ export function leaveContact(figure: Figure): void {
   figure.partners = 0;
 }
 
+// @inline
 export function enterContact(figure: Figure, charging: bool): void {
   const foes = gatherFoes(figure, touching);
   for (let index = 0, end = foes.length; index < end; index++) {

@@ -1,13 +1,14 @@
 /** What a figure means to do with its move, and the facts that every tactic weighs. */
 
 import { choice, chooseShot, forgetChoice, hasChoice, plainRow, presumeParty, rangeOf } from './choices';
-import { Activity, Exertion, Trait } from './codes';
+import { Activity, Bits, Exertion, Tactic, Trait } from './codes';
 import { barredForEver } from './figures';
 import { clearScratch, single, sure } from './memory';
 import { rowFor } from './rows';
 import { scene } from './sensors';
-import type { Figure } from './state';
-import { game, type Phase } from './tables';
+import type { Figure, Side } from './state';
+import { type Action, board, game, type Phase } from './tables';
+import { sight } from './terrain';
 import { has } from './traits';
 
 /** With none of these, it makes for its foe: charging if it can, else shooting on the way if it can, else running. */
@@ -63,11 +64,46 @@ function searchForShot(figure: Figure): bool {
   return hasChoice();
 }
 
+// @inline
+function isInTheOpen(figure: Figure): bool {
+  const clear = !has(Trait.Terrain) || sight(figure, intent.foe, false);
+  return clear && ((figure.bits & (Bits.Moved | Bits.Cover)) | (intent.foe.bits & Bits.Cover)) === 0;
+}
+
+/** Walks through all the rows of a shot, if it reads nothing but what `isInTheOpen` rules out. */
+function isAlwaysWorthMaking(action: Action, self: Figure, target: Figure): bool {
+  if (!action.plain || action.minRange > 0) return false;
+  if (action.sensors.length > 0 || action.bitsMask & ~(Bits.Moved | Bits.Cover | (Bits.Cover << 16))) return false;
+  for (let distance = action.range; distance > (has(Trait.Melee) ? board.contact : 0); ) {
+    const row = rowFor(action, self, target, distance);
+    if (row.gain <= 0 || row.table.hasArea) return false;
+    distance = row.near;
+  }
+  return true;
+}
+
+/** Spares a fixed tactic from looking its shot up at every move. `auto` needs to know what the shot is worth. */
+export function findSureShots(side: Side): void {
+  const enemies = side.enemy.roster;
+  for (let place = 0; place < side.roster.length; place++) {
+    const figure = side.roster[place];
+    const action = figure.action(game.plainShot);
+    const same = place > 0 && figure.plan === side.roster[place - 1].plan;
+    let always = same ? side.roster[place - 1].neverIdle : action !== null && figure.tactic !== Tactic.Auto;
+    for (let other = 0; !same && always && other < enemies.length; other++) {
+      if (other > 0 && enemies[other].kind === enemies[other - 1].kind) continue;
+      always = sure(action).range === figure.reach && isAlwaysWorthMaking(sure(action), figure, enemies[other]);
+    }
+    figure.neverIdle = always;
+  }
+}
+
 /** Whether it has a shot from here, or will have once it has reloaded. */
 // @inline
 export function hasShot(figure: Figure): bool {
   if (intent.gap > figure.reach) return false;
   if (figure.isBarred(Activity.Shoot) && barredForEver(figure) & Activity.Shoot) return false;
+  if (figure.neverIdle && isInTheOpen(figure)) return true;
   scene.patient = true;
   const action = figure.action(game.plainShot);
   const row = action ? plainRow(action, figure, intent.foe, intent.gap, false) : null;

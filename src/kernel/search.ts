@@ -167,6 +167,7 @@ export function gatherWithin(side: Side, x: f32, y: f32, radius: f32, into: List
   return into;
 }
 
+// @inline
 export function gatherFoes(figure: Figure, into: List<Figure>): List<Figure> {
   const enemy = figure.side.enemy;
   const xs = f32x4.splat(figure.x);

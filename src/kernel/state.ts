@@ -113,6 +113,8 @@ export class Figure {
   actor: Actor;
   body: Actor;
   plan: Plan;
+  /** Whether, standing in the open, it has a shot worth making at any enemy in range. */
+  neverIdle: bool;
   /** Whether it is outside its group's largest body. */
   follows: bool;
 

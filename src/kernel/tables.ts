@@ -249,6 +249,7 @@ export class Game {
   initiativeEachRound: bool;
   hasWounds: bool;
   readsRound: bool;
+  restsAtOnce: bool;
   groupsBreak: bool;
   chargeOdds: f32;
   kitingMoves: f32;

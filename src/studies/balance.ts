@@ -41,7 +41,16 @@ function showcase(kits: Kits, units: Profile[], most: number): Profile[] {
     }
   }
   const bearers = [...armed.values()].map((profiles, index) => profiles[index % profiles.length]);
-  return [...plain, ...spread(bearers, most - plain.length)];
+  // Weapons have more to show than a change of stats does, so they get the larger share.
+  const weapons = spread(
+    bearers.filter(({ gear }) => gear[0].weapons.length > 0),
+    Math.ceil((2 * (most - plain.length)) / 3),
+  );
+  const others = spread(
+    bearers.filter((profile) => !weapons.includes(profile)),
+    most - plain.length - weapons.length,
+  );
+  return [...plain, ...others, ...weapons];
 }
 
 /** Every kit if there are few enough, and otherwise each piece of gear on its own. */

@@ -14,8 +14,11 @@ import { NO_STEEPNESS, type Price, type PriceCheck, type PriceResult } from './r
 import { anchorsOf, movesScale, type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest, warnOfPins } from './scale.ts';
 import { priceSteps } from './stat-steps.ts';
 
-/** Each as a share of the pairs in the main fit. */
-const SHARES = { rounds: [0.04, 0.04, 0.08], check: [0.04, 0.2], stats: [0.08, 0.5], imbalance: 0.1 };
+/**
+ * Each as a share of the pairs in the main fit. The rounds before it grow, since the noise of the last of them moves the
+ * prices at which the main fit's lists are drawn, and its intervals don't allow for that.
+ */
+const SHARES = { rounds: [0.05, 0.15, 0.45], check: [0.04, 0.2], stats: [0.08, 0.5], imbalance: 0.1 };
 /** With fewer, a sandwich interval is too narrow. */
 const FEWEST_PAIRS = { base: 100, perItem: 10 };
 /** No game is called unpriceable on fewer. */
