@@ -37,6 +37,6 @@ export function games(): void {
     });
     const figures =
       matchUps.flatMap(({ forces }) => forces).reduce((sum, force) => sum + sizeOfForce(force), 0) / (2 * PAIRS);
-    check(name, `${count(rate)}/s with ${figures.toFixed(0)} figures a side`);
+    check(name, `${count(rate)}/s at ${figures.toFixed(0)} a side`);
   }
 }

@@ -15,6 +15,7 @@ function wholeReport(args: string[], mostSeconds: number): void {
   check('  memory', `${megabytes.toFixed(0)} MB`, [megabytes < MOST_MEGABYTES, `under ${MOST_MEGABYTES} MB`]);
 }
 
+/** Even the shorter run must be long enough to start every thread. */
 function levelMemory(name: string, args: string[], trials: [number, number]): void {
   const [few, many] = trials.map((each) => command(...args, '--trials', String(each)).megabytes);
   const measured = `${few.toFixed(0)} MB for ${count(trials[0])}, ${many.toFixed(0)} MB for ${count(trials[1])}`;
@@ -24,6 +25,6 @@ function levelMemory(name: string, args: string[], trials: [number, number]): vo
 export function jobs(): void {
   wholeReport(['run', 'javukchari'], 60);
   wholeReport(['report', 'javukchari'], 180);
-  levelMemory('duels', ['duel', 'javukchari', 'man', 'orc'], [1e7, 1e9]);
+  levelMemory('duels', ['duel', 'javukchari', 'man', 'orc'], [1e8, 2e9]);
   levelMemory('skirmishes', ['skirmish', 'javukchari', '7 man', '5 orc + shield'], [5e4, 1e6]);
 }

@@ -1,10 +1,14 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { InputError } from '../dice/problems.ts';
 import { createProgram } from './program.ts';
 
 const BAD_INPUT = 2;
 const OUR_FAULT = 70;
+
+// On a machine with memory to spare, V8 would let each thread's garbage grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=40');
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -21,6 +21,7 @@ export class Pool implements Runner {
           maxThreads: this.width,
           idleTimeout: 600_000,
           concurrentTasksPerWorker: 2,
+          resourceLimits: { maxYoungGenerationSizeMb: 16 },
         }),
     );
     return (await this.threads).run(job);

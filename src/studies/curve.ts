@@ -8,15 +8,7 @@ import { type CurvePoint, fitCrossing, roughCrossing } from '../stats/break-even
 import { type Estimate, halfWidth } from '../stats/intervals.ts';
 import { type Contest, playContests, trialsOf, winRateOf } from './contests.ts';
 import { type Efficiency, efficienciesOf } from './efficiency.ts';
-import {
-  type Band,
-  bandOf,
-  ceilingOf,
-  costOfProfile,
-  equalPoints,
-  NO_COSTS,
-  warnOfFewFigures,
-} from './equal-points.ts';
+import { type Band, bandOf, ceilingOf, costOfProfile, equalPoints, NO_COSTS, warnOfArmies } from './equal-points.ts';
 import { fieldShape, readField } from './field/field.ts';
 import { warnOfSmallGroups } from './field/troops.ts';
 import { type Handicap, playHandicap } from './handicap.ts';
@@ -185,7 +177,7 @@ export const curve = defineStudy({
     if (!profiles || !opponents) throw new InputError(problems);
     const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
     const budget = bandOf(ruleset, options.budget);
-    warnings.push(...warnOfFewFigures(ruleset, [...profiles, ...opponents], budget));
+    warnings.push(...warnOfArmies(ruleset, [...profiles, ...opponents], budget));
     const dearest = { ...budget, least: budget.least / Math.max(...SCALES) };
     warnings.push(...warnOfSmallGroups(ruleset, opponents, budget), ...warnOfSmallGroups(ruleset, profiles, dearest));
     const kinds = readKinds(options.show, KINDS, () => locate('show'));

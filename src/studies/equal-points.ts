@@ -156,5 +156,3 @@ export const warnOfArmies = (ruleset: Ruleset, profiles: Profile[], band: Band):
   ...warnOfDearFigures(ruleset, profiles, band),
   ...warnOfLimits(ruleset, profiles, band),
 ];
-
-export { warnOfArmies as warnOfFewFigures };

@@ -78,7 +78,7 @@ test('a precision holds for every price as it is shown, even under a pin', async
 });
 
 test('checks price again in other fields and scenarios, and useless gear is too dear in all of them', async () => {
-  const { checks, prices } = await price(game, { checks: 'fields,scenarios' });
+  const { checks, prices } = await price(game, { checks: 'fields,scenarios', trials: 12_000 });
   expect(checks.map(({ kind, scenario }) => `${kind} ${scenario}`)).toEqual([
     'field open',
     'field open',

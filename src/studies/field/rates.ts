@@ -14,7 +14,7 @@ import { Lists, printedPricing } from './lists.ts';
 import { diceFor, type PairResult, playPairs } from './pairs.ts';
 
 /** Lists are drawn this many at a time, so that memory stays level. */
-const AT_ONCE = 20_000;
+const AT_ONCE = 5_000;
 const PAIR_TRIALS = 4;
 
 /** At the printed costs. Each `stream` has lists of its own. */
