@@ -1,4 +1,5 @@
 /** How fast, how precise and how useful the prices of Javukchari are. */
+import { installedPath } from '../src/engine/installation.ts';
 import { type Estimate, halfWidth } from '../src/stats/intervals.ts';
 import type { PriceResult } from '../src/studies/price/result.ts';
 import { command } from './command.ts';
@@ -23,6 +24,13 @@ function checkBalance({ scenario, imbalance: { printed, suggested }, prices }: P
     lowest.fair.value >= 0,
     'nothing below zero',
   ]);
+}
+
+export function planted(): void {
+  const { result } = command('price', installedPath('bench', 'planted.yaml'), ...PLAIN);
+  const [plume, twin, man] = ['plume', 'twin', 'man'].map((name) => fairOf(result, name).value);
+  check('gear with no effect', plume.toFixed(3), [Math.abs(plume) <= 0.2, 'within 0.2 of zero']);
+  check('two identical units', `${twin.toFixed(3)} and ${man.toFixed(3)}`, [Math.abs(twin - man) <= 0.2, 'within 0.2']);
 }
 
 export function prices(): void {

@@ -19,9 +19,10 @@ const SEED = 7;
 const TRIALS = 2;
 const LEAST_SCORE = 0.49;
 const MOST_LOSS = 0.01;
+const MOST_ROUNDS = 30;
 const MOST_DRAWN = 0.1;
 
-/** How many pairs of lists meet each tactic, and how many of those are given each weapon. */
+/** How many pairs of lists meet each tactic, and how many at a time are given each weapon. */
 const GAMES: [name: string, pairs: number, armed: number][] = [
   ['javukchari', 2_000, 1_000],
   ['warband', 2_000, 1_000],
@@ -30,7 +31,7 @@ const GAMES: [name: string, pairs: number, armed: number][] = [
   ['small-units', 3_000, 1_000],
   ['old-soldiers', 3_000, 0],
   ['old-soldiers-stands', 3_000, 0],
-  ['indian-mutiny', 2_000, 600],
+  ['indian-mutiny', 2_000, 400],
   ['dbr-kiwi', 600, 0],
 ];
 
@@ -56,22 +57,43 @@ function armedWith(kits: Kits, force: Force, weapon: Gear): Force | undefined {
 async function meetTactics(play: Play, pairs: Pair[]): Promise<void> {
   for (const tactic of TACTICS.filter((each) => each !== 'auto')) {
     const [there, back] = await Promise.all([play(pairs, ['auto', tactic]), play(pairs, [tactic, 'auto'])]);
-    const score = meanOf(there.scores.map((first, index) => (first + 1 - back.scores[index]) / 2));
+    const score = meanOf(
+      there.scores.map((first, index) => (first + 1 - back.scores[index]) / 2),
+      0.5,
+    );
     check(`  against ${tactic}`, withInterval(score), [score.value >= LEAST_SCORE, `at least ${percent(LEAST_SCORE)}`]);
   }
 }
 
-async function giveWeapons(play: Play, pairs: Pair[], unarmed: number[], kits: Kits, weapons: Gear[]): Promise<void> {
+/** Plays fresh pairs with and without the weapon, until the interval is clear of the bound or the rounds run out. */
+async function gainFrom(play: Play, draw: () => Pair[], kits: Kits, weapon: Gear): Promise<Estimate | undefined> {
+  const changes: number[] = [];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const pairs = draw().flatMap((pair) => {
+      const force = armedWith(kits, pair.forces[0], weapon);
+      return force ? [[pair, { ...pair, forces: [force, pair.forces[1]] }] as Pair[]] : [];
+    });
+    if (pairs.length === 0) continue;
+    const [bare, armed] = await Promise.all(
+      [0, 1].map((side) =>
+        play(
+          pairs.map((both) => both[side]),
+          ['auto', 'auto'],
+        ),
+      ),
+    );
+    changes.push(...armed.scores.map((score, index) => score - bare.scores[index]));
+    const { low, high } = meanOf(changes, 1);
+    if (low > -MOST_LOSS || high < -MOST_LOSS) break;
+  }
+  return changes.length > 0 ? meanOf(changes, 1) : undefined;
+}
+
+async function giveWeapons(play: Play, draw: () => Pair[], kits: Kits, weapons: Gear[]): Promise<void> {
   let worst: [Gear, Estimate] | undefined;
   for (const weapon of weapons) {
-    const armed = pairs.flatMap(({ forces: [a, b], dice }): Pair[] => {
-      const force = armedWith(kits, a, weapon);
-      return force ? [{ forces: [force, b], dice }] : [];
-    });
-    if (armed.length === 0) continue;
-    const { scores } = await play(armed, ['auto', 'auto']);
-    const change = meanOf(scores.map((score, index) => score - unarmed[armed[index].dice]));
-    if (!worst || change.value < worst[1].value) worst = [weapon, change];
+    const change = await gainFrom(play, draw, kits, weapon);
+    if (change && (!worst || change.value < worst[1].value)) worst = [weapon, change];
   }
   if (!worst) return;
   const [{ name }, change] = worst;
@@ -86,7 +108,9 @@ async function measure(engine: Engine, [name, count, armed]: (typeof GAMES)[numb
   const scenario = scenarioOf(ruleset);
   const field = readField(ruleset, {}, () => ({ name, text: '' }));
   const lists = new Lists({ ruleset, scenario, field, pricing: printedPricing(ruleset), random: randomFrom(SEED) });
-  const pairs = Array.from({ length: count }, (_, dice): Pair => ({ forces: lists.pair(), dice }));
+  let dice = 0;
+  const draw = (length: number): Pair[] => Array.from({ length }, () => ({ forces: lists.pair(), dice: dice++ }));
+  const pairs = draw(count);
   const play: Play = async (some, tactics) => {
     const results = await playPairs(engine, ruleset, { scenario, tactics, seed: SEED }, some, TRIALS, name);
     const drawn = results.reduce((sum, { draws }) => sum + draws, 0) / (TRIALS * some.length);
@@ -94,12 +118,12 @@ async function measure(engine: Engine, [name, count, armed]: (typeof GAMES)[numb
   };
   console.log(`${name}, in percent`);
   await meetTactics(play, pairs);
-  const { scores, drawn } = await play(pairs, ['auto', 'auto']);
+  const { drawn } = await play(pairs, ['auto', 'auto']);
   check('  drawn against itself', percent(drawn), [drawn <= MOST_DRAWN, `at most ${percent(MOST_DRAWN)}`]);
   const missiles = [...ruleset.gear.values()].filter(({ weapons }) =>
     weapons.some(({ range, ranges }) => range !== undefined || ranges.length > 0),
   );
-  await giveWeapons(play, pairs.slice(0, armed), scores, new Kits(ruleset, scenario), missiles);
+  await giveWeapons(play, () => draw(armed), new Kits(ruleset, scenario), missiles);
 }
 
 export async function tactics(): Promise<void> {

@@ -12,142 +12,142 @@ measure: paces
 stats:
   type: noncombatant
   grade: ordinary
-  v_foot: 0       # combat factors
+  v_foot: 0 # combat factors
   v_mounted: 0
   move: 0
-  reach: 0        # how far it shoots
+  reach: 0 # how far it shoots
 
 templates:
   shooters: { weapon: { name: missiles, rule: combat, range: self.reach } }
 
-  lancers:     { type: lancers,     tags: mounted, v_foot: 3, v_mounted: 4, move: 300 }
-  pistols:     { type: pistols,     tags: mounted, v_foot: 4, v_mounted: 4, move: 300 }
-  sipahis:     { type: sipahis,     tags: mounted, v_foot: 3, v_mounted: 3, move: 400 }
+  lancers: { type: lancers, tags: mounted, v_foot: 3, v_mounted: 4, move: 300 }
+  pistols: { type: pistols, tags: mounted, v_foot: 4, v_mounted: 4, move: 300 }
+  sipahis: { type: sipahis, tags: mounted, v_foot: 3, v_mounted: 3, move: 400 }
   light-horse: { type: light-horse, tags: mounted, v_foot: 2, v_mounted: 2, move: 500 }
-  camelry:     { type: camelry,     tags: mounted, v_foot: 2, v_mounted: 4, move: 400 }
-  elephants:   { type: elephants,   tags: mounted, v_foot: 4, v_mounted: 5, move: 300 }
-  dragoons:    { type: dragoons,    tags: foot,    v_foot: 3, v_mounted: 2, move: 400, like: shooters, reach: 200 }
-  pikes:       { type: pikes,       tags: foot,    v_foot: 3, v_mounted: 4, move: 200 }
-  shot:        { type: shot,        tags: foot,    v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 200 }
-  blades:      { type: blades,      tags: foot,    v_foot: 5, v_mounted: 3, move: 200 }
-  bows:        { type: bows,        tags: foot,    v_foot: 2, v_mounted: 4, move: 200, like: shooters, reach: 200 }
-  skirmishers: { type: skirmishers, tags: foot,    v_foot: 2, v_mounted: 2, move: 300 }
-  warband:     { type: warband,     tags: foot,    v_foot: 3, v_mounted: 2, move: 200 }
-  hordes:      { type: hordes,      tags: foot,    v_foot: 3, v_mounted: 2, move: 200 }
-  artillery:   { type: artillery,   tags: foot,    v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 800 }
-  warwagons:   { type: warwagons,   tags: foot,    v_foot: 3, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+  camelry: { type: camelry, tags: mounted, v_foot: 2, v_mounted: 4, move: 400 }
+  elephants: { type: elephants, tags: mounted, v_foot: 4, v_mounted: 5, move: 300 }
+  dragoons: { type: dragoons, tags: foot, v_foot: 3, v_mounted: 2, move: 400, like: shooters, reach: 200 }
+  pikes: { type: pikes, tags: foot, v_foot: 3, v_mounted: 4, move: 200 }
+  shot: { type: shot, tags: foot, v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+  blades: { type: blades, tags: foot, v_foot: 5, v_mounted: 3, move: 200 }
+  bows: { type: bows, tags: foot, v_foot: 2, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+  skirmishers: { type: skirmishers, tags: foot, v_foot: 2, v_mounted: 2, move: 300 }
+  warband: { type: warband, tags: foot, v_foot: 3, v_mounted: 2, move: 200 }
+  hordes: { type: hordes, tags: foot, v_foot: 3, v_mounted: 2, move: 200 }
+  artillery: { type: artillery, tags: foot, v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 800 }
+  warwagons: { type: warwagons, tags: foot, v_foot: 3, v_mounted: 4, move: 200, like: shooters, reach: 200 }
 
   pontooneers: { fights: false }
-  baggage:     { fights: false }
-  ships:       { fights: false }
-  galleys:     { fights: false }
-  boats:       { fights: false }
+  baggage: { fights: false }
+  ships: { fights: false }
+  galleys: { fights: false }
+  boats: { fights: false }
 
-  superior:    { grade: superior }
-  ordinary:    { grade: ordinary }
-  inferior:    { grade: inferior }
-  fast:        { grade: fast }
+  superior: { grade: superior }
+  ordinary: { grade: ordinary }
+  inferior: { grade: inferior }
+  fast: { grade: fast }
   exceptional: { grade: exceptional }
 
 # ---- Army points ----
 
 units:
-  lancers-s:     { cost: 12, like: [lancers, superior] }
-  lancers-o:     { cost: 10, like: [lancers, ordinary] }
-  lancers-i:     { cost: 7,  like: [lancers, inferior] }
-  lancers-f:     { cost: 10, like: [lancers, fast] }
+  lancers-s: { cost: 12, like: [lancers, superior] }
+  lancers-o: { cost: 10, like: [lancers, ordinary] }
+  lancers-i: { cost: 7, like: [lancers, inferior] }
+  lancers-f: { cost: 10, like: [lancers, fast] }
 
-  pistols-s:     { cost: 12, like: [pistols, superior] }
-  pistols-o:     { cost: 10, like: [pistols, ordinary] }
-  pistols-i:     { cost: 8,  like: [pistols, inferior] }
-  pistols-f:     { cost: 10, like: [pistols, fast] }
+  pistols-s: { cost: 12, like: [pistols, superior] }
+  pistols-o: { cost: 10, like: [pistols, ordinary] }
+  pistols-i: { cost: 8, like: [pistols, inferior] }
+  pistols-f: { cost: 10, like: [pistols, fast] }
 
-  sipahis-s:     { cost: 10, like: [sipahis, superior] }
-  sipahis-o:     { cost: 7,  like: [sipahis, ordinary] }
-  sipahis-i:     { cost: 5,  like: [sipahis, inferior] }
-  sipahis-f:     { cost: 7,  like: [sipahis, fast] }
+  sipahis-s: { cost: 10, like: [sipahis, superior] }
+  sipahis-o: { cost: 7, like: [sipahis, ordinary] }
+  sipahis-i: { cost: 5, like: [sipahis, inferior] }
+  sipahis-f: { cost: 7, like: [sipahis, fast] }
 
-  light-horse-s: { cost: 7,  like: [light-horse, superior] }
-  light-horse-o: { cost: 4,  like: [light-horse, ordinary] }
-  light-horse-i: { cost: 4,  like: [light-horse, inferior] }
-  light-horse-f: { cost: 4,  like: [light-horse, fast] }
+  light-horse-s: { cost: 7, like: [light-horse, superior] }
+  light-horse-o: { cost: 4, like: [light-horse, ordinary] }
+  light-horse-i: { cost: 4, like: [light-horse, inferior] }
+  light-horse-f: { cost: 4, like: [light-horse, fast] }
 
-  camelry-s:     { cost: 9,  like: [camelry, superior] }
-  camelry-o:     { cost: 6,  like: [camelry, ordinary] }
-  camelry-f:     { cost: 7,  like: [camelry, fast] }
+  camelry-s: { cost: 9, like: [camelry, superior] }
+  camelry-o: { cost: 6, like: [camelry, ordinary] }
+  camelry-f: { cost: 7, like: [camelry, fast] }
 
-  dragoons-s:    { cost: 8,  like: [dragoons, superior] }
-  dragoons-o:    { cost: 7,  like: [dragoons, ordinary] }
-  dragoons-i:    { cost: 6,  like: [dragoons, inferior] }
+  dragoons-s: { cost: 8, like: [dragoons, superior] }
+  dragoons-o: { cost: 7, like: [dragoons, ordinary] }
+  dragoons-i: { cost: 6, like: [dragoons, inferior] }
 
-  pikes-s:       { cost: 5,  like: [pikes, superior] }
-  pikes-o:       { cost: 4,  like: [pikes, ordinary] }
-  pikes-i:       { cost: 3,  like: [pikes, inferior] }
-  pikes-f:       { cost: 4,  like: [pikes, fast] }
+  pikes-s: { cost: 5, like: [pikes, superior] }
+  pikes-o: { cost: 4, like: [pikes, ordinary] }
+  pikes-i: { cost: 3, like: [pikes, inferior] }
+  pikes-f: { cost: 4, like: [pikes, fast] }
 
-  shot-s:        { cost: 8,  like: [shot, superior] }
-  shot-o:        { cost: 6,  like: [shot, ordinary] }
-  shot-i:        { cost: 4,  like: [shot, inferior], reach: 100 }
-  shot-f:        { cost: 5,  like: [shot, fast] }
-  musket-i:      { cost: 5,  like: [shot, inferior] }
-  arquebus-o:    { cost: 5,  like: [shot, ordinary], reach: 100 }
+  shot-s: { cost: 8, like: [shot, superior] }
+  shot-o: { cost: 6, like: [shot, ordinary] }
+  shot-i: { cost: 4, like: [shot, inferior], reach: 100 }
+  shot-f: { cost: 5, like: [shot, fast] }
+  musket-i: { cost: 5, like: [shot, inferior] }
+  arquebus-o: { cost: 5, like: [shot, ordinary], reach: 100 }
 
-  blades-s:      { cost: 5,  like: [blades, superior] }
-  blades-o:      { cost: 4,  like: [blades, ordinary] }
-  blades-i:      { cost: 3,  like: [blades, inferior] }
-  blades-f:      { cost: 6,  like: [blades, fast] }
+  blades-s: { cost: 5, like: [blades, superior] }
+  blades-o: { cost: 4, like: [blades, ordinary] }
+  blades-i: { cost: 3, like: [blades, inferior] }
+  blades-f: { cost: 6, like: [blades, fast] }
 
-  bows-s:        { cost: 7,  like: [bows, superior] }
-  bows-o:        { cost: 5,  like: [bows, ordinary] }
-  bows-i:        { cost: 3,  like: [bows, inferior] }
+  bows-s: { cost: 7, like: [bows, superior] }
+  bows-o: { cost: 5, like: [bows, ordinary] }
+  bows-i: { cost: 3, like: [bows, inferior] }
 
-  skirmishers-s: { cost: 4,  like: [skirmishers, superior] }
-  skirmishers-o: { cost: 3,  like: [skirmishers, ordinary] }
-  skirmishers-i: { cost: 2,  like: [skirmishers, inferior] }
-  skirmishers-x: { cost: 4,  like: [skirmishers, exceptional] }
+  skirmishers-s: { cost: 4, like: [skirmishers, superior] }
+  skirmishers-o: { cost: 3, like: [skirmishers, ordinary] }
+  skirmishers-i: { cost: 2, like: [skirmishers, inferior] }
+  skirmishers-x: { cost: 4, like: [skirmishers, exceptional] }
 
-  warband-s:     { cost: 5,  like: [warband, superior] }
-  warband-o:     { cost: 4,  like: [warband, ordinary] }
-  warband-i:     { cost: 3,  like: [warband, inferior] }
+  warband-s: { cost: 5, like: [warband, superior] }
+  warband-o: { cost: 4, like: [warband, ordinary] }
+  warband-i: { cost: 3, like: [warband, inferior] }
 
-  hordes-s:      { cost: 2,  like: [hordes, superior] }
-  hordes-o:      { cost: 1,  like: [hordes, ordinary] }
-  hordes-f:      { cost: 1,  like: [hordes, fast] }
+  hordes-s: { cost: 2, like: [hordes, superior] }
+  hordes-o: { cost: 1, like: [hordes, ordinary] }
+  hordes-f: { cost: 1, like: [hordes, fast] }
 
-  artillery-s:   { cost: 15, like: [artillery, superior] }
-  artillery-o:   { cost: 10, like: [artillery, ordinary] }
-  artillery-i:   { cost: 6,  like: [artillery, inferior] }
-  artillery-f:   { cost: 10, like: [artillery, fast] }
-  artillery-x:   { cost: 10, like: [artillery, exceptional] }
+  artillery-s: { cost: 15, like: [artillery, superior] }
+  artillery-o: { cost: 10, like: [artillery, ordinary] }
+  artillery-i: { cost: 6, like: [artillery, inferior] }
+  artillery-f: { cost: 10, like: [artillery, fast] }
+  artillery-x: { cost: 10, like: [artillery, exceptional] }
 
-  pontooneers-o: { cost: 5,  like: [pontooneers, ordinary] }
+  pontooneers-o: { cost: 5, like: [pontooneers, ordinary] }
 
-  warwagons-o:   { cost: 10, like: [warwagons, ordinary] }
-  warwagons-i:   { cost: 3,  like: [warwagons, inferior] }
+  warwagons-o: { cost: 10, like: [warwagons, ordinary] }
+  warwagons-i: { cost: 3, like: [warwagons, inferior] }
 
-  elephants-s:   { cost: 24, like: [elephants, superior] }
-  elephants-o:   { cost: 20, like: [elephants, ordinary] }
-  elephants-i:   { cost: 16, like: [elephants, inferior] }
+  elephants-s: { cost: 24, like: [elephants, superior] }
+  elephants-o: { cost: 20, like: [elephants, ordinary] }
+  elephants-i: { cost: 16, like: [elephants, inferior] }
 
-  baggage-o:     { cost: 5,  like: [baggage, ordinary] }
-  baggage-i:     { cost: 5,  like: [baggage, inferior] }
+  baggage-o: { cost: 5, like: [baggage, ordinary] }
+  baggage-i: { cost: 5, like: [baggage, inferior] }
 
-  ships-s:       { cost: 6,  like: [ships, superior] }
-  ships-o:       { cost: 5,  like: [ships, ordinary] }
-  ships-i:       { cost: 3,  like: [ships, inferior] }
-  ships-f:       { cost: 4,  like: [ships, fast] }
-  ships-x:       { cost: 4,  like: [ships, exceptional] }
+  ships-s: { cost: 6, like: [ships, superior] }
+  ships-o: { cost: 5, like: [ships, ordinary] }
+  ships-i: { cost: 3, like: [ships, inferior] }
+  ships-f: { cost: 4, like: [ships, fast] }
+  ships-x: { cost: 4, like: [ships, exceptional] }
 
-  galleys-s:     { cost: 5,  like: [galleys, superior] }
-  galleys-o:     { cost: 4,  like: [galleys, ordinary] }
-  galleys-i:     { cost: 2,  like: [galleys, inferior] }
-  galleys-f:     { cost: 3,  like: [galleys, fast] }
+  galleys-s: { cost: 5, like: [galleys, superior] }
+  galleys-o: { cost: 4, like: [galleys, ordinary] }
+  galleys-i: { cost: 2, like: [galleys, inferior] }
+  galleys-f: { cost: 3, like: [galleys, fast] }
 
-  boats-s:       { cost: 3,  like: [boats, superior] }
-  boats-o:       { cost: 2,  like: [boats, ordinary] }
-  boats-i:       { cost: 1,  like: [boats, inferior] }
-  boats-f:       { cost: 2,  like: [boats, fast] }
-  boats-x:       { cost: 3,  like: [boats, exceptional] }
+  boats-s: { cost: 3, like: [boats, superior] }
+  boats-o: { cost: 2, like: [boats, ordinary] }
+  boats-i: { cost: 1, like: [boats, inferior] }
+  boats-f: { cost: 2, like: [boats, fast] }
+  boats-x: { cost: 3, like: [boats, exceptional] }
 
 gear:
   bua-only:
@@ -258,7 +258,7 @@ scenarios:
 
 assumptions:
   - The whole of the combat is assumed, with its factors, moves, ranges, grades, command rolls and break points.
-  - '`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one.'
+  - "`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one."
   - A list may not hold both `shot-i` and `arquebus-o`. Which troops may take either upgrade is left to the list's author.
   - Ranks, ambushes, concealed commands and fortifications are not modelled. Naval elements, baggage and pontooneers are priced but do not fight.
   - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure on a round base 50 paces across, with no flank or rear.

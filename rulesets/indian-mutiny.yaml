@@ -8,21 +8,21 @@ measure: inches
 # ---- Troops ----
 
 stats:
-  shoot: 4                # the roll needed to hit
-  fight: 3                # wins a tied melee
+  shoot: 4 # the roll needed to hit
+  fight: 3 # wins a tied melee
   strength: 3
   grit: 3
   attacks: 1
   wounds: 1
   pluck: 3
-  arms: hand-weapon       # what it fights with in melee
+  arms: hand-weapon # what it fights with in melee
   pace: 6 + D6
   charge_pace: 6 + 2D6
   against_buildings: 0
 
 weapon_stats:
   strength: 0
-  blast: 0                # the strength of a shell against those under its template
+  blast: 0 # the strength of a shell against those under its template
 
 wounds: { stat: wounds }
 
@@ -30,7 +30,7 @@ templates:
   man:
     group_size: [1, 20]
     gear: [missile, explosive, melee, mount, wagon]
-  gun:                    # with its four crew, one to a wound
+  gun: # with its four crew, one to a wound
     wounds: 4
     tags: hauled
     tactic: stand
@@ -38,11 +38,11 @@ templates:
     gear: [mount]
 
 units:
-  soldier:     { like: man }
-  recruit:     { like: man, shoot: 5, fight: 2, pluck: 2 }
-  highlander:  { like: man, fight: 4, pluck: 4, tags: fearsome }
+  soldier: { like: man }
+  recruit: { like: man, shoot: 5, fight: 2, pluck: 2 }
+  highlander: { like: man, fight: 4, pluck: 4, tags: fearsome }
   unit-leader: { like: man, fight: 4, pluck: 5, tags: leader }
-  war-leader:  { like: man, fight: 5, grit: 4, attacks: 2, wounds: 2, pluck: 6, tags: leader }
+  war-leader: { like: man, fight: 5, grit: 4, attacks: 2, wounds: 2, pluck: 6, tags: leader }
 
   gun-6:
     like: gun
@@ -71,17 +71,26 @@ units:
   howitzer:
     like: gun
     weapon:
-      - { name: shell, rule: bombard, min_range: 12, range: 48, strength: 4, blast: 4, may_move: none, needs_sight: false }
+      - {
+          name: shell,
+          rule: bombard,
+          min_range: 12,
+          range: 48,
+          strength: 4,
+          blast: 4,
+          may_move: none,
+          needs_sight: false,
+        }
       - { name: case-shot, rule: canister, range: 8, strength: 4, may_move: none }
 
 slots: { missile: 1, explosive: 1, melee: 1, mount: 1 }
 
 gear:
-  horse:    { slot: mount, tags: mounted, set: { pace: 10 + 2D6, charge_pace: 10 + 3D6 } }
-  camel:    { slot: mount, tags: mounted, set: { pace: 10 + 2D6, charge_pace: 10 + 3D6 } }
+  horse: { slot: mount, tags: mounted, set: { pace: 10 + 2D6, charge_pace: 10 + 3D6 } }
+  camel: { slot: mount, tags: mounted, set: { pace: 10 + 2D6, charge_pace: 10 + 3D6 } }
   elephant: { slot: mount, tags: [mounted, fearsome], set: { pace: 10 + D6, charge_pace: 10 + 2D6 } }
-  bullock:  { slot: mount, tags: mounted, set: { pace: 8 + D6, charge_pace: 0 } }
-  wagon:    { tags: hauled, only: mounted }
+  bullock: { slot: mount, tags: mounted, set: { pace: 8 + D6, charge_pace: 0 } }
+  wagon: { tags: hauled, only: mounted }
 
   # `may_move` is how far a figure may move and still fire.
   revolver:
@@ -137,7 +146,7 @@ gear:
 
   two-handed: { slot: melee, set: { arms: two-handed } }
   improvised: { slot: melee, set: { arms: improvised } }
-  unarmed:    { slot: melee, set: { arms: unarmed } }
+  unarmed: { slot: melee, set: { arms: unarmed } }
 
 lists:
   figures: 24
@@ -320,7 +329,7 @@ rules:
 
 turn:
   order: phases
-  initiative_each_round: true   # the drop
+  initiative_each_round: true # the drop
   phases:
     - move: move
       charge: charge
@@ -348,10 +357,10 @@ turn:
 # ---- The table ----
 
 terrain:
-  road:       { size: [4, 48], move: 2 }
-  rough:      { size: [8, 6], move: -2 }
+  road: { size: [4, 48], move: 2 }
+  rough: { size: [8, 6], move: -2 }
   very-rough: { size: [6, 4], move: -4, cover: 1 }
-  jungle:     { size: [8, 6], move_at_most: 6, cover: 1, blocks_sight: true }
+  jungle: { size: [8, 6], move_at_most: 6, cover: 1, blocks_sight: true }
   low-wall:
     size: [6, 0.5]
     height: 1

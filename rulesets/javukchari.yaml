@@ -6,32 +6,32 @@ measure: inches
 # ---- Warbands ----
 
 stats:
-  move: 0     # added to the movement die
-  aim: 0      # added to the roll to hit with a missile
-  might: 0    # added to the kill roll in melee
-  save: 0     # added to the roll against being killed
+  move: 0 # added to the movement die
+  aim: 0 # added to the roll to hit with a missile
+  might: 0 # added to the kill roll in melee
+  save: 0 # added to the roll against being killed
 
 weapon_stats:
-  power: 0    # added to a missile's kill roll
+  power: 0 # added to a missile's kill roll
 
 units:
-  dwarf: { cost: 5, move: 1, save: 1,  factions: [good] }
-  elf:   { cost: 5, move: 4, aim: 1,   factions: [good] }
-  man:   { cost: 3, move: 2,           factions: [good, evil] }
-  orc:   { cost: 4, move: 2, might: 1, factions: [evil] }
+  dwarf: { cost: 5, move: 1, save: 1, factions: [good] }
+  elf: { cost: 5, move: 4, aim: 1, factions: [good] }
+  man: { cost: 3, move: 2, factions: [good, evil] }
+  orc: { cost: 4, move: 2, might: 1, factions: [evil] }
 
 slots: { hand: 1, armour: 1, missile: 1 }
 
 gear:
-  shield:       { cost: 1, slot: hand,    add: { save: 1 } }
-  two-handed:   { cost: 1, slot: hand,    add: { might: 1 } }
-  light-armour: { cost: 1, slot: armour,  add: { save: 1 } }
-  heavy-armour: { cost: 2, slot: armour,  add: { save: 2 } }
-  throwing:     { cost: 1, slot: missile, weapon: { rule: shoot, ranges: [3, 6, 9] } }
-  sling:        { cost: 2, slot: missile, weapon: { rule: shoot, ranges: [6, 9, 12] } }
-  short-bow:    { cost: 3, slot: missile, weapon: { rule: shoot, ranges: [6, 12, 18], power: 1 } }
-  long-bow:     { cost: 4, slot: missile, weapon: { rule: shoot, ranges: [9, 18, 27], power: 1 } }
-  crossbow:     { cost: 5, slot: missile, weapon: { rule: shoot, ranges: [6, 12, 18], power: 2 } }
+  shield: { cost: 1, slot: hand, add: { save: 1 } }
+  two-handed: { cost: 1, slot: hand, add: { might: 1 } }
+  light-armour: { cost: 1, slot: armour, add: { save: 1 } }
+  heavy-armour: { cost: 2, slot: armour, add: { save: 2 } }
+  throwing: { cost: 1, slot: missile, weapon: { rule: shoot, ranges: [3, 6, 9] } }
+  sling: { cost: 2, slot: missile, weapon: { rule: shoot, ranges: [6, 9, 12] } }
+  short-bow: { cost: 3, slot: missile, weapon: { rule: shoot, ranges: [6, 12, 18], power: 1 } }
+  long-bow: { cost: 4, slot: missile, weapon: { rule: shoot, ranges: [9, 18, 27], power: 1 } }
+  crossbow: { cost: 5, slot: missile, weapon: { rule: shoot, ranges: [6, 12, 18], power: 2 } }
 
 lists:
   budget: 100
@@ -39,7 +39,7 @@ lists:
 # ---- Dice ----
 
 tables:
-  to_hit: [4, 5, 6]   # at short, medium and long range
+  to_hit: [4, 5, 6] # at short, medium and long range
 
 rules:
   move: D6 + self.move
@@ -80,7 +80,7 @@ turn:
 
 terrain:
   hedge: { size: [4, 0.5], cover: 1 }
-  wall:  { size: [4, 0.5], cover: 2, crossing_cost: D6 }
+  wall: { size: [4, 0.5], cover: 2, crossing_cost: D6 }
   woods: { size: [3, 3], going: 2, no_stopping: true, blocks_sight: true }
   marsh: { size: [4, 2], going: 2, no_stopping: true }
 

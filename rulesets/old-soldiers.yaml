@@ -7,7 +7,7 @@ measure: mm
 
 units:
   arrow-man: { weapon: { name: bow, rule: volley, range: 150 } }
-  gun-man:   { weapon: { name: gun, rule: volley, range: 150, may_move: none } }
+  gun-man: { weapon: { name: gun, rule: volley, range: 150, may_move: none } }
 
 lists:
   figures: 4
@@ -15,8 +15,8 @@ lists:
 # ---- Dice ----
 
 rules:
-  move: 210       # the short edge of a sheet of A4
-  flight: move    # how far a loser runs
+  move: 210 # the short edge of a sheet of A4
+  flight: move # how far a loser runs
 
   volley: |
     let ours = our_score
@@ -27,7 +27,7 @@ rules:
     else if ours < theirs: push first of self back flight, note shooter-runs
 
   # The die, plus the men in range, plus 1 if any of them is a gun-man.
-  our_score:   D6 + self.count + min(1, count figures of self with gun-man)
+  our_score: D6 + self.count + min(1, count figures of self with gun-man)
   their_score: D6 + target.count + min(1, count figures of target with gun-man)
 
 # ---- A player's turn ----

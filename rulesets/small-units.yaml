@@ -7,45 +7,66 @@ measure: squares
 
 stats:
   move: 6
-  quality: standard     # its column of the table, when it is attacked
-  fights_as: crossbow   # its row of the table, in melee
-  level: 6              # as a spell caster
-  shielding: 0          # the cover that its shield is as good as
-  quiver: 0             # arrows or bolts (option `ammunition`)
+  quality: standard # its column of the table, when it is attacked
+  fights_as: crossbow # its row of the table, in melee
+  level: 6 # as a spell caster
+  shielding: 0 # the cover that its shield is as good as
+  quiver: 0 # arrows or bolts (option `ammunition`)
 
 weapon_stats:
   row: sling
 
 units:
-  class-a: { quality: crack,    fights_as: fireball }
-  class-b: { quality: elite,    fights_as: musket }
-  class-c: { quality: veteran,  fights_as: longbow }
+  class-a: { quality: crack, fights_as: fireball }
+  class-b: { quality: elite, fights_as: musket }
+  class-c: { quality: veteran, fights_as: longbow }
   class-d: { quality: standard, fights_as: crossbow }
-  class-e: { quality: green,    fights_as: bow }
-  class-f: { quality: poor,     fights_as: sling }
+  class-e: { quality: green, fights_as: bow }
+  class-f: { quality: poor, fights_as: sling }
 
 slots: { missile: 1, shield: 1, folk: 1 }
 
 gear:
   # The first range is the listed one. The second is twice that, at −1.
-  musket:   { slot: missile, weapon: { rule: shoot, row: musket,   ranges: [9, 18] },  note: Tech level V. }
-  longbow:  { slot: missile, weapon: { rule: shoot, row: longbow,  ranges: [12, 24] }, note: Tech level IV., set: { quiver: 12 }, tags: archery }
-  crossbow: { slot: missile, weapon: { rule: shoot, row: crossbow, ranges: [15, 30] }, note: Tech level IV., set: { quiver: 20 }, tags: archery }
-  bow:      { slot: missile, weapon: { rule: shoot, row: bow,      ranges: [10, 20] }, note: Tech level II., set: { quiver: 12 }, tags: archery }
-  sling:    { slot: missile, weapon: { rule: shoot, row: sling,    ranges: [8, 16] },  note: Tech level I. }
+  musket: { slot: missile, weapon: { rule: shoot, row: musket, ranges: [9, 18] }, note: Tech level V. }
+  longbow:
+    {
+      slot: missile,
+      weapon: { rule: shoot, row: longbow, ranges: [12, 24] },
+      note: Tech level IV.,
+      set: { quiver: 12 },
+      tags: archery,
+    }
+  crossbow:
+    {
+      slot: missile,
+      weapon: { rule: shoot, row: crossbow, ranges: [15, 30] },
+      note: Tech level IV.,
+      set: { quiver: 20 },
+      tags: archery,
+    }
+  bow:
+    {
+      slot: missile,
+      weapon: { rule: shoot, row: bow, ranges: [10, 20] },
+      note: Tech level II.,
+      set: { quiver: 12 },
+      tags: archery,
+    }
+  sling: { slot: missile, weapon: { rule: shoot, row: sling, ranges: [8, 16] }, note: Tech level I. }
 
-  fireball:       { slot: missile, tags: spell, weapon: { rule: shoot, row: fireball, ranges: [20, 40] } }
-  web:            { slot: missile, tags: spell, weapon: { rule: shoot, row: sling,    ranges: [8, 16] } }
-  lightning-bolt: { slot: missile, tags: spell, weapon: { rule: shoot, row: musket,   ranges: [9, 18] } }
-  flame-strike:   { slot: missile, tags: spell, weapon: { rule: shoot, row: musket,   ranges: [9, 18] } }
-  blight:         { slot: missile, tags: spell, weapon: { rule: shoot, row: musket,   ranges: [9, 18] } }
-  magic-missile:  { slot: missile, tags: spell, weapon: { rule: shoot, row: sling,    ranges: [8, 16] } }
+  fireball: { slot: missile, tags: spell, weapon: { rule: shoot, row: fireball, ranges: [20, 40] } }
+  web: { slot: missile, tags: spell, weapon: { rule: shoot, row: sling, ranges: [8, 16] } }
+  lightning-bolt: { slot: missile, tags: spell, weapon: { rule: shoot, row: musket, ranges: [9, 18] } }
+  flame-strike: { slot: missile, tags: spell, weapon: { rule: shoot, row: musket, ranges: [9, 18] } }
+  blight: { slot: missile, tags: spell, weapon: { rule: shoot, row: musket, ranges: [9, 18] } }
+  magic-missile: { slot: missile, tags: spell, weapon: { rule: shoot, row: sling, ranges: [8, 16] } }
 
   wooden-shield: { slot: shield, set: { shielding: 1 } }
-  kite-shield:   { slot: shield, set: { shielding: 2 } }
-  tower-shield:  { slot: shield, set: { shielding: 3 } }
+  kite-shield: { slot: shield, set: { shielding: 2 } }
+  tower-shield: { slot: shield, set: { shielding: 3 } }
 
-  small:    { slot: folk, note: Elves and goblins. }
+  small: { slot: folk, note: Elves and goblins. }
   halfling: { slot: folk, tags: small }
 
 lists:
@@ -73,7 +94,7 @@ tables:
     bow         6      6       5        5        4      4
     sling       7      6       6        5        5      4
 
-  to_save: [6, 5, 4, 3]   # in cover 1, 2, 3 and 4
+  to_save: [6, 5, 4, 3] # in cover 1, 2, 3 and 4
 
 rules:
   shoot: |
@@ -119,11 +140,11 @@ turn:
 # ---- The map ----
 
 terrain:
-  brush:       { size: [4, 3], cover: 1 }
-  fog:         { size: [5, 5], cover: 1 }
-  low-fence:   { size: [5, 1], cover: 2 }
-  trees:       { size: [4, 4], cover: 2 }
-  trench:      { size: [6, 1], cover: 3 }
+  brush: { size: [4, 3], cover: 1 }
+  fog: { size: [5, 5], cover: 1 }
+  low-fence: { size: [5, 1], cover: 2 }
+  trees: { size: [4, 4], cover: 2 }
+  trench: { size: [6, 1], cover: 3 }
   battlements: { size: [6, 1], cover: 3 }
   murder-hole: { size: [2, 1], cover: 4, note: The same save as for being hidden or invisible. }
 
@@ -153,7 +174,7 @@ scenarios:
     rounds: 100
     deploy: { files: 20, mix: true }
     terrain:
-      - { kinds: trench,      at: [20, 6.5],  size: [20, 1] }
+      - { kinds: trench, at: [20, 6.5], size: [20, 1] }
       - { kinds: battlements, at: [20, 30.5], size: [20, 1] }
       - { kinds: murder-hole, at: [20, 30.5] }
 

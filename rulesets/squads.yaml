@@ -7,14 +7,14 @@ measure: inches
 
 stats:
   move: 6
-  aim: 4          # the roll needed to hit with a gun
-  skill: 4        # the roll needed to hit in melee
+  aim: 4 # the roll needed to hit with a gun
+  skill: 4 # the roll needed to hit in melee
   attacks: 1
   strength: 3
-  pierce: 0       # taken from the enemy's saves in melee
-  damage: 1       # of each unsaved wound in melee
+  pierce: 0 # taken from the enemy's saves in melee
+  damage: 1 # of each unsaved wound in melee
   toughness: 3
-  save: 5         # the roll needed; 7 is no save
+  save: 5 # the roll needed; 7 is no save
   wounds: 1
 
 weapon_stats:
@@ -72,11 +72,11 @@ gear:
     tags: heavy
     weapon: { rule: shoot, range: 36, strength: 8, pierce: 3, damage: D3, may_move: none }
   power-blade: { cost: 3, slot: blade, add: { pierce: 2 } }
-  maul:        { cost: 5, slot: blade, add: { strength: 2 }, set: { damage: D3 } }
-  targeter:    { cost: 2, slot: kit, note: Its bearer rerolls shots that miss. }
-  venom:       { cost: 2, slot: kit, note: Its bearer's unmodified 6s to hit wound outright. }
-  plate:       { cost: 2, slot: kit, add: { save: -1 } }
-  sergeant:    { cost: 6, tags: leader, excludes: heavy, note: His squad rerolls 1s to hit. }
+  maul: { cost: 5, slot: blade, add: { strength: 2 }, set: { damage: D3 } }
+  targeter: { cost: 2, slot: kit, note: Its bearer rerolls shots that miss. }
+  venom: { cost: 2, slot: kit, note: Its bearer's unmodified 6s to hit wound outright. }
+  plate: { cost: 2, slot: kit, add: { save: -1 } }
+  sergeant: { cost: 6, tags: leader, excludes: heavy, note: His squad rerolls 1s to hit. }
 
 lists:
   budget: 300
@@ -144,7 +144,7 @@ turn:
 # ---- The table ----
 
 terrain:
-  ruin:      { size: [6, 5], cover: 1, blocks_sight: true }
+  ruin: { size: [6, 5], cover: 1, blocks_sight: true }
   barricade: { size: [6, 1], cover: 1 }
 
 scenarios:

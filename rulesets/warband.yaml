@@ -7,26 +7,26 @@ measure: inches
 
 stats:
   move: 6
-  melee: 4    # the least roll that hits in a fight
-  aim: 4      # the least roll that hits with a missile
-  armour: 0   # taken from the roll to wound
+  melee: 4 # the least roll that hits in a fight
+  aim: 4 # the least roll that hits with a missile
+  armour: 0 # taken from the roll to wound
   wounds: 1
-  surcharge: 0   # added to the cost of each piece of common gear
+  surcharge: 0 # added to the cost of each piece of common gear
 
 weapon_stats:
-  power: 0    # added to the roll to wound
+  power: 0 # added to the roll to wound
 
 wounds: { stat: wounds }
 
 templates:
-  hero:     { melee: 3, wounds: 2, surcharge: 2 }
+  hero: { melee: 3, wounds: 2, surcharge: 2 }
   follower: { gear: [hand, shield, bow, light-armour, poison] }
 
 units:
-  captain:   { cost: 30, like: hero, factions: living, wounds: 3, tags: leader }
-  duellist:  { cost: 18, like: hero, factions: living, aim: 3 }
-  sellsword: { cost: 8,  like: follower, factions: living }
-  poacher:   { cost: 8,  like: follower, factions: living, melee: 5, aim: 3 }
+  captain: { cost: 30, like: hero, factions: living, wounds: 3, tags: leader }
+  duellist: { cost: 18, like: hero, factions: living, aim: 3 }
+  sellsword: { cost: 8, like: follower, factions: living }
+  poacher: { cost: 8, like: follower, factions: living, melee: 5, aim: 3 }
   healer:
     cost: 12
     factions: living
@@ -37,20 +37,20 @@ units:
       - { name: remedies, rule: tend, range: 8 }
       - { name: sling, rule: shoot, range: 12 }
 
-  wight:     { cost: 30, like: hero, factions: dead, move: 5, wounds: 3, tags: [undead, leader] }
-  revenant:  { cost: 17, like: hero, factions: dead, move: 5, tags: undead }
-  skeleton:  { cost: 7,  like: follower, factions: dead, move: 5, melee: 5, aim: 5, tags: undead }
+  wight: { cost: 30, like: hero, factions: dead, move: 5, wounds: 3, tags: [undead, leader] }
+  revenant: { cost: 17, like: hero, factions: dead, move: 5, tags: undead }
+  skeleton: { cost: 7, like: follower, factions: dead, move: 5, melee: 5, aim: 5, tags: undead }
 
 slots: { hand: 1, off-hand: 1, missile: 1, armour: 1, vial: 1 }
 
 # A hero pays a surcharge on what followers can also buy.
 gear:
-  sword:        { cost: 2 + self.surcharge, slot: hand, tags: edged, weapon: { rule: fight, power: 1 } }
-  great-axe:    { cost: 4 + self.surcharge, slot: [hand, off-hand], tags: edged, weapon: { rule: fight, power: 2 } }
-  shield:       { cost: 2 + self.surcharge, slot: off-hand, add: { armour: 1 }, excludes: bow }
-  bow:          { cost: 4 + self.surcharge, slot: missile, tags: edged, weapon: { rule: shoot, range: 18, may_move: half } }
+  sword: { cost: 2 + self.surcharge, slot: hand, tags: edged, weapon: { rule: fight, power: 1 } }
+  great-axe: { cost: 4 + self.surcharge, slot: [hand, off-hand], tags: edged, weapon: { rule: fight, power: 2 } }
+  shield: { cost: 2 + self.surcharge, slot: off-hand, add: { armour: 1 }, excludes: bow }
+  bow: { cost: 4 + self.surcharge, slot: missile, tags: edged, weapon: { rule: shoot, range: 18, may_move: half } }
   light-armour: { cost: 3 + self.surcharge, slot: armour, add: { armour: 1 } }
-  poison:       { cost: 2 + self.surcharge, slot: vial, only: edged }
+  poison: { cost: 2 + self.surcharge, slot: vial, only: edged }
   heavy-armour: { cost: 9, slot: armour, only: hero, add: { armour: 2, move: -1 } }
   pistol:
     cost: 8
@@ -73,7 +73,7 @@ counters:
 
 statuses:
   knocked-down: { bars: [move, shoot, aid], note: It fights on from the ground. }
-  stunned:      { bars: [move, shoot, melee, aid] }
+  stunned: { bars: [move, shoot, melee, aid] }
 
 rules:
   shoot: |
@@ -128,8 +128,8 @@ turn:
 
 terrain:
   rubble: { size: [4, 3], cover: 1, going: 2 }
-  fence:  { size: [5, 0.5], cover: 1 }
-  ruin:   { size: [4, 4], impassable: true, blocks_sight: true }
+  fence: { size: [5, 0.5], cover: 1 }
+  ruin: { size: [4, 4], impassable: true, blocks_sight: true }
 
 scenarios:
   standard:

@@ -7,15 +7,15 @@ measure: inches
 
 stats:
   move: 0
-  attack: 0      # set against the target's defence, to hit
+  attack: 0 # set against the target's defence, to hit
   defence: 0
-  ranged: 0      # skill with a bow (option `missiles`)
-  toughness: 0   # set against the attacker's strength, to damage
-  bravery: 0     # the will to stay (option `morale`)
+  ranged: 0 # skill with a bow (option `missiles`)
+  toughness: 0 # set against the attacker's strength, to damage
+  bravery: 0 # the will to stay (option `morale`)
   strength: 0
 
 weapon_stats:
-  reach: 0       # the greater strikes first
+  reach: 0 # the greater strikes first
   damage: 0
 
 units:
@@ -24,19 +24,19 @@ units:
 slots: { armour: 1, weapon: 1, off-hand: 1 }
 
 gear:
-  leather:        { slot: armour, add: { toughness: 1 } }
-  half-mail:      { slot: armour, add: { toughness: 2 } }
-  full-mail:      { slot: armour, add: { toughness: 3 } }
-  plate:          { slot: armour, add: { toughness: 4 } }
-  gothic-plate:   { slot: armour, add: { toughness: 5 } }
+  leather: { slot: armour, add: { toughness: 1 } }
+  half-mail: { slot: armour, add: { toughness: 2 } }
+  full-mail: { slot: armour, add: { toughness: 3 } }
+  plate: { slot: armour, add: { toughness: 4 } }
+  gothic-plate: { slot: armour, add: { toughness: 5 } }
 
-  shield:         { slot: off-hand, add: { defence: 2 }, excludes: two-handed }
+  shield: { slot: off-hand, add: { defence: 2 }, excludes: two-handed }
 
   martial-weapon: { slot: weapon, weapon: { rule: strike, reach: 0, damage: 1 } }
-  axe:            { slot: weapon, weapon: { rule: strike, reach: 0, damage: 2 } }
-  spear:          { slot: weapon, weapon: { rule: strike, reach: 1, damage: 1 } }
-  long-spear:     { slot: weapon, weapon: { rule: strike, reach: 2, damage: 1 }, tags: two-handed }
-  greatsword:     { slot: weapon, weapon: { rule: strike, reach: 1, damage: 3 }, tags: two-handed }
+  axe: { slot: weapon, weapon: { rule: strike, reach: 0, damage: 2 } }
+  spear: { slot: weapon, weapon: { rule: strike, reach: 1, damage: 1 } }
+  long-spear: { slot: weapon, weapon: { rule: strike, reach: 2, damage: 1 }, tags: two-handed }
+  greatsword: { slot: weapon, weapon: { rule: strike, reach: 1, damage: 3 }, tags: two-handed }
   bow:
     slot: weapon
     weapon: { rule: shoot, range: 18 }

@@ -18,8 +18,6 @@ import { force, gameFrom } from './support/game.ts';
 
 const DOCS = installedPath('docs');
 const PAGES = readdirSync(DOCS).filter((name) => name.endsWith('.md'));
-/** A link to one of these is checked once the page exists. */
-const UNWRITTEN = ['commands.md', 'methods.md', 'performance.md'];
 const FENCE = /^```(\w*)\n(.*?)^```$/gms;
 
 const read = (page) => readFileSync(join(DOCS, page), 'utf8');
@@ -129,7 +127,7 @@ test.each([...PAGES, '../README.md'].filter((page) => existsSync(join(DOCS, page
     const broken = links.filter((link) => {
       const [path, anchor] = link.split('#');
       const target = path === '' ? page : join(dirname(page), path);
-      if (!existsSync(join(DOCS, target))) return !UNWRITTEN.includes(target);
+      if (!existsSync(join(DOCS, target))) return true;
       return anchor !== undefined && !anchorsOf(target).includes(anchor);
     });
     expect(broken).toEqual([]);

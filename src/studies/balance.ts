@@ -74,7 +74,7 @@ function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number): Entry[]
       .filter(hasCost)
       .map(({ name }) => name);
   const equipped = units.map((unit) => [unit, ...kitsFor(kits, unit)] as const).filter(([, count]) => count > 1);
-  const [a, b = a] = names(MOST.matrix).reverse();
+  const [a, b = a] = names(MOST.matrix);
   return [
     ...spread(equipped, MOST.loadouts).map(([unit, count, named]): Entry => {
       return [
