@@ -41,8 +41,7 @@ export class KernelCode {
 
 function hasChoices(ruleset: Ruleset, rules: Rule[]): boolean {
   const phases = attackPhasesOf(turnOf(ruleset));
-  const armed = [...ruleset.units.values(), ...ruleset.gear.values()].filter(({ weapons }) => weapons.length > 0);
-  const awkward = armed
+  const awkward = [...ruleset.units.values(), ...ruleset.gear.values()]
     .flatMap(({ weapons }) => weapons)
     .some(({ minRange, mayMove }) => minRange > 0 || mayMove !== 'full');
   const uses = phases.flatMap(({ shoot, melee }) => [shoot, melee]);

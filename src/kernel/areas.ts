@@ -4,7 +4,7 @@ import { Deed, Drift, Picks, Role, Shape, Trait } from './codes';
 import { type List, rewindScratch, scratchList, scratchMark, sure } from './memory';
 import { randomFraction } from './random';
 import { rowFor } from './rows';
-import { figureAt, gapBetween, gatherFellows, gatherWithin, lengthOf, NOBODY, nextKey } from './search';
+import { figureAt, gapBetween, gatherFellows, gatherWithin, lengthOf, NOBODY, nextKey, SLOT_BITS } from './search';
 import { scene } from './sensors';
 import { type Figure, sideA, sideB } from './state';
 import { type Area, board, type Table } from './tables';
@@ -30,7 +30,7 @@ function gatherNearest(area: Area, self: Figure, centre: Figure): List<Figure> {
   let ours = nextKey(near, centre.x, centre.y, -1);
   let theirs = nextKey(near.enemy, centre.x, centre.y, -1);
   while (found.length < wanted && min(ours, theirs) !== NOBODY) {
-    const own = (ours | 511) <= (theirs | 511);
+    const own = (ours | SLOT_BITS) <= (theirs | SLOT_BITS);
     const figure = own ? figureAt(near, ours) : figureAt(near.enemy, theirs);
     if (own) ours = nextKey(near, centre.x, centre.y, ours);
     else theirs = nextKey(near.enemy, centre.x, centre.y, theirs);

@@ -29,7 +29,7 @@ const ROUNDING: f32 = 1e-6;
 const LEAST_MENACE: f32 = 0.001;
 /** What a target other than the nearest counts for, since the nearest is the first to arrive. */
 const FURTHER_TARGET: f32 = 0.9;
-const friends = List.of<Figure>(512);
+const nearby = List.of<Figure>(512);
 
 // @inline
 export function forgetChoice(): void {
@@ -147,16 +147,16 @@ function menaceOf(figure: Figure): f32 {
 export function chooseBetterShot(actions: Action, self: Figure): void {
   const first = choice.target;
   const enemy = self.side.enemy;
-  friends.length = 0;
-  gatherWithin(enemy, self.x, self.y, self.reach + board.base, friends);
-  for (let index = 0; index < friends.length; index++) friends[index].plan.nearest = null;
-  for (let index = 0; index < friends.length; index++) {
-    const other = friends[index];
+  nearby.length = 0;
+  gatherWithin(enemy, self.x, self.y, self.reach + board.base, nearby);
+  for (let index = 0; index < nearby.length; index++) nearby[index].plan.nearest = null;
+  for (let index = 0; index < nearby.length; index++) {
+    const other = nearby[index];
     other.rank = gapBetween(self, other);
     if (!other.plan.nearest || other.rank < sure(other.plan.nearest).rank) other.plan.nearest = other;
   }
-  for (let index = 0; index < friends.length; index++) {
-    const other = friends[index];
+  for (let index = 0; index < nearby.length; index++) {
+    const other = nearby[index];
     if (other.plan.nearest !== other || other.profile === first.profile) continue;
     weighAll(actions, self, other, other.rank, (FURTHER_TARGET * menaceOf(other)) / menaceOf(first));
   }
@@ -168,10 +168,10 @@ export function chooseBetterShot(actions: Action, self: Figure): void {
 export function chooseAid(actions: Action, self: Figure): void {
   const range = rangeOf(actions, self, self.exertion);
   if (range < 0) return;
-  friends.length = 0;
-  gatherWithin(self.side, self.x, self.y, range + board.base, friends);
-  for (let index = 0; index < friends.length; index++) {
-    const friend = friends[index];
+  nearby.length = 0;
+  gatherWithin(self.side, self.x, self.y, range + board.base, nearby);
+  for (let index = 0; index < nearby.length; index++) {
+    const friend = nearby[index];
     // With no range, aid is for the figure alone, and not for one whose base it touches.
     if (friend === self || range > board.tolerance) weighAll(actions, self, friend, gapBetween(self, friend));
   }

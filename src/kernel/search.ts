@@ -6,7 +6,7 @@ import { board } from './tables';
 import { has } from './traits';
 
 /** A float's bits sort as an integer, so a slot can ride in the low bits of a squared distance. */
-const SLOT_BITS = 511;
+export const SLOT_BITS = 511;
 /** The bits of 2⁵⁶ as a float: more than any squared distance on a table, and less than that of an empty slot. */
 const FAR_KEY = (127 + 56) << 23;
 export const NOBODY = i32.MAX_VALUE;

@@ -1,4 +1,5 @@
 /** The two forces of a duel or a skirmish. */
+
 import { z } from 'zod';
 import { attempt, InputError, type Problem, quote } from '../dice/problems.ts';
 import { costOfForce } from '../ruleset/cost.ts';
@@ -6,6 +7,7 @@ import { type Force, fightersOf, sizeOfForce, textOfForce } from '../ruleset/for
 import { faultsOfForce } from '../ruleset/legality.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import { parseForce } from '../ruleset/parse-force.ts';
+import { canAppear } from './field/kits.ts';
 import { described } from './options.ts';
 import type { Locate } from './study.ts';
 
@@ -55,13 +57,12 @@ export const warnOfIllegal = (ruleset: Ruleset, forces: Force[]): string[] =>
   );
 
 /** Whether a confined figure finds room is known only in play, and without it the figure is lost before the first turn. */
-export function warnOfConfined({ name, terrain }: Scenario, forces: Force[]): string[] {
+export function warnOfConfined(scenario: Scenario, forces: Force[]): string[] {
   return forces.flat(2).flatMap(({ profile }) => {
     if (profile.confinedTo === undefined) return [];
-    const placed = terrain.some(({ kinds }) => kinds.some(({ key }) => key === profile.confinedTo));
-    const when = placed
+    const when = canAppear(profile, scenario)
       ? 'in any battle where its half of the table has no room there'
-      : `in every battle, since ${quote(name)} has none`;
+      : `in every battle, since ${quote(scenario.name)} has none`;
     return [`${quote(profile.name)} is confined to ${quote(profile.confinedTo)}, and counts as lost ${when}.`];
   });
 }

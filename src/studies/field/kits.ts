@@ -7,7 +7,7 @@ import type { Random } from '../../stats/random.ts';
 import { type Field, NO_SLOT, slotsOf } from './field.ts';
 
 /** Whether it could take part: one that is confined to terrain which the table lacks is lost at the start. */
-export const canAppear = ({ confinedTo }: Part, { terrain }: Scenario): boolean =>
+export const canAppear = ({ confinedTo }: Pick<Part, 'confinedTo'>, { terrain }: Scenario): boolean =>
   confinedTo === undefined || terrain.some(({ kinds }) => kinds.some(({ key }) => key === confinedTo));
 
 export const belongsTo = ({ factions }: Part, faction: string | undefined): boolean =>
