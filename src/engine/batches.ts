@@ -101,7 +101,8 @@ async function runTasks<J extends Job>(
   if (faults.length > 0) throw faults.sort(([a], [b]) => a - b)[0][1];
 }
 
-const trialsIn = (runs: Run[]): number => runs.reduce((sum, { trials }) => sum + trials, 0);
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+const trialsIn = (runs: Run[]): number => sum(runs.map(({ trials }) => trials));
 
 type BoardJob = Extract<Job, { runs: Run[] }>;
 
@@ -145,9 +146,18 @@ function* boardTasks<Result>(
   if (runs.length > 0) yield boardTask(common, runs, owners);
 }
 
+function playOnBoards<Result>(
+  engine: Engine,
+  label: string,
+  common: Omit<BoardJob, 'runs'>,
+  orders: Iterable<Order<Result>>,
+  total: number,
+): Promise<void> {
+  return runTasks(engine, label, total, boardTasks(engine.runner, common, orders, total));
+}
+
 export function playOrders(engine: Engine, label: string, game: Game, seed: number, orders: Order[]): Promise<void> {
-  const total = trialsIn(orders);
-  return runTasks(engine, label, total, boardTasks(engine.runner, { kind: 'skirmishes', game, seed }, orders, total));
+  return playOnBoards(engine, label, { kind: 'skirmishes', game, seed }, orders, trialsIn(orders));
 }
 
 /** For orders that take time to make, each of the same `trials`: the first are played while the rest are made. */
@@ -162,9 +172,8 @@ export async function playAsMade(
     for (let index = 0; index < count; index++) yield make(index);
   }
   const orders = making();
-  const total = count * trials;
   try {
-    await runTasks(engine, label, total, boardTasks(engine.runner, { kind: 'skirmishes', game, seed }, orders, total));
+    await playOnBoards(engine, label, { kind: 'skirmishes', game, seed }, orders, count * trials);
   } catch (error) {
     // A fault in making them comes before one in play, however far the workers had got.
     if (error instanceof InputError) Array.from(orders);
@@ -180,49 +189,54 @@ export function playEndings(
   seed: number,
   orders: Order<Ending[]>[],
 ): Promise<void> {
-  const total = trialsIn(orders);
-  return runTasks(engine, label, total, boardTasks(engine.runner, { kind: 'endings', game, seed }, orders, total));
+  return playOnBoards(engine, label, { kind: 'endings', game, seed }, orders, trialsIn(orders));
 }
+
+type DuelJob = Extract<Job, { kind: 'walk' | 'duels' }>;
 
 /** Where a duel's trials come from: its chain, or if that is too large, its rules. */
 export type DuelSource =
   { chain: PackedChain; meanSteps: number } | { game: Game; pairing: Pairing; distance?: number };
 
-/** Plays duels numbered from `first`. A walk's dice depend on the seed and on the number of its batch's first duel. */
+/**
+ * Plays duels numbered from `first`, and gives a tally for each of the `stages`. No stage waits for the one before.
+ * A walk's dice depend on the seed and on the number of its batch's first duel.
+ */
 export async function playDuels(
   engine: Engine,
   source: DuelSource,
   seed: number,
   first: number,
-  count: number,
-): Promise<DuelTally> {
-  const tally = emptyDuelTally();
+  stages: number[],
+): Promise<DuelTally[]> {
+  const tallies = stages.map(emptyDuelTally);
   const size =
     'chain' in source ? Math.ceil(WALKED_PER_JOB / Math.max(1, Math.round(source.meanSteps / 8))) : SAMPLED_PER_JOB;
-  const stride = engine.comparing ? Math.ceil(count / BLOCKS) : count;
-  function* tasks(): Iterator<Task<Job & { kind: 'walk' | 'duels' }>> {
-    for (let given = 0; given < count; ) {
-      const [firstTrial, block] = [first + given, Math.floor(given / stride)];
-      const trials = Math.min(size, count - given, (block + 1) * stride - given);
-      given += trials;
-      const job: Job =
-        'chain' in source
-          ? { kind: 'walk', chain: source.chain, seed, batch: firstTrial, duels: trials }
-          : {
-              kind: 'duels',
-              game: source.game,
-              seed,
-              run: { ...source.pairing, firstTrial, trials },
-              distance: source.distance,
-            };
-      yield {
-        job,
-        trials,
-        receive: (result) =>
-          addInto(tally, engine.comparing ? { ...result, blocks: { [block]: blockOfDuels(result) } } : result),
-      };
+  const jobOf = (firstTrial: number, trials: number): DuelJob =>
+    'chain' in source
+      ? { kind: 'walk', chain: source.chain, seed, batch: firstTrial, duels: trials }
+      : {
+          kind: 'duels',
+          game: source.game,
+          seed,
+          run: { ...source.pairing, firstTrial, trials },
+          distance: source.distance,
+        };
+  function* tasks(): Iterator<Task<DuelJob>> {
+    let start = first;
+    for (const [stage, count] of stages.entries()) {
+      const stride = engine.comparing ? Math.ceil(count / BLOCKS) : count;
+      for (let given = 0; given < count; ) {
+        const block = Math.floor(given / stride);
+        const trials = Math.min(size, count - given, (block + 1) * stride - given);
+        const receive = (result: DuelTally): DuelTally =>
+          addInto(tallies[stage], engine.comparing ? { ...result, blocks: { [block]: blockOfDuels(result) } } : result);
+        yield { job: jobOf(start + given, trials), trials, receive };
+        given += trials;
+      }
+      start += count;
     }
   }
-  await runTasks(engine, 'duels', count, tasks());
-  return tally;
+  await runTasks(engine, 'duels', sum(stages), tasks());
+  return tallies;
 }

@@ -55,6 +55,14 @@ function exactFigures({ endings }: Chain, { chances, rounds }: Solution): Figure
   };
 }
 
+/** Stages that each double the trials played, so that the answer can be shown as it settles. */
+function doublingsTo(trials: number): number[] {
+  const stages: number[] = [];
+  for (let played = 0; played < trials; played += stages[stages.length - 1])
+    stages.push(Math.min(trials - played, played || FIRST_CHECKPOINT));
+  return stages;
+}
+
 async function simulate(
   engine: Engine,
   source: DuelSource,
@@ -65,13 +73,13 @@ async function simulate(
   for (;;) {
     const wanted = nextStage(effort, tally.trials, () => widestOf(tally));
     if (wanted === 0) return [tally, convergence];
-    const trials =
-      'trials' in effort && !engine.comparing ? Math.min(wanted, tally.trials || FIRST_CHECKPOINT) : wanted;
-    const total = tally.trials + wanted;
-    const onProgress: Engine['onProgress'] = ({ label, done }) =>
-      engine.onProgress?.({ label, done: tally.trials + done, total });
-    addInto(tally, await playDuels({ ...engine, onProgress }, source, seed, tally.trials, trials));
-    convergence.push({ trials: tally.trials, a: wilson(tally.a, tally.trials) });
+    const stages = 'trials' in effort && !engine.comparing ? doublingsTo(wanted) : [wanted];
+    const onProgress: Engine['onProgress'] = ({ label, done, total }) =>
+      engine.onProgress?.({ label, done: tally.trials + done, total: tally.trials + total });
+    for (const stage of await playDuels({ ...engine, onProgress }, source, seed, tally.trials, stages)) {
+      addInto(tally, stage);
+      convergence.push({ trials: tally.trials, a: wilson(tally.a, tally.trials) });
+    }
   }
 }
 

@@ -109,6 +109,22 @@ describe('jobs', () => {
     expect(total).toEqual(whole);
   });
 
+  it("of a duel don't wait at the points where its progress is noted, and number every duel once", async () => {
+    const [batches, startedBefore] = [[], []];
+    const perform = async (job) => {
+      batches.push([job.batch, job.duels]);
+      const reply = await engine.runner.perform(job);
+      startedBefore.push(batches.length);
+      return reply;
+    };
+    const options = { a: 'man', b: 'orc', trials: 1000 };
+    const { convergence } = await study('duel', ruleset, options, { runner: { width: 2, perform } });
+    expect(startedBefore[0]).toBe(4);
+    expect(batches.flat()).toEqual([0, 100, 100, 100, 200, 200, 400, 400, 800, 200]);
+    expect(convergence.map(({ trials }) => trials)).toEqual([100, 200, 400, 800, 1000]);
+    expect(convergence[2].a).toEqual((await study('duel', ruleset, { ...options, trials: 400 })).a);
+  });
+
   it.each([1, 50])('give a fault in making the orders before one in play, with %i workers', async (width) => {
     const runner = { width, perform: async () => ({ problems: [{ message: 'in play' }] }) };
     const make = (index) => (index < 999 ? { ...order, firstTrial: index, trials: 1 } : refuse('in making'));

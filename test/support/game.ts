@@ -22,11 +22,11 @@ export const gameFrom = (text, ...set) => loadRuleset(gatherSource({ name: 'rule
 export const force = (ruleset, text) => parseForce(ruleset, sourceOf('force', text));
 
 /** Runs a study as its command would, and gives what `--json` would print. */
-export async function study(name, ruleset, options) {
+export async function study(name, ruleset, options, on = engine) {
   const { schema, prepare } = STUDIES.find((each) => each.name === name);
   const parsed = schema.parse(options);
   const locate = (key, index) => sourceOf(key, String(index === undefined ? parsed[key] : parsed[key][index]));
-  return prepare(ruleset, parsed, locate)(engine);
+  return prepare(ruleset, parsed, locate)(on);
 }
 
 /** The event logs of the first few trials of a skirmish. */
