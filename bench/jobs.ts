@@ -7,7 +7,7 @@ import { command } from './command.ts';
 import { check, count } from './results.ts';
 
 const MOST_MEGABYTES = 500;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const LEAST_GAIN = 1.8;
 const DUEL = ['duel', 'javukchari', 'man', 'orc'];
 const SKIRMISH = ['skirmish', 'javukchari', '7 man', '5 orc + shield'];

@@ -76,7 +76,7 @@ export async function ratios(): Promise<void> {
     const error = Math.sqrt((ourWins * (1 - ourWins) * (1 / theirs + 1 / ours)) / ROUNDS);
     const ratio = median(rounds.map(({ rate, script }) => rate / script));
     const speeds = `${count(median(rounds.map(({ rate }) => rate)))}/s against ${count(median(rounds.map(({ script }) => script)))}/s`;
-    check(name, `${ratio.toFixed(1)}× (${speeds})`, [ratio >= least, `at least ${least}×`]);
+    check(name, `${ratio.toFixed(ratio < 10 ? 2 : 1)}× (${speeds})`, [ratio >= least, `at least ${least}×`]);
     if (played) continue;
     check('  win rates', `${ourWins.toFixed(4)} and ${theirWins.toFixed(4)}`, [
       Math.abs(ourWins - theirWins) < AGREEMENT * error,

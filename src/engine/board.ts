@@ -1,4 +1,7 @@
-/** One kernel, set up for one scenario of one game. Its rows are kept from one match-up to the next. */
+/**
+ * One kernel, set up for one scenario of one game. Its rows are kept from one match-up to the next. It is compiled for short
+ * ranks, which is quicker, until it is first given a larger side.
+ */
 
 import { upTo } from '../dice/distance.ts';
 import { Tactic as TacticCode } from '../kernel/codes.ts';
@@ -11,13 +14,13 @@ import { LEADER_TAG, type Profile } from '../ruleset/profile.ts';
 import { lossesToBreak } from '../ruleset/spacing.ts';
 import { Actions } from './actions.ts';
 import { addLine, type BattleEvent } from './battle-log.ts';
-import { checkTerrain, postsFor } from './deployment.ts';
+import { checkTerrain, postsFor, roomOf } from './deployment.ts';
 import { describeScenario, describeTurn } from './describe.ts';
 import { codeOf, type Kernel, type Pointer, startKernel } from './kernel.ts';
 import { columnOf } from './sensors.ts';
 import { Slots } from './slots.ts';
 import { type Ending, readBlocks, readEnding, readTally, type Tally } from './tally.ts';
-import { type KernelCode, traitsOf } from './traits.ts';
+import { type KernelCode, SHORT_RANKS, traitsOf } from './traits.ts';
 
 /** Past any of these, a kernel is given up for a new one, so that memory stays level. */
 const MOST = { bytes: 24 << 20, kinds: 20_000, tables: 30_000, actions: 100_000 };
@@ -29,22 +32,30 @@ export interface MatchUp {
 }
 
 export class Board {
-  private readonly kernel: Kernel;
-  private readonly actions: Actions;
-  private readonly slots: Slots;
-  private readonly grounds: Map<string, Pointer>;
-  private readonly profiles: Profile[] = [];
-  private readonly records = new Map<string, Pointer>();
+  private kernel!: Kernel;
+  private actions!: Actions;
+  private slots!: Slots;
+  private grounds!: Map<string, Pointer>;
+  private profiles!: Profile[];
+  private records!: Map<string, Pointer>;
+  /** The most figures on a side that the kernel was compiled for. */
+  private room!: number;
   private readonly posts = new Map<number, [number, number][]>();
   private events: BattleEvent[] = [];
 
   constructor(
-    code: KernelCode,
+    private readonly code: KernelCode,
     readonly ruleset: Ruleset,
     readonly scenario: Scenario,
   ) {
+    this.start(Math.min(SHORT_RANKS, roomOf(scenario)));
+  }
+
+  private start(room: number): void {
+    const { ruleset, scenario } = this;
     const rules = rulesInPlay(turnOf(ruleset), scenario);
-    this.kernel = startKernel(code, traitsOf(ruleset, scenario, rules), {
+    [this.room, this.profiles, this.records] = [room, [], new Map()];
+    this.kernel = startKernel(this.code, traitsOf(ruleset, scenario, rules, room), {
       fillRow: (action, target, distance) => this.actions.fillRow(action, this.profiles[target], distance),
       log: (...line) => addLine(this.events, line, ruleset, this.actions, this.profiles),
     });
@@ -72,8 +83,8 @@ export class Board {
 
   /** The same battles that `play` counts, one by one. */
   endings(matchUp: MatchUp, seed: number, firstTrial: number, trials: number): Ending[] {
-    const { kernel } = this;
     this.muster(matchUp);
+    const { kernel } = this;
     kernel.playBattles(seed, firstTrial, 0, false, false);
     return Array.from({ length: trials }, (_, index) =>
       readEnding(kernel, kernel.playUncounted(seed, firstTrial + index)),
@@ -89,11 +100,13 @@ export class Board {
   }
 
   private muster({ forces, tactics }: MatchUp): void {
+    const sizes = forces.map(sizeOfForce);
+    checkTerrain(this.scenario, sizes[0] + sizes[1]);
+    if (Math.max(...sizes) > this.room) this.start(roomOf(this.scenario));
     const { kernel } = this;
-    checkTerrain(this.scenario, sizeOfForce(forces[0]) + sizeOfForce(forces[1]));
     const { breakGroup, breakSide } = turnOf(this.ruleset);
     for (const [index, force] of forces.entries()) {
-      const size = sizeOfForce(force);
+      const size = sizes[index];
       const posts = this.posts.get(size) ?? postsFor(this.scenario, size);
       this.posts.set(size, posts);
       const side = kernel.startSide(index, size - lossesToBreak(breakSide, size));

@@ -5,9 +5,10 @@ import { Placeholder, Trait } from '../kernel/codes.ts';
 import { attackPhasesOf, hasMelee } from '../ruleset/attacks.ts';
 import { turnOf } from '../ruleset/in-play.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
-import { roomOf } from './deployment.ts';
 import { needsSensors } from './sensors.ts';
 
+/** A side of no more than this has a bit for each of its figures in one word. */
+export const SHORT_RANKS = 64;
 /** With room for more figures on a side than this, or with more pieces of terrain, searches take only those nearby. */
 const CROWD = 100;
 const CLUTTER = 24;
@@ -57,7 +58,8 @@ function hasChoices(ruleset: Ruleset, rules: Rule[]): boolean {
   );
 }
 
-export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[]): number {
+/** `room` is the most figures that a side may have. */
+export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], room: number): number {
   const turn = turnOf(ruleset);
   const attacks = attackPhasesOf(turn);
   const parties =
@@ -74,8 +76,9 @@ export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[]): n
     [Trait.Trackers, ruleset.trackers.length],
     [Trait.Sensors, rules.some((rule) => needsSensors(rule, parties || ruleset.wounds !== undefined))],
     [Trait.Parties, parties],
-    [Trait.Crowds, roomOf(scenario) > CROWD || scenario.terrain.reduce((sum, { count }) => sum + count, 0) > CLUTTER],
-    [Trait.LongRanks, roomOf(scenario) > 64],
+    [Trait.Crowds, room > CROWD || scenario.terrain.reduce((sum, { count }) => sum + count, 0) > CLUTTER],
+    [Trait.Hazards, scenario.terrain.some(({ kinds }) => kinds.some(({ crossing }) => crossing))],
+    [Trait.LongRanks, room > SHORT_RANKS],
     [Trait.Choices, hasChoices(ruleset, rules)],
     [Trait.Timing, attacks.some(({ order, simultaneous }) => order || simultaneous)],
     [

@@ -35,7 +35,12 @@ function strikeInTurn(phase: Phase, first: i32, end: i32): void {
     const foes = has(Trait.Melee) ? figure.touching[0] & left : 0;
     // All ones or none, which is quicker to choose by than a truth value.
     const engaged = <i32>(<i64>(foes | -foes) >> 63);
-    const action = sure(figure.action(chosen(engaged, phase.melee, phase.shoot)));
+    const action = figure.action(chosen(engaged, phase.melee, phase.shoot));
+    if (!action) {
+      index++;
+      left = every;
+      continue;
+    }
     const target = changetype<Figure>(
       chosen(engaged, changetype<i32>(foeAt(figure, 0, foes)), changetype<i32>(figure.nearest)),
     );
@@ -83,10 +88,11 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     const figure = side.figures[slot];
     // Unless others may draw on its weapons, it is enough to free them when it comes to choose among them.
     if (has(Trait.Parties) || has(Trait.Timing)) figure.hands = 0;
-    strikers[count] = figure;
     if (has(Trait.Parties) && only && !(answering ? touches(figure, only) : figure.group === only)) continue;
     const armed = (figure.bits & fights) | (~reinterpret<u32>(figure.reach) & shoots) | aids;
-    count += <i32>(armed !== 0) & ((figure.exertion - Exertion.Spent) >>> 31);
+    const acts = <i32>(armed !== 0) & ((figure.exertion - Exertion.Spent) >>> 31);
+    strikers[count] = figure;
+    count += acts;
   }
   strikers.length = count;
 }

@@ -6,13 +6,13 @@
 import { Activity, Bits, Most, Trait } from './codes';
 import { setPosition } from './figures';
 import { hasShot, headFor, intent, Manner } from './intent';
-import { either, greater, lengthOf, lesser } from './lanes';
+import { both, either, greater, lengthOf, lesser } from './lanes';
 import { type Numbers, single } from './memory';
 import { board } from './setting';
 import type { Side } from './side';
 import { sight, sightOfNearest } from './sight';
 import { isFree, spot } from './spots';
-import { clock, type Figure, ONE_FOE } from './state';
+import { clock, type Figure, ONE_FOE, type Plan } from './state';
 import { recall, unengaged } from './survey';
 import { bottoms, covers, gatherPieces, grounds, lefts, rights, sortAsLaid, tops } from './terrain';
 import { has } from './traits';
@@ -56,27 +56,57 @@ const outlook = single<Outlook>();
 const pieces = changetype<Numbers<i32>>(memory.data(4 * (Most.Pieces + 4), 16));
 
 // @inline
-function fireOf(side: Side, distance: f32): f32 {
-  let fire: f32 = 0;
-  for (let index = 0; index < side.plans.length; index++) {
-    const plan = side.plans[index];
-    fire += <f32>plan.shooters * plan.duty * plan.at(plan.still, distance);
-  }
-  return fire;
+function fireOf(plan: Plan, shooters: i32, distance: f32): f32 {
+  return <f32>shooters * plan.duty * plan.at(plan.still, distance);
 }
 
-/** Counts who is free to shoot, and gives the side's strength in a melee. */
+/** Counts who is free to shoot. */
 // @inline
-function muster(side: Side): f32 {
-  let melee: f32 = 0;
-  for (let index = 0; index < side.plans.length; index++) {
-    const plan = side.plans[index];
-    plan.shooters = plan.living;
-    melee += <f32>plan.living * plan.melee;
-  }
-  for (let slot = 0, end = outlook.committed ? side.figures.length : 0; slot < end; slot++)
+function muster(side: Side): void {
+  for (let index = 0; index < side.plans.length; index++) side.plans[index].shooters = side.plans[index].living;
+  for (let slot = 0, end = side.figures.length; slot < end; slot++)
     side.figures[slot].plan.shooters -= <i32>(side.figures[slot].bits >= <u32>ONE_FOE);
-  return melee;
+}
+
+/** Once a side is committed, only the enemy's fire is weighed. */
+// @inline
+function compareSides(side: Side, meanGap: f32): void {
+  const committed = outlook.committed;
+  const ours = side.plans;
+  const theirs = side.enemy.plans;
+  let ourMelee: f32 = 0;
+  let reaches: f32 = 0;
+  let weights: f32 = 0;
+  if (committed) muster(side.enemy);
+  for (let index = 0, end = committed ? 0 : ours.length; index < end; index++) {
+    const plan = ours[index];
+    ourMelee += <f32>plan.living * plan.melee;
+    reaches += <f32>plan.living * plan.meanFire * plan.profile.reach;
+    weights += <f32>plan.living * plan.meanFire;
+  }
+  outlook.line = weights > 0 ? reaches / weights : 0;
+  const distance = lesser(meanGap, outlook.line * JUST_IN_RANGE);
+  let theirMelee: f32 = 0;
+  let theirFire: f32 = 0;
+  let incoming: f32 = 0;
+  let coverStops: f32 = 0;
+  for (let index = 0, end = theirs.length; index < end; index++) {
+    const plan = theirs[index];
+    const shooters = select(plan.shooters, plan.living, committed);
+    theirMelee += <f32>plan.living * plan.melee;
+    theirFire += fireOf(plan, shooters, distance);
+    incoming += fireOf(plan, shooters, meanGap);
+    coverStops = greater(coverStops, either(<i32>(shooters > 0), plan.coverStops, 0));
+  }
+  outlook.incoming = incoming / <f32>side.living;
+  outlook.coverStops = coverStops;
+  if (committed) return;
+  let ourFire: f32 = 0;
+  for (let index = 0, end = ours.length; index < end; index++)
+    ourFire += fireOf(ours[index], ours[index].living, distance);
+  const toKill = <f32>(side.enemy.living - side.enemy.breaksAt);
+  const inTime = ourFire * <f32>(board.rounds - clock.round) >= LEAST_PROGRESS * toKill;
+  outlook.holdsOff = inTime && ourFire * theirMelee >= theirFire * ourMelee;
 }
 
 /** Recalls a side's survey, and weighs things up. What `weighMove` won't ask about is left as it was. */
@@ -98,29 +128,8 @@ export function takeStock(side: Side): void {
   outlook.incoming = 0;
   // Once a side is committed, the rest matters only to a shooter who may take cover. A test may change its foe.
   const tested = has(Trait.Reactions) || has(Trait.Orders);
-  if (outlook.committed && !(has(Trait.Terrain) && (tested || exposed & Bits.Moved))) return;
-  const theirMelee = muster(enemy);
-  const meanGap = free > 0 ? gaps / <f32>free : 0;
-  outlook.incoming = fireOf(enemy, meanGap) / <f32>side.living;
-  let coverStops: f32 = 0;
-  for (let index = 0; index < enemy.plans.length; index++) {
-    coverStops = greater(coverStops, either(<i32>(enemy.plans[index].shooters > 0), enemy.plans[index].coverStops, 0));
-  }
-  outlook.coverStops = coverStops;
-  if (outlook.committed) return;
-  const ourMelee = muster(side);
-  let reaches: f32 = 0;
-  let weights: f32 = 0;
-  for (let index = 0; index < side.plans.length; index++) {
-    const plan = side.plans[index];
-    reaches += <f32>plan.living * plan.meanFire * plan.profile.reach;
-    weights += <f32>plan.living * plan.meanFire;
-  }
-  outlook.line = weights > 0 ? reaches / weights : 0;
-  const distance = lesser(meanGap, outlook.line * JUST_IN_RANGE);
-  const ourFire = fireOf(side, distance);
-  const inTime = ourFire * <f32>(board.rounds - clock.round) >= LEAST_PROGRESS * <f32>(enemy.living - enemy.breaksAt);
-  outlook.holdsOff = inTime && ourFire * theirMelee >= fireOf(enemy, distance) * ourMelee;
+  if (!outlook.committed || (has(Trait.Terrain) && (tested || exposed & Bits.Moved)))
+    compareSides(side, free > 0 ? gaps / <f32>free : 0);
 }
 
 /** Whether a figure would have room at a point, and there be in cover from its foe and able to see it. */
@@ -185,10 +194,15 @@ function findCover(figure: Figure): bool {
   return true;
 }
 
-/** Only from a foe who stands and shoots at it. `loss` is the shooting that it would give up by moving. */
+/** It shelters only from a foe who stands and shoots at it. */
+// @inline
+function isUnderFire(): bool {
+  return has(Trait.Terrain) && both(intent.gap <= intent.foe.reach, !(intent.foe.bits & Bits.Moved));
+}
+
+/** `loss` is the shooting that it would give up by moving. */
 // @inline
 function shelters(figure: Figure, loss: f32): bool {
-  if (!has(Trait.Terrain) || intent.gap > intent.foe.reach || intent.foe.bits & Bits.Moved) return false;
   return outlook.incoming * outlook.coverStops * ROUNDS_IN_COVER > loss && findCover(figure);
 }
 
@@ -210,14 +224,16 @@ function weighShot(figure: Figure): bool {
   const plan = figure.plan;
   const gap = intent.gap;
   const shot = intent.shot * plan.duty;
+  const edge = meleeEdgeOf(figure);
   // A foe that is already fighting has lost its shot, and strikes its blows whether or not it is charged.
-  if (canCharge(figure) && shot < (intent.foe.foes > 0 ? plan.melee : WORTH_CHARGING * meleeEdgeOf(figure))) {
+  const charging = either(<i32>(intent.foe.foes > 0), plan.melee, WORTH_CHARGING * edge);
+  if (both(canCharge(figure), shot < charging)) {
     intent.manner = Manner.OnlyCharge;
     return true;
   }
-  if (outlook.committed && shot < WORTH_JOINING * plan.melee) return true;
-  if (!outlook.committed && !outlook.holdsOff && shot < WORTH_CLOSING * meleeEdgeOf(figure)) return true;
-  return shelters(figure, plan.duty * (plan.at(plan.still, gap) - plan.at(plan.moving, gap)));
+  const closing = either(<i32>outlook.committed, WORTH_JOINING * plan.melee, WORTH_CLOSING * edge);
+  if (both(shot < closing, !both(outlook.holdsOff, !outlook.committed))) return true;
+  return isUnderFire() && shelters(figure, plan.duty * (plan.at(plan.still, gap) - plan.at(plan.moving, gap)));
 }
 
 /** For a figure that has no shot from where it stands. */
@@ -231,14 +247,14 @@ function weighAdvance(figure: Figure): bool {
   }
   // A shooter whose targets are all in melee waits for one to come free, unless it is a real fighter or is close by.
   if (outlook.committed) {
-    if (canCharge(figure) || foe.foes === 0 || plan.meanFire <= WORTH_WAITING * plan.melee) return true;
+    if (plan.meanFire <= WORTH_WAITING * plan.melee || canCharge(figure) || foe.foes === 0) return true;
     // It waits where it can see the fight.
     intent.manner = Manner.NoCharge | Manner.NoRun;
     return has(Trait.Terrain) && !sightOfNearest(figure);
   }
   if (!outlook.holdsOff || (canCharge(figure) && meleeEdgeOf(figure) > 0)) return true;
   // Its side is winning the exchange of fire, so it stays with the shooters.
-  if (intent.gap <= outlook.line + board.standOff) return shelters(figure, 0);
+  if (intent.gap <= outlook.line + board.standOff) return isUnderFire() && shelters(figure, 0);
   intent.manner = Manner.NoCharge;
   intent.held = outlook.line;
   return true;
@@ -247,9 +263,9 @@ function weighAdvance(figure: Figure): bool {
 /** Gives whether the figure moves, with how in `intent`. */
 // @inline
 export function weighMove(figure: Figure): bool {
-  const shoots = hasShot(figure);
-  if (has(Trait.Melee) && !figure.isBarred(Activity.Melee)) return shoots ? weighShot(figure) : weighAdvance(figure);
+  if (has(Trait.Melee) && !figure.isBarred(Activity.Melee))
+    return hasShot(figure) ? weighShot(figure) : weighAdvance(figure);
   // Going nearer than it must would only bring more of the enemy into range.
   intent.manner = Manner.Thrifty;
-  return !shoots;
+  return !hasShot(figure);
 }

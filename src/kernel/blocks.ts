@@ -27,6 +27,15 @@ export function slotFrom(blocks: u64, slot: i32): i32 {
   return has(Trait.Crowds) ? (<i32>ctz(blocks & (ALL_BLOCKS << (slot >> 3)))) << 3 : slot;
 }
 
+/**
+ * Where ranks are short, a search takes two blocks at once, whether or not they are in use, since the processor can't guess
+ * where a short loop ends. This is the slot at which its loop then begins.
+ */
+// @inline
+export function loopStart(blocks: u64, first: i32): i32 {
+  return has(Trait.LongRanks) ? slotFrom(blocks, first) : 16;
+}
+
 // @inline
 export function leastOf(values: Numbers<f32>, first: i32): f32 {
   const four = f32x4.pmin(values.lanes(first), values.lanes(first + 4));

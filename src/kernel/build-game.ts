@@ -247,6 +247,8 @@ export function addBody(side: Side, profile: Profile, count: i32, tactic: Tactic
   const plan = side.plans[side.plans.length++];
   plan.profile = profile;
   plan.size = count;
+  side.plans[max(0, side.plans.length - 2)].next = plan;
+  plan.next = side.plans[0];
   const largest = count > group.largestBody;
   for (let place = group.first; largest && place < side.roster.length; place++) side.roster[place].follows = true;
   if (largest) group.largestBody = count;

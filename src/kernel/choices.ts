@@ -97,8 +97,12 @@ function weigh(action: Action, self: Figure, target: Figure, distance: f32, wort
   const spreads = has(Trait.Choices) && row.hasArea;
   const gain = gainOf(row, self, target);
   if (gain * worth - row.risk <= choice.promise + ROUNDING) return;
-  const opposed = action.activity === Activity.Shoot && row.risk > 0 && !spreads;
-  if (gain > (spreads ? ROUNDING : 0) || opposed || action.activity === Activity.Melee)
+  const activity = action.activity;
+  if (
+    spreads
+      ? gain > ROUNDING || activity === Activity.Melee
+      : gain > 0 || activity === Activity.Melee || (activity === Activity.Shoot && row.risk > 0)
+  )
     takeChoice(action, row, self, target, distance, gain * worth - row.risk);
 }
 
@@ -130,7 +134,7 @@ export function plainRow(action: Action, self: Figure, target: Figure, distance:
 
 /**
  * The same for an attack that needs no more checks than these, on a foe or on the nearest enemy. Its row need not be
- * plain. No action at all reads as zeros, and so as one that is not simple.
+ * plain.
  */
 // @inline
 export function readyRow(action: Action, self: Figure, target: Figure, melee: bool): Row {
@@ -167,6 +171,15 @@ function allNeedSight(actions: Action): bool {
   return !next;
 }
 
+/** For each enemy in turn, from near to far. Gives whether the search is over. */
+// @inline
+function endsSearch(actions: Action, self: Figure, target: Figure, range: f32): bool {
+  const distance = gapBetween(self, target);
+  if (distance > range) return true;
+  if (target !== self.nearest) weighAll(actions, self, target, distance);
+  return hasChoice();
+}
+
 /** The nearest enemy that can be shot at. */
 export function chooseShot(actions: Action, self: Figure): void {
   findNearest(self);
@@ -176,14 +189,13 @@ export function chooseShot(actions: Action, self: Figure): void {
   if (hasChoice()) return;
   const range = rangeOf(actions, self, self.exertion);
   if (range < 0) return;
+  const known = sure(self.glimpsed);
+  if (blind && self.glimpsed && known.living && endsSearch(actions, self, known, range)) return;
   const count = gatherKeysInSight(self, range + board.base + board.tolerance, blind, keys);
-  for (let key = nextAmong(keys, count, -1); key !== NOBODY; key = nextAmong(keys, count, key)) {
-    const target = figureAt(self.side.enemy, key);
-    const distance = gapBetween(self, target);
-    if (distance > range) return;
-    if (target !== self.nearest) weighAll(actions, self, target, distance);
-    if (hasChoice()) return;
-  }
+  let key = nextAmong(keys, count, -1);
+  if (blind && key !== NOBODY) self.glimpsed = figureAt(self.side.enemy, key);
+  while (key !== NOBODY && !endsSearch(actions, self, figureAt(self.side.enemy, key), range))
+    key = nextAmong(keys, count, key);
 }
 
 // @inline
@@ -196,16 +208,16 @@ export function chooseBetterShot(actions: Action, self: Figure): void {
   const first = choice.target;
   const enemy = self.side.enemy;
   const near = blocksNear(enemy, self.x, self.y, self.reach + board.base);
-  let rivals = 0;
-  for (let index = 0; index < enemy.plans.length; index++) {
-    const plan = enemy.plans[index];
-    if (<i32>(plan.profile === first.profile) | <i32>(plan.living === 0)) continue;
-    const slot = nearestWith(plan, enemy, near, self.x, self.y);
-    if (slot >= 0) keys[rivals++] = slot;
+  let slot = NOBODY;
+  let count = 0;
+  for (let plan = first.plan.next; plan !== first.plan; plan = plan.next) {
+    if (plan.living === 0 || plan.profile === first.profile) continue;
+    const other = nearestWith(plan, enemy, near, self.x, self.y);
+    keys[count++] = max(slot, other);
+    slot = min(slot, other);
   }
   // In the order in which they stand, so that a tie doesn't go by the order in which they are listed.
-  for (let slot = -1, left = rivals; left > 0; left--) {
-    slot = rivals > 1 ? nextAmong(keys, rivals, slot) : keys[0];
+  for (let left = count; slot !== NOBODY; slot = --left > 0 ? nextAmong(keys, count, slot) : NOBODY) {
     const other = enemy.figures[slot];
     const gap = gapBetween(self, other);
     if (gap <= self.reach) weighAll(actions, self, other, gap, (FURTHER_TARGET * menaceOf(other)) / menaceOf(first));

@@ -213,6 +213,8 @@ export enum Trait {
   Crowds = 4096,
   /** Room for more than 64 figures on a side. */
   LongRanks = 8192,
+  /** Terrain that takes a test to cross. */
+  Hazards = 16384,
 }
 
 /** Stands for the traits in the built kernel, until the host replaces it. */

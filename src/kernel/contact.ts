@@ -1,18 +1,17 @@
 /** Who is in contact with whom. Each figure has a bit for every enemy, by the post at which that enemy deployed. */
 
-import { ALL_BLOCKS, blocksNear, slotFrom } from './blocks';
+import { ALL_BLOCKS, blocksNear } from './blocks';
 import { After, Bits, Trait } from './codes';
 import { provoke } from './debts';
 import type { List, Numbers } from './memory';
-import { eightWithin } from './search';
+import { goesPast, slotsWithin } from './search';
 import { board } from './setting';
 import type { Side } from './side';
 import { type Figure, ONE_FOE } from './state';
 import { has } from './traits';
 
 // @inline
-function toggle(figure: Figure, foe: Figure): void {
-  const post = foe.post;
+function toggle(figure: Figure, post: i32): void {
   figure.touching[has(Trait.LongRanks) ? post >> 6 : 0] ^= (<u64>1) << post;
 }
 
@@ -33,36 +32,25 @@ export function gatherFoes(figure: Figure, into: List<Figure>): List<Figure> {
 
 // @inline
 export function leaveContact(figure: Figure): void {
-  const words = figure.side.enemy.words;
+  const enemy = figure.side.enemy;
+  const post = figure.post;
   let word = 0;
   do {
     for (let foes = figure.touching[word]; foes !== 0; foes &= foes - 1) {
-      const foe = foeAt(figure, word, foes);
+      const foe = enemy.posted[(word << 6) + <i32>ctz(foes)];
       foe.bits -= ONE_FOE;
-      toggle(foe, figure);
+      toggle(foe, post);
     }
     figure.touching[word] = 0;
-  } while (++word < words);
+  } while (has(Trait.LongRanks) && ++word < enemy.words);
   figure.bits &= ONE_FOE - 1;
-}
-
-/** Which of the 64 enemies from slot `first` on are within contact. */
-// @inline
-function foesAmong(figure: Figure, enemy: Side, near: u64, first: i32): u64 {
-  const xs = f32x4.splat(figure.x);
-  const ys = f32x4.splat(figure.y);
-  let found: u64 = 0;
-  const end = min(enemy.figures.length, first + 64);
-  for (let slot = slotFrom(near, first); slot < end; slot = slotFrom(near, slot + 8))
-    found |= (<u64>(<u32>eightWithin(enemy, slot, xs, ys, board.touch))) << slot;
-  return found;
 }
 
 // @inline
 function join(figure: Figure, foe: Figure): void {
   foe.bits += ONE_FOE;
-  toggle(figure, foe);
-  toggle(foe, figure);
+  toggle(figure, foe.post);
+  toggle(foe, figure.post);
 }
 
 const chargers = changetype<List<Figure>>(memory.data(4 * 36, 16));
@@ -81,7 +69,7 @@ export function enterAllContacts(figures: List<Figure>, first: i32, set: i32, en
       if (enterContact(figure, true)) figure.bits |= Bits.Charged;
       continue;
     }
-    const found = foesAmong(figure, enemy, ALL_BLOCKS, 0);
+    const found = slotsWithin(enemy, ALL_BLOCKS, 0, figure.x, figure.y, board.touch);
     if (found === 0) continue;
     figure.bits = (figure.bits | Bits.Charged) + <i32>popcnt(found) * ONE_FOE;
     chargers[count] = figure;
@@ -96,20 +84,26 @@ export function enterAllContacts(figures: List<Figure>, first: i32, set: i32, en
   }
 }
 
-/** For a figure that is in contact with nobody. Gives whether it now has a foe. */
+/** For a figure that is in contact with nobody, and stands at this point. Gives whether it now has a foe. */
 // @inline
-export function enterContact(figure: Figure, charging: bool): bool {
+export function enterContactAt(figure: Figure, x: f32, y: f32, charging: bool): bool {
   const enemy = figure.side.enemy;
-  const near = blocksNear(enemy, figure.x, figure.y, board.base + board.contact);
+  const near = blocksNear(enemy, x, y, board.base + board.contact);
   let count = 0;
-  for (let first = 0; first < enemy.figures.length; first += 64) {
-    for (let found = foesAmong(figure, enemy, near, first); found !== 0; found &= found - 1) {
+  for (let first = 0; ; first += 64) {
+    for (let found = slotsWithin(enemy, near, first, x, y, board.touch); found !== 0; found &= found - 1) {
       const foe = enemy.figures[first + <i32>ctz(found)];
       join(figure, foe);
       count++;
       if (charging && has(Trait.Reactions)) provoke(After.Charge, 0, foe, figure, figure);
     }
+    if (!goesPast(enemy, first)) break;
   }
   figure.bits += count * ONE_FOE;
   return count > 0;
+}
+
+// @inline
+export function enterContact(figure: Figure, charging: bool): bool {
+  return enterContactAt(figure, figure.x, figure.y, charging);
 }

@@ -170,7 +170,11 @@ export function roll(action: Action, row: Row, self: Figure, target: Figure, dis
 export function rollForEffect(action: Action, row: Row, self: Figure, target: Figure, distance: f32): void {
   const die = random();
   if (row.hasEffects) clock.stirred = true;
-  if (die >= row.idle || clock.logging) rollWith(die, action, row, self, target, distance);
+  if (clock.logging) rollWith(die, action, row, self, target, distance);
+  else if (die >= row.idle) {
+    if (row.isPlain) rollToEffect(die, action, row, self, target);
+    else rollWith(die, action, row, self, target, distance);
+  }
 }
 
 /** For a single figure's plain row, and a die that is not below its `idle`. */

@@ -26,18 +26,20 @@ export function setPosition(figure: Figure, x: f32, y: f32): void {
 
 // @inline
 export function lift(figure: Figure): void {
-  figure.side.xs[figure.slot] = FAR;
-  figure.side.ys[figure.slot] = FAR;
+  const place = figure.side.from(figure.slot);
+  place.xs[0] = FAR;
+  place.ys[0] = FAR;
 }
 
 // @inline
 export function remove(figure: Figure, fate: Fate, cause: Figure): void {
   if (!figure.living) return;
-  leaveContact(figure);
+  const side = figure.side;
+  side.living--;
+  side.firstGap = min(side.firstGap, figure.slot);
   lift(figure);
+  leaveContact(figure);
   figure.fate = fate;
-  figure.side.living--;
-  figure.side.firstGap = min(figure.side.firstGap, figure.slot);
   figure.group.living--;
   figure.plan.living--;
   if (fate === Fate.Dead && has(Trait.Reactions)) provoke(After.Casualty, 0, figure, cause, figure);
@@ -62,16 +64,22 @@ export function closeRanks(side: Side): void {
   endRanks(side, kept);
 }
 
-/** A search may read up to eight slots past the last. */
+// @inline
+function emptyBlock(block: Side): void {
+  const far = f32x4.splat(FAR);
+  block.xs.setLanes(0, far);
+  block.xs.setLanes(4, far);
+  block.ys.setLanes(0, far);
+  block.ys.setLanes(4, far);
+}
+
+/** A search may read up to two blocks past the last slot. */
 // @inline
 export function endRanks(side: Side, count: i32): void {
-  const far = f32x4.splat(FAR);
   side.figures.length = count;
   side.firstGap = count;
-  side.xs.setLanes(count, far);
-  side.ys.setLanes(count, far);
-  side.xs.setLanes(count + 4, far);
-  side.ys.setLanes(count + 4, far);
+  emptyBlock(side.from(count));
+  emptyBlock(side.from(count + 8));
   if (isLarge(side)) drawBoxes(side);
 }
 

@@ -9,6 +9,7 @@ import { scene } from './sensors';
 import { board, game, type Phase } from './setting';
 import type { Side } from './side';
 import { sightOfNearest } from './sight';
+import type { Point } from './spots';
 import type { Figure } from './state';
 import type { Action } from './tables';
 import { has } from './traits';
@@ -36,19 +37,19 @@ class Intent {
   manner: u32;
   /** It keeps at least this far from its foe. */
   held: f32;
-  x: f32;
-  y: f32;
   /** What the shot that `hasShot` found is expected to do, for each figure that joins in it. */
   shot: f32;
 }
 
 export const intent = single<Intent>();
+/** With `Manner.ToPoint`. */
+export const destination = single<Point>();
 
 // @inline
 export function headFor(x: f32, y: f32): void {
   intent.manner |= Manner.ToPoint;
-  intent.x = x;
-  intent.y = y;
+  destination.x = x;
+  destination.y = y;
 }
 
 function searchForShot(figure: Figure): bool {
@@ -63,6 +64,7 @@ function searchForShot(figure: Figure): bool {
     intent.shot = scene.ours ? choice.promise / <f32>sure(scene.ours).length : choice.promise;
     scene.ours = null;
   }
+  scene.patient = false;
   return hasChoice();
 }
 
@@ -109,10 +111,10 @@ export function hasShot(figure: Figure): bool {
   scene.patient = true;
   const action = figure.action(game.plainShot);
   const row = action ? plainRow(action, figure, intent.foe, intent.gap, false) : null;
-  if (row) intent.shot = row.gain - row.risk;
-  const found = row !== null || searchForShot(figure);
+  if (!row) return searchForShot(figure);
+  intent.shot = row.gain - row.risk;
   scene.patient = false;
-  return found;
+  return true;
 }
 
 /** How far it could shoot this turn after moving this much, or −1. */

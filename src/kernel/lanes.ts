@@ -27,6 +27,11 @@ export function wholeOf(value: f32): i32 {
   return reinterpret<i32>(floor(value) + <f32>(1 << 23)) & ((1 << 23) - 1);
 }
 
+// @inline
+export function both(one: bool, other: bool): bool {
+  return (<i32>one & <i32>other) !== 0;
+}
+
 /** `which` is all ones or none. */
 // @inline
 export function chosen(which: i32, one: i32, other: i32): i32 {
@@ -63,10 +68,11 @@ export function spacesBetween(starts: v128, ends: v128, from: f32, to: f32): v12
   return f32x4.pmax(f32x4.sub(starts, f32x4.splat(to)), f32x4.sub(f32x4.splat(from), ends));
 }
 
+/** Taken as having no sign. */
 // @inline
 export function leastLane(lanes: v128): i32 {
-  const pairs = i32x4.min_s(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
-  return i32x4.extract_lane(i32x4.min_s(pairs, i32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
+  const pairs = i32x4.min_u(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  return i32x4.extract_lane(i32x4.min_u(pairs, i32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
 }
 
 // @inline
@@ -76,8 +82,8 @@ export function anyLane(lanes: v128): i32 {
 }
 
 /** 0, 1, 2 and so on. Loaded, since V8 would build a constant afresh at each turn of a loop. */
-export const counting = changetype<Numbers<i32>>(memory.data(4 * 1024, 16));
-for (let number = 0; number < 1024; number++) counting[number] = number;
+export const counting = changetype<Numbers<i32>>(memory.data(4 * 512, 16));
+for (let number = 0; number < 512; number++) counting[number] = number;
 
 const places = changetype<Numbers<i32>>(memory.data(16 * 16, 16));
 const packings = changetype<Numbers<i32>>(memory.data(16 * 16, 16));

@@ -2,10 +2,10 @@
 
 import { blocksNear } from './blocks';
 import { Activity, Bits, By, Exertion, Gait, Logged, Trait } from './codes';
-import { enterContact, leaveContact } from './contact';
+import { enterContact, enterContactAt, leaveContact } from './contact';
 import { setPosition } from './figures';
 import { log } from './host';
-import { headFor, intent, isOutranged, Manner, rangeAfter } from './intent';
+import { destination, headFor, intent, isOutranged, Manner, rangeAfter } from './intent';
 import { either, greater, lengthOf, lesser } from './lanes';
 import { clearScratch, single, sure } from './memory';
 import { random } from './random';
@@ -73,8 +73,10 @@ function arrive(figure: Figure, x: f32, y: f32, gait: Gait, allowance: f32, exer
   setPosition(figure, x, y);
   figure.arrived = clock.turn;
   figure.exertion = select(figure.exertion, exertion, figure.exertion > exertion);
-  const met = (gait === Gait.Charge || !has(Trait.Melee)) && enterContact(figure, has(Trait.Melee));
-  if (met && gait === Gait.Charge) figure.bits |= Bits.Charged;
+  if (!has(Trait.Melee) || gait === Gait.Charge) {
+    const met = enterContactAt(figure, x, y, has(Trait.Melee));
+    figure.bits |= Bits.Charged * (<i32>met & <i32>(gait === Gait.Charge));
+  }
   if (clock.logging) log(Logged.Move, figure.id, intent.foe.id, x, y, allowance, gait);
 }
 
@@ -108,7 +110,7 @@ function findRoom(figure: Figure, allowance: f32): bool {
   if (journey.isClear && findOtherFoe(figure, allowance)) return true;
   if (!findSpot(figure, journey, allowance, true, false)) return false;
   const gained = lengthOf(foe.x - figure.x, foe.y - figure.y) - lengthOf(foe.x - spot.x, foe.y - spot.y);
-  return gained > board.base / 4 || v128.any_true(anyWithin(figure.side.enemy, spot.x, spot.y, board.touch));
+  return gained > board.base / 4 || anyWithin(figure.side.enemy, spot.x, spot.y, board.touch) !== 0;
 }
 
 /** For a figure that can't simply stop where its journey ends. Gives whether `spot` is anywhere new. */
@@ -120,32 +122,43 @@ function findPlace(figure: Figure, mayTouch: bool, free: bool): bool {
   return found && (spot.x !== figure.x || spot.y !== figure.y);
 }
 
+/** No enemy was nearer than its foe, so none can be nearer at the journey's end than what is left of that gap. */
+// @inline
+function isAloof(mayTouch: bool): bool {
+  if (has(Trait.Grid | Trait.Orders)) return false;
+  const left = intent.gap * SAFE_SHARE - (journey.allowance - journey.budget);
+  return journey.isClear && left > either(<i32>mayTouch, 0, board.contact) + board.tolerance;
+}
+
+// @inline
+function isPlainStep(): bool {
+  return !has(Trait.Grid) && journey.isClear && journey.allowance - journey.budget > 2 * board.tolerance;
+}
+
 /** `short` is a gap between bases. A charge that comes within contact closes up to `board.closeIn`. */
 function goAmongOthers(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): void {
   const foe = intent.foe;
   const startX = figure.x;
   const startY = figure.y;
-  const toPoint = intent.manner & Manner.ToPoint && gait !== Gait.Charge;
-  travel(figure, foe, toPoint ? intent.x : foe.x, toPoint ? intent.y : foe.y, toPoint ? 0 : board.base + short, budget);
-  if (!figure.living || figure.x !== startX || figure.y !== startY) return;
+  const toPoint = gait !== Gait.Charge && (intent.manner & Manner.ToPoint) !== 0;
+  const goal = select(destination, changetype<Point>(foe), toPoint);
+  const end = travel(figure, foe, goal, toPoint ? 0 : board.base + short, budget);
+  if (has(Trait.Hazards) && (!figure.living || figure.x !== startX || figure.y !== startY)) return;
   if (figure.foes > 0) leaveContact(figure);
   const mayTouch = gait === Gait.Charge;
-  // No enemy was nearer than its foe, so none can be nearer now than what is left of that gap.
-  const left = intent.gap * SAFE_SHARE - (journey.allowance - journey.budget);
-  const aloof =
-    journey.isClear &&
-    !has(Trait.Grid) &&
-    !has(Trait.Orders) &&
-    left > either(<i32>mayTouch, 0, board.contact) + board.tolerance;
-  const free = isFree(figure, journey.x, journey.y, mayTouch, aloof);
-  const plain = free && journey.isClear && !has(Trait.Grid) && journey.allowance - journey.budget > 2 * board.tolerance;
-  if (plain || findPlace(figure, mayTouch, free)) {
-    const exertion = exertionOf(gait, lengthOf(spot.x - startX, spot.y - startY), half);
-    arrive(figure, spot.x, spot.y, gait, journey.allowance, exertion);
-  } else {
-    setPosition(figure, startX, startY);
-    if (!has(Trait.Melee)) enterContact(figure, false);
+  let x = f32x4.extract_lane(end, 0);
+  let y = f32x4.extract_lane(end, 1);
+  const free = isFree(figure, x, y, mayTouch, isAloof(mayTouch));
+  if (!free || !isPlainStep()) {
+    if (!findPlace(figure, mayTouch, free)) {
+      setPosition(figure, startX, startY);
+      if (!has(Trait.Melee)) enterContact(figure, false);
+      return;
+    }
+    x = spot.x;
+    y = spot.y;
   }
+  arrive(figure, x, y, gait, journey.allowance, exertionOf(gait, lengthOf(x - startX, y - startY), half));
 }
 
 /** Points on an open table, making for the nearest enemy, have nothing to steer round. */

@@ -123,8 +123,8 @@ export function playMoves(phase: Phase, side: Side, only: Group | null): void {
     if (has(Trait.Parties) && only && figure.group !== only) continue;
     if (has(Trait.Reactions) && debts.any && index > 0 && !only && figure.group !== unengaged[index - 1].group)
       playReactions();
-    const risky = has(Trait.Reactions) || has(Trait.Orders) || has(Trait.Terrain);
+    const risky = has(Trait.Reactions | Trait.Orders | Trait.Hazards);
     if (risky && (!figure.living || side.enemy.living === 0)) continue;
-    if (wantsToMove(phase, figure)) advance(phase, figure);
+    if (wantsToMove(phase, figure, !risky)) advance(phase, figure);
   }
 }

@@ -69,7 +69,15 @@ function growBuckets(): void {
   }
 }
 
-function addRow(action: Action, self: Figure, target: Figure, distance: f32, key: u64, hash: u32): Row {
+// @inline
+function isFor(row: Row, key: u64, distance: f32): bool {
+  return row.key === key && distance > row.near && distance <= row.far;
+}
+
+function findLaterRow(action: Action, self: Figure, target: Figure, distance: f32, key: u64, hash: u32): Row {
+  for (let next = rows.buckets[hash >>> rows.shift]; next; next = sure(next).next) {
+    if (isFor(sure(next), key, distance)) return sure(next);
+  }
   missingSelf = self;
   missingTarget = target;
   const row = changetype<Row>(fillRow(action.id, target.profile.id, distance));
@@ -84,11 +92,9 @@ function addRow(action: Action, self: Figure, target: Figure, distance: f32, key
 export function findRow(action: Action, self: Figure, target: Figure, distance: f32): Row {
   const key = keyOf(action, self, target);
   const hash = <u32>((key * GOLDEN) >> 32) ^ (i32x4.bitmask(f32x4.lt(action.cuts, f32x4.splat(distance))) << 28);
-  for (let next = rows.buckets[hash >>> rows.shift]; next; next = sure(next).next) {
-    const row = sure(next);
-    if (row.key === key && distance > row.near && distance <= row.far) return row;
-  }
-  return addRow(action, self, target, distance, key, hash);
+  const row = sure(rows.buckets[hash >>> rows.shift]);
+  // No row at all reads as zeros, and so as one for no distance.
+  return isFor(row, key, distance) ? row : findLaterRow(action, self, target, distance, key, hash);
 }
 
 function settleRow(action: Action, self: Figure, target: Figure, distance: f32): Row {

@@ -1,5 +1,5 @@
 /** Searches across a side's figures, eight at a time. On a grid, a diagonal is one square. */
-import { ALL_BLOCKS, blocksNear, slotFrom } from './blocks';
+import { ALL_BLOCKS, blocksNear, loopStart, slotFrom } from './blocks';
 import { Trait } from './codes';
 import { counting, greater, leastLane, lengthOf, lesser, squaresOf } from './lanes';
 import { type List, type Numbers, scratchList } from './memory';
@@ -51,18 +51,24 @@ export function nextAmong(keys: Numbers<i32>, count: i32, after: i32): i32 {
   return key < <u32>FAR_KEY ? key : NOBODY;
 }
 
+/** Less the least that is wanted, the keys before it wrap round to be the greatest. */
+// @inline
+function leastKeysOf(side: Side, slot: i32, xs: v128, ys: v128, wanted: v128): v128 {
+  const some = keysOf(squares(side.from(slot), 0, xs, ys), slot);
+  const more = keysOf(squares(side.from(slot), 4, xs, ys), slot + 4);
+  return i32x4.min_u(i32x4.sub(some, wanted), i32x4.sub(more, wanted));
+}
+
 // @inline
 function scanKeys(side: Side, among: u64, x: f32, y: f32, after: i32): i32 {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);
   const wanted = i32x4.splat(after + 1);
-  let least = v128.load(MASKS, 16);
-  for (let slot = slotFrom(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8)) {
-    const some = keysOf(squares(side, slot, xs, ys), slot);
-    const more = keysOf(squares(side, slot + 4, xs, ys), slot + 4);
-    // Less the least that is wanted, those before it wrap round to be the greatest.
-    least = i32x4.min_u(least, i32x4.min_u(i32x4.sub(some, wanted), i32x4.sub(more, wanted)));
-  }
+  let least = has(Trait.LongRanks)
+    ? v128.load(MASKS, 16)
+    : i32x4.min_u(leastKeysOf(side, 0, xs, ys, wanted), leastKeysOf(side, 8, xs, ys, wanted));
+  for (let slot = loopStart(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
+    least = i32x4.min_u(least, leastKeysOf(side, slot, xs, ys, wanted));
   const key = <u32>leastLane(least) + <u32>(after + 1);
   return key < <u32>FAR_KEY ? key : NOBODY;
 }
@@ -92,64 +98,88 @@ export function findNearest(figure: Figure): void {
   if (figure.seen !== figure.side.epoch || !figure.nearest.living) look(figure);
 }
 
-/** A bit for each of eight slots, set if its figure's squared distance from a point is within a limit. */
+/** In lanes of 16 bits. */
 // @inline
-export function eightWithin(side: Side, slot: i32, xs: v128, ys: v128, limit: v128): i32 {
-  const some = f32x4.le(squares(side, slot, xs, ys), limit);
-  return i32x4.bitmask(some) | (i32x4.bitmask(f32x4.le(squares(side, slot + 4, xs, ys), limit)) << 4);
+function eightWithin(block: Side, xs: v128, ys: v128, limit: v128): v128 {
+  return i16x8.narrow_i32x4_s(f32x4.le(squares(block, 0, xs, ys), limit), f32x4.le(squares(block, 4, xs, ys), limit));
 }
 
-/** The squared distances from a point to four figures. That to the one in the slots of `but` is no number. */
 // @inline
-export function squaresBut(but: v128, side: Side, slot: i32, xs: v128, ys: v128): v128 {
-  return v128.or(squares(side, slot, xs, ys), i32x4.eq(counting.lanes(slot), but));
+function bitsOf(eight: v128, more: v128): u64 {
+  return <u64>(<u32>i8x16.bitmask(i8x16.narrow_i16x8_s(eight, more)));
 }
 
-/** Sets the lanes of any whose squared distance from a point is within a limit, which is no more than contact. It may skip one slot. */
+/** A bit for each of the 64 slots from `first` on whose squared distance from a point is within a limit. */
 // @inline
-export function anyWithin(side: Side, x: f32, y: f32, limit: v128, skips: bool = false, but: i32 = 0): v128 {
+export function slotsWithin(side: Side, among: u64, first: i32, x: f32, y: f32, limit: v128): u64 {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);
-  let least = v128.load(MASKS, 16);
+  let found = has(Trait.LongRanks)
+    ? <u64>0
+    : bitsOf(eightWithin(side, xs, ys, limit), eightWithin(side.from(8), xs, ys, limit));
+  const end = has(Trait.LongRanks) ? min(side.figures.length, first + 64) : side.figures.length;
+  for (let slot = loopStart(among, first); slot < end; slot = slotFrom(among, slot + 8))
+    found |= bitsOf(eightWithin(side.from(slot), xs, ys, limit), i32x4.splat(0)) << slot;
+  return found;
+}
+
+/** Whether a side has a slot past the 64 from `first` on. */
+// @inline
+export function goesPast(side: Side, first: i32): bool {
+  return has(Trait.LongRanks) && side.figures.length > first + 64;
+}
+
+/** Takes a slot out of a set of the 64 from `first` on. */
+// @inline
+export function without(slots: u64, first: i32, slot: i32): u64 {
+  return slots & ~((<u64>(has(Trait.LongRanks) ? <u32>(slot - first) < 64 : true)) << slot);
+}
+
+/** Not 0 if any is within a squared distance of a point, which is no more than contact. It may skip one slot. */
+// @inline
+export function anyWithin(side: Side, x: f32, y: f32, limit: v128, skips: bool = false, but: i32 = 0): u64 {
   const among = blocksNear(side, x, y, board.base + board.contact);
-  for (let slot = slotFrom(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8)) {
-    const some = skips ? squaresBut(i32x4.splat(but), side, slot, xs, ys) : squares(side, slot, xs, ys);
-    const more = skips ? squaresBut(i32x4.splat(but), side, slot + 4, xs, ys) : squares(side, slot + 4, xs, ys);
-    least = i32x4.min_u(least, i32x4.min_u(some, more));
+  let found: u64 = 0;
+  for (let first = 0; ; first += 64) {
+    const some = slotsWithin(side, among, first, x, y, limit);
+    found |= skips ? without(some, first, but) : some;
+    if (!goesPast(side, first)) break;
   }
-  return f32x4.le(least, limit);
+  return found;
 }
 
 /** Adds those whose centres are within `radius` of a point, in slot order. */
 export function gatherWithin(side: Side, x: f32, y: f32, radius: f32, into: List<Figure>): List<Figure> {
-  const xs = f32x4.splat(x);
-  const ys = f32x4.splat(y);
   const limit = f32x4.splat(lesser(radius * radius, FAR * FAR * 0.25));
   const among = blocksNear(side, x, y, radius);
-  for (let slot = slotFrom(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8)) {
-    let found = eightWithin(side, slot, xs, ys, limit);
-    for (; found !== 0; found &= found - 1) into.push(side.figures[slot + ctz(found)]);
+  for (let first = 0; first < side.figures.length; first += 64) {
+    for (let found = slotsWithin(side, among, first, x, y, limit); found !== 0; found &= found - 1)
+      into.push(side.figures[first + <i32>ctz(found)]);
   }
   return into;
 }
 
-/** The slot of the nearest figure that has a plan, among some blocks; or −1. */
+// @inline
+function leastKeysWith(side: Side, slot: i32, xs: v128, ys: v128, plan: v128): v128 {
+  const block = side.from(slot);
+  const some = v128.or(keysOf(squares(block, 0, xs, ys), slot), i32x4.ne(block.planOfSlot.lanes(0), plan));
+  const more = v128.or(keysOf(squares(block, 4, xs, ys), slot + 4), i32x4.ne(block.planOfSlot.lanes(4), plan));
+  return i32x4.min_u(some, more);
+}
+
+/** The slot of the nearest figure that has a plan, among some blocks; or `NOBODY`. */
 // @inline
 export function nearestWith(plan: Plan, side: Side, among: u64, x: f32, y: f32): i32 {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);
   const wanted = i32x4.splat(changetype<i32>(plan));
-  let least = v128.load(MASKS, 16);
-  for (let slot = slotFrom(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8)) {
-    const some = v128.or(keysOf(squares(side, slot, xs, ys), slot), i32x4.ne(side.planOfSlot.lanes(slot), wanted));
-    const more = v128.or(
-      keysOf(squares(side, slot + 4, xs, ys), slot + 4),
-      i32x4.ne(side.planOfSlot.lanes(slot + 4), wanted),
-    );
-    least = i32x4.min_u(least, i32x4.min_u(some, more));
-  }
+  let least = has(Trait.LongRanks)
+    ? v128.load(MASKS, 16)
+    : i32x4.min_u(leastKeysWith(side, 0, xs, ys, wanted), leastKeysWith(side, 8, xs, ys, wanted));
+  for (let slot = loopStart(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
+    least = i32x4.min_u(least, leastKeysWith(side, slot, xs, ys, wanted));
   const key = leastLane(least);
-  return select(key & SLOT_BITS, -1, key < FAR_KEY);
+  return select(key & SLOT_BITS, NOBODY, <u32>key < <u32>FAR_KEY);
 }
 
 /** A group's living figures, or if `whole`, a side's. */

@@ -1,12 +1,12 @@
 /** The two sides. Every record is made once, for the largest side allowed. */
 
 import { Most, type Tactic, Trait } from './codes';
-import { aligned, create, LINE_BYTES, List, Numbers, zeroed } from './memory';
+import { aligned, create, LINE_BYTES, List, Numbers } from './memory';
 import type { Phase } from './setting';
 import { type Actor, BANDS, type Figure, type Group, type Plan } from './state';
 import { has } from './traits';
 
-const SLOTS = Most.Figures + 12;
+const SLOTS = Most.Figures + 20;
 const SIDE_BYTES: usize = 128;
 /** An odd number of cache lines, so that figures don't compete for the same few places in the cache. */
 const FIGURE_BYTES: usize = 5 * LINE_BYTES;
@@ -81,6 +81,12 @@ export class Side {
     return changetype<Numbers<usize>>(this.array(4));
   }
 
+  /** The record as if it began at a slot, so that its arrays are all read from one address. Its fields mean nothing. */
+  @inline
+  from(slot: i32): Side {
+    return changetype<Side>(changetype<usize>(this) + <usize>slot * sizeof<f32>());
+  }
+
   /** The arrays that every search reads follow the record itself, which saves a load. */
   @inline
   array(index: usize): usize {
@@ -104,9 +110,8 @@ export class Side {
   }
 }
 
-function newSide(index: i32): Side {
+function furnish(side: Side, index: i32): void {
   if (offsetof<Side>() > SIDE_BYTES || offsetof<Figure>() > FIGURE_BYTES) ERROR('A record has outgrown its room.');
-  const side = changetype<Side>(zeroed(<i32>SIDE_BYTES + 5 * SLOTS * sizeof<f32>()));
   const figures = aligned(Most.Figures * <i32>FIGURE_BYTES);
   side.index = index;
   side.roster = List.of<Figure>(SLOTS);
@@ -137,10 +142,11 @@ function newSide(index: i32): Side {
     side.groups[place] = create<Group>();
     side.groups[place].actor = create<Actor>();
   }
-  return side;
 }
 
-export const sideA = newSide(0);
-export const sideB = newSide(1);
+export const sideA = changetype<Side>(memory.data(<i32>SIDE_BYTES + 5 * SLOTS * sizeof<f32>(), LINE_BYTES));
+export const sideB = changetype<Side>(memory.data(<i32>SIDE_BYTES + 5 * SLOTS * sizeof<f32>(), LINE_BYTES));
+furnish(sideA, 0);
+furnish(sideB, 1);
 sideA.enemy = sideB;
 sideB.enemy = sideA;

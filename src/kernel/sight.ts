@@ -11,6 +11,7 @@ import { keysOf } from './search';
 import { FAR, type Figure, UNKNOWN_VIEW } from './state';
 import {
   anyBetween,
+  BLOCKED,
   blocking,
   bottoms,
   covers,
@@ -31,7 +32,6 @@ import { has } from './traits';
 /** A view is one word: the looker's cover, written as in `covers`, then the other's, then whether sight is blocked. */
 const OURS = 0x7fff;
 const THEIRS_SHIFT = 15;
-const BLOCKED = 1 << 30;
 
 const screens = changetype<Numbers<i32>>(memory.data(4 * (Most.Pieces + 4), 16));
 
@@ -44,7 +44,8 @@ function viewOf(self: Figure, target: Figure, melee: bool): i32 {
   const perY = f32x4.shuffle(per, per, 1, 1, 1, 1);
   const span = spanBetween(self.x, target.x, true);
   let found = i32x4.splat(0);
-  for (let piece = span >> 16; piece < endOf(span); piece += 4) {
+  let piece = span >> 16;
+  do {
     const left = crossingOf(lefts.lanes(piece), xs, perX);
     const right = crossingOf(rights.lanes(piece), xs, perX);
     const bottom = crossingOf(bottoms.lanes(piece), ys, perY);
@@ -59,10 +60,11 @@ function viewOf(self: Figure, target: Figure, melee: bool): i32 {
       v128.or(holdsThem, v128.andnot(f32x4.gt(lead, ones()), holdsUs)),
       i32x4.shl(covers.lanes(piece), THEIRS_SHIFT),
     );
-    const blocked = v128.andnot(i32x4.shl(blocking.lanes(piece), 30), v128.or(holdsUs, holdsThem));
+    const blocked = v128.andnot(blocking.lanes(piece), v128.or(holdsUs, holdsThem));
     found = v128.or(found, v128.and(v128.or(v128.or(ours, blocked), theirs), isMet(entry, exit, ones())));
-  }
-  return anyLane(found) & i32.MAX_VALUE;
+    piece += 4;
+  } while (piece < endOf(span));
+  return anyLane(found);
 }
 
 /** Sets the cover of both, and gives whether they can see each other. */
@@ -82,6 +84,7 @@ function viewInMelee(self: Figure, target: Figure): i32 {
 }
 
 /** Whether one figure can see another, setting the cover of both. */
+// @inline
 export function sight(self: Figure, target: Figure, melee: bool): bool {
   return takeView(melee ? viewInMelee(self, target) : viewAtRange(self, target), self, target);
 }
@@ -89,7 +92,10 @@ export function sight(self: Figure, target: Figure, melee: bool): bool {
 /** The same for its nearest enemy, which must be up to date. The view is kept for as long as that is. */
 // @inline
 export function sightOfNearest(self: Figure): bool {
-  if (self.view === UNKNOWN_VIEW) self.view = viewAtRange(self, self.nearest);
+  if (self.view === UNKNOWN_VIEW) {
+    self.view = viewAtRange(self, self.nearest);
+    self.glimpsed = null;
+  }
   return takeView(self.view, self, self.nearest);
 }
 

@@ -1,13 +1,13 @@
 /** Finds room for a base, at or near where its figure wants to be. */
 
-import { blocksNear, slotFrom } from './blocks';
+import { blocksNear } from './blocks';
 import { Fate, Logged, Trait } from './codes';
 import { enterContact, leaveContact } from './contact';
 import { remove, setPosition } from './figures';
 import { log } from './host';
-import { either, lengthOf, lengthsOf, ones, placesOf, squaresOf } from './lanes';
+import { either, lengthOf, lengthsOf, ones, squaresOf } from './lanes';
 import { type Numbers, single } from './memory';
-import { anyWithin, squaresBut } from './search';
+import { anyWithin, goesPast, slotsWithin, without } from './search';
 import { board } from './setting';
 import type { Side } from './side';
 import { clock, type Figure } from './state';
@@ -18,6 +18,17 @@ import { has } from './traits';
 export class Point {
   x: f32;
   y: f32;
+
+  /** In the first two lanes. */
+  @inline
+  get point(): v128 {
+    return v128.load64_zero(changetype<usize>(this));
+  }
+
+  @inline
+  set point(point: v128) {
+    v128.store64_lane(changetype<usize>(this), point, 0);
+  }
 }
 
 /** The last spot that a search found. */
@@ -53,9 +64,6 @@ for (let turn = 0, cos: f32 = 1, sin: f32 = 0; turn < 12; turn += 2) {
 const triedXs = changetype<Numbers<f32>>(memory.data(4 * 8, 16));
 const triedYs = changetype<Numbers<f32>>(memory.data(4 * 8, 16));
 
-/** The slots of the figures near them. */
-const crowd = changetype<Numbers<i32>>(memory.data(4 * 512, 16));
-
 /** On a grid, the centre of the nearest square. */
 // @inline
 function snapped(value: f32): f32 {
@@ -85,17 +93,25 @@ export function isFree(figure: Figure, wantedX: f32, wantedY: f32, mayTouch: boo
   const x = snapped(wantedX);
   const y = snapped(wantedY);
   const side = figure.side;
-  const friends = has(Trait.Bases) ? anyWithin(side, x, y, board.overlap, true, figure.slot) : i32x4.splat(0);
-  const taken = aloof ? friends : v128.or(friends, anyWithin(side.enemy, x, y, fromEnemies(mayTouch)));
-  if (i32x4.bitmask(v128.andnot(areOnTable(f32x4.splat(x), f32x4.splat(y)), taken)) !== 15) return false;
+  let taken = has(Trait.Bases) ? anyWithin(side, x, y, board.overlap, true, figure.slot) : <u64>0;
+  if (!aloof) taken |= anyWithin(side.enemy, x, y, fromEnemies(mayTouch));
+  if (taken | <u32>(i32x4.bitmask(areOnTable(f32x4.splat(x), f32x4.splat(y))) ^ 15)) return false;
   spot.x = x;
   spot.y = y;
   return true;
 }
 
 /** Whether a shift from one point to another needs no crossing, and ends where a figure may stop. */
+// @inline
 function isOpenBetween(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
-  if (!has(Trait.Terrain) || !anyBetween(fromX, fromY, x, y, false)) return true;
+  return (
+    !has(Trait.Terrain) ||
+    !anyBetween(fromX, fromY, x, y, false) ||
+    isOpenAmongPieces(figure, fromX, fromY, x, y, pushed)
+  );
+}
+
+function isOpenAmongPieces(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
   for (let left = trace(fromX, fromY, x - fromX, y - fromY, 1); left > 0; left--) {
     const piece = met[left - 1];
     const ground = grounds[piece];
@@ -120,54 +136,46 @@ function propose(at: i32, figure: Figure, wantedXs: v128, wantedYs: v128, allowa
   return i32x4.bitmask(v128.and(areOnTable(xs, ys), f32x4.le(away, f32x4.splat(most)))) << at;
 }
 
-/** Gives the set of the spots being tried that one of a side is in the way of. Only those `near` a point can be. */
+/** Those of a side's 64 slots from `first` on whose figures are `near` a point. */
 // @inline
-function takenBy(side: Side, but: i32, centre: Point, near: f32, limit: v128): i32 {
-  const x = f32x4.splat(centre.x);
-  const y = f32x4.splat(centre.y);
-  const within = f32x4.splat(near * near);
-  let count = 0;
+function crowdOf(side: Side, first: i32, centre: Point, near: f32): u64 {
   const among = blocksNear(side, centre.x, centre.y, near);
-  for (let slot = slotFrom(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8)) {
-    const some = i32x4.bitmask(f32x4.le(squaresBut(i32x4.splat(but), side, slot, x, y), within));
-    const more = i32x4.bitmask(f32x4.le(squaresBut(i32x4.splat(but), side, slot + 4, x, y), within));
-    crowd.setLanes(count, placesOf(some, slot));
-    count += popcnt(some);
-    crowd.setLanes(count, placesOf(more, slot + 4));
-    count += popcnt(more);
+  return slotsWithin(side, among, first, centre.x, centre.y, f32x4.splat(near * near));
+}
+
+/** Gives the set of the spots being tried that one of a crowd is in the way of. */
+// @inline
+function takenBy(slots: Side, crowd: u64, limit: v128): i32 {
+  let some = f32x4.splat(Infinity);
+  let more = some;
+  for (let left = crowd; left !== 0; left &= left - 1) {
+    const other = slots.from(<i32>ctz(left));
+    const xs = other.xs.everyLane(0);
+    const ys = other.ys.everyLane(0);
+    some = f32x4.pmin(some, squaresOf(f32x4.sub(xs, triedXs.lanes(0)), f32x4.sub(ys, triedYs.lanes(0))));
+    more = f32x4.pmin(more, squaresOf(f32x4.sub(xs, triedXs.lanes(4)), f32x4.sub(ys, triedYs.lanes(4))));
   }
-  const firstXs = triedXs.lanes(0);
-  const firstYs = triedYs.lanes(0);
-  const secondXs = triedXs.lanes(4);
-  const secondYs = triedYs.lanes(4);
-  let first = f32x4.splat(Infinity);
-  let second = first;
-  for (let index = 0; index < count; index++) {
-    const xs = side.xs.everyLane(crowd[index]);
-    const ys = side.ys.everyLane(crowd[index]);
-    first = f32x4.pmin(first, squaresOf(f32x4.sub(xs, firstXs), f32x4.sub(ys, firstYs)));
-    second = f32x4.pmin(second, squaresOf(f32x4.sub(xs, secondXs), f32x4.sub(ys, secondYs)));
-  }
-  return i32x4.bitmask(f32x4.le(first, limit)) | (i32x4.bitmask(f32x4.le(second, limit)) << 4);
+  return i32x4.bitmask(f32x4.le(some, limit)) | (i32x4.bitmask(f32x4.le(more, limit)) << 4);
 }
 
 /** Takes the first of a set of the spots being tried that is free, and open to the wanted one. They are within `spread` of `centre`. */
 function takeFirst(figure: Figure, set: i32, wanted: Point, centre: Point, spread: f32, mayTouch: bool): bool {
   const near = spread + (has(Trait.Grid) ? <f32>2 : board.base + board.tolerance);
+  const side = figure.side;
   let free = set;
-  if (has(Trait.Bases)) free &= ~takenBy(figure.side, figure.slot, centre, near, board.overlap);
-  if (free !== 0)
-    free &= ~takenBy(
-      figure.side.enemy,
-      -1,
-      centre,
-      near + either(<i32>mayTouch, 0, board.contact),
-      fromEnemies(mayTouch),
-    );
+  for (let first = 0; ; first += 64) {
+    const friends = has(Trait.Bases) ? without(crowdOf(side, first, centre, near), first, figure.slot) : <u64>0;
+    const enemies = crowdOf(side.enemy, first, centre, near + either(<i32>mayTouch, 0, board.contact));
+    free &= ~takenBy(side.from(first), friends, board.overlap);
+    free &= ~takenBy(side.enemy.from(first), enemies, fromEnemies(mayTouch));
+    if (!goesPast(side, first) && !goesPast(side.enemy, first)) break;
+  }
   for (; free !== 0; free &= free - 1) {
-    spot.x = triedXs[ctz(free)];
-    spot.y = triedYs[ctz(free)];
-    if (isOpenBetween(figure, wanted.x, wanted.y, spot.x, spot.y, false)) return true;
+    const x = triedXs[ctz(free)];
+    const y = triedYs[ctz(free)];
+    spot.x = x;
+    spot.y = y;
+    if (isOpenBetween(figure, wanted.x, wanted.y, x, y, false)) return true;
   }
   return false;
 }

@@ -60,6 +60,8 @@ export class Plan {
   size: i32;
   living: i32;
   profile: Profile;
+  /** A side's plans form a ring. */
+  next: Plan;
 
   @inline
   at(fire: Numbers<f32>, distance: f32): f32 {
@@ -114,6 +116,8 @@ export class Figure {
   runsPast: f32;
   /** What lies between it and its nearest enemy, once `sight.ts` has looked. */
   view: i32;
+  /** For as long as that holds: the nearest enemy in sight, once `choices.ts` has had to search for one. */
+  glimpsed: Figure | null;
   tactic: Tactic;
   plan: Plan;
   group: Group;

@@ -123,13 +123,16 @@ export function shootPlainly(phase: Phase, figure: Figure): void {
   findNearest(figure);
   if (figure.gap > figure.reach) return;
   const row = plainRow(shot, figure, figure.nearest, figure.gap, false);
-  if (!row) act(phase, figure);
-  else if (picksTargets(figure)) {
+  if (!row) {
+    act(phase, figure);
+    return;
+  }
+  takeChoice(shot, row, figure, figure.nearest, figure.gap, row.gain - row.risk);
+  if (picksTargets(figure)) {
     figure.hands = 0;
-    takeChoice(shot, row, figure, figure.nearest, figure.gap, row.gain - row.risk);
     chooseBetterShot(shot, figure);
-    rollForEffect(choice.action, choice.row, figure, choice.target, choice.distance);
-  } else rollForEffect(shot, row, figure, figure.nearest, figure.gap);
+  }
+  rollForEffect(choice.action, choice.row, figure, choice.target, choice.distance);
 }
 
 /** Against one foe of several, or if it fights only one, against whichever is best. */

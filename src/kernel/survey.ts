@@ -84,15 +84,17 @@ function surveyLarge(count: i32, enemy: Side): void {
 }
 
 /** Gives their number. Each must then be given what was found, by `recall`. */
-// @inline
 export function survey(side: Side): i32 {
   let count = 0;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
+    const isFree = !has(Trait.Melee) || figure.bits < <u32>ONE_FOE;
+    const x = side.xs[slot];
+    const y = side.ys[slot];
     unengaged[count] = figure;
-    xs[count] = figure.x;
-    ys[count] = figure.y;
-    count += <i32>(!has(Trait.Melee) || figure.bits < <u32>ONE_FOE);
+    xs[count] = x;
+    ys[count] = y;
+    count += <i32>isFree;
   }
   unengaged.length = count;
   if (count > 0 && isLarge(side.enemy)) surveyLarge(count, side.enemy);

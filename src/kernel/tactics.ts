@@ -37,12 +37,15 @@ function wantsToKite(phase: Phase, figure: Figure): bool {
   return has(Trait.Melee) ? intent.gap <= threat : intent.gap <= intent.foe.reach && intent.foe.reach < figure.reach;
 }
 
-/** If it does, `intent` says how. */
+/** If it does, `intent` says how. If `fresh`, nothing has befallen it or the enemy since the survey. */
 // @inline
-export function wantsToMove(phase: Phase, figure: Figure): bool {
+export function wantsToMove(phase: Phase, figure: Figure, fresh: bool = false): bool {
   const tactic = figure.tactic;
-  if (tactic === Tactic.Hold || figure.isBarred(Activity.Move) || (has(Trait.Melee) && figure.foes > 0)) return false;
-  findNearest(figure);
+  if (tactic === Tactic.Hold || figure.isBarred(Activity.Move)) return false;
+  if (!fresh) {
+    if (has(Trait.Melee) && figure.foes > 0) return false;
+    findNearest(figure);
+  }
   intent.foe = figure.nearest;
   intent.gap = figure.gap;
   intent.manner = tactic === Tactic.Rush ? Manner.NoShot : tactic === Tactic.Auto ? 0 : Manner.Ranging;

@@ -18,7 +18,10 @@ export const tops = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
 /** How many were laid before each piece. Ties go by this, since the pieces are then sorted for searching. */
 export const laid = changetype<Numbers<i32>>(memory.data(4 * ROOM, 16));
 
-/** For each piece, all ones if it can change a move, and if it blocks sight. */
+/** The bit of a view (see `sight.ts`) that says that sight is blocked. */
+export const BLOCKED = 1 << 30;
+
+/** For each piece, all ones if it can change a move, and `BLOCKED` if it blocks sight. */
 const slowing = changetype<Numbers<i32>>(memory.data(4 * ROOM, 16));
 export const blocking = changetype<Numbers<i32>>(memory.data(4 * ROOM, 16));
 /** A cover of n is written as n ones, so that the best of several is their `or`. */
@@ -44,7 +47,10 @@ export const met = changetype<Numbers<i32>>(memory.data(4 * ROOM, 16));
 export const entries = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
 export const exits = changetype<Numbers<f32>>(memory.data(4 * ROOM, 16));
 
-const TINY = changetype<Numbers<f32>>(memory.data<f32>([1e-9, 1e-9, 1e-9, 1e-9], 16));
+/** Far more than rounding can stretch a length by. */
+const LEEWAY = changetype<Numbers<f32>>(memory.data<f32>([1.0001, 1.0001, 1.0001, 1.0001], 16));
+/** Too small to change any step but one of nothing. */
+const TINY = changetype<Numbers<f32>>(memory.data<f32>([1e-20, 1e-20, 1e-20, 1e-20], 16));
 
 // @inline
 export function isCluttered(): bool {
@@ -68,7 +74,7 @@ function spanOfColumns(one: f32, other: f32): i32 {
 // @inline
 export function spanBetween(one: f32, other: f32, forSight: bool): i32 {
   const span = forSight ? spans.sight : spans.moves;
-  return !has(Trait.Crowds) || span >= 0 ? span : spanOfColumns(one, other);
+  return has(Trait.Crowds) ? (span >= 0 ? span : spanOfColumns(one, other)) : span;
 }
 
 // @inline
@@ -86,7 +92,7 @@ export function indexPieces(): void {
     screens = select(piece + 1, screens, ground.screens);
     firstSlowing = min(firstSlowing, select(piece, count, ground.slows));
     covers[piece] = (1 << ground.cover) - 1;
-    blocking[piece] = -(<i32>ground.blocksSight);
+    blocking[piece] = BLOCKED * <i32>ground.blocksSight;
     slowing[piece] = -(<i32>ground.slows);
   }
   spans.sight = isCluttered() ? -1 : screens;
@@ -105,8 +111,7 @@ export function indexPieces(): void {
 
 // @inline
 export function inverses(steps: v128): v128 {
-  const least = TINY.lanes(0);
-  return f32x4.div(ones(), v128.bitselect(least, steps, f32x4.lt(f32x4.abs(steps), least)));
+  return f32x4.div(ones(), f32x4.add(steps, TINY.lanes(0)));
 }
 
 /** How far along a line an edge is crossed. `per` is the inverse of the line's step. */
@@ -130,30 +135,47 @@ export function isMet(entry: v128, exit: v128, length: v128): v128 {
   return f32x4.lt(f32x4.pmax(entry, f32x4.splat(0)), f32x4.pmin(exit, length));
 }
 
-/** Follows (x, y) + t (dx, dy) for t from 0 to `length`, and gives the number of pieces met that can change a move. */
-export function trace(x: f32, y: f32, dx: f32, dy: f32, length: f32): i32 {
+/** Unless it is `noting` what it meets, it gives only whether there may be anything, and allows for rounding. */
+// @inline
+function follow(x: f32, y: f32, steps: v128, length: f32, noting: bool): i32 {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);
-  const per = inverses(pairOf(dx, dy));
+  const per = inverses(steps);
   const perX = f32x4.shuffle(per, per, 0, 0, 0, 0);
   const perY = f32x4.shuffle(per, per, 1, 1, 1, 1);
   let count = 0;
-  const toX = x + dx * length;
-  const span = spanBetween(x, toX, false);
-  for (let piece = span >> 16; piece < endOf(span); piece += 4) {
+  const span = spanBetween(x, x + f32x4.extract_lane(steps, 0) * length, false);
+  let piece = span >> 16;
+  do {
     const left = crossingOf(lefts.lanes(piece), xs, perX);
     const right = crossingOf(rights.lanes(piece), xs, perX);
     const bottom = crossingOf(bottoms.lanes(piece), ys, perY);
     const top = crossingOf(tops.lanes(piece), ys, perY);
     const entry = entryOf(left, right, bottom, top);
-    const exit = exitOf(left, right, bottom, top);
+    const exit = noting
+      ? exitOf(left, right, bottom, top)
+      : f32x4.mul(exitOf(left, right, bottom, top), LEEWAY.lanes(0));
     const hits = i32x4.bitmask(v128.and(isMet(entry, exit, f32x4.splat(length)), slowing.lanes(piece)));
-    entries.setLanes(piece, entry);
-    exits.setLanes(piece, exit);
-    met.setLanes(count, placesOf(hits, piece));
-    count += popcnt(hits);
-  }
+    if (noting) {
+      entries.setLanes(piece, entry);
+      exits.setLanes(piece, exit);
+      met.setLanes(count, placesOf(hits, piece));
+    }
+    count += noting ? popcnt(hits) : hits;
+    piece += 4;
+  } while (piece < endOf(span));
   return count;
+}
+
+/** Follows (x, y) + t (dx, dy) for t from 0 to `length`, and gives the number of pieces met that can change a move. */
+export function trace(x: f32, y: f32, dx: f32, dy: f32, length: f32): i32 {
+  return follow(x, y, pairOf(dx, dy), length, true);
+}
+
+/** False only if `trace` would meet nothing on the same line, however its step is scaled. */
+// @inline
+export function mayMeet(x: f32, y: f32, steps: v128, length: f32): bool {
+  return follow(x, y, steps, length * LEEWAY[0], false) !== 0;
 }
 
 /**
@@ -195,11 +217,13 @@ export function anyBetween(x: f32, y: f32, toX: f32, toY: f32, forCover: bool): 
   const top = f32x4.pmax(f32x4.splat(y), f32x4.splat(toY));
   const span = spanBetween(x, toX, forCover);
   let found = i32x4.splat(0);
-  for (let piece = span >> 16; piece < endOf(span); piece += 4) {
+  let piece = span >> 16;
+  do {
     const across = v128.and(f32x4.le(lefts.lanes(piece), right), f32x4.ge(rights.lanes(piece), left));
     const along = v128.and(f32x4.le(bottoms.lanes(piece), top), f32x4.ge(tops.lanes(piece), bottom));
     found = v128.or(found, v128.and(v128.and(across, along), kinds.lanes(piece)));
-  }
+    piece += 4;
+  } while (piece < endOf(span));
   return v128.any_true(found);
 }
 

@@ -2,7 +2,7 @@
 
 import { By, Exertion, Trait } from './codes';
 import { chooseCorner, clearance, corner } from './corners';
-import { greater, lengthOf, lesser } from './lanes';
+import { greater, lengthOf, lesser, pairOf } from './lanes';
 import { single, sure } from './memory';
 import { chanceOfAtLeast, rollValue, rowFor } from './rows';
 import { gapBetween } from './search';
@@ -10,7 +10,7 @@ import { scene } from './sensors';
 import { board, type Ground } from './setting';
 import { Point } from './spots';
 import type { Figure } from './state';
-import { contains, entries, exits, grounds, laid, met, trace } from './terrain';
+import { contains, entries, exits, grounds, laid, mayMeet, met, trace } from './terrain';
 import { takeTests } from './tests';
 import { has } from './traits';
 
@@ -40,6 +40,11 @@ class Going {
 
 const going = single<Going>();
 
+// @inline
+function isTested(ground: Ground): bool {
+  return has(Trait.Hazards) && ground.crossing >= 0;
+}
+
 /** What the ground that a figure stands on adds to its move. */
 export function bonusAt(figure: Figure): f32 {
   let bonus: f32 = 0;
@@ -53,7 +58,6 @@ export function bonusAt(figure: Figure): f32 {
  * Gives whether anything along a line affects a move. A bonus needs the move to start on the piece. The worst penalty
  * and the lowest cap apply if it touches one.
  */
-// @inline
 function findGoing(x: f32, y: f32, dx: f32, dy: f32, length: f32): bool {
   const count = trace(x, y, dx, dy, length);
   going.most = Infinity;
@@ -121,7 +125,7 @@ function firstBarrier(count: i32, wanted: f32): i32 {
   let first = -1;
   for (let left = count; left > 0; left--) {
     const piece = met[left - 1];
-    const rolled = grounds[piece].crossing >= 0 && entries[piece] > 0 && exits[piece] < wanted;
+    const rolled = isTested(grounds[piece]) && entries[piece] > 0 && exits[piece] < wanted;
     const barrier = rolled || bars(piece, wanted, journey.budget - entries[piece]);
     if (barrier && (first < 0 || isEarlier(piece, first, laid[piece] > laid[first]))) first = piece;
   }
@@ -132,7 +136,7 @@ function firstBarrier(count: i32, wanted: f32): i32 {
 function cross(figure: Figure, foe: Figure, ground: Ground): bool {
   scene.height = ground.height;
   let result: f32 = 1;
-  if (ground.crossing >= 0) {
+  if (isTested(ground)) {
     result = takeTests(figure.action(ground.crossing), figure, By.Figure, null);
     if (result < 2) journey.budget = 0;
   } else {
@@ -157,12 +161,16 @@ function nextPiece(count: i32, along: f32): i32 {
   return next;
 }
 
-/** Goes straight for up to `wanted`, and gives whether it got all the way. */
-function walkLeg(figure: Figure, foe: Figure, dx: f32, dy: f32, wanted: f32): bool {
+/**
+ * Goes straight for up to `wanted`, and gives whether it got all the way. If the line has just been traced as far as the
+ * budget, `traced` is the number of pieces that it met.
+ */
+function walkLeg(figure: Figure, foe: Figure, dx: f32, dy: f32, wanted: f32, traced: i32 = -1): bool {
   let along: f32 = 0;
-  while (along < wanted && journey.budget > 0) {
-    // Traced afresh each time, since a rule for crossing may look across the table itself.
-    const piece = nextPiece(trace(journey.x, journey.y, dx, dy, wanted), along + board.tolerance / 4);
+  for (let count = traced; along < wanted && journey.budget > 0; count = -1) {
+    // Afresh after each piece, since a rule for crossing may look across the table itself.
+    if (count < 0) count = trace(journey.x, journey.y, dx, dy, wanted);
+    const piece = nextPiece(count, along + board.tolerance / 4);
     const entry = piece < 0 ? wanted : greater(along, entries[piece]);
     if (piece < 0 || entry - along >= journey.budget) {
       const step = lesser(entry - along, journey.budget);
@@ -172,7 +180,7 @@ function walkLeg(figure: Figure, foe: Figure, dx: f32, dy: f32, wanted: f32): bo
     }
     const ground = grounds[piece];
     const exit = exits[piece];
-    const obstacle = (ground.crossing >= 0 || ground.crossingCost >= 0) && entries[piece] > 0 && exit < wanted;
+    const obstacle = (isTested(ground) || ground.crossingCost >= 0) && entries[piece] > 0 && exit < wanted;
     journey.budget -= entry - along;
     if (bars(piece, wanted, journey.budget) || (obstacle && !cross(figure, foe, ground))) {
       along = greater(along, entry - clearance());
@@ -203,14 +211,12 @@ function pickWay(figure: Figure, foe: Figure, goalX: f32, goalY: f32, short: f32
     const dx = (goalX - journey.x) / distance;
     const dy = (goalY - journey.y) / distance;
     const traced = leg === 0 && going.change === 0 && going.most === Infinity;
-    const barrier = firstBarrier(
-      traced ? going.met : trace(journey.x, journey.y, dx, dy, lesser(wanted, journey.budget)),
-      wanted,
-    );
-    const obstacle = barrier >= 0 && grounds[barrier].crossing >= 0;
+    const count = traced ? going.met : trace(journey.x, journey.y, dx, dy, lesser(wanted, journey.budget));
+    const barrier = firstBarrier(count, wanted);
+    const obstacle = barrier >= 0 && isTested(grounds[barrier]);
     const longest = obstacle ? distance + dreadOf(figure, foe, grounds[barrier]) : <f32>Infinity;
     if (barrier < 0 || contains(barrier, goalX, goalY) || !chooseCorner(barrier, journey, goalX, goalY, longest)) {
-      walkLeg(figure, foe, dx, dy, wanted);
+      walkLeg(figure, foe, dx, dy, wanted, count);
       break;
     }
     const detour = lengthOf(corner.x - journey.x, corner.y - journey.y);
@@ -219,29 +225,41 @@ function pickWay(figure: Figure, foe: Figure, goalX: f32, goalY: f32, short: f32
   journey.budget = greater(0, journey.budget);
 }
 
-/** Heads for a point, to stop `short` of it. It leaves the figure where it was, and the result in `journey`. */
-// @inline
-export function travel(figure: Figure, foe: Figure, goalX: f32, goalY: f32, short: f32, budget: f32): void {
-  const x = figure.x;
-  const y = figure.y;
-  const distance = lengthOf(goalX - x, goalY - y);
-  const length = lesser(distance - short, budget);
-  const dx = (goalX - x) / distance;
-  const dy = (goalY - y) / distance;
-  journey.allowance = budget;
-  if (length > 0 && (!has(Trait.Terrain) || !findGoing(x, y, dx, dy, length))) {
-    journey.x = x + dx * length;
-    journey.y = y + dy * length;
-    journey.budget = budget - length;
-    journey.isClear = true;
-    return;
-  }
-  journey.x = x;
-  journey.y = y;
+/** For a journey that goes nowhere, or that `findGoing` has found something on. */
+function travelSlowly(figure: Figure, foe: Figure, goal: Point, short: f32, budget: f32, length: f32): void {
+  journey.x = figure.x;
+  journey.y = figure.y;
   journey.budget = greater(0, budget);
   journey.isClear = false;
   if (!has(Trait.Terrain) || length <= 0) return;
   journey.budget = greater(0, lesser(going.most, budget + going.change));
   journey.allowance = journey.budget;
-  pickWay(figure, foe, goalX, goalY, short);
+  pickWay(figure, foe, goal.x, goal.y, short);
+}
+
+/** Heads for a point, to stop `short` of it. It leaves the figure where it was, and the result in `journey`, whose end it gives. */
+// @inline
+export function travel(figure: Figure, foe: Figure, goal: Point, short: f32, budget: f32): v128 {
+  const start = figure.point;
+  const x = figure.x;
+  const y = figure.y;
+  const apart = f32x4.sub(goal.point, start);
+  const distance = lengthOf(f32x4.extract_lane(apart, 0), f32x4.extract_lane(apart, 1));
+  const length = lesser(distance - short, budget);
+  const steps = f32x4.div(apart, f32x4.splat(distance));
+  const end = f32x4.add(start, f32x4.mul(steps, f32x4.splat(length)));
+  journey.allowance = budget;
+  journey.point = end;
+  journey.budget = budget - length;
+  journey.isClear = true;
+  // The first look doesn't wait for `steps`.
+  if (
+    length > 0 &&
+    (!has(Trait.Terrain) ||
+      !mayMeet(x, y, apart, length / distance) ||
+      !findGoing(x, y, f32x4.extract_lane(steps, 0), f32x4.extract_lane(steps, 1), length))
+  )
+    return end;
+  travelSlowly(figure, foe, goal, short, budget, length);
+  return pairOf(journey.x, journey.y);
 }

@@ -38,6 +38,18 @@ describe('a kernel with only what a game uses plays as one with everything', () 
   it('bases among terrain', () => {
     expectAlike(boardsOf(ruleset, 'standard', withEverything), matchUp(ruleset, ...armies(1), 'auto'), 200);
   });
+
+  it('a board is compiled for long ranks once a side passes 64, and for no other reason', () => {
+    const wide = bundled('javukchari', 'scenarios.standard.table=[48, 26]');
+    const long = [];
+    const code = { moduleFor: (traits) => long.push((traits & Trait.LongRanks) > 0) && kernel.moduleFor(traits) };
+    const boards = [new Board(code, wide, scenarioOf(wide, 'standard')), boardsOf(wide, 'standard', withEverything)[1]];
+    const play = (orcs) => expectAlike(boards, matchUp(wide, '9 elf + long-bow, 40 man', `${orcs} orc`, 'auto'), 8);
+    for (const orcs of [1, 16, 17, 64]) play(orcs);
+    expect(long).toEqual([false]);
+    for (const orcs of [65, 64, 120]) play(orcs);
+    expect(long).toEqual([false, true]);
+  });
 });
 
 describe('sorting the pieces of terrain settles no tie', () => {
