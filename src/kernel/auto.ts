@@ -109,7 +109,7 @@ function compareSides(side: Side, meanGap: f32): void {
   outlook.holdsOff = inTime && ourFire * theirMelee >= theirFire * ourMelee;
 }
 
-/** Recalls a side's survey, and weighs things up. What `weighMove` won't ask about is left as it was. */
+/** Recalls a side's survey, and weighs things up. What `weighMove` won't ask about is not worked out. */
 export function takeStock(side: Side): void {
   const enemy = side.enemy;
   const epoch = side.epoch;

@@ -189,11 +189,14 @@ export function chooseShot(actions: Action, self: Figure): void {
   if (hasChoice()) return;
   const range = rangeOf(actions, self, self.exertion);
   if (range < 0) return;
-  const known = sure(self.glimpsed);
-  if (blind && self.glimpsed && known.living && endsSearch(actions, self, known, range)) return;
+  if (blind && self.glimpsedWithin === range && self.glimpsed.living && endsSearch(actions, self, self.glimpsed, range))
+    return;
   const count = gatherKeysInSight(self, range + board.base + board.tolerance, blind, keys);
   let key = nextAmong(keys, count, -1);
-  if (blind && key !== NOBODY) self.glimpsed = figureAt(self.side.enemy, key);
+  if (blind && key !== NOBODY) {
+    self.glimpsed = figureAt(self.side.enemy, key);
+    self.glimpsedWithin = range;
+  }
   while (key !== NOBODY && !endsSearch(actions, self, figureAt(self.side.enemy, key), range))
     key = nextAmong(keys, count, key);
 }

@@ -1,4 +1,4 @@
-/** Searches across a side's figures, eight at a time. On a grid, a diagonal is one square. */
+/** Searches across a side's figures, a block of eight at a time. On a grid, a diagonal is one square. */
 import { ALL_BLOCKS, blocksNear, loopStart, slotFrom } from './blocks';
 import { Trait } from './codes';
 import { counting, greater, leastLane, lengthOf, lesser, squaresOf } from './lanes';
@@ -64,9 +64,10 @@ function scanKeys(side: Side, among: u64, x: f32, y: f32, after: i32): i32 {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);
   const wanted = i32x4.splat(after + 1);
-  let least = has(Trait.LongRanks)
-    ? v128.load(MASKS, 16)
-    : i32x4.min_u(leastKeysOf(side, 0, xs, ys, wanted), leastKeysOf(side, 8, xs, ys, wanted));
+  // Without this start, the first key would follow the last when no slot that is read is empty.
+  let least = v128.load(MASKS, 16);
+  if (!has(Trait.LongRanks))
+    least = i32x4.min_u(least, i32x4.min_u(leastKeysOf(side, 0, xs, ys, wanted), leastKeysOf(side, 8, xs, ys, wanted)));
   for (let slot = loopStart(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
     least = i32x4.min_u(least, leastKeysOf(side, slot, xs, ys, wanted));
   const key = <u32>leastLane(least) + <u32>(after + 1);

@@ -94,7 +94,7 @@ export function sight(self: Figure, target: Figure, melee: bool): bool {
 export function sightOfNearest(self: Figure): bool {
   if (self.view === UNKNOWN_VIEW) {
     self.view = viewAtRange(self, self.nearest);
-    self.glimpsed = null;
+    self.glimpsedWithin = -1;
   }
   return takeView(self.view, self, self.nearest);
 }

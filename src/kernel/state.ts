@@ -116,8 +116,9 @@ export class Figure {
   runsPast: f32;
   /** What lies between it and its nearest enemy, once `sight.ts` has looked. */
   view: i32;
-  /** For as long as that holds: the nearest enemy in sight, once `choices.ts` has had to search for one. */
-  glimpsed: Figure | null;
+  /** For as long as that holds: the nearest enemy in sight that `choices.ts` has had to search for, and at what range, or −1. */
+  glimpsed: Figure;
+  glimpsedWithin: f32;
   tactic: Tactic;
   plan: Plan;
   group: Group;

@@ -168,7 +168,7 @@ function nextPiece(count: i32, along: f32): i32 {
 function walkLeg(figure: Figure, foe: Figure, dx: f32, dy: f32, wanted: f32, traced: i32 = -1): bool {
   let along: f32 = 0;
   for (let count = traced; along < wanted && journey.budget > 0; count = -1) {
-    // Afresh after each piece, since a rule for crossing may look across the table itself.
+    // Afresh after each piece, since a test to cross it may push a figure, which traces a line of its own.
     if (count < 0) count = trace(journey.x, journey.y, dx, dy, wanted);
     const piece = nextPiece(count, along + board.tolerance / 4);
     const entry = piece < 0 ? wanted : greater(along, entries[piece]);

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Board } from '../../src/engine/board.ts';
 import { Trait } from '../../src/kernel/codes.ts';
 import { scenarioOf } from '../../src/ruleset/in-play.ts';
-import { game, logsOf, matchUp, only } from '../support/arena.ts';
+import { boardFor, game, logsOf, matchUp, only } from '../support/arena.ts';
 import { bundled, kernel } from '../support/game.ts';
 import { randomGame } from '../support/random-games.ts';
 
@@ -51,6 +51,24 @@ describe('a kernel with only what a game uses plays as one with everything', () 
     expect(long).toEqual([false, true]);
   });
 });
+
+it.each(['enemy among 99 nearest target', 'enemy within 99 of target'])(
+  'on each %s rolls once for each, wherever the last block ends',
+  (area) => {
+    const ruleset = game({
+      units: { ox: {}, gunner: { weapon: { rule: 'fire', range: 99 } } },
+      rules: { fire: `for each ${area}: burn`, burn: 'if D6 = 6: kill target' },
+      phases: [{ shoot: 'fire' }],
+      scenario: { rounds: 1 },
+    });
+    const board = boardFor(ruleset);
+    for (let oxen = 1; oxen <= 73; oxen++) {
+      const log = board.record(matchUp(ruleset, 'gunner', `${oxen} ox`, 'hold'), 1, 0);
+      const caught = only(log, 'roll', { purpose: 'area' }).map(({ target }) => target);
+      expect([caught.length, new Set(caught).size]).toEqual([oxen, oxen]);
+    }
+  },
+);
 
 describe('sorting the pieces of terrain settles no tie', () => {
   const rules = { fight: 'if D6 = 6: kill target', shoot: 'if D6 - 2 * target.cover >= 5: kill target' };
