@@ -4,10 +4,10 @@
  */
 
 import { Trait } from './codes';
-import { greater, lesser, spacesBetween, squaresOf } from './lanes';
+import { greater, lesser } from './lanes';
 import type { Numbers } from './memory';
 import { board } from './setting';
-import type { Side } from './side';
+import type { Boxes, Side } from './side';
 import type { Figure } from './state';
 import { has } from './traits';
 
@@ -32,8 +32,8 @@ export function slotFrom(blocks: u64, slot: i32): i32 {
  * where a short loop ends. This is the slot at which its loop then begins.
  */
 // @inline
-export function loopStart(blocks: u64, first: i32): i32 {
-  return has(Trait.LongRanks) ? slotFrom(blocks, first) : 16;
+export function loopStart(blocks: u64): i32 {
+  return has(Trait.LongRanks) ? slotFrom(blocks, 0) : 16;
 }
 
 // @inline
@@ -70,21 +70,34 @@ export function stretchBox(figure: Figure): void {
   boxes.tops[block] = greater(boxes.tops[block], figure.y);
 }
 
-/** The blocks of a large side whose boxes come within `radius` of another box. */
+// @inline
+function areMet(boxes: Boxes, first: i32, west: v128, east: v128, south: v128, north: v128): v128 {
+  const across = v128.and(f32x4.le(boxes.lefts.lanes(first), east), f32x4.ge(boxes.rights.lanes(first), west));
+  return v128.and(
+    across,
+    v128.and(f32x4.le(boxes.bottoms.lanes(first), north), f32x4.ge(boxes.tops.lanes(first), south)),
+  );
+}
+
+/** The blocks of a large side whose boxes come within `radius` of another box along both axes. */
 export function blocksNearBox(side: Side, left: f32, right: f32, bottom: f32, top: f32, radius: f32): u64 {
-  const lefts = side.boxes.lefts;
-  const rights = side.boxes.rights;
-  const bottoms = side.boxes.bottoms;
-  const tops = side.boxes.tops;
-  const zero = f32x4.splat(0);
-  const limit = f32x4.splat((radius + board.tolerance) * (radius + board.tolerance));
+  const boxes = side.boxes;
+  const reach = radius + board.tolerance;
+  const west = f32x4.splat(left - reach);
+  const east = f32x4.splat(right + reach);
+  const south = f32x4.splat(bottom - reach);
+  const north = f32x4.splat(top + reach);
   let near: u64 = 0;
-  let block = ((side.figures.length - 1) >> 3) & ~3;
+  let block = ((side.figures.length - 1) >> 3) & ~15;
   do {
-    const dx = spacesBetween(lefts.lanes(block), rights.lanes(block), left, right);
-    const dy = spacesBetween(bottoms.lanes(block), tops.lanes(block), bottom, top);
-    near = (near << 4) | <u32>i32x4.bitmask(f32x4.le(squaresOf(f32x4.pmax(dx, zero), f32x4.pmax(dy, zero)), limit));
-    block -= 4;
+    const at = boxes.from(block);
+    const some = i16x8.narrow_i32x4_s(areMet(at, 0, west, east, south, north), areMet(at, 4, west, east, south, north));
+    const more = i16x8.narrow_i32x4_s(
+      areMet(at, 8, west, east, south, north),
+      areMet(at, 12, west, east, south, north),
+    );
+    near = (near << 16) | <u32>i8x16.bitmask(i8x16.narrow_i16x8_s(some, more));
+    block -= 16;
   } while (block >= 0);
   return near;
 }

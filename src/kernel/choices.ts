@@ -1,14 +1,15 @@
 /** Picks a figure's target, and its most promising attack on it. */
 
 import { gainOfAreas } from './areas';
-import { blocksNear } from './blocks';
+import { blocksNear, isLarge } from './blocks';
 import { Activity, By, Trait } from './codes';
-import { greater } from './lanes';
+import { greater, lesser } from './lanes';
 import { type List, type Numbers, single, sure } from './memory';
 import { findRow, isAllowed, rowFor } from './rows';
 import {
   figureAt,
   findNearest,
+  firstKeyAt,
   gapBetween,
   gatherFellows,
   gatherWithin,
@@ -43,6 +44,8 @@ const ROUNDING: f32 = 1e-6;
 const LEAST_MENACE: f32 = 0.001;
 /** What a target other than the nearest counts for, since the nearest is the first to arrive. */
 const FURTHER_TARGET: f32 = 0.9;
+/** How much further off than the nearest enemy the nearest one in sight usually is, at most. */
+const CLOSE_BY: f32 = 1.2;
 const nearby = changetype<List<Figure>>(memory.data(4 * 512, 16));
 const keys = changetype<Numbers<i32>>(memory.data(4 * 512, 16));
 
@@ -191,14 +194,23 @@ export function chooseShot(actions: Action, self: Figure): void {
   if (range < 0) return;
   if (blind && self.glimpsedWithin === range && self.glimpsed.living && endsSearch(actions, self, self.glimpsed, range))
     return;
-  const count = gatherKeysInSight(self, range + board.base + board.tolerance, blind, keys);
-  let key = nextAmong(keys, count, -1);
-  if (blind && key !== NOBODY) {
-    self.glimpsed = figureAt(self.side.enemy, key);
-    self.glimpsedWithin = range;
+  const enemy = self.side.enemy;
+  const furthest = range + board.base + board.tolerance;
+  // A large side is searched close by first.
+  let radius = isLarge(enemy) ? lesser(furthest, (self.gap + board.base) * CLOSE_BY + 2 * board.base) : furthest;
+  for (let last = -1; ; radius = furthest) {
+    const count = gatherKeysInSight(self, radius, blind, keys);
+    const end = radius < furthest ? firstKeyAt(radius) : NOBODY;
+    for (let key = nextAmong(keys, count, last); key < end; key = nextAmong(keys, count, key)) {
+      if (blind && last < 0) {
+        self.glimpsed = figureAt(enemy, key);
+        self.glimpsedWithin = range;
+      }
+      if (endsSearch(actions, self, figureAt(enemy, key), range)) return;
+      last = key;
+    }
+    if (end === NOBODY) return;
   }
-  while (key !== NOBODY && !endsSearch(actions, self, figureAt(self.side.enemy, key), range))
-    key = nextAmong(keys, count, key);
 }
 
 // @inline

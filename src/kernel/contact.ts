@@ -1,10 +1,10 @@
 /** Who is in contact with whom. Each figure has a bit for every enemy, by the post at which that enemy deployed. */
 
-import { ALL_BLOCKS, blocksNear } from './blocks';
+import { blocksNear } from './blocks';
 import { After, Bits, Trait } from './codes';
 import { provoke } from './debts';
 import type { List, Numbers } from './memory';
-import { goesPast, slotsWithin } from './search';
+import { listed, listWithin, slotsWithin } from './search';
 import { board } from './setting';
 import type { Side } from './side';
 import { type Figure, ONE_FOE } from './state';
@@ -69,7 +69,7 @@ export function enterAllContacts(figures: List<Figure>, first: i32, set: i32, en
       if (enterContact(figure, true)) figure.bits |= Bits.Charged;
       continue;
     }
-    const found = slotsWithin(enemy, ALL_BLOCKS, 0, figure.x, figure.y, board.touch);
+    const found = slotsWithin(enemy, figure.x, figure.y, board.touch);
     if (found === 0) continue;
     figure.bits = (figure.bits | Bits.Charged) + <i32>popcnt(found) * ONE_FOE;
     chargers[count] = figure;
@@ -88,16 +88,21 @@ export function enterAllContacts(figures: List<Figure>, first: i32, set: i32, en
 // @inline
 export function enterContactAt(figure: Figure, x: f32, y: f32, charging: bool): bool {
   const enemy = figure.side.enemy;
-  const near = blocksNear(enemy, x, y, board.base + board.contact);
-  let count = 0;
-  for (let first = 0; ; first += 64) {
-    for (let found = slotsWithin(enemy, near, first, x, y, board.touch); found !== 0; found &= found - 1) {
-      const foe = enemy.figures[first + <i32>ctz(found)];
-      join(figure, foe);
-      count++;
-      if (charging && has(Trait.Reactions)) provoke(After.Charge, 0, foe, figure, figure);
-    }
-    if (!goesPast(enemy, first)) break;
+  let found = has(Trait.LongRanks) ? <u64>0 : slotsWithin(enemy, x, y, board.touch);
+  const count = has(Trait.LongRanks)
+    ? listWithin(
+        enemy,
+        blocksNear(enemy, x, y, board.base + board.contact),
+        x,
+        y,
+        f32x4.extract_lane(board.touch, 0),
+        -1,
+      )
+    : <i32>popcnt(found);
+  for (let index = 0; index < count; index++, found &= found - 1) {
+    const foe = enemy.figures[has(Trait.LongRanks) ? listed[index] : <i32>ctz(found)];
+    join(figure, foe);
+    if (charging && has(Trait.Reactions)) provoke(After.Charge, 0, foe, figure, figure);
   }
   figure.bits += count * ONE_FOE;
   return count > 0;

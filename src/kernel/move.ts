@@ -136,6 +136,7 @@ function isPlainStep(): bool {
 }
 
 /** `short` is a gap between bases. A charge that comes within contact closes up to `board.closeIn`. */
+// @inline
 function goAmongOthers(figure: Figure, gait: Gait, budget: f32, short: f32, half: f32): void {
   const foe = intent.foe;
   const startX = figure.x;

@@ -1,7 +1,7 @@
 /** Searches across a side's figures, a block of eight at a time. On a grid, a diagonal is one square. */
 import { ALL_BLOCKS, blocksNear, loopStart, slotFrom } from './blocks';
 import { Trait } from './codes';
-import { counting, greater, leastLane, lengthOf, lesser, squaresOf } from './lanes';
+import { counting, greater, leastLane, lengthOf, lesser, placesOf, squaresOf } from './lanes';
 import { type List, type Numbers, scratchList } from './memory';
 import { board } from './setting';
 import type { Side } from './side';
@@ -40,6 +40,12 @@ export function keysOf(square: v128, slot: i32): v128 {
   return v128.or(v128.and(square, v128.load(MASKS)), counting.lanes(slot));
 }
 
+/** Any figure with a lesser key than this is nearer than `distance`. */
+// @inline
+export function firstKeyAt(distance: f32): i32 {
+  return reinterpret<i32>(distance * distance) & ~SLOT_BITS;
+}
+
 /** The least of some keys that is above `after`, or `NOBODY`. Their array has room for four more. */
 // @inline
 export function nextAmong(keys: Numbers<i32>, count: i32, after: i32): i32 {
@@ -68,7 +74,7 @@ function scanKeys(side: Side, among: u64, x: f32, y: f32, after: i32): i32 {
   let least = v128.load(MASKS, 16);
   if (!has(Trait.LongRanks))
     least = i32x4.min_u(least, i32x4.min_u(leastKeysOf(side, 0, xs, ys, wanted), leastKeysOf(side, 8, xs, ys, wanted)));
-  for (let slot = loopStart(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
+  for (let slot = loopStart(among), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
     least = i32x4.min_u(least, leastKeysOf(side, slot, xs, ys, wanted));
   const key = <u32>leastLane(least) + <u32>(after + 1);
   return key < <u32>FAR_KEY ? key : NOBODY;
@@ -106,57 +112,60 @@ function eightWithin(block: Side, xs: v128, ys: v128, limit: v128): v128 {
 }
 
 // @inline
-function bitsOf(eight: v128, more: v128): u64 {
-  return <u64>(<u32>i8x16.bitmask(i8x16.narrow_i16x8_s(eight, more)));
+function bitsOf(eight: v128, more: v128): i32 {
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(eight, more));
 }
 
-/** A bit for each of the 64 slots from `first` on whose squared distance from a point is within a limit. */
+/** A bit for each slot of a side of no more than 64 whose squared distance from a point is within a limit. */
 // @inline
-export function slotsWithin(side: Side, among: u64, first: i32, x: f32, y: f32, limit: v128): u64 {
+export function slotsWithin(side: Side, x: f32, y: f32, limit: v128): u64 {
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);
-  let found = has(Trait.LongRanks)
-    ? <u64>0
-    : bitsOf(eightWithin(side, xs, ys, limit), eightWithin(side.from(8), xs, ys, limit));
-  const end = has(Trait.LongRanks) ? min(side.figures.length, first + 64) : side.figures.length;
-  for (let slot = loopStart(among, first); slot < end; slot = slotFrom(among, slot + 8))
-    found |= bitsOf(eightWithin(side.from(slot), xs, ys, limit), i32x4.splat(0)) << slot;
+  let found = <u64>(<u32>bitsOf(eightWithin(side, xs, ys, limit), eightWithin(side.from(8), xs, ys, limit)));
+  for (let slot = 16, end = side.figures.length; slot < end; slot += 8)
+    found |= (<u64>(<u32>bitsOf(eightWithin(side.from(slot), xs, ys, limit), i32x4.splat(0)))) << slot;
   return found;
 }
 
-/** Whether a side has a slot past the 64 from `first` on. */
-// @inline
-export function goesPast(side: Side, first: i32): bool {
-  return has(Trait.LongRanks) && side.figures.length > first + 64;
-}
+/** The slots that `listWithin` has found. */
+export const listed = changetype<Numbers<i32>>(memory.data(4 * 512, 16));
 
-/** Takes a slot out of a set of the 64 from `first` on. */
-// @inline
-export function without(slots: u64, first: i32, slot: i32): u64 {
-  return slots & ~((<u64>(has(Trait.LongRanks) ? <u32>(slot - first) < 64 : true)) << slot);
+/** The same for a side of any size, among some blocks and leaving out one slot. Gives their number. */
+export function listWithin(side: Side, among: u64, x: f32, y: f32, square: f32, but: i32): i32 {
+  const limit = f32x4.splat(square);
+  const xs = f32x4.splat(x);
+  const ys = f32x4.splat(y);
+  let count = 0;
+  let slot = slotFrom(among, 0);
+  for (const end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8)) {
+    const eight = bitsOf(eightWithin(side.from(slot), xs, ys, limit), i32x4.splat(0));
+    const found = eight & ~((<i32>(<u32>(but - slot) < 8)) << (but - slot));
+    listed.setLanes(count, placesOf(found & 15, slot));
+    listed.setLanes(count + popcnt(found & 15), placesOf(found >> 4, slot + 4));
+    count += popcnt(found);
+  }
+  return count;
 }
 
 /** Not 0 if any is within a squared distance of a point, which is no more than contact. It may skip one slot. */
 // @inline
-export function anyWithin(side: Side, x: f32, y: f32, limit: v128, skips: bool = false, but: i32 = 0): u64 {
-  const among = blocksNear(side, x, y, board.base + board.contact);
-  let found: u64 = 0;
-  for (let first = 0; ; first += 64) {
-    const some = slotsWithin(side, among, first, x, y, limit);
-    found |= skips ? without(some, first, but) : some;
-    if (!goesPast(side, first)) break;
-  }
-  return found;
+export function anyWithin(side: Side, x: f32, y: f32, limit: v128, skips: bool = false, but: i32 = -1): u64 {
+  if (has(Trait.LongRanks))
+    return listWithin(
+      side,
+      blocksNear(side, x, y, board.base + board.contact),
+      x,
+      y,
+      f32x4.extract_lane(limit, 0),
+      but,
+    );
+  return slotsWithin(side, x, y, limit) & ~((<u64>skips) << but);
 }
 
 /** Adds those whose centres are within `radius` of a point, in slot order. */
 export function gatherWithin(side: Side, x: f32, y: f32, radius: f32, into: List<Figure>): List<Figure> {
-  const limit = f32x4.splat(lesser(radius * radius, FAR * FAR * 0.25));
-  const among = blocksNear(side, x, y, radius);
-  for (let first = 0; first < side.figures.length; first += 64) {
-    for (let found = slotsWithin(side, among, first, x, y, limit); found !== 0; found &= found - 1)
-      into.push(side.figures[first + <i32>ctz(found)]);
-  }
+  const count = listWithin(side, blocksNear(side, x, y, radius), x, y, lesser(radius * radius, FAR * FAR * 0.25), -1);
+  for (let index = 0; index < count; index++) into.push(side.figures[listed[index]]);
   return into;
 }
 
@@ -177,7 +186,7 @@ export function nearestWith(plan: Plan, side: Side, among: u64, x: f32, y: f32):
   let least = has(Trait.LongRanks)
     ? v128.load(MASKS, 16)
     : i32x4.min_u(leastKeysWith(side, 0, xs, ys, wanted), leastKeysWith(side, 8, xs, ys, wanted));
-  for (let slot = loopStart(among, 0), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
+  for (let slot = loopStart(among), end = side.figures.length; slot < end; slot = slotFrom(among, slot + 8))
     least = i32x4.min_u(least, leastKeysWith(side, slot, xs, ys, wanted));
   const key = leastLane(least);
   return select(key & SLOT_BITS, NOBODY, <u32>key < <u32>FAR_KEY);

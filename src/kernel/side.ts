@@ -11,13 +11,35 @@ const SIDE_BYTES: usize = 128;
 /** An odd number of cache lines, so that figures don't compete for the same few places in the cache. */
 const FIGURE_BYTES: usize = 5 * LINE_BYTES;
 
-/** One for each block of a side's slots. See `blocks.ts`. */
+const BLOCKS = 64;
+
+/** One for each block of a side's slots, as four arrays in a row. See `blocks.ts`. */
 @unmanaged
-class Boxes {
-  lefts: Numbers<f32>;
-  rights: Numbers<f32>;
-  bottoms: Numbers<f32>;
-  tops: Numbers<f32>;
+export class Boxes {
+  @inline
+  get lefts(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this).from(0);
+  }
+
+  @inline
+  get rights(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this).from(BLOCKS);
+  }
+
+  @inline
+  get bottoms(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this).from(2 * BLOCKS);
+  }
+
+  @inline
+  get tops(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this).from(3 * BLOCKS);
+  }
+
+  @inline
+  from(block: i32): Boxes {
+    return changetype<Boxes>(this.lefts.from(block));
+  }
 }
 
 @unmanaged
@@ -121,11 +143,7 @@ function furnish(side: Side, index: i32): void {
   side.postXs = Numbers.of<f32>(SLOTS);
   side.postYs = Numbers.of<f32>(SLOTS);
   side.actor = create<Actor>();
-  side.boxes = create<Boxes>();
-  side.boxes.lefts = Numbers.of<f32>(SLOTS / 8);
-  side.boxes.rights = Numbers.of<f32>(SLOTS / 8);
-  side.boxes.bottoms = Numbers.of<f32>(SLOTS / 8);
-  side.boxes.tops = Numbers.of<f32>(SLOTS / 8);
+  side.boxes = changetype<Boxes>(aligned(4 * BLOCKS * sizeof<f32>()));
   for (let place = 0; place < Most.Figures; place++) {
     side.roster[place] = changetype<Figure>(figures + <usize>place * FIGURE_BYTES);
     side.roster[place].side = side;

@@ -8,6 +8,7 @@ import { Most, Trait } from './codes';
 import { anyLane, lesser, ones, packed, squaresOf } from './lanes';
 import type { Numbers } from './memory';
 import { keysOf } from './search';
+import type { Side } from './side';
 import { FAR, type Figure, UNKNOWN_VIEW } from './state';
 import {
   anyBetween,
@@ -106,29 +107,44 @@ export function coverInMelee(self: Figure, target: Figure): void {
   else takeView(0, self, target);
 }
 
-/** Gives the keys (see `search.ts`) of the enemies whose centres are within `radius`, less those that it can't see. */
+/** The ways to the enemies that `gatherKeysInSight` has found in range. */
+const acrosses = changetype<Numbers<f32>>(memory.data(4 * 512, 16));
+const alongs = changetype<Numbers<f32>>(memory.data(4 * 512, 16));
+
+/** Adds those of four slots that are in range to the `count` already found, and gives the new count. */
+// @inline
+function addInRange(enemy: Side, slot: i32, xs: v128, ys: v128, limit: v128, keys: Numbers<i32>, count: i32): i32 {
+  const dx = f32x4.sub(enemy.from(slot).xs.lanes(0), xs);
+  const dy = f32x4.sub(enemy.from(slot).ys.lanes(0), ys);
+  const square = squaresOf(dx, dy);
+  const set = i32x4.bitmask(f32x4.le(square, limit));
+  keys.setLanes(count, packed(keysOf(square, slot), set));
+  acrosses.setLanes(count, packed(dx, set));
+  alongs.setLanes(count, packed(dy, set));
+  return count + popcnt(set);
+}
+
+/**
+ * Gives the keys (see `search.ts`) of the enemies whose centres are within `radius`, and their number. One that it can't see
+ * has `NOBODY` for its key.
+ */
 export function gatherKeysInSight(self: Figure, radius: f32, needsSight: bool, keys: Numbers<i32>): i32 {
   const enemy = self.side.enemy;
   const xs = f32x4.splat(self.x);
   const ys = f32x4.splat(self.y);
   const limit = f32x4.splat(lesser(radius * radius, FAR * FAR * 0.25));
-  const count = has(Trait.Terrain) && needsSight ? gatherPieces(self.x, self.y, radius, blocking, screens) : 0;
-  let found = 0;
   const near = blocksNear(enemy, self.x, self.y, radius);
-  for (
-    let slot = slotFrom(near, 0), end = enemy.figures.length;
-    slot < end;
-    slot = slot & 4 ? slotFrom(near, slot + 4) : slot + 4
-  ) {
-    const dx = f32x4.sub(enemy.xs.lanes(slot), xs);
-    const dy = f32x4.sub(enemy.ys.lanes(slot), ys);
-    const square = squaresOf(dx, dy);
-    let seen = f32x4.le(square, limit);
-    if (!v128.any_true(seen)) continue;
-    const perX = inverses(dx);
-    const perY = inverses(dy);
-    for (let index = 0; index < count; index++) {
-      const piece = screens[index];
+  let found = 0;
+  for (let slot = slotFrom(near, 0), end = enemy.figures.length; slot < end; slot = slotFrom(near, slot + 8)) {
+    found = addInRange(enemy, slot, xs, ys, limit, keys, found);
+    found = addInRange(enemy, slot + 4, xs, ys, limit, keys, found);
+  }
+  const count = has(Trait.Terrain) && needsSight ? gatherPieces(self.x, self.y, radius, blocking, screens) : 0;
+  for (let index = 0; index < count; index++) {
+    const piece = screens[index];
+    for (let at = 0; at < found; at += 4) {
+      const perX = inverses(acrosses.lanes(at));
+      const perY = inverses(alongs.lanes(at));
       const left = crossingOf(lefts.everyLane(piece), xs, perX);
       const right = crossingOf(rights.everyLane(piece), xs, perX);
       const bottom = crossingOf(bottoms.everyLane(piece), ys, perY);
@@ -136,11 +152,9 @@ export function gatherKeysInSight(self: Figure, radius: f32, needsSight: bool, k
       const entry = entryOf(left, right, bottom, top);
       const exit = exitOf(left, right, bottom, top);
       const between = v128.and(f32x4.gt(entry, f32x4.splat(0)), f32x4.lt(exit, ones()));
-      seen = v128.andnot(seen, v128.and(between, f32x4.lt(entry, exit)));
+      const hidden = v128.and(between, f32x4.lt(entry, exit));
+      keys.setLanes(at, v128.or(keys.lanes(at), i32x4.shr_u(hidden, 1)));
     }
-    const set = i32x4.bitmask(seen);
-    keys.setLanes(found, packed(keysOf(square, slot), set));
-    found += popcnt(set);
   }
   return found;
 }

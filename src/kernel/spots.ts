@@ -7,7 +7,7 @@ import { remove, setPosition } from './figures';
 import { log } from './host';
 import { either, lengthOf, lengthsOf, ones, squaresOf } from './lanes';
 import { type Numbers, single } from './memory';
-import { anyWithin, goesPast, slotsWithin, without } from './search';
+import { anyWithin, listed, listWithin, slotsWithin } from './search';
 import { board } from './setting';
 import type { Side } from './side';
 import { clock, type Figure } from './state';
@@ -136,20 +136,13 @@ function propose(at: i32, figure: Figure, wantedXs: v128, wantedYs: v128, allowa
   return i32x4.bitmask(v128.and(areOnTable(xs, ys), f32x4.le(away, f32x4.splat(most)))) << at;
 }
 
-/** Those of a side's 64 slots from `first` on whose figures are `near` a point. */
+/** Gives the set of the spots being tried that one of a crowd is in the way of: a set of slots, or so many of `listed`. */
 // @inline
-function crowdOf(side: Side, first: i32, centre: Point, near: f32): u64 {
-  const among = blocksNear(side, centre.x, centre.y, near);
-  return slotsWithin(side, among, first, centre.x, centre.y, f32x4.splat(near * near));
-}
-
-/** Gives the set of the spots being tried that one of a crowd is in the way of. */
-// @inline
-function takenBy(slots: Side, crowd: u64, limit: v128): i32 {
+function takenBy(side: Side, crowd: u64, limit: v128): i32 {
   let some = f32x4.splat(Infinity);
   let more = some;
-  for (let left = crowd; left !== 0; left &= left - 1) {
-    const other = slots.from(<i32>ctz(left));
+  for (let left = crowd; left !== 0; left = has(Trait.LongRanks) ? left - 1 : left & (left - 1)) {
+    const other = side.from(has(Trait.LongRanks) ? listed[<i32>left - 1] : <i32>ctz(left));
     const xs = other.xs.everyLane(0);
     const ys = other.ys.everyLane(0);
     some = f32x4.pmin(some, squaresOf(f32x4.sub(xs, triedXs.lanes(0)), f32x4.sub(ys, triedYs.lanes(0))));
@@ -158,18 +151,28 @@ function takenBy(slots: Side, crowd: u64, limit: v128): i32 {
   return i32x4.bitmask(f32x4.le(some, limit)) | (i32x4.bitmask(f32x4.le(more, limit)) << 4);
 }
 
+// @inline
+function crowdOf(side: Side, centre: Point, near: f32, but: i32): u64 {
+  if (has(Trait.LongRanks))
+    return listWithin(side, blocksNear(side, centre.x, centre.y, near), centre.x, centre.y, near * near, but);
+  return slotsWithin(side, centre.x, centre.y, f32x4.splat(near * near)) & ~((<u64>(but >= 0)) << but);
+}
+
 /** Takes the first of a set of the spots being tried that is free, and open to the wanted one. They are within `spread` of `centre`. */
 function takeFirst(figure: Figure, set: i32, wanted: Point, centre: Point, spread: f32, mayTouch: bool): bool {
   const near = spread + (has(Trait.Grid) ? <f32>2 : board.base + board.tolerance);
+  const wary = near + either(<i32>mayTouch, 0, board.contact);
   const side = figure.side;
-  let free = set;
-  for (let first = 0; ; first += 64) {
-    const friends = has(Trait.Bases) ? without(crowdOf(side, first, centre, near), first, figure.slot) : <u64>0;
-    const enemies = crowdOf(side.enemy, first, centre, near + either(<i32>mayTouch, 0, board.contact));
-    free &= ~takenBy(side.from(first), friends, board.overlap);
-    free &= ~takenBy(side.enemy.from(first), enemies, fromEnemies(mayTouch));
-    if (!goesPast(side, first) && !goesPast(side.enemy, first)) break;
-  }
+  const friends = has(Trait.Bases) ? crowdOf(side, centre, near, figure.slot) : <u64>0;
+  // With short ranks both crowds are found at once, which is quicker. There is only one list.
+  const enemies = has(Trait.LongRanks) ? <u64>0 : crowdOf(side.enemy, centre, wary, -1);
+  let free = set & ~takenBy(side, friends, board.overlap);
+  if (has(Trait.LongRanks) && free === 0) return false;
+  free &= ~takenBy(
+    side.enemy,
+    has(Trait.LongRanks) ? crowdOf(side.enemy, centre, wary, -1) : enemies,
+    fromEnemies(mayTouch),
+  );
   for (; free !== 0; free &= free - 1) {
     const x = triedXs[ctz(free)];
     const y = triedYs[ctz(free)];
