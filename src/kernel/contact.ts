@@ -1,10 +1,9 @@
 /** Who is in contact with whom. Each figure has a bit for every enemy, by the post at which that enemy deployed. */
 
-import { blocksNear } from './blocks';
 import { After, Bits, Trait } from './codes';
 import { provoke } from './debts';
 import type { List, Numbers } from './memory';
-import { listed, listWithin, slotsWithin } from './search';
+import { crowdAt, listed, slotsWithin } from './search';
 import { board } from './setting';
 import type { Side } from './side';
 import { type Figure, ONE_FOE } from './state';
@@ -88,17 +87,9 @@ export function enterAllContacts(figures: List<Figure>, first: i32, set: i32, en
 // @inline
 export function enterContactAt(figure: Figure, x: f32, y: f32, charging: bool): bool {
   const enemy = figure.side.enemy;
-  let found = has(Trait.LongRanks) ? <u64>0 : slotsWithin(enemy, x, y, board.touch);
-  const count = has(Trait.LongRanks)
-    ? listWithin(
-        enemy,
-        blocksNear(enemy, x, y, board.base + board.contact),
-        x,
-        y,
-        f32x4.extract_lane(board.touch, 0),
-        -1,
-      )
-    : <i32>popcnt(found);
+  let found = crowdAt(enemy, x, y, board.touch);
+  const count = <i32>(has(Trait.LongRanks) ? found : popcnt(found));
+  // In slot order, since that is the order in which they react.
   for (let index = 0; index < count; index++, found &= found - 1) {
     const foe = enemy.figures[has(Trait.LongRanks) ? listed[index] : <i32>ctz(found)];
     join(figure, foe);

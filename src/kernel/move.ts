@@ -10,7 +10,7 @@ import { either, greater, lengthOf, lesser } from './lanes';
 import { clearScratch, single, sure } from './memory';
 import { random } from './random';
 import { chanceOfAtLeast, rowFor, tableFor, valueAt } from './rows';
-import { anyWithin, figureAt, gapBetween, NOBODY, nextKey } from './search';
+import { crowdAt, figureAt, gapBetween, NOBODY, nextKey } from './search';
 import { board, game, isSingle, type Phase } from './setting';
 import { findSpot, findSpotAround, isFree, type Point, spot } from './spots';
 import { type Actor, clock, type Figure } from './state';
@@ -110,7 +110,7 @@ function findRoom(figure: Figure, allowance: f32): bool {
   if (journey.isClear && findOtherFoe(figure, allowance)) return true;
   if (!findSpot(figure, journey, allowance, true, false)) return false;
   const gained = lengthOf(foe.x - figure.x, foe.y - figure.y) - lengthOf(foe.x - spot.x, foe.y - spot.y);
-  return gained > board.base / 4 || anyWithin(figure.side.enemy, spot.x, spot.y, board.touch) !== 0;
+  return gained > board.base / 4 || crowdAt(figure.side.enemy, spot.x, spot.y, board.touch) !== 0;
 }
 
 /** For a figure that can't simply stop where its journey ends. Gives whether `spot` is anywhere new. */

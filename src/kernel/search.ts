@@ -147,19 +147,31 @@ export function listWithin(side: Side, among: u64, x: f32, y: f32, square: f32, 
   return count;
 }
 
-/** Not 0 if any is within a squared distance of a point, which is no more than contact. It may skip one slot. */
+/**
+ * Those but one whose squared distance from a point is within a limit, and so within `radius`. A crowd is a set of slots, or
+ * with long ranks so many of `listed`. Either way it is 0 if there is nobody.
+ */
 // @inline
-export function anyWithin(side: Side, x: f32, y: f32, limit: v128, skips: bool = false, but: i32 = -1): u64 {
-  if (has(Trait.LongRanks))
-    return listWithin(
-      side,
-      blocksNear(side, x, y, board.base + board.contact),
-      x,
-      y,
-      f32x4.extract_lane(limit, 0),
-      but,
-    );
-  return slotsWithin(side, x, y, limit) & ~((<u64>skips) << but);
+export function crowdOf(side: Side, x: f32, y: f32, radius: f32, limit: v128, but: i32 = -1): u64 {
+  if (!has(Trait.LongRanks)) return slotsWithin(side, x, y, limit) & ~((<u64>(but >= 0)) << but);
+  return listWithin(side, blocksNear(side, x, y, radius), x, y, f32x4.extract_lane(limit, 0), but);
+}
+
+/** For a limit that is no more than contact. */
+// @inline
+export function crowdAt(side: Side, x: f32, y: f32, limit: v128, but: i32 = -1): u64 {
+  return crowdOf(side, x, y, board.base + board.contact, limit, but);
+}
+
+/** The slot of one of a crowd. With long ranks it is the last. */
+// @inline
+export function oneOf(crowd: u64): i32 {
+  return has(Trait.LongRanks) ? listed[<i32>crowd - 1] : <i32>ctz(crowd);
+}
+
+// @inline
+export function restOf(crowd: u64): u64 {
+  return has(Trait.LongRanks) ? crowd - 1 : crowd & (crowd - 1);
 }
 
 /** Adds those whose centres are within `radius` of a point, in slot order. */

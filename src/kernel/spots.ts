@@ -1,13 +1,12 @@
 /** Finds room for a base, at or near where its figure wants to be. */
 
-import { blocksNear } from './blocks';
 import { Fate, Logged, Trait } from './codes';
 import { enterContact, leaveContact } from './contact';
 import { remove, setPosition } from './figures';
 import { log } from './host';
 import { either, lengthOf, lengthsOf, ones, squaresOf } from './lanes';
 import { type Numbers, single } from './memory';
-import { anyWithin, listed, listWithin, slotsWithin } from './search';
+import { crowdAt, crowdOf, oneOf, restOf } from './search';
 import { board } from './setting';
 import type { Side } from './side';
 import { clock, type Figure } from './state';
@@ -93,8 +92,8 @@ export function isFree(figure: Figure, wantedX: f32, wantedY: f32, mayTouch: boo
   const x = snapped(wantedX);
   const y = snapped(wantedY);
   const side = figure.side;
-  let taken = has(Trait.Bases) ? anyWithin(side, x, y, board.overlap, true, figure.slot) : <u64>0;
-  if (!aloof) taken |= anyWithin(side.enemy, x, y, fromEnemies(mayTouch));
+  let taken = has(Trait.Bases) ? crowdAt(side, x, y, board.overlap, figure.slot) : <u64>0;
+  if (!aloof) taken |= crowdAt(side.enemy, x, y, fromEnemies(mayTouch));
   if (taken | <u32>(i32x4.bitmask(areOnTable(f32x4.splat(x), f32x4.splat(y))) ^ 15)) return false;
   spot.x = x;
   spot.y = y;
@@ -136,13 +135,13 @@ function propose(at: i32, figure: Figure, wantedXs: v128, wantedYs: v128, allowa
   return i32x4.bitmask(v128.and(areOnTable(xs, ys), f32x4.le(away, f32x4.splat(most)))) << at;
 }
 
-/** Gives the set of the spots being tried that one of a crowd is in the way of: a set of slots, or so many of `listed`. */
+/** Gives the set of the spots being tried that one of a crowd is in the way of. */
 // @inline
 function takenBy(side: Side, crowd: u64, limit: v128): i32 {
   let some = f32x4.splat(Infinity);
   let more = some;
-  for (let left = crowd; left !== 0; left = has(Trait.LongRanks) ? left - 1 : left & (left - 1)) {
-    const other = side.from(has(Trait.LongRanks) ? listed[<i32>left - 1] : <i32>ctz(left));
+  for (let left = crowd; left !== 0; left = restOf(left)) {
+    const other = side.from(oneOf(left));
     const xs = other.xs.everyLane(0);
     const ys = other.ys.everyLane(0);
     some = f32x4.pmin(some, squaresOf(f32x4.sub(xs, triedXs.lanes(0)), f32x4.sub(ys, triedYs.lanes(0))));
@@ -152,10 +151,8 @@ function takenBy(side: Side, crowd: u64, limit: v128): i32 {
 }
 
 // @inline
-function crowdOf(side: Side, centre: Point, near: f32, but: i32): u64 {
-  if (has(Trait.LongRanks))
-    return listWithin(side, blocksNear(side, centre.x, centre.y, near), centre.x, centre.y, near * near, but);
-  return slotsWithin(side, centre.x, centre.y, f32x4.splat(near * near)) & ~((<u64>(but >= 0)) << but);
+function crowdRound(side: Side, centre: Point, near: f32, but: i32 = -1): u64 {
+  return crowdOf(side, centre.x, centre.y, near, f32x4.splat(near * near), but);
 }
 
 /** Takes the first of a set of the spots being tried that is free, and open to the wanted one. They are within `spread` of `centre`. */
@@ -163,14 +160,14 @@ function takeFirst(figure: Figure, set: i32, wanted: Point, centre: Point, sprea
   const near = spread + (has(Trait.Grid) ? <f32>2 : board.base + board.tolerance);
   const wary = near + either(<i32>mayTouch, 0, board.contact);
   const side = figure.side;
-  const friends = has(Trait.Bases) ? crowdOf(side, centre, near, figure.slot) : <u64>0;
+  const friends = has(Trait.Bases) ? crowdRound(side, centre, near, figure.slot) : <u64>0;
   // With short ranks both crowds are found at once, which is quicker. There is only one list.
-  const enemies = has(Trait.LongRanks) ? <u64>0 : crowdOf(side.enemy, centre, wary, -1);
+  const enemies = has(Trait.LongRanks) ? <u64>0 : crowdRound(side.enemy, centre, wary);
   let free = set & ~takenBy(side, friends, board.overlap);
   if (has(Trait.LongRanks) && free === 0) return false;
   free &= ~takenBy(
     side.enemy,
-    has(Trait.LongRanks) ? crowdOf(side.enemy, centre, wary, -1) : enemies,
+    has(Trait.LongRanks) ? crowdRound(side.enemy, centre, wary) : enemies,
     fromEnemies(mayTouch),
   );
   for (; free !== 0; free &= free - 1) {
