@@ -42,7 +42,7 @@ function strikeInTurn(phase: Phase, first: i32, end: i32): void {
       continue;
     }
     const target = changetype<Figure>(
-      chosen(engaged, changetype<i32>(foeAt(figure, 0, foes)), changetype<i32>(figure.nearest)),
+      chosen(engaged, changetype<i32>(foeAt(figure.side.enemy, 0, foes)), changetype<i32>(figure.nearest)),
     );
     let more = foes & (foes - 1);
     const unready = figure.fate | figure.nearest.fate | (figure.seen ^ side.epoch) | <i32>side.picksTargets;

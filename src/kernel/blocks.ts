@@ -4,7 +4,7 @@
  */
 
 import { Trait } from './codes';
-import { greater, lesser } from './lanes';
+import { greater, lesser, overlaps } from './lanes';
 import type { Numbers } from './memory';
 import { board } from './setting';
 import type { Boxes, Side } from './side';
@@ -72,11 +72,8 @@ export function stretchBox(figure: Figure): void {
 
 // @inline
 function areMet(boxes: Boxes, first: i32, west: v128, east: v128, south: v128, north: v128): v128 {
-  const across = v128.and(f32x4.le(boxes.lefts.lanes(first), east), f32x4.ge(boxes.rights.lanes(first), west));
-  return v128.and(
-    across,
-    v128.and(f32x4.le(boxes.bottoms.lanes(first), north), f32x4.ge(boxes.tops.lanes(first), south)),
-  );
+  const across = overlaps(boxes.lefts.lanes(first), boxes.rights.lanes(first), west, east);
+  return v128.and(across, overlaps(boxes.bottoms.lanes(first), boxes.tops.lanes(first), south, north));
 }
 
 /** The blocks of a large side whose boxes come within `radius` of another box along both axes. */

@@ -100,12 +100,8 @@ function weigh(action: Action, self: Figure, target: Figure, distance: f32, wort
   const spreads = has(Trait.Choices) && row.hasArea;
   const gain = gainOf(row, self, target);
   if (gain * worth - row.risk <= choice.promise + ROUNDING) return;
-  const activity = action.activity;
-  if (
-    spreads
-      ? gain > ROUNDING || activity === Activity.Melee
-      : gain > 0 || activity === Activity.Melee || (activity === Activity.Shoot && row.risk > 0)
-  )
+  const useful = spreads ? gain > ROUNDING : gain > 0 || (action.activity === Activity.Shoot && row.risk > 0);
+  if (useful || action.activity === Activity.Melee)
     takeChoice(action, row, self, target, distance, gain * worth - row.risk);
 }
 

@@ -14,17 +14,18 @@ function toggle(figure: Figure, post: i32): void {
   figure.touching[has(Trait.LongRanks) ? post >> 6 : 0] ^= (<u64>1) << post;
 }
 
-/** The first of some foes, given as a word of `touching`. */
+/** The first of some of a side, given as a word of an enemy's `touching`. */
 // @inline
-export function foeAt(figure: Figure, word: i32, foes: u64): Figure {
-  return figure.side.enemy.posted[(word << 6) + <i32>ctz(foes)];
+export function foeAt(enemy: Side, word: i32, foes: u64): Figure {
+  return enemy.posted[(word << 6) + <i32>ctz(foes)];
 }
 
 /** In the order in which they act. */
 export function gatherFoes(figure: Figure, into: List<Figure>): List<Figure> {
   into.length = 0;
   for (let word = 0; word < figure.side.enemy.words; word++) {
-    for (let foes = figure.touching[word]; foes !== 0; foes &= foes - 1) into.push(foeAt(figure, word, foes));
+    for (let foes = figure.touching[word]; foes !== 0; foes &= foes - 1)
+      into.push(foeAt(figure.side.enemy, word, foes));
   }
   return into;
 }
@@ -36,7 +37,7 @@ export function leaveContact(figure: Figure): void {
   let word = 0;
   do {
     for (let foes = figure.touching[word]; foes !== 0; foes &= foes - 1) {
-      const foe = enemy.posted[(word << 6) + <i32>ctz(foes)];
+      const foe = foeAt(enemy, word, foes);
       foe.bits -= ONE_FOE;
       toggle(foe, post);
     }

@@ -4,7 +4,8 @@ import { Trait } from './codes';
 import { either, leastLane, lengthOf, lengthsOf } from './lanes';
 import { single } from './memory';
 import { board } from './setting';
-import { areOnTable, type Point } from './spots';
+import { areOnTable } from './spots';
+import type { Point } from './state';
 import { bottoms, crossingOf, entryOf, exitOf, inverses, isMet, lefts, rights, tops } from './terrain';
 import { has } from './traits';
 

@@ -9,8 +9,7 @@ import { scene } from './sensors';
 import { board, game, type Phase } from './setting';
 import type { Side } from './side';
 import { sightOfNearest } from './sight';
-import type { Point } from './spots';
-import type { Figure } from './state';
+import type { Figure, Point } from './state';
 import type { Action } from './tables';
 import { has } from './traits';
 

@@ -68,6 +68,12 @@ export function spacesBetween(starts: v128, ends: v128, from: f32, to: f32): v12
   return f32x4.pmax(f32x4.sub(starts, f32x4.splat(to)), f32x4.sub(f32x4.splat(from), ends));
 }
 
+/** Whether each of four stretches of an axis touches another. */
+// @inline
+export function overlaps(starts: v128, ends: v128, from: v128, to: v128): v128 {
+  return v128.and(f32x4.le(starts, to), f32x4.ge(ends, from));
+}
+
 /** Taken as having no sign. */
 // @inline
 export function leastLane(lanes: v128): i32 {

@@ -131,7 +131,7 @@ export function slotsWithin(side: Side, x: f32, y: f32, limit: v128): u64 {
 export const listed = changetype<Numbers<i32>>(memory.data(4 * 512, 16));
 
 /** The same for a side of any size, among some blocks and leaving out one slot. Gives their number. */
-export function listWithin(side: Side, among: u64, x: f32, y: f32, square: f32, but: i32): i32 {
+function listWithin(side: Side, among: u64, x: f32, y: f32, square: f32, but: i32): i32 {
   const limit = f32x4.splat(square);
   const xs = f32x4.splat(x);
   const ys = f32x4.splat(y);

@@ -9,26 +9,9 @@ import { type Numbers, single } from './memory';
 import { crowdAt, crowdOf, oneOf, restOf } from './search';
 import { board } from './setting';
 import type { Side } from './side';
-import { clock, type Figure } from './state';
+import { clock, type Figure, type Point } from './state';
 import { anyBetween, contains, entries, exits, grounds, met, trace } from './terrain';
 import { has } from './traits';
-
-@unmanaged
-export class Point {
-  x: f32;
-  y: f32;
-
-  /** In the first two lanes. */
-  @inline
-  get point(): v128 {
-    return v128.load64_zero(changetype<usize>(this));
-  }
-
-  @inline
-  set point(point: v128) {
-    v128.store64_lane(changetype<usize>(this), point, 0);
-  }
-}
 
 /** The last spot that a search found. */
 export const spot = single<Point>();
@@ -199,8 +182,7 @@ export function findSpotAround(figure: Figure, foe: Figure, wanted: Point, allow
   for (let turn = 0, set = 0; turn < TURNS; turn += 4) {
     set |= proposeAround(turn, figure, foe, wanted, stretch, allowance);
     if (turn === 0) continue;
-    if (set !== 0 && takeFirst(figure, set, wanted, changetype<Point>(foe), board.base + board.closeIn, true))
-      return true;
+    if (set !== 0 && takeFirst(figure, set, wanted, foe, board.base + board.closeIn, true)) return true;
     set = 0;
   }
   return false;

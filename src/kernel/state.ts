@@ -82,11 +82,26 @@ export class Plan {
   }
 }
 
-/** The fields that every turn reads come first, so as to share one line of the processor's cache. */
 @unmanaged
-export class Figure {
+export class Point {
   x: f32;
   y: f32;
+
+  /** In the first two lanes. */
+  @inline
+  get point(): v128 {
+    return v128.load64_zero(changetype<usize>(this));
+  }
+
+  @inline
+  set point(point: v128) {
+    v128.store64_lane(changetype<usize>(this), point, 0);
+  }
+}
+
+/** The fields that every turn reads come first, so as to share one line of the processor's cache. */
+@unmanaged
+export class Figure extends Point {
   bits: u32;
   fate: Fate;
   /** Its nearest enemy and the gap to it. They hold if that enemy lives, and `seen` is still its side's epoch. */
@@ -143,17 +158,6 @@ export class Figure {
   place: f32;
   actor: Actor;
   body: Actor;
-
-  /** In the first two lanes. */
-  @inline
-  get point(): v128 {
-    return v128.load64_zero(changetype<usize>(this));
-  }
-
-  @inline
-  set point(point: v128) {
-    v128.store64_lane(changetype<usize>(this), point, 0);
-  }
 
   @inline
   get living(): bool {

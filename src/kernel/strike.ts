@@ -98,7 +98,7 @@ function fightEach(phase: Phase, actions: Action, figure: Figure): void {
   for (let word = 0; word < figure.side.enemy.words; word++) {
     // Whoever has fallen or been pushed away meanwhile is no longer touching.
     for (let foes = figure.touching[word]; foes !== 0; foes &= (foes - 1) & figure.touching[word])
-      fight(phase, actions, figure, foeAt(figure, word, foes));
+      fight(phase, actions, figure, foeAt(figure.side.enemy, word, foes));
   }
 }
 

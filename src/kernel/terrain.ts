@@ -1,7 +1,7 @@
 /** Pieces of terrain are rectangles, square to the table. A figure is in one when its centre is. */
 
 import { Most, Trait } from './codes';
-import { clamped, greater, lesser, ones, pairOf, placesOf, spacesBetween, wholeOf } from './lanes';
+import { clamped, greater, lesser, ones, overlaps, pairOf, placesOf, spacesBetween, wholeOf } from './lanes';
 import { type List, type Numbers, single } from './memory';
 import { board, type Ground } from './setting';
 import { FAR } from './state';
@@ -219,8 +219,8 @@ export function anyBetween(x: f32, y: f32, toX: f32, toY: f32, forCover: bool): 
   let found = i32x4.splat(0);
   let piece = span >> 16;
   do {
-    const across = v128.and(f32x4.le(lefts.lanes(piece), right), f32x4.ge(rights.lanes(piece), left));
-    const along = v128.and(f32x4.le(bottoms.lanes(piece), top), f32x4.ge(tops.lanes(piece), bottom));
+    const across = overlaps(lefts.lanes(piece), rights.lanes(piece), left, right);
+    const along = overlaps(bottoms.lanes(piece), tops.lanes(piece), bottom, top);
     found = v128.or(found, v128.and(v128.and(across, along), kinds.lanes(piece)));
     piece += 4;
   } while (piece < endOf(span));
