@@ -114,8 +114,7 @@ async function measure(engine: Engine, [name, count, armed]: (typeof GAMES)[numb
   const play: Play = async (some, tactics) => {
     const results = await playPairs(
       engine,
-      ruleset,
-      { scenario, tactics, seed: SEED },
+      { ruleset, scenario, tactics, seed: SEED },
       some.length,
       (pair) => some[pair],
       TRIALS,

@@ -1,4 +1,4 @@
-/** Maps that fill themselves. */
+/** Maps that fill themselves, and lists sorted into them. */
 
 interface Store<K, V> {
   get(key: K): V | undefined;
@@ -20,3 +20,26 @@ export function memoized<K extends object, V>(work: (key: K) => V): (key: K) => 
   const known = new WeakMap<K, V>();
   return (key) => getOrMake(known, key, work);
 }
+
+/** Items with the same key go together, and the groups keep the order of their first items. */
+export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) getOrMake(groups, keyOf(item), () => []).push(item);
+  return [...groups.values()];
+}
+
+/** The first item with each key. */
+export const firstOfEach = <T>(items: T[], keyOf: (item: T) => unknown): T[] =>
+  groupBy(items, keyOf).map(([first]) => first);
+
+/** How often each item occurs. */
+export function countEach<T>(items: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+export const without = <T>(items: T[], one: T): T[] => items.filter((item) => item !== one);
+
+/** The median, or the higher of the two. */
+export const middleValue = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -13,7 +13,7 @@ export function nameKey(name: string): string {
     .replace(/[\s_-]+/g, '-');
 }
 
-export const namesOf = (things: Map<string, { name: string }>): string[] =>
+export const namesOf = (things: { values(): Iterable<{ name: string }> }): string[] =>
   [...things.values()].map(({ name }) => name);
 
 /** As it must be spelt in a rule, where a hyphen is a minus. */

@@ -92,13 +92,27 @@ export function refuse(message: string, span?: Span): never {
   throw new InputError([problem(message, span)]);
 }
 
+/** Those of a caught error. Any that is not about the user's input is thrown again. */
+export function problemsOf(error: unknown): Problem[] {
+  if (error instanceof InputError) return error.problems;
+  throw error;
+}
+
 /** Runs one check among many: its problems join the list, and the rest still run. */
 export function attempt<T>(problems: Problem[], work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    problems.push(...error.problems);
+    problems.push(...problemsOf(error));
+    return undefined;
+  }
+}
+
+/** For work whose every failure means the same, such as reading a file that may not be there. */
+export function orNothing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
     return undefined;
   }
 }
@@ -118,4 +132,53 @@ export function describeProblem({ message, place }: Problem): string {
     `${place.file}:${place.line}:${place.column}  ${message}\n` +
       `${gutter} | ${excerpt}\n${' '.repeat(gutter.length)} | ${' '.repeat(indent)}${carets}`,
   );
+}
+
+/** Like `map`, but a fault in one item doesn't hide those in the others. */
+export function readAll<Item, Read>(items: readonly Item[], read: (item: Item, index: number) => Read): Read[] {
+  const problems: Problem[] = [];
+  const all = items.map((item, index) => attempt(problems, () => read(item, index)));
+  refuseAll(problems);
+  return all as Read[];
+}
+
+export function withFaultsChanged<T>(work: () => T, change: (fault: Problem) => Problem): T {
+  const problems: Problem[] = [];
+  const result = attempt(problems, work);
+  refuseAll(problems.map(change));
+  return result as T;
+}
+
+export const prefixed =
+  (prefix: string) =>
+  (fault: Problem): Problem => ({ ...fault, message: `${prefix}: ${fault.message}` });
+
+/** Does nothing if there are none. */
+export function refuseAll(faults: (Problem | string)[]): void {
+  if (faults.length > 0)
+    throw new InputError(faults.map((fault) => (typeof fault === 'string' ? problem(fault) : fault)));
+}
+
+/** A stretch of a source, without the spaces at its ends. */
+export function partOf({ text, document, locate }: Source, start: number, end = text.length): Source {
+  const part = text.slice(start, end);
+  const from = start + part.length - part.trimStart().length;
+  return { text: part.trim(), document, locate: (offset) => locate(from + offset) };
+}
+
+/** Cuts at each `mark` that is not inside quotes or brackets. */
+export function piecesOf(source: Source, mark: string): Source[] {
+  const pieces: Source[] = [];
+  let [start, depth, quoted] = [0, 0, false];
+  for (let at = 0; at < source.text.length; at++) {
+    const letter = source.text[at];
+    // A quote that follows a digit is inches.
+    if (letter === '"' && (quoted || !/\d/.test(source.text[at - 1] ?? ''))) quoted = !quoted;
+    if (quoted) continue;
+    depth += Number('[{('.includes(letter)) - Number(']})'.includes(letter));
+    if (letter !== mark || depth > 0) continue;
+    pieces.push(partOf(source, start, at));
+    start = at + 1;
+  }
+  return [...pieces, partOf(source, start)];
 }

@@ -6,7 +6,8 @@ export interface Name {
   span: Span;
 }
 
-export type Role = 'self' | 'target';
+export const ROLES = ['self', 'target'] as const;
+export type Role = (typeof ROLES)[number];
 export type Comparison = '<' | '<=' | '>' | '>=' | '=' | '!=';
 export type Arithmetic = '+' | '-' | '*' | 'divide-up' | 'divide-down';
 

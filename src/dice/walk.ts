@@ -177,3 +177,11 @@ export function withAreaRules(rule: Rule): Rule[] {
   for (const each of rules) for (const inner of areaRulesOf(each)) rules.add(inner);
   return [...rules];
 }
+
+const contentsIn = (rules: (Rule | undefined)[]): Contents[] =>
+  rules.flatMap((rule) => (rule ? withAreaRules(rule) : [])).map(contentsOf);
+
+/** All that some rules may ask or do, with what their area effects set off. */
+export const questionsIn = (rules: (Rule | undefined)[]): Question[] =>
+  contentsIn(rules).flatMap(({ questions }) => questions);
+export const deedsIn = (rules: (Rule | undefined)[]): Deed[] => contentsIn(rules).flatMap(({ deeds }) => deeds);

@@ -1,9 +1,9 @@
 /** What one turn's attacks remove from a target that does nothing, at each distance that the rules tell apart. */
 
 import { LIMITS } from '../base/limits.ts';
-import { type Question, question } from '../dice/program.ts';
+import type { Question } from '../dice/program.ts';
 import { type Contents, contentsOf, withAreaRules } from '../dice/walk.ts';
-import { fewestOf } from '../ruleset/forces/force.ts';
+import { type Force, fewestOf } from '../ruleset/forces/force.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
 import type { AttackPhase, Ruleset, Scenario } from '../ruleset/model.ts';
 import { attackPhasesOf, attacksOf, hasMelee } from '../ruleset/play/attacks.ts';
@@ -12,6 +12,7 @@ import { spacingOf, toleranceOf } from '../ruleset/play/spacing.ts';
 import { halfWidth } from '../stats/intervals.ts';
 import { attackResultsOf, meanOver } from './attack-results.ts';
 import { playAttacks } from './rules/attack.ts';
+import { ONE_FOE } from './rules/foes.ts';
 import { openingOf } from './state/opening.ts';
 import { andThen, type Setting, sure } from './state/standing.ts';
 
@@ -20,7 +21,6 @@ const RANK = 10;
 const RANK_PER_ATTACKER = 4;
 const NEVER = 1e-9;
 const MOST_TRIALS = 5_000;
-const ROLES = ['self', 'target'] as const;
 const MOST_STRETCHES = 100;
 
 export interface Stretch {
@@ -55,12 +55,8 @@ function measureOf(ruleset: Ruleset, scenario: Scenario, self: Profile, target: 
   // What takes a whole group at once would wipe out a rank of any length.
   const sweeps = contents.some(({ deeds }) => deeds.some(({ kind }) => kind === 'rout' || kind === 'each'));
   const against = (theirs: number, gap: number, more: Partial<Setting>): ReturnType<Measure> => {
-    const opening = openingOf(
-      ruleset,
-      scenario,
-      [[[{ profile: self, count: ours }]], [[{ profile: target, count: theirs }]]],
-      gap,
-    );
+    const forceOf = (profile: Profile, count: number): Force => [[{ profile, count }]];
+    const opening = openingOf(ruleset, scenario, [forceOf(self, ours), forceOf(target, theirs)], gap);
     const ends = attackResultsOf(
       { ...opening, setting: { ...opening.setting, ...more } },
       (setting) =>
@@ -121,6 +117,5 @@ export function efficiencyOf(ruleset: Ruleset, scenario: Scenario, self: Profile
   const merged = stretches.filter(({ removed }, index) => removed !== stretches[index + 1]?.removed);
   const ranged = merged.map((stretch, index) => ({ ...stretch, from: merged[index - 1]?.to ?? nearest }));
   if (!hasMelee(turn)) return ranged;
-  const given = new Map(ROLES.map((owner) => [question({ kind: 'state', owner, name: 'foes' }).key, 1]));
-  return [{ from: 0, to: 0, ...measure(spacingOf(scenario).closeIn, { given }) }, ...ranged];
+  return [{ from: 0, to: 0, ...measure(spacingOf(scenario).closeIn, { given: ONE_FOE }) }, ...ranged];
 }

@@ -1,10 +1,9 @@
 /** The files that options name, wherever a front keeps them. */
 
 import type { LoadLibrary } from '../base/libraries.ts';
-import { type Document, type Source, sourceOf } from '../base/problems.ts';
+import { type Document, readAll, type Source, sourceOf } from '../base/problems.ts';
 import type { FindFile } from '../ruleset/read/source.ts';
 import type { Section } from '../ruleset/sheets/headings.ts';
-import { readAll } from '../studies/faults.ts';
 import type { Locate } from '../studies/options.ts';
 
 export type Shelf = 'rulesets' | 'experiments';

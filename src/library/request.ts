@@ -3,13 +3,12 @@
 import * as z from 'zod';
 import { LIMITS } from '../base/limits.ts';
 import { suggestion } from '../base/names.ts';
-import { type Document, quote, refuse, sourceOf } from '../base/problems.ts';
+import { type Document, quote, refuse, refuseAll, sourceOf } from '../base/problems.ts';
 import { asPlainText } from '../base/text.ts';
 import { describeIssues } from '../ruleset/read/validate.ts';
 import { documentOf, usedAs } from '../ruleset/sheets/lower.ts';
 import { openSheet } from '../ruleset/sheets/open.ts';
 import { type AnyStudy, STUDIES } from '../studies/catalogue.ts';
-import { refuseAll } from '../studies/faults.ts';
 import { bareRoll } from '../studies/odds/bare-roll.ts';
 import { help } from '../studies/options.ts';
 import { type Files, openSheets, SECTIONS } from './files.ts';

@@ -3,8 +3,7 @@
 import { nameKey } from '../base/names.ts';
 import { quote, refuse, type Source, sourceOf, wholeOf } from '../base/problems.ts';
 import { compileRoll } from '../dice/check/rulebook.ts';
-import { TooLargeError } from '../dice/exact/budget.ts';
-import { evaluate } from '../dice/exact/evaluate.ts';
+import { evaluateIfSmall } from '../dice/exact/evaluate.ts';
 import { tidy } from '../dice/operators.ts';
 import type { Answer, Rolled } from '../dice/program.ts';
 import type { Stat } from './model.ts';
@@ -29,12 +28,8 @@ function readRoll(source: Source): Rolled {
   for (const [doubt, span] of doubtsIn(source)) refuse(doubt, span);
   const rule = compileRoll(source);
   if (rule.gives !== 'number') refuse('A stat can hold a roll such as `D3 + 1`, but not a comparison.', rule.span);
-  try {
-    evaluate(rule, () => 0);
-  } catch (error) {
-    // It is worked out here only to find its faults. Dice that are too many for that are rolled in play.
-    if (!(error instanceof TooLargeError)) throw error;
-  }
+  // It is worked out here only to find its faults. Dice that are too many for that are rolled in play.
+  evaluateIfSmall(rule, () => 0);
   return {
     text: source.text.replace(/\s+/g, ' ').trim(),
     expression: { kind: 'call', rule, args: [], span: rule.span },

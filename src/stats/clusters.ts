@@ -13,13 +13,8 @@ export interface Sample {
 export function meanOf(values: number[], stray: number): Estimate {
   const sum = (power: number): number => values.reduce((total, value) => total + value ** power, 0);
   const mean = values.length > 1 ? meanFromSums(sum(1), sum(2) + stray ** 2, values.length) : around(sum(1), 2 * stray);
-  return traced(
-    mean,
-    noiseOfMean(
-      values.map((value, number) => [number, value, 1]),
-      2 * stray,
-    ),
-  );
+  const parts = values.map((value, number) => [number, value, 1]);
+  return traced(mean, noiseOfMean(parts, 2 * stray));
 }
 
 /** The mean of some win rates. Near 0 or 1 their spread says too little, so it is never surer than single battles would be. */

@@ -54,6 +54,12 @@ export function meanOfCounts(counts: number[]): Estimate {
 
 export const standardErrorOf = (estimate: Estimate): number => halfWidth(estimate) / Z_95;
 
+export const shiftedBy = ({ value, low, high }: Estimate, by: number): Estimate => ({
+  value: value + by,
+  low: low + by,
+  high: high + by,
+});
+
 export const scaledBy = ({ value, low, high }: Estimate, scale: number): Estimate => ({
   value: value * scale,
   low: low * scale,

@@ -27,7 +27,7 @@ export function traced(estimate: Estimate, noise: Noise | undefined): Estimate {
 export const noiseOf = (estimate: Estimate): Noise | undefined => traces.get(estimate);
 
 /** Of a mean, from parts that each give their number, their sum and their count. `span` is how far one value can stray. */
-export function noiseOfMean(parts: [number: number, sum: number, count: number][], span: number): Noise {
+export function noiseOfMean(parts: number[][], span: number): Noise {
   const [total, count] = [1, 2].map((column) => parts.reduce((all, part) => all + part[column], 0));
   const blocks = Array<number>(BLOCKS).fill(0);
   for (const [number, sum, own] of parts) blocks[number % BLOCKS] += (sum - (own * total) / count) / count;

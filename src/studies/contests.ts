@@ -2,9 +2,7 @@
 import { type Engine, gameOf, type Order, playOrders } from '../engine/batches.ts';
 import { checkRoom } from '../engine/deployment.ts';
 import { addInto, type Block, emptyTally, type Tally, type Verdicts } from '../engine/tally.ts';
-import type { Tactic } from '../ruleset/built-in.ts';
 import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
-import type { Ruleset } from '../ruleset/model.ts';
 import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
 import { noiseOfMean, traced } from '../stats/noise.ts';
 import { nextStage } from '../stats/stopping.ts';
@@ -22,17 +20,15 @@ export interface Contest {
   variants: Variant[];
   /** Contests with different streams have independent dice, and those with the same one share them. */
   stream: number;
-  /** In place of the study's own. */
-  tactics?: [Tactic, Tactic];
 }
 
 const STREAM_LENGTH = 2 ** 40;
 
 /** The forces must hold only figures that fight. */
-export function variantOf({ scenario }: Play, a: Force, b: Force, weight = 1): Variant {
+export function variantOf({ scenario }: Play, a: Force, b: Force): Variant {
   const sizes = [sizeOfForce(a), sizeOfForce(b)];
   checkRoom(scenario, Math.max(...sizes));
-  return { forces: [textOfForce(a), textOfForce(b)], figures: sizes[0] + sizes[1], weight };
+  return { forces: [textOfForce(a), textOfForce(b)], figures: sizes[0] + sizes[1], weight: 1 };
 }
 
 export const drawsOf = ({ bothDead, undecided }: Verdicts): number => bothDead + undecided;
@@ -40,23 +36,18 @@ export const drawsOf = ({ bothDead, undecided }: Verdicts): number => bothDead +
 /** Records the noise of a mean over battles, if they were tallied in blocks. `span` is how far one battle can stray. */
 export function tracedIn({ blocks }: Verdicts, mean: Estimate, sumOf: (block: Block) => number, span = 1): Estimate {
   if (!blocks) return mean;
-  const parts = Object.entries(blocks);
-  return traced(
-    mean,
-    noiseOfMean(
-      parts.map(([number, block]) => [Number(number), sumOf(block), block.trials]),
-      span,
-    ),
-  );
+  const parts = Object.entries(blocks).map(([number, block]) => [Number(number), sumOf(block), block.trials]);
+  return traced(mean, noiseOfMean(parts, span));
 }
 
-/** The first side's, with a draw scoring half. */
-export const winRateOf = (verdicts: Verdicts): Estimate =>
-  tracedIn(
-    verdicts,
-    scoreRate(verdicts.a, drawsOf(verdicts), verdicts.trials),
-    (block) => block.a + drawsOf(block) / 2,
-  );
+/** With a draw scoring half: side A's, or that of whichever side played first. */
+export function winRateOf<Side extends 'a' | 'firstPlayerWins' = 'a'>(
+  verdicts: Verdicts & Record<NoInfer<Side>, number>,
+  side = 'a' as Side,
+): Estimate {
+  const rate = scoreRate(verdicts[side], drawsOf(verdicts), verdicts.trials);
+  return tracedIn(verdicts, rate, (block) => block[side] + drawsOf(block) / 2);
+}
 
 /** As the other side sees them. */
 export function reversed<T extends Verdicts>(verdicts: T): T {
@@ -81,11 +72,10 @@ export function ratesOf(verdicts: Verdicts, estimate: (count: number, trials: nu
 export const widestOf = (verdicts: Verdicts): number =>
   Math.max(...[...Object.values(ratesOf(verdicts)), winRateOf(verdicts)].map(halfWidth));
 
-function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, inBlocks?: boolean): Order[] {
+function ordersOf(contest: Contest, { tactics }: Play, tally: Tally, trials: number, inBlocks?: boolean): Order[] {
   const first = contest.stream * STREAM_LENGTH + tally.trials;
   const total = contest.variants.reduce((sum, { weight }) => sum + weight, 0);
   let [weighed, given] = [0, 0];
-  const tactics = contest.tactics ?? play.tactics;
   const receive = (more: Tally): Tally => addInto(tally, more);
   const orders: Order[] = [];
   for (const { forces, figures, weight } of contest.variants) {
@@ -98,13 +88,7 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
   return orders;
 }
 
-export async function playContests(
-  engine: Engine,
-  ruleset: Ruleset,
-  play: Play,
-  contests: Contest[],
-  label: string,
-): Promise<Tally[]> {
+export async function playContests(engine: Engine, play: Play, contests: Contest[], label: string): Promise<Tally[]> {
   const tallies = contests.map(emptyTally);
   for (;;) {
     const orders = contests.flatMap((contest, index) => {
@@ -113,7 +97,7 @@ export async function playContests(
       return ordersOf(contest, play, tally, trials, engine.comparing);
     });
     if (orders.length === 0) return tallies;
-    await playOrders(engine, label, gameOf(ruleset, play.scenario), play.seed, orders);
+    await playOrders(engine, label, gameOf(play.ruleset, play.scenario), play.seed, orders);
   }
 }
 

@@ -36,7 +36,7 @@ export const cost = defineStudy({
     {
       name: 'problems',
       words: 'number of list rules broken',
-      read: ({ problems }: CostResult) => exactly(problems.length),
+      read: (cost: CostResult) => exactly(cost.problems.length),
     },
   ],
   readsOnlyNamed: () => true,

@@ -63,11 +63,9 @@ export interface DuelResult extends Header<'duel'>, Played, Figures {
   exact?: { a: number; b: number; draw: number };
 }
 
-const survivorChancesOf = (
-  { survivors, trials }: DuelTally,
-  forces: BySide<ForceSummary>,
-  estimate: (count: number, trials: number) => Estimate,
-): BySide<Estimate[]> =>
+type Estimator = (count: number, trials: number) => Estimate;
+
+const survivorChancesOf = ({ survivors, trials }: DuelTally, forces: BySide<ForceSummary>, estimate: Estimator) =>
   bySide([0, 1], (side) =>
     Array.from({ length: forces[side === 0 ? 'a' : 'b'].figures + 1 }, (_, left) =>
       estimate(survivors[side][left] ?? 0, trials),
@@ -77,7 +75,7 @@ const survivorChancesOf = (
 function exactFigures({ endings }: Chain, { chances, rounds }: Solution, forces: BySide<ForceSummary>): Figures {
   const tally = emptyDuelTally();
   for (const [index, ending] of endings.entries()) countEnding(tally, ending, chances[index]);
-  const share = (chance: number, total: number): Estimate => exactly(Math.min(1, chance / total));
+  const share: Estimator = (chance, total) => exactly(Math.min(1, chance / total));
   const rates = ratesOf(tally, share);
   return {
     ...rates,
@@ -186,7 +184,7 @@ export const duel = defineStudy({
   prepare(ruleset, options, locate) {
     const { distance, rounds } = options;
     const { fighters, forces } = readSides(ruleset, locate);
-    const played = readPlay(ruleset, options, locate, { trials: USUAL_WALKS });
+    const played = readPlay(ruleset, options, locate, USUAL_WALKS);
     const { scenario } = played;
     for (const [side, force] of fighters.entries()) {
       if (force.length === 1) continue;

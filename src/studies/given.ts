@@ -1,9 +1,10 @@
 /** `--given`: the situation in which `odds` runs a rule, as in `target.cover=1`, or in which a duel starts. */
 
 import { listNames, nameKey, suggestion } from '../base/names.ts';
-import { quote, refuse, type Source, type Span, wholeOf } from '../base/problems.ts';
+import { quote, readAll, refuse, type Source, type Span, wholeOf } from '../base/problems.ts';
 import { COUNTER_MOST, STATUS_FOR_EVER } from '../dice/effects.ts';
 import { question, type Type, type Value } from '../dice/program.ts';
+import { ROLES } from '../dice/syntax.ts';
 import { contentsOf, statementsIn } from '../dice/walk.ts';
 import { EXERTION } from '../duel/state/fighter.ts';
 import { type Preset, withPreset } from '../duel/state/opening.ts';
@@ -12,9 +13,6 @@ import { GLOBALS, STATES } from '../ruleset/built-in.ts';
 import type { Ruleset, Tracker } from '../ruleset/model.ts';
 import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { readValue, typeOfValue } from '../ruleset/stat-values.ts';
-import { readAll } from './faults.ts';
-
-const ROLES = ['self', 'target'] as const;
 
 export interface Given {
   standing: Standing;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { withCommas } from '../base/limits.ts';
-import { quote, refuse, type Source, wholeOf } from '../base/problems.ts';
-import { fightersOf } from '../ruleset/forces/force.ts';
+import { namesOf } from '../base/names.ts';
+import { quote, readAll, refuse, type Source, wholeOf } from '../base/problems.ts';
 import { faultsOfProfile } from '../ruleset/forces/legality.ts';
 import { parseProfile } from '../ruleset/forces/parse.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
@@ -16,12 +16,11 @@ import { costOfProfile, NO_COSTS, pointsOf } from './armies/budget.ts';
 import { KitArmies } from './armies/kit-armies.ts';
 import { type ArmyExample, examplesOf } from './armies/match.ts';
 import { trialsOf } from './contests.ts';
-import { readAll } from './faults.ts';
 import { type FieldSummary, fieldShape, readField, summaryOfField, warnOfIllegalLists } from './field/field.ts';
 import { Kits } from './field/kits.ts';
 import type { PairResult } from './field/pairs.ts';
 import { checkDrawable, listsOf, playSets } from './field/rates.ts';
-import type { Metric } from './metrics.ts';
+import { type Metric, WIN_RATE } from './metrics.ts';
 import { described, type Locate, listOption, type Played, playedAs, playShape, readPlay } from './options.ts';
 import { checkConfined } from './sides.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
@@ -68,11 +67,8 @@ export interface LoadoutsResult extends Header<'loadouts'>, Played {
 function readKit(ruleset: Ruleset, base: Profile, source: Source): Profile {
   if (/^\s*none\s*$/i.test(source.text) && !ruleset.gear.has('none')) return base;
   const lead = `${base.name} + `;
-  return parseProfile(ruleset, {
-    ...source,
-    text: lead + source.text,
-    locate: (offset) => source.locate(Math.max(0, offset - lead.length)),
-  });
+  const locate: Source['locate'] = (offset) => source.locate(Math.max(0, offset - lead.length));
+  return parseProfile(ruleset, { ...source, text: lead + source.text, locate });
 }
 
 /** Nothing, if there are too many. Gear that the list rules allow to no army is not a choice. */
@@ -94,7 +90,7 @@ function readKits(armies: Armies, base: Profile, named: string[], locate: Locate
     );
   if (kits.length < 2)
     refuse(`There is only one kit for ${quote(base.name)} here. Name at least two, as in \`none shield\`.`, span);
-  for (const profile of kits) checkConfined(scenario, [fightersOf([[{ profile, count: 1 }]])]);
+  for (const profile of kits) checkConfined(scenario, profile);
   return kits;
 }
 
@@ -118,13 +114,9 @@ const isBelowZero = (difference: Estimate, comparisons: number): boolean =>
   difference.value < -thresholdAmong(comparisons) * standardErrorOf(difference);
 
 /** Allows for the number of kits, since the best of many is partly the luckiest. */
-function rank(
-  base: Profile,
-  profiles: Profile[],
-  costs: number[],
-  byNumbers: PairResult[][],
-  byPoints?: PairResult[][],
-): Kit[] {
+function rank(base: Profile, profiles: Profile[], costs: number[], sets: PairResult[][]): Kit[] {
+  const byNumbers = sets.slice(0, profiles.length);
+  const byPoints = sets.length > profiles.length ? sets.slice(profiles.length) : undefined;
   const judged = byPoints ?? byNumbers;
   const [strengths, rates] = [byNumbers.map(rateOver), judged.map(rateOver)];
   const best = rates.reduce((top, { value }, index) => (value > rates[top].value ? index : top), 0);
@@ -157,24 +149,21 @@ function rank(
 type Asked = { kits?: string[]; scenario?: string };
 
 const kitsNamed = (ruleset: Ruleset, { kits = [], scenario }: Asked, locate: Locate): string[] =>
-  readKits(new Armies(ruleset, scenarioOf(ruleset, scenario)), parseProfile(ruleset, locate('unit')), kits, locate).map(
-    ({ name }) => name,
+  namesOf(
+    readKits(new Armies(ruleset, scenarioOf(ruleset, scenario)), parseProfile(ruleset, locate('unit')), kits, locate),
   );
 
 const METRICS: Metric<LoadoutsResult, Asked>[] = [
   {
     name: 'wins',
-    words: 'win rate',
-    share: true,
-    gains: true,
+    ...WIN_RATE,
     subjects: kitsNamed,
     read: ({ kits }) => kits.map((kit) => [kit.profile, kit.equalPoints ?? kit.equalNumbers]),
   },
   {
     name: 'strength',
+    ...WIN_RATE,
     words: 'win rate at equal numbers',
-    share: true,
-    gains: true,
     onRequest: true,
     subjects: kitsNamed,
     read: ({ kits }) => kits.map(({ profile, equalNumbers }) => [profile, equalNumbers]),
@@ -196,18 +185,16 @@ export const loadouts = defineStudy({
   metrics: METRICS,
   prepare(ruleset, options, locate) {
     const base = parseProfile(ruleset, locate('unit'));
-    const given = readPlay(ruleset, options, locate, { trials: 0 });
-    const armies = new Armies(ruleset, given.scenario);
+    const armies = new Armies(ruleset, readPlay(ruleset, options, locate).scenario);
     const profiles = readKits(armies, base, options.kits ?? [], locate);
     const usual = Math.max(FEWEST_TRIALS, Math.min(USUAL_TRIALS, Math.floor(USUAL_TOTAL / (2 * profiles.length))));
-    const play =
-      options.trials === undefined && options.precision === undefined ? { ...given, effort: { trials: usual } } : given;
+    const play = readPlay(ruleset, options, locate, usual);
     for (const profile of profiles) costOfProfile(ruleset, profile);
     const asked = readField(ruleset, options, locate);
     if (options.field !== undefined) armies.checkRoom(profiles, asked.budget[1]);
     const troops = new KitArmies(armies, profiles, asked);
     const { field, costs, typicalCost } = troops;
-    for (const each of [asked, field]) checkDrawable(ruleset, play, each);
+    for (const each of [asked, field]) checkDrawable(play, each);
     const warnings = [
       ...(ruleset.priced ? [] : [NO_COSTS]),
       ...profiles.flatMap((profile) => faultsOfProfile(ruleset, profile)),
@@ -215,9 +202,9 @@ export const loadouts = defineStudy({
       ...warnOfIllegalLists(ruleset, field),
     ];
     return async (engine): Promise<LoadoutsResult> => {
-      const lists = listsOf(ruleset, play, field, 0);
+      const lists = listsOf(play, field);
       const random = randomFrom(play.seed, 1);
-      const sets = await playSets(engine, ruleset, play, 0, 'loadouts', () => {
+      const sets = await playSets(engine, play, 0, 'loadouts', () => {
         const enemy = lists.next();
         return troops.against(pointsOf(ruleset, enemy), random).map((force) => [force, enemy]);
       });
@@ -230,13 +217,7 @@ export const loadouts = defineStudy({
         typicalCost,
         armies: examplesOf(troops.fielded(), { least: field.budget[0], most: field.budget[1] }),
         named: (options.kits ?? []).length > 0,
-        kits: rank(
-          base,
-          profiles,
-          costs,
-          sets.slice(0, profiles.length),
-          ruleset.priced ? sets.slice(profiles.length) : undefined,
-        ),
+        kits: rank(base, profiles, costs, sets),
       };
     };
   },

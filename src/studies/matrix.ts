@@ -10,8 +10,17 @@ import { type Band, bandOf, costOfProfile, NO_COSTS, usualBudget } from './armie
 import { type ArmyExample, atPrintedCosts, examplesOf, fieldedIn } from './armies/match.ts';
 import { profilesNamed, readProfiles } from './armies/profiles.ts';
 import { drawsOf, playContests, reversed, trialsOf, winRateOf } from './contests.ts';
-import type { Metric } from './metrics.ts';
-import { listOption, numberOption, type Played, playedAs, playShape, readPlay } from './options.ts';
+import { type Metric, WIN_RATE } from './metrics.ts';
+import {
+  listOption,
+  numberOption,
+  type Played,
+  type PlayOptions,
+  playedAs,
+  playShape,
+  readPlay,
+  sourcesOf,
+} from './options.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
 
 const USUAL_TRIALS = 4_000;
@@ -43,20 +52,16 @@ export const budgetOption = numberOption(
   'POINTS',
 );
 
-const METRICS: Metric<MatrixResult, { profiles?: string[]; scenario?: string }>[] = [
+const METRICS: Metric<MatrixResult, PlayOptions>[] = [
   {
     name: 'wins',
-    words: 'win rate',
-    share: true,
-    gains: true,
+    ...WIN_RATE,
     subjects: profilesNamed,
     read: ({ profiles }) => profiles.map(({ profile, win }) => [profile, win]),
   },
   {
     name: 'pairing',
-    words: 'win rate',
-    share: true,
-    gains: true,
+    ...WIN_RATE,
     onRequest: true,
     subjects: (...asked) =>
       profilesNamed(...asked).flatMap((a, _, all) => all.filter((b) => b !== a).map((b) => `${a} against ${b}`)),
@@ -79,11 +84,11 @@ export const matrix = defineStudy({
   readsOnlyNamed: ({ lists }, { profiles = [] }) => profiles.length > 0 && lists.limits.length === 0,
   prepare(ruleset, options, locate) {
     const warnings = ruleset.priced ? [] : [NO_COSTS];
-    const armies = new Armies(ruleset, readPlay(ruleset, options, locate, { trials: 0 }).scenario);
-    const profiles = readProfiles(armies, 'profiles', options.profiles, locate, warnings);
+    const armies = new Armies(ruleset, readPlay(ruleset, options, locate).scenario);
+    const profiles = readProfiles(armies, 'profiles', sourcesOf({ options, locate }, 'profiles'), warnings);
     if (profiles.length < 2)
       refuse('A matrix needs at least two profiles. Name them, as in `"archer" "archer + shield"`.');
-    const play = readPlay(ruleset, options, locate, { trials: usualTrialsOf(profiles.length) });
+    const play = readPlay(ruleset, options, locate, usualTrialsOf(profiles.length));
     const budget = bandOf(ruleset, options.budget ?? usualBudget(ruleset, profiles));
     if (options.budget !== undefined) armies.checkRoom(profiles, budget.most);
     // With one tactic for both sides, a pair's battles give both of its cells.
@@ -92,9 +97,10 @@ export const matrix = defineStudy({
       profiles.filter((_, column) => (symmetric ? column > row : column !== row)).map((b) => [a, b]),
     );
     const contests = pairs.map((pair, stream) => ({ variants: atPrintedCosts(armies, pair, budget), stream }));
+    const fielded = pairs.flatMap((pair, index) => fieldedIn(pair, contests[index].variants));
     const ranked = armies.comparable(profiles);
     return async (engine): Promise<MatrixResult> => {
-      const tallies = await playContests(engine, ruleset, play, contests, 'matrix');
+      const tallies = await playContests(engine, play, contests, 'matrix');
       const verdicts = new Map(profiles.map((profile) => [profile, new Map<Profile, Verdicts>()]));
       for (const [index, [a, b]] of pairs.entries()) {
         verdicts.get(a)?.set(b, tallies[index]);
@@ -114,10 +120,7 @@ export const matrix = defineStudy({
         ...headerOf('matrix', ruleset, warnings),
         ...playedAs(play, trialsOf(tallies)),
         budget,
-        armies: examplesOf(
-          pairs.flatMap((pair, index) => fieldedIn(pair, contests[index].variants)),
-          budget,
-        ),
+        armies: examplesOf(fielded, budget),
         profiles: profiles.map((profile, row) => {
           const isRanked = ranked.includes(profile);
           const others = (isRanked ? ranked : profiles).filter((other) => other !== profile);

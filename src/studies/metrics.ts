@@ -50,12 +50,12 @@ export const subjectKey = (text: string): string =>
     .map((side) => side.split('+').map(nameKey).sort().join('+'))
     .join(' ');
 
+export const WIN_RATE = { words: 'win rate', share: true, gains: true };
+
 export const SIDE_NAMES = ['A', 'B'];
 
-export const ofSides = ({ a, b }: BySide<Estimate>): [string, Estimate][] => [
-  ['A', a],
-  ['B', b],
-];
+export const ofSides = (sides: BySide<Estimate>): [string, Estimate][] =>
+  SIDE_NAMES.map((name) => [name, sides[name === 'A' ? 'a' : 'b']]);
 
 export const FIRST_TURN: Metric<{ firstPlayer: Estimate }> = {
   name: 'first-turn',

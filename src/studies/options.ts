@@ -12,7 +12,8 @@ import type { Effort } from '../stats/stopping.ts';
 
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TACTIC: Tactic = 'auto';
-const MOST_TRIALS = 1e12;
+const LAST_SEED = 2 ** 32 - 1;
+export const MOST_TRIALS = 1e12;
 const FINEST_PRECISION = 1e-5;
 
 /** Where an option's text was written, so that a fault in it can be pointed at. `index` is for a list's items. */
@@ -75,19 +76,14 @@ export const switchOption = (description: string): z.ZodOptional<z.ZodBoolean> =
 export const countOption = (most: number, description: string): Option<number> =>
   numberOption(z.number().int().min(1).max(most), description);
 
+export const precisionOption = (finest: number, description: string): Option<number> =>
+  numberOption(z.number().min(finest).max(0.25), description, 'WIDTH');
+
 export const playShape = {
   trials: countOption(MOST_TRIALS, 'how many battles to play for each estimate'),
-  precision: numberOption(
-    z.number().min(FINEST_PRECISION).max(0.25),
-    'play until the 95% half-width is this small, as 0.005 or 0.5%',
-    'WIDTH',
-  ),
+  precision: precisionOption(FINEST_PRECISION, 'play until the 95% half-width is this small, as 0.005 or 0.5%'),
   seed: numberOption(
-    z
-      .number()
-      .int()
-      .min(0)
-      .max(2 ** 32 - 1),
+    z.number().int().min(0).max(LAST_SEED),
     `the same seed gives the same result (default: ${DEFAULT_SEED})`,
   ),
   scenario: textOption("one of the rule file's scenarios (default: its first)", 'NAME'),
@@ -100,6 +96,7 @@ export const playShape = {
 export type PlayOptions = z.output<z.ZodObject<typeof playShape>>;
 
 export interface Play {
+  ruleset: Ruleset;
   seed: number;
   scenario: Scenario;
   tactics: [Tactic, Tactic];
@@ -126,18 +123,19 @@ function readTactics(text: string | undefined, locate: Locate): [Tactic, Tactic]
   return [a, b];
 }
 
-export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate, usual: Effort): Play {
+/** `usual` is the number of trials, if the options ask for no effort. */
+export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate, usual = 1): Play {
   const { trials, precision, seed = DEFAULT_SEED } = options;
   turnOf(ruleset);
   if (trials !== undefined && precision !== undefined)
     refuse('Give `trials` or `precision`, not both.', wholeOf(locate('precision')));
+  const named = options.scenario === undefined ? undefined : wholeOf(locate('scenario'));
   return {
+    ruleset,
     seed,
-    scenario: withSureTable(
-      scenarioOf(ruleset, options.scenario, options.scenario === undefined ? undefined : wholeOf(locate('scenario'))),
-    ),
+    scenario: withSureTable(scenarioOf(ruleset, options.scenario, named)),
     tactics: readTactics(options.tactics, locate),
-    effort: trials !== undefined ? { trials } : precision !== undefined ? { precision } : usual,
+    effort: precision === undefined ? { trials: trials ?? usual } : { precision },
   };
 }
 

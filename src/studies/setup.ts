@@ -1,14 +1,12 @@
 /** One study on one version of the rules, held as text that remembers where it was written. */
 
 import { nameKey, nearestName } from '../base/names.ts';
-import { type Document, type Problem, problem, quote, type Source } from '../base/problems.ts';
+import { type Document, type Problem, problem, quote, type Source, withFaultsChanged } from '../base/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import { loadRuleset } from '../ruleset/load.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { AnyStudy, StudyResult } from './catalogue.ts';
-import { withFaultsChanged } from './faults.ts';
-import type { Locate } from './options.ts';
-import { sourcesOf } from './options.ts';
+import { type Locate, sourcesOf } from './options.ts';
 
 type Options = Record<string, unknown>;
 

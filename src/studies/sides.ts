@@ -1,16 +1,15 @@
 /** The two forces of a duel or a skirmish. */
 
 import * as z from 'zod';
-import { quote, refuse } from '../base/problems.ts';
+import { quote, readAll, refuse } from '../base/problems.ts';
 import { costOfForce } from '../ruleset/forces/cost.ts';
 import { type Force, fightersOf, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
 import { faultsOfForce } from '../ruleset/forces/legality.ts';
 import { parseForce } from '../ruleset/forces/parse.ts';
+import type { Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
-import { readAll } from './faults.ts';
 import { canAppear } from './field/kits.ts';
-import type { Locate } from './options.ts';
-import { described } from './options.ts';
+import { described, type Locate } from './options.ts';
 
 export interface ForceSummary {
   /** As a user would type it. */
@@ -43,11 +42,8 @@ export function summaryOf(ruleset: Ruleset, force: Force): ForceSummary {
 
 export function readSides(ruleset: Ruleset, locate: Locate): Sides {
   const [a, b] = readAll(['a', 'b'], (side) => parseForce(ruleset, locate(side)));
-  return {
-    whole: [a, b],
-    fighters: [fightersOf(a), fightersOf(b)],
-    forces: bySide([a, b], (force) => summaryOf(ruleset, force)),
-  };
+  const fighters: Sides['fighters'] = [fightersOf(a), fightersOf(b)];
+  return { whole: [a, b], fighters, forces: bySide([a, b], (force) => summaryOf(ruleset, force)) };
 }
 
 export const warnOfIllegal = (ruleset: Ruleset, forces: Force[]): string[] =>
@@ -56,13 +52,12 @@ export const warnOfIllegal = (ruleset: Ruleset, forces: Force[]): string[] =>
   );
 
 /** For a profile that is to be judged. With nowhere to stand it would lose every battle, whatever it is worth. */
-export function checkConfined(scenario: Scenario, forces: Force[]): void {
-  for (const { profile } of forces.flat(2)) {
-    if (canAppear(profile, scenario)) continue;
-    refuse(
-      `${quote(profile.name)} is confined to ${quote(profile.confinedTo as string)}, and ${quote(scenario.name)} has none. Add some to its \`terrain\`, choose another \`scenario\`, or leave the figure out.`,
-    );
-  }
+export function checkConfined(scenario: Scenario, profile: Profile): void {
+  fightersOf([[{ profile, count: 1 }]]);
+  if (canAppear(profile, scenario)) return;
+  refuse(
+    `${quote(profile.name)} is confined to ${quote(profile.confinedTo as string)}, and ${quote(scenario.name)} has none. Add some to its \`terrain\`, choose another \`scenario\`, or leave the figure out.`,
+  );
 }
 
 /** A confined figure is lost in a battle that has none of its terrain, as it would be at the table. */

@@ -10,6 +10,9 @@ import type { Locate } from './options.ts';
 /** Changes whenever the same seed could give different tallies. */
 export const ENGINE_VERSION = '0.4.0';
 
+/** The work that is left once everything has been checked. */
+export type Run<Result> = (engine: Engine) => Promise<Result>;
+
 export interface Study<Schema extends z.ZodObject = z.ZodObject, Result = unknown> {
   name: string;
   summary: string;
@@ -24,7 +27,7 @@ export interface Study<Schema extends z.ZodObject = z.ZodObject, Result = unknow
   /** Whether units and gear that the options don't name can make no difference to it. */
   readsOnlyNamed?(ruleset: Ruleset, options: z.output<Schema>): boolean;
   /** Checks everything that can be checked without playing, and gives the work that is left. */
-  prepare(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): (engine: Engine) => Promise<Result>;
+  prepare(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Run<Result>;
 }
 
 export const defineStudy = <Schema extends z.ZodObject, Result>(study: Study<Schema, Result>): Study<Schema, Result> =>
@@ -50,13 +53,19 @@ export interface Header<Name extends string> {
   warnings: string[];
 }
 
+export const stampOf = <Name extends string>(study: Name) => ({ format: 1, study, engine: ENGINE_VERSION }) as const;
+
 export function headerOf<Name extends string>(study: Name, ruleset: Ruleset, warnings: string[] = []): Header<Name> {
   const { name, hash, source, measure, credit, caveat, assumptions } = ruleset;
   return {
-    format: 1,
-    study,
-    engine: ENGINE_VERSION,
+    ...stampOf(study),
     ruleset: { name, hash, set: source.overrides, measure, credit, caveat, assumptions },
     warnings: [...new Set([...ruleset.warnings.map(describeProblem), ...warnings])],
   };
 }
+
+/** Its progress says which of several pieces of work it is of. */
+export const labelled = (engine: Engine, place: string): Engine => ({
+  ...engine,
+  onProgress: (progress) => engine.onProgress?.({ ...progress, label: `${place} ${progress.label}` }),
+});

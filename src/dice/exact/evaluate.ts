@@ -10,8 +10,7 @@ import type { Ask, Rule, Statement, Value } from '../program.ts';
 import { contentsOf } from '../walk.ts';
 import { Budget, TooLargeError } from './budget.ts';
 import { EvaluationCache, type HelperResult } from './cache.ts';
-import type { Values } from './chances.ts';
-import { addChance, type Distribution } from './chances.ts';
+import { addChance, type Distribution, type Values } from './chances.ts';
 import type { Exits, StatementContext, Watcher } from './context.ts';
 import { countOf, eachValue, type Valuer, valuerOf } from './expression.ts';
 import { repeatExactly } from './repeat.ts';
@@ -207,4 +206,14 @@ export function evaluate(rule: Rule, ask: Ask, args: Value[] = [], cache = new E
     refuse(`${quote(rule.name)} can give \`never\`, which is no number. Compare it with a roll instead.`, rule.span);
   }
   return { outcomes, cutOff: evaluator.budget.cutOff };
+}
+
+/** Gives nothing for a rule whose only fault is the size of its exact working. */
+export function evaluateIfSmall(...asked: Parameters<typeof evaluate>): Evaluation | undefined {
+  try {
+    return evaluate(...asked);
+  } catch (error) {
+    if (error instanceof TooLargeError) return undefined;
+    throw error;
+  }
 }

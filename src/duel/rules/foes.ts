@@ -1,6 +1,8 @@
 /** Who is fighting whom. The larger side is shared out evenly among the smaller, whose last figures take the odd ones. */
-import type { Party } from '../state/standing.ts';
-import { otherSide, type SideIndex, type Standing } from '../state/standing.ts';
+
+import { question } from '../../dice/program.ts';
+import { ROLES } from '../../dice/syntax.ts';
+import { otherSide, type Party, type SideIndex, type Standing } from '../state/standing.ts';
 
 /** The foes of the figure at `index` in a line of `ours`. */
 export const shareOf = (index: number, ours: number, theirs: number): number =>
@@ -19,3 +21,6 @@ export function foesOf({ sides }: Standing, self: Party, side: SideIndex): numbe
   const fewest = Math.floor(ours / theirs);
   return Math.max(1, fewest + Number(index >= ours - (ours % theirs) * (fewest + 1)));
 }
+
+/** The answers for a figure that fights one other. */
+export const ONE_FOE = new Map(ROLES.map((owner) => [question({ kind: 'state', owner, name: 'foes' }).key, 1]));

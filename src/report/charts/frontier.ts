@@ -1,7 +1,7 @@
 /** Every kit's strength against its cost, with the frontier as a staircase. */
 import type { TopLevelSpec } from 'vega-lite';
+import { groupBy } from '../../base/maps.ts';
 import type { Estimate } from '../../stats/intervals.ts';
-import { groupBy } from '../group-by.ts';
 import type { Chart } from '../presentation.ts';
 import { atBothWidths, decoration, layered, lettering, quantity, withTips } from './layers.ts';
 import { AXIS_ROOM, COLOURS } from './theme.ts';

@@ -1,7 +1,7 @@
 /** A battle in words: a line for each roll, and a few for each side's moves. */
 
+import { groupBy } from '../../base/maps.ts';
 import type { Recorded } from '../../engine/recording.ts';
-import { groupBy } from '../group-by.ts';
 import { counted } from '../text/numbers.ts';
 import { listOf, sentences } from '../text/phrases.ts';
 import { changeOf, clause, countedClause, deedsOf, isAttack, labelsOf, lengthsOf, namesOf, oddsOf } from './phrases.ts';

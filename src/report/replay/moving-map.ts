@@ -1,7 +1,7 @@
 /** The moving map: a drawing of one moment, its key, and the frames that the player needs for the rest. */
 
+import { groupBy } from '../../base/maps.ts';
 import { textWidth } from '../charts/theme.ts';
-import { groupBy } from '../group-by.ts';
 import type { Widget } from '../presentation.ts';
 import { escaped } from '../text/escape.ts';
 import { captionOf } from './log.ts';

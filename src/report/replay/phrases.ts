@@ -1,7 +1,7 @@
 /** Figures, lengths and odds, as a wargamer would say them. */
 
+import { groupBy } from '../../base/maps.ts';
 import type { Recording, RollKind } from '../../engine/recording.ts';
-import { groupBy } from '../group-by.ts';
 import { counted, percent, plain } from '../text/numbers.ts';
 import { listOf } from '../text/phrases.ts';
 import { type Figure, type Story, sideOf, standing } from './story.ts';

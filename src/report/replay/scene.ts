@@ -1,7 +1,7 @@
 /** What the moving map and the stills share: the part of the table to show, the key, and the moments worth a picture. */
 
+import { groupBy } from '../../base/maps.ts';
 import type { Piece } from '../../engine/recording.ts';
-import { groupBy } from '../group-by.ts';
 import { labelsOf } from './phrases.ts';
 import { apart, type Figure, type Place, type Step, type Story, sideOf } from './story.ts';
 

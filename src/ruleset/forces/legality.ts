@@ -31,11 +31,12 @@ export function faultsOfProfile(ruleset: Ruleset, profile: Profile): string[] {
   return faults;
 }
 
-const countOf = (bodies: Group, tag: string | undefined): number =>
-  sizeOfGroup(bodies.filter(({ profile }) => tag === undefined || profile.tags.has(tag)));
+/** With no tag, all the figures. */
+export const countTagged = (force: Force, tag: string | undefined): number =>
+  sizeOfGroup(bodiesOf(force).filter(({ profile }) => tag === undefined || profile.tags.has(tag)));
 
 function faultsOfLimit({ of, least, most, per }: ListLimit, bodies: Group, subject: string): string[] {
-  const count = countOf(bodies, of);
+  const count = countTagged([bodies], of);
   const times = per === undefined ? 1 : Math.floor(sizeOfGroup(bodies) / per);
   const has = `${subject} has ${count} ${of === undefined ? 'figures' : quote(of)}`;
   const rate = per === undefined ? '' : ` for every ${per} figures`;
@@ -85,7 +86,7 @@ export function faultsOfMakeUp(ruleset: Ruleset, force: Force): string[] {
   faults.push(...faultsOfFactions(ruleset, force));
   for (const limit of limits) if (limit.within === 'force') faults.push(...faultsOfLimit(limit, bodies, 'The force'));
   for (const tags of exclusive) {
-    const present = tags.filter((tag) => countOf(bodies, tag) > 0);
+    const present = tags.filter((tag) => countTagged(force, tag) > 0);
     if (present.length > 1) faults.push(`A force may have only one of ${listNames(present)}.`);
   }
   return faults;

@@ -1,5 +1,5 @@
 /** A roll at a line of figures that may differ from each other. */
-import { getOrMake, memoized } from '../../base/maps.ts';
+import { countEach, getOrMake, memoized } from '../../base/maps.ts';
 import { hitByHit } from '../../dice/hit-by-hit.ts';
 import { type Ask, placed, type Question, type Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
@@ -23,10 +23,8 @@ export function targetKeyOf(rule: Rule, profile: Profile): string {
 }
 
 /** In a tie it is the one that falls later, so that a weak figure never lends its save to as many strong ones. */
-function placeOfCommonest(line: string[]): number {
-  const counts = new Map<string, number>();
-  for (const look of line) counts.set(look, (counts.get(look) ?? 0) + 1);
-  const [look] = [...counts].reduce((most, each) => (each[1] >= most[1] ? each : most));
+export function placeOfCommonest(line: string[]): number {
+  const [look] = [...countEach(line)].reduce((most, each) => (each[1] >= most[1] ? each : most));
   return line.indexOf(look);
 }
 

@@ -1,8 +1,7 @@
 import { getOrMake, memoized } from '../../base/maps.ts';
 import { InputError, quote, refuse } from '../../base/problems.ts';
-import { TooLargeError } from '../../dice/exact/budget.ts';
 import { EvaluationCache } from '../../dice/exact/cache.ts';
-import { type Evaluation, evaluate } from '../../dice/exact/evaluate.ts';
+import { type Evaluation, evaluateIfSmall } from '../../dice/exact/evaluate.ts';
 import { Memo } from '../../dice/exact/memo.ts';
 import { PartsMemo } from '../../dice/exact/parts.ts';
 import { keyOfValues } from '../../dice/operators.ts';
@@ -31,14 +30,7 @@ class Rows {
     private readonly args: Value[],
     private readonly cache: EvaluationCache,
   ) {
-    this.whole = new Memo((ask) => {
-      try {
-        return evaluate(rule, ask, args, cache);
-      } catch (error) {
-        if (error instanceof TooLargeError) return undefined;
-        throw error;
-      }
-    });
+    this.whole = new Memo((ask) => evaluateIfSmall(rule, ask, args, cache));
     this.estimates = new Memo((ask) => sampleRule(rule, ask, randomFrom(), ROLLS_TO_ESTIMATE, args));
   }
 

@@ -7,9 +7,9 @@ import { faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.t
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { canAppear } from '../field/kits.ts';
-import { isAttached, withGear } from '../field/troops.ts';
+import { capsOn, isAttached, withGear } from '../field/troops.ts';
 import { armyOf, plainProfiles, pointsOf } from './budget.ts';
-import { ArmyBuilder, capsOn, cheapestFirst, goTogether } from './builder.ts';
+import { ArmyBuilder, cheapestFirst, goTogether } from './builder.ts';
 import { ArmySeries } from './series.ts';
 
 export class Armies {
@@ -22,12 +22,8 @@ export class Armies {
   ) {}
 
   private series(profile: Profile, filler?: Profile): ArmySeries {
-    const key = `${profile.name}\n${filler?.name ?? ''}`;
-    return getOrMake(
-      this.made,
-      key,
-      () => new ArmySeries(new ArmyBuilder(this.ruleset, this.scenario, profile, filler)),
-    );
+    const make = (): ArmySeries => new ArmySeries(new ArmyBuilder(this.ruleset, this.scenario, profile, filler));
+    return getOrMake(this.made, `${profile.name}\n${filler?.name ?? ''}`, make);
   }
 
   private isLimited(profile: Profile): boolean {

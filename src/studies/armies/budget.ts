@@ -1,8 +1,9 @@
 /** Budgets, and what a profile costs. */
 
+import { middleValue } from '../../base/maps.ts';
 import { InputError, quote, refuse } from '../../base/problems.ts';
 import { costOfForce } from '../../ruleset/forces/cost.ts';
-import { type Force, fewestOf, forceOf, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { type Force, fewestOf, forceOf, type Group, sizeOfForce } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
@@ -21,14 +22,14 @@ export interface Band {
 
 export const NO_COSTS = 'This game has no costs, so the sides have equal numbers of figures instead of equal points.';
 
-/** In as few groups as its unit allows. */
-export function armyOf(profile: Profile, count: number): Force {
-  const groups = Math.ceil(count / Math.max(1, Math.min(profile.unit.mostInGroup, count)));
-  if (groups === 1) return [[{ profile, count }]];
-  return forceOf(
-    Array.from({ length: groups }, (_, index) => [{ profile, count: Math.floor((count + index) / groups) }]),
-  );
+/** As few groups as there can be, of even sizes. */
+export function evenGroups(profile: Profile, count: number, largest: number): Group[] {
+  const length = Math.ceil(count / Math.max(1, Math.min(largest, count)));
+  return Array.from({ length }, (_, index) => [{ profile, count: Math.floor((count + index) / length) }]);
 }
+
+export const armyOf = (profile: Profile, count: number): Force =>
+  forceOf(evenGroups(profile, count, profile.unit.mostInGroup));
 
 export const pointsOf = (ruleset: Ruleset, force: Force): number =>
   ruleset.priced ? costOfForce(ruleset, force) : sizeOfForce(force);
@@ -52,7 +53,7 @@ export function usualBudget(ruleset: Ruleset, played?: Profile[]): number {
   if (!ruleset.priced) return figures;
   if (budget !== undefined) return budget;
   const costs = (played ?? plainProfiles(ruleset)).map((profile) => pointsOf(ruleset, armyOf(profile, figures)));
-  return costs.sort((a, b) => a - b)[costs.length >> 1] || figures;
+  return middleValue(costs) || figures;
 }
 
 export function bandOf(ruleset: Ruleset, budget = usualBudget(ruleset)): Band {

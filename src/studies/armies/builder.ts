@@ -3,17 +3,13 @@
 import { getOrMake } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import { type Force, fewestOf, forceOf, type Group, sizeOfForce, sizeOfGroup } from '../../ruleset/forces/force.ts';
-import { faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
+import { countTagged, faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { ListLimit, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { textOfValue } from '../../ruleset/stat-values.ts';
 import { canAppear } from '../field/kits.ts';
-import { allowanceOf, isAttached, wholeGroupsFrom, withGear } from '../field/troops.ts';
-import { pointsOf } from './budget.ts';
-
-/** The limits that allow only so many of something with these tags. */
-export const capsOn = ({ lists }: Ruleset, { tags }: { tags: Set<string> }): ListLimit[] =>
-  lists.limits.filter(({ of, most }) => of !== undefined && tags.has(of) && Number.isFinite(most));
+import { allowanceOf, capsOn, isAttached, wholeGroupsFrom, withGear } from '../field/troops.ts';
+import { evenGroups, pointsOf } from './budget.ts';
 
 /** Whether factions and `exclusive` let these be in one force. */
 export const goTogether = (ruleset: Ruleset, profiles: Profile[]): boolean =>
@@ -32,9 +28,6 @@ export function cheapestFirst(ruleset: Ruleset, profiles: Profile[]): Profile[] 
   return ranked.sort((a, b) => a.cost - b.cost || byText(a.stats, b.stats)).map(({ profile }) => profile);
 }
 
-const countOf = (groups: Group[], { of }: ListLimit): number =>
-  groups.reduce((sum, group) => sum + sizeOfGroup(group.filter(({ profile }) => profile.tags.has(of as string))), 0);
-
 const neededBy = ({ least, per }: ListLimit, figures: number): number =>
   per === undefined ? least : least * Math.floor(figures / per);
 
@@ -52,7 +45,7 @@ export class ArmyBuilder {
     readonly filler?: Profile,
   ) {
     this.needs = ruleset.lists.limits.filter(({ of, least }) => of !== undefined && least > 0);
-    const rationed = profile.gear.filter((gear) => capsOn(ruleset, gear).some(({ within }) => within === 'group'));
+    const rationed = profile.gear.filter((gear) => capsOn(ruleset, gear, 'group').length > 0);
     const common = profile.gear.filter((gear) => !rationed.includes(gear));
     this.variants =
       rationed.length > 1 && filler?.unit === profile.unit
@@ -72,7 +65,7 @@ export class ArmyBuilder {
 
   /** Nothing, if no legal army has just this many figures. */
   of(size: number): Force | undefined {
-    const caps = capsOn(this.ruleset, this.profile).filter(({ within }) => within === 'force');
+    const caps = capsOn(this.ruleset, this.profile, 'force');
     const most = Math.min(size, ...caps.map((limit) => allowanceOf(limit, size)));
     for (let wanted = most; wanted >= (this.filler ? 1 : size); wanted--) {
       const army = this.arrange(size, wanted);
@@ -83,7 +76,7 @@ export class ArmyBuilder {
   }
 
   private joins(profile: Profile, host: Profile): boolean {
-    const rationed = capsOn(this.ruleset, profile).some(({ within }) => within === 'group');
+    const rationed = capsOn(this.ruleset, profile, 'group').length > 0;
     return profile.unit.fights && (profile.unit === host.unit || rationed || isAttached(this.ruleset, profile));
   }
 
@@ -116,17 +109,15 @@ export class ArmyBuilder {
       limit.within === 'group' && !profile.tags.has(limit.of as string) ? (this.requiredBy(limit, profile) ?? []) : [],
     );
     const sizes = [profile, ...guests, ...required].map(({ unit }) => unit.mostInGroup);
-    const largest = Math.min(count, ...sizes, ...caps.map(({ most }) => most));
-    const length = count > 0 ? Math.ceil(count / Math.max(1, largest)) : 0;
-    return Array.from({ length }, (_, index) => [{ profile, count: Math.floor((count + index) / length) }]);
+    return count > 0 ? evenGroups(profile, count, Math.min(...sizes, ...caps.map(({ most }) => most))) : [];
   }
 
   /** Puts up to `wanted` in the places of the groups' first bodies, as far as each group's limits allow. */
   private swapIn(groups: Group[], profile: Profile, wanted: number): void {
-    const caps = capsOn(this.ruleset, profile).filter(({ within }) => within === 'group');
+    const caps = capsOn(this.ruleset, profile, 'group');
     let left = wanted;
     for (const group of groups) {
-      const rooms = caps.map((limit) => allowanceOf(limit, sizeOfGroup(group)) - countOf([group], limit));
+      const rooms = caps.map((limit) => allowanceOf(limit, sizeOfGroup(group)) - countTagged([group], limit.of));
       const count = Math.min(left, group[0].count, ...rooms);
       if (count <= 0) continue;
       group[0].count -= count;
@@ -145,7 +136,8 @@ export class ArmyBuilder {
     for (const limit of this.needs) {
       if (limit.within === 'group' || host.tags.has(limit.of as string)) continue;
       const required = this.requiredBy(limit, host);
-      const short = neededBy(limit, size) - countOf([...apart, joining ? [{ profile, count: wanted }] : []], limit);
+      const short =
+        neededBy(limit, size) - countTagged([...apart, joining ? [{ profile, count: wanted }] : []], limit.of);
       if (!required || short <= 0) continue;
       if (this.joins(required, host)) guests.push(required);
       else apart.push(...this.groupsOf(required, wholeGroupsFrom(required, short)));
@@ -154,7 +146,7 @@ export class ArmyBuilder {
     for (const variant of joining ? this.variants : []) this.swapIn(hosts, variant, wanted);
     const army = [...hosts, ...apart];
     const meet = (limit: ListLimit, counted: Group[], places: Group[]): void => {
-      const short = neededBy(limit, sizeOfForce(counted)) - countOf(counted, limit);
+      const short = neededBy(limit, sizeOfForce(counted)) - countTagged(counted, limit.of);
       const required = short > 0 && places.length > 0 && this.requiredBy(limit, places[0][0].profile);
       if (required) this.swapIn(places, required, short);
     };

@@ -1,9 +1,11 @@
 /** The armies in which the kits of one unit meet the field. */
+
+import { middleValue } from '../../base/maps.ts';
 import { costOfFigure } from '../../ruleset/forces/cost.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Random } from '../../stats/random.ts';
-import type { Field } from '../field/field.ts';
+import { type Field, middleOf } from '../field/field.ts';
 import type { Armies } from './armies.ts';
 import { type Army, type ArmySeries, mixAt } from './series.ts';
 
@@ -41,12 +43,9 @@ export class KitArmies {
     const floor = reaches.reduce((highest, prices) => Math.max(highest, prices[0]), 0);
     const ceiling = reaches.reduce((lowest, prices) => Math.min(lowest, prices[prices.length - 1]), most);
     const scale = floor > most ? floor / least : ceiling < least ? ceiling / most : 1;
-    const budget: Field['budget'] = [
-      Math.max(floor, least * scale),
-      scale > 1 ? most * scale : Math.min(ceiling, most),
-    ];
-    this.field = { ...field, budget: budget[0] <= budget[1] ? budget : [budget[1], budget[1]] };
-    const middle = (this.field.budget[0] + this.field.budget[1]) / 2;
+    const top = scale > 1 ? most * scale : Math.min(ceiling, most);
+    this.field = { ...field, budget: [Math.min(top, Math.max(floor, least * scale)), top] };
+    const middle = middleOf(this.field);
     // What a group pays once is shared among as many figures as a full group has.
     const { figures } = pickAt(all[0].upTo(middle), middle, 0.5);
     const full = profiles[0].unit.groupSize?.[1];
@@ -54,16 +53,15 @@ export class KitArmies {
     this.costs = this.allSeries.map(([series]) =>
       this.costIn(pickAt(bySize(series, size), size, 0.5), series.builder.profile),
     );
-    this.typicalCost = this.costs.toSorted((a, b) => a - b)[profiles.length >> 1];
+    this.typicalCost = middleValue(this.costs);
     this.typical = this.costs.indexOf(this.typicalCost);
   }
 
   /** Each kit's armies up to a middling budget, with the middling one of the ways to fill them out. */
   fielded(): [Profile, Army[]][] {
-    const middle = (this.field.budget[0] + this.field.budget[1]) / 2;
     return this.allSeries.map((own) => {
       const series = own[(own.length - 1) >> 1];
-      return [series.builder.profile, series.upTo(middle).map(([army]) => army)];
+      return [series.builder.profile, series.upTo(middleOf(this.field)).map(([army]) => army)];
     });
   }
 

@@ -11,12 +11,6 @@ import type { Armies } from './armies.ts';
 import { type Band, costOfProfile } from './budget.ts';
 import { type Army, type ArmySeries, mixAt, priceOf } from './series.ts';
 
-export interface Entrant {
-  profile: Profile;
-  /** Its printed cost is multiplied by this. */
-  scale: number;
-}
-
 /** Two armies at equal points. */
 export interface Match extends Variant {
   armies: Army[];
@@ -45,7 +39,7 @@ function ledBy([leader, scale]: Side, [other, otherScale]: Side, { least, most }
   });
 }
 
-function meetingsOf([a, b]: Side[], band: Band): Meeting[] {
+function meetingsOf(a: Side, b: Side, band: Band): Meeting[] {
   const budget = (band.least + band.most) / 2;
   const ways = [
     () => ledBy(a, b, band),
@@ -69,15 +63,14 @@ function inStep<T>(a: T[], b: T[]): [pair: T[], share: number][] {
   return pairs;
 }
 
-/** Each pair of armies, with shares that add up to 1. There are none if they can't be matched. */
-export function equalPoints(armies: Armies, [a, b]: Entrant[], band: Band): Match[] {
+/**
+ * Each pair of armies, with shares that add up to 1. There are none if they can't be matched. The first profile's
+ * printed cost is multiplied by `scale`.
+ */
+export function equalPoints(armies: Armies, [a, b]: Profile[], band: Band, scale = 1): Match[] {
   const variants = new Map<string, Match>();
-  for (const [[first, second], part] of inStep(armies.of(a.profile, b.profile), armies.of(b.profile, a.profile))) {
-    const sides: Side[] = [
-      [first, a.scale],
-      [second, b.scale],
-    ];
-    for (const [[one, other], share] of meetingsOf(sides, band)) {
+  for (const [[first, second], part] of inStep(armies.of(a, b), armies.of(b, a))) {
+    for (const [[one, other], share] of meetingsOf([first, scale], [second, 1], band)) {
       const key = `${one.text}\n${other.text}`;
       const weight = part * share + (variants.get(key)?.weight ?? 0);
       const figures = one.figures + other.figures;
@@ -91,11 +84,7 @@ export function equalPoints(armies: Armies, [a, b]: Entrant[], band: Band): Matc
 /** At their printed costs. It refuses a pair that can't meet. */
 export function atPrintedCosts(armies: Armies, profiles: Profile[], band: Band): Match[] {
   for (const profile of profiles) costOfProfile(armies.ruleset, profile);
-  const variants = equalPoints(
-    armies,
-    profiles.map((profile) => ({ profile, scale: 1 })),
-    band,
-  );
+  const variants = equalPoints(armies, profiles, band);
   if (variants.length > 0) return variants;
   const allSeries = profiles.map((profile, side) => armies.of(profile, profiles[1 - side]));
   const [a, b] = profiles.map(({ name }) => quote(name));

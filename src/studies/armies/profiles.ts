@@ -1,21 +1,19 @@
 /** The list of profiles that a study compares. */
 
-import { listNames } from '../../base/names.ts';
-import { quote, refuse, wholeOf } from '../../base/problems.ts';
-import { fightersOf } from '../../ruleset/forces/force.ts';
+import { listNames, namesOf } from '../../base/names.ts';
+import { quote, readAll, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseProfile } from '../../ruleset/forces/parse.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
-import { readAll } from '../faults.ts';
 import { canAppear } from '../field/kits.ts';
-import { withGear } from '../field/troops.ts';
-import type { Locate } from '../options.ts';
+import { capsOn, withGear } from '../field/troops.ts';
+import { type Locate, type PlayOptions, sourcesOf } from '../options.ts';
 import { checkConfined } from '../sides.ts';
 import { Armies } from './armies.ts';
 import { plainProfiles } from './budget.ts';
-import { capsOn, cheapestFirst, goTogether } from './builder.ts';
+import { cheapestFirst, goTogether } from './builder.ts';
 
 export const MOST_PROFILES = 100;
 /** A game with fewer units than this has its gear looked at too. */
@@ -66,41 +64,27 @@ function wholeRoster(armies: Armies, option: string, warnings: string[]): Profil
 }
 
 /** Any that are not legal join `warnings`. */
-export function readProfiles(
-  armies: Armies,
-  option: string,
-  given: string[] | undefined,
-  locate: Locate,
-  warnings: string[],
-): Profile[] {
-  if (!given || given.length === 0) return wholeRoster(armies, option, warnings);
+export function readProfiles(armies: Armies, option: string, given: Source[], warnings: string[]): Profile[] {
+  if (given.length === 0) return wholeRoster(armies, option, warnings);
   if (given.length > MOST_PROFILES) refuse(`The limit is ${MOST_PROFILES} profiles. Split them among several studies.`);
   const { ruleset, scenario } = armies;
   const profiles = new Map<string, Profile>();
-  readAll(given, (_, index) => {
-    if (given.length === 1 && /^[^"]*,/.test(given[0]))
+  readAll(given, (source) => {
+    if (given.length === 1 && /^[^"]*,/.test(source.text))
       refuse(
         'Give profiles one by one: each in double quotes, or in a file as `[archer, knight + lance]`.',
-        wholeOf(locate(option, 0)),
+        wholeOf(source),
       );
-    const profile = parseProfile(ruleset, locate(option, index));
-    checkConfined(scenario, [fightersOf([[{ profile, count: 1 }]])]);
-    if (profiles.has(profile.name))
-      refuse(`${quote(profile.name)} is named twice. Remove one.`, wholeOf(locate(option, index)));
+    const profile = parseProfile(ruleset, source);
+    checkConfined(scenario, profile);
+    if (profiles.has(profile.name)) refuse(`${quote(profile.name)} is named twice. Remove one.`, wholeOf(source));
     profiles.set(profile.name, profile);
     warnings.push(...faultsOfProfile(ruleset, profile), ...armies.warnOfIllegal([profile]));
   });
   return [...profiles.values()];
 }
 
-type Asked = { profiles?: string[]; against?: string[]; scenario?: string };
-
-export function profilesNamed(
-  ruleset: Ruleset,
-  asked: Asked,
-  locate: Locate,
-  option: 'profiles' | 'against' = 'profiles',
-): string[] {
-  const armies = new Armies(ruleset, scenarioOf(ruleset, asked.scenario));
-  return readProfiles(armies, option, asked[option], locate, []).map(({ name }) => name);
+export function profilesNamed(ruleset: Ruleset, options: PlayOptions, locate: Locate, option = 'profiles'): string[] {
+  const armies = new Armies(ruleset, scenarioOf(ruleset, options.scenario));
+  return namesOf(readProfiles(armies, option, sourcesOf({ options, locate }, option), []));
 }

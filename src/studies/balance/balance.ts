@@ -1,8 +1,9 @@
 /** The full balance report of any rule file: the other studies, chosen and sized for the game. */
 
 import type * as z from 'zod';
-import { listNames, nameKey } from '../../base/names.ts';
-import { attempt, InputError, type Problem, quote, refuse, sourceOf } from '../../base/problems.ts';
+import { getOrMake, middleValue } from '../../base/maps.ts';
+import { listNames, nameKey, namesOf } from '../../base/names.ts';
+import { attempt, InputError, type Problem, problemsOf, quote, refuse, sourceOf } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
@@ -23,13 +24,12 @@ import { legalKits, loadouts } from '../loadouts.ts';
 import { matrix, usualTrialsOf } from '../matrix.ts';
 import { planAt, trialsFor, usualBudgetOf } from '../meta/plan.ts';
 import type { Worth } from '../meta/proposals.ts';
-import type { Locate } from '../options.ts';
-import { type Play, playShape, readPlay } from '../options.ts';
+import { type Locate, type Play, playShape, readPlay } from '../options.ts';
 import { censusOf } from '../price/items.ts';
 import { pinOption, price, stepOption } from '../price/price.ts';
 import { NO_STEEPNESS } from '../price/result.ts';
 import { skirmish } from '../skirmish/skirmish.ts';
-import type { Study } from '../study.ts';
+import type { Run, Study } from '../study.ts';
 import { sampledRoster, spread } from './roster-sample.ts';
 
 /** The trials are for this many of each. More of them share the same effort. */
@@ -40,12 +40,7 @@ const MOST_SINGLE_KITS = 100;
 const FEWEST_TRIALS = 40;
 /** For a game of this many figures a side. A larger one gets fewer trials, so that it takes about as long. */
 const USUAL_FIGURES = 20;
-const TRIALS = {
-  loadouts: 100_000,
-  curve: 3_000,
-  skirmish: 20_000,
-  duel: 10_000_000,
-};
+const TRIALS = { loadouts: 100_000, curve: 3_000, skirmish: 20_000, duel: 10_000_000 };
 
 /** The share of its usual effort that the list search gets. */
 const SEARCH_SHARE = 0.2;
@@ -62,8 +57,8 @@ function showcase(armies: Armies, units: Profile[], wanted: number): Profile[] {
   const [{ ruleset }, kits] = [armies, new Kits(armies.ruleset, armies.scenario)];
   const armed = new Map<string, Profile[]>();
   for (const unit of cheapestFirst(ruleset, units)) {
-    for (const [gear, profile] of [...new Set(kits.slots)].flatMap((slot) => kits.additions(unit, slot))) {
-      if (!armies.faultOf(profile)) armed.set(gear.key, [...(armed.get(gear.key) ?? []), profile]);
+    for (const [gear, profile] of kits.singles(unit)) {
+      if (!armies.faultOf(profile)) getOrMake(armed, gear.key, () => []).push(profile);
     }
   }
   const firsts = cheapestFirst(
@@ -94,20 +89,20 @@ function unitsFor(study: keyof typeof MOST, ruleset: Ruleset, units: Profile[], 
   const sample = spread(cheapestFirst(ruleset, units), USUAL[study]);
   const command = study === 'curves' ? 'curve' : study;
   warnings.push(
-    `For its ${study}, the report takes a sample of ${sample.length} units out of ${units.length}, from cheap to dear: ${listNames(sample.map(({ name }) => name))}. Use ${quote(command)} for others.`,
+    `For its ${study}, the report takes a sample of ${sample.length} units out of ${units.length}, from cheap to dear: ${listNames(namesOf(sample))}. Use ${quote(command)} for others.`,
   );
   return sample;
 }
 
 /** Each piece of gear on its own, for a unit with too many kits to play them all. */
 function singleKits(kits: Kits, unit: Profile): string[] {
-  const singles = [...new Set(kits.slots)].flatMap((slot) => kits.additions(unit, slot));
+  const singles = kits.singles(unit);
   return ['none', ...spread(singles, MOST_SINGLE_KITS).map(([, { name }]) => name.slice(`${unit.name} + `.length))];
 }
 
 function loadoutEntries(armies: Armies, units: Profile[], share: number, warnings: string[]): Entry[] {
   const kits = new Kits(armies.ruleset, armies.scenario);
-  const equipped = units.filter((unit) => kits.slots.some((slot) => kits.additions(unit, slot).length > 0));
+  const equipped = units.filter((unit) => kits.singles(unit).length > 0);
   const chosen = unitsFor('loadouts', armies.ruleset, equipped, warnings);
   const trials = share * TRIALS.loadouts * Math.min(1, USUAL.loadouts / chosen.length);
   return chosen.flatMap((unit): Entry[] => {
@@ -132,9 +127,7 @@ function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number, warnings
   const units = fieldableUnits(armies, warnings).filter((unit) => canPlay(unit, problems));
   warnings.push(...problems.map(({ message }) => `${message} It is not in the matrix or the curves.`));
   const names = (chosen: Profile[], wanted: number): string[] =>
-    showcase(armies, chosen, wanted)
-      .filter((profile) => canPlay(profile))
-      .map(({ name }) => name);
+    namesOf(showcase(armies, chosen, wanted).filter((profile) => canPlay(profile)));
   const [inMatrix, inCurves] = (['matrix', 'curves'] as const).map((study) =>
     unitsFor(study, ruleset, units, warnings),
   );
@@ -154,14 +147,11 @@ function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number, warnings
 }
 
 /** Two different lists of equal points, if there are any, whose sizes are nearest to the median. */
-function skirmishEntry(ruleset: Ruleset, play: Play, field: Field, share: number): Entry {
-  const lists = listsOf(ruleset, play, field, 0);
+function skirmishEntry(play: Play, field: Field, share: number): Entry {
+  const lists = listsOf(play, field);
   const drawn = Array.from({ length: PAIRS }, () => lists.pair());
   const unlike = drawn.filter(([a, b]) => textOfForce(a) !== textOfForce(b));
-  const median = drawn
-    .flat()
-    .map(sizeOfForce)
-    .sort((a, b) => a - b)[PAIRS];
+  const median = middleValue(drawn.flat().map(sizeOfForce));
   const oddity = (pair: Force[]): number => pair.reduce((sum, list) => sum + Math.abs(sizeOfForce(list) - median), 0);
   const [a, b] = (unlike.length > 0 ? unlike : drawn)
     .sort((one, other) => oddity(one) - oddity(other))[0]
@@ -170,15 +160,11 @@ function skirmishEntry(ruleset: Ruleset, play: Play, field: Field, share: number
 }
 
 /** A study that this game can't have is left out, with a warning. */
-export function prepareBalance(
-  whole: Ruleset,
-  options: z.output<typeof balanceSchema>,
-  locate: Locate,
-): (engine: Engine) => Promise<Report> {
+export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceSchema>, locate: Locate): Run<Report> {
   const { step: _, pin: __, field, list, ...play } = options;
   const pinned = (options.pin ?? []).map((pin) => nameKey(pin.replace(/=[^=]*$|"/g, '')));
   const [ruleset, warnings] = sampledRoster(whole, pinned);
-  const played = readPlay(ruleset, play, locate, { trials: 1 });
+  const played = readPlay(ruleset, play, locate);
   // Pricing has tighter limits on its effort than the other studies have.
   const { data, error } = price.schema.safeParse(options);
   if (error) throw new InputError(describeIssues(error, ([key]) => quote(String(key))).map((message) => ({ message })));
@@ -195,11 +181,8 @@ export function prepareBalance(
   const prepared: Prepared[] = [{ run: keepingPrices }];
   const population = readField(ruleset, options, locate);
   const share = Math.min(1, (USUAL_FIGURES / censusOf(ruleset, played.scenario, population).figures) ** 1.5);
-  const entries = entriesOf(ruleset, played.scenario, share, warnings).toSpliced(
-    -1,
-    0,
-    skirmishEntry(ruleset, played, population, share),
-  );
+  const entries = entriesOf(ruleset, played.scenario, share, warnings);
+  entries.splice(-1, 0, skirmishEntry(played, population, share));
   const include = (name: string, prepare: () => Prepared['run']): void => {
     const problems: Problem[] = [];
     const run = attempt(problems, prepare);
@@ -229,7 +212,7 @@ export function prepareBalance(
     try {
       return await runStudies(engine, 'report', ruleset, title, prepared, warnings);
     } catch (error) {
-      if (!(error instanceof InputError && error.problems[0].message === NO_STEEPNESS)) throw error;
+      if (problemsOf(error)[0].message !== NO_STEEPNESS) throw error;
       const said = [`The report has no prices. ${NO_STEEPNESS}`, ...warnings];
       return runStudies(engine, 'report', ruleset, title, prepared.slice(1), said);
     }

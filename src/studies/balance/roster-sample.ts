@@ -24,11 +24,8 @@ function sampleOf<P extends Part>(
   costOf: (part: P) => number,
   kindsOf: (part: P) => string[],
 ): P[] {
-  const costs = new Map(parts.map((part) => [part, costOf(part)]));
-  const sample = spread(
-    parts.toSorted((a, b) => (costs.get(a) as number) - (costs.get(b) as number)),
-    most,
-  );
+  const costed = parts.map((part) => ({ part, cost: costOf(part) })).sort((a, b) => a.cost - b.cost);
+  const sample = spread(costed, most).map(({ part }) => part);
   const seen = new Set(sample.flatMap(kindsOf));
   for (const part of parts) {
     if (sample.length >= 1.5 * most || kindsOf(part).every((kind) => seen.has(kind))) continue;

@@ -1,13 +1,25 @@
 /** Checks a rule file or an experiment file without playing it. Faults in it are results here, and are not thrown. */
-import { attempt, type Document, describeProblem, InputError, type Problem, problem } from '../../base/problems.ts';
+import {
+  attempt,
+  type Document,
+  describeProblem,
+  InputError,
+  type Problem,
+  problem,
+  quote,
+  sourceOf,
+} from '../../base/problems.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
+import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { type FindFile, gatherSource, mergedTree } from '../../ruleset/read/source.ts';
 import { Spot } from '../../ruleset/read/spot.ts';
 import { childOf, type Tree } from '../../ruleset/read/tree.ts';
 import { readTree } from '../../ruleset/read/yaml-tree.ts';
 import { type Changes, prepareExperiment } from '../experiment/file.ts';
-import { ENGINE_VERSION, headerOf } from '../study.ts';
+import { type Locate, readPlay } from '../options.ts';
+import { headerOf, stampOf } from '../study.ts';
+import { entrantsOf, playersOf } from '../tournament/entrants.ts';
 import { defaultsTaken } from './defaults.ts';
 import { DryRun } from './dry-run.ts';
 import { findHarmless } from './harmless.ts';
@@ -15,13 +27,28 @@ import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
 import type { CheckResult } from './result.ts';
 import { gearRead, unitRead } from './roster.ts';
 import { testFiguresOf } from './test-figures.ts';
-import { checkTournaments } from './tournaments.ts';
 import { findUnused, usesIn } from './unused.ts';
 import { warnOfEach } from './warnings.ts';
 
 const NO_TURN = 'There is no `turn`, so only `odds` and `cost` will work. Add one, with its `phases`.';
 
 const distinct = (errors: Problem[]): Problem[] => new InputError(errors).problems;
+
+/** A tournament's entrants are otherwise read only when it is played. Gives the warnings. */
+function checkTournaments(ruleset: Ruleset, errors: Problem[]): Problem[] {
+  return [...ruleset.tournaments.values()].flatMap(({ name, entrants, scenario, budget, spanOf }) => {
+    const warnings: string[] = [];
+    const locate: Locate = (option) => sourceOf(option, name);
+    // Its entrants may be left for the command line.
+    if (entrants.length === 0) return [];
+    attempt(errors, () => {
+      const play = readPlay(ruleset, {}, locate);
+      play.scenario = scenarioOf(ruleset, scenario, spanOf('scenario'));
+      playersOf(entrantsOf(ruleset, { tournament: name }, locate), play, budget ?? ruleset.lists.budget, warnings);
+    });
+    return warnings.map((warning) => problem(`In the tournament ${quote(name)}: ${warning}`));
+  });
+}
 
 /** For rules that have loaded. The errors are those that would otherwise show only in play. */
 export function checkRuleset(ruleset: Ruleset): CheckResult {
@@ -54,15 +81,8 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
     warnings.push(...checkTournaments(ruleset, errors));
   } else warnings.push(problem(NO_TURN));
   const header = headerOf('check', ruleset, warnings.map(describeProblem));
-  return {
-    ...header,
-    kind: 'rules',
-    errors: distinct(errors),
-    tried,
-    taken: defaultsTaken(ruleset, root),
-    units,
-    gear,
-  };
+  const taken = defaultsTaken(ruleset, root);
+  return { ...header, kind: 'rules', errors: distinct(errors), tried, taken, units, gear };
 }
 
 const textsOf = (tree: Tree | undefined): string[] =>
@@ -87,20 +107,7 @@ export function checkFile(document: Document, find: FindFile, changes: Changes =
     const set = [...textsOf(childOf(tree, 'set')), ...changes.set];
     if (rules?.kind === 'scalar') ruleset = attempt([], () => load(find(rules.source.text, document, rules.span), set));
   } else ruleset = attempt(errors, () => load(document, changes.set));
-  const checked = ruleset && checkRuleset(ruleset);
-  const unread = {
-    format: 1 as const,
-    study: 'check' as const,
-    engine: ENGINE_VERSION,
-    warnings: [],
-    units: [],
-    gear: [],
-  };
-  const result = checked ?? unread;
-  return {
-    ...result,
-    warnings: [...own, ...result.warnings],
-    kind,
-    errors: distinct([...errors, ...(checked?.errors ?? [])]),
-  };
+  const unread = { ...stampOf('check'), warnings: [], units: [], gear: [], kind, errors: [] };
+  const result = ruleset ? checkRuleset(ruleset) : unread;
+  return { ...result, warnings: [...own, ...result.warnings], kind, errors: distinct([...errors, ...result.errors]) };
 }

@@ -5,10 +5,9 @@ import { attempt, type Problem, quote } from '../../base/problems.ts';
 import type { Effect } from '../../dice/effects.ts';
 import type { Rule, Value } from '../../dice/program.ts';
 import type { Role } from '../../dice/syntax.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import { deedsIn } from '../../dice/walk.ts';
 import { type Profile, type Weapon, weaponOf } from '../../ruleset/forces/profile.ts';
-import type { AttackKind, Ruleset, Turn, Use } from '../../ruleset/model.ts';
-import { NO_WEAPON } from '../../ruleset/model.ts';
+import { type AttackKind, NO_WEAPON, type Ruleset, type Turn, type Use } from '../../ruleset/model.ts';
 import { attackPhasesOf, attacksOf } from '../../ruleset/play/attacks.ts';
 import { certainValue } from '../../ruleset/play/outcome-tables.ts';
 import { Explorer, type Meeting, type Situation } from './situations.ts';
@@ -20,8 +19,10 @@ const MOST_FAULTS = 50;
 /** A rule that fails may have taken a second to do so. */
 const FAULT_WORK = WORK_ALLOWED / 20;
 
+type Offer = Pick<Use, 'rule' | 'when'>;
+
 /** One kind of figure using one rule. */
-export interface Action extends Pick<Use, 'rule' | 'when'> {
+export interface Action extends Offer {
   kind: AttackKind | 'other';
   self: Profile;
   weapon: Weapon;
@@ -65,11 +66,7 @@ export class DryRun {
     }
   }
 
-  private add(
-    { rule, when }: Pick<Use, 'rule' | 'when'>,
-    kind: Action['kind'],
-    armed: (self: Profile) => Weapon[],
-  ): void {
+  private add({ rule, when }: Offer, kind: Action['kind'], armed: (self: Profile) => Weapon[]): void {
     const rules = when ? [rule, when] : [rule];
     const [ofSelf, ofTarget, ofWeapon] = (['self', 'target', 'weapon'] as const).map((role) => likenessIn(rules, role));
     const targets = distinct(this.profiles, (target) => `${ofTarget(target)}\n${target.trackers}`);
@@ -111,11 +108,8 @@ export class DryRun {
         );
         for (const fault of found) {
           const who = action.targets.length > 1 ? ` against ${quote(target.name)}` : '';
-          if (!faults.has(fault.message))
-            errors.push({
-              ...fault,
-              message: `${fault.message} This happens when ${quote(action.self.name)} rolls${who}.`,
-            });
+          const message = `${fault.message} This happens when ${quote(action.self.name)} rolls${who}.`;
+          if (!faults.has(fault.message)) errors.push({ ...fault, message });
           faults.add(fault.message);
           if (/limit is/.test(fault.message)) explorer.workLeft -= FAULT_WORK;
         }
@@ -143,7 +137,7 @@ export class DryRun {
   /** False only if it is certain that this never harms `victim`. */
   mayHarm(action: Action, target: Profile, victim: Role): boolean {
     if (action.kind === 'aid') return false;
-    const aims = withAreaRules(action.rule).flatMap((rule) => contentsOf(rule).deeds);
+    const aims = deedsIn([action.rule]);
     if (!aims.some((deed) => !('who' in deed) || deed.who.role === victim)) return false;
     if (action.kind === 'other' && victim === 'self') return false;
     if (this.explorer.workLeft < 0) return true;

@@ -3,7 +3,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import type { Problem } from '../../base/problems.ts';
 import type { Role } from '../../dice/syntax.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import { questionsIn } from '../../dice/walk.ts';
 import { LEADER_TAG, type Profile } from '../../ruleset/forces/profile.ts';
 import type { Turn, Unit } from '../../ruleset/model.ts';
 import { rulesInPlay } from '../../ruleset/play/in-play.ts';
@@ -16,9 +16,7 @@ const MOST_SUSPECTS = 8;
 
 /** Leaders, healers and the bearers of auras are there for their friends. */
 function isSupport(turn: Turn, dryRun: DryRun): (profile: Profile) => boolean {
-  const crowds = rulesInPlay(turn).flatMap((rule) =>
-    contentsOf(rule).questions.flatMap((asked) => (asked.kind === 'crowd' ? asked.crowd : [])),
-  );
+  const crowds = questionsIn(rulesInPlay(turn)).flatMap((asked) => (asked.kind === 'crowd' ? asked.crowd : []));
   const counted = [LEADER_TAG, ...crowds.flatMap(({ tag }) => tag ?? [])];
   return (profile) =>
     counted.some((tag) => profile.tags.has(tag)) ||

@@ -1,4 +1,6 @@
 /** Units and gear as they were read: after defaults, `like`, `extends` and sheets. */
+
+import { without } from '../../base/maps.ts';
 import { attempt, textOf } from '../../base/problems.ts';
 import type { Answer, Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
@@ -42,10 +44,7 @@ const partRead = (ruleset: Ruleset, part: Part, unit?: Unit): PartRead => ({
   cost: formulaRead(ruleset, part.cost, unit),
   groupCost: formulaRead(ruleset, part.groupCost, unit),
   factions: part.factions,
-  tags: spelt(
-    ruleset,
-    [...part.tags].filter((tag) => tag !== part.key),
-  ),
+  tags: spelt(ruleset, without([...part.tags], part.key)),
   weapons: part.weapons.map((weapon) => weaponRead(ruleset, weapon, unit)),
 });
 

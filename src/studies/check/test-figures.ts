@@ -2,7 +2,7 @@
 
 import { attempt, type Problem, problem } from '../../base/problems.ts';
 import type { Owner, Question, Rule } from '../../dice/program.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import { questionsIn } from '../../dice/walk.ts';
 import { costOfForce } from '../../ruleset/forces/cost.ts';
 import { checkUnambiguous, fewestOf } from '../../ruleset/forces/force.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
@@ -75,9 +75,8 @@ type Fixed = Question & { kind: 'stat' | 'tag' };
 
 /** Two figures, or weapons, with one likeness are the same to these rules in this role. */
 export function likenessIn(rules: Rule[], owner: Owner): (holder: Pick<Profile, 'stats' | 'tags'>) => string {
-  const asked = rules
-    .flatMap(withAreaRules)
-    .flatMap((rule) => contentsOf(rule).questions)
-    .filter((each): each is Fixed => (each.kind === 'stat' || each.kind === 'tag') && each.owner === owner);
+  const asked = questionsIn(rules).filter(
+    (each): each is Fixed => (each.kind === 'stat' || each.kind === 'tag') && each.owner === owner,
+  );
   return (holder) => asked.map((each) => textOfValue(readFrom(holder, each))).join('\n');
 }

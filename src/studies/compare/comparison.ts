@@ -8,7 +8,7 @@ import { nextStage } from '../../stats/stopping.ts';
 import { nextToTry, type Tried, type Zone, zonesOf } from '../../stats/target-search.ts';
 import { trialsOf } from '../contests.ts';
 import type { Preparer } from '../setup.ts';
-import { headerOf } from '../study.ts';
+import { headerOf, labelled } from '../study.ts';
 import { MOST_POINTS, type Plan } from './plan.ts';
 import { differencesOf, type Outcome, type Point, playPoint, standingsOf, warningsOf } from './points.ts';
 import type { CompareResult, Solution } from './result.ts';
@@ -45,10 +45,8 @@ export class Comparison {
   ) {}
 
   private async play(engine: Engine, point: Point, place: string): Promise<Outcome> {
-    const onProgress = (progress: Progress): void =>
-      engine.onProgress?.({ ...progress, label: `${place} ${progress.label}` });
     engine.signal?.throwIfAborted();
-    return this.timed.get(point) ?? playPoint({ ...engine, onProgress }, point, this.preparer, this.plan.measures);
+    return this.timed.get(point) ?? playPoint(labelled(engine, place), point, this.preparer, this.plan.measures);
   }
 
   private async playAll(engine: Engine, points: Point[]): Promise<Outcome[]> {

@@ -5,18 +5,17 @@ import { nameKey } from '../../base/names.ts';
 import {
   attempt,
   describeProblem,
-  InputError,
   type Problem,
   quote,
   refuse,
+  refuseAll,
   type Source,
   wholeOf,
 } from '../../base/problems.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { isSheet } from '../../ruleset/sheets/lower.ts';
 import { type Measure, metricsOf, readAmount, readMeasure, subjectsOf } from '../measure.ts';
-import type { Locate } from '../options.ts';
-import { described, listOption, numberOption, sourcesOf } from '../options.ts';
+import { described, type Locate, listOption, numberOption, sourcesOf } from '../options.ts';
 import type { Preparer, Ready, Setup } from '../setup.ts';
 import { type Point, prepareAt } from './points.ts';
 import { readSweep, type Sweep, type Value, withValue } from './sweep.ts';
@@ -96,7 +95,7 @@ function checkVariants(
       problems.push(index === 0 ? fault : { ...fault, message: `In ${quote(name)}: ${fault.message}` });
     return made ? [made] : [];
   });
-  if (problems.length > 0) throw new InputError(problems);
+  refuseAll(problems);
   return [checked.map(([point]) => point), checked.map(([, ready]) => ready)];
 }
 
@@ -150,11 +149,8 @@ export function planComparison(
   if (!swept && variants.length === 0) refuse('There is nothing to compare it with. Give a variant, or a sweep.');
   if (variants.length > 0 && sweeps.length > 1)
     refuse('Under variants, sweep one value: each variant is then a line.', wholeOf(sweeps[1].source));
-  for (const key of [
-    ...(variants.length > 0 ? [] : ['baseline' as const]),
-    ...(swept ? [] : (['solve', 'minutes'] as const)),
-  ]) {
-    if (options[key] !== undefined)
+  for (const key of ['baseline', 'solve', 'minutes'] as const) {
+    if (options[key] !== undefined && (key === 'baseline' ? variants.length === 0 : !swept))
       refuse(`${quote(key)} is only for ${key === 'baseline' ? 'variants' : 'a sweep'}.`, wholeOf(locate(key)));
   }
   const filled = (setup: Setup, at: Value[]): Setup =>
@@ -198,15 +194,6 @@ export function planComparison(
     refuse('`solve` needs one sweep, of numbers.', wholeOf(solve));
   if (solve && figures().length !== 1) refuse(`\`solve\` needs one figure to aim at. ${narrow()}`, wholeOf(solve));
   const target = solve && readAmount(solve.text, measures[0].metric, wholeOf(solve));
-  return {
-    base,
-    points,
-    count,
-    versions,
-    sweeps,
-    measures,
-    target,
-    minutes: options.minutes ?? USUAL_MINUTES,
-    pointsAt,
-  };
+  const { minutes = USUAL_MINUTES } = options;
+  return { base, points, count, versions, sweeps, measures, target, minutes, pointsAt };
 }

@@ -1,11 +1,10 @@
 /** A point is one variant, or one value of a sweep: what is played of it, and how it stands against the first. */
 
 import { getOrMake } from '../../base/maps.ts';
-import { quote } from '../../base/problems.ts';
+import { prefixed, quote, withFaultsChanged } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { type Difference, differenceOf, intervalOf, isReal } from '../../stats/differences.ts';
 import type { Estimate } from '../../stats/intervals.ts';
-import { prefixed, withFaultsChanged } from '../faults.ts';
 import type { FieldSummary } from '../field/field.ts';
 import { isMeasured, type Measure } from '../measure.ts';
 import { keyOf, type Metric, type Reading, readingsOf } from '../metrics.ts';
@@ -94,10 +93,9 @@ const possible = (change: Estimate, metric?: Metric): Estimate =>
     ? { value: change.value, low: Math.max(-1, change.low), high: Math.min(1, change.high) }
     : change;
 
-export function standingsOf(
-  outcomes: Outcome[],
-  measures: Measure[],
-): Pick<CompareResult, 'variants' | 'comparisons' | 'saving'> {
+type Standings = Pick<CompareResult, 'variants' | 'comparisons' | 'saving'>;
+
+export function standingsOf(outcomes: Outcome[], measures: Measure[]): Standings {
   const [differences, main] = [differencesOf(outcomes), measures[0].metric.name];
   const uncertain = (each: Difference | undefined): each is Difference => each !== undefined && each.error > 0;
   const comparisons = differences.flat().filter(uncertain).length;
@@ -110,14 +108,9 @@ export function standingsOf(
     ...{ name, changes, at, variant, hash, trials: played.trials ?? 0 },
     measures: readings.map(({ metric, of, estimate }, place) => {
       const difference = differences[index][place];
-      return {
-        metric,
-        of,
-        estimate,
-        change:
-          difference && possible(intervalOf(difference), measures.find((each) => each.metric.name === metric)?.metric),
-        real: difference && isReal(difference, comparisons),
-      };
+      const kind = measures.find((each) => each.metric.name === metric)?.metric;
+      const change = difference && possible(intervalOf(difference), kind);
+      return { metric, of, estimate, change, real: difference && isReal(difference, comparisons) };
     }),
   }));
   return { variants, comparisons, saving: leading.length > 0 ? Number(saving.toPrecision(2)) : undefined };

@@ -1,10 +1,9 @@
 /** A sweep gives one thing each of several values: `NAME=8..16`, `NAME=1..3 step 0.5` or `NAME=rush, hold`. */
 import { nameKey } from '../../base/names.ts';
-import { quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { partOf, piecesOf, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import { checkNumeral, numeralOf } from '../../ruleset/read/numerals.ts';
 import { sourcesOf } from '../options.ts';
 import { type Preparer, rewritten, type Setup } from '../setup.ts';
-import { partOf, piecesOf } from '../source-parts.ts';
 import { optionNamed, withChanges } from './variants.ts';
 
 export type Value = number | string;
@@ -71,13 +70,8 @@ export function readSweep(source: Source): Sweep {
   for (const text of texts) checkNumeral(text, wholeOf(values));
   const listed = numeric ? texts.map(Number).sort((a, b) => a - b) : texts;
   if (new Set<Value>(listed).size < listed.length) refuse('A value is listed twice. Remove one.', wholeOf(values));
-  return {
-    name,
-    source,
-    count: listed.length,
-    valueAt: (index) => listed[index],
-    decimals: numeric ? decimalsIn(texts) : undefined,
-  };
+  const decimals = numeric ? decimalsIn(texts) : undefined;
+  return { name, source, count: listed.length, valueAt: (index) => listed[index], decimals };
 }
 
 const BLANK = /\{([^{}:]+)\}/g;

@@ -2,11 +2,10 @@
 
 import * as z from 'zod';
 import { nameKey, nearestName } from '../../base/names.ts';
-import { InputError, problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { InputError, partOf, piecesOf, problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import { describeIssues } from '../../ruleset/read/validate.ts';
 import { help, sourcesOf } from '../options.ts';
 import type { Preparer, Setup } from '../setup.ts';
-import { partOf, piecesOf } from '../source-parts.ts';
 
 export interface Variant {
   name: string;

@@ -1,5 +1,5 @@
-import { nameKey } from '../../base/names.ts';
-import { refuse } from '../../base/problems.ts';
+import { nameKey, namesOf } from '../../base/names.ts';
+import { readAll, refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
@@ -11,7 +11,6 @@ import { type Band, bandOf, costOfProfile, NO_COSTS, usualBudget } from '../armi
 import { type ArmyExample, atPrintedCosts, equalPoints, examplesOf, fieldedIn } from '../armies/match.ts';
 import { profilesNamed, readProfiles } from '../armies/profiles.ts';
 import { playContests, trialsOf, type Variant, winRateOf } from '../contests.ts';
-import { readAll } from '../faults.ts';
 import { fieldShape, readField } from '../field/field.ts';
 import { budgetOption } from '../matrix.ts';
 import type { Metric } from '../metrics.ts';
@@ -19,10 +18,12 @@ import {
   listOption,
   type Play,
   type Played,
+  type PlayOptions,
   playedAs,
   playShape,
   readKinds,
   readPlay,
+  sourcesOf,
   textOption,
 } from '../options.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
@@ -89,8 +90,7 @@ class Curves {
     this.curves = profiles.map((profile, curve) => ({
       profile: profile.name,
       printed: costOfProfile(armies.ruleset, profile),
-      against:
-        this.opponents[curve].length < opponents.length ? this.opponents[curve].map(({ name }) => name) : undefined,
+      against: this.opponents[curve].length < opponents.length ? namesOf(this.opponents[curve]) : undefined,
       points: [],
       breakEven: null,
     }));
@@ -98,10 +98,8 @@ class Curves {
 
   /** None, unless at that cost it can be matched with every opponent. */
   variantsOf({ curve, scale }: Probe): Variant[] {
-    const entrant = { profile: this.profiles[curve], scale };
-    const each = this.opponents[curve].map((profile) =>
-      equalPoints(this.armies, [entrant, { profile, scale: 1 }], this.budget),
-    );
+    const own = this.profiles[curve];
+    const each = this.opponents[curve].map((other) => equalPoints(this.armies, [own, other], this.budget, scale));
     return each.every((variants) => variants.length > 0) ? each.flat() : [];
   }
 
@@ -111,14 +109,12 @@ class Curves {
       const variants = this.variantsOf(probe);
       return variants.length > 0 ? { ...probe, variants, stream: this.streams++ } : [];
     });
-    const tallies = await playContests(engine, this.armies.ruleset, this.play, probes, 'curves');
+    const tallies = await playContests(engine, this.play, probes, 'curves');
     this.trials += trialsOf(tallies);
     const added: CurvePoint[][] = this.curves.map(() => []);
     for (const [index, { curve, scale }] of probes.entries()) {
-      added[curve].push({
-        cost: Number((this.curves[curve].printed * scale).toPrecision(12)),
-        win: winRateOf(tallies[index]),
-      });
+      const cost = Number((this.curves[curve].printed * scale).toPrecision(12));
+      added[curve].push({ cost, win: winRateOf(tallies[index]) });
     }
     for (const [index, curve] of this.curves.entries())
       curve.points = [...curve.points, ...added[index]].sort((a, b) => a.cost - b.cost);
@@ -138,11 +134,8 @@ class Curves {
   }
 
   async run(engine: Engine): Promise<void> {
-    await this.probe(
-      engine,
-      this.curves.flatMap((_, curve) => SCALES.map((scale) => ({ curve, scale }))),
-    );
-    for (let probes = this.wider(); probes.length > 0; probes = this.wider()) await this.probe(engine, probes);
+    const usual = this.curves.flatMap((_, curve) => SCALES.map((scale) => ({ curve, scale })));
+    for (let probes = usual; probes.length > 0; probes = this.wider()) await this.probe(engine, probes);
     const crossings = this.curves.map(({ points }) => roughCrossing(points));
     const near = crossings.flatMap((cost, curve) =>
       cost === undefined
@@ -166,7 +159,7 @@ const shows =
   (_: Ruleset, { show }: { show?: string }): boolean =>
     show === undefined || show.split(',').some((word) => nameKey(word) === kind);
 
-const METRICS: Metric<CurveResult, { profiles?: string[]; against?: string[]; show?: string; scenario?: string }>[] = [
+const METRICS: Metric<CurveResult, PlayOptions & { show?: string }>[] = [
   {
     name: 'break-even',
     words: 'break-even cost',
@@ -221,31 +214,23 @@ export const curve = defineStudy({
   metrics: METRICS,
   prepare(ruleset, options, locate) {
     const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
-    const given = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
+    const given = readPlay(ruleset, options, locate, USUAL_TRIALS);
     const armies = new Armies(ruleset, given.scenario);
     const kinds = readKinds(options.show, KINDS, () => locate('show'));
     // The ratio is of lists from the field, so a roster of any size can have it.
     const hasProfiles = kinds.some((kind) => kind !== 'ratio');
     const [profiles, opponents] = readAll(['profiles', 'against'] as const, (option) =>
-      hasProfiles || options[option]?.length ? readProfiles(armies, option, options[option], locate, warnings) : [],
+      hasProfiles || options[option]?.length
+        ? readProfiles(armies, option, sourcesOf({ options, locate }, option), warnings)
+        : [],
     );
-    const usual = Math.max(
-      FEWEST_TRIALS,
-      Math.floor((USUAL_TRIALS * USUAL_CURVES) / Math.max(USUAL_CURVES, profiles.length)),
-    );
-    const play = readPlay(ruleset, options, locate, { trials: usual });
-    const budget = bandOf(
-      ruleset,
-      options.budget ?? usualBudget(ruleset, hasProfiles ? [...profiles, ...opponents] : undefined),
-    );
+    const usual = Math.floor((USUAL_TRIALS * USUAL_CURVES) / Math.max(USUAL_CURVES, profiles.length));
+    const play = readPlay(ruleset, options, locate, Math.max(FEWEST_TRIALS, usual));
+    const played = hasProfiles ? [...profiles, ...opponents] : undefined;
+    const budget = bandOf(ruleset, options.budget ?? usualBudget(ruleset, played));
     if (!kinds.includes('ratio') && (options.field ?? options.list) !== undefined)
       refuse('`field` and `list` are only for the `ratio` curve.');
-    const field = readField(
-      ruleset,
-      options,
-      locate,
-      options.budget === undefined ? undefined : [budget.least, budget.most],
-    );
+    const field = readField(ruleset, options, locate, options.budget ? [budget.least, budget.most] : undefined);
     const costed = kinds.includes('cost') ? profiles : [];
     if (options.budget !== undefined && costed.length > 0) armies.checkRoom([...costed, ...opponents], budget.most);
     // At its printed cost, at least, every profile must meet every opponent that it is judged against.
@@ -264,17 +249,14 @@ export const curve = defineStudy({
         [costTrials, streams] = [costTrials + work.trials, work.streams];
       }
       const [handicap, trials] = kinds.includes('ratio')
-        ? await playHandicap(engine, ruleset, given, field, warnings)
+        ? await playHandicap(engine, given, field, warnings)
         : [undefined, 0];
-      const efficiency = kinds.includes('efficiency')
-        ? efficienciesOf(ruleset, play.scenario, profiles, opponents, warnings)
-        : undefined;
-      const against = opponents.map(({ name }) => name);
+      const efficiency = kinds.includes('efficiency') ? efficienciesOf(play, profiles, opponents, warnings) : undefined;
       return {
         ...headerOf('curve', ruleset, warnings),
         ...playedAs(play, costTrials + trials),
         budget,
-        against,
+        against: namesOf(opponents),
         armies: examplesOf(fielded, budget),
         curves,
         handicap,

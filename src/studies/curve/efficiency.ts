@@ -1,8 +1,8 @@
 import { quote } from '../../base/problems.ts';
 import { efficiencyOf, type Stretch } from '../../duel/efficiency.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
-import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { costOfProfile } from '../armies/budget.ts';
+import type { Play } from '../options.ts';
 
 export interface Efficiency {
   profile: string;
@@ -11,13 +11,8 @@ export interface Efficiency {
   ranges: (Stretch & { perPoint: number })[];
 }
 
-export function efficienciesOf(
-  ruleset: Ruleset,
-  scenario: Scenario,
-  profiles: Profile[],
-  targets: Profile[],
-  warnings: string[],
-): Efficiency[] {
+export function efficienciesOf(play: Play, profiles: Profile[], targets: Profile[], warnings: string[]): Efficiency[] {
+  const { ruleset, scenario } = play;
   return profiles.flatMap((profile) =>
     targets.map((target) => {
       const stretches = efficiencyOf(ruleset, scenario, profile, target);

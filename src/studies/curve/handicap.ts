@@ -1,7 +1,7 @@
 /** What points are worth: the win rate of one random list against another with more or fewer. */
 import { attempt } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import type { Force } from '../../ruleset/forces/force.ts';
 import { rateOver } from '../../stats/clusters.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import { trialsOf } from '../contests.ts';
@@ -22,24 +22,21 @@ export interface Handicap {
 /** With only a few figures a side, some ratios can't be had. Those are left out, with a warning. */
 export async function playHandicap(
   engine: Engine,
-  ruleset: Ruleset,
   play: Play,
   field: Field,
   warnings: string[],
 ): Promise<[Handicap, number]> {
-  warnings.push(...warnOfIllegalLists(ruleset, field));
-  const probe = listsOf(ruleset, play, field, 0);
+  warnings.push(...warnOfIllegalLists(play.ruleset, field));
+  const probe = listsOf(play, field);
   const ratios = RATIOS.filter((ratio) => attempt([], () => Array.from({ length: PROBES }, () => probe.pair(ratio))));
   if (ratios.length < RATIOS.length) {
     warnings.push(
       'Lists this small, or this large for the table, could not be drawn at every ratio of points. Try another `field`.',
     );
   }
-  const lists = listsOf(ruleset, play, field, 1);
-  const sets =
-    ratios.length > 0
-      ? await playSets(engine, ruleset, play, 1, 'points ratio', () => ratios.map((ratio) => lists.pair(ratio)))
-      : [];
+  const lists = listsOf(play, field, 1);
+  const draw = (): [Force, Force][] => ratios.map((ratio) => lists.pair(ratio));
+  const sets = ratios.length > 0 ? await playSets(engine, play, 1, 'points ratio', draw) : [];
   const points = sets.map((set, index) => ({ ratio: ratios[index], win: rateOver(set) }));
-  return [{ field: summaryOfField(ruleset, field), points }, trialsOf(sets.flat())];
+  return [{ field: summaryOfField(play.ruleset, field), points }, trialsOf(sets.flat())];
 }

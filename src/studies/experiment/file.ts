@@ -1,5 +1,6 @@
 /** Reads an experiment file, and reports every mistake in it before anything is played. */
 import * as z from 'zod';
+import { getOrMake } from '../../base/maps.ts';
 import { nameKey, namesOf, suggestion } from '../../base/names.ts';
 import {
   attempt,
@@ -12,7 +13,6 @@ import {
   sourceOf,
   wholeOf,
 } from '../../base/problems.ts';
-import type { Engine } from '../../engine/batches.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { worthReporting } from '../../ruleset/read/set-aside.ts';
@@ -26,10 +26,10 @@ import { Comparison } from '../compare/comparison.ts';
 import { compareShape, planComparison } from '../compare/plan.ts';
 import { readChanges, readVariant, type Variant } from '../compare/variants.ts';
 import { bareRoll } from '../odds/bare-roll.ts';
-import type { Locate } from '../options.ts';
-import { type PlayOptions, playShape, readPlay, texts } from '../options.ts';
+import { type Locate, type PlayOptions, playShape, readPlay, texts } from '../options.ts';
 import { cachedResult } from '../result-cache.ts';
 import { Preparer, type Setup } from '../setup.ts';
+import type { Run } from '../study.ts';
 import { readExpectation } from './expectations.ts';
 import { type Prepared, type Report, runStudies } from './run.ts';
 
@@ -120,13 +120,12 @@ class Reader {
     }
     [this.root, this.file] = [root, validate(experimentSchema, root)];
     const found = new Map<string, Document[]>();
-    const findRules = (reference: Source): Document[] => {
-      const files =
-        found.get(reference.text) ??
-        gatherSource(find(reference.text, document, wholeOf(reference)), find, [], changes.sheets).files;
-      found.set(reference.text, files);
-      return files;
-    };
+    const findRules = (reference: Source): Document[] =>
+      getOrMake(
+        found,
+        reference.text,
+        () => gatherSource(find(reference.text, document, wholeOf(reference)), find, [], changes.sheets).files,
+      );
     const forces = root.in('forces').each(this.file.forces);
     this.preparer = new Preparer(findRules, new Map(forces.map(([name, , at]) => [nameKey(name), at.source])));
     this.variants = new Map(
@@ -190,7 +189,7 @@ class Reader {
     const compares = ['variants', ...Object.keys(compareShape)].some((key) => key in entry);
     // On its own first, or a mistake in a force would hide one in these.
     if ('seed' in study.schema.shape && entry.sweep === undefined)
-      attempt(spot.problems, () => readPlay(preparer.load(setup), setup.options, setup.locate, { trials: 1 }));
+      attempt(spot.problems, () => readPlay(preparer.load(setup), setup.options, setup.locate));
     const work = compares ? planComparison(setup, variants, entry, setup.locate, preparer) : preparer.prepare(setup);
     // One that names a variant would seem wrong too, if that variant has been set aside.
     const expected = !whole ? [] : sourcesAt(spot.in('expect'), entry.expect);
@@ -231,7 +230,7 @@ export function prepareExperiment(
   find: FindFile,
   changes: Changes,
   warn?: (warning: string) => void,
-): (engine: Engine) => Promise<Report> {
+): Run<Report> {
   const problems: Problem[] = [];
   const reader = new Reader(document, find, changes, problems);
   const { root, file } = reader;

@@ -1,12 +1,11 @@
 /** Several studies, run together into one report. */
 
-import { InputError } from '../../base/problems.ts';
+import { InputError, prefixed, problemsOf } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import type { StudyResult } from '../catalogue.ts';
 import type { CompareResult } from '../compare/result.ts';
-import { prefixed } from '../faults.ts';
-import { type Header, headerOf } from '../study.ts';
+import { type Header, headerOf, labelled } from '../study.ts';
 import { twoAtATime } from '../two-at-a-time.ts';
 import { type Expectation, type Judge, type Verdict, worstOf } from './expectations.ts';
 
@@ -45,19 +44,14 @@ export async function runStudies(
   prepared: Prepared[],
   warnings: string[] = [],
 ): Promise<Report> {
-  const engineFor = (index: number, given: Engine): Engine => ({
-    ...given,
-    onProgress: (progress) =>
-      given.onProgress?.({ ...progress, label: `${index + 1}/${prepared.length} ${progress.label}` }),
-  });
+  const engineFor = (index: number, given: Engine): Engine => labelled(given, `${index + 1}/${prepared.length}`);
   for (const [index, { checkDuration }] of prepared.entries()) await checkDuration?.(engineFor(index, engine));
   const works = prepared.map(
     ({ run, judges, title, notes: own }, index) =>
       async (given: Engine): Promise<ReportSection> => {
         given.signal?.throwIfAborted();
         const result = await run(engineFor(index, given)).catch((error: unknown) => {
-          if (kind !== 'run' || !(error instanceof InputError)) throw error;
-          throw new InputError(error.problems.map(prefixed(`In study ${index + 1}`)));
+          throw kind === 'run' ? new InputError(problemsOf(error).map(prefixed(`In study ${index + 1}`))) : error;
         });
         return { title, notes: own, result, expectations: judges?.map((judge) => judge(result)) };
       },

@@ -1,7 +1,8 @@
 /** The field is the population of lists that a price, a kit or a force is judged against. */
 
+import type * as z from 'zod';
 import { nameKey, suggestion } from '../../base/names.ts';
-import { quote, refuse, type Source, type Span } from '../../base/problems.ts';
+import { quote, readAll, refuse, type Source, type Span } from '../../base/problems.ts';
 import { type Force, fightersOf, textOfForce } from '../../ruleset/forces/force.ts';
 import { faultsOfForce } from '../../ruleset/forces/legality.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
@@ -9,9 +10,7 @@ import type { Ruleset } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import { checkNumeral } from '../../ruleset/read/numerals.ts';
 import { bandOf, pointsOf, usualBudget } from '../armies/budget.ts';
-import { readAll } from '../faults.ts';
-import type { Locate } from '../options.ts';
-import { listOption, sourcesOf, textOption } from '../options.ts';
+import { type Locate, listOption, sourcesOf, textOption } from '../options.ts';
 
 export interface Field {
   name: string;
@@ -27,15 +26,11 @@ export interface Field {
   lists: Force[];
 }
 
-/** A field as a result records it. */
-export interface FieldSummary {
-  name: string;
+/** A field as a result records it. It has `profiles`, `gear` and `slots` if its lists are random. */
+export interface FieldSummary
+  extends Pick<Field, 'name' | 'budget' | 'tolerance'>,
+    Partial<Pick<Field, 'profiles' | 'gear'>> {
   basis: 'points' | 'numbers';
-  budget: [least: number, most: number];
-  tolerance: number;
-  /** These three are for random lists. */
-  profiles?: [least: number, most: number];
-  gear?: number;
   slots?: Record<string, number>;
   lists?: string[];
 }
@@ -63,6 +58,10 @@ export const fieldShape = {
   ),
   list: listOption('one of your own lists, to make up the field; repeat it for more', 'FORCE'),
 };
+
+export type FieldOptions = z.output<z.ZodObject<typeof fieldShape>>;
+
+export const middleOf = ({ budget: [least, most] }: Field): number => (least + most) / 2;
 
 export function slotsOf(ruleset: Ruleset): string[] {
   return [...new Set([...offerOf(ruleset).gear.values()].map(({ slots }) => slots[0] ?? NO_SLOT))];
@@ -116,22 +115,14 @@ function readLists(ruleset: Ruleset, sources: Source[]): Force[] {
 }
 
 /** Its budgets are around the game's usual one, unless `budget` is given. */
-export function readField(
-  ruleset: Ruleset,
-  options: { field?: string; list?: string[] },
-  locate: Locate,
-  budget?: Field['budget'],
-): Field {
+export function readField(ruleset: Ruleset, options: FieldOptions, locate: Locate, budget?: Field['budget']): Field {
   const lists = readLists(ruleset, sourcesOf({ options, locate }, 'list'));
   const usual =
     lists.length > 0
       ? lists.reduce((sum, list) => sum + pointsOf(ruleset, list), 0) / lists.length
       : usualBudget(ruleset);
   const { least, most } = bandOf(ruleset, usual);
-  const name = [
-    ...(lists.length > 0 ? ['own lists'] : []),
-    ...(options.field === undefined ? [] : [options.field.trim()]),
-  ].join(', ');
+  const name = [lists.length > 0 ? 'own lists' : [], options.field?.trim() ?? []].flat().join(', ');
   let field: Field = {
     name: name || 'default',
     budget: budget ?? [least, most],
@@ -159,10 +150,8 @@ export const warnOfIllegalLists = (ruleset: Ruleset, { lists }: Field): string[]
     faultsOfForce(ruleset, list).map((fault) => `The field's list ${quote(textOfForce(list))} is not legal. ${fault}`),
   );
 
-export function summaryOfField(
-  ruleset: Ruleset,
-  { name, budget, tolerance, profiles, gear, slots, lists }: Field,
-): FieldSummary {
+export function summaryOfField(ruleset: Ruleset, field: Field): FieldSummary {
+  const { name, budget, tolerance, profiles, gear, slots, lists } = field;
   const common = { name, basis: ruleset.priced ? ('points' as const) : ('numbers' as const), budget, tolerance };
   return lists.length > 0
     ? { ...common, lists: lists.map(textOfForce) }

@@ -42,7 +42,12 @@ export class Kits {
     this.stages = [0, 1].map((stage) => this.slots.filter((slot) => needy(slot) === stage));
   }
 
-  /** Each piece of gear of a slot that could be added to a profile, with what that makes. */
+  /** Each piece of gear that could be added to a profile, with what that makes. */
+  singles(profile: Profile): [Gear, Profile][] {
+    return [...new Set(this.slots)].flatMap((slot) => this.additions(profile, slot));
+  }
+
+  /** The same, for one slot. */
   additions(profile: Profile, slot: string): [Gear, Profile][] {
     const bySlot = getOrMake(this.known, profile, () => new Map<string, [Gear, Profile][]>());
     return getOrMake(bySlot, slot, () =>
@@ -87,8 +92,7 @@ export class Kits {
   all(plain: Profile, most: number): Profile[] | undefined {
     const kits = new Map([[plain.name, plain]]);
     for (const profile of kits.values()) {
-      for (const slot of new Set(this.slots))
-        for (const [, armed] of this.additions(profile, slot)) kits.set(armed.name, armed);
+      for (const [, armed] of this.singles(profile)) kits.set(armed.name, armed);
       if (kits.size > most) return undefined;
     }
     return [...kits.values()];

@@ -61,7 +61,7 @@ export interface Drawing {
 
 export class Lists {
   private readonly kits: Kits;
-  private readonly factions: [faction: string | undefined, units: Profile[]][];
+  private readonly factions: { name?: string; profiles: Profile[] }[];
   private readonly costs = new Map<Profile, number[]>();
   private readonly room: number;
   private random: Random;
@@ -72,17 +72,11 @@ export class Lists {
     if (field.lists.length === 0) checkRosterPlays(ruleset);
     const units = plainProfiles(ruleset).filter(({ unit }) => canAppear(unit, scenario));
     if (units.length === 0) refuse(`No unit can take the field in ${quote(scenario.name)}.`);
-    const named = [
-      ...new Set(
-        [...units.map(({ unit }) => unit), ...offerOf(ruleset).gear.values()].flatMap(({ factions }) => factions),
-      ),
-    ];
+    const parts = [...units.map(({ unit }) => unit), ...offerOf(ruleset).gear.values()];
+    const named = [...new Set(parts.flatMap(({ factions }) => factions))];
     this.factions = (named.length > 0 ? named : [undefined])
-      .map((faction): [string | undefined, Profile[]] => [
-        faction,
-        units.filter(({ unit }) => belongsTo(unit, faction)),
-      ])
-      .filter(([, members]) => members.length > 0);
+      .map((name) => ({ name, profiles: units.filter(({ unit }) => belongsTo(unit, name)) }))
+      .filter(({ profiles }) => profiles.length > 0);
     this.kits = new Kits(ruleset, scenario);
     this.room = roomOf(scenario);
   }
@@ -204,19 +198,16 @@ export class Lists {
   /** The profiles of a list, among them any that the list rules demand. Its budget is split among them at random. */
   private drawEntries(): Entry[] {
     const [{ ruleset, field, vary }, random] = [this.drawing, this.random];
-    const [faction, units] = pick(this.factions, random);
+    const { name: faction, profiles: units } = pick(this.factions, random);
     const draw = (): Profile => this.kits.draw(pick(units, random), faction, field, random);
     const profiles: Profile[] = [];
     const wanted = field.profiles[0] + Math.floor(random() * (field.profiles[1] - field.profiles[0] + 1));
     while (profiles.length < wanted) profiles.push(draw());
     for (const { of, least } of ruleset.lists.limits) {
-      for (
-        let tries = 0;
-        of && least > 0 && tries < NEEDED_TRIES && !profiles.some(({ tags }) => tags.has(of));
-        tries++
-      ) {
-        profiles.push(...[draw()].filter(({ tags }) => tags.has(of)));
-      }
+      if (!of || least <= 0) continue;
+      const meets = ({ tags }: Profile): boolean => tags.has(of);
+      for (let tries = 0; tries < NEEDED_TRIES && !profiles.some(meets); tries++)
+        profiles.push(...[draw()].filter(meets));
     }
     return [...new Set(profiles)].map((drawn) => {
       const profile = vary?.(drawn, random) ?? drawn;

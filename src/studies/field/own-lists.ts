@@ -19,16 +19,15 @@ function trim({ lists }: Ruleset, groups: Group[], within: 'force' | 'group'): v
   }
 }
 
+const resized = (group: Group, by: number, random: Random): Group =>
+  group.map((body) => ({ ...body, count: Math.floor(body.count * by + random()) }));
+
 /** The group at another size; or, where it can't have that size, more or fewer such groups. */
 function scaledGroup(ruleset: Ruleset, group: Group, scale: number, random: Random): Group[] {
-  const rules = {
-    ...ruleset,
-    lists: { exclusive: [], limits: ruleset.lists.limits.filter(({ within }) => within === 'group') },
-  };
-  const resized = (by: number): Group =>
-    group.map((body) => ({ ...body, count: Math.floor(body.count * by + random()) }));
+  const limits = ruleset.lists.limits.filter(({ within }) => within === 'group');
+  const rules = { ...ruleset, lists: { exclusive: [], limits } };
   for (const length of new Set([1, Math.ceil(scale)])) {
-    const groups = Array.from({ length }, () => resized(scale / length));
+    const groups = Array.from({ length }, () => resized(group, scale / length, random));
     for (const each of groups) trim(ruleset, [each], 'group');
     if (faultsOfMakeUp(rules, withoutEmpty(groups)).length === 0) return groups;
   }
@@ -37,10 +36,7 @@ function scaledGroup(ruleset: Ruleset, group: Group, scale: number, random: Rand
 
 /** Each number is rounded at random. A list that was not legal as it was written is only scaled. Nothing, if it comes out illegal. */
 export function scaledList(ruleset: Ruleset, list: Force, scale: number, random: Random): Group[] | undefined {
-  if (faultsOfMakeUp(ruleset, list).length > 0)
-    return withoutEmpty(
-      list.map((group) => group.map((body) => ({ ...body, count: Math.floor(body.count * scale + random()) }))),
-    );
+  if (faultsOfMakeUp(ruleset, list).length > 0) return withoutEmpty(list.map((group) => resized(group, scale, random)));
   const groups = list.flatMap((group) => scaledGroup(ruleset, group, scale, random));
   trim(ruleset, groups, 'force');
   const scaled = withoutEmpty(groups);

@@ -1,7 +1,7 @@
 /** Plays many different match-ups a few times each. A pair of lists, not a battle, is then one piece of evidence. */
 import { type Engine, gameOf, type Order, playAsMade } from '../../engine/batches.ts';
+import type { Pairing } from '../../engine/jobs.ts';
 import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
 import type { Sample } from '../../stats/clusters.ts';
 import { drawsOf } from '../contests.ts';
 import type { Play } from '../options.ts';
@@ -25,10 +25,15 @@ const DICE_STRIDE = 2 ** 12;
 /** A different run of dice numbers for each stage of a study. */
 export const diceFor = (stage: number, pair: number): number => stage * 2 ** 28 + pair;
 
+export const pairingOf = ({ tactics }: Play, a: Force, b: Force): Pairing & Pick<Order, 'figures'> => ({
+  forces: [textOfForce(a), textOfForce(b)],
+  tactics,
+  figures: sizeOfForce(a) + sizeOfForce(b),
+});
+
 /** `pairOf` is called once for each, in order, while those before it are being played. */
 export async function playPairs(
   engine: Engine,
-  ruleset: Ruleset,
   play: Play,
   count: number,
   pairOf: (index: number) => Pair,
@@ -38,15 +43,12 @@ export async function playPairs(
   const results: PairResult[] = [];
   const make = (index: number): Order => {
     const { forces, dice } = pairOf(index);
-    const [a, b] = forces;
     const result = { trials: 0, score: 0, squares: 0, opener: 0, draws: 0 };
     results.push(result);
     return {
-      forces: [textOfForce(a), textOfForce(b)],
-      tactics: play.tactics,
+      ...pairingOf(play, ...forces),
       firstTrial: dice * DICE_STRIDE,
       trials,
-      figures: sizeOfForce(a) + sizeOfForce(b),
       receive(tally) {
         const draws = drawsOf(tally);
         result.trials += tally.trials;
@@ -57,6 +59,6 @@ export async function playPairs(
       },
     };
   };
-  await playAsMade(engine, label, gameOf(ruleset, play.scenario), play.seed, { count, trials, make });
+  await playAsMade(engine, label, gameOf(play.ruleset, play.scenario), play.seed, { count, trials, make });
   return results;
 }

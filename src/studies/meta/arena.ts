@@ -2,7 +2,6 @@
 import type { Engine } from '../../engine/batches.ts';
 import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
 import { sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
 import { type Estimate, exactly } from '../../stats/intervals.ts';
 import { type Random, randomFrom } from '../../stats/random.ts';
 import { type Contest, drawsOf, playContests, trialsOf } from '../contests.ts';
@@ -18,6 +17,9 @@ export interface Opponent extends Pick<Entry, 'fighters' | 'figures'> {
 
 /** Gives the opponents for a stage of so many battles. */
 export type Target = (battles: number) => Opponent[];
+
+/** The same opponents for all of some lists, or those of the list in each place. */
+type Against = Opponent[] | ((place: number) => Opponent[]);
 
 /** Setting up a match-up costs about two battles, so each list of the field is met a few times. */
 const BATTLES_EACH = 3;
@@ -63,7 +65,6 @@ export class Arena {
   /** Arenas with different numbers have different dice. */
   constructor(
     readonly engine: Engine,
-    readonly ruleset: Ruleset,
     play: Play,
     number: number,
   ) {
@@ -72,7 +73,7 @@ export class Arena {
   }
 
   fieldOf(field: Field): Target {
-    const lists = listsOf(this.ruleset, this.play, field, ++this.stage);
+    const lists = listsOf(this.play, field, ++this.stage);
     return (battles) =>
       Array.from({ length: Math.min(MOST_OPPONENTS, Math.ceil(battles / BATTLES_EACH)) }, () => {
         const list = lists.next();
@@ -81,15 +82,15 @@ export class Arena {
   }
 
   /** On fresh dice, which the bouts share unless they are to be `apart`. */
-  async playOut(matchUps: [Entry, Opponent[]][], battles: number, label: string, apart = false): Promise<Tally[]> {
+  async playOut(entries: Entry[], against: Against, battles: number, label: string, apart = false): Promise<Tally[]> {
     const stream = ++this.stage;
-    const contests = matchUps.map(([entry, opponents], place) =>
-      contestOf(entry, opponents, stream + (apart ? place / MOST_APART : 0)),
+    const contests = entries.map((entry, place) =>
+      contestOf(entry, Array.isArray(against) ? against : against(place), stream + (apart ? place / MOST_APART : 0)),
     );
     const play = { ...this.play, effort: { trials: Math.ceil(battles) } };
-    const tallies = await playContests(this.engine, this.ruleset, play, contests, label);
+    const tallies = await playContests(this.engine, play, contests, label);
     this.trials += trialsOf(tallies);
-    for (const [{ key }] of matchUps) this.tried.add(key);
+    for (const { key } of entries) this.tried.add(key);
     return tallies;
   }
 
@@ -112,12 +113,8 @@ export class Arena {
       const fewest = Math.min(FEWEST_BATTLES, battles / FEWEST_BATTLES) * GROWTH ** stage;
       const halved = Math.min(running.length, Math.ceil(entries.length / 2 ** stage));
       const each = Math.ceil(Math.max(fewest * halved, battles / stages) / running.length);
-      const opponents = target(each);
-      const tallies = await this.playOut(
-        running.map(({ entry }) => [entry, opponents]),
-        each,
-        label,
-      );
+      const runners = running.map(({ entry }) => entry);
+      const tallies = await this.playOut(runners, target(each), each, label);
       for (const [place, runner] of running.entries()) {
         addInto(runner.tally, tallies[place]);
         runner.merit = scoreOf(runner.tally) - ENTRY_PENALTY * runner.entry.force.flat().length;

@@ -2,20 +2,20 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import type { Question } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import { contentsOf, questionsIn } from '../../dice/walk.ts';
 import { type Force, fightersOf, type Group } from '../../ruleset/forces/force.ts';
 import { LEADER_TAG, type Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
+import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
 import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
 import { textOfValue } from '../../ruleset/stat-values.ts';
 
 function questionsOf(ruleset: Ruleset, scenario: Scenario): Question[] {
   const turn = turnOf(ruleset);
-  const uses = turn.phases.flatMap((phase) =>
-    phase.kind === 'attack' ? [...phase.shoot, ...phase.melee, ...phase.aid] : phase.kind === 'test' ? phase.tests : [],
-  );
+  const tests = turn.phases.flatMap((phase) => (phase.kind === 'test' ? phase.tests : []));
+  const uses = [...attackPhasesOf(turn).flatMap(({ shoot, melee, aid }) => [...shoot, ...melee, ...aid]), ...tests];
   const ranges = [...uses, ...turn.reactions].flatMap(({ range }) => range ?? []);
-  return [...rulesInPlay(turn, scenario), ...ranges].flatMap((rule) => contentsOf(rule).questions);
+  return questionsIn([...rulesInPlay(turn, scenario), ...ranges]);
 }
 
 /** Whether any rule of play, of cost or of lists knows of groups. If none does, each profile is one group. */
@@ -75,17 +75,8 @@ export class Equivalence {
       const { name, unit, wounds, trackers, tactic, confinedTo } = profile;
       const weapons = profile.weapons.map((weapon) => ({ ...weapon, name: '', tags: [], stats: read(weapon) }));
       const changes = profile.weaponChanges.map(({ key }) => key);
-      const traits = [
-        read(profile),
-        weapons,
-        changes,
-        unit.fights,
-        wounds,
-        trackers,
-        tactic,
-        confinedTo,
-        this.byName && name,
-      ];
+      const habits = [unit.fights, wounds, trackers, tactic, confinedTo];
+      const traits = [read(profile), weapons, changes, habits, this.byName && name];
       return getOrMake(this.kinds, JSON.stringify(traits), () => this.kinds.size);
     });
   }

@@ -1,6 +1,8 @@
 /** Lists every legal list, if there are few. */
-import { type Group, sizeOfForce } from '../../ruleset/forces/force.ts';
-import { breachOf } from '../../ruleset/forces/legality.ts';
+
+import { countEach } from '../../base/maps.ts';
+import type { Group } from '../../ruleset/forces/force.ts';
+import { breachOf, countTagged } from '../../ruleset/forces/legality.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import { allowanceOf } from '../field/troops.ts';
 import { distinct, type Entry, type Faction, type Shop } from './shop.ts';
@@ -22,19 +24,13 @@ function selections<T>(things: T[], fits: (chosen: T[]) => boolean): T[][] | und
   return found.slice(1).map(([chosen]) => chosen);
 }
 
-function groupOf(figures: Profile[]): Group {
-  const counts = new Map<Profile, number>();
-  for (const profile of figures) counts.set(profile, 1 + (counts.get(profile) ?? 0));
-  return [...counts].map(([profile, count]) => ({ profile, count }));
-}
+const groupOf = (figures: Profile[]): Group => [...countEach(figures)].map(([profile, count]) => ({ profile, count }));
 
 /** Whether a list breaks a rule that no more figures could mend. */
 function isPastMending({ ruleset: { lists }, room }: Shop, groups: Group[]): boolean {
-  const having = (tag?: string): number =>
-    sizeOfForce([groups.flat().filter(({ profile }) => tag === undefined || profile.tags.has(tag))]);
   return (
-    lists.exclusive.some((tags) => tags.filter((tag) => having(tag) > 0).length > 1) ||
-    lists.limits.some((limit) => limit.within === 'force' && having(limit.of) > allowanceOf(limit, room))
+    lists.exclusive.some((tags) => tags.filter((tag) => countTagged(groups, tag) > 0).length > 1) ||
+    lists.limits.some((limit) => limit.within === 'force' && countTagged(groups, limit.of) > allowanceOf(limit, room))
   );
 }
 

@@ -1,12 +1,12 @@
 /** Measures the lists that a result names, on battles that played no part in choosing them. */
 
-import { getOrMake } from '../../base/maps.ts';
+import { firstOfEach, getOrMake } from '../../base/maps.ts';
 import { InputError, quote } from '../../base/problems.ts';
 import type { Tally } from '../../engine/tally.ts';
 import { fightersOf } from '../../ruleset/forces/force.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import { playContests, ratesOf, winRateOf } from '../contests.ts';
-import { listsOf, playField } from '../field/rates.ts';
+import { playField } from '../field/rates.ts';
 import { type Arena, contestOf, mirrorOf, type Opponent, only } from './arena.ts';
 import type { Plan } from './plan.ts';
 import type { MetaList, MetaResult } from './result.ts';
@@ -30,10 +30,8 @@ export class FinalRates {
   /** Against the field as it is drawn at some points. */
   winAt({ force, text }: Entry, points = this.plan.field.budget[0]): Promise<Estimate> {
     const { arena, plan } = this;
-    const { engine, ruleset } = arena;
     return getOrMake(this.wins, `${points} ${text}`, async () => {
-      const lists = listsOf(ruleset, plan.play, plan.fieldAt(points), 0);
-      const [tally] = await playField(engine, ruleset, plan.play, fightersOf(force), lists);
+      const [tally] = await playField(arena.engine, plan.play, fightersOf(force), plan.fieldAt(points));
       arena.trials += tally.trials;
       return winRateOf(tally);
     });
@@ -67,15 +65,8 @@ export class FinalRates {
   }
 
   private async versus(entry: Entry, opponents: Opponent[], play = this.plan.play): Promise<Tally> {
-    const { arena } = this;
-    const [tally] = await playContests(
-      arena.engine,
-      arena.ruleset,
-      play,
-      [contestOf(entry, opponents, 0)],
-      'skirmishes',
-    );
-    arena.trials += tally.trials;
+    const [tally] = await playContests(this.arena.engine, play, [contestOf(entry, opponents, 0)], 'skirmishes');
+    this.arena.trials += tally.trials;
     return tally;
   }
 
@@ -88,17 +79,11 @@ export class FinalRates {
 
   /** Of the first few different lists. */
   async matchUps(entries: Entry[]): Promise<MetaResult['matchUps']> {
-    const lists = entries
-      .filter(({ text }, place) => entries.findIndex((other) => other.text === text) === place)
-      .slice(0, MOST_MATCHED);
+    const lists = firstOfEach(entries, ({ text }) => text).slice(0, MOST_MATCHED);
     const pairs = lists.flatMap((a, place) => lists.slice(place + 1).map((b) => [a, b]));
     const played = pairs.filter(([a, b]) => a.key !== b.key);
-    const tallies = await this.arena.playOut(
-      played.map(([a, b]) => [a, only(b)]),
-      MATCH_UP_SHARE * this.plan.trials,
-      'match-ups',
-      true,
-    );
+    const [firsts, battles] = [played.map(([a]) => a), MATCH_UP_SHARE * this.plan.trials];
+    const tallies = await this.arena.playOut(firsts, (place) => only(played[place][1]), battles, 'match-ups', true);
     return pairs.map((pair) => {
       const [a, b] = pair;
       return { a: a.text, b: b.text, win: mirrorOf(a, only(b)) ?? winRateOf(tallies[played.indexOf(pair)]) };

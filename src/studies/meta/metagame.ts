@@ -48,14 +48,8 @@ export class Metagame {
     const found: Entry[][] = [];
     for (const search of this.searches) {
       const own = known.flatMap(({ force }) => [shop.fieldedBy(search.side.faction, force)].filter((each) => !!each));
-      found.push(
-        await search.best(
-          target,
-          battles,
-          label,
-          own.map((force) => shop.entryOf(force)),
-        ),
-      );
+      const entries = own.map((force) => shop.entryOf(force));
+      found.push(await search.best(target, battles, label, entries));
     }
     return found;
   }
@@ -74,11 +68,7 @@ export class Metagame {
       const label = `answers, round ${rounds}`;
       const champions = (await this.search(() => mix, label, pool.entries, EFFORT.response)).map(([best]) => best);
       const others = champions.filter((entry) => !mirrorOf(entry, mix));
-      const tallies = await arena.playOut(
-        others.map((entry) => [entry, mix]),
-        EFFORT.test * plan.trials,
-        label,
-      );
+      const tallies = await arena.playOut(others, mix, EFFORT.test * plan.trials, label);
       const tested = champions.map((entry) => ({
         entry,
         win: mirrorOf(entry, mix) ?? winRateOf(tallies[others.indexOf(entry)]),

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { nameKey } from '../../base/names.ts';
-import { attempt, InputError, type Problem, quote, refuse, wholeOf } from '../../base/problems.ts';
+import { attempt, InputError, type Problem, quote, readAll, refuse, wholeOf } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import { checkRoom } from '../../engine/deployment.ts';
 import { type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
@@ -14,18 +14,18 @@ import { numeralOf } from '../../ruleset/read/numerals.ts';
 import { Z_95 } from '../../stats/intervals.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { pointsOf } from '../armies/budget.ts';
-import { readAll } from '../faults.ts';
-import { type Field, fieldShape, readField, warnOfIllegalLists } from '../field/field.ts';
+import { type Field, fieldShape, middleOf, readField, warnOfIllegalLists } from '../field/field.ts';
 import { pick } from '../field/kits.ts';
 import { listsOf } from '../field/rates.ts';
-import type { Locate } from '../options.ts';
 import {
   countOption,
   DEFAULT_SEED,
+  type Locate,
   listOption,
   numberOption,
   type Play,
   playShape,
+  precisionOption,
   readPlay,
   textOption,
 } from '../options.ts';
@@ -57,10 +57,9 @@ export const metaShape = {
     MOST_TRIALS,
     'how many battles for each win rate that is stated; the search plays up to about 150 times as many',
   ),
-  precision: numberOption(
-    z.number().min(0.001).max(0.25),
+  precision: precisionOption(
+    0.001,
     'the 95% half-width of each win rate that is stated, as 0.01 or 1%; the search grows to match',
-    'WIDTH',
   ),
 };
 
@@ -82,7 +81,7 @@ export interface Plan {
   warnings: string[];
 }
 
-export const usualBudgetOf = ({ budget: [least, most] }: Field): number => tidy((least + most) / 2);
+export const usualBudgetOf = (field: Field): number => tidy(middleOf(field));
 
 export const trialsFor = (precision: number): number => Math.ceil((Z_95 / 2 / precision) ** 2);
 
@@ -153,7 +152,7 @@ export const isAnswering = ({ units }: Ruleset, { against }: MetaOptions): boole
   against !== undefined && (nameKey(against) !== 'field' || units.has('field'));
 
 export function planMeta(ruleset: Ruleset, options: MetaOptions, locate: Locate): Plan {
-  const given = readPlay(ruleset, options, locate, { trials: 0 });
+  const given = readPlay(ruleset, options, locate);
   if (given.tactics[0] !== given.tactics[1])
     refuse('A search needs the same tactic on both sides. Give one.', wholeOf(locate('tactics')));
   const enemy = isAnswering(ruleset, options) ? parseForce(ruleset, locate('against')) : undefined;
@@ -174,18 +173,14 @@ export function planAt(
   { enemy, share }: { enemy?: Force; share?: number } = {},
 ): Plan {
   const { budget, precision } = options;
-  const given = readPlay(ruleset, options, locate, { trials: 0 });
+  const given = readPlay(ruleset, options, locate);
   const amount = (size: number): string => `${size} ${ruleset.priced ? 'point' : 'figure'}${size === 1 ? '' : 's'}`;
   const shop = new Shop(ruleset, given.scenario, budget);
   const counted = shop.factions.map((faction) => ({ faction, all: everyList(shop, faction) }));
   const stocked = counted.map((each) => ({ ...each, some: each.all ?? probe(shop, each.faction) }));
   const costs = stocked.flatMap(({ some }) => some.map(({ points }) => points)).sort((a, b) => b - a);
-  if (costs.length === 0)
-    refuseEmpty(
-      shop,
-      amount,
-      counted.every(({ all }) => all),
-    );
+  const isCertain = counted.every(({ all }) => all);
+  if (costs.length === 0) refuseEmpty(shop, amount, isCertain);
   const warnings = stocked.flatMap(({ faction, some }) =>
     some.length > 0 ? [] : `No legal list of up to ${amount(budget)} was found for ${quote(faction.name ?? '')}.`,
   );
@@ -200,7 +195,7 @@ export function planAt(
   const fieldAt = (points: number): Field => ({ ...unsized, budget: [points, points] });
   let figures = 0;
   const reach = reachOf([budget, ...[...new Set(costs)].slice(0, PROBES.costs)], (points) => {
-    const lists = listsOf(ruleset, { ...given, seed: 0 }, fieldAt(points), 0);
+    const lists = listsOf({ ...given, seed: 0 }, fieldAt(points));
     const drawn = Array.from({ length: PROBES.field }, () => lists.next());
     figures = sizeOfForce(drawn.flat()) / drawn.length;
   });

@@ -62,12 +62,8 @@ export class ListPool {
       }
     }
     for (const [more, cells] of short) {
-      const played = await this.arena.playOut(
-        cells.map(([row, column]) => [entries[row], only(entries[column])]),
-        more,
-        'match-ups',
-        true,
-      );
+      const rows = cells.map(([row]) => entries[row]);
+      const played = await this.arena.playOut(rows, (place) => only(entries[cells[place][1]]), more, 'match-ups', true);
       for (const [place, [row, column]] of cells.entries()) addInto(this.tallies[row][column], played[place]);
     }
     return short.size > 0;
@@ -79,10 +75,8 @@ export class ListPool {
       return { gain: win.value - 0.5, error: standardErrorOf(win) };
     };
     const draws = Math.max(DRAWS.fewest, Math.min(DRAWS.most, 2 * Math.ceil(DRAWS.perTrial * this.trials)));
-    return meanShares(
-      likelyEquilibria(this.solver, this.entries.length, cellOf, draws, this.arena.random),
-      LEAST_SHARE,
-    );
+    const equilibria = likelyEquilibria(this.solver, this.entries.length, cellOf, draws, this.arena.random);
+    return meanShares(equilibria, LEAST_SHARE);
   }
 
   /** Battles go to the match-ups that decide the shares. The largest share is first. */

@@ -1,4 +1,6 @@
 /** An equilibrium leaves out lists that are just as good, so what it lacks or always has is put to the test. */
+
+import { firstOfEach } from '../../base/maps.ts';
 import { addInto, emptyTally } from '../../engine/tally.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Part } from '../../ruleset/model.ts';
@@ -92,8 +94,7 @@ export class Rivals {
         .slice(0, 1)
         .map(({ faction }) => ({ entry, faction })),
     );
-    const changed = bases
-      .filter(({ entry }, place) => bases.findIndex((other) => other.entry.key === entry.key) === place)
+    const changed = firstOfEach(bases, ({ entry }) => entry.key)
       .slice(0, TAKEN.lists)
       .flatMap(({ entry, faction }) => this.changed(entry, faction, part, wanted));
     const tried = ranked.map((entries) => entries.filter(suits).slice(0, TAKEN.ranked));
@@ -119,12 +120,8 @@ export class Rivals {
     for (const share of LOOKS) {
       if (open.length === 0) break;
       const each = Math.max(1, Math.min(MOST_BATTLES * plan.trials, (share * (end - arena.trials)) / open.length));
-      const tallies = await arena.playOut(
-        open.map(({ entry }) => [entry, mix]),
-        each,
-        'what sees play',
-        true,
-      );
+      const lists = open.map(({ entry }) => entry);
+      const tallies = await arena.playOut(lists, mix, each, 'what sees play', true);
       for (const [place, { entry, tally }] of open.entries()) {
         addInto(tally, tallies[place]);
         const versus = winRateOf(tally);

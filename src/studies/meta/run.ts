@@ -1,5 +1,6 @@
 /** The whole of a search, step by step: the best against the field, the equilibrium, and then fresh measurements. */
 import type { Engine } from '../../engine/batches.ts';
+import { shiftedBy } from '../../stats/intervals.ts';
 import { noiseOf, traced } from '../../stats/noise.ts';
 import { summaryOfField } from '../field/field.ts';
 import { playedAs } from '../options.ts';
@@ -15,16 +16,7 @@ import { roughPrices } from './rough-prices.ts';
 import type { Entry } from './shop.ts';
 import { alikeOf, shareOf } from './usage.ts';
 
-type Findings = Pick<
-  MetaResult,
-  'equilibrium' | 'challenger' | 'exploitability' | 'runnerUp' | 'usage' | 'factions' | 'own'
->;
-
-async function findingsOf(
-  { shop, sides, own }: Plan,
-  grown: Equilibrium & Tested,
-  finalRates: FinalRates,
-): Promise<Findings> {
+async function findingsOf({ shop, sides, own }: Plan, grown: Equilibrium & Tested, finalRates: FinalRates) {
   const { mix, champions } = grown;
   const named = sides.length > 1 ? champions : [];
   const stated = new Map<Entry, MetaList>();
@@ -39,10 +31,7 @@ async function findingsOf(
       alike: alikeOf(shop, entry.force),
     })),
     challenger: listOf(grown.challenger),
-    exploitability: traced(
-      { value: versus.value - 0.5, low: versus.low - 0.5, high: versus.high - 0.5 },
-      noiseOf(versus),
-    ),
+    exploitability: traced(shiftedBy(versus, -0.5), noiseOf(versus)),
     runnerUp: grown.runnerUp,
     usage: grown.usage,
     factions: named.map((entry, place) => {
@@ -64,7 +53,7 @@ interface Outcome {
 export async function explore(engine: Engine, plan: Plan, fitted?: Worth, known: Entry[] = []): Promise<Outcome> {
   const { shop, against } = plan;
   const own = plan.own.map(({ force }) => shop.entryOf(shop.plainest(shop.tidied(force))));
-  const arena = new Arena(engine, shop.ruleset, plan.play, 0);
+  const arena = new Arena(engine, plan.play, 0);
   const metagame = new Metagame(arena, plan, fitted ?? (await roughPrices(arena, plan)));
   const target = against ? (): Opponent[] => only(against) : arena.fieldOf(plan.field);
   const found = await metagame.search(target, 'searching', [...own, ...known]);

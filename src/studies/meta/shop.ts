@@ -1,6 +1,6 @@
 /** What a budget can buy: the profiles of each faction, and whether a list of them may be fielded. */
 
-import { getOrMake } from '../../base/maps.ts';
+import { getOrMake, groupBy } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import { tidy } from '../../dice/operators.ts';
 import { roomOf } from '../../engine/deployment.ts';
@@ -105,7 +105,7 @@ export class Shop {
     if (all) return all;
     this.complete = false;
     const random = randomFrom(0);
-    const single = kits.slots.flatMap((slot) => kits.additions(plain, slot).map(([, armed]) => armed));
+    const single = kits.singles(plain).map(([, armed]) => armed);
     const drawn = Array.from({ length: most }, () =>
       kits.slots.reduce((kit, slot) => (random() < 0.5 && pick(kits.additions(kit, slot), random)?.[1]) || kit, plain),
     );
@@ -211,10 +211,6 @@ export class Shop {
 
 /** One of each set of lists that fight alike. */
 export function distinct(entries: Entry[]): Entry[] {
-  const kept = new Map<string, Entry>();
-  for (const entry of entries) {
-    const rival = kept.get(entry.key);
-    if (!rival || byPlainness(entry, rival) < 0) kept.set(entry.key, entry);
-  }
-  return [...kept.values()];
+  const plainer = (kept: Entry, entry: Entry): Entry => (byPlainness(entry, kept) < 0 ? entry : kept);
+  return groupBy(entries, ({ key }) => key).map((alike) => alike.reduce(plainer));
 }

@@ -49,24 +49,19 @@ export function usageOf(shop: Shop, mix: Mix): Map<Part, Usage> {
       (has(profile, part) && shop.alike(profile).find((other) => !has(other, part))) || profile;
     return takes(shop, shop.recast(force, without) ?? force, part);
   };
-  const usage = [...units.values(), ...gear.values()]
-    .filter(
-      (part) => shop.profiles.some((each) => has(each, part)) || mix.some(({ force }) => takes(shop, force, part)),
-    )
-    .map((part): [Part, Usage] => {
-      const takers = mix.filter((_, place) => variants[place].some((force) => takes(shop, force, part)));
-      return [
-        part,
-        {
-          name: part.name,
-          kind: 'fights' in part ? 'unit' : 'gear',
-          share: takers.length === mix.length ? 1 : takers.reduce((sum, { share }) => sum + share, 0),
-          spent: mix.reduce((sum, entry) => sum + entry.share * spentOn(shop, entry, part), 0),
-          always: variants.flat().every((force) => needs(force, part)),
-        },
-      ];
+  const usage = new Map<Part, Usage>();
+  for (const part of [...units.values(), ...gear.values()]) {
+    if (!shop.profiles.some((each) => has(each, part)) && !mix.some(({ force }) => takes(shop, force, part))) continue;
+    const takers = mix.filter((_, place) => variants[place].some((force) => takes(shop, force, part)));
+    usage.set(part, {
+      name: part.name,
+      kind: 'fights' in part ? 'unit' : 'gear',
+      share: takers.length === mix.length ? 1 : takers.reduce((sum, { share }) => sum + share, 0),
+      spent: mix.reduce((sum, entry) => sum + entry.share * spentOn(shop, entry, part), 0),
+      always: variants.flat().every((force) => needs(force, part)),
     });
-  return new Map(usage);
+  }
+  return usage;
 }
 
 /** A list that several factions can field is split evenly among them. */
@@ -75,8 +70,6 @@ export function shareOf(shop: Shop, faction: Faction, mix: Mix): number {
     const able = shop.factions.filter((each) => shop.fieldedBy(each, force));
     return able.includes(faction) ? share / able.length : 0;
   });
-  return Math.min(
-    1,
-    parts.reduce((sum, part) => sum + part, 0),
-  );
+  const total = parts.reduce((sum, part) => sum + part, 0);
+  return Math.min(1, total);
 }

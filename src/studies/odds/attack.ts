@@ -1,4 +1,6 @@
 /** `odds` of a rule that a phase offers as an attack. The duel's own code plays it, so the two can't disagree. */
+
+import { groupBy } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
@@ -72,25 +74,14 @@ function whyNone(setting: Setting, standing: Standing, { asked, attacks }: Offer
 }
 
 function attackersOf(rolls: ReturnType<typeof rollsOf>): Attacker[] {
-  const attackers = new Map<string, Attacker & { made: number }>();
-  for (const { fighter, places, attack } of rolls.flatMap(([, joiners]) => joiners)) {
-    const { name, hand } = attack.weapon;
-    const key = `${fighter.profile.name} ${hand}`;
-    const entry = attackers.get(key) ?? {
-      profile: fighter.profile.name,
-      weapon: hand > 0 ? name : undefined,
-      figures: 0,
-      made: 0,
-    };
-    entry.made += places.length;
+  const joiners = rolls.flatMap(([, each]) => each);
+  return groupBy(joiners, ({ fighter, attack }) => `${fighter.profile.name} ${attack.weapon.hand}`).map((alike) => {
+    const [{ profile }, { name, hand }] = [alike[0].fighter, alike[0].attack.weapon];
+    const made = alike.reduce((sum, { places }) => sum + places.length, 0);
     // A figure that fights each of its foes makes the attack several times.
-    entry.figures = Math.min(
-      entry.made,
-      rolls[0][2].sides[0].where(({ profile }) => profile === fighter.profile).length,
-    );
-    attackers.set(key, entry);
-  }
-  return [...attackers.values()].map(({ made: _, ...attacker }) => attacker);
+    const figures = Math.min(made, rolls[0][2].sides[0].where((each) => each.profile === profile).length);
+    return { profile: profile.name, weapon: hand > 0 ? name : undefined, figures };
+  });
 }
 
 /** Of several phases that offer it, the first in which anyone may make it. */

@@ -2,10 +2,11 @@
 import type { Effect } from '../../dice/effects.ts';
 import type { Evaluation } from '../../dice/exact/evaluate.ts';
 import type { Rule } from '../../dice/program.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import { ROLES } from '../../dice/syntax.ts';
+import { deedsIn } from '../../dice/walk.ts';
 import { type AttackResults, meanOver } from '../../duel/attack-results.ts';
 import type { Line } from '../../duel/state/line.ts';
-import type { Standing } from '../../duel/state/standing.ts';
+import { SIDES, type Standing } from '../../duel/state/standing.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import { wordsOfEffect } from './effect-words.ts';
 import { type Chance, chanceOf, type Method, methodOf, shareOf } from './values.ts';
@@ -27,8 +28,6 @@ export interface EffectOdds extends Means<number>, Method {
   intervals?: Means<Estimate>;
 }
 
-const ROLES = ['self', 'target'] as const;
-
 const woundsIn = ({ fighters }: Line): number => fighters.reduce((sum, { wounds }) => sum + wounds, 0);
 const hurtIn = ({ fighters, living }: Line): number =>
   living.reduce((sum, place) => sum + fighters[place].profile.wounds - fighters[place].wounds, 0);
@@ -38,10 +37,8 @@ function netEffects(start: Standing, { sides, totals }: Standing): string[] {
   const told = [...(totals?.effects.values() ?? [])];
   const harm = ROLES.flatMap((role, side) => {
     const who = { role, extent: 'party' } as const;
-    const fled = told.reduce(
-      (sum, each) => sum + (each.kind === 'rout' && each.who.role === role ? each.amount : 0),
-      0,
-    );
+    const routs = told.flatMap((each) => (each.kind === 'rout' && each.who.role === role ? each.amount : []));
+    const fled = routs.reduce((sum, amount) => sum + amount, 0);
     const lost = start.sides[side].living.length - sides[side].living.length;
     // The wounded fall first, so once any have fallen the wounds that are left are new.
     const hurt = hurtIn(sides[side]) - (lost > 0 ? 0 : hurtIn(start.sides[side]));
@@ -74,29 +71,18 @@ export function effectOdds(
   only?: Evaluation,
 ): EffectOdds {
   const { trials } = ends;
-  const notes = withAreaRules(rule).flatMap((each) =>
-    contentsOf(each).deeds.flatMap((deed) => (deed.kind === 'note' ? [deed.name] : [])),
-  );
+  const notes = deedsIn([rule]).flatMap((deed) => (deed.kind === 'note' ? [deed.name] : []));
   const isNoted = ({ totals }: Standing, event: string): boolean =>
     [...(totals?.effects.values() ?? [])].some((effect) => effect.kind === 'note' && effect.name === event);
   const meansOf = <T>(convert: (mean: Estimate, isChance: boolean) => T): Means<T> => {
+    const mean = (value: (end: Standing) => number, isChance = false): T => convert(meanOver(ends, value), isChance);
     const fall = (measure: (line: Line) => number): Means<T>['losses'] => {
-      const [self, target] = [0, 1].map((side) => {
-        const before = measure(start.sides[side]);
-        return convert(
-          meanOver(ends, ({ sides }) => before - measure(sides[side])),
-          false,
-        );
-      });
+      const [self, target] = SIDES.map((side) =>
+        mean(({ sides }) => measure(start.sides[side]) - measure(sides[side])),
+      );
       return { self, target };
     };
-    const events = notes.map((event) => [
-      event,
-      convert(
-        meanOver(ends, (end) => Number(isNoted(end, event))),
-        true,
-      ),
-    ]);
+    const events = notes.map((event) => [event, mean((end) => Number(isNoted(end, event)), true)]);
     return { losses: fall(({ living }) => living.length), wounds: fall(woundsIn), events: Object.fromEntries(events) };
   };
   const outcomes =

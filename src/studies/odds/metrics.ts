@@ -20,7 +20,7 @@ export function oddsMetrics<Options>(
   const metric = <T extends Odds>(
     name: string,
     words: string,
-    gives: Odds['gives'],
+    gives: T['gives'],
     amount: (odds: T) => Estimate,
   ): Metric<Odds, Options> => ({
     name,

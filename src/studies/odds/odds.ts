@@ -1,20 +1,22 @@
 import * as z from 'zod';
+import { getOrMake } from '../../base/maps.ts';
 import { listNames, nameKey, suggestion } from '../../base/names.ts';
 import { InputError, type Problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
-import { explainRule } from '../../dice/explain/rule.ts';
+import { explainRule, type Scene } from '../../dice/explain/rule.ts';
 import type { Step } from '../../dice/explain/steps.ts';
 import type { Rule, Type, Value } from '../../dice/program.ts';
-import { firstOf, type Roll, rowOf } from '../../duel/rules/roll.ts';
+import { caughtBy } from '../../duel/rules/areas.ts';
+import { askOf, firstOf, type Roll, rowOf } from '../../duel/rules/roll.ts';
 import { NO_TOTALS } from '../../duel/state/effect-totals.ts';
 import { type Opening, openingOf } from '../../duel/state/opening.ts';
-import type { Standing } from '../../duel/state/standing.ts';
+import type { Party, Setting, Standing } from '../../duel/state/standing.ts';
 import { bodiesOf, checkUnambiguous, type Force, forceOf, textOfForce } from '../../ruleset/forces/force.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseGroups } from '../../ruleset/forces/parse.ts';
 import type { Weapon } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
-import { readsCommonest, targetKeyOf } from '../../ruleset/play/line.ts';
+import { placeOfCommonest, readsCommonest, targetKeyOf } from '../../ruleset/play/line.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { type Given, readGiven } from '../given.ts';
 import { described, type Locate, listOption, sourcesOf, switchOption, textOption } from '../options.ts';
@@ -22,7 +24,6 @@ import { defineStudy, type Header, headerOf } from '../study.ts';
 import { type Attacker, attackOdds, offersOf } from './attack.ts';
 import type { EffectOdds } from './effects.ts';
 import { oddsMetrics } from './metrics.ts';
-import { sceneOf } from './scene.ts';
 import { involvesTarget, singleOdds } from './single-roll.ts';
 import { TOO_LARGE_TO_EXPLAIN, type ValueOdds } from './values.ts';
 
@@ -48,12 +49,9 @@ function findRule({ rulebook }: Ruleset, source: Source, { parameters }: Given):
   if (missing.length > 0)
     refuse(`This rule needs ${listNames(missing)}. Add ${quote(`--given ${missing[0]}=…`)}.`, wholeOf(source));
   const typed = rulebook.parametersOf(source.text).map((name) => parameters.get(nameKey(name)) as [Type, Value]);
+  const types = typed.map(([type]) => type);
   const problems: Problem[] = [];
-  const rule = rulebook.rule(
-    source.text,
-    typed.map(([type]) => type),
-    problems,
-  );
+  const rule = rulebook.rule(source.text, types, problems);
   if (!rule || problems.length > 0) throw new InputError(problems);
   if (!['effects', 'number', 'truth', 'word'].includes(rule.gives))
     refuse('This rule gives dice or cards. Ask about a rule that counts them.', wholeOf(source));
@@ -76,8 +74,8 @@ function fielded(force: Force): Force {
   return groups.length > 0 ? groups : force;
 }
 
-function checkBand({ band }: Given, weapons: Weapon[]): void {
-  const most = Math.max(...weapons.map(({ ranges }) => ranges.length));
+function checkBand({ band }: Given, armed: { weapon: Weapon }[]): void {
+  const most = Math.max(...armed.map(({ weapon }) => weapon.ranges.length));
   if (band && (band[0] < 1 || band[0] > most)) refuse(`This weapon's bands are 1 to ${most}.`, band[1]);
 }
 
@@ -85,11 +83,9 @@ function checkBand({ band }: Given, weapons: Weapon[]): void {
 function readBy(ruleset: Ruleset, standing: Standing, roll: Roll): { struck: number; mixed: boolean; pooled: boolean } {
   const { places } = roll.target;
   const looks = places.map((place) => targetKeyOf(roll.rule, standing.sides[1].fighters[place].profile));
-  const countOf = (look: string): number => looks.filter((each) => each === look).length;
-  const kinds = [...new Set(looks)];
-  const pooled = kinds.length > 1 && readsCommonest(ruleset, roll.rule);
-  const look = pooled ? kinds.reduce((most, each) => (countOf(each) >= countOf(most) ? each : most)) : kinds[0];
-  return { struck: places[looks.indexOf(look)], mixed: kinds.length > 1, pooled };
+  const mixed = new Set(looks).size > 1;
+  const pooled = mixed && readsCommonest(ruleset, roll.rule);
+  return { struck: places[pooled ? placeOfCommonest(looks) : 0], mixed, pooled };
 }
 
 function warnOfPool(ruleset: Ruleset, standing: Standing, roll: Roll): string[] {
@@ -111,6 +107,24 @@ function toExplain(ruleset: Ruleset, standing: Standing, roll: Roll, rolls: numb
   const [ours, theirs] = [roll.self, target].map((party) => firstOf(standing, party).profile.name);
   const who = `${roll.self.places.length} ${ours}${roll.weapon.hand > 0 ? `, with ${roll.weapon.name},` : ''}`;
   return [plain, `${rolls > 1 ? `the first of ${rolls} rolls` : 'the roll'}: that of ${who} at ${theirs}`];
+}
+
+/** What an explanation needs to know of the line. Areas fall on the figures as they stand before the roll. */ function sceneOf(
+  setting: Setting,
+  standing: Standing,
+  roll: Roll,
+): Scene {
+  const figures = new Map<string, Scene>();
+  const sceneAt = (target: Party): Scene =>
+    getOrMake(figures, `${target.side} ${target.places}`, () => sceneOf(setting, standing, { ...roll, target }));
+  const enemiesFirst = (a: Party, b: Party): number =>
+    Number(a.side === roll.self.side) - Number(b.side === roll.self.side);
+  return {
+    name: firstOf(standing, roll.target).profile.name,
+    ask: askOf(setting, standing, roll),
+    catches: (effect) =>
+      caughtBy(setting, standing, roll, effect).map(([caught, p]) => [caught.toSorted(enemiesFirst).map(sceneAt), p]),
+  };
 }
 
 function oddsOf(ruleset: Ruleset, options: z.output<typeof schema>, locate: Locate): OddsResult {
@@ -136,13 +150,10 @@ function oddsOf(ruleset: Ruleset, options: z.output<typeof schema>, locate: Loca
     standing: { ...given.standing, totals: NO_TOTALS },
   };
   const offers = offersOf(opening, rule);
-  if (offers.length > 0)
-    checkBand(
-      given,
-      offers.flatMap(({ attacks }) => attacks.map(({ weapon }) => weapon)),
-    );
+  const attacks = offers.flatMap((offer) => offer.attacks);
+  if (offers.length > 0) checkBand(given, attacks);
   const made = offers.length > 0 ? attackOdds(opening, rule, offers) : singleOdds(opening, rule, args, locate('self'));
-  if ('weapon' in made) checkBand(given, [made.weapon]);
+  if ('weapon' in made) checkBand(given, [made]);
   const attackers = 'attackers' in made ? made.attackers : undefined;
   const weapons = new Set(
     'weapon' in made ? [made.weapon.hand > 0 ? made.weapon.name : undefined] : attackers?.map(({ weapon }) => weapon),

@@ -1,11 +1,12 @@
 /** `odds` of a rule that is no attack: a test, a move, aid, a helper, or one that no phase offers. It is rolled once. */
-import { listNames, nameKey } from '../../base/names.ts';
+import { listNames, nameKey, namesOf } from '../../base/names.ts';
 import { quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
-import { type Deed, type Question, question, type Rule, type Value } from '../../dice/program.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import type { Deed, Question, Rule, Value } from '../../dice/program.ts';
+import { contentsOf, questionsIn } from '../../dice/walk.ts';
 import { attackResultsOf } from '../../duel/attack-results.ts';
 import { isInRange, prospectOf } from '../../duel/rules/choices.ts';
 import { resolve } from '../../duel/rules/effects.ts';
+import { ONE_FOE } from '../../duel/rules/foes.ts';
 import { distanceOf, firstOf, formOf, type Roll, rowOf } from '../../duel/rules/roll.ts';
 import { wholeGroup } from '../../duel/rules/tests-and-reactions.ts';
 import type { Opening } from '../../duel/state/opening.ts';
@@ -37,7 +38,7 @@ function weaponsOf(ruleset: Ruleset, rule: Rule, self: Profile, source: Source):
   const key = nameKey(rule.name);
   const uses = usesOf(ruleset, key);
   const weapons = weaponsFor(ruleset, self, uses.find(([, use]) => use.range)?.[1] ?? { key });
-  const reads = withAreaRules(rule).flatMap((each) => contentsOf(each).questions);
+  const reads = questionsIn([rule]);
   const helper =
     uses.length === 0 &&
     !needsWeapon(ruleset, key) &&
@@ -47,14 +48,16 @@ function weaponsOf(ruleset: Ruleset, rule: Rule, self: Profile, source: Source):
   const owners = [...ruleset.gear.values(), ...ruleset.units.values()].filter((part) =>
     part.weapons.some(({ rules }) => rules.includes(key)),
   );
-  const names = owners.map(({ name }) => name);
-  refuse(`${quote(self.name)} has no weapon for this rule. It needs ${listNames(names, 'or')}.`, wholeOf(source));
+  refuse(
+    `${quote(self.name)} has no weapon for this rule. It needs ${listNames(namesOf(owners), 'or')}.`,
+    wholeOf(source),
+  );
 }
 
 /** A designer who names several figures may be expecting a roll for each. */
 function warnOfNumbers(standing: Standing, roll: Roll): string[] {
   const { rule } = roll;
-  const asked = withAreaRules(rule).flatMap((each) => contentsOf(each).questions);
+  const asked = questionsIn([rule]);
   const counts = asked.some((each) => each.kind === 'crowd' || (each.kind === 'state' && each.name === 'count'));
   const reads = (owners: string[]): boolean =>
     asked.some((each) => (each.kind === 'stat' || each.kind === 'tag') && owners.includes(each.owner));
@@ -83,10 +86,6 @@ export function involvesTarget(rule: Rule): boolean {
   return measures || questions.some(isOfTarget) || deeds.some(fallsOnTarget);
 }
 
-const ONE_FOE = (['self', 'target'] as const).map(
-  (owner) => [question({ kind: 'state', owner, name: 'foes' }).key, 1] as const,
-);
-
 /** Unless it is given otherwise, each side has one foe. */
 export function singleOdds(opening: Opening, rule: Rule, args: Value[], source: Source): SingleOdds {
   const { standing } = opening;
@@ -113,11 +112,8 @@ export function singleOdds(opening: Opening, rule: Rule, args: Value[], source: 
   const made = { weapon: roll.weapon, warnings: warnOfNumbers(standing, roll) };
   if (rule.gives !== 'effects') {
     const [form, ask] = formOf(setting, standing, roll);
-    return {
-      ...made,
-      odds: valueOdds(form, rowOf(setting, standing, roll), ask, args),
-      first: [setting, standing, roll],
-    };
+    const odds = valueOdds(form, rowOf(setting, standing, roll), ask, args);
+    return { ...made, odds, first: [setting, standing, roll] };
   }
   if (!inRange) {
     const warnings = [`A distance of ${standing.gap} is out of range, so nothing happens.`];

@@ -1,9 +1,8 @@
 /** The odds of a roll that gives a number, a truth value or a word. */
 
-import { quote, refuse, type Source } from '../../base/problems.ts';
+import type { Source } from '../../base/problems.ts';
 import { compileRoll } from '../../dice/check/rulebook.ts';
-import { TooLargeError } from '../../dice/exact/budget.ts';
-import { type Evaluation, evaluate } from '../../dice/exact/evaluate.ts';
+import { type Evaluation, evaluateIfSmall } from '../../dice/exact/evaluate.ts';
 import { explainRule } from '../../dice/explain/rule.ts';
 import type { Step } from '../../dice/explain/steps.ts';
 import type { Ask, Rule, Value } from '../../dice/program.ts';
@@ -11,7 +10,7 @@ import { rollOnce, sampleRule } from '../../dice/sample.ts';
 import { SAMPLING_SEED, trialsFor } from '../../duel/trials.ts';
 import { type Estimate, meanFromSums, wilson } from '../../stats/intervals.ts';
 import { randomFrom } from '../../stats/random.ts';
-import { ENGINE_VERSION } from '../study.ts';
+import { type Header, stampOf } from '../study.ts';
 
 /** How some odds were found. Results saved by older versions have no `method`, and are exact. */
 export interface Method {
@@ -38,11 +37,7 @@ export interface ValueOdds extends Method {
   intervals?: { mean?: Estimate };
 }
 
-export interface RollOdds extends ValueOdds {
-  format: 1;
-  study: 'odds';
-  engine: string;
-  warnings: string[];
+export interface RollOdds extends ValueOdds, Omit<Header<'odds'>, 'ruleset'> {
   expression: string;
   steps?: Step[];
 }
@@ -58,21 +53,9 @@ export function chanceOf(p: number, trials: number | undefined): Chance {
   return { p, low, high };
 }
 
-function exactRow(rule: Rule, ask: Ask): Evaluation | undefined {
-  try {
-    return evaluate(rule, ask);
-  } catch (error) {
-    if (error instanceof TooLargeError) return undefined;
-    throw error;
-  }
-}
-
 function sampleOf(rule: Rule, ask: Ask, args?: Value[]): Evaluation {
   const trials = trialsFor((dice) => rollOnce(rule, ask, dice, args));
-  const sample = sampleRule(rule, ask, randomFrom(SAMPLING_SEED), trials, args);
-  if (sample.outcomes.some(({ value }) => typeof value === 'number' && !Number.isFinite(value)))
-    refuse(`${quote(rule.name)} can give \`never\`, which is no number. Compare it with a roll instead.`, rule.span);
-  return sample;
+  return sampleRule(rule, ask, randomFrom(SAMPLING_SEED), trials, args);
 }
 
 /** Where gains and losses cancel, all that is left is rounding. */
@@ -108,12 +91,10 @@ export const TOO_LARGE_TO_EXPLAIN = 'This roll is too large to explain step by s
 export function oddsOfRoll(source: Source, explain = false): RollOdds {
   const rule = compileRoll(source);
   const ask: Ask = () => 0;
-  const row = exactRow(rule, ask);
+  const row = evaluateIfSmall(rule, ask);
   const steps = explain ? { steps: row ? explainRule(rule, { name: '', ask, catches: () => [] }) : [] } : {};
   return {
-    format: 1,
-    study: 'odds',
-    engine: ENGINE_VERSION,
+    ...stampOf('odds'),
     warnings: explain && !row ? [TOO_LARGE_TO_EXPLAIN] : [],
     expression: source.text.trim(),
     ...valueOdds(rule, row, ask),

@@ -20,7 +20,7 @@ import type { Tested } from '../meta/rivals.ts';
 import { explore } from '../meta/run.ts';
 import type { Entry } from '../meta/shop.ts';
 import type { Evidence, PriceFitter } from './fitter.ts';
-import { type PriceList, repriced, roundBudget } from './repriced.ts';
+import { repriced, roundBudget } from './repriced.ts';
 import type { PriceAttack, Standing } from './result.ts';
 
 const ROUNDS = 4;
@@ -75,10 +75,7 @@ export class Attack {
     const { ruleset, census } = this.fitter;
     const { plan, planner, pinned } = this.attackPlan;
     const budget = scale === 1 ? plan.shop.budget : roundBudget(plan.shop.budget * scale);
-    const prices: PriceList['prices'] = census.items.all.map(({ name }, item) => ({
-      name,
-      suggested: suggested[item],
-    }));
+    const prices = census.items.all.map(({ name }, item) => ({ name, suggested: suggested[item] }));
     return planner(repriced(ruleset, { prices, budget, pinned }), budget);
   }
 
@@ -93,7 +90,7 @@ export class Attack {
 
   /** Finds the strongest lists at these prices, and pairs them with others to be played. */
   private async attackRound(plan: Plan, worth: Worth, count: number): Promise<[Force, Force][]> {
-    const arena = new Arena(this.attackPlan.engine, plan.shop.ruleset, plan.play, ++this.rounds);
+    const arena = new Arena(this.attackPlan.engine, plan.play, ++this.rounds);
     const { random } = arena;
     const [metagame, field] = [new Metagame(arena, plan, worth), arena.fieldOf(plan.field)];
     const strongest = await metagame.search(field, `attack ${this.rounds}`, this.refitted(plan, arena));
@@ -106,7 +103,7 @@ export class Attack {
     const [fresh, all] = [ranked.map(({ force }) => force), this.found].map((some) =>
       some.map(fightersOf).filter(isPriced),
     );
-    const lists = listsOf(plan.shop.ruleset, arena.play, plan.field, 0);
+    const lists = listsOf(arena.play, plan.field);
     return Array.from({ length: fresh.length > 0 ? count : 0 }, (): [Force, Force] => [
       fresh[Math.floor(random() ** 2 * fresh.length)],
       random() < AMONG_THEMSELVES ? pick(all, random) : lists.next(),
@@ -115,11 +112,11 @@ export class Attack {
 
   /** Every offer is judged on the same dice. */
   private async worstCase(plan: Plan, worth: Worth): Promise<WorstCase> {
-    const arena = new Arena(this.attackPlan.engine, plan.shop.ruleset, plan.play, this.rounds + 1);
+    const arena = new Arena(this.attackPlan.engine, plan.play, this.rounds + 1);
     const field = arena.fieldOf(plan.field);
     const entries = [...this.refitted(plan, arena), plan.sides[0].lists[0]];
     const lists = await new Metagame(arena, plan, worth).rank(entries, field, LONG_PLAY_OFF);
-    const [tally] = await arena.playOut([[lists[0], field(plan.trials)]], plan.trials, 'choosing prices');
+    const [tally] = await arena.playOut([lists[0]], field(plan.trials), plan.trials, 'choosing prices');
     this.trials += arena.trials;
     return { lists, win: winRateOf(tally).value };
   }
@@ -167,20 +164,10 @@ export class Attack {
     const after = await this.standingOf(plan, worth, worst);
     const brief = Math.min(attackPlan.plan.trials, plan.trials) < FEWEST_TRIALS_TO_COMPARE;
     const [was, now] = [before.best.winAtBudget, after.best.winAtBudget];
-    return [
-      offer,
-      {
-        before,
-        after,
-        better: !brief && exceeds(was, now),
-        worse: !brief && exceeds(now, was),
-        brief,
-        moved: all.flatMap(({ name }, item) =>
-          plain.suggested[item] === offer.suggested[item]
-            ? []
-            : { name, from: plain.suggested[item], to: offer.suggested[item] },
-        ),
-      },
-    ];
+    const moved = all
+      .map(({ name }, item) => ({ name, from: plain.suggested[item], to: offer.suggested[item] }))
+      .filter(({ from, to }) => from !== to);
+    const [better, worse] = [!brief && exceeds(was, now), !brief && exceeds(now, was)];
+    return [offer, { before, after, better, worse, brief, moved }];
   }
 }

@@ -107,7 +107,7 @@ export class PriceFitter {
       seen.push({ forces, a: items.countsOf(forces[0]), b: items.countsOf(forces[1]) });
       return { forces, dice: diceFor(stage, pair) };
     };
-    const playing = playPairs(this.engine, this.ruleset, play, count, pairOf, trials, label);
+    const playing = playPairs(this.engine, play, count, pairOf, trials, label);
     // The fit's library loads while the workers start.
     const [results] = await Promise.all([playing, loadTensors()]);
     this.trials += count * trials;

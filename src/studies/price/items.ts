@@ -4,7 +4,7 @@ import { withCommas } from '../../base/limits.ts';
 import { getOrMake } from '../../base/maps.ts';
 import { refuse } from '../../base/problems.ts';
 import { itemize } from '../../ruleset/forces/cost.ts';
-import { type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { bodiesOf, type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
@@ -46,25 +46,21 @@ export class Items {
   /** A stat that a profile sets is taken to be one step up. */
   of(profile: Profile): number[] {
     return getOrMake(this.known, profile, () => {
-      const keys = [
-        profile.unit.key,
-        ...profile.gear.map(({ key }) => key),
-        ...[...profile.overrides.keys()].map(stepKey),
-      ];
+      const keys = [profile.unit, ...profile.gear]
+        .map(({ key }) => key)
+        .concat([...profile.overrides.keys()].map(stepKey));
       return keys.map((key) => this.places.get(key) ?? -1);
     });
   }
 
   countsOf(force: Force): Counts {
     const counts: Counts = [];
-    for (const group of force) {
-      for (const { profile, count } of group) {
-        for (const place of this.of(profile)) {
-          let at = 0;
-          while (at < counts.length && counts[at] !== place) at += 2;
-          if (at < counts.length) counts[at + 1] += count;
-          else counts.push(place, count);
-        }
+    for (const { profile, count } of bodiesOf(force)) {
+      for (const place of this.of(profile)) {
+        let at = 0;
+        while (at < counts.length && counts[at] !== place) at += 2;
+        if (at < counts.length) counts[at + 1] += count;
+        else counts.push(place, count);
       }
     }
     return counts;
@@ -82,13 +78,8 @@ export class Items {
 
   /** The nearest prices at which lists can be drawn. */
   drawable(prices: number[], figure: number): number[] {
-    return prices.map((price, place) => {
-      const { kind } = this.all[place];
-      return Math.max(
-        price,
-        kind === 'unit' ? CHEAPEST_UNIT * figure : kind === 'stat' ? (-CHEAPEST_UNIT * figure) / 2 : 0,
-      );
-    });
+    const least = { unit: CHEAPEST_UNIT * figure, stat: (-CHEAPEST_UNIT * figure) / 2, gear: 0 };
+    return prices.map((price, place) => Math.max(price, least[this.all[place].kind]));
   }
 }
 

@@ -4,16 +4,15 @@ import type { Estimate } from '../../stats/intervals.ts';
 import { noiseOfSum, traced } from '../../stats/noise.ts';
 import { Armies } from '../armies/armies.ts';
 import { fieldableUnits } from '../armies/profiles.ts';
-import { readField } from '../field/field.ts';
+import { type FieldOptions, readField } from '../field/field.ts';
 import { Kits } from '../field/kits.ts';
 import { FIRST_TURN, type Metric } from '../metrics.ts';
-import type { Locate } from '../options.ts';
-import { sourcesOf } from '../options.ts';
+import { type Locate, type PlayOptions, sourcesOf } from '../options.ts';
 import { type Census, censusOf } from './items.ts';
 import type { Price, PriceResult } from './result.ts';
 import { movesScale, readPins } from './scale.ts';
 
-type Asked = { scenario?: string; field?: string; list?: string[]; pin?: string[] };
+type Asked = PlayOptions & FieldOptions & { pin?: string[] };
 
 const censusFor = (ruleset: Ruleset, options: Asked, locate: Locate): Census =>
   censusOf(ruleset, scenarioOf(ruleset, options.scenario), readField(ruleset, options, locate));

@@ -13,6 +13,7 @@ import {
   numberOption,
   playedAs,
   playShape,
+  precisionOption,
   readPlay,
   sourcesOf,
   switchOption,
@@ -81,17 +82,13 @@ export const price = defineStudy({
       MOST_TRIALS,
       'how many battles to fit the prices to; the checks take about twice as many again',
     ),
-    precision: numberOption(
-      z.number().min(0.001).max(0.25),
-      "play until every 95% half-width is this share of a typical figure's cost",
-      'WIDTH',
-    ),
+    precision: precisionOption(0.001, "play until every 95% half-width is this share of a typical figure's cost"),
   }),
   forces: ['list'],
   metrics: PRICE_METRICS,
   prepare(ruleset, options, locate) {
     const field = readField(ruleset, options, locate);
-    const play = readPlay(ruleset, options, locate, { trials: 0 });
+    const play = readPlay(ruleset, options, locate);
     if (play.tactics[0] !== play.tactics[1])
       refuse('Prices need the same tactic on both sides. Give one.', wholeOf(locate('tactics')));
     const altered = field.lists.findIndex((list) => list.flat().some(({ profile }) => profile.overrides.size > 0));

@@ -1,6 +1,6 @@
 /** The whole of pricing, step by step: fit, round, measure on fresh lists, and check elsewhere. */
 
-import { InputError, quote, refuse } from '../../base/problems.ts';
+import { problemsOf, quote, refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { imbalanceOf, isBetterBalanced, rateOver } from '../../stats/clusters.ts';
 import { findTangles } from '../../stats/interactions.ts';
@@ -8,9 +8,9 @@ import { type Estimate, halfWidth } from '../../stats/intervals.ts';
 import type { Fit } from '../../stats/price-model.ts';
 import { nextStage } from '../../stats/stopping.ts';
 import { trialsOf } from '../contests.ts';
-import { summaryOfField } from '../field/field.ts';
+import { middleOf, summaryOfField } from '../field/field.ts';
 import { type Pricing, printedPricing } from '../field/lists.ts';
-import type { Played } from '../options.ts';
+import { type Played, playedAs } from '../options.ts';
 import type { Header } from '../study.ts';
 import { twoAtATime } from '../two-at-a-time.ts';
 import type { AttackPlan, Offer } from './attack.ts';
@@ -115,17 +115,15 @@ export class Pricer {
   }
 
   private tanglesOf(evidence: Evidence[]): ReturnType<typeof findTangles> {
-    return findTangles(
-      evidence.flatMap(({ a, b }) => [a, b]),
-      this.fitter.census.printed.length,
-    );
+    const lists = evidence.flatMap(({ a, b }) => [a, b]);
+    return findTangles(lists, this.fitter.census.printed.length);
   }
 
   /** On fresh lists and dice. */
-  private async measure(
-    suggested: number[],
-    scale: number,
-  ): Promise<Pick<PriceFindings, 'imbalance' | 'firstPlayer' | 'draws'>> {
+  private async measure({
+    suggested,
+    scale,
+  }: Offer): Promise<Pick<PriceResult, 'imbalance' | 'firstPlayer' | 'draws'>> {
     const { fitter, brief } = this;
     const pairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
     const playAt = (pricing: Pricing, label: string): Promise<Evidence[]> =>
@@ -149,11 +147,8 @@ export class Pricer {
     try {
       const [fit, evidence] = await fitter.settle(check, main, this.rounds(SHARES.check), `${kind} ${name}`, typical);
       const [present, scaled] = [fitter.typicalOf(evidence), this.scaled(fit)];
-      const summary = {
-        field: summaryOfField(fitter.ruleset, field),
-        scenario: play.scenario.name,
-        tactics: { a: play.tactics[0], b: play.tactics[1] },
-      };
+      const { scenario, tactics } = playedAs(play, 0);
+      const summary = { field: summaryOfField(fitter.ruleset, field), scenario, tactics };
       const prices = present.map((count, item) =>
         count > 0 && isInformative(fit) && scaled.isSound ? scaled.of(item) : null,
       );
@@ -166,8 +161,7 @@ export class Pricer {
           : `${subject} gave no prices: more points could not be shown to win more battles there.`,
       };
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return { trials: fitter.trials, warning: `${subject} could not be played. ${error.problems[0].message}` };
+      return { trials: fitter.trials, warning: `${subject} could not be played. ${problemsOf(error)[0].message}` };
     }
   }
 
@@ -207,31 +201,25 @@ export class Pricer {
     const figure = census.figure * scaled.scale;
     const step = brief.step ?? stepFor(figure);
     const [offer, attacked, attackTrials] = await this.offer(fit, evidence, step);
-    const { suggested } = offer;
-    const measured = await this.measure(suggested, offer.scale);
+    const measured = await this.measure(offer);
     const typical = fitter.typicalOf(evidence);
     const checks = await this.runChecks(fit, typical);
+    const kinds = checks.map(([check]) => check.kind);
     const rounds = this.rounds(SHARES.stats);
     const steps = brief.stats ? await priceSteps(fitter, brief.main, fit, typical, rounds, warnings) : undefined;
     const prices = census.items.all.map(({ name, key, kind }, item): Price => {
       const printed = ruleset.priced ? census.printed[item] : null;
       const others = checks.map(([, found]) => found[item]);
-      const verdict = judge(
-        fair[item],
-        movesScale(census, brief.pins) ? null : printed,
-        others,
-        checks.map(([check]) => check.kind),
-        figure,
-      );
+      const judged = movesScale(census, brief.pins) ? null : printed;
       return {
         name,
         kind: kind as Price['kind'],
         printed,
         varies: census.varying.has(key),
         fair: fair[item],
-        suggested: suggested[item],
+        suggested: offer.suggested[item],
         checks: others,
-        ...verdict,
+        ...judge(fair[item], judged, others, kinds, figure),
       };
     });
     const separate = fair.filter((_, item) => !tangles.some(({ items }) => items.includes(item)));
@@ -245,7 +233,7 @@ export class Pricer {
       step,
       pins: [...brief.pins].map(([item, cost]) => ({ name: census.items.all[item].name, cost })),
       figure,
-      budget: ((brief.main.field.budget[0] + brief.main.field.budget[1]) / 2) * offer.scale,
+      budget: middleOf(brief.main.field) * offer.scale,
       prices,
       ...measured,
       synergies: findSynergies(census, fit, evidence, scaled.scale),

@@ -15,9 +15,8 @@ export interface PriceList {
 }
 
 function branchOf(parent: Branch, name: string): Branch {
-  const found = parent.get(name) instanceof Map ? (parent.get(name) as Branch) : new Map<string, unknown>();
-  parent.set(name, found);
-  return found;
+  if (!(parent.get(name) instanceof Map)) parent.set(name, new Map());
+  return parent.get(name) as Branch;
 }
 
 export const roundBudget = (budget: number): number => Number(budget.toPrecision(3));

@@ -1,5 +1,4 @@
 /** What `price` gives. */
-import type { Tactic } from '../../ruleset/built-in.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Backend } from '../../stats/tensors.ts';
 import type { FieldSummary } from '../field/field.ts';
@@ -32,14 +31,11 @@ export interface Price {
   dependsOn: CheckKind[];
 }
 
-export interface PriceCheck {
+export interface PriceCheck extends Pick<Played, 'scenario' | 'tactics' | 'trials'> {
   kind: CheckKind;
   /** The field, scenario or tactic that differs from the main one. */
   name: string;
   field: FieldSummary;
-  scenario: string;
-  tactics: { a: Tactic; b: Tactic };
-  trials: number;
   /** The win rate of whichever side plays first. */
   firstPlayer: Estimate;
 }

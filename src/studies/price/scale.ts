@@ -75,10 +75,8 @@ export class Scaled {
 
   /** Whether the pinned items are surely worth something, so that they can set a scale. */
   get isSound(): boolean {
-    return (
-      this.pins.size === 0 ||
-      around(this.pinned, Math.sqrt(this.varianceOf(new Map([...this.pins.keys()].map((item) => [item, 1]))))).low > 0
-    );
+    const ones = new Map([...this.pins.keys()].map((item) => [item, 1]));
+    return ones.size === 0 || around(this.pinned, Math.sqrt(this.varianceOf(ones))).low > 0;
   }
 
   /** The price of one of each. Doubt about the pinned items becomes doubt about the scale, by the delta method. */

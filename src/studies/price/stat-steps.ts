@@ -1,7 +1,7 @@
 /** Prices a step in each stat, by giving half of all profiles +1 in one of them. */
-import { InputError, quote } from '../../base/problems.ts';
+import { problemsOf, quote } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import { questionsIn } from '../../dice/walk.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
@@ -19,9 +19,7 @@ function statsInPlay(ruleset: Ruleset, scenario: Scenario): string[] {
   const weapons = [...ruleset.units.values(), ...ruleset.gear.values()].flatMap((part) => part.weapons);
   const uses = turn.phases.flatMap((phase) => (phase.kind === 'attack' ? [...phase.shoot, ...phase.aid] : []));
   const beforehand = [...weapons, ...uses].map(({ range }) => range).concat(ruleset.trackers.map(({ start }) => start));
-  const asked = [...rulesInPlay(turn, scenario), ...beforehand.flatMap((rule) => rule ?? [])].flatMap(
-    (rule) => contentsOf(rule).questions,
-  );
+  const asked = questionsIn([...rulesInPlay(turn, scenario), ...beforehand]);
   const read = new Set(
     asked.map((each) =>
       each.kind === 'stat' && each.owner !== 'weapon' ? each.name : each.kind === 'crowd' && each.crowd.stat,
@@ -33,14 +31,8 @@ function statsInPlay(ruleset: Ruleset, scenario: Scenario): string[] {
 }
 
 function stepping(ruleset: Ruleset, condition: Condition, stats: string[], share: number): Condition {
-  const stepped = (profile: Profile, stat: string): Profile =>
-    profileOf(
-      ruleset,
-      profile.unit,
-      profile.gear,
-      new Map([[stat, addValues(profile.stats.get(stat) as Answer, 1)]]),
-      profile.tactic,
-    );
+  const stepped = ({ unit, gear, stats: own, tactic }: Profile, stat: string): Profile =>
+    profileOf(ruleset, unit, gear, new Map([[stat, addValues(own.get(stat) as Answer, 1)]]), tactic);
   return {
     ...condition,
     vary: (profile, random) => (random() < share ? stepped(profile, pick(stats, random)) : profile),
@@ -84,19 +76,13 @@ export async function priceSteps(
       await withSteps(fitter, [stat]).gather(stepping(ruleset, condition, [stat], 1), start, PROBE_PAIRS, 'stats');
       stats.push(stat);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      warnings.push(`A step in ${quote(stat)} could not be priced. ${error.problems[0].message}`);
+      warnings.push(`A step in ${quote(stat)} could not be priced. ${problemsOf(error)[0].message}`);
     }
   }
   if (stats.length === 0) return undefined;
   const wider = withSteps(fitter, stats);
   const start = { ...from, prices: padded(from.prices, stats) };
-  const [fit] = await wider.settle(
-    stepping(ruleset, condition, stats, 0.5),
-    start,
-    rounds,
-    'stats',
-    padded(typical, stats),
-  );
+  const varied = stepping(ruleset, condition, stats, 0.5);
+  const [fit] = await wider.settle(varied, start, rounds, 'stats', padded(typical, stats));
   return { fit, names: wider.census.items.all.slice(from.prices.length).map(({ name }) => name), trials: wider.trials };
 }

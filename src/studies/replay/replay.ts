@@ -24,13 +24,8 @@ export interface ReplayResult extends Header<'replay'>, Omit<Played, 'trials'> {
 }
 
 const { seed, scenario, tactics } = playShape;
-const seriesShape = {
-  ...matchShape,
-  a: textOption('the first side, such as "4 dwarf + shield"'),
-  seed,
-  scenario,
-  tactics,
-};
+const first = textOption('the first side, such as "4 dwarf + shield"');
+const seriesShape = { ...matchShape, a: first, seed, scenario, tactics };
 
 const schema = section({
   ...seriesShape,
@@ -83,7 +78,7 @@ export const replay = defineStudy({
     const { trial = 0, typical } = options;
     if (options.trial !== undefined && typical) refuse('Give `trial` or `typical`, not both.');
     const series = readSeries(rules, options, locate);
-    const { ruleset, play, field, trials, warnings } = series;
+    const { play, field, trials, warnings } = series;
     if (field && trial > LAST_FIELD_TRIAL)
       refuse(`Against the field, the last trial that can be replayed is ${withCommas(LAST_FIELD_TRIAL)}.`);
     const { trials: _, ...played } = playedAs(play, 1);
@@ -95,8 +90,8 @@ export const replay = defineStudy({
         const ending = typical === 'draw' ? 'a draw' : `a win for ${typical?.toUpperCase()}`;
         refuse(`None of the first ${withCommas(trials)} battles is ${ending}. Choose another ending, or a \`trial\`.`);
       }
-      const header = headerOf('replay', ruleset, warnings);
-      return { ...header, ...played, field: field && summaryOfField(ruleset, field), typical, battle };
+      const header = headerOf('replay', play.ruleset, warnings);
+      return { ...header, ...played, field: field && summaryOfField(play.ruleset, field), typical, battle };
     };
   },
 });

@@ -1,7 +1,7 @@
 /** Takes a skirmish back out of a saved result, to play it again. `report/saved.ts` reads one only to show it. */
 import * as z from 'zod';
 import { listNames } from '../../base/names.ts';
-import { attempt, quote, refuse, type Source, sourceOf } from '../../base/problems.ts';
+import { attempt, orNothing, quote, refuse, type Source, sourceOf } from '../../base/problems.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
 import { type Force, fightersOf } from '../../ruleset/forces/force.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
@@ -42,16 +42,9 @@ const savedSchema = resultSchema.extend({ studies: z.array(z.object({ result: re
 
 const SAVE_ONE = 'Save one with `skirmish … --out FILE.json`.';
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function skirmishIn({ text, document: { name } }: Source, number: number | undefined): z.output<typeof skirmishSchema> {
-  const saved = savedSchema.safeParse(jsonIn(text)).data ?? refuse(`${name} is not a result in JSON. ${SAVE_ONE}`);
+  const saved =
+    orNothing(() => savedSchema.parse(JSON.parse(text))) ?? refuse(`${name} is not a result in JSON. ${SAVE_ONE}`);
   const results = saved.studies?.map(({ result }) => result) ?? [saved];
   const numbers = results.flatMap(({ study }, index) => (study === 'skirmish' ? index + 1 : []));
   if (numbers.length === 0) refuse(`${name} holds no skirmish. ${SAVE_ONE}`);
@@ -91,14 +84,10 @@ export function readSavedSeries(rules: Ruleset, file: Source, number: number | u
     lists: saved.field.lists.map((text) => fightersOf(forceIn(text))),
   };
   const { seed, scenario, tactics, trials, forces } = saved;
-  const play = readPlay(ruleset, { seed, scenario }, () => sourceOf(name, scenario), { trials });
+  const play = readPlay(ruleset, { seed, scenario }, () => sourceOf(name, scenario), trials);
+  play.tactics = [tactics.a, tactics.b];
   const a = forceIn(forces.a.force);
   const b = field ? a : forceIn(forces.b.force);
-  const series: Series = {
-    ruleset,
-    play: { ...play, tactics: [tactics.a, tactics.b] },
-    fighters: [fightersOf(a), fightersOf(b)],
-    field,
-  };
+  const series: Series = { play, fighters: [fightersOf(a), fightersOf(b)], field };
   return { ...series, trials, warnings: warnOfSeries(series, [a, b]) };
 }

@@ -1,13 +1,12 @@
 /** Finds and records single trials of a skirmish. */
 import { InputError } from '../../base/problems.ts';
 import { type Engine, gameOf, playOrders } from '../../engine/batches.ts';
-import type { Pairing } from '../../engine/jobs.ts';
 import type { Recording } from '../../engine/recording.ts';
 import { addInto, emptyTally, type Tally, type Verdicts } from '../../engine/tally.ts';
-import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import type { Force } from '../../ruleset/forces/force.ts';
 import { drawsOf } from '../contests.ts';
 import type { Field } from '../field/field.ts';
+import { pairingOf } from '../field/pairs.ts';
 import { listsOf } from '../field/rates.ts';
 import type { Play } from '../options.ts';
 import type { BySide } from '../sides.ts';
@@ -21,7 +20,6 @@ const MOST_BLOCKS_AT_ONCE = 25;
 
 /** Everything that decides a skirmish's trials. */
 export interface Series {
-  ruleset: Ruleset;
   play: Play;
   /** Only figures that fight. Side B is ignored if there is a field. */
   fighters: [Force, Force];
@@ -36,27 +34,15 @@ interface Trial {
 type Counted = Trial & { tally: Tally };
 
 /** Gives side B of each trial in turn. */
-function enemiesOf({ ruleset, play, fighters, field }: Series): () => Force {
+function enemiesOf({ play, fighters, field }: Series): () => Force {
   if (!field) return () => fighters[1];
-  const lists = listsOf(ruleset, play, field, 0);
+  const lists = listsOf(play, field);
   return () => lists.next();
 }
 
-const pairingOf = ({ play, fighters }: Series, enemy: Force): Pairing => ({
-  forces: [textOfForce(fighters[0]), textOfForce(enemy)],
-  tactics: play.tactics,
-});
-
-async function record({ runner }: Engine, series: Series, { trial, enemy }: Trial): Promise<Recording> {
-  const { ruleset, play } = series;
-  const game = gameOf(ruleset, play.scenario);
-  const reply = await runner.perform({
-    kind: 'replay',
-    game,
-    seed: play.seed,
-    pairing: pairingOf(series, enemy),
-    trial,
-  });
+async function record({ runner }: Engine, { play, fighters }: Series, { trial, enemy }: Trial): Promise<Recording> {
+  const [game, pairing] = [gameOf(play.ruleset, play.scenario), pairingOf(play, fighters[0], enemy)];
+  const reply = await runner.perform({ kind: 'replay', game, seed: play.seed, pairing, trial });
   if ('problems' in reply) throw new InputError(reply.problems);
   return reply.result as Recording;
 }
@@ -69,25 +55,19 @@ export function recordTrial(engine: Engine, series: Series, trial: number): Prom
 
 /** A tally of `length` trials from each of these, but of none from `end` on. */
 async function count(engine: Engine, series: Series, starts: Trial[], length: number, end: number): Promise<Counted[]> {
-  const { ruleset, play, fighters } = series;
+  const { play, fighters } = series;
   const counted: Counted[] = [];
   const orders = starts.map((start, index) => ({
-    ...pairingOf(series, start.enemy),
+    ...pairingOf(play, fighters[0], start.enemy),
     firstTrial: start.trial,
     trials: Math.min(length, end - start.trial),
-    figures: sizeOfForce(fighters[0]) + sizeOfForce(start.enemy),
     // A job may take only part of an order.
     receive: (tally: Tally) => {
       counted[index] = { ...start, tally: addInto(counted[index]?.tally ?? emptyTally(), tally) };
     },
   }));
-  await playOrders(
-    { ...engine, onProgress: undefined },
-    'skirmishes',
-    gameOf(ruleset, play.scenario),
-    play.seed,
-    orders,
-  );
+  const game = gameOf(play.ruleset, play.scenario);
+  await playOrders({ ...engine, onProgress: undefined }, 'skirmishes', game, play.seed, orders);
   return counted;
 }
 
@@ -128,13 +108,8 @@ export async function recordTypical(
   for (let first = 0; first < trials && missing().length > 0; ) {
     // A rare ending is looked for many trials at a time, which is quicker, unless each has a list of its own.
     if (first > 0 && !series.field) {
-      const blocks = await count(
-        engine,
-        series,
-        startsOf(first, first + BLOCK * MOST_BLOCKS_AT_ONCE, BLOCK),
-        BLOCK,
-        trials,
-      );
+      const starts = startsOf(first, first + BLOCK * MOST_BLOCKS_AT_ONCE, BLOCK);
+      const blocks = await count(engine, series, starts, BLOCK, trials);
       const next = blocks.find(({ tally }) => missing().some((ending) => timesOf(tally, ending) > 0));
       first = next?.trial ?? first + BLOCK * MOST_BLOCKS_AT_ONCE;
       if (!next) continue;

@@ -7,8 +7,7 @@ import { pointsOf } from '../armies/budget.ts';
 import { type Variant, variantOf } from '../contests.ts';
 import { fieldShape, readField, warnOfIllegalLists } from '../field/field.ts';
 import { checkDrawable } from '../field/rates.ts';
-import type { Locate } from '../options.ts';
-import { described, type PlayOptions, readPlay, textOption } from '../options.ts';
+import { described, type Locate, type PlayOptions, readPlay, textOption } from '../options.ts';
 import type { Series } from '../replay/trials.ts';
 import { readSides, type Sides, sidesShape, warnOfConfined, warnOfIllegal } from '../sides.ts';
 
@@ -36,10 +35,13 @@ interface Match extends Series, Pick<Sides, 'forces'> {
 export const usualTrials = ({ against }: MatchOptions): number => (against ? USUAL_FIELD_TRIALS : USUAL_TRIALS);
 
 /** `whole` are the two forces with the figures that don't fight, which count towards what is legal. */
-export const warnOfSeries = ({ ruleset, play, fighters, field }: Series, whole: Sides['whole']): string[] => [
+export const warnOfSeries = (
+  { play: { ruleset, scenario }, fighters, field }: Series,
+  whole: Sides['whole'],
+): string[] => [
   ...warnOfIllegal(ruleset, whole.slice(0, field ? 1 : 2)),
   ...(field ? warnOfIllegalLists(ruleset, field) : []),
-  ...warnOfConfined(play.scenario, fighters),
+  ...warnOfConfined(scenario, fighters),
 ];
 
 export function readMatch(ruleset: Ruleset, options: MatchOptions, locate: Locate): Match {
@@ -49,11 +51,11 @@ export function readMatch(ruleset: Ruleset, options: MatchOptions, locate: Locat
   if (!fielded && (options.field ?? options.list) !== undefined)
     refuse('`field` and `list` are only for `--against field`.');
   const { whole, fighters, forces } = readSides(ruleset, (option, index) => locate(fielded ? 'a' : option, index));
-  const play = readPlay(ruleset, options, locate, { trials: usualTrials(options) });
+  const play = readPlay(ruleset, options, locate, usualTrials(options));
   const variant = variantOf(play, ...fighters);
   const cost = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
   const field = fielded ? readField(ruleset, options, locate, [cost, cost]) : undefined;
-  if (field) checkDrawable(ruleset, play, field);
-  const series = { ruleset, play, fighters, field };
+  if (field) checkDrawable(play, field);
+  const series = { play, fighters, field };
   return { ...series, forces, variant, warnings: warnOfSeries(series, whole) };
 }

@@ -3,10 +3,10 @@ import type { Recording } from '../../engine/recording.ts';
 import type { Block, Tally } from '../../engine/tally.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
-import { type Estimate, meanFromSums, meanOfCounts, scoreRate } from '../../stats/intervals.ts';
-import { drawsOf, playContests, type Rates, ratesOf, tracedIn, winRateOf } from '../contests.ts';
-import { type FieldSummary, summaryOfField } from '../field/field.ts';
-import { listsOf, playField } from '../field/rates.ts';
+import { type Estimate, meanFromSums, meanOfCounts } from '../../stats/intervals.ts';
+import { playContests, type Rates, ratesOf, tracedIn, winRateOf } from '../contests.ts';
+import { type FieldSummary, middleOf, summaryOfField } from '../field/field.ts';
+import { playField } from '../field/rates.ts';
 import { battleMetrics, FIRST_TURN, type Metric, ofSides, SIDE_NAMES } from '../metrics.ts';
 import { type Played, type PlayOptions, playedAs, playShape } from '../options.ts';
 import { typicalWins } from '../replay/trials.ts';
@@ -49,13 +49,6 @@ function spreadOf(tally: Tally, counts: number[], sumOf: (block: Block) => numbe
 const spanOf = (distribution: Spread['distribution']): number =>
   Math.max(1, distribution[distribution.length - 1].value - distribution[0].value);
 
-const firstPlayerOf = (tally: Tally): Estimate =>
-  tracedIn(
-    tally,
-    scoreRate(tally.firstPlayerWins, drawsOf(tally), tally.trials),
-    (block) => block.firstPlayerWins + drawsOf(block) / 2,
-  );
-
 const METRICS: Metric<SkirmishResult, PlayOptions>[] = [
   ...battleMetrics<SkirmishResult>(({ winRate, rounds, survivors: { a, b } }) => ({
     winRate,
@@ -67,9 +60,7 @@ const METRICS: Metric<SkirmishResult, PlayOptions>[] = [
     name: 'score',
     words: 'score',
     subjects: () => SIDE_NAMES,
-    applies(ruleset, { scenario }) {
-      return scenarioOf(ruleset, scenario).scored;
-    },
+    applies: (ruleset, { scenario }) => scenarioOf(ruleset, scenario).scored,
     read: ({ scores }) => (scores ? ofSides(scores) : []),
   },
 ];
@@ -93,9 +84,9 @@ export const skirmish = defineStudy({
     const { play, fighters, forces, field, warnings } = match;
     const contest = { variants: [match.variant], stream: 0 };
     const playOut = async (engine: Engine): Promise<[Tally, ForceSummary]> => {
-      if (!field) return [(await playContests(engine, ruleset, play, [contest], 'skirmishes'))[0], forces.b];
-      const [tally, figures] = await playField(engine, ruleset, play, fighters[0], listsOf(ruleset, play, field, 0));
-      const points = ruleset.priced ? (field.budget[0] + field.budget[1]) / 2 : undefined;
+      if (!field) return [(await playContests(engine, play, [contest], 'skirmishes'))[0], forces.b];
+      const [tally, figures] = await playField(engine, play, fighters[0], field);
+      const points = ruleset.priced ? middleOf(field) : undefined;
       return [tally, { force: 'the field', figures: Math.round(figures), points }];
     };
     return async (engine): Promise<SkirmishResult> => {
@@ -113,7 +104,7 @@ export const skirmish = defineStudy({
         field: field && summaryOfField(ruleset, field),
         ...ratesOf(tally),
         winRate: winRateOf(tally),
-        firstPlayer: firstPlayerOf(tally),
+        firstPlayer: winRateOf(tally, 'firstPlayerWins'),
         rounds: spreadOf(tally, tally.rounds, ({ rounds }) => rounds),
         survivors: bySide([0, 1], (side) => spreadOf(tally, sides[side].survivors, ({ left }) => left[side])),
         dead: bySide(sides, ({ dead }) => dead / trials),

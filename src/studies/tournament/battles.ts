@@ -4,7 +4,6 @@ import { getOrMake } from '../../base/maps.ts';
 import { type Engine, gameOf, playEndings } from '../../engine/batches.ts';
 import type { Game, Pairing, Runner } from '../../engine/jobs.ts';
 import type { Ending } from '../../engine/tally.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
 import { mergedTree } from '../../ruleset/read/source.ts';
 import { plainOf } from '../../ruleset/read/tree.ts';
 import type { Play } from '../options.ts';
@@ -89,7 +88,7 @@ interface BattleCache {
 /** A change to a format changes no battle, so each variant of it takes up those of the one before. */
 const caches = new WeakMap<Runner, BattleCache>();
 
-function cacheOf({ runner }: Engine, ruleset: Ruleset, { scenario, seed }: Play): BattleCache {
+function cacheOf({ runner }: Engine, { ruleset, scenario, seed }: Play): BattleCache {
   const rules = { ...(plainOf(mergedTree(ruleset.source, [])) as object), tournaments: undefined };
   const key = JSON.stringify([rules, scenario.name, seed]);
   const kept = caches.get(runner);
@@ -98,13 +97,8 @@ function cacheOf({ runner }: Engine, ruleset: Ruleset, { scenario, seed }: Play)
 }
 
 /** The endings for each request, in the order of their trials. */
-export async function playBattles(
-  engine: Engine,
-  ruleset: Ruleset,
-  play: Play,
-  requests: Request[],
-): Promise<Ending[][]> {
-  const cache = cacheOf(engine, ruleset, play);
+export async function playBattles(engine: Engine, play: Play, requests: Request[]): Promise<Ending[][]> {
+  const cache = cacheOf(engine, play);
   // It is out of reach while it has gaps, and stays so if the work is cut short.
   caches.delete(engine.runner);
   const shared = (ending: Ending): Ending =>
@@ -119,15 +113,9 @@ export async function playBattles(
     const receive = (endings: Ending[], firstTrial: number): void => {
       for (const [index, ending] of endings.entries()) run[firstTrial - start + index] = shared(ending);
     };
-    return { run, order: { forces, tactics, figures, firstTrial: start + had, trials: run.length - had, receive } };
+    return { run, forces, tactics, figures, firstTrial: start + had, trials: run.length - had, receive };
   });
-  await playEndings(
-    engine,
-    'battles',
-    { ...cache.game, rounds: play.scenario.rounds },
-    play.seed,
-    orders.map(({ order }) => order),
-  );
+  await playEndings(engine, 'battles', { ...cache.game, rounds: play.scenario.rounds }, play.seed, orders);
   caches.set(engine.runner, cache);
   return orders.map(({ run }, index) => run.slice(0, requests[index].trials));
 }

@@ -1,7 +1,19 @@
 /** Who plays: the entrants of a tournament, or those typed in their place, with their lists read and checked. */
 
-import { byText, listNames, nameKey, nearestName, suggestion } from '../../base/names.ts';
-import { attempt, type Problem, problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { byText, listNames, nameKey, namesOf, nearestName, suggestion } from '../../base/names.ts';
+import {
+  attempt,
+  type Problem,
+  partOf,
+  piecesOf,
+  problem,
+  quote,
+  readAll,
+  refuse,
+  type Source,
+  wholeOf,
+  withFaultsChanged,
+} from '../../base/problems.ts';
 import { checkRoom } from '../../engine/deployment.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
 import { type Force, fightersOf, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
@@ -10,10 +22,8 @@ import { parseForce, readTactic } from '../../ruleset/forces/parse.ts';
 import { plainTournament } from '../../ruleset/lower/tournaments.ts';
 import type { Entrant, Ruleset, Tournament } from '../../ruleset/model.ts';
 import { PAIRINGS } from '../../ruleset/read/schema.ts';
-import { readAll, withFaultsChanged } from '../faults.ts';
 import type { Locate, Play } from '../options.ts';
 import { type ForceSummary, summaryOf, warnOfConfined } from '../sides.ts';
-import { partOf, piecesOf } from '../source-parts.ts';
 import type { Format } from './format.ts';
 import type { Seat } from './pairing.ts';
 
@@ -77,10 +87,7 @@ function readTyped(ruleset: Ruleset, source: Source, own: Entrant[], earlier: En
   let name = given;
   for (let copy = 2; isTaken(name); copy++) name = `${given} (${copy})`;
   if (known) return { ...known, name };
-  const near = nearestName(
-    source.text,
-    own.map((each) => each.name),
-  );
+  const near = nearestName(source.text, namesOf(own));
   if (near !== undefined && !named && !attempt([], () => parseForce(ruleset, source)))
     refuse(`${quote(source.text)} is not an entrant or a force. Did you mean ${quote(near)}?`, wholeOf(source));
   const entrant: Entrant = { name, lists: [] };
@@ -112,7 +119,7 @@ export function entrantsOf(ruleset: Ruleset, entry: Entry, locate: Locate): Entr
   return (typed.length > 0 ? typed : own).toSorted((a, b) => byText(nameKey(a.name), nameKey(b.name)));
 }
 
-function readList(ruleset: Ruleset, source: Source, { scenario }: Play): [whole: Force, fighters: Force] {
+function readList(source: Source, { ruleset, scenario }: Play): [whole: Force, fighters: Force] {
   const whole = parseForce(ruleset, source);
   const pointedAt = ({ message }: Problem): Problem => problem(message, wholeOf(source));
   withFaultsChanged(() => checkRoom(scenario, sizeOfForce(fightersOf(whole))), pointedAt);
@@ -129,16 +136,11 @@ function faultsOf(ruleset: Ruleset, force: Force, budget: number | undefined): s
   ];
 }
 
-export function playersOf(
-  ruleset: Ruleset,
-  entrants: Entrant[],
-  play: Play,
-  budget: number | undefined,
-  warnings: string[],
-): Player[] {
+export function playersOf(entrants: Entrant[], play: Play, budget: number | undefined, warnings: string[]): Player[] {
+  const { ruleset } = play;
   return readAll(entrants, (entrant): Player => {
     const lists = readAll(entrant.lists, (source, index): List => {
-      const [whole, fighters] = readList(ruleset, source, play);
+      const [whole, fighters] = readList(source, play);
       const which = entrant.lists.length === 1 ? 'list' : `${['first', 'second'][index]} list`;
       for (const fault of faultsOf(ruleset, whole, budget))
         warnings.push(`The ${which} of ${quote(entrant.name)} is not legal. ${fault}`);

@@ -1,4 +1,6 @@
 /** From the seasons' means to estimates. A season counts once, however many events it held. */
+
+import { groupBy } from '../../base/maps.ts';
 import { differenceOf, isReal, studentFrom } from '../../stats/differences.ts';
 import { type Estimate, exactly, wilson, Z_95 } from '../../stats/intervals.ts';
 import { noiseOf, noiseOfMean, traced } from '../../stats/noise.ts';
@@ -29,7 +31,7 @@ function meanOver(evidence: Evidence, numberOf: (means: Means) => number, [least
   const error = Math.sqrt(average(values, (each) => (each - value) ** 2) / Math.max(1, freedom) + stray ** 2);
   const reach = error && error * (STUDENT[freedom] ?? studentFrom(Z_95, freedom));
   const [low, high] = [Math.max(least, value - reach), Math.min(most, value + reach)];
-  const parts = values.map((each, season): [number, number, number] => [season, each, 1]);
+  const parts = values.map((each, season) => [season, each, 1]);
   return traced({ value, low: Math.min(value, low), high: Math.max(value, high) }, { ...noiseOfMean(parts, 0), stray });
 }
 
@@ -44,9 +46,7 @@ const armyOf = ({ lists, tactic }: Player): string =>
   JSON.stringify([[...new Set(lists.map(({ fighters }) => fighters))].sort(), tactic]);
 
 /** The players, by number, who share each key. */
-function groupsOf(keys: string[]): number[][] {
-  return [...new Set(keys)].map((key) => [...keys.keys()].filter((player) => keys[player] === key));
-}
+const groupsOf = (keys: string[]): number[][] => groupBy([...keys.keys()], (player) => keys[player]);
 
 const among =
   (group: number[], numberOf: (means: PlayerMeans) => number) =>
@@ -55,16 +55,15 @@ const among =
 
 const placeOf = ({ places }: PlayerMeans): number => places.reduce((sum, p, place) => sum + p * (place + 1), 0);
 
+const strengthOf = ({ strength }: PlayerMeans): number => strength;
+
 const firstOf = (evidence: Evidence, group: number[]): Estimate =>
   chanceOver(evidence, ({ players }) => group.reduce((sum, player) => sum + players[player].places[0], 0));
 
 function strongestOf(evidence: Evidence, players: Player[]): Strongest {
   const [best, ...rest] = groupsOf(players.map(armyOf))
     .map((group) => {
-      const estimate = meanOver(
-        evidence,
-        among(group, ({ strength }) => strength),
-      );
+      const estimate = meanOver(evidence, among(group, strengthOf));
       return { group, estimate, noise: noiseOf(estimate) };
     })
     .sort((a, b) => b.estimate.value - a.estimate.value);
@@ -103,7 +102,7 @@ function entrantOf(evidence: Evidence, players: Player[], player: number, twins:
     place: mean(placeOf, [1, players.length]),
     points: mean((means) => means.points, [rounds * points[0], rounds * points[1]]),
     byes: players.length % 2 === 1 ? mean(({ byes }) => byes, [0, Math.ceil(rounds / players.length)]) : undefined,
-    strength: mean(({ strength }) => strength),
+    strength: mean(strengthOf),
     draws: mean(({ draws }) => draws),
   };
 }

@@ -1,4 +1,5 @@
 /** Pairs players off so that as few as possible meet somebody whom they shouldn't. */
+import { without } from '../../base/maps.ts';
 
 export type Allowed = (a: number, b: number) => boolean;
 export type Pair = [number, number];
@@ -77,8 +78,6 @@ export function mostPairs(players: number[], allowed: Allowed): number {
   return pairs;
 }
 
-export const without = (players: number[], one: number): number[] => players.filter((player) => player !== one);
-
 function pairWithForesight(order: number[], allowed: Allowed): Pair[] {
   const pairs: Pair[] = [];
   for (let [left, most] = [order, mostPairs(order, allowed)]; left.length > 0; ) {
@@ -111,11 +110,6 @@ export function pairInOrder(order: number[], allowed: Allowed): Pair[] {
   const loose = new Set(left);
   while (pairs.length > 0 && 2 * mostPairs([...loose], allowed) < loose.size)
     for (const player of pairs.pop() as Pair) loose.add(player);
-  return [
-    ...pairs,
-    ...pairWithForesight(
-      order.filter((player) => loose.has(player)),
-      allowed,
-    ),
-  ];
+  const unpaired = order.filter((player) => loose.has(player));
+  return [...pairs, ...pairWithForesight(unpaired, allowed)];
 }

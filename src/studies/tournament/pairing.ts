@@ -1,9 +1,9 @@
 /** Who meets whom in a round, and who sits it out. Players are numbers, and whatever the rules leave open goes by lot. */
 
+import { without } from '../../base/maps.ts';
 import type { Random } from '../../stats/random.ts';
-import type { Format } from './format.ts';
-import { cycleOf } from './format.ts';
-import { type Allowed, mostPairs, type Pair, pairInOrder, without } from './matching.ts';
+import { cycleOf, type Format } from './format.ts';
+import { type Allowed, mostPairs, type Pair, pairInOrder } from './matching.ts';
 import type { Card } from './standings.ts';
 
 interface Draw {
@@ -69,10 +69,7 @@ export function drawRound(format: Format, seats: Seat[], cards: Card[], round: n
     by === 'regions-apart'
       ? (a, b) => seats[a].region === undefined || seats[a].region !== seats[b].region
       : (a, b) => cards[a].met[b] <= meetings;
-  const order = shuffled(
-    cards.map((_, player) => player),
-    random,
-  );
+  const order = shuffled([...cards.keys()], random);
   if (by === 'swiss') order.sort((a, b) => cards[b].points - cards[a].points);
   const bye = order.length % 2 === 1 ? byeOf(order, cards, allowed) : undefined;
   const playing = bye === undefined ? order : without(order, bye);

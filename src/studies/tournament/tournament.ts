@@ -2,7 +2,6 @@ import { withCommas } from '../../base/limits.ts';
 import { refuse, wholeOf } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf, withSureTable } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { halfWidth } from '../../stats/intervals.ts';
@@ -12,8 +11,8 @@ import { trialsOf } from '../contests.ts';
 import {
   countOption,
   DEFAULT_TACTIC,
-  described,
   listOption,
+  MOST_TRIALS,
   type Play,
   playedAs,
   playShape,
@@ -38,7 +37,6 @@ const SEASONS = 25;
 const PRACTICE = 12;
 
 interface Plan {
-  ruleset: Ruleset;
   play: Play;
   format: Format;
   seats: Seat[];
@@ -62,8 +60,8 @@ function requestsOf({ format: { rounds }, seats, fixtures: { matchUps } }: Plan,
 }
 
 async function playSeasons(engine: Engine, plan: Plan, trials: number): Promise<Evidence> {
-  const { ruleset, play, format, seats, fixtures } = plan;
-  const endings = await playBattles(engine, ruleset, play, requestsOf(plan, trials));
+  const { play, format, seats, fixtures } = plan;
+  const endings = await playBattles(engine, play, requestsOf(plan, trials));
   const games = new Map(endings.flatMap((run) => [...new Set(run)]).map((each) => [each, gameOf(format, each)]));
   const count = seasonsFor(trials);
   const each = Math.ceil((plan.events ?? Math.min(MOST_EVENTS, EVENTS_PER_TRIAL * trials)) / count);
@@ -104,11 +102,7 @@ export const tournament = defineStudy({
     ),
     events: countOption(MOST_EVENTS, `how many events to play (default: ${EVENTS_PER_TRIAL} for each trial)`),
     ...playShape,
-    trials: described(
-      playShape.trials.clone(),
-      `how many battles to play for each pair of lists (default: ${USUAL_TRIALS})`,
-      'N',
-    ),
+    trials: countOption(MOST_TRIALS, `how many battles to play for each pair of lists (default: ${USUAL_TRIALS})`),
     tactics: textOption(
       `for entrants who have none of their own: ${TACTICS.join(', ')} (default: ${DEFAULT_TACTIC})`,
       'T',
@@ -120,7 +114,7 @@ export const tournament = defineStudy({
   prepare(ruleset, options, locate) {
     const warnings: string[] = [];
     const written = tournamentOf(ruleset, options, locate);
-    const play = readPlay(ruleset, options, locate, { trials: USUAL_TRIALS });
+    const play = readPlay(ruleset, options, locate, USUAL_TRIALS);
     const { effort, tactics } = play;
     if (tactics[0] !== tactics[1])
       refuse('A tournament has no sides. Give one tactic here, and others to entrants.', wholeOf(locate('tactics')));
@@ -130,10 +124,10 @@ export const tournament = defineStudy({
       play.scenario = withSureTable(scenarioOf(ruleset, written.scenario, written.spanOf('scenario')));
     play.scenario = { ...play.scenario, rounds: written.timeLimit ?? play.scenario.rounds };
     const budget = written.budget ?? (ruleset.priced ? ruleset.lists.budget : undefined);
-    const players = playersOf(ruleset, entrantsOf(ruleset, options, locate), play, budget, warnings);
+    const players = playersOf(entrantsOf(ruleset, options, locate), play, budget, warnings);
     const format = formatOf(written, players.length, play.scenario, warnings);
     const seats = seatsOf(format, players, warnings);
-    const plan: Plan = { ruleset, play, format, seats, fixtures: fixturesOf(players), events: options.events };
+    const plan: Plan = { play, format, seats, fixtures: fixturesOf(players), events: options.events };
     const battlesFor = (trials: number): number => trialsOf(requestsOf(plan, trials));
     const checkSize = (trials: number): void => {
       if (battlesFor(trials) <= MOST_BATTLES) return;

@@ -31,8 +31,7 @@ function armiesOf(ruleset: Ruleset, profiles: Profile[]): Force[] {
 function matchUpOf(ruleset: Ruleset, pair: Profile[]): Force[] {
   const armies = armiesOf(ruleset, pair);
   const locate = (option: string) => sourceOf(option, '');
-  const drawn = (): Force[] =>
-    listsOf(ruleset, readPlay(ruleset, {}, locate, { trials: 1 }), readField(ruleset, {}, locate), 0).pair();
+  const drawn = (): Force[] => listsOf(readPlay(ruleset, {}, locate), readField(ruleset, {}, locate)).pair();
   const legal = armies.every((army) => faultsOfForce(ruleset, army).length === 0);
   return legal ? armies : (attempt([], drawn) ?? armies);
 }

@@ -1,12 +1,12 @@
 /** A sweep as curves, or two as heat maps, and the value that reaches a target. */
 
+import { groupBy } from '../../../base/maps.ts';
 import { type Estimate, exactly } from '../../../stats/intervals.ts';
 import type { CompareResult, Solution } from '../../../studies/compare/result.ts';
 import { dotChart } from '../../charts/dots.ts';
 import { type Line, type SweepAxes, sweepSpec } from '../../charts/sweep.ts';
 import { sweepMap } from '../../charts/sweep-map.ts';
 import { SERIES_COLOURS, WIDTHS } from '../../charts/theme.ts';
-import { groupBy } from '../../group-by.ts';
 import type { Body, Chart, Exhibit } from '../../presentation.ts';
 import { left, right, tableOf } from '../../tables/table.ts';
 import { capitalized, changeInWords, inFull, levelOf } from '../../text/changes.ts';

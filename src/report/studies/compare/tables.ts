@@ -1,9 +1,9 @@
 /** The figures of a comparison, one to a row. */
 
+import { groupBy } from '../../../base/maps.ts';
 import { halfWidth } from '../../../stats/intervals.ts';
 import type { Compared, CompareResult, VariantResult } from '../../../studies/compare/result.ts';
 import { keyOf } from '../../../studies/metrics.ts';
-import { groupBy } from '../../group-by.ts';
 import type { Exhibit } from '../../presentation.ts';
 import type { Cell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers, type Sheet } from '../../tables/sheet.ts';

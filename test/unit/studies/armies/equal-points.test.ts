@@ -25,8 +25,8 @@ const priced = brawl(`
 const tactics = 'rush';
 
 function armiesOf(ruleset, names, budget) {
-  const entrants = names.map((name) => ({ profile: force(ruleset, name)[0][0].profile, scale: 1 }));
-  return equalPoints(new Armies(ruleset, scenarioOf(ruleset)), entrants, bandOf(ruleset, budget));
+  const profiles = names.map((name) => force(ruleset, name)[0][0].profile);
+  return equalPoints(new Armies(ruleset, scenarioOf(ruleset)), profiles, bandOf(ruleset, budget));
 }
 
 /** Four standard errors, which a sound estimate misses once in 16,000 seeds. */

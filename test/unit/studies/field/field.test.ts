@@ -16,7 +16,7 @@ import { bundled, study } from '../../../support/game.ts';
 
 function draw(ruleset, length, field = undefined) {
   const read = readField(ruleset, { field }, (key) => sourceOf(key, field));
-  const lists = listsOf(ruleset, { scenario: scenarioOf(ruleset), seed: 1 }, read, 0);
+  const lists = listsOf({ ruleset, scenario: scenarioOf(ruleset), seed: 1 }, read, 0);
   return Array.from({ length }, () =>
     lists.insist((budget) => {
       const list = lists.draw(budget);
