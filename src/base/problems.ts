@@ -1,3 +1,4 @@
+import { LIMITS } from './limits.ts';
 /** Text that a user wrote: a file, or one argument of a command. */
 export interface Document {
   name: string;
@@ -52,9 +53,8 @@ export class InputError extends Error {
   }
 }
 
-export function sourceOf(name: string, text: string): Source {
-  return { text, document: { name, text }, locate: (offset) => offset };
-}
+export const sourceIn = (document: Document): Source => ({ text: document.text, document, locate: (offset) => offset });
+export const sourceOf = (name: string, text: string): Source => sourceIn({ name, text });
 
 export const wholeOf = (source: Source): Span => ({ source, start: 0, end: source.text.length });
 export const joinSpans = (first: Span, last: Span): Span => ({ ...first, end: last.end });
@@ -90,6 +90,10 @@ export function problem(message: string, span?: Span): Problem {
 
 export function refuse(message: string, span?: Span): never {
   throw new InputError([problem(message, span)]);
+}
+
+export function checkSize(name: string, bytes: number, most: number = LIMITS.fileBytes): void {
+  if (bytes > most) refuse(`${name} is too large: the limit is ${most / 1e6} MB.`);
 }
 
 /** Those of a caught error. Any that is not about the user's input is thrown again. */

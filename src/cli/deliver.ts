@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { withCommas } from '../base/limits.ts';
-import { InputError, type Problem, printable, refuse } from '../base/problems.ts';
+import { InputError, type Problem, printable, refuse, refuseAll } from '../base/problems.ts';
 import type { Runner } from '../engine/jobs.ts';
 import { onPool } from '../library/node/runner.ts';
 import type { Work } from '../library/prepare.ts';
@@ -79,7 +79,7 @@ export async function publish(result: Recorded, { json, out = [] }: FrontOptions
       problems.push(...error.problems);
     }
   }
-  if (problems.length > 0) throw new InputError(problems);
+  refuseAll(problems);
 }
 
 export async function deliver<R extends Result>(command: Command, work: Work<R>, settings: Settings): Promise<R> {

@@ -118,7 +118,7 @@ function withHarm(ledger: Ledger, role: Role, slain: number, taken: number): Led
 const lineQuestions: Record<Role, Question[]> = { self: [], target: [] };
 
 function woundsAt(ask: Ask, owner: Role, place: number): number {
-  const questions = owner === 'self' ? lineQuestions.self : lineQuestions.target;
+  const questions = lineQuestions[owner];
   questions[place] ??= question({ kind: 'line', owner, place });
   return ask(questions[place]) as number;
 }

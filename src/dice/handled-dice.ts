@@ -1,14 +1,13 @@
 /** Rerolls, pools or multiplies dice that are written somewhere else: in a stat, a helper rule or a bracket. */
 
+import { getOrMake, memoized } from '../base/maps.ts';
 import { quote, refuse, type Span, textOf } from '../base/problems.ts';
-import { markLiveVariables } from './check/live-variables.ts';
+import { withBody } from './check/live-variables.ts';
 import { keyOfValues } from './operators.ts';
-import type { Answer, Ask, Expression, Handling, Statement, Value } from './program.ts';
+import type { Answer, Ask, Expression, ExpressionOf, Handling, Rule, Statement, Value } from './program.ts';
 import type { Explode } from './syntax.ts';
 import { checkCount, mapHandling } from './throw.ts';
-import { contentsOf, descendants, mapChildren, rolls, statementsIn } from './walk.ts';
-
-type Of<Kind> = Extract<Expression, { kind: Kind }>;
+import { contentsOf, descendants, mapChildren, mapParts, rolls, statementsIn } from './walk.ts';
 
 export const UNCLEAR_EXPLOSION =
   'Exploding dice can be ranked in two ways. Write `explode adding up` to add each further roll to its die, or ' +
@@ -26,12 +25,12 @@ const mayRoll = (expression: Expression): boolean =>
   );
 
 class Handler {
+  private readonly helpers = new Map<Rule, Rule>();
   /** `span` is where the handling is asked for, and `subject` names the dice in messages. */
   constructor(
     private readonly handling: Handling<Expression>,
     private readonly span: Span,
     private readonly subject: string,
-    private readonly helpers = new Map<unknown, Of<'call'>['rule']>(),
   ) {}
 
   /** Whether the result must be nothing but dice. */
@@ -54,7 +53,7 @@ class Handler {
     return explode && !explode.into && pooled === 'kept' ? { ...explode, into: 'total' } : explode;
   }
 
-  private dice(expression: Of<'dice'>): Expression {
+  private dice(expression: ExpressionOf<'dice'>): Expression {
     const [{ dice, use }, { reroll, times, pooled }, { span }] = [expression, this.handling, this];
     if (this.isStrict && (use.as === 'count' || expression.written?.syntax.kind === 'total')) this.notDice(expression);
     if (reroll && dice.reroll)
@@ -77,16 +76,13 @@ class Handler {
   }
 
   private block(body: Statement[]): Statement[] {
-    return body.map((statement) => {
-      if (statement.kind === 'give') return { ...statement, value: this.handle(statement.value) };
-      if (statement.kind === 'repeat') return { ...statement, body: this.block(statement.body) };
-      if (statement.kind !== 'if') return { ...statement };
-      const branches = statement.branches.map(({ condition, body }) => ({ condition, body: this.block(body) }));
-      return { ...statement, branches, otherwise: this.block(statement.otherwise) };
-    });
+    const block = (inner: Statement[]): Statement[] => this.block(inner);
+    return body.map((statement) =>
+      mapParts(statement, (each) => (statement.kind === 'give' ? this.handle(each) : each), block),
+    );
   }
 
-  private call(expression: Of<'call'>): Expression {
+  private call(expression: ExpressionOf<'call'>): Expression {
     const { rule } = expression;
     const { reroll, explode, times, pooled } = this.handling;
     if (!reroll && !explode && !times && rule.gives === 'pool') return expression;
@@ -97,20 +93,12 @@ class Handler {
         this.span,
       );
     }
-    let changed = this.helpers.get(rule);
-    if (!changed) {
-      changed = {
-        ...rule,
-        gives: pooled && rule.gives === 'number' ? 'pool' : rule.gives,
-        body: this.block(rule.body),
-      };
-      markLiveVariables(changed.body);
-      this.helpers.set(rule, changed);
-    }
+    const gives = pooled && rule.gives === 'number' ? 'pool' : rule.gives;
+    const changed = getOrMake(this.helpers, rule, () => withBody({ ...rule, gives }, this.block(rule.body)));
     return { ...expression, rule: changed };
   }
 
-  private pool(expression: Of<'pool'>): Expression {
+  private pool(expression: ExpressionOf<'pool'>): Expression {
     const { operation, operands } = expression;
     const { reroll, explode, times, pooled } = this.handling;
     const givesPool = ['keep', 'shift', 'join', 'cancel', 'draw'].includes(operation.does);
@@ -123,7 +111,7 @@ class Handler {
   }
 
   /** This handling, on top of some that the dice have had already. */
-  private after(expression: Of<'handled'>): Handling<Expression> {
+  private after(expression: ExpressionOf<'handled'>): Handling<Expression> {
     const [first, { reroll, times, pooled }, { span }] = [expression.handling, this.handling, this];
     if (first.count && this.isStrict) this.notDice(expression);
     if (reroll && first.reroll)
@@ -190,24 +178,22 @@ export function handled(source: Expression, handling: Handling<Expression>, span
 
 /** Different values are few, but a counter could make them many. */
 const MOST_KEPT = 2_000;
-const opened = new WeakMap<Expression, Map<string, Expression>>();
+const openedFrom = memoized((_: Expression) => new Map<string, Expression>());
 
 function open(
-  { source, handling: written, span }: Of<'handled'>,
+  { source, handling: written, span }: ExpressionOf<'handled'>,
   values: Value[],
-  held: Answer | undefined,
+  held?: Answer,
 ): Expression {
   let taken = 0;
-  const { count, ...handling } = mapHandling(
-    written,
-    (): Expression => ({ kind: 'constant', value: values[taken++], span }),
-  );
+  const next = (): Expression => ({ kind: 'constant', value: values[taken++], span });
+  const { count, ...handling } = mapHandling(written, next);
   const subject = quote(textOf(source.span));
   if (typeof held === 'number' && held !== 0 && (handling.pooled || handling.times)) {
     const advice = `For that many dice, write ${quote(`(${textOf(source.span)})D6`)}.`;
     refuse(`${subject} holds ${held} here, but this needs it to hold dice, such as \`3D6\`. ${advice}`, span);
   }
-  if (handling.times) checkCount((handling.times as Of<'constant'>).value, span);
+  if (handling.times) checkCount((handling.times as ExpressionOf<'constant'>).value, span);
   if (count && handling.reroll?.mode === 'failures') handling.reroll = { mode: 'failures', test: count };
   let dice = source;
   if (held !== undefined) dice = typeof held === 'object' ? held.expression : { kind: 'constant', value: held, span };
@@ -217,16 +203,11 @@ function open(
 }
 
 /** The dice to roll, given the values of the handling's parts. */
-export function handledDice(expression: Of<'handled'>, values: Value[], ask: Ask): Expression {
+export function handledDice(expression: ExpressionOf<'handled'>, values: Value[], ask: Ask): Expression {
   const { source } = expression;
   const held = source.kind === 'ask' ? ask(source.question) : undefined;
   const key = keyOfValues([typeof held === 'object' ? held.text : (held ?? ''), ...values]);
-  let known = opened.get(expression);
-  if (!known || known.size > MOST_KEPT) {
-    known = new Map();
-    opened.set(expression, known);
-  }
-  const dice = known.get(key) ?? open(expression, values, held);
-  known.set(key, dice);
-  return dice;
+  const known = openedFrom(expression);
+  if (known.size > MOST_KEPT) known.clear();
+  return getOrMake(known, key, () => open(expression, values, held));
 }

@@ -4,9 +4,20 @@
  */
 
 import { getOrMake, memoized } from '../base/maps.ts';
-import { markLiveVariables } from './check/live-variables.ts';
+import { withBody } from './check/live-variables.ts';
 import { type Deed, type Expression, type Place, placed, type Rule, type Statement } from './program.ts';
-import { contentsOf, descendants, expressionsOf, mapChildren, mapExpressions, rolls, statementsIn } from './walk.ts';
+import {
+  blocksOf,
+  contentsOf,
+  descendants,
+  expressionsOf,
+  mapChildren,
+  mapExpressions,
+  mapParts,
+  rolls,
+  statementsIn,
+  statementsRunBy,
+} from './walk.ts';
 
 export interface Striking {
   /** The attack is on one figure, and only its spare hits go on to the rest. */
@@ -20,8 +31,7 @@ const isHarm = (deed: Deed): boolean => (deed.kind === 'kill' || deed.kind === '
 /** A statement, those in its blocks, and those of the helpers that any of them run. */
 function reachedFrom(statement: Statement): Statement[] {
   const own = statementsIn([statement]);
-  const helpers = own.flatMap((each) => (each.kind === 'run' ? [...contentsOf(each.rule).rules] : []));
-  return [...own, ...[...new Set(helpers)].flatMap(({ body }) => statementsIn(body))];
+  return [...own, ...own.flatMap((each) => (each.kind === 'run' ? statementsRunBy(each.rule) : []))];
 }
 
 const harms = (statement: Statement): boolean =>
@@ -46,11 +56,6 @@ function dealsOut(statement: Statement, carries: boolean): boolean {
     .flatMap(descendants)
     .some((each) => each.kind === 'variable' || each.kind === 'call' || countsDice(each));
 }
-
-const blocksOf = (statement: Statement): Statement[][] => {
-  if (statement.kind === 'repeat') return [statement.body];
-  return statement.kind === 'if' ? [...statement.branches.map(({ body }) => body), statement.otherwise] : [];
-};
 
 /** For each variable, the statements whose dice it comes from. */
 type Origins = Map<number, Statement[]>;
@@ -106,8 +111,7 @@ export function hasSpareHits(rule: Rule, carries: boolean): boolean {
 
 /** Whether all that a rule does to its target is one wound, of a size that it has counted up. */
 export const woundsInOneLump = (rule: Rule): boolean =>
-  !hasSpareHits(rule, false) &&
-  [...contentsOf(rule).rules].some(({ body }) => statementsIn(body).some((statement) => dealsOut(statement, true)));
+  !hasSpareHits(rule, false) && statementsRunBy(rule).some((statement) => dealsOut(statement, true));
 
 /** Where in the attack a block stands. */
 interface Context {
@@ -128,15 +132,8 @@ class Copier {
   ) {}
 
   rule(rule: Rule, key: string, copy: (body: Statement[]) => Statement[]): Rule {
-    return getOrMake(
-      getOrMake(this.copies, rule, () => new Map()),
-      key,
-      () => {
-        const body = copy(rule.body);
-        markLiveVariables(body);
-        return { ...rule, body };
-      },
-    );
+    const copies = getOrMake(this.copies, rule, () => new Map());
+    return getOrMake(copies, key, () => withBody(rule, copy(rule.body)));
   }
 
   block(body: Statement[], outer: Context): Statement[] {
@@ -162,13 +159,6 @@ class Copier {
     if (place === 0) return this.throughout(statement, place);
     const read = (expression: Expression): Expression => this.expression(expression, place);
     switch (statement.kind) {
-      case 'if': {
-        const branches = statement.branches.map(({ condition, body }) => ({
-          condition: read(condition),
-          body: this.block(body, context),
-        }));
-        return { ...statement, branches, otherwise: this.block(statement.otherwise, context) };
-      }
       case 'repeat': {
         const eachHit = harms(statement);
         const body = this.block(statement.body, { ...context, eachHit: eachHit || context.eachHit });
@@ -181,7 +171,7 @@ class Copier {
       case 'effect':
         return { ...statement, deed: this.deed(statement.deed, 'next'), operands: statement.operands.map(read) };
       default:
-        return mapExpressions(statement, read);
+        return mapParts(statement, read, (body) => this.block(body, context));
     }
   }
 
@@ -214,12 +204,8 @@ class Copier {
   }
 }
 
-const nextHit = ({ span }: Statement): Statement => ({
-  kind: 'effect',
-  deed: { kind: 'next-hit' },
-  operands: [],
-  span,
-});
+const NEXT_HIT: Deed = { kind: 'next-hit' };
+const nextHit = ({ span }: Statement): Statement => ({ kind: 'effect', deed: NEXT_HIT, operands: [], span });
 
 const formsOf = memoized((_: Rule): Rule[] => []);
 

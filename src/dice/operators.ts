@@ -1,6 +1,6 @@
 import { LIMITS, withCommas } from '../base/limits.ts';
-import { refuse, type Span } from '../base/problems.ts';
-import type { Value } from './program.ts';
+import { quote, refuse, type Span } from '../base/problems.ts';
+import type { Rule, Value } from './program.ts';
 import type { Arithmetic, Comparison, FaceTest } from './syntax.ts';
 
 /** Keeps 0.1 + 0.2 equal to 0.3, and 0 equal to −0. */
@@ -61,4 +61,9 @@ export function wholeNumber(value: Value, what: string, span: Span): number {
 export function checkRepeats(times: Value, span: Span): number {
   if (wholeNumber(times, 'The number of repeats', span) <= LIMITS.repeats) return times as number;
   refuse(`The limit is ${withCommas(LIMITS.repeats)} repeats, and this can be ${times}.`, span);
+}
+
+export function checkResult({ name, span }: Rule, value: Value): void {
+  if (typeof value === 'string' || Number.isFinite(value)) return;
+  refuse(`${quote(name)} can give \`never\`, which is no number. Compare it with a roll instead.`, span);
 }

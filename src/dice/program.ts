@@ -134,6 +134,8 @@ export type Expression = {
   | { kind: 'handled'; source: Expression; handling: Handling<Expression> }
 );
 
+export type ExpressionOf<Kind extends Expression['kind']> = Expression & { kind: Kind };
+
 /** What an effect statement does; its amounts are the statement's operands. */
 export type Deed =
   /** In a rule read hit by hit, `ofHit` says whether it falls on the `one` figure that takes the hit, or on `any`. */

@@ -5,7 +5,7 @@ import { quote, refuse, type Span } from '../base/problems.ts';
 import { measure } from './distance.ts';
 import { askAfter, isNoted, type Ledger, NOTHING, record } from './effects.ts';
 import { handledDice } from './handled-dice.ts';
-import { checkRepeats } from './operators.ts';
+import { checkRepeats, checkResult } from './operators.ts';
 import { byFace, checkDraw, facesOf, operate, packPool } from './pools/pool.ts';
 import type { Ask, Expression, Rule, Statement, Value } from './program.ts';
 import type { Face } from './syntax.ts';
@@ -47,9 +47,8 @@ function throwDice(thrown: Throw, die: Die, span: Span): Value {
 
 function draw([deck, count]: Value[], die: Die, span: Span): Value {
   const cards = facesOf(deck);
-  const hand = Array.from({ length: checkDraw(count, cards.length, span) }, () => {
-    return cards.splice(die(cards.length) - 1, 1)[0];
-  });
+  const length = checkDraw(count, cards.length, span);
+  const hand = Array.from({ length }, () => cards.splice(die(cards.length) - 1, 1)[0]);
   return packPool(hand, span);
 }
 
@@ -153,8 +152,6 @@ export function rollRule(rule: Rule, ask: Ask, die: Die, args: Value[] = []): { 
   }
 
   const value = run(rule, args);
-  if (typeof value === 'number' && !Number.isFinite(value)) {
-    refuse(`${quote(rule.name)} can give \`never\`, which is no number. Compare it with a roll instead.`, rule.span);
-  }
+  checkResult(rule, value);
   return { value, ledger };
 }

@@ -2,7 +2,7 @@ import { LIMITS, withCommas } from '../base/limits.ts';
 import { refuse, type Span } from '../base/problems.ts';
 import { passes, wholeNumber } from './operators.ts';
 import { timesShown } from './pools/pool.ts';
-import type { DiceUse, Expression, Handling, Value } from './program.ts';
+import type { DiceUse, Expression, ExpressionOf, Handling, Value } from './program.ts';
 import type { Changes, Dice, Face, FaceTest, Reroll } from './syntax.ts';
 
 /** One throw of some dice. By default, every number in it is known; where a symbol stands for one, it is a word. */
@@ -10,8 +10,6 @@ export interface Throw<E = number> {
   dice: Dice<E>;
   use: DiceUse<E>;
 }
-
-type DiceExpression = Extract<Expression, { kind: 'dice' }>;
 
 const mapTest = <A, B>({ mode, face }: FaceTest<A>, change: (part: A) => B): FaceTest<B> => ({
   mode,
@@ -43,27 +41,23 @@ export function mapThrow<A, B>({ dice, use }: Throw<A>, change: (part: A) => B):
 export function mapHandling<A, B>(handling: Handling<A>, change: (part: A) => B): Handling<B> {
   const { times, pooled, count } = handling;
   const { reroll, explode } = mapChanges(handling, change);
-  return {
-    reroll,
-    explode,
-    pooled,
-    times: times === undefined ? undefined : change(times),
-    count: count && mapTest(count, change),
-  };
+  const timed = times === undefined ? undefined : change(times);
+  return { reroll, explode, pooled, times: timed, count: count && mapTest(count, change) };
+}
+
+/** What a function that maps the parts of something meets, in order. */
+export function partsMet<Whole>(
+  map: (whole: Whole, change: (part: Expression) => Expression) => unknown,
+  whole: Whole,
+): Expression[] {
+  const parts: Expression[] = [];
+  map(whole, (part) => parts[parts.push(part) - 1]);
+  return parts;
 }
 
 /** The expressions inside a roll, in the order that `throwOf` takes their values. */
-export function partsOfDice(expression: DiceExpression): Expression[] {
-  const parts: Expression[] = [];
-  mapThrow(expression, (part) => parts.push(part));
-  return parts;
-}
-
-export function partsOfHandling(handling: Handling<Expression>): Expression[] {
-  const parts: Expression[] = [];
-  mapHandling(handling, (part) => parts.push(part));
-  return parts;
-}
+export const partsOfDice = (expression: Throw<Expression>): Expression[] => partsMet(mapThrow, expression);
+export const partsOfHandling = (handling: Handling<Expression>): Expression[] => partsMet(mapHandling, handling);
 
 export function checkCount(count: Value, span: Span): number {
   if (wholeNumber(count, 'A number of dice', span) <= LIMITS.poolDice) return count as number;
@@ -79,7 +73,7 @@ export function checkFaces(faces: Value, span: Span): void {
   }
 }
 
-export function throwOf(expression: DiceExpression, values: Value[]): Throw {
+export function throwOf(expression: ExpressionOf<'dice'>, values: Value[]): Throw {
   let taken = 0;
   const thrown = mapThrow(expression, () => values[taken++] as number);
   const [{ count, faces, keep }, { span }] = [thrown.dice, expression];

@@ -1,28 +1,11 @@
 /** What a checked rule contains, found without running it. */
 import { memoized } from '../base/maps.ts';
 import { isChangeable } from './effects.ts';
-import type { Deed, Expression, Question, Rule, Statement } from './program.ts';
-import { mapHandling, mapThrow, partsOfDice, partsOfHandling } from './throw.ts';
+import type { Deed, Expression, Owner, Question, Rule, Statement } from './program.ts';
+import type { Role } from './syntax.ts';
+import { mapHandling, mapThrow, partsMet } from './throw.ts';
 
-export function childrenOf(expression: Expression): Expression[] {
-  switch (expression.kind) {
-    case 'apply':
-    case 'pool':
-      return expression.operands;
-    case 'choose':
-      return [expression.condition, expression.yes, expression.no];
-    case 'distance':
-      return [expression.operand];
-    case 'call':
-      return expression.args;
-    case 'dice':
-      return partsOfDice(expression);
-    case 'handled':
-      return [expression.source, ...partsOfHandling(expression.handling)];
-    default:
-      return [];
-  }
-}
+export const childrenOf = (expression: Expression): Expression[] => partsMet(mapChildren, expression);
 
 /** A copy of an expression with each of its children changed. One with no children is given back as it is. */
 export function mapChildren(expression: Expression, change: (child: Expression) => Expression): Expression {
@@ -72,36 +55,20 @@ export const slotsIn = (expression: Expression): number[] =>
 export const rolls = (expression: Expression): boolean =>
   descendants(expression).some((each) => isRoll(each) || (each.kind === 'call' && contentsOf(each.rule).rolls));
 
-/** A statement's own expressions, not those of the blocks inside it. */
-export function expressionsOf(statement: Statement): Expression[] {
-  switch (statement.kind) {
-    case 'assign':
-    case 'give':
-      return [statement.value];
-    case 'if':
-      return statement.branches.map(({ condition }) => condition);
-    case 'repeat':
-      return [statement.times];
-    case 'run':
-      return statement.args;
-    case 'effect':
-      return statement.operands;
-    default:
-      return [];
-  }
-}
-
-/** A copy of a statement, and of the blocks inside it, with each of their expressions changed. */
-export function mapExpressions(statement: Statement, change: (expression: Expression) => Expression): Statement {
-  const block = (body: Statement[]): Statement[] => body.map((each) => mapExpressions(each, change));
+/** A copy of a statement with each of its own expressions changed, and then each of its blocks. */
+export function mapParts(
+  statement: Statement,
+  change: (expression: Expression) => Expression,
+  block: (body: Statement[]) => Statement[],
+): Statement {
   switch (statement.kind) {
     case 'assign':
     case 'give':
       return { ...statement, value: change(statement.value) };
     case 'if': {
-      const branches = statement.branches.map(({ condition, body }) => ({
-        condition: change(condition),
-        body: block(body),
+      const branches = statement.branches.map((each) => ({
+        condition: change(each.condition),
+        body: block(each.body),
       }));
       return { ...statement, branches, otherwise: block(statement.otherwise) };
     }
@@ -116,16 +83,25 @@ export function mapExpressions(statement: Statement, change: (expression: Expres
   }
 }
 
-export function statementsIn(body: Statement[]): Statement[] {
-  return body.flatMap((statement) => {
-    if (statement.kind === 'repeat') return [statement, ...statementsIn(statement.body)];
-    if (statement.kind !== 'if') return [statement];
-    return [
-      statement,
-      ...statementsIn([...statement.branches.flatMap((branch) => branch.body), ...statement.otherwise]),
-    ];
-  });
+/** A copy of a statement, and of the blocks inside it, with each of their expressions changed. */
+export const mapExpressions = (statement: Statement, change: (expression: Expression) => Expression): Statement =>
+  mapParts(statement, change, (body) => body.map((each) => mapExpressions(each, change)));
+
+/** A statement's own expressions, not those of the blocks inside it. */
+export const expressionsOf = (statement: Statement): Expression[] =>
+  partsMet((whole, change) => mapParts(whole, change, (body) => body), statement);
+
+export function blocksOf(statement: Statement): Statement[][] {
+  if (statement.kind === 'repeat') return [statement.body];
+  return statement.kind === 'if' ? [...statement.branches.map(({ body }) => body), statement.otherwise] : [];
 }
+
+export const statementsIn = (body: Statement[]): Statement[] =>
+  body.flatMap((statement) => [statement, ...blocksOf(statement).flatMap(statementsIn)]);
+
+/** Those of a rule and of its helpers. */
+export const statementsRunBy = (rule: Rule): Statement[] =>
+  [...contentsOf(rule).rules].flatMap(({ body }) => statementsIn(body));
 
 export interface Contents {
   /** The rule and its helpers, but not the rules that it runs on an area. */
@@ -139,14 +115,8 @@ export interface Contents {
 }
 
 export const contentsOf = memoized((rule: Rule): Contents => {
-  const contents: Contents = {
-    rules: new Set([rule]),
-    questions: [],
-    deeds: [],
-    rolls: false,
-    measures: false,
-    looksBack: false,
-  };
+  const rules = new Set([rule]);
+  const contents: Contents = { rules, questions: [], deeds: [], rolls: false, measures: false, looksBack: false };
   const questions = new Map<string, Question>();
   for (const each of contents.rules) {
     for (const statement of statementsIn(each.body)) {
@@ -185,3 +155,12 @@ const contentsIn = (rules: (Rule | undefined)[]): Contents[] =>
 export const questionsIn = (rules: (Rule | undefined)[]): Question[] =>
   contentsIn(rules).flatMap(({ questions }) => questions);
 export const deedsIn = (rules: (Rule | undefined)[]): Deed[] => contentsIn(rules).flatMap(({ deeds }) => deeds);
+
+export const fallsOn = (role: Role, deed: Deed): boolean => 'who' in deed && deed.who.role === role;
+export const isAbout = (owner: Owner, asked: Question): boolean => 'owner' in asked && asked.owner === owner;
+
+/** Whether it reads the wounds that its target has left, or has lost. */
+export const readsWounds = (rule: Rule): boolean =>
+  contentsOf(rule).questions.some(
+    (each) => each.kind === 'state' && each.owner === 'target' && each.name.startsWith('wounds-'),
+  );

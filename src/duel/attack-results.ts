@@ -21,10 +21,8 @@ export function attackResultsOf(
 ): AttackResults {
   const exact = exactlyOrWhyNot(() => play({ ...setting, spend: budgetOf(lines, MOST_STEPS) }));
   if (!(exact instanceof NotExact)) return { mix: exact };
-  const trials = Math.min(
-    mostTrials,
-    trialsFor((dice) => play({ ...setting, dice })),
-  );
+  const affordable = trialsFor((dice) => play({ ...setting, dice }));
+  const trials = Math.min(mostTrials, affordable);
   const rolled = { ...setting, dice: randomFrom(SAMPLING_SEED) };
   const counts = merged(Array.from({ length: trials }, () => play(rolled)[0]));
   return { mix: counts.map(([end, count]) => [end, count / trials]), trials };

@@ -143,7 +143,7 @@ export class Board {
         kernel.addGroup(side, sizeOfGroup(group) - lossesToBreak(breakGroup, sizeOfGroup(group)));
         for (const { profile, count } of group) {
           const body = kernel.addBody(side, this.recordOf(profile), count, ranks?.get(profile) ?? 0);
-          kernel.setTactic(body, TACTICS.indexOf(profile.confinedTo ? 'hold' : (profile.tactic ?? tactics[index])));
+          kernel.setTactic(body, TACTICS.indexOf(profile.forcedTactic ?? profile.tactic ?? tactics[index]));
         }
       }
     }

@@ -1,7 +1,7 @@
 /** The whole way from text to a checked ruleset. */
 
 import { nameKey } from '../base/names.ts';
-import { InputError, type Problem, quote } from '../base/problems.ts';
+import { type Problem, quote, refuseAll } from '../base/problems.ts';
 import { COUNTER_MOST } from '../dice/effects.ts';
 import { DEFAULT_MEASURE } from './built-in.ts';
 import { readGame } from './lower/game.ts';
@@ -34,24 +34,18 @@ function hashOf(text: string): string {
 }
 
 function readTrackers(root: Spot, { file, formulas }: Reading): Tracker[] {
-  const counters = root
-    .in('counters')
-    .each(file.counters)
-    .map(([name, data, at]): Tracker => {
-      const eachTurn = typeof data === 'object' ? (data.each_turn ?? 0) : 0;
-      if (Math.abs(eachTurn) > COUNTER_MOST) at.in('each_turn').complain(`A counter's limit is ${COUNTER_MOST}.`);
-      const start = formulas.ofBearer(typeof data === 'object' ? at.in('start') : at);
-      return { name, key: nameKey(name), kind: 'counter', start, eachTurn, bars: [] };
-    });
-  const statuses = root
-    .in('statuses')
-    .each(file.statuses)
-    .map(([name, data, at]): Tracker => {
-      if (counters.some(({ key }) => key === nameKey(name))) {
-        at.complain(`${quote(name)} is already a counter. Rename one of them.`, at.keySpan);
-      }
-      return { name, key: nameKey(name), kind: 'status', eachTurn: -1, bars: [data.bars ?? []].flat() };
-    });
+  const counters = root.eachIn(file, 'counters').map(([name, data, at]): Tracker => {
+    const eachTurn = typeof data === 'object' ? (data.each_turn ?? 0) : 0;
+    if (Math.abs(eachTurn) > COUNTER_MOST) at.in('each_turn').complain(`A counter's limit is ${COUNTER_MOST}.`);
+    const start = formulas.ofBearer(typeof data === 'object' ? at.in('start') : at);
+    return { name, key: nameKey(name), kind: 'counter', start, eachTurn, bars: [] };
+  });
+  const statuses = root.eachIn(file, 'statuses').map(([name, data, at]): Tracker => {
+    if (counters.some(({ key }) => key === nameKey(name))) {
+      at.complain(`${quote(name)} is already a counter. Rename one of them.`, at.keySpan);
+    }
+    return { name, key: nameKey(name), kind: 'status', eachTurn: -1, bars: [data.bars ?? []].flat() };
+  });
   if (counters.length + statuses.length > MOST_TRACKERS) {
     root.in('counters').complain(`The limit is ${MOST_TRACKERS} counters and statuses together.`);
   }
@@ -59,14 +53,11 @@ function readTrackers(root: Spot, { file, formulas }: Reading): Tracker[] {
 }
 
 function readListRules(spot: Spot, { file, vocabulary }: Reading): Lists {
-  const { exclusive, limits } = file.lists ?? {};
+  const { lists = {} } = file;
   return {
-    exclusive: (exclusive ?? []).map((names, index) =>
-      readTags(names, spot.in('exclusive').in(index), vocabulary.tags),
-    ),
+    exclusive: spot.itemsIn(lists, 'exclusive').map(([names, at]) => readTags(names, at, vocabulary.tags)),
     limits: spot
-      .in('limits')
-      .items(limits)
+      .itemsIn(lists, 'limits')
       .map(([{ of, least = 0, most = Number.POSITIVE_INFINITY, per, in: within = 'force' }, at]) => {
         if (least > most || (least === 0 && !Number.isFinite(most))) {
           at.complain('Give a `least`, a `most`, or both with the `least` no higher.');
@@ -100,12 +91,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     gear,
     unoffered,
     priced,
-    slots: new Map(
-      root
-        .in('slots')
-        .each(file.slots)
-        .map(([name, room]) => [nameKey(name), room]),
-    ),
+    slots: new Map(root.eachIn(file, 'slots').map(([name, room]) => [nameKey(name), room])),
     lists: { ...settleSideSize(game, priced), ...readListRules(root.in('lists'), game) },
     terrain: game.terrain,
     scenarios: readScenarios(game),
@@ -115,6 +101,6 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   };
   ruleset.warnings.push(...[...ruleset.scenarios.values()].flatMap(({ doubt }) => doubt ?? []));
   checkLabels(game);
-  if (problems.length > 0) throw new InputError(worthReporting(problems, root.lost));
+  refuseAll(worthReporting(problems, root.lost));
   return ruleset;
 }

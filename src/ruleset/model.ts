@@ -65,6 +65,8 @@ export interface Part {
   tags: Set<string>;
   weapons: WeaponKind[];
   tactic?: Tactic;
+  /** It overrules every other: a confined figure holds. */
+  forcedTactic?: Tactic;
   confinedTo?: string;
 }
 

@@ -5,7 +5,7 @@ import { quote, readAll, refuse, type Source, type Span, wholeOf } from '../base
 import { COUNTER_MOST, STATUS_FOR_EVER } from '../dice/effects.ts';
 import { question, type Type, type Value } from '../dice/program.ts';
 import { ROLES } from '../dice/syntax.ts';
-import { contentsOf, statementsIn } from '../dice/walk.ts';
+import { statementsRunBy } from '../dice/walk.ts';
 import { EXERTION } from '../duel/state/fighter.ts';
 import { type Preset, withPreset } from '../duel/state/opening.ts';
 import { change, SIDES, type Standing } from '../duel/state/standing.ts';
@@ -61,9 +61,7 @@ function readEach(sources: Source[], examples: string, read: (entry: Entry) => v
 
 /** In a duel, a status lasts as long as it would if the rules had just given it. */
 function usualClock(ruleset: Ruleset, { key }: Tracker, { name, value }: Entry): number {
-  const statements = rulesInPlay(turnOf(ruleset))
-    .flatMap((rule) => [...contentsOf(rule).rules])
-    .flatMap(({ body }) => statementsIn(body));
+  const statements = rulesInPlay(turnOf(ruleset)).flatMap(statementsRunBy);
   const clocks = statements.flatMap((statement) => {
     if (statement.kind !== 'effect' || statement.deed.kind !== 'give' || statement.deed.name !== key) return [];
     const [rounds] = statement.operands;

@@ -2,10 +2,12 @@
  * Keeps track of a rule's decks. Each draw becomes two lines of its own, ahead of the line that it is written in: one
  * names the cards, and one takes them out of the deck. Cards that are drawn and never looked at change no chance.
  */
+
+import { getOrMake, memoized } from '../../base/maps.ts';
 import { attempt, quote, refuse, type Span, textOf } from '../../base/problems.ts';
 import type { Expression, NamedDeck, Rule, Statement } from '../program.ts';
-import { descendants, expressionsOf, mapChildren, mapExpressions, statementsIn } from '../walk.ts';
-import { markLiveVariables } from './live-variables.ts';
+import { blocksOf, descendants, expressionsOf, mapChildren, mapExpressions, mapParts, statementsIn } from '../walk.ts';
+import { withBody } from './live-variables.ts';
 import { complain, type Scope } from './scope.ts';
 
 const assigned = (slot: number, value: Expression, declares: boolean): Statement => {
@@ -36,11 +38,7 @@ function mostDrawn(body: Statement[], slot: number): number {
   const drawnBy = (statement: Statement): number => {
     if (statement.kind === 'again') return Number.POSITIVE_INFINITY;
     if (statement.kind === 'repeat') return fixed(statement.times) * mostDrawn(statement.body, slot) || 0;
-    if (statement.kind === 'if') {
-      return Math.max(
-        ...[...statement.branches, { body: statement.otherwise }].map((each) => mostDrawn(each.body, slot)),
-      );
-    }
+    if (statement.kind === 'if') return Math.max(...blocksOf(statement).map((block) => mostDrawn(block, slot)));
     if (statement.kind !== 'assign' || statement.value.kind !== 'pool' || statement.value.operation.does !== 'draw')
       return 0;
     const [deck, count] = statement.value.operands;
@@ -55,7 +53,8 @@ function lending(body: Statement[], name: string, deck: number, newSlot: () => n
     const before: Statement[] = [];
     const lend = <T extends { rule: Rule; args: Expression[]; span: Span }>(call: T): T => {
       if (!call.rule.decks?.has(name)) return call;
-      const [{ rule, most }, { span }] = [withDeckParameter(call.rule, name, call.span), call];
+      const { span } = call;
+      const { rule, most } = getOrMake(takersOf(call.rule), name, () => withDeckParameter(call.rule, name, span));
       const [hand, cards] = [newSlot(), newSlot()];
       before.push(
         ...drawing(deck, { kind: 'constant', value: most, span }, hand, span),
@@ -67,28 +66,16 @@ function lending(body: Statement[], name: string, deck: number, newSlot: () => n
       const copy = mapChildren(expression, change);
       return copy.kind === 'call' ? lend(copy) : copy;
     };
-    const block = (inner: Statement[]): Statement[] => lending(inner, name, deck, newSlot);
-    let copy: Statement;
-    if (statement.kind === 'if') {
-      const branches = statement.branches.map((each) => ({
-        condition: change(each.condition),
-        body: block(each.body),
-      }));
-      copy = { ...statement, branches, otherwise: block(statement.otherwise) };
-    } else if (statement.kind === 'repeat')
-      copy = { ...statement, times: change(statement.times), body: block(statement.body) };
-    else copy = mapExpressions(statement, change);
-    if (copy.kind === 'run') copy = lend(copy);
-    return [...before, copy];
+    const copy = mapParts(statement, change, (inner) => lending(inner, name, deck, newSlot));
+    const lent = copy.kind === 'run' ? lend(copy) : copy;
+    return [...before, lent];
   });
 }
 
-const deckTakers = new WeakMap<Rule, Map<string, { rule: Rule; most: number }>>();
+const takersOf = memoized((_: Rule) => new Map<string, { rule: Rule; most: number }>());
 
 /** A copy of a helper that takes its cards as one more parameter. */
 function withDeckParameter(helper: Rule, name: string, span: Span): { rule: Rule; most: number } {
-  const known = deckTakers.get(helper)?.get(name);
-  if (known) return known;
   const decks = new Map(helper.decks);
   const own = decks.get(name)?.slot;
   let { slots, body } = helper;
@@ -111,16 +98,11 @@ function withDeckParameter(helper: Rule, name: string, span: Span): { rule: Rule
     .map((each) => mapExpressions(each, renumber));
   for (const each of statementsIn(body)) if (each.kind === 'assign') each.slot = moved(each.slot);
   body.unshift(assigned(moved(deck), { kind: 'variable', slot: parameter, span: helper.span }, true));
-  markLiveVariables(body);
   decks.delete(name);
   for (const [other, { cards, slot }] of decks)
     decks.set(other, { cards, slot: slot === undefined ? slot : moved(slot) });
-  const taker = {
-    rule: { ...helper, parameters: [...helper.parameters, name], slots: slots + 1, body, decks },
-    most,
-  };
-  deckTakers.set(helper, (deckTakers.get(helper) ?? new Map()).set(name, taker));
-  return taker;
+  const parameters = [...helper.parameters, name];
+  return { rule: withBody({ ...helper, parameters, slots: slots + 1, decks }, body), most };
 }
 
 /** The named decks of a block's helpers, with how often each may be drawn from. 2 stands for any more than once. */
@@ -134,7 +116,7 @@ function helperDraws(body: Statement[], decks: Map<string, NamedDeck>): Map<stri
     }
     if (statement.kind === 'repeat') for (const [name] of helperDraws(statement.body, decks)) add(name, 2);
     if (statement.kind !== 'if') continue;
-    const blocks = [...statement.branches, { body: statement.otherwise }].map((each) => helperDraws(each.body, decks));
+    const blocks = blocksOf(statement).map((block) => helperDraws(block, decks));
     for (const [name] of decks) {
       const most = Math.max(...blocks.map((block) => block.get(name) ?? 0));
       if (most > 0) add(name, most);

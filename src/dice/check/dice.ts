@@ -21,10 +21,6 @@ import { checkAs, complain, constant, expectType, type Scope, TYPE_NAMES, type T
 type Of<K extends Syntax['kind']> = Syntax & { kind: K };
 type Pooled = NonNullable<Handling<unknown>['pooled']>;
 
-export type DicePhrase = Of<
-  'dice' | 'changed' | 'count' | 'pairs' | 'pool' | 'total' | 'cancel' | 'sets' | 'deck' | 'draw'
->;
-
 const SAY_WHAT_FAILS = 'Say what fails: `count 3D6 at 4+ reroll failures`, or `3D6 reroll below 4`.';
 
 const operated = (type: Type, operation: PoolOperation, operands: Expression[], span: Span): Typed => ({
@@ -91,11 +87,8 @@ function checkDice(syntax: Of<'dice'>, asked: DiceUse<Expression>, scope: Scope,
     if (faces.kind !== 'number') return;
     checkFaces(faces.value, span);
     const on = syntax.dice.explode?.on;
-    if (on && on.kind !== 'number') return;
-    explosionsOf(
-      mapThrow(expression, (part) => (part.kind === 'constant' ? (part.value as number) : 0)),
-      span,
-    );
+    const thrown = mapThrow(expression, (part) => (part.kind === 'constant' ? (part.value as number) : 0));
+    if (!on || on.kind === 'number') explosionsOf(thrown, span);
   });
   return { type: symbols ? 'symbols' : use.as === 'pool' ? 'pool' : 'number', expression };
 }
@@ -109,9 +102,11 @@ function asPool(typed: Typed, pooled: Pooled, scope: Scope): Typed {
   return pool ? { type: 'pool', expression: pool } : unknown(expression.span);
 }
 
-function numberPool(typed: Typed, pooled: Pooled, scope: Scope): Expression {
-  return expectType(scope, asPool(typed, pooled, scope), 'pool');
-}
+const numberPool = (typed: Typed, pooled: Pooled, scope: Scope): Expression =>
+  expectType(scope, asPool(typed, pooled, scope), 'pool');
+
+const isNumberDice = (syntax: Syntax): syntax is Of<'dice'> =>
+  syntax.kind === 'dice' && typeof syntax.dice.own?.[0] !== 'string';
 
 /** `count` is for a count that rerolls its failures. */
 function checkChanged(syntax: Of<'changed'>, scope: Scope, count?: FaceTest<Syntax>): Typed {
@@ -141,9 +136,7 @@ function checkChanged(syntax: Of<'changed'>, scope: Scope, count?: FaceTest<Synt
 
 function checkTally({ operand, test, span }: Of<'count'>, scope: Scope): Typed {
   const number = (): FaceTest<Expression> => ({ mode: test.mode, face: checkAs('number', test.face, scope) });
-  if (operand.kind === 'dice' && typeof operand.dice.own?.[0] !== 'string') {
-    return checkDice(operand, { as: 'count', test: number() }, scope, span);
-  }
+  if (isNumberDice(operand)) return checkDice(operand, { as: 'count', test: number() }, scope, span);
   if (operand.kind === 'changed' && operand.changes.reroll?.mode === 'failures') {
     return checkChanged({ ...operand, span }, scope, test);
   }
@@ -174,11 +167,8 @@ export function checkPoolSum({ operator, span }: Of<'arithmetic'>, pool: Typed, 
   if (rolls(amount)) {
     const text = textOf(amount.span);
     const mixed = operator === '+' ? ` To put the dice in the pool, use brackets: ${quote(`+ (pool ${text})`)}.` : '';
-    return complain(
-      scope,
-      `To change each die by one roll, name it first: ${quote(`let bonus = ${text}`)}.${mixed}`,
-      span,
-    );
+    const advice = `To change each die by one roll, name it first: ${quote(`let bonus = ${text}`)}.`;
+    return complain(scope, advice + mixed, span);
   }
   const negated: Expression = { kind: 'apply', compute: (by) => 0 - (by as number), operands: [amount], span };
   return operated('pool', { does: 'shift' }, [pool.expression, operator === '+' ? amount : negated], span);
@@ -191,7 +181,8 @@ function checkDraw({ count, deck, span }: Of<'draw'>, scope: Scope): Typed {
   return cards.type === 'deck' ? addedUp({ type: 'pool', expression: hand }) : { type: 'symbols', expression: hand };
 }
 
-export function checkDicePhrase(syntax: DicePhrase, scope: Scope): Typed {
+/** For any kind of syntax that `check` doesn't know itself. */
+export function checkDicePhrase(syntax: Syntax, scope: Scope): Typed {
   const { span } = syntax;
   switch (syntax.kind) {
     case 'dice':
@@ -211,12 +202,8 @@ export function checkDicePhrase(syntax: DicePhrase, scope: Scope): Typed {
     }
     case 'cancel': {
       const pool = checkAs('symbols', syntax.operand, scope);
-      return operated(
-        'symbols',
-        { does: 'cancel' },
-        [pool, ...syntax.symbols.map((each) => checkSymbol(each, scope))],
-        span,
-      );
+      const symbols = syntax.symbols.map((each) => checkSymbol(each, scope));
+      return operated('symbols', { does: 'cancel' }, [pool, ...symbols], span);
     }
     case 'deck':
       return constant(typeof syntax.cards[0] === 'string' ? 'symbol-deck' : 'deck', packPool(syntax.cards, span), span);
@@ -228,15 +215,9 @@ export function checkDicePhrase(syntax: DicePhrase, scope: Scope): Typed {
     }
     default: {
       const { operand } = syntax as Of<'total'>;
-      if (operand.kind === 'dice' && typeof operand.dice.own?.[0] !== 'string') {
-        return checkDice(operand, { as: 'total' }, scope, span);
-      }
-      return operated(
-        'number',
-        { does: 'total', implied: false },
-        [numberPool(scope.check(operand, scope), 'counted', scope)],
-        span,
-      );
+      if (isNumberDice(operand)) return checkDice(operand, { as: 'total' }, scope, span);
+      const pool = numberPool(scope.check(operand, scope), 'counted', scope);
+      return operated('number', { does: 'total', implied: false }, [pool], span);
     }
   }
 }

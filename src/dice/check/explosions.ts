@@ -1,23 +1,21 @@
 /** Refuses to rank a pool of exploding dice unless the rule says whether a further roll is a die of its own. */
+
+import { getOrMake } from '../../base/maps.ts';
 import { UNCLEAR_EXPLOSION } from '../handled-dice.ts';
 import type { Expression, Rule, Statement } from '../program.ts';
 import { childrenOf, expressionsOf, statementsIn } from '../walk.ts';
 import { complain, type Scope } from './scope.ts';
 
+/** What each helper gives, by which of its parameters hold such a pool. */
+type Seen = Map<Rule, Map<string, boolean>>;
+
 /** Follows such pools through variables and helpers. `unclear` starts as the parameters that hold one. */
-function givesUnclear(
-  body: Statement[],
-  unclear: Set<number>,
-  seen: Map<Rule, Map<string, boolean>>,
-  scope: Scope,
-): boolean {
+function givesUnclear(body: Statement[], unclear: Set<number>, seen: Seen, scope: Scope): boolean {
   function call(rule: Rule, args: Expression[]): boolean {
     const slots = args.flatMap((each, slot) => (isUnclear(each) ? [slot] : []));
     if (slots.length === 0 && rule.gives !== 'pool') return false;
-    const known = seen.get(rule) ?? new Map<string, boolean>();
-    const gives = known.get(slots.join()) ?? givesUnclear(rule.body, new Set(slots), seen, scope);
-    seen.set(rule, known.set(slots.join(), gives));
-    return gives;
+    const known = getOrMake(seen, rule, () => new Map());
+    return getOrMake(known, slots.join(), () => givesUnclear(rule.body, new Set(slots), seen, scope));
   }
 
   function isUnclear(expression: Expression): boolean {

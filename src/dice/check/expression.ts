@@ -1,11 +1,20 @@
-import { nameKey, suggestion } from '../../base/names.ts';
+import { nameKey, namesOf, suggestion } from '../../base/names.ts';
 import { attempt, quote, type Span } from '../../base/problems.ts';
 import { calculate, holds } from '../operators.ts';
-import { type Crowd, type Expression, isDeck, isPool, question, type Type, type Value } from '../program.ts';
+import {
+  type Crowd,
+  type Expression,
+  type ExpressionOf,
+  isDeck,
+  isPool,
+  question,
+  type Type,
+  type Value,
+} from '../program.ts';
 import type { Argument, Comparison, Syntax } from '../syntax.ts';
 import { lookUp } from '../table.ts';
 import { doubtAbout } from './brackets.ts';
-import { checkDicePhrase, checkPoolSum, type DicePhrase } from './dice.ts';
+import { checkDicePhrase, checkPoolSum } from './dice.ts';
 import { asked, checkCall, checkIs, checkMember, checkName, checkTag, checkWord, ownerOf } from './names.ts';
 import { checkAs, complain, constant, expectType, type Scope, TYPE_NAMES, type Typed, tooDeep } from './scope.ts';
 
@@ -13,14 +22,11 @@ type Of<K extends Syntax['kind']> = Syntax & { kind: K };
 
 const MIRRORED: Record<Comparison, Comparison> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '=': '=', '!=': '!=' };
 
+type Compute = ExpressionOf<'apply'>['compute'];
+
 /** Worked out now if its operands are fixed, so that an option which is off costs nothing in play. */
-function applied(
-  type: Type,
-  compute: (...operands: Value[]) => Value,
-  operands: Expression[],
-  span: Span,
-  scope: Scope,
-): Typed {
+
+function applied(type: Type, compute: Compute, operands: Expression[], span: Span, scope: Scope): Typed {
   const values = operands.flatMap((operand) => (operand.kind === 'constant' ? [operand.value] : []));
   // A failure is left for play to report, since the line may be one that the options never reach.
   const fixed = values.length === operands.length && scope.problems.length === 0;
@@ -65,13 +71,8 @@ function checkArithmetic(syntax: Of<'arithmetic'>, scope: Scope): Typed {
     return { type: 'number', expression: { kind: 'distance', operator, operand, span } };
   }
   const operands = [expectType(scope, first, 'number'), operand];
-  return applied(
-    mayBePool ? 'unknown' : 'number',
-    (x, y) => calculate(operator, x as number, y as number, span),
-    operands,
-    span,
-    scope,
-  );
+  const compute: Compute = (x, y) => calculate(operator, x as number, y as number, span);
+  return applied(mayBePool ? 'unknown' : 'number', compute, operands, span, scope);
 }
 
 function checkFunction({ name, args, span }: Of<'call'>, scope: Scope): Typed {
@@ -102,13 +103,8 @@ function checkFunction({ name, args, span }: Of<'call'>, scope: Scope): Typed {
 function checkLookup({ name, keys, span }: Of<'lookup'>, scope: Scope): Typed {
   const { tables } = scope.vocabulary;
   const table = tables.get(nameKey(name.text));
-  if (!table) {
-    const advice = suggestion(
-      name.text,
-      [...tables.values()].map((each) => each.name),
-    );
-    return complain(scope, `${quote(name.text)} is not a table. ${advice}`, name.span);
-  }
+  if (!table)
+    return complain(scope, `${quote(name.text)} is not a table. ${suggestion(name.text, namesOf(tables))}`, name.span);
   const wanted = ['row', 'column'].slice(0, table.axes.length).concat(table.parts > 1 ? ['part'] : []);
   if (keys.length !== wanted.length) {
     return complain(scope, `Look in this table with ${quote(`${name.text}[${wanted.join(', ')}]`)}.`, span);
@@ -133,10 +129,7 @@ function checkCrowd({ scope: among, role, radius, tag, highest, span }: Of<'crow
     const stats = [...members.values()].filter(({ kind, type }) => kind === 'stat' && type === 'number');
     crowd.stat = nameKey(highest.text);
     if (!stats.some((stat) => nameKey(stat.name) === crowd.stat)) {
-      const advice = suggestion(
-        highest.text,
-        stats.map((stat) => stat.name),
-      );
+      const advice = suggestion(highest.text, namesOf(stats));
       return complain(scope, `${quote(highest.text)} is not a stat that holds a number. ${advice}`, highest.span);
     }
   }
@@ -188,14 +181,10 @@ function checkByKind(syntax: Syntax, scope: Scope): Typed {
       return { type: 'truth', expression: { kind: 'noted', event: syntax.name.text, span } };
     case 'not':
       return negated(checkAs('truth', syntax.operand, scope), span, scope);
-    case 'negate':
-      return applied(
-        'number',
-        (value) => 0 - (value as number),
-        [checkAs('number', syntax.operand, scope)],
-        span,
-        scope,
-      );
+    case 'negate': {
+      const operand = checkAs('number', syntax.operand, scope);
+      return applied('number', (value) => 0 - (value as number), [operand], span, scope);
+    }
     case 'arithmetic':
       return checkArithmetic(syntax, scope);
     case 'compare':
@@ -216,6 +205,6 @@ function checkByKind(syntax: Syntax, scope: Scope): Typed {
     case 'crowd':
       return checkCrowd(syntax, scope);
     default:
-      return checkDicePhrase(syntax as DicePhrase, scope);
+      return checkDicePhrase(syntax, scope);
   }
 }

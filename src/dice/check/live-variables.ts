@@ -2,7 +2,7 @@
 import { memoized } from '../../base/maps.ts';
 import { planReveals } from '../pools/plan.ts';
 import type { Rule, Statement } from '../program.ts';
-import { expressionsOf, rolls, slotsIn, statementsIn } from '../walk.ts';
+import { blocksOf, expressionsOf, rolls, slotsIn, statementsIn } from '../walk.ts';
 
 export const slotsRead = (statement: Statement): number[] => expressionsOf(statement).flatMap(slotsIn);
 
@@ -21,10 +21,7 @@ function markLive(body: Statement[], after: Set<number>, needed: Map<Statement, 
     statement.live = live;
     let before = ['give', 'stop', 'again'].includes(statement.kind) ? [] : [...live];
     if (statement.kind === 'assign') before = before.filter((slot) => slot !== statement.slot);
-    if (statement.kind === 'if') {
-      const blocks = [...statement.branches.map((branch) => branch.body), statement.otherwise];
-      before = blocks.flatMap((block) => [...markLive(block, live, needed)]);
-    }
+    if (statement.kind === 'if') before = blocksOf(statement).flatMap((block) => [...markLive(block, live, needed)]);
     if (statement.kind === 'repeat') {
       const inside = statementsIn(statement.body);
       const own = new Set(inside.flatMap((each) => (each.kind === 'assign' && each.declares ? [each.slot] : [])));
@@ -38,11 +35,12 @@ function markLive(body: Statement[], after: Set<number>, needed: Map<Statement, 
   return live;
 }
 
-/** Changes the statements, but no expression, so it may be run again on a copy made by `mapExpressions`. */
-export function markLiveVariables(body: Statement[]): void {
+/** Marks the statements, but no expression, so it may be given a copy of a body that was made by `mapExpressions`. */
+export function withBody(rule: Omit<Rule, 'body'>, body: Statement[]): Rule {
   const needed = new Map<Statement, Set<number>>();
   markLive(body, new Set(), needed);
   planReveals(body, needed);
+  return { ...rule, body };
 }
 
 /**

@@ -6,7 +6,7 @@ import { Decks } from './cards.ts';
 import { checkEffect } from './effect.ts';
 import { checkExplosions } from './explosions.ts';
 import { check } from './expression.ts';
-import { markLiveVariables } from './live-variables.ts';
+import { withBody } from './live-variables.ts';
 import { checkAs, complain, expectType, type Scope, TYPE_NAMES, type Typed, type Variable } from './scope.ts';
 
 /** The ways in which a block can end. */
@@ -104,9 +104,10 @@ class RuleChecker {
 
   /** Branches that the options rule out are checked, then dropped. */
   private conditional(line: Line & { kind: 'if' }, scope: Scope): Statement[] {
-    const checked = line.branches.map(({ condition, body }) => {
-      return { condition: checkAs('truth', condition, scope), body: this.block(body, scope) };
-    });
+    const checked = line.branches.map(({ condition, body }) => ({
+      condition: checkAs('truth', condition, scope),
+      body: this.block(body, scope),
+    }));
     const last = this.block(line.otherwise, scope);
     const possible = checked.filter(({ condition }) => condition.kind !== 'constant' || condition.value);
     const sure = possible.findIndex(({ condition }) => condition.kind === 'constant');
@@ -174,7 +175,6 @@ export function checkRule(name: string, span: Span, lines: Line[], scope: Scope)
     }
   }
   checkExplosions(body, scope);
-  markLiveVariables(body);
   const parameters = [...scope.variables.values()].map((parameter) => parameter.name);
-  return { name, parameters, slots: checker.slots, gives, body, span, decks };
+  return withBody({ name, parameters, slots: checker.slots, gives, span, decks }, body);
 }

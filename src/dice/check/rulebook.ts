@@ -90,13 +90,8 @@ export class Rulebook {
     }
     const entries = [...this.entries.values()];
     for (const entry of entries) if (entry.parameters.length === 0) this.checkEntry(entry, []);
-    for (const entry of entries) {
-      if (entry.checked.size === 0)
-        this.checkEntry(
-          entry,
-          entry.parameters.map((): Type => 'unknown'),
-        );
-    }
+    for (const entry of entries)
+      if (entry.checked.size === 0) this.checkEntry(entry, Array(entry.parameters.length).fill('unknown'));
   }
 
   parametersOf(name: string): string[] {
@@ -199,22 +194,22 @@ export class Rulebook {
   }
 }
 
+const DRAW_IT = 'Draw from this deck, as in `draw 2 from deck of (1 to 10)`.';
+const NO_ANSWER: Partial<Record<Rule['gives'], string>> = {
+  pool: 'Count this pool, or take its `total`.',
+  symbols:
+    'Count one of these symbols, as in `count 3D(blank, hit) showing hit`. A stat holds only numbers: name such a die under `rules`.',
+  deck: DRAW_IT,
+  'symbol-deck': DRAW_IT,
+  effects: 'This gives no result. Write a number, a roll or a comparison.',
+};
+
 /** Checks a roll that belongs to no game. */
 export function compileRoll(source: Source): Rule {
   const problems: Problem[] = [];
   const rule = new Rulebook(emptyVocabulary(), [], problems).inline(source);
-  if (rule?.gives === 'pool') problems.push(problem('Count this pool, or take its `total`.', wholeOf(source)));
-  if (rule?.gives === 'symbols') {
-    const advice =
-      'as in `count 3D(blank, hit) showing hit`. A stat holds only numbers: name such a die under `rules`.';
-    problems.push(problem(`Count one of these symbols, ${advice}`, wholeOf(source)));
-  }
-  if (rule?.gives === 'deck' || rule?.gives === 'symbol-deck') {
-    problems.push(problem('Draw from this deck, as in `draw 2 from deck of (1 to 10)`.', wholeOf(source)));
-  }
-  if (rule?.gives === 'effects' && problems.length === 0) {
-    problems.push(problem('This gives no result. Write a number, a roll or a comparison.', wholeOf(source)));
-  }
+  const fault = rule && NO_ANSWER[rule.gives];
+  if (fault && (rule.gives !== 'effects' || problems.length === 0)) problems.push(problem(fault, wholeOf(source)));
   if (!rule || problems.length > 0) throw new InputError(problems);
   return rule;
 }

@@ -40,10 +40,8 @@ export class Budget {
   spend(steps: number, span: Span): void {
     this.steps += steps;
     if (this.steps <= this.mostSteps) return;
-    throw new TooLargeError(
-      `This takes too long to work out exactly: the limit is ${withCommas(this.mostSteps)} steps. ${ADVICE}`,
-      span,
-    );
+    const limit = `the limit is ${withCommas(this.mostSteps)} steps`;
+    throw new TooLargeError(`This takes too long to work out exactly: ${limit}. ${ADVICE}`, span);
   }
 
   /** Refuses at once if work that is sure to come would pass the limit. */
@@ -65,12 +63,8 @@ export class Budget {
     this.measuring++;
     try {
       const result = work();
-      const done = {
-        result,
-        cutOff: this.cutOff,
-        steps: this.steps - this.shared - before,
-        uses: [...(this.uses ?? [])],
-      };
+      const steps = this.steps - this.shared - before;
+      const done = { result, cutOff: this.cutOff, steps, uses: [...(this.uses ?? [])] };
       this.shared += done.steps;
       this.paid.add(done);
       this.uses = uses;
@@ -123,9 +117,7 @@ export class Budget {
 
   hold(states: number, span: Span): void {
     if (states <= LIMITS.ruleStates) return;
-    throw new TooLargeError(
-      `This has too many different results: the limit is ${withCommas(LIMITS.ruleStates)}. ${ADVICE}`,
-      span,
-    );
+    const limit = `the limit is ${withCommas(LIMITS.ruleStates)}`;
+    throw new TooLargeError(`This has too many different results: ${limit}. ${ADVICE}`, span);
   }
 }

@@ -2,9 +2,10 @@
 
 import { withCommas } from '../../base/limits.ts';
 import { byText } from '../../base/names.ts';
-import { quote, refuse, type Span } from '../../base/problems.ts';
+import { quote, refuse } from '../../base/problems.ts';
 import { openingOf } from '../check/live-variables.ts';
 import { type Effect, type Ledger, NOTHING } from '../effects.ts';
+import { checkResult } from '../operators.ts';
 import { revealed } from '../pools/reveal.ts';
 import type { Ask, Rule, Statement, Value } from '../program.ts';
 import { contentsOf } from '../walk.ts';
@@ -12,7 +13,7 @@ import { Budget, TooLargeError } from './budget.ts';
 import { EvaluationCache, type HelperResult } from './cache.ts';
 import { addChance, type Distribution, type Values } from './chances.ts';
 import type { Exits, StatementContext, Watcher } from './context.ts';
-import { countOf, eachValue, type Valuer, valuerOf } from './expression.ts';
+import { countOf, eachValue, valuerOf, valuesIn } from './expression.ts';
 import { repeatExactly } from './repeat.ts';
 import { NO_VALUE, stepExactly } from './statement.ts';
 import { STATE_STEPS, type State, States, stepsToKeep } from './states.ts';
@@ -161,14 +162,6 @@ export class Evaluator implements StatementContext {
     return states;
   }
 
-  private valuesIn(state: State, valuer: Valuer, span: Span): Values {
-    const mark = this.budget.cutOff;
-    const values = valuer(state, this);
-    this.budget.weigh(mark, state.p);
-    this.budget.spend(countOf(values) * stepsToKeep(state), span);
-    return values;
-  }
-
   private branch(statement: Extract<Statement, { kind: 'if' }>, start: States, exits: Exits): States {
     const after = new States();
     let undecided = start;
@@ -177,9 +170,9 @@ export class Evaluator implements StatementContext {
       const no = new States();
       const valuer = valuerOf(condition);
       for (const state of undecided.all) {
-        eachValue(this.valuesIn(state, valuer, condition.span), (p, truth) => {
-          (truth ? yes : no).addNew(state.variables, state.ledger, state.p * p);
-        });
+        const values = valuesIn(state, valuer, this);
+        this.budget.spend(countOf(values) * stepsToKeep(state), condition.span);
+        eachValue(values, (p, truth) => (truth ? yes : no).addNew(state.variables, state.ledger, state.p * p));
       }
       after.addAll(this.block(body, yes, exits), statement.live);
       undecided = no;
@@ -197,14 +190,12 @@ export function evaluate(rule: Rule, ask: Ask, args: Value[] = [], cache = new E
   states.sort(({ variables: a, ledger }, { variables: b, ledger: other }) => {
     return a[0] === b[0] ? byText(ledger.key, other.key) : a[0] < b[0] ? -1 : 1;
   });
-  const outcomes = states.map(({ variables, ledger, p }) => ({
-    value: variables[0],
+  const outcomes = states.map(({ variables: [value], ledger, p }) => ({
+    value,
     effects: ledger.effects,
     p: p / total,
   }));
-  if (outcomes.some(({ value }) => typeof value === 'number' && !Number.isFinite(value))) {
-    refuse(`${quote(rule.name)} can give \`never\`, which is no number. Compare it with a roll instead.`, rule.span);
-  }
+  for (const { value } of outcomes) checkResult(rule, value);
   return { outcomes, cutOff: evaluator.budget.cutOff };
 }
 

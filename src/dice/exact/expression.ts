@@ -8,14 +8,13 @@ import { handledDice } from '../handled-dice.ts';
 import { operateExactly } from '../pools/exact-pool.ts';
 import { operate } from '../pools/pool.ts';
 import { isUnrolled } from '../pools/unrolled.ts';
-import type { Ask, Expression, Value } from '../program.ts';
+import type { Ask, Expression, ExpressionOf, Value } from '../program.ts';
 import { mapThrow, partsOfDice, partsOfHandling, throwOf } from '../throw.ts';
 import type { Budget } from './budget.ts';
-import type { Values } from './chances.ts';
-import { addChance, type Distribution } from './chances.ts';
+import { addChance, type Distribution, type Values } from './chances.ts';
 import type { Context } from './context.ts';
 import { throwExactly } from './dice.ts';
-import type { Frame } from './states.ts';
+import type { Frame, State } from './states.ts';
 
 const NODE_STEPS = 4;
 const THROW_STEPS = 20;
@@ -104,8 +103,6 @@ function mix(parts: Valuer[], frame: Frame, context: Context, span: Span, given:
   return mixed;
 }
 
-type Of<Kind> = Extract<Expression, { kind: Kind }>;
-
 /** Work on dice that depends only on some values is done once. */
 function remembered(form: string, values: Value[], context: Context, span: Span, work: () => Distribution): Values {
   const { budget, cache } = context;
@@ -118,7 +115,7 @@ function remembered(form: string, values: Value[], context: Context, span: Span,
   return budget.use(trie.kept, work);
 }
 
-function diceValuer(expression: Of<'dice'>): Valuer {
+function diceValuer(expression: ExpressionOf<'dice'>): Valuer {
   const { span } = expression;
   const form = JSON.stringify(mapThrow(expression, () => 0));
   return mixing(partsOfDice(expression), span, (values, _, context) =>
@@ -126,7 +123,7 @@ function diceValuer(expression: Of<'dice'>): Valuer {
   );
 }
 
-function poolValuer({ operation, operands, span }: Of<'pool'>): Valuer {
+function poolValuer({ operation, operands, span }: ExpressionOf<'pool'>): Valuer {
   const form = JSON.stringify(operation);
   return mixing(operands, span, (values, _, context) => {
     if (operation.does !== 'draw' && !values.some(isUnrolled)) return operate(operation, values, span);
@@ -134,7 +131,7 @@ function poolValuer({ operation, operands, span }: Of<'pool'>): Valuer {
   });
 }
 
-function applyValuer({ compute, operands, span }: Of<'apply'>): Valuer {
+function applyValuer({ compute, operands, span }: ExpressionOf<'apply'>): Valuer {
   const parts = operands.map(valuerOf);
   const computed = (options: Values[], budget: Budget): Values => {
     if (areCertain(options)) return unsigned(compute(...options));
@@ -243,6 +240,14 @@ export function standIn(expression: Expression, valuer: Valuer): Expression {
   const copy = { ...expression };
   valuers.set(copy, valuer);
   return copy;
+}
+
+/** Whatever its dice cut off counts only as often as the state comes up. */
+export function valuesIn(state: State, valuer: Valuer, context: Context): Values {
+  const mark = context.budget.cutOff;
+  const values = valuer(state, context);
+  context.budget.weigh(mark, state.p);
+  return values;
 }
 
 export const valuesOf = (expression: Expression, frame: Frame, context: Context): Values =>

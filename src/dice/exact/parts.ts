@@ -2,6 +2,8 @@
  * Remembers a rule by what its parts come to, and not by what they read. `D6 + self.might > D6 + target.save` has few
  * different results, however many pairs of stats there are, and the rest of its rule can see only the result.
  */
+
+import { getOrMake } from '../../base/maps.ts';
 import { NOTHING } from '../effects.ts';
 import { keyOfValues } from '../operators.ts';
 import type { Ask, Expression, Question, Rule, Value } from '../program.ts';
@@ -92,17 +94,13 @@ export class PartsMemo {
   }
 
   private partFor(expression: Expression): Expression {
-    const [slots, changes, plain] = [
-      slotsIn(expression),
-      descendants(expression).some(looksBack),
-      valuerOf(expression),
-    ];
+    const [slots, plain] = [slotsIn(expression), valuerOf(expression)];
+    const changes = descendants(expression).some(looksBack);
     const questions = new Map<string, PartQuestion>();
     return standIn(expression, ({ variables, ledger }, context) => {
       if (changes && ledger.effects.length > 0) return plain({ variables, ledger }, context);
       const given = slots.length === 0 ? '' : keyOfValues(slots.map((slot) => variables[slot]));
-      const asked = questions.get(given) ?? this.questionOf(expression, variables);
-      questions.set(given, asked);
+      const asked = getOrMake(questions, given, () => this.questionOf(expression, variables));
       const { values, cutOff, steps } = this.results[context.ask(asked) as number];
       context.budget.spend(steps, expression.span);
       context.budget.cutOff += cutOff;
@@ -127,12 +125,9 @@ export class PartsMemo {
   private numberOf(result: Result): number {
     const { values, cutOff, steps } = result;
     const key = keyOfValues([cutOff, steps, ...(typeof values === 'object' ? [...values].flat() : [values])]);
-    let number = this.numbers.get(key);
-    if (number === undefined) {
-      number = this.results.push(result) - 1;
-      this.numbers.set(key, number);
+    return getOrMake(this.numbers, key, () => {
       this.held += countOf(values) / VALUES_PER_ROW;
-    }
-    return number;
+      return this.results.push(result) - 1;
+    });
   }
 }

@@ -9,7 +9,7 @@ import { checkRepeats } from '../operators.ts';
 import type { Statement } from '../program.ts';
 import { statementsIn } from '../walk.ts';
 import type { Exits, Loop, StatementContext, Turn } from './context.ts';
-import { countOf, eachValue, valuerOf } from './expression.ts';
+import { countOf, eachValue, valuerOf, valuesIn } from './expression.ts';
 import { type Frame, States, stepsToKeep } from './states.ts';
 
 type Repeat = Extract<Statement, { kind: 'repeat' }>;
@@ -76,9 +76,7 @@ function entriesOf(statement: Repeat, start: States, loop: Loop, riders: States,
   const [valuer, { span }, { touched, riding }] = [valuerOf(statement.times), statement.times, shapeOf(statement)];
   const entries: Entries = [];
   for (const state of start.all) {
-    const mark = budget.cutOff;
-    const values = valuer(state, evaluator);
-    budget.weigh(mark, state.p);
+    const values = valuesIn(state, valuer, evaluator);
     budget.spend(stepsToKeep(state) + countOf(values), span);
     const rider = riders.numberOf({ variables: state.variables, ledger: start.all[0].ledger }, riding);
     const inner = loop.states.numberOf(state, touched);

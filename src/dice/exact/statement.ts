@@ -3,8 +3,8 @@
 import { type Ledger, record } from '../effects.ts';
 import type { Ask, Expression, Statement, Value } from '../program.ts';
 import { addChance, type Distribution } from './chances.ts';
-import type { Exits, StatementContext } from './context.ts';
-import { combinations, countOf, eachValue, valuerOf } from './expression.ts';
+import type { Context, Exits, StatementContext } from './context.ts';
+import { combinations, countOf, eachValue, valuerOf, valuesIn } from './expression.ts';
 import { STATE_STEPS, type State, States, stepsToKeep } from './states.ts';
 
 type Simple = Exclude<Statement, { kind: 'if' | 'repeat' }>;
@@ -20,15 +20,13 @@ function gathered(
   expression: Expression,
   start: States,
   kept: Set<number>,
-  evaluator: StatementContext,
+  evaluator: Context,
 ): [State, Distribution][] {
   const [{ budget }, valuer, bases] = [evaluator, valuerOf(expression), new States()];
   const results: Distribution[] = [];
   let held = 0;
   for (const state of start.all) {
-    const mark = budget.cutOff;
-    const values = valuer(state, evaluator);
-    budget.weigh(mark, state.p);
+    const values = valuesIn(state, valuer, evaluator);
     budget.spend(countOf(values), expression.span);
     const base = bases.numberOf(state, kept);
     results[base] ??= new Map();
@@ -41,11 +39,7 @@ function gathered(
   return bases.all.map((base, place) => [base, results[place]]);
 }
 
-function assign(
-  { slot, value, live, span }: Extract<Statement, { kind: 'assign' }>,
-  start: States,
-  evaluator: StatementContext,
-): States {
+function assign({ slot, value, live, span }: Simple & { kind: 'assign' }, start: States, evaluator: Context): States {
   const [after, others] = [new States(), new Set(live)];
   const isRead = others.delete(slot);
   for (const [base, values] of gathered(value, start, others, evaluator)) {

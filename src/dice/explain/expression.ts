@@ -1,7 +1,7 @@
 /** Explains an expression: what it reads, its roll with the values filled in, and its uncertain parts. */
 
 import type { States } from '../exact/states.ts';
-import { type Expression, isDeck, isPool, type Rule, type Value } from '../program.ts';
+import { type Expression, type ExpressionOf, isDeck, isPool, type Rule, type Value } from '../program.ts';
 import { rolls } from '../walk.ts';
 import { boundOf, isCertain, type Reading, type Step, snapped } from './steps.ts';
 import type { Visitor } from './visits.ts';
@@ -36,8 +36,6 @@ interface Found {
   rolls: boolean;
 }
 
-type Of<K extends Expression['kind']> = Expression & { kind: K };
-
 const PLAIN = /^([\d.]+|true|false|never)$/;
 
 export function stepAt({ states, repeated }: Place, kind: Step['kind'], text: string): Step {
@@ -52,10 +50,7 @@ function valueWords(value: Value, expression: Expression): string {
 }
 
 function read(text: string, expression: Expression, place: Place, found: Found): void {
-  const reading = {
-    text: bare(text),
-    value: place.visitor.spreadOf(expression, place.states),
-  };
+  const reading = { text: bare(text), value: place.visitor.spreadOf(expression, place.states) };
   if (expression.kind === 'variable') place.variables.add(reading);
   found.reads.push(reading);
 }
@@ -96,7 +91,7 @@ function walkTerms(expression: Expression, operator: 'and' | 'or', place: Place,
   return words.length > 1 ? `(${words.join(` ${operator} `)})` : (words[0] ?? idle);
 }
 
-function walkChoice(choice: Of<'choose'>, place: Place, found: Found, lead = 'if '): string {
+function walkChoice(choice: ExpressionOf<'choose'>, place: Place, found: Found, lead = 'if '): string {
   const { condition } = choice;
   const [yes, no] = place.visitor.split(condition, place.states).map((states) => ({ ...place, states }));
   if (lead === 'if ' && !(isReached(yes) && isReached(no))) {
@@ -120,7 +115,7 @@ const everyStep = (steps: Step[]): Step[] =>
   steps.flatMap((step) => [step, ...everyStep([...step.parts, ...step.steps])]);
 
 /** A helper whose result is certain is only a reading, with whatever it read of the game. */
-function walkCall(call: Of<'call'>, words: string, place: Place, found: Found, whole: boolean): void {
+function walkCall(call: ExpressionOf<'call'>, words: string, place: Place, found: Found, whole: boolean): void {
   const { visitor, states, repeated } = place;
   const steps = place.explain(call.rule, visitor.startsOf(call.rule, call.args, states, call.span), repeated);
   const [text, result] = [wordsOf(spanOf(call)), visitor.spreadOf(call, states)];
@@ -202,10 +197,8 @@ const distinct = (reads: Reading[]): Reading[] => [
 
 function describe(step: Step, expression: Expression, place: Place, found: Found): string {
   const words = walk(expression, place, found, true);
-  const result = place.visitor.spreadOf(
-    expression,
-    place.visitor.narrowed([expression], place.states, expression.span),
-  );
+  const states = place.visitor.narrowed([expression], place.states, expression.span);
+  const result = place.visitor.spreadOf(expression, states);
   if (expression.kind === 'call') step.name ??= expression.rule.name;
   Object.assign(step, { result, reads: distinct(found.reads), parts: found.parts });
   if (found.rolls && bare(words) !== bare(wordsOf(expression.span))) step.filled = bare(words);

@@ -1,7 +1,8 @@
 /** Explains a rule step by step, exactly: how often each of its lines is reached, and what it comes to there. */
 
 import { LIMITS, withCommas } from '../../base/limits.ts';
-import { InputError, refuse, type Span } from '../../base/problems.ts';
+import { getOrMake } from '../../base/maps.ts';
+import { refuse, type Span, withFaultsChanged } from '../../base/problems.ts';
 import { type AreaEffect, NOTHING } from '../effects.ts';
 import { EvaluationCache } from '../exact/cache.ts';
 import { addChance, type Distribution } from '../exact/chances.ts';
@@ -130,10 +131,7 @@ class Explainer {
       const args = variables.slice(3);
       for (const [figures, chance] of this.scene.catches({ ...deed, size, width, offset, args, amount: 1 })) {
         addChance(counts, figures.length, p * chance);
-        for (const figure of figures) {
-          rolls.set(figure, rolls.get(figure) ?? new States());
-          rolls.get(figure)?.add(args, NOTHING, p * chance);
-        }
+        for (const figure of figures) getOrMake(rolls, figure, () => new States()).add(args, NOTHING, p * chance);
       }
     }
     const counted = { ...step, name: step.name ?? deed.rule.name, result: spreadOf(counts, 'number', false) };
@@ -158,11 +156,7 @@ class Explainer {
 export function explainRule(rule: Rule, scene: Scene, args: Value[] = []): Step[] {
   const start = new States();
   start.add(args, NOTHING, 1);
-  try {
-    return new Explainer(scene).explain(rule, start, false);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const lead = "This rule can't be explained step by step. Leave out `explain`, or ask about one of its helpers.";
-    throw new InputError(error.problems.map((each) => ({ ...each, message: `${lead} ${each.message}` })));
-  }
+  const lead = "This rule can't be explained step by step. Leave out `explain`, or ask about one of its helpers.";
+  const explain = (): Step[] => new Explainer(scene).explain(rule, start, false);
+  return withFaultsChanged(explain, (fault) => ({ ...fault, message: `${lead} ${fault.message}` }));
 }

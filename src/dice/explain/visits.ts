@@ -3,6 +3,7 @@
  * so the rounds of a `repeat` and the fresh starts of a rule simply add up.
  */
 
+import { getOrMake } from '../../base/maps.ts';
 import type { Span } from '../../base/problems.ts';
 import { NOTHING } from '../effects.ts';
 import { addChance, type Distribution } from '../exact/chances.ts';
@@ -23,8 +24,7 @@ export class Visitor extends Evaluator {
     for (const start of starts.all) {
       let pass = new Map<Statement, States>();
       const keep = (into: Map<Statement, States>, statement: Statement, states: States, times: number): void => {
-        const kept = into.get(statement) ?? new States();
-        into.set(statement, kept);
+        const kept = getOrMake(into, statement, () => new States());
         for (const { variables, ledger, p } of states.all) kept.add(variables, looksBack ? ledger : NOTHING, p * times);
         this.budget.hold(kept.all.length, statement.span);
       };
@@ -71,9 +71,8 @@ export class Visitor extends Evaluator {
     const [yes, no] = [new States(), new States()];
     this.budget.spend(states.steps, condition.span);
     for (const state of states.all) {
-      eachValue(valuesOf(condition, state, this), (p, truth) => {
-        (truth ? yes : no).add(state.variables, state.ledger, state.p * p);
-      });
+      const values = valuesOf(condition, state, this);
+      eachValue(values, (p, truth) => (truth ? yes : no).add(state.variables, state.ledger, state.p * p));
     }
     return [yes, no];
   }

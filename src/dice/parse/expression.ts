@@ -26,27 +26,22 @@ export function parseChoice(cursor: Cursor, first: Pick<Syntax, 'span'>, conditi
 }
 
 /** Terms joined from the left. A line may break after an operator. */
-function parseChain<T extends string>(
-  cursor: Cursor,
-  operators: readonly T[],
-  parseTerm: () => Syntax,
-  join: (operator: T, left: Syntax, right: Syntax) => Syntax,
-): Syntax {
+function parseChain(cursor: Cursor, kind: 'logic' | 'arithmetic', signs: string[], parseTerm: () => Syntax): Syntax {
   let left = parseTerm();
   for (let terms = 1; ; terms++) {
-    const operator = cursor.takeOneOf(operators);
-    if (!operator) return left;
+    const sign = cursor.takeOneOf(signs);
+    if (!sign) return left;
     if (terms >= MOST_TERMS) refuse(`The limit is ${MOST_TERMS} terms in a row. Use \`let\` for parts.`, left.span);
     cursor.take('\n');
-    left = join(operator, left, parseTerm());
+    const right = parseTerm();
+    const operator = sign === '/' ? parseRounding(cursor, left) : sign;
+    left = { kind, operator, left, right, span: cursor.since(left) } as Syntax;
   }
 }
 
 function parseLogic(cursor: Cursor, word: 'and' | 'or'): Syntax {
   const parseTerm = (): Syntax => (word === 'or' ? parseLogic(cursor, 'and') : parseNot(cursor));
-  return parseChain(cursor, [word], parseTerm, (operator, left, right) => {
-    return { kind: 'logic', operator, left, right, span: cursor.since(left) };
-  });
+  return parseChain(cursor, 'logic', [word], parseTerm);
 }
 
 function parseNot(cursor: Cursor): Syntax {
@@ -86,17 +81,11 @@ function refuseScore(cursor: Cursor, term: Syntax): Syntax {
 
 export function parseSum(cursor: Cursor): Syntax {
   const parseTerm = (): Syntax => refuseScore(cursor, parseProduct(cursor));
-  return parseChain(cursor, ['+', '-'] as const, parseTerm, (operator, left, right) => {
-    return { kind: 'arithmetic', operator, left, right, span: cursor.since(left) };
-  });
+  return parseChain(cursor, 'arithmetic', ['+', '-'], parseTerm);
 }
 
 function parseProduct(cursor: Cursor): Syntax {
-  const parseTerm = (): Syntax => parseSigned(cursor);
-  return parseChain(cursor, ['*', '/'] as const, parseTerm, (symbol, left, right) => {
-    const operator = symbol === '*' ? symbol : parseRounding(cursor, left);
-    return { kind: 'arithmetic', operator, left, right, span: cursor.since(left) };
-  });
+  return parseChain(cursor, 'arithmetic', ['*', '/'], () => parseSigned(cursor));
 }
 
 function parseRounding(cursor: Cursor, dividend: Syntax): 'divide-up' | 'divide-down' {

@@ -3,6 +3,7 @@
  * tell apart are merged as it goes, and one of them stands for the rest.
  */
 
+import { getOrMake } from '../../base/maps.ts';
 import type { Span } from '../../base/problems.ts';
 import type { Budget } from '../exact/budget.ts';
 import type { Face } from '../syntax.ts';
@@ -55,9 +56,7 @@ function bandsOf(lots: Lot[], tallies: Tally[] | undefined, anyOrder: boolean): 
   const byOwnFace = new Map<Face, Band>();
   for (const [place, { faces, weights }] of lots.entries()) {
     for (const [at, face] of faces.entries()) {
-      const band = byOwnFace.get(face) ?? { face, weights: lots.map(() => 0) };
-      byOwnFace.set(face, band);
-      band.weights[place] += weights[at];
+      getOrMake(byOwnFace, face, () => ({ face, weights: lots.map(() => 0) })).weights[place] += weights[at];
     }
   }
   const bands = [...byOwnFace.values()].sort((a, b) => byFace(a.face, b.face));
@@ -77,10 +76,10 @@ function bandsOf(lots: Lot[], tallies: Tally[] | undefined, anyOrder: boolean): 
 /** This runs before the engine has warmed up, so its inner loops are plain ones that make few objects. */
 class Dealer {
   /** What each tally's digit is worth. */
-  private readonly units: number[] = [];
+  private readonly units: number[];
   private readonly upwards: boolean;
   /** A list of dice left is keyed as the digits of one number. These are what each digit is worth. */
-  private readonly strides: number[] = [];
+  private readonly strides: number[];
   private readonly finished: Stage;
   /** The stages after the face that is being dealt. Several keys may lead to one. */
   private next = new Map<number, Stage>();
@@ -93,15 +92,15 @@ class Dealer {
     private readonly budget: Budget,
     private readonly span: Span,
   ) {
-    const worths = (bounds: number[], into: number[]): void => {
-      const most = bounds.reduce((worth, bound) => into[into.push(worth) - 1] * bound, 1);
+    const worthsOf = (bounds: number[]): number[] => {
+      const worths = [1];
+      for (const bound of bounds) worths.push(bound * worths[worths.length - 1]);
+      const most = worths.pop() as number;
       if (most > Number.MAX_SAFE_INTEGER) budget.hold(most, span);
+      return worths;
     };
-    worths(tallies?.map(({ bound }) => bound) ?? [], this.units);
-    worths(
-      lots.map(({ count }) => count + 1),
-      this.strides,
-    );
+    this.units = worthsOf(tallies?.map(({ bound }) => bound) ?? []);
+    this.strides = worthsOf(lots.map(({ count }) => count + 1));
     this.upwards = order === 'upwards';
     this.finished = this.newStage(lots.map(() => 0));
   }
@@ -217,10 +216,8 @@ class Dealer {
       for (let at = 0; at < targets.length; at++) this.move(face, stage, targets[at]);
     }
     const next = [...new Set(this.next.values())];
-    budget.hold(
-      next.reduce((sum, { ways }) => sum + ways.length, 0),
-      span,
-    );
+    const held = next.reduce((sum, { ways }) => sum + ways.length, 0);
+    budget.hold(held, span);
     return next.slice(1);
   }
 

@@ -103,10 +103,8 @@ export function operate(operation: PoolOperation, [pool, second, third]: Value[]
       return dice.slice(...placesKept(dice.length, operation.end, second, span));
     case 'shift': {
       const by = checkShift(second, span);
-      return packPool(
-        facesOf(pool).map((face) => (face as number) + by),
-        span,
-      );
+      const faces = facesOf(pool).map((face) => (face as number) + by);
+      return packPool(faces, span);
     }
     case 'join':
       return packPool([...facesOf(pool), ...facesOf(second)], span);

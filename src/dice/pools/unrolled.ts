@@ -3,6 +3,7 @@
  * its lot's faces. So `pool 60D6` is one value, and once its 6s are counted it is one of 61.
  */
 
+import { countEach } from '../../base/maps.ts';
 import type { Span } from '../../base/problems.ts';
 import { binomial, hypergeometric } from '../exact/chances.ts';
 import type { Value } from '../program.ts';
@@ -50,8 +51,7 @@ function runsOf({ faces, weights }: Lot): Run[] {
 
 /** A lot with the given faces, each as often as it is listed. */
 export function lotOf(count: number, listed: Face[], cards: boolean): Lot {
-  const times = new Map<Face, number>();
-  for (const face of listed.toSorted(byFace)) times.set(face, (times.get(face) ?? 0) + 1);
+  const times = countEach(listed.toSorted(byFace));
   return { count, faces: [...times.keys()], weights: [...times.values()], cards };
 }
 

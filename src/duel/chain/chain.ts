@@ -2,6 +2,8 @@
  * A duel's Markov chain. It has a state wherever a turn starts or a roll has just been made, so what follows a roll is
  * worked out once, by however many ways it is reached.
  */
+
+import { getOrMake } from '../../base/maps.ts';
 import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
 import {
   alternatingSteps,
@@ -46,11 +48,7 @@ class Stage {
   readonly lines = [new Map<Line, number>(), new Map<Line, number>()];
 }
 
-function numbered<T>(numbers: Map<T, number>, key: T): number {
-  const known = numbers.get(key);
-  if (known === undefined) numbers.set(key, numbers.size);
-  return known ?? numbers.size - 1;
-}
+const numbered = <T>(numbers: Map<T, number>, key: T): number => getOrMake(numbers, key, () => numbers.size);
 
 class Explorer {
   readonly rows: Row[] = [];
@@ -89,19 +87,11 @@ class Explorer {
   }
 
   private stageAt(at: number, { gap, round, first }: Standing): Stage {
-    let stages = this.stages.get(gap);
-    if (!stages) {
-      stages = new Map();
-      this.stages.set(gap, stages);
-    }
-    const key = (round * 3 + (first ?? 2)) * this.steps.length + at;
-    let stage = stages.get(key);
-    if (!stage) {
-      stage = new Stage();
-      stages.set(key, stage);
+    const stages = getOrMake(this.stages, gap, () => new Map());
+    return getOrMake(stages, (round * 3 + (first ?? 2)) * this.steps.length + at, () => {
       this.setting.spend(10);
-    }
-    return stage;
+      return new Stage();
+    });
   }
 
   private stateAt(at: number, standing: Standing): number {

@@ -86,10 +86,8 @@ function visitsIn(inner: Inner[], arriving: number[], space: Float64Array, work:
 }
 
 /** One component at a time, each after all that lead to it. */
-function solveForEver(
-  { rows, opens, components = componentsOf(rows) }: Chain,
-  endings: Float64Array,
-): number | undefined {
+function solveForEver(chain: Chain, endings: Float64Array): number | undefined {
+  const { rows, opens, components = componentsOf(rows) } = chain;
   const arrivals = new Float64Array(rows.length);
   const places = new Int32Array(rows.length).fill(-1);
   const space = new Float64Array((FEW_STATES + 1) ** 2);
@@ -116,13 +114,9 @@ function solveForEver(
 function solveAlternating(chain: Chain, movers: Required<Chain>['movers'], endings: Float64Array): number | undefined {
   let rounds = 0;
   for (const first of SIDES) {
-    const start = edgesOf(chain.rows[0]).filter(({ to }) => movers[to] === first);
+    const start = edgesOf(chain.rows[0]).flatMap(({ to, p }) => (movers[to] === first ? { to, p: 2 * p } : []));
     const opens = chain.opens.map((kind, state) => (kind && movers[state] === first ? 'round' : kind));
-    const rows = chain.rows.with(
-      0,
-      start.map(({ to, p }) => ({ to, p: 2 * p })),
-    );
-    const own = solveForEver({ ...chain, rows, opens }, endings);
+    const own = solveForEver({ ...chain, rows: chain.rows.with(0, start), opens }, endings);
     if (own === undefined) return undefined;
     rounds += own / 2;
   }

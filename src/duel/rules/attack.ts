@@ -1,21 +1,21 @@
 /** A phase of shooting, melee and aid, one roll at a time. */
 import { memoized } from '../../base/maps.ts';
 import { tidy } from '../../dice/operators.ts';
-import type { Rule } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import type { Deed, Rule } from '../../dice/program.ts';
+import { contentsOf, fallsOn } from '../../dice/walk.ts';
 import type { AttackPhase, Use } from '../../ruleset/model.ts';
 import { turnOf } from '../../ruleset/play/in-play.ts';
-import { alone, type Line, type Places } from '../state/line.ts';
+import { alone, type Line, type Places, type Run } from '../state/line.ts';
 import {
   branch,
   change,
   closeRanks,
-  type Independent,
   type Mix,
   otherSide,
   type Setting,
   type SideIndex,
   type Standing,
+  type Successors,
   sure,
   untilDone,
   type Weighted,
@@ -46,12 +46,10 @@ interface Traits {
 
 const traitsOf = memoized((phase: AttackPhase): Traits => {
   const uses: Use[] = [...phase.shoot, ...phase.melee, ...phase.aid];
-  const contents = [phase.order, ...uses.flatMap(({ rule, when }) => [rule, when])].flatMap((rule) =>
-    rule ? [contentsOf(rule)] : [],
-  );
-  const strays = contents
-    .flatMap(({ deeds }) => deeds)
-    .some((deed) => deed.kind === 'each' || deed.kind === 'push' || ('who' in deed && deed.who.role === 'self'));
+  const rules = [phase.order, ...uses.flatMap(({ rule, when }) => [rule, when])].flatMap((rule) => rule ?? []);
+  const contents = rules.map(contentsOf);
+  const isStray = (deed: Deed): boolean => deed.kind === 'each' || deed.kind === 'push' || fallsOn('self', deed);
+  const strays = contents.some(({ deeds }) => deeds.some(isStray));
   return {
     readsFoes: contents.some(({ questions }) => questions.some((asked) => 'name' in asked && asked.name === 'foes')),
     onlyStrikes: phase.aid.length === 0 && !strays,
@@ -68,12 +66,8 @@ const nextIn = (line: Line): number =>
     const waiting = line.runs.filter(({ fighter }) => fighter.bouts > 0);
     const highest = Math.max(...waiting.map(({ fighter }) => fighter.order));
     const first = waiting.filter(({ fighter }) => fighter.order === highest);
-    return (
-      (
-        first.find(({ fighter }) => fighter.hands > 0) ??
-        first.sort((one, other) => one.fighter.rank - other.fighter.rank)[0]
-      )?.places[0] ?? -1
-    );
+    const lowest = (): Run | undefined => first.sort((one, other) => one.fighter.rank - other.fighter.rank)[0];
+    return (first.find(({ fighter }) => fighter.hands > 0) ?? lowest())?.places[0] ?? -1;
   });
 
 function strikerOn({ sides }: Standing, side: SideIndex): Striker | undefined {
@@ -88,12 +82,8 @@ export function nextStriker(standing: Standing, active: SideIndex): Striker | un
 }
 
 /** The roll that a fighter makes next, with all who join in it. */
-function planOf(
-  setting: Setting,
-  standing: Standing,
-  phase: AttackPhase,
-  { side, place }: Striker,
-): [Roll, Joiners[]] | undefined {
+type Plan = [Roll, Joiners[]];
+function planOf(setting: Setting, standing: Standing, phase: AttackPhase, { side, place }: Striker): Plan | undefined {
   const best = bestOf(optionsOf(setting, standing, phase, side, place));
   if (!best) return undefined;
   const joiners = gather(setting, standing, phase, best);
@@ -164,7 +154,7 @@ function strikeTogether(
   standing: Standing,
   phase: AttackPhase,
   { side, order }: Striker,
-): Mix | Independent {
+): Successors {
   const start = withLines(standing, remembered(standing.sides[0]), remembered(standing.sides[1]));
   const strikerAt = (now: Standing, by: SideIndex): Striker | undefined => {
     const striker = strikerOn(now, by);
@@ -179,14 +169,10 @@ function strikeTogether(
     });
   const enemy = otherSide(side);
   if (setting.dice || !traitsOf(phase).onlyStrikes || !strikerAt(start, enemy)) {
-    return blowsOf(side, enemy).map(([now, p]) => [
-      withLines(
-        { ...now, gap: tidy(now.gap + now.pushed), pushed: 0 },
-        landed(now.sides[0], order),
-        landed(now.sides[1], order),
-      ),
-      p,
-    ]);
+    return blowsOf(side, enemy).map(([now, p]) => {
+      const parted = { ...now, gap: tidy(now.gap + now.pushed), pushed: 0 };
+      return [withLines(parted, landed(now.sides[0], order), landed(now.sides[1], order)), p];
+    });
   }
   const linesOf = (struck: SideIndex): Weighted<Line>[] => {
     const chances = new Map<Line, number>();
@@ -200,12 +186,7 @@ function strikeTogether(
 }
 
 /** One roll or, if they are simultaneous, all of those at one place in the order. */
-export function playStrike(
-  setting: Setting,
-  standing: Standing,
-  phase: AttackPhase,
-  striker: Striker,
-): Mix | Independent {
+export function playStrike(setting: Setting, standing: Standing, phase: AttackPhase, striker: Striker): Successors {
   if (phase.simultaneous) return strikeTogether(setting, standing, phase, striker);
   return strike(setting, standing, phase, striker).map(([after, p]) => [closeRanks(after), p]);
 }
@@ -214,7 +195,11 @@ function enlistSide(setting: Setting, standing: Standing, phase: AttackPhase, si
   const line = standing.sides[side];
   const [ours, theirs] = [line.fighters.length, standing.sides[otherSide(side)].fighters.length];
   const foes = phase.against === 'each' && theirs > ours && isEngaged(setting, standing) ? theirs : ours;
-  const orders = phase.order ? line.runs.map(({ places }) => orderOf(setting, standing, phase, side, places[0])) : [];
+  // A figure's place in the strike order is that of the attack it would make as the phase starts.
+  const orders = (phase.order ? line.runs : []).map(({ places }) => {
+    const best = bestOf(optionsOf(setting, standing, phase, side, places[0]));
+    return best && valueIn(setting, standing, best.roll, phase.order as Rule);
+  });
   const enlisted = line.recall(foes, `enlist ${orders.length} ${orders}`, () =>
     line.with(
       line.runs.flatMap(({ fighter, places }, index) => {
@@ -228,18 +213,6 @@ function enlistSide(setting: Setting, standing: Standing, phase: AttackPhase, si
     ),
   );
   return withLine(standing, side, enlisted);
-}
-
-/** A figure's place in the strike order is that of the attack it would make as the phase starts. */
-function orderOf(
-  setting: Setting,
-  standing: Standing,
-  phase: AttackPhase,
-  side: SideIndex,
-  place: number,
-): number | undefined {
-  const best = bestOf(optionsOf(setting, standing, phase, side, place));
-  return best && valueIn(setting, standing, best.roll, phase.order as Rule);
 }
 
 /** Gives each fighter its bouts, and its place in the order. */

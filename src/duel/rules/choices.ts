@@ -4,12 +4,12 @@ import type { AttackKind, AttackPhase, Weapon } from '../../ruleset/model.ts';
 import { type Attack, attacksOf, hasMelee } from '../../ruleset/play/attacks.ts';
 import { turnOf } from '../../ruleset/play/in-play.ts';
 import { areaHelps, type Prospect, prospectOfOutcomes } from '../../ruleset/play/prospect.ts';
+import { askIn } from '../../ruleset/play/situation.ts';
 import { asSeen, EXERTION } from '../state/fighter.ts';
 import { alone } from '../state/line.ts';
-import type { Party } from '../state/standing.ts';
-import { isBarred, otherSide, type Setting, type SideIndex, type Standing } from '../state/standing.ts';
+import { isBarred, otherSide, type Party, type Setting, type SideIndex, type Standing } from '../state/standing.ts';
 import { caughtBy } from './areas.ts';
-import { askOf, distanceOf, isTouching, type Roll, rowOf, situationOf, valueIn } from './roll.ts';
+import { distanceOf, isTouching, type Roll, rowOf, situationOf, valueIn } from './roll.ts';
 import { aim } from './targets.ts';
 
 /** The board weighs attacks in 32-bit floats, and must come to the same choice. */
@@ -34,13 +34,8 @@ export function prospectOf(
   rivalled = true,
 ): Prospect & { spreads: boolean } {
   const { outcomes } = rowOf(setting, standing, roll, rivalled);
-  const prospect = prospectOfOutcomes(
-    roll.rule,
-    outcomes,
-    helps,
-    situationOf(setting, standing, roll),
-    askOf(setting, standing, roll),
-  );
+  const situation = situationOf(setting, standing, roll);
+  const prospect = prospectOfOutcomes(roll.rule, outcomes, helps, situation, askIn(setting.ruleset, situation));
   let spreads = false;
   for (const { effects, p } of outcomes) {
     for (const effect of effects) {
@@ -140,7 +135,4 @@ export function optionsOf(
 
 /** Promises that differ only by rounding are a tie, which goes to the first. */
 export const bestOf = (choices: Choice[]): Choice | undefined =>
-  choices.reduce<Choice | undefined>(
-    (best, each) => (best && each.prospect <= best.prospect + ROUNDING ? best : each),
-    undefined,
-  );
+  choices[0] && choices.reduce((best, each) => (each.prospect <= best.prospect + ROUNDING ? best : each));

@@ -3,11 +3,21 @@ import { type AreaEffect, clampCounter, type Effect } from '../../dice/effects.t
 import { tidy } from '../../dice/operators.ts';
 import type { Who } from '../../dice/syntax.ts';
 import type { Reaction } from '../../ruleset/model.ts';
+import { trackerOf } from '../../ruleset/play/situation.ts';
 import { addToTotals, type TotalledEffect } from '../state/effect-totals.ts';
 import type { Fighter } from '../state/fighter.ts';
 import { alone, type Line, type Places } from '../state/line.ts';
-import type { Party } from '../state/standing.ts';
-import { andThen, branch, change, type Mix, type Setting, type Standing, sure, withLine } from '../state/standing.ts';
+import {
+  andThen,
+  branch,
+  change,
+  type Mix,
+  type Party,
+  type Setting,
+  type Standing,
+  sure,
+  withLine,
+} from '../state/standing.ts';
 import { caughtBy } from './areas.ts';
 import { membersOf, outcomesOf, type Roll } from './roll.ts';
 
@@ -59,20 +69,16 @@ function placesOf(line: Line, roll: Roll, { role, extent, place = 0 }: Who): Pla
     : line.recall('group', group, () => line.where((each) => each.group === group));
 }
 
-function track(
-  setting: Setting,
-  standing: Standing,
-  roll: Roll,
-  effect: Extract<TotalledEffect, { who: Who; name: string }>,
-): Standing {
+type Tracked = Extract<TotalledEffect, { who: Who; name: string }>;
+
+function track(setting: Setting, standing: Standing, roll: Roll, effect: Tracked): Standing {
   const { who, amount, kind, name } = effect;
   const { side } = roll[who.role];
   const line = standing.sides[side];
   // A figure's own counters are spent as it rolls, so that one charge can't pay for two simultaneous blows.
   const isCost = who.role === 'self' && kind !== 'status';
   return change(standing, side, placesOf(line, roll, who), `${kind} ${name} ${amount} ${isCost}`, (fighter) => {
-    const wanted = kind === 'status' ? 'status' : 'counter';
-    const index = setting.ruleset.trackers.findIndex((each) => each.key === name && each.kind === wanted);
+    const index = trackerOf(setting.ruleset, { kind: kind === 'status' ? kind : 'counter', name });
     const changed = ({ trackers }: Fighter): Pick<Fighter, 'trackers'> => ({
       trackers: trackers.with(index, clampCounter(amount + (kind === 'add' ? trackers[index] : 0))),
     });
@@ -115,11 +121,8 @@ function carryOut(setting: Setting, standing: Standing, roll: Roll, effect: Tota
   }
   const kills = kind === 'kill';
   const key = kills ? 2 * Math.min(amount, places.length) : 2 * amount + 1;
-  return withLine(
-    standing,
-    side,
-    line.recall(places, key, () => harm(setting, line, places, kills, amount)),
-  );
+  const harmed = line.recall(places, key, () => harm(setting, line, places, kills, amount));
+  return withLine(standing, side, harmed);
 }
 
 /** It doesn't matter which of some like figures came off worst, so they are put in one order. */

@@ -27,6 +27,7 @@ import {
   type SideIndex,
   type Standing,
   sure,
+  type Weighted,
   withLine,
 } from '../state/standing.ts';
 import { choicesOf, isEngaged, presumedParty } from './choices.ts';
@@ -60,7 +61,7 @@ class Mover {
     const tactic =
       standing.sides[side].fighters[speakerOf(standing.sides[side])].profile.tactic ?? setting.tactics[side];
     if (!KNOWN_TACTICS.includes(tactic)) refuse(`The tactic ${quote(tactic)} is only for skirmishes. Choose another.`);
-    const rooted = line.some((fighter) => fighter.profile.confinedTo || isBarred(setting.ruleset, fighter, 'move'));
+    const rooted = line.some((each) => each.profile.forcedTactic === 'hold' || isBarred(setting.ruleset, each, 'move'));
     if (rooted || tactic === 'hold') return sure(standing);
     const shooting = tactic !== 'rush' && this.hasShot();
     if (shooting && !(tactic === 'kite' && this.isThreatened())) return sure(standing);
@@ -92,12 +93,8 @@ class Mover {
   }
 
   private forOutcomes(roll: Roll, step: (outcome: Outcome) => Mix): Mix {
-    const outcomes = outcomesOf(this.setting, this.standing, roll);
-    return branch(
-      this.setting,
-      outcomes.map((outcome) => [outcome, outcome.p]),
-      step,
-    );
+    const outcomes = outcomesOf(this.setting, this.standing, roll).map((each): Weighted<Outcome> => [each, each.p]);
+    return branch(this.setting, outcomes, step);
   }
 
   /** The longest range at which anyone of a side can ever shoot. */
@@ -126,10 +123,8 @@ class Mover {
       const half = whole(step / 2);
       const length = Math.max(Math.min(step, room(EXERTION.full)), Math.min(half, room(EXERTION.half)));
       if (whole(length) <= Math.max(step / 4, setting.tolerance)) return sure(standing);
-      return sure({
-        ...this.go({ ...standing, gap: Infinity }, length, 0, half, EXERTION.full),
-        gap: tidy(standing.gap + whole(length)),
-      });
+      const moved = this.go({ ...standing, gap: Infinity }, length, 0, half);
+      return sure({ ...moved, gap: tidy(standing.gap + whole(length)) });
     });
   }
 
@@ -152,11 +147,8 @@ class Mover {
       attackPhasesOf(turnOf(setting.ruleset))
         .flatMap((phase) => attacksOf(setting.ruleset, fighter.profile, phase, 'shoot'))
         .filter(({ use: { rule, when }, weapon }) => {
-          if (
-            exertion > EXERTION[weapon.mayMove] ||
-            isBarred(setting.ruleset, fighter, 'shoot', statusesOver ? STATUS_FOR_EVER : 1)
-          )
-            return false;
+          const barred = isBarred(setting.ruleset, fighter, 'shoot', statusesOver ? STATUS_FOR_EVER : 1);
+          if (barred || exertion > EXERTION[weapon.mayMove]) return false;
           const roll = { ...this.rollOf(rule, place), weapon, statusesOver };
           return !when || readsTarget(contentsOf(when)) || valueIn(setting, standing, roll, when) === 1;
         })
@@ -187,7 +179,7 @@ class Mover {
   }
 
   /** `exertion` is that of a move of more than `half`. */
-  private go(from: Standing, budget: number, short: number, half: number, exertion: number): Standing {
+  private go(from: Standing, budget: number, short: number, half: number, exertion: number = EXERTION.full): Standing {
     const length = Math.min(budget, from.gap - short);
     if (length <= 0) return from;
     const effort = exertion === EXERTION.full && length <= half + this.setting.tolerance ? EXERTION.half : exertion;
@@ -200,13 +192,7 @@ class Mover {
 
   private charge(from: Standing, length: number): Standing {
     const { setting, side } = this;
-    const arrived = this.go(
-      from,
-      Number.POSITIVE_INFINITY,
-      spacingOf(setting.scenario).closeIn,
-      length / 2,
-      EXERTION.full,
-    );
+    const arrived = this.go(from, Infinity, spacingOf(setting.scenario).closeIn, length / 2);
     const foes = arrived.sides[otherSide(side)];
     const provoked = from.sides[side].runs.reduce(
       (line, { fighter }) => provoke(setting, line, foes.living, { after: 'charge' }, fighter),
@@ -223,13 +209,10 @@ class Mover {
       phase.by === 'figure'
         ? this.rollOf(check.rule, speakerOf(standing.sides[side]))
         : plainRoll(setting, standing, check.rule, wholeGroup(standing, side));
-    return this.forOutcomes(roll, (outcome) =>
-      andThen(
-        setting,
-        apply(setting, standing, roll, outcome.effects),
-        resultOfCheck(check, outcome) > 0 ? step : sure,
-      ),
-    );
+    return this.forOutcomes(roll, (outcome) => {
+      const tested = apply(setting, standing, roll, outcome.effects);
+      return andThen(setting, tested, resultOfCheck(check, outcome) > 0 ? step : sure);
+    });
   }
 
   private rolledCharge(roll: Roll): Mix {
@@ -238,7 +221,7 @@ class Mover {
     return this.withNerve((now) =>
       this.forLengths(roll, (length) => {
         if (length >= now.gap - this.contact) return sure(this.charge(now, length));
-        return sure(phase.shortCharge === 'advances' ? this.go(now, length, standOff, 0, EXERTION.full) : now);
+        return sure(phase.shortCharge === 'advances' ? this.go(now, length, standOff, 0) : now);
       }),
     );
   }
@@ -265,10 +248,10 @@ class Mover {
       const left = gap - step;
       const half = setting.scenario.grid ? Math.floor(step / 2) : step / 2;
       if (closes && left <= this.contact) return this.withNerve((now) => sure(this.charge(now, step)));
-      const walk = (): Mix => sure(this.go(standing, step, short, half, EXERTION.full));
+      const walk = (): Mix => sure(this.go(standing, step, short, half));
       if (shoots && Math.max(0, left) <= this.upTo(this.rangeAfter(EXERTION.full))) return walk();
       if (shoots && Math.max(0, gap - half) <= this.upTo(this.rangeAfter(EXERTION.half))) {
-        return sure(this.go(standing, half, Math.max(held, standOff), half, EXERTION.full));
+        return sure(this.go(standing, half, Math.max(held, standOff), half));
       }
       if (!phase.run) return walk();
       const stop = Math.max(short, Math.min(standOff, left));

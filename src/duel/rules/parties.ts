@@ -1,10 +1,11 @@
 /** Who joins in an attack that is rolled `by` a group or a side. */
 import { getOrMake, memoized } from '../../base/maps.ts';
-import type { Question, Rule } from '../../dice/program.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import type { Question } from '../../dice/program.ts';
+import { deedsIn, fallsOn, questionsIn } from '../../dice/walk.ts';
 import { readFrom } from '../../ruleset/forces/profile.ts';
 import type { AttackPhase } from '../../ruleset/model.ts';
 import { type Attack, attacksOf } from '../../ruleset/play/attacks.ts';
+import { trackerOf } from '../../ruleset/play/situation.ts';
 import { textOfValue } from '../../ruleset/stat-values.ts';
 import { asSeen, type Fighter } from '../state/fighter.ts';
 import type { Run } from '../state/line.ts';
@@ -25,24 +26,18 @@ function answerOf({ ruleset }: Setting, fighter: Fighter, { weapon }: Attack, as
   if (asked.name === 'moved' || asked.name === 'charged') return fighter[asked.name];
   if (asked.name === 'wounds-left') return fighter.wounds;
   if (asked.name === 'wounds-lost') return fighter.profile.wounds - fighter.wounds;
-  const value =
-    fighter.trackers[ruleset.trackers.findIndex(({ key, kind }) => key === asked.name && kind === asked.kind)];
+  const value = fighter.trackers[trackerOf(ruleset, asked)];
   return asked.kind === 'status' ? value > 0 : value;
 }
-
-const actsOnSelf = (rule: Rule): boolean =>
-  contentsOf(rule).deeds.some((deed) => 'who' in deed && deed.who.role === 'self');
 
 const readingsOf = memoized((_: Fighter) => new Map<Attack, string>());
 
 /** All that an attack's rule reads of the figure that makes it, and of its weapon. */
 function readingOf(setting: Setting, fighter: Fighter, attack: Attack): string {
   return getOrMake(readingsOf(fighter), attack, () => {
-    const rules = withAreaRules(attack.use.rule);
-    const answers = rules
-      .flatMap((rule) => contentsOf(rule).questions)
-      .map((asked) => answerOf(setting, fighter, attack, asked));
-    return JSON.stringify([answers, rules.some(actsOnSelf) && fighter.profile.wounds]);
+    const answers = questionsIn([attack.use.rule]).map((asked) => answerOf(setting, fighter, attack, asked));
+    const actsOnSelf = deedsIn([attack.use.rule]).some((deed) => fallsOn('self', deed));
+    return JSON.stringify([answers, actsOnSelf && fighter.profile.wounds]);
   });
 }
 

@@ -7,16 +7,15 @@ import type { Evaluation, Outcome } from '../../dice/exact/evaluate.ts';
 import type { Ask, Crowd, Rule, Value } from '../../dice/program.ts';
 import { rollOnce } from '../../dice/sample.ts';
 import type { Role } from '../../dice/syntax.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import { contentsOf, readsWounds } from '../../dice/walk.ts';
 import { measureCrowd } from '../../ruleset/forces/cost.ts';
 import type { Profile, Weapon } from '../../ruleset/forces/profile.ts';
 import { formAgainstLine } from '../../ruleset/play/line.ts';
-import { askIn, type LiveQuestion, type Situation } from '../../ruleset/play/situation.ts';
+import { askIn, type LiveQuestion, type Situation, trackerOf } from '../../ruleset/play/situation.ts';
 import { NotExact } from '../state/budget.ts';
 import { asSeen, type Fighter } from '../state/fighter.ts';
 import type { Line, Places } from '../state/line.ts';
-import type { Party } from '../state/standing.ts';
-import { drawn, otherSide, type Setting, type Standing } from '../state/standing.ts';
+import { drawn, otherSide, type Party, type Setting, type Standing } from '../state/standing.ts';
 import { foesOf } from './foes.ts';
 
 export interface Roll extends Record<Role, Party> {
@@ -59,12 +58,15 @@ function crowdOf({ tolerance }: Setting, standing: Standing, roll: Roll, key: st
   );
 }
 
-function stateOf(setting: Setting, standing: Standing, roll: Roll, role: Role, name: string, fighter: Fighter): number {
-  if (name === 'moved' || name === 'charged') return Number(fighter[name]);
+type OfFigure = { owner: Role; name: string };
+
+function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigure, fighter: Fighter): number {
+  const { owner: role, name } = asked;
+  if (name === 'moved' || name === 'charged') return Number(asSeen(fighter)[name]);
   if (name === 'count') return role === 'target' && roll.spills ? 1 : membersOf(roll, role).length;
   if (name === 'wounds-lost') return fighter.profile.wounds - fighter.wounds;
   const sizes = setting.sizes[roll[role].side];
-  if (name === 'group-size') return sizes[fighter.group];
+  if (name === 'group-size') return sizes[asSeen(fighter).group];
   if (name === 'side-size') return sizes.reduce((sum, size) => sum + size, 0);
   return name === 'foes' && isTouching(setting, standing) ? foesOf(standing, roll.self, roll[role].side) : 0;
 }
@@ -84,17 +86,9 @@ function answer(setting: Setting, standing: Standing, roll: Roll, asked: LiveQue
   if (asked.kind === 'line')
     return place < roll[owner].places.length ? struckAt(standing, roll, owner, place).wounds : 0;
   const fighter = owner === 'self' ? firstOf(standing, roll.self) : struckAt(standing, roll, owner, place);
-  if (asked.kind === 'state')
-    return stateOf(
-      setting,
-      standing,
-      roll,
-      owner,
-      asked.name,
-      asked.name === 'wounds-lost' ? fighter : asSeen(fighter),
-    );
+  if (asked.kind === 'state') return stateOf(setting, standing, roll, asked, fighter);
   const { trackers } = setting.ruleset;
-  const index = trackers.findIndex(({ key, kind }) => key === asked.name && kind === asked.kind);
+  const index = trackerOf(setting.ruleset, asked);
   const value = asSeen(fighter).trackers[index];
   if (roll.statusesOver && owner === 'self' && trackers[index].eachTurn < 0 && value < STATUS_FOR_EVER) return 0;
   return asked.kind === 'status' ? Number(value > 0) : value;
@@ -142,13 +136,9 @@ export function valueIn(setting: Setting, standing: Standing, roll: Roll, rule: 
 }
 
 /** Whether a rule does the same whatever wounds its target has left. */
-const isBlindToWounds = memoized((rule: Rule): boolean => {
-  const { questions, deeds } = contentsOf(rule);
-  const reads = questions.some(
-    (asked) => asked.kind === 'state' && asked.owner === 'target' && asked.name.startsWith('wounds-'),
-  );
-  return !reads && !deeds.some((deed) => deed.kind === 'heal');
-});
+const isBlindToWounds = memoized(
+  (rule: Rule) => !readsWounds(rule) && !contentsOf(rule).deeds.some(({ kind }) => kind === 'heal'),
+);
 
 /**
  * A rule stops killing at the end of the line, so each length of line would need a row of its own. Kills past the end

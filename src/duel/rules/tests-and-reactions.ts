@@ -3,11 +3,9 @@
 import { memoized } from '../../base/maps.ts';
 import type { Rule } from '../../dice/program.ts';
 import { type Profile, weaponOf } from '../../ruleset/forces/profile.ts';
-import type { Ruleset, Use } from '../../ruleset/model.ts';
-import { NO_WEAPON } from '../../ruleset/model.ts';
+import { NO_WEAPON, type Ruleset, type Use } from '../../ruleset/model.ts';
 import { leads } from '../state/fighter.ts';
 import { alone, type Line } from '../state/line.ts';
-import type { Party } from '../state/standing.ts';
 import {
   andThen,
   change,
@@ -15,6 +13,7 @@ import {
   type Mix,
   merged,
   otherSide,
+  type Party,
   type Setting,
   type SideIndex,
   type Standing,
@@ -70,18 +69,13 @@ export function playTests(setting: Setting, standing: Standing, uses: Use[], byF
   const takeAll = (from: Standing, place?: number): Mix =>
     uses.reduce((mix, use) => andThen(setting, mix, (now) => takeTest(setting, now, use, side, place)), sure(from));
   if (!byFigure) return takeAll(standing);
-  return untilDone(
-    setting,
-    change(standing, side, 'all', 'to test', () => ({ bouts: 1 })),
-    (now) => {
-      const place = now.sides[side].runs.find(({ fighter }) => fighter.bouts > 0)?.places[0];
-      if (place === undefined) return undefined;
-      return takeAll(
-        change(now, side, alone(place), 'tested', () => ({ bouts: 0 })),
-        place,
-      );
-    },
-  );
+  const waiting = change(standing, side, 'all', 'to test', () => ({ bouts: 1 }));
+  return untilDone(setting, waiting, (now) => {
+    const place = now.sides[side].runs.find(({ fighter }) => fighter.bouts > 0)?.places[0];
+    if (place === undefined) return undefined;
+    const tested = change(now, side, alone(place), 'tested', () => ({ bouts: 0 }));
+    return takeAll(tested, place);
+  });
 }
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);

@@ -8,13 +8,13 @@ import {
   branch,
   change,
   closeRanks,
-  type Independent,
   type Mix,
   merged,
   type Setting,
   SIDES,
   type SideIndex,
   type Standing,
+  type Successors,
   sure,
   type Weighted,
 } from '../state/standing.ts';
@@ -30,7 +30,7 @@ export interface Ending {
 }
 
 export interface Step {
-  play: (setting: Setting, standing: Standing) => Mix | Independent;
+  play: (setting: Setting, standing: Standing) => Successors;
   /** How many steps on the next one is, if not 1. After an `Independent`, both states are the one before it. */
   skip?: (after: Standing, before: Standing) => number;
   opens?: 'round' | 'turn';

@@ -1,4 +1,6 @@
 /** What a number of rolls have done between them, besides the kills and wounds that the lines themselves show. */
+
+import { byText } from '../../base/names.ts';
 import type { AreaEffect, Effect } from '../../dice/effects.ts';
 
 export type TotalledEffect = Exclude<Effect, AreaEffect>;
@@ -19,7 +21,7 @@ export function addToTotals({ effects }: EffectTotals, effect: TotalledEffect): 
   const earlier = effects.get(subject);
   const adds = ADDS_UP.has(effect.kind) && earlier && 'amount' in earlier && 'amount' in effect;
   const told = new Map(effects).set(subject, adds ? { ...effect, amount: earlier.amount + effect.amount } : effect);
-  const sorted = [...told].sort(([one], [other]) => (one < other ? -1 : 1));
+  const sorted = [...told].sort(([one], [other]) => byText(one, other));
   const key = sorted.map(([each, deed]) => `${each} ${'amount' in deed ? deed.amount : ''}`).join(';');
   return { key, effects: new Map(sorted) };
 }

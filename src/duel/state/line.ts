@@ -3,6 +3,7 @@
  * that has been worked out about it. A roll then costs a few look-ups, however many figures there are.
  */
 
+import { getOrMake } from '../../base/maps.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Tracker } from '../../ruleset/model.ts';
 import { asSeen, byLosses, type Fighter, type FighterState, IDLE } from './fighter.ts';
@@ -42,11 +43,7 @@ export class Line {
   /** `topic` and `detail` must settle the answer between them. */
   recall<T>(topic: unknown, detail: unknown, work: () => T): T {
     this.memory ??= new Map();
-    let known = this.memory.get(topic);
-    if (!known) {
-      known = new Map();
-      this.memory.set(topic, known);
-    }
+    const known = getOrMake(this.memory, topic, () => new Map());
     let answer = known.get(detail) as T | undefined;
     if (answer === undefined) {
       answer = work();

@@ -1,4 +1,6 @@
 /** How two forces stand before the first roll. */
+
+import { groupBy } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
 import { bodiesOf, type Force, type Group } from '../../ruleset/forces/force.ts';
@@ -150,13 +152,8 @@ function ordersOf({ dice }: Setting, fighters: Fighter[]): Fighter[][] {
 
 /** Like neighbours share a post, counted from the back, so that lines which end alike become one as their fronts fall. */
 function arrangementsOf(setting: Setting, line: Line): Line[] {
-  const bands = new Map<string, Fighter[]>();
-  for (const fighter of line.fighters) {
-    const key = `${fighter.group} ${leads(fighter)}`;
-    bands.set(key, [...(bands.get(key) ?? []), fighter]);
-  }
   let ways: Fighter[][] = [[]];
-  for (const band of bands.values()) {
+  for (const band of groupBy([...line.fighters], (fighter) => `${fighter.group} ${leads(fighter)}`)) {
     const posted = (band.every((each) => each === band[0]) ? [band] : ordersOf(setting, band)).map((order) => {
       let post = -1;
       return order.map((fighter, place) => line.like(fighter, { post: fighter === order[place - 1] ? post : ++post }));

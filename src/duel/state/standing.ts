@@ -80,6 +80,9 @@ export interface Independent {
   lines: [Weighted<Line>[], Weighted<Line>[]];
 }
 
+/** What a step of a duel can lead to. */
+export type Successors = Mix | Independent;
+
 export const sure = (standing: Standing): Mix => [[standing, 1]];
 
 export const withLines = ({ gap, pushed, round, first, totals }: Standing, a: Line, b: Line): Standing => ({

@@ -1,5 +1,6 @@
+import { countEach } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
-import { InputError, quote, refuse } from '../../base/problems.ts';
+import { quote, refuse, refuseAll } from '../../base/problems.ts';
 import type { Profile } from './profile.ts';
 
 /** The figures of one profile in a group. */
@@ -33,12 +34,9 @@ export const textOfGroup = (group: Group): string =>
 
 /** As a user would type it. */
 export function textOfForce(force: Force): string {
-  const times = new Map<string, number>();
-  for (const text of force.map(textOfGroup)) times.set(text, (times.get(text) ?? 0) + 1);
-  const entries: string[] = [];
-  times.forEach((count, text) => {
-    entries.push(count === 1 ? text : `${count}x ${text.startsWith('(') ? text : `(${text})`}`);
-  });
+  const entries = [...countEach(force.map(textOfGroup))].map(([text, count]) =>
+    count === 1 ? text : `${count}x ${text.startsWith('(') ? text : `(${text})`}`,
+  );
   return entries.join(', ');
 }
 
@@ -64,7 +62,6 @@ export function fightersOf(force: Force): Force {
   const groups = force.map((group) => group.filter(({ profile }) => profile.unit.fights));
   const fighters = groups.filter((group) => group.length > 0);
   if (fighters.length === 0) refuse(`Nothing in ${quote(textOfForce(force))} fights. Add a unit that does.`);
-  const unoffered = bodiesOf(fighters).flatMap(({ profile }) => profile.unoffered);
-  if (unoffered.length > 0) throw new InputError(unoffered);
+  refuseAll(bodiesOf(fighters).flatMap(({ profile }) => profile.unoffered));
   return fighters;
 }

@@ -3,15 +3,16 @@ import { LIMITS } from '../../base/limits.ts';
 import { nameKey, namesOf, suggestion } from '../../base/names.ts';
 import {
   attempt,
-  InputError,
   type Problem,
   quote,
   refuse,
+  refuseAll,
   type Source,
   type Span,
   wholeOf,
 } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
+import type { Name } from '../../dice/syntax.ts';
 import { TACTICS, type Tactic } from '../built-in.ts';
 import type { Gear, Ruleset, Unit } from '../model.ts';
 import { checkNumeral } from '../read/numerals.ts';
@@ -22,20 +23,15 @@ import { type Profile, profileOf } from './profile.ts';
 const EXAMPLE = 'A force looks like `4 archer + shield, 2 knight`.';
 const TOO_MANY = `A side's limit is ${LIMITS.sideFigures} figures.`;
 
-interface Word {
-  text: string;
-  span: Span;
-}
-
 /** What follows a unit: gear, or a stat and its value. */
 interface Extra {
-  name: Word;
-  value?: Word;
+  name: Name;
+  value?: Name;
 }
 
 interface Line {
   count: number;
-  unit: Word;
+  unit: Name;
   extras: Extra[];
 }
 
@@ -54,15 +50,13 @@ class ForceParser {
     return this.source.text.length - this.rest.length;
   }
 
-  private match(pattern: RegExp): Word | undefined {
+  private match(pattern: RegExp): Name | undefined {
     const found = pattern.exec(this.rest);
     if (!found) return undefined;
     const start = this.at;
     this.rest = this.rest.slice(found[0].length).trimStart();
-    return {
-      text: (found[1] ?? found[0]).trim(),
-      span: { source: this.source, start, end: start + found[0].trimEnd().length },
-    };
+    const span = { source: this.source, start, end: start + found[0].trimEnd().length };
+    return { text: (found[1] ?? found[0]).trim(), span };
   }
 
   private fail(wanted: string): never {
@@ -70,7 +64,7 @@ class ForceParser {
     refuse(`Expected ${wanted} here. ${EXAMPLE}`, { source: this.source, start, end: start + 1 });
   }
 
-  private word(wanted: string): Word {
+  private word(wanted: string): Name {
     return (
       this.match(/^"([^"]*)"/) ?? this.match(/^["“]([^"”]*)["”]/) ?? this.match(/^[^,+()="“]+/) ?? this.fail(wanted)
     );
@@ -82,7 +76,7 @@ class ForceParser {
     if (text) checkNumeral(text, { source: this.source, start: this.at, end: this.at + text.length });
   }
 
-  private value(): Word {
+  private value(): Name {
     this.checkComma();
     return this.match(/^\+?(?:[^,+()="“]|\+(?=\s*(?:[\d,+)]|$)))+/) ?? this.word('a value');
   }
@@ -140,7 +134,7 @@ class ForceParser {
   }
 }
 
-function findUnit({ text, span }: Word, { units, gear }: Ruleset): Unit {
+function findUnit({ text, span }: Name, { units, gear }: Ruleset): Unit {
   const advice = (): string =>
     gear.has(nameKey(text))
       ? `It is gear: put a unit before it, as in ${quote(`${namesOf(units)[0]} + ${text}`)}.`
@@ -148,7 +142,7 @@ function findUnit({ text, span }: Word, { units, gear }: Ruleset): Unit {
   return units.get(nameKey(text)) ?? refuse(`${quote(text)} is not a unit. ${advice()}`, span);
 }
 
-function findGear({ text, span }: Word, { units, gear }: Ruleset): Gear {
+function findGear({ text, span }: Name, { units, gear }: Ruleset): Gear {
   const advice = (): string =>
     units.has(nameKey(text)) ? 'It is a unit: put a comma before it, not `+`.' : suggestion(text, namesOf(gear));
   return gear.get(nameKey(text)) ?? refuse(`${quote(text)} is not gear. ${advice()}`, span);
@@ -159,7 +153,7 @@ export function readTactic(text: string, span?: Span): Tactic {
   return tactic ?? refuse(`${quote(text)} is not a tactic. ${suggestion(text, TACTICS)}`, span);
 }
 
-function readSetting(name: Word, { text, span }: Word, ruleset: Ruleset): Answer {
+function readSetting(name: Name, { text, span }: Name, ruleset: Ruleset): Answer {
   const stat = ruleset.stats.get(nameKey(name.text));
   if (!stat) refuse(`${quote(name.text)} is not a stat. ${suggestion(name.text, namesOf(ruleset.stats))}`, name.span);
   const { source, start } = span;
@@ -198,7 +192,7 @@ export function parseGroups(ruleset: Ruleset, source: Source): Group[] {
     });
     return Array.from({ length: times }, () => group);
   });
-  if (problems.length > 0) throw new InputError(problems);
+  refuseAll(problems);
   return groups;
 }
 

@@ -6,13 +6,13 @@ import { type Problem, quote, refuse } from '../../base/problems.ts';
 import { COUNTER_MOST } from '../../dice/effects.ts';
 import type { Answer, Ask, Question, Rule } from '../../dice/program.ts';
 import type { Tactic } from '../built-in.ts';
-import type { Gear, Ruleset, Stat, Unit, Weapon, WeaponKind } from '../model.ts';
+import type { Gear, Part, Ruleset, Stat, Unit, Weapon, WeaponKind } from '../model.ts';
 import { textOfValue } from '../stat-values.ts';
 import { changedStats, changedWeapon, clashesIn, clashesOnWeapons } from './stat-changes.ts';
 
 export type { Weapon };
 
-export interface Profile {
+export interface Profile extends Pick<Part, 'tactic' | 'forcedTactic' | 'confinedTo'> {
   /** As a user would type it. Two profiles with one name are the same profile. */
   name: string;
   unit: Unit;
@@ -27,8 +27,6 @@ export interface Profile {
   wounds: number;
   /** The starting value of each of the ruleset's trackers. */
   trackers: number[];
-  tactic?: Tactic;
-  confinedTo?: string;
   /** Stats that two pieces of gear set differently. A profile with any can be costed, but not played. */
   ambiguities: string[];
   /** About its weapons that no phase offers. A profile with any can be costed and rolled, but not fielded. */
@@ -39,7 +37,7 @@ export const LEADER_TAG = 'leader';
 const MOST_WOUNDS = 1_000;
 const MOST_WEAPONS = 16;
 const MOST_CACHED = 20_000;
-const cache = new WeakMap<Ruleset, Map<string, Profile>>();
+const profilesOf = memoized((_: Ruleset) => new Map<string, Profile>());
 
 /** In double quotes, if a force could be misread without them. */
 const typedName = (name: string): string =>
@@ -122,15 +120,12 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     weapons,
     weaponChanges,
     wounds: wholeWithin(wounds, 1, MOST_WOUNDS, `The wounds of ${quote(name)}`),
-    trackers: ruleset.trackers.map(({ name: counter, start }) =>
-      wholeWithin(
-        start ? bearerValue(ruleset, start, bearer) : 0,
-        0,
-        COUNTER_MOST,
-        `${quote(counter)} of ${quote(name)}`,
-      ),
-    ),
+    trackers: ruleset.trackers.map(({ name: counter, start }) => {
+      const value = start ? bearerValue(ruleset, start, bearer) : 0;
+      return wholeWithin(value, 0, COUNTER_MOST, `${quote(counter)} of ${quote(name)}`);
+    }),
     tactic: given.tactic ?? parts.findLast((part) => part.tactic)?.tactic,
+    forcedTactic: parts.findLast((part) => part.forcedTactic)?.forcedTactic,
     confinedTo: parts.findLast((part) => part.confinedTo)?.confinedTo,
     ambiguities,
     unoffered: parts.flatMap((part) => ruleset.unoffered.get(part) ?? []),
@@ -153,10 +148,7 @@ export function profileOf(
   const name = [typedUnit(ruleset, unit), ...gear.map((part) => typedName(part.name)), ...settings.sort(byText)].join(
     ' + ',
   );
-  let known = cache.get(ruleset);
-  if (!known || known.size > MOST_CACHED) {
-    known = new Map();
-    cache.set(ruleset, known);
-  }
+  const known = profilesOf(ruleset);
+  if (known.size > MOST_CACHED) known.clear();
   return getOrMake(known, name, () => build(ruleset, { name, unit, gear, overrides, tactic }));
 }

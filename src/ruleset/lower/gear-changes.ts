@@ -2,7 +2,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import { nameKey, namesOf, nearestName } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
-import type { Gear, Part, Stat, StatChanges } from '../model.ts';
+import type { Gear, Ruleset, Stat, StatChanges } from '../model.ts';
 import type { GearData } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 import { changedStat } from '../stat-names.ts';
@@ -50,11 +50,16 @@ export function readChanges(
 }
 
 /** Checks what each piece applies to. One that can do nothing without such a weapon is `only` for those who have one. */
-export function linkToWeapons(gear: Gear[], parts: Part[], spot: Spot, rules: Map<string, string>): void {
-  const choosy = gear.filter(({ ofWeapons }) => ofWeapons?.appliesTo.length);
+export function linkToWeapons(
+  gear: Ruleset['gear'],
+  units: Ruleset['units'],
+  spot: Spot,
+  rules: Map<string, string>,
+): void {
+  const choosy = [...gear.values()].filter(({ ofWeapons }) => ofWeapons?.appliesTo.length);
   if (choosy.length === 0) return;
   const owners = new Map<string, string[]>();
-  for (const part of parts) {
+  for (const part of [...units.values(), ...gear.values()]) {
     for (const tag of part.weapons.flatMap(({ tags }) => [...tags])) getOrMake(owners, tag, () => []).push(part.key);
   }
   const known = new Map([...[...owners.keys()].map((key): [string, string] => [key, key]), ...rules]);

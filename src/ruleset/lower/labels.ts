@@ -1,4 +1,6 @@
 /** Nothing checks a tag, a faction or a slot against a list, so two with no comma between them would pass for one. */
+
+import { countEach } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { quote, type Span } from '../../base/problems.ts';
 import { LEADER_TAG } from '../forces/profile.ts';
@@ -42,8 +44,7 @@ function joinedTags(tags: Label[], { root, vocabulary }: WrittenGame): Label[] {
 
 /** Factions and slots mean something by being shared. `Chaos Dwarfs` beside `Chaos` is one, if several have it. */
 function joinedShared(labels: Label[]): Label[] {
-  const counts = new Map<string, number>();
-  for (const { text } of labels) counts.set(nameKey(text), (counts.get(nameKey(text)) ?? 0) + 1);
+  const counts = countEach(labels.map(({ text }) => nameKey(text)));
   return labels.filter((label) => {
     const words = wordsOf(label).map(nameKey);
     const known = words.filter((word) => counts.has(word)).length;

@@ -2,11 +2,10 @@
 
 import { LIMITS, withCommas } from '../../base/limits.ts';
 import { memoized } from '../../base/maps.ts';
-import { nameKey, nearestName } from '../../base/names.ts';
+import { nameKey, namesOf, nearestName } from '../../base/names.ts';
 import { quote, refuse } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
-import type { Gear, Part, Stat, TerrainKind, Unit, WeaponKind } from '../model.ts';
-import { NO_WEAPON } from '../model.ts';
+import { type Gear, NO_WEAPON, type Part, type Stat, type TerrainKind, type Unit, type WeaponKind } from '../model.ts';
 import type { Formulas } from '../read/formulas.ts';
 import {
   type GearData,
@@ -17,7 +16,7 @@ import {
   weaponShape,
 } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
-import { childOf, ROSTERS } from '../read/tree.ts';
+import { childOf, entriesOf, ROSTERS } from '../read/tree.ts';
 import { linkToWeapons, readChanges } from './gear-changes.ts';
 import { type Declarations, readStatValue } from './vocabulary.ts';
 
@@ -48,7 +47,7 @@ function readStats(
     const stat = stats.get(nameKey(name));
     if (stat) values.set(nameKey(name), readStatValue(stat, at, reading.vocabulary.words));
     else {
-      const near = nearestName(name, [...[...stats.values()].map((each) => each.name), ...ownKeys]);
+      const near = nearestName(name, [...namesOf(stats), ...ownKeys]);
       const advice = near ? `Did you mean ${quote(near)}?` : `To add one, declare it under \`${section}\`.`;
       at.complain(`${quote(name)} is not a stat. ${advice}`, at.keySpan);
       at.lose();
@@ -94,11 +93,9 @@ function readPart(name: string, data: UnitData | GearData, spot: Spot, reading: 
     groupCost: reading.formulas.cost(spot.in('group_cost')),
     factions: keysOf(data.factions),
     tags,
-    weapons: spot
-      .in('weapon')
-      .items(data.weapon)
-      .map(([weapon, at]) => readWeapon(weapon, at, name, tags, reading)),
+    weapons: spot.itemsIn(data, 'weapon').map(([weapon, at]) => readWeapon(weapon, at, name, tags, reading)),
     tactic: data.tactic,
+    forcedTactic: data.confined_to ? 'hold' : undefined,
     confinedTo:
       data.confined_to && spot.in('confined_to').find(data.confined_to, reading.terrain, 'a kind of terrain')?.key,
   };
@@ -142,10 +139,7 @@ function readOwnUnit(name: string, data: UnitData, spot: Spot, gear: Map<string,
     carries:
       data.carries === undefined
         ? undefined
-        : spot
-            .in('carries')
-            .items(data.carries)
-            .flatMap(([each, at]) => at.find(each, gear, 'gear')?.key ?? []),
+        : spot.itemsIn(data, 'carries').flatMap(([each, at]) => at.find(each, gear, 'gear')?.key ?? []),
     fights: data.fights,
   };
 }
@@ -163,10 +157,7 @@ function inherit(base: Draft, own: Draft): Draft {
 function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<string, Unit> {
   const { file } = reading;
   const entries = new Map<string, { name: string; data: UnitData; spot: Spot }>();
-  for (const [name, data, spot] of [
-    ...root.in('templates').each(file.templates),
-    ...root.in('units').each(file.units),
-  ]) {
+  for (const [name, data, spot] of [...root.eachIn(file, 'templates'), ...root.eachIn(file, 'units')]) {
     if (entries.has(nameKey(name)) || gear.has(nameKey(name))) {
       spot.complain(`${quote(name)} is already the name of a template or of gear. Rename one of them.`, spot.keySpan);
     }
@@ -177,26 +168,20 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
     const known = done.get(key);
     if (known) return known;
     const { name, data, spot } = entries.get(key) as { name: string; data: UnitData; spot: Spot };
-    const bases = spot
-      .in('like')
-      .items(data.like)
-      .flatMap(([base, at]) => {
-        if (!at.find(base, entries, 'a unit or template')) return [];
-        if (chain.length >= LIMITS.nesting) {
-          return at.complain(`The limit is ${LIMITS.nesting} units, each like the next. Shorten the chain.`) ?? [];
-        }
-        if (![...chain, key].includes(nameKey(base))) return [resolve(nameKey(base), [...chain, key])];
-        return at.complain(`Being like ${quote(base)} leads round in a circle. Remove one \`like\`.`) ?? [];
-      });
+    const bases = spot.itemsIn(data, 'like').flatMap(([base, at]) => {
+      if (!at.find(base, entries, 'a unit or template')) return [];
+      if (chain.length >= LIMITS.nesting) {
+        return at.complain(`The limit is ${LIMITS.nesting} units, each like the next. Shorten the chain.`) ?? [];
+      }
+      if (![...chain, key].includes(nameKey(base))) return [resolve(nameKey(base), [...chain, key])];
+      return at.complain(`Being like ${quote(base)} leads round in a circle. Remove one \`like\`.`) ?? [];
+    });
     const unit = [...bases, readOwnUnit(name, data, spot, gear, reading)].reduce(inherit);
     done.set(key, unit);
     return unit;
   };
   for (const key of entries.keys()) resolve(key, []);
-  const units = root
-    .in('units')
-    .each(file.units)
-    .map(([name]) => resolve(nameKey(name), []));
+  const units = root.eachIn(file, 'units').map(([name]) => resolve(nameKey(name), []));
   if (units.length === 0) root.in('units').complain('A game needs at least one unit.');
   return new Map(
     units.map((unit) => {
@@ -208,8 +193,7 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
 }
 
 export function checkRosterSize(root: Spot): void {
-  const sections = ROSTERS.map((section) => childOf(root.tree, section));
-  const count = sections.reduce((sum, tree) => sum + (tree?.kind === 'map' ? tree.entries.size : 0), 0);
+  const count = ROSTERS.flatMap((section) => entriesOf(childOf(root.tree, section))).length;
   if (count <= LIMITS.unitsAndGear) return;
   const limit = `the limit is ${withCommas(LIMITS.unitsAndGear)}`;
   refuse(
@@ -219,14 +203,9 @@ export function checkRosterSize(root: Spot): void {
 }
 
 export function readParts(root: Spot, reading: Reading): { units: Map<string, Unit>; gear: Map<string, Gear> } {
-  const entries = root.in('gear').each(reading.file.gear);
+  const entries = root.eachIn(reading.file, 'gear');
   const gear = new Map(entries.map(([name, data, spot]) => [nameKey(name), readGear(name, data, spot, reading)]));
   const units = readUnits(root, gear, reading);
-  linkToWeapons(
-    [...gear.values()],
-    [...units.values(), ...gear.values()],
-    root.in('gear'),
-    reading.formulas.rulebook.names,
-  );
+  linkToWeapons(gear, units, root.in('gear'), reading.formulas.rulebook.names);
   return { gear, units };
 }

@@ -65,19 +65,14 @@ class Lengths {
   }
 
   moveOf(bearer: Bearer): number {
-    const phases = this.game.turn?.phases ?? [];
-    return this.longest(
-      phases.map((phase) => (phase.kind === 'move' ? phase.move : undefined)),
-      bearer,
-    );
+    const moves = (this.game.turn?.phases ?? []).map((phase) => (phase.kind === 'move' ? phase.move : undefined));
+    return this.longest(moves, bearer);
   }
 
   offeredRange(bearer: Bearer): number {
     const offers = this.game.turn ? attackPhasesOf(this.game.turn).flatMap(({ shoot }) => shoot) : [];
-    return this.longest(
-      offers.map(({ range }) => range),
-      bearer,
-    );
+    const ranges = offers.map(({ range }) => range);
+    return this.longest(ranges, bearer);
   }
 
   get fighters(): Unit[] {
@@ -111,10 +106,8 @@ function scaleFromRoster(kind: Kind, lengths: number[], measured: number): Scale
   const share = (test: (length: number) => boolean): number => lengths.filter(test).length / lengths.length;
   if (share((length) => fits(length / measured)) >= 1 / 3) return { inch: measured };
   if (share((length) => length === median) > 1 / 2) return scaleFrom(kind, median, measured);
-  return {
-    inch: measured,
-    unknown: kind === 'move' && !fits(median / measured / 1.5) && !fits((median / measured) * 1.5),
-  };
+  const unknown = kind === 'move' && !fits(median / measured / 1.5) && !fits((median / measured) * 1.5);
+  return { inch: measured, unknown };
 }
 
 function ownScale(lengths: Lengths): Scale | undefined {
@@ -144,10 +137,8 @@ function isRestated(variant: Lengths, base: Lengths): boolean {
 
 function scaleOfFiles(game: WrittenGame): Scale {
   const { files, overrides } = game.source;
-  const [rules, sheets] = [
-    files.filter((file) => !isSheet(file)),
-    files.filter((file) => isSheet(file) && !isAdded(file)),
-  ];
+  const rules = files.filter((file) => !isSheet(file));
+  const sheets = files.filter((file) => isSheet(file) && !isAdded(file));
   const asWritten = overrides.length === 0 && !files.some(isAdded);
   let [scale, base]: [Scale?, Lengths?] = [];
   for (let first = rules.length - 1; first >= 0; first--) {

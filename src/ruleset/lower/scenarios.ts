@@ -24,8 +24,7 @@ const OFF_TABLE = 'This is off the table. Measure from one corner: across, then 
 function readPlacement(data: PlacementData, spot: Spot, table: number[], { terrain }: Reading): Placement {
   const { count, per_figures: perFigures, margin = 0, at, size } = data;
   const kinds = spot
-    .in('kinds')
-    .items(data.kinds)
+    .itemsIn(data, 'kinds')
     .flatMap(([name, where]) => where.find(name, terrain, 'a kind of terrain') ?? []);
   if ([count, perFigures, at].filter((way) => way !== undefined).length > 1 || (at && data.margin !== undefined)) {
     spot.complain('Give `at` for one fixed piece, or else `count` or `per_figures` for pieces placed at random.');
@@ -69,7 +68,7 @@ function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn:
   if (data.at_limit === 'score' && !isScored(data) && !data.objectives?.length) {
     spot.in('at_limit').complain('Say what scores, as in `score: self.objectives`.');
   }
-  for (const [{ kinds, at, size }, where] of spot.in('terrain').items(scenario.terrain)) {
+  for (const [{ kinds, at, size }, where] of spot.itemsIn(scenario, 'terrain')) {
     const bulky = kinds.find(
       (kind) =>
         !at && (kind.impassable || kind.noStopping) && Math.min(...(size ?? kind.size ?? [0])) > gap - Number(grid),
@@ -80,7 +79,7 @@ function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn:
       );
   }
   if (data.held && scenario.objectives.length === 0) spot.in('held').complain('There are no `objectives` to hold.');
-  for (const [objective, at] of spot.in('objectives').items(scenario.objectives)) {
+  for (const [objective, at] of spot.itemsIn(scenario, 'objectives')) {
     if (!onTable(objective.at, table)) at.in('at').complain(OFF_TABLE);
   }
 }
@@ -109,10 +108,7 @@ function readScenario(name: string, data: ScenarioData, spot: Spot, game: Writte
       rankSpacing: data.deploy?.rank_spacing ?? spacing,
       mix: data.deploy?.mix ?? false,
     },
-    terrain: spot
-      .in('terrain')
-      .items(data.terrain)
-      .map(([placement, at]) => readPlacement(placement, at, table, game)),
+    terrain: spot.itemsIn(data, 'terrain').map(([placement, at]) => readPlacement(placement, at, table, game)),
     objectives,
     held: data.held ?? 'alone',
     score: byObjectives ? game.formulas.rulebook.inline(DEFAULT_SCORE) : readScore(spot.in('score'), game.formulas),

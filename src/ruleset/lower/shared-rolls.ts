@@ -20,12 +20,8 @@ export function checkRolls({ by = 'figure', rolls }: PhaseData, offers: Use[], s
 }
 
 /** Ten successes that are added up into one wound may be meant to slay ten figures, or one. */
-export function checkLumps(
-  { by = 'figure', at, rolls }: PhaseData,
-  offers: Use[],
-  spot: Spot,
-  { wounds }: RuleFile,
-): void {
+export function checkLumps(phase: PhaseData, offers: Use[], spot: Spot, { wounds }: RuleFile): void {
+  const { by = 'figure', at, rolls } = phase;
   if (by === 'figure' || at === 'figure' || rolls || (typeof wounds === 'object' && wounds.excess)) return;
   for (const { rule, span } of offers.filter((offer) => countsItsFigures(offer.rule) && woundsInOneLump(offer.rule))) {
     spot.complain(

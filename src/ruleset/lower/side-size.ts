@@ -7,7 +7,7 @@ import type { WrittenGame } from './game.ts';
 export function settleSideSize(
   { file, root, source }: WrittenGame,
   priced: boolean,
-): Pick<Lists, 'budget' | 'figures' | 'doubt'> {
+): Omit<Lists, 'exclusive' | 'limits'> {
   const { budget, figures } = file.lists ?? {};
   if (budget === undefined || (priced && figures === undefined)) return { budget, figures };
   const [ofBudget, ofFigures] = ['budget', 'figures'].map((key) => root.in('lists').in(key));

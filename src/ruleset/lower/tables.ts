@@ -70,15 +70,15 @@ export function readTable(name: string, tree: Tree, words: Map<string, string>):
   for (const heading of axes.flat()) if ('word' in heading) words.set(heading.word, heading.text);
   const cells = trees.map((cell) => readCell(cell, words));
   const word = cells.findIndex(([value]) => typeof value === 'string');
-  if (word >= 0 && cells.some(([value]) => typeof value === 'number')) mixed(trees[word].span);
+  if (word >= 0 && cells.some(([value]) => typeof value === 'number'))
+    refuse(
+      'This is a word, but other cells are numbers. For a roll that cannot succeed, write `never`.',
+      trees[word].span,
+    );
   const parts = cells.reduce((most, cell) => Math.max(most, cell.length), 1);
   if (cells.every((cell) => cell.length === 0)) refuse('This table is empty. Give it values, or remove it.', tree.span);
   const blanks = new Map(cells.flatMap((cell, index) => (cell.length === 0 ? [[index, trees[index].span]] : [])));
   return { name, axes, cells, blanks, type: word < 0 ? 'number' : 'word', parts };
-}
-
-function mixed(span: Span): never {
-  refuse('This is a word, but other cells are numbers. For a roll that cannot succeed, write `never`.', span);
 }
 
 function cellsOf(row: Entry, columns: Entry[]): Tree[] {

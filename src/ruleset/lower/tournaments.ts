@@ -53,36 +53,27 @@ function readEntrants(written: Written, known: Known, passed: Written[] = []): E
     const next = follow([...passed, written, giver], 'entrants', known);
     return next ? readEntrants(next, known, [...passed, written, giver]) : [];
   }
-  return giver.spot
-    .in('entrants')
-    .each(entrants)
-    .map(([name, data, at]): Entrant => {
-      if (typeof data === 'string') return { name, lists: [at.source] };
-      const lists = [at.in('list'), at.in('second_list')].filter(({ exists }) => exists).map(({ source }) => source);
-      return { name, lists, date: data.date, region: data.region, tactic: data.tactics };
-    });
+  return giver.spot.eachIn({ entrants }, 'entrants').map(([name, data, at]): Entrant => {
+    if (typeof data === 'string') return { name, lists: [at.source] };
+    const lists = [at.in('list'), at.in('second_list')].filter(({ exists }) => exists).map(({ source }) => source);
+    return { name, lists, date: data.date, region: data.region, tactic: data.tactics };
+  });
 }
 
 const readBonuses = ({ data, spot }: Written): Bonus[] =>
-  spot
-    .in('bonuses')
-    .each(data.bonuses)
-    .map(([name, bonus, at]) => {
-      const results = [bonus.for].flat();
-      if (results.length === 0) at.in('for').complain('Say what earns it, as in `for: win`.');
-      if (bonus.margin !== undefined && results.includes('bye'))
-        at.in('margin').complain('A bye has no margin. Give it a bonus of its own.');
-      return { name, points: bonus.points, for: results, margin: bonus.margin };
-    });
+  spot.eachIn(data, 'bonuses').map(([name, bonus, at]) => {
+    const results = [bonus.for].flat();
+    if (results.length === 0) at.in('for').complain('Say what earns it, as in `for: win`.');
+    if (bonus.margin !== undefined && results.includes('bye'))
+      at.in('margin').complain('A bye has no margin. Give it a bonus of its own.');
+    return { name, points: bonus.points, for: results, margin: bonus.margin };
+  });
 
 const readTieBreaks = ({ data, spot }: Written): TieBreak[] =>
-  spot
-    .in('tie_breaks')
-    .items(data.tie_breaks)
-    .map(([kind, at], index, all) => {
-      if (all.findIndex(([other]) => other === kind) < index) at.complain(`${quote(kind)} is given twice. Remove one.`);
-      return kind;
-    });
+  spot.itemsIn(data, 'tie_breaks').map(([kind, at], index, all) => {
+    if (all.findIndex(([other]) => other === kind) < index) at.complain(`${quote(kind)} is given twice. Remove one.`);
+    return kind;
+  });
 
 function readTournament(written: Written, known: Known): Tournament {
   const from = (key: keyof TournamentData): Written => giverOf(written, key, known) ?? written;

@@ -47,17 +47,14 @@ function readUse(data: UseData, spot: Spot, formulas: Formulas): Use | undefined
 }
 
 function readUses(data: PhaseData, key: 'shoot' | 'melee' | 'aid' | 'test', spot: Spot, formulas: Formulas): Use[] {
-  return spot
-    .in(key)
-    .items(data[key])
-    .flatMap(([use, at]) => {
-      if ((key === 'melee' || key === 'test') && at.in('range').exists) {
-        at.in('range').complain(`A \`${key}\` has no range. Remove this, or test \`distance\` under \`when\`.`);
-      }
-      if (key === 'test' && at.in('needs_weapon').exists)
-        at.in('needs_weapon').complain('A `test` is made with no weapon. Remove this, or use `when`.');
-      return readUse(use, at, formulas) ?? [];
-    });
+  return spot.itemsIn(data, key).flatMap(([use, at]) => {
+    if ((key === 'melee' || key === 'test') && at.in('range').exists) {
+      at.in('range').complain(`A \`${key}\` has no range. Remove this, or test \`distance\` under \`when\`.`);
+    }
+    if (key === 'test' && at.in('needs_weapon').exists)
+      at.in('needs_weapon').complain('A `test` is made with no weapon. Remove this, or use `when`.');
+    return readUse(use, at, formulas) ?? [];
+  });
 }
 
 function readMove(data: PhaseData, spot: Spot, formulas: Formulas): MovePhase | undefined {
@@ -159,7 +156,7 @@ function readShare(written: string | number | undefined, spot: Spot): number | u
 export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   const { file, formulas } = reading;
   if (!file.turn) return undefined;
-  const { order = 'sides', phases, reactions, break_points: breaks } = file.turn;
+  const { order = 'sides', phases, break_points: breaks } = file.turn;
   for (const [phase, at] of spot.in('phases').items(phases)) {
     if (phase.acts === 'first' && order !== 'phases') at.in('acts').complain('`acts: first` needs `order: phases`.');
     if (order !== 'groups') continue;
@@ -170,14 +167,8 @@ export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   return {
     order,
     initiativeEachRound: formulas.switch(spot.in('initiative_each_round')),
-    phases: spot
-      .in('phases')
-      .items(phases)
-      .flatMap(([data, at]) => readPhase(data, at, reading) ?? []),
-    reactions: spot
-      .in('reactions')
-      .items(reactions)
-      .flatMap(([data, at]) => readReaction(data, at, reading) ?? []),
+    phases: spot.itemsIn(file.turn, 'phases').flatMap(([data, at]) => readPhase(data, at, reading) ?? []),
+    reactions: spot.itemsIn(file.turn, 'reactions').flatMap(([data, at]) => readReaction(data, at, reading) ?? []),
     breakGroup: readShare(breaks?.group, spot.in('break_points').in('group')),
     breakSide: readShare(breaks?.side, spot.in('break_points').in('side')) ?? 1,
   };

@@ -48,6 +48,8 @@ function membersOf(kind: Member['kind'], declared: Iterable<{ name: string; type
 const declaredIn = (types: Record<string, Type>): { name: string; type: Type }[] =>
   Object.entries(types).map(([name, type]) => ({ name, type }));
 
+const numbersNamed = (names: string[]) => names.map((name) => ({ name, type: 'number' as const }));
+
 /** The names of units and gear, their tags, and the words that their stats hold. */
 function gatherParts(file: RuleFile, root: Spot, { vocabulary, stats, weaponStats }: Declarations): void {
   const tag = (name: string): unknown => vocabulary.tags.set(nameKey(name), name);
@@ -64,7 +66,7 @@ function gatherParts(file: RuleFile, root: Spot, { vocabulary, stats, weaponStat
     type Data = RuleFile['units'][string];
     for (const [name, data, spot] of root.in(section).each(file[section] as Record<string, Data> | undefined)) {
       [name, data.tags ?? []].flat().forEach(tag);
-      for (const [each, at] of spot.in('weapon').items(data.weapon)) weapon(each, at);
+      for (const [each, at] of spot.itemsIn(data, 'weapon')) weapon(each, at);
       if (section !== 'gear') words(data, spot, stats);
       else {
         for (const [key, value] of spot.in('set').each(data.set as unknown as Values | undefined)) {
@@ -84,36 +86,33 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
   const declarations = { vocabulary, stats, weaponStats };
   gatherParts(file, root, declarations);
 
-  const counters = root.in('counters').each(file.counters);
+  const counters = root.eachIn(file, 'counters');
   for (const [name, , at] of counters) {
     if (stats.has(nameKey(name))) at.complain(`${quote(name)} is already a stat. Rename one of them.`, at.keySpan);
   }
   const figure = new Map([
     ...membersOf('state', declaredIn(STATES)),
     ...membersOf('stat', stats.values()),
-    ...membersOf(
-      'counter',
-      counters.map(([name]) => ({ name, type: 'number' })),
-    ),
+    ...membersOf('counter', numbersNamed(counters.map(([name]) => name))),
   ]);
   const weapon = new Map(membersOf('stat', [{ name: 'range', type: 'number' }, ...weaponStats.values()]));
   vocabulary.members = { self: figure, target: figure, weapon };
   vocabulary.globals = new Map(declaredIn(GLOBALS).map((global) => [global.name, global]));
 
-  for (const [name, , at] of root.in('statuses').each(file.statuses)) {
+  for (const [name, , at] of root.eachIn(file, 'statuses')) {
     if (vocabulary.tags.has(nameKey(name))) {
       at.complain(`${quote(name)} is already a tag, a unit or gear. Rename one of them.`, at.keySpan);
     }
     vocabulary.statuses.set(nameKey(name), name);
   }
-  for (const [name, written, at] of root.in('options').each(file.options)) {
+  for (const [name, written, at] of root.eachIn(file, 'options')) {
     const type = typeOfValue(written);
     const value = readStatValue({ name, type }, at, words);
     if (typeof value === 'object')
       at.complain('An option holds a number, a word, `true` or `false`. Put dice in a rule.');
     vocabulary.options.set(nameKey(name), { name, type, value: typeof value === 'object' ? 0 : (value as Value) });
   }
-  for (const [name, , at] of root.in('tables').each(file.tables)) {
+  for (const [name, , at] of root.eachIn(file, 'tables')) {
     const table = at.tree.kind !== 'scalar' && attempt(root.problems, () => readTable(name, at.tree, words));
     if (table) vocabulary.tables.set(nameKey(name), table);
     else at.lose(name);
@@ -123,13 +122,7 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
 
 /** For a cost or a range, which is settled before any battle: the bearer's stats and tags, and these states. */
 export function bearerVocabulary({ vocabulary, stats }: Declarations, states: string[]): Vocabulary {
-  const self = new Map([
-    ...membersOf(
-      'state',
-      states.map((name) => ({ name, type: 'number' })),
-    ),
-    ...membersOf('stat', stats.values()),
-  ]);
+  const self = new Map([...membersOf('state', numbersNamed(states)), ...membersOf('stat', stats.values())]);
   const members = { self, target: new Map(), weapon: new Map() };
   return { ...vocabulary, members, globals: new Map(), statuses: new Map() };
 }

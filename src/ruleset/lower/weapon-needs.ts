@@ -5,8 +5,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { type Problem, problem, quote } from '../../base/problems.ts';
-import type { Question, Rule } from '../../dice/program.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import { contentsOf, fallsOn, isAbout, questionsIn } from '../../dice/walk.ts';
 import type { AttackKind, AttackPhase, Part, Turn, Use, WeaponKind } from '../model.ts';
 import { layerTrees } from '../read/source.ts';
 import type { Spot } from '../read/spot.ts';
@@ -49,17 +48,12 @@ const offersIn = (root: Tree, kinds: readonly AttackKind[] = KINDS): Tree[] =>
 const rulesOf = (offers: Tree[]): Set<string> =>
   new Set(offers.flatMap((offer) => keysIn(childOf(offer, 'rule') ?? offer)));
 
-const questionsOf = (rule: Rule | undefined): Question[] =>
-  rule ? withAreaRules(rule).flatMap((each) => contentsOf(each).questions) : [];
-
-const readsWeapon = ({ rule, when }: Use): boolean =>
-  [...questionsOf(rule), ...questionsOf(when)].some((asked) => 'owner' in asked && asked.owner === 'weapon');
+const readsWeapon = ({ rule, when }: Use): boolean => questionsIn([rule, when]).some((each) => isAbout('weapon', each));
 
 const choosesItsUsers = ({ when }: Use): boolean =>
-  questionsOf(when).some((asked) => (asked.kind === 'tag' || asked.kind === 'stat') && asked.owner === 'self');
+  questionsIn([when]).some((asked) => (asked.kind === 'tag' || asked.kind === 'stat') && asked.owner === 'self');
 
-const actsOnTarget = ({ rule }: Use): boolean =>
-  contentsOf(rule).deeds.some((deed) => 'who' in deed && deed.who.role === 'target');
+const actsOnTarget = ({ rule }: Use): boolean => contentsOf(rule).deeds.some((deed) => fallsOn('target', deed));
 
 const hasRange = ({ range, ranges }: WeaponKind): boolean => range !== undefined || ranges.length > 0;
 

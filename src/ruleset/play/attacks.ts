@@ -1,11 +1,18 @@
 /** Which of a phase's rules a profile can use, and with what. */
 import { getOrMake, memoized } from '../../base/maps.ts';
 import type { Question, Rule } from '../../dice/program.ts';
-import { contentsOf, withAreaRules } from '../../dice/walk.ts';
+import { questionsIn } from '../../dice/walk.ts';
 import { bearerValue, type Profile, weaponOf } from '../forces/profile.ts';
 import { changedWeapon, withRange } from '../forces/stat-changes.ts';
-import type { AttackKind, AttackPhase, Ruleset, Turn, Use, Weapon } from '../model.ts';
-import { NO_WEAPON } from '../model.ts';
+import {
+  type AttackKind,
+  type AttackPhase,
+  NO_WEAPON,
+  type Ruleset,
+  type Turn,
+  type Use,
+  type Weapon,
+} from '../model.ts';
 
 export interface Attack {
   kind: AttackKind;
@@ -70,5 +77,4 @@ function countsSelf(asked: Question): boolean {
 }
 
 /** Whether a rule can tell how many figures roll it together. */
-export const countsItsFigures = (rule: Rule): boolean =>
-  withAreaRules(rule).some((each) => contentsOf(each).questions.some(countsSelf));
+export const countsItsFigures = (rule: Rule): boolean => questionsIn([rule]).some(countsSelf);

@@ -2,7 +2,7 @@
 import { getOrMake, memoized } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import { attempt } from '../../base/problems.ts';
-import type { Ask, Question, Rule, Value } from '../../dice/program.ts';
+import type { Ask, Rule, Value } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
 import { measureCrowd } from '../forces/cost.ts';
 import type { Body } from '../forces/force.ts';
@@ -13,7 +13,7 @@ import { type Attack, attackPhasesOf, attacksOf } from './attacks.ts';
 import { rulesInPlay, turnOf } from './in-play.ts';
 import { tablesInBattle } from './outcome-tables.ts';
 import { prospectOfOutcomes } from './prospect.ts';
-import { askIn, type LiveQuestion, type Situation } from './situation.ts';
+import { askIn, type LiveQuestion, type Situation, trackerOf } from './situation.ts';
 
 /** An attack is weighed against a group of this many, so that its spare hits count. */
 const TARGETS = 10;
@@ -33,20 +33,12 @@ function meeting(ruleset: Ruleset, self: Profile, target: Profile, { kind, weapo
       return measureCrowd(asked.crowd, scope === 'friends' || scope === 'enemies' ? [] : Array(size).fill(profile));
     }
     if (asked.kind === 'line') return asked.place < size ? profile.wounds : 0;
-    if (asked.kind !== 'state') {
-      return profile.trackers[ruleset.trackers.findIndex(({ key, kind }) => key === asked.name && kind === asked.kind)];
-    }
+    if (asked.kind !== 'state') return profile.trackers[trackerOf(ruleset, asked)];
     if (asked.name === 'foes') return Number(kind === 'melee');
     return ['count', 'group-size', 'side-size'].includes(asked.name) ? size : 0;
   };
-  return {
-    self,
-    target,
-    weapon,
-    tolerance: distance / 2 ** 20 || 2 ** -20,
-    within: (limit) => distance <= limit,
-    live,
-  };
+  const tolerance = distance / 2 ** 20 || 2 ** -20;
+  return { self, target, weapon, tolerance, within: (limit) => distance <= limit, live };
 }
 
 function harmOfRule(ruleset: Ruleset, rule: Rule, situation: Situation, ask: Ask, args?: Value[]): number {
@@ -90,16 +82,13 @@ function harmOf(ruleset: Ruleset, self: Profile, target: Profile): number {
   );
 }
 
-const questionsOf = (ruleset: Ruleset): Question[] =>
-  rulesInPlay(turnOf(ruleset)).flatMap((rule) => contentsOf(rule).questions);
-
 const knownFeatures = new WeakMap<Profile, [supports: number, features: string]>();
 
 /** Whether it helps its fellows, by aid or an aura; and all else about it that can matter, with no name in it. */
 function featuresOf(ruleset: Ruleset, profile: Profile): [supports: number, features: string] {
   return getOrMake(knownFeatures, profile, (): [number, string] => {
     const phases = attackPhasesOf(turnOf(ruleset));
-    const questions = questionsOf(ruleset);
+    const questions = rulesInPlay(turnOf(ruleset)).flatMap((rule) => contentsOf(rule).questions);
     const counted = questions.map((asked) => asked.kind === 'crowd' && profile.tags.has(asked.crowd.tag ?? ''));
     const aids = phases.some((phase) =>
       attacksOf(ruleset, profile, phase, 'aid').some(({ weapon }) => weapon.hand > 0),

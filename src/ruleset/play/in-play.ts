@@ -1,5 +1,5 @@
-import { nameKey, suggestion } from '../../base/names.ts';
-import { InputError, quote, refuse, type Span } from '../../base/problems.ts';
+import { nameKey, namesOf, suggestion } from '../../base/names.ts';
+import { InputError, quote, refuse, refuseAll, type Span } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
 import { withAreaRules } from '../../dice/walk.ts';
 import type { Phase, Ruleset, Scenario, Turn, Use } from '../model.ts';
@@ -10,14 +10,9 @@ export function turnOf({ name, turn }: Ruleset): Turn {
 
 /** The first scenario, unless one is named. */
 export function scenarioOf({ scenarios }: Ruleset, name?: string, span?: Span): Scenario {
-  const all = [...scenarios.values()];
-  if (name === undefined) return all[0];
-  const advice = (): string =>
-    suggestion(
-      name,
-      all.map((each) => each.name),
-    );
-  return scenarios.get(nameKey(name)) ?? refuse(`${quote(name)} is not a scenario. ${advice()}`, span);
+  if (name === undefined) return [...scenarios.values()][0];
+  const found = scenarios.get(nameKey(name));
+  return found ?? refuse(`${quote(name)} is not a scenario. ${suggestion(name, namesOf(scenarios))}`, span);
 }
 
 const rulesOfUse = ({ rule, when }: Use): (Rule | undefined)[] => [rule, when];
@@ -49,8 +44,7 @@ export const offerOf = (ruleset: Ruleset): Pick<Ruleset, 'units' | 'gear'> => ru
 
 /** For a study that may field anything in the roster. */
 export function checkRosterPlays({ unoffered }: Ruleset): void {
-  const problems = [...unoffered].flatMap(([part, problem]) => ('fights' in part && !part.fights ? [] : problem));
-  if (problems.length > 0) throw new InputError(problems);
+  refuseAll([...unoffered].flatMap(([part, problem]) => ('fights' in part && !part.fights ? [] : problem)));
 }
 
 /** For a scenario that is about to be played. */

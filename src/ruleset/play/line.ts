@@ -1,8 +1,8 @@
 /** A roll at a line of figures that may differ from each other. */
 import { countEach, getOrMake, memoized } from '../../base/maps.ts';
 import { hitByHit } from '../../dice/hit-by-hit.ts';
-import { type Ask, placed, type Question, type Rule } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import { type Ask, placed, type Rule } from '../../dice/program.ts';
+import { contentsOf, fallsOn, readsWounds } from '../../dice/walk.ts';
 import { type Profile, readFrom } from '../forces/profile.ts';
 import type { Ruleset } from '../model.ts';
 import { textOfValue } from '../stat-values.ts';
@@ -28,22 +28,16 @@ export function placeOfCommonest(line: string[]): number {
   return line.indexOf(look);
 }
 
-const isOfTarget = (asked: Question): boolean => 'owner' in asked && asked.owner === 'target';
-
 /** Whether a rule reads what two figures of one profile may differ in, besides their wounds. */
 export const readsTargetTrackers = (rule: Rule): boolean =>
   contentsOf(rule).questions.some(
-    (asked) => isOfTarget(asked) && (asked.kind === 'counter' || asked.kind === 'status'),
+    (each) => (each.kind === 'counter' || each.kind === 'status') && each.owner === 'target',
   );
 
 /** Whether, among like figures, the rule as written would not give the same. */
 function followsHits(rule: Rule, spills: boolean): boolean {
-  const { questions, deeds } = contentsOf(rule);
-  const readsWounds = questions.some(
-    (asked) => isOfTarget(asked) && asked.kind === 'state' && asked.name.startsWith('wounds-'),
-  );
-  const onTarget = deeds.filter((deed) => 'who' in deed && deed.who.role === 'target');
-  return readsTargetTrackers(rule) || readsWounds || (spills && onTarget.length > 1);
+  const onTarget = contentsOf(rule).deeds.filter((deed) => fallsOn('target', deed));
+  return readsTargetTrackers(rule) || readsWounds(rule) || (spills && onTarget.length > 1);
 }
 
 const carriesOver = ({ wounds }: Ruleset): boolean => wounds?.excess === 'carried';

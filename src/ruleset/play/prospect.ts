@@ -3,7 +3,7 @@ import type { Effect } from '../../dice/effects.ts';
 import type { Outcome } from '../../dice/exact/evaluate.ts';
 import { type Ask, question, type Rule } from '../../dice/program.ts';
 import type { Area, Role } from '../../dice/syntax.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import { contentsOf, fallsOn } from '../../dice/walk.ts';
 import type { Check } from '../model.ts';
 import type { Situation } from './situation.ts';
 
@@ -42,10 +42,7 @@ function goodOf(effect: Effect, role: Role, wounds: number, ask: Ask): number {
 
 /** Aid that never mentions a target is for the figure that gives it. */
 function beneficiaryOf(rule: Rule): Role {
-  const outward = contentsOf(rule).deeds.some(
-    (deed) => deed.kind === 'each' || ('who' in deed && deed.who.role === 'target'),
-  );
-  return outward ? 'target' : 'self';
+  return contentsOf(rule).deeds.some((deed) => deed.kind === 'each' || fallsOn('target', deed)) ? 'target' : 'self';
 }
 
 /** Whether the rule that an area effect runs is meant to help those it falls on. */

@@ -27,10 +27,8 @@ export function askIn(ruleset: Ruleset, situation: Situation): Ask {
   const { weapon, within, live, tolerance } = situation;
   return (asked): Answer => {
     if (asked.kind === 'stat' || asked.kind === 'tag') {
-      return readFrom(
-        (typeof asked.place === 'number' && situation.line?.[asked.place]) || situation[asked.owner],
-        asked,
-      );
+      const inLine = typeof asked.place === 'number' && situation.line?.[asked.place];
+      return readFrom(inLine || situation[asked.owner], asked);
     }
     if (asked.kind === 'within') return Number(within(asked.distance));
     if (asked.kind === 'global' && asked.name === 'excess-carries') return Number(ruleset.wounds?.excess === 'carried');
@@ -40,6 +38,10 @@ export function askIn(ruleset: Ruleset, situation: Situation): Ask {
     return band < 0 ? weapon.ranges.length : band + 1;
   };
 }
+
+/** The place among a figure's trackers of the counter or status that is asked about. */
+export const trackerOf = ({ trackers }: Ruleset, asked: { kind: string; name: string }): number =>
+  trackers.findIndex(({ key, kind }) => key === asked.name && kind === asked.kind);
 
 export const readsDistance = ({ questions, measures }: Contents): boolean =>
   measures || questions.some((asked) => asked.kind === 'global' && asked.name === 'band');

@@ -6,8 +6,8 @@ import { Rulebook, type RuleText } from '../../dice/check/rulebook.ts';
 import { TYPE_NAMES } from '../../dice/check/scope.ts';
 import type { Vocabulary } from '../../dice/check/vocabulary.ts';
 import { evaluate } from '../../dice/exact/evaluate.ts';
-import type { Question, Rule, Type } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
+import type { Rule, Type } from '../../dice/program.ts';
+import { contentsOf, isAbout } from '../../dice/walk.ts';
 import { bearerVocabulary, type Declarations } from '../lower/vocabulary.ts';
 import type { Check } from '../model.ts';
 import { doubtsIn } from './numerals.ts';
@@ -52,8 +52,6 @@ function readRuleTexts(file: RuleFile, spot: Spot): RuleText[] {
   }
   return [...texts.values()];
 }
-
-const readsWeapon = (asked: Question): boolean => 'owner' in asked && asked.owner === 'weapon';
 
 export class Formulas {
   readonly rulebook: Rulebook;
@@ -102,14 +100,15 @@ export class Formulas {
     if (this.plainCosts.has(plain)) return this.plainCosts.get(plain);
     const rule = this.certain(at, 'number', this.forCost);
     if (plain !== undefined && rule) this.plainCosts.set(plain, rule);
-    const armed = rule && contentsOf(rule).questions.some(readsWeapon);
+    const armed = rule && contentsOf(rule).questions.some((asked) => isAbout('weapon', asked));
     return armed ? at.complain('A cost has no `weapon`. Ask about its bearer, as in `self is …`.') : rule;
   }
 
   /** A number that depends only on a figure's own stats and tags. */
   ofBearer(at: Spot): Rule | undefined {
     const rule = this.certain(at, 'number', this.forBearer);
-    const counts = rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || readsWeapon(asked));
+    const counts =
+      rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || isAbout('weapon', asked));
     return counts ? at.complain("This can read only the figure's own stats and tags, and the options.") : rule;
   }
 

@@ -2,7 +2,8 @@
 
 import { withCommas } from '../../base/limits.ts';
 import { nameKey } from '../../base/names.ts';
-import { attempt, InputError, type Problem, quote, refuse, type Source, type Span } from '../../base/problems.ts';
+import { attempt, type Problem, quote, refuse, refuseAll, type Source, type Span } from '../../base/problems.ts';
+import type { Name } from '../../dice/syntax.ts';
 import { readHeading } from '../../dice/table.ts';
 import { readTable } from '../lower/tables.ts';
 import { habitsOf, tableText } from '../sheets/cells.ts';
@@ -11,12 +12,9 @@ import { isHtml } from '../sheets/html.ts';
 import { openPasted } from '../sheets/open.ts';
 import { EMPTY, isFilled, MOST_COLUMNS, type Row, type Sheet, spanAt } from '../sheets/sheet.ts';
 import { isMediaWiki } from '../sheets/wiki.ts';
-import { childOf, type Entry, MOST_VALUES, scalarAt, type Tree, withChild } from './tree.ts';
+import { childOf, type Entry, MOST_VALUES, type Tree, withChild } from './tree.ts';
 
-interface Cell {
-  text: string;
-  span: Span;
-}
+type Cell = Name;
 
 /** A spreadsheet puts one tab between cells, which may be empty or hold spaces. A typist lines them up with several. */
 function isTabbed(text: string): boolean {
@@ -51,18 +49,15 @@ function mapOf(headings: Cell[], values: Tree[], span: Span): Tree {
   return { kind: 'map', span, entries };
 }
 
-const cellTree = ({ text, span }: Cell): Tree =>
-  ({
-    ...scalarAt(text, span),
-    source: { ...span.source, text, locate: (offset: number) => span.source.locate(span.start + offset) },
-  }) as Tree;
+function cellTree({ text, span }: Cell): Tree {
+  const source = { ...span.source, text, locate: (offset: number) => span.source.locate(span.start + offset) };
+  return { kind: 'scalar', value: text, span, source };
+}
+
+const headingsOf = (rows: Cell[][]): Cell[] => rows.map(([heading]) => heading);
 
 const downwards = (rows: Cell[][], span: Span): Tree =>
-  mapOf(
-    rows.map(([heading]) => heading),
-    rows.map(([, cell]) => cellTree(cell)),
-    span,
-  );
+  mapOf(headingsOf(rows), rows.flatMap((row) => row.slice(1)).map(cellTree), span);
 
 const isSound = (lower: () => Tree): boolean => attempt([], () => readTable('', lower(), new Map())) !== undefined;
 const isWord = ({ text }: { text: string }): boolean => 'word' in readHeading(text);
@@ -84,7 +79,7 @@ function byRows(top: Cell[], rows: Cell[][], span: Span): Tree {
   // The first row may be the faulty one, so the length that most rows have decides whether there is a corner.
   const width = rows.map((row) => row.length - 1).sort((a, b) => a - b)[rows.length >> 1];
   const columns = top.length === width + 1 ? top.slice(1) : top;
-  const blank = [...columns, ...rows.map(([heading]) => heading)].find(({ text }) => text === '');
+  const blank = [...columns, ...headingsOf(rows)].find(({ text }) => text === '');
   if (blank) refuse('This heading is empty. Give it a number or a word.', blank.span);
   const values = rows.map(([heading, ...cells]) => {
     if (cells.length !== columns.length) {
@@ -93,11 +88,7 @@ function byRows(top: Cell[], rows: Cell[][], span: Span): Tree {
     }
     return mapOf(columns, cells.map(cellTree), heading.span);
   });
-  return mapOf(
-    rows.map(([heading]) => heading),
-    values,
-    span,
-  );
+  return mapOf(headingsOf(rows), values, span);
 }
 
 /** A corner such as `S\T` or `S vs T` names both ways of a chart. */
@@ -128,14 +119,8 @@ function belowTitles(sheet: Sheet): Row[] {
   const [title, top] = filled.slice(start - 1);
   const column = title.cells.length - 1;
   const listed = top.cells.length === column + 2 && isNumeric(top.cells[column + 1]);
-  const heading = listed && top.cells[column];
-  if (
-    heading &&
-    isFilled(heading) &&
-    isWord(heading) &&
-    !title.cells[column].merged &&
-    title.number === top.number - 1
-  ) {
+  const heading = listed && top.number === title.number + 1 && top.cells[column];
+  if (heading && isFilled(heading) && isWord(heading) && !title.cells[column].merged) {
     refuse(
       'This could be a title, or a row with no value. Start a title with `# `, or give the row a value.',
       spanAt(sheet, title, column),
@@ -166,7 +151,7 @@ export function lowerSheet(sheet: Sheet, span: Span): Tree {
       return { text, span: at };
     }),
   );
-  if (problems.length > 0) throw new InputError(problems);
+  refuseAll(problems);
   return lowerGrid(columns.length > 0 ? cells : [], span);
 }
 

@@ -8,7 +8,7 @@ import { typeOfValue } from '../stat-values.ts';
 import { homeOf } from './misplaced.ts';
 import { checkNumeral } from './numerals.ts';
 import { namesIn } from './set-aside.ts';
-import { childOf, type Entry, scalarAt, type Tree } from './tree.ts';
+import { childOf, type Entry, entriesOf, scalarAt, type Tree } from './tree.ts';
 import { readTree } from './yaml-tree.ts';
 
 /** Sections whose keys the schema fixes, so that one the file leaves at its default can still be set. */
@@ -40,8 +40,7 @@ function findEntry(entries: Map<string, Entry>, steps: string[]): [Entry, string
 }
 
 function pathsIn(tree: Tree, depth: number): string[] {
-  if (tree.kind !== 'map' || depth === 0) return [];
-  return [...tree.entries.values()].flatMap(({ name, value }) => [
+  return (depth === 0 ? [] : entriesOf(tree)).flatMap(({ name, value }) => [
     name,
     ...pathsIn(value, depth - 1).map((rest) => `${name}.${rest}`),
   ]);
@@ -103,10 +102,8 @@ export function applyOverride(root: Tree, override: string): Tree {
       if (!tree.items[index]) {
         refuse(`${quote(walked.join('.'))} is a list. Choose an item by number, 1 to ${tree.items.length}.`, pathSpan);
       }
-      return {
-        ...tree,
-        items: tree.items.with(index, change(tree.items[index], [...walked, steps[0]], steps.slice(1))),
-      };
+      const item = change(tree.items[index], [...walked, steps[0]], steps.slice(1));
+      return { ...tree, items: tree.items.with(index, item) };
     }
     const entries = new Map(tree?.entries);
     const found = findEntry(entries, steps);

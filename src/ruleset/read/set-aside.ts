@@ -1,7 +1,7 @@
 /** Sets a file's faulty values aside, so that the rest can be checked without one fault being reported as many. */
 import { nameKey } from '../../base/names.ts';
 import type { Problem } from '../../base/problems.ts';
-import type { Entry, Tree } from './tree.ts';
+import { type Entry, entriesOf, type Tree } from './tree.ts';
 
 /** For each faulty value, the key that it was meant to have, or nothing if it is to be left out. */
 export type Mends = Map<Tree, string | undefined>;
@@ -27,11 +27,9 @@ export function mend(tree: Tree, mends: Mends): Tree {
 export function namesIn(tree: Tree, names = new Set<string>()): Set<string> {
   if (tree.kind === 'scalar') addName(String(tree.value), names);
   else if (tree.kind === 'list') for (const item of tree.items) namesIn(item, names);
-  else {
-    for (const { name, value } of tree.entries.values()) {
-      addName(name, names);
-      namesIn(value, names);
-    }
+  for (const { name, value } of entriesOf(tree)) {
+    addName(name, names);
+    namesIn(value, names);
   }
   return names;
 }

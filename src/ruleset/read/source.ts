@@ -10,6 +10,7 @@ import {
   problem,
   quote,
   refuse,
+  refuseAll,
   type Span,
 } from '../../base/problems.ts';
 import type { RulesetSource } from '../model.ts';
@@ -68,7 +69,7 @@ function sheetsNamedBy(files: Document[], find: FindFile): SheetDocument[] {
       if (sheet) sheets.set(useOf(mention), usedAs(sheet, useOf(mention)));
     }
   }
-  if (problems.length > 0) throw new InputError(problems);
+  refuseAll(problems);
   return [...sheets.values()];
 }
 

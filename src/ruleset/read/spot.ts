@@ -66,6 +66,16 @@ export class Spot {
     return (Array.isArray(value) ? value : [value]).map((item, index) => [item, this.in(index)]);
   }
 
+  /** As `each`, for what is under one key of the data found here. */
+  eachIn<Data, Key extends keyof Data>(data: Data, key: Key): [name: string, value: ValueOf<Data[Key]>, spot: Spot][] {
+    return this.in(key).each(data[key] as Record<string, ValueOf<Data[Key]>>);
+  }
+
+  /** As `items`, likewise. */
+  itemsIn<Data, Key extends keyof Data>(data: Data, key: Key): [item: ItemOf<Data[Key]>, spot: Spot][] {
+    return this.in(key).items(data[key] as ItemOf<Data[Key]>);
+  }
+
   /** Looks a name up, and complains here if it is unknown. */
   find<T>(name: string, known: Map<string, T>, noun: string): T | undefined {
     const found = known.get(nameKey(name));
@@ -79,3 +89,5 @@ export class Spot {
 }
 
 type Named = { name?: string };
+type ValueOf<Named> = Named extends Record<string, infer Value> ? Value : never;
+type ItemOf<Value> = Value extends (infer Item)[] ? Item : Exclude<Value, undefined>;

@@ -3,14 +3,16 @@ import { isAlias, isMap, isScalar, isSeq, type Node, type Scalar as ScalarNode, 
 import { LIMITS, withCommas } from '../../base/limits.ts';
 import { nameKey } from '../../base/names.ts';
 import {
+  checkSize,
   type Document,
-  InputError,
   type Problem,
   problem,
   quote,
   refuse,
+  refuseAll,
   type Source,
   type Span,
+  sourceIn,
   textOf,
 } from '../../base/problems.ts';
 import { doubtOfNumeral, TWO_NUMBERS } from './numerals.ts';
@@ -127,11 +129,9 @@ class Converter {
 
 /** `start` passes over text that is not YAML. */
 export function readTree(given: Document, start = 0): Tree {
-  if (given.text.length > LIMITS.fileBytes) {
-    refuse(`${given.name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
-  }
+  checkSize(given.name, given.text.length);
   const document = start > 0 ? given : { ...given, text: asTyped(given.text) };
-  const source: Source = { text: document.text, document, locate: (offset) => offset };
+  const source = sourceIn(document);
   const parsed = parseYaml(source, start);
   const marked = new Map<string, Node>();
   const anchors = new Map<Node, Node | undefined>();
@@ -145,6 +145,6 @@ export function readTree(given: Document, start = 0): Tree {
   }
   const converter = new Converter(source, anchors);
   const tree = converter.convert(parsed.contents, { source, start: 0, end: 0 }, 0);
-  if (converter.problems.length > 0) throw new InputError(converter.problems);
+  refuseAll(converter.problems);
   return tree;
 }

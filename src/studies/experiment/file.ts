@@ -126,7 +126,7 @@ class Reader {
         reference.text,
         () => gatherSource(find(reference.text, document, wholeOf(reference)), find, [], changes.sheets).files,
       );
-    const forces = root.in('forces').each(this.file.forces);
+    const forces = root.eachIn(this.file, 'forces');
     this.preparer = new Preparer(findRules, new Map(forces.map(([name, , at]) => [nameKey(name), at.source])));
     this.variants = new Map(
       variantsAt(root.in('variants'), this.file.variants).map((each) => [nameKey(each.name), each]),
@@ -207,7 +207,7 @@ class Reader {
   /** A force that no study fields is still read. A variant means nothing without a study. */
   checkNames(ruleset: Ruleset): string[] {
     const { root, file, preparer } = this;
-    for (const [name, , at] of root.in('forces').each(file.forces)) {
+    for (const [name, , at] of root.eachIn(file, 'forces')) {
       if (attempt([], () => parseForce(ruleset, sourceOf('name', name))))
         at.complain(`${quote(name)} already means a force in this game. Choose another name.`, at.keySpan);
       else if (!preparer.fielded.has(nameKey(name))) attempt(root.problems, () => parseForce(ruleset, at.source));
@@ -235,16 +235,13 @@ export function prepareExperiment(
   const reader = new Reader(document, find, changes, problems);
   const { root, file } = reader;
   const ruleset = attempt(problems, reader.load);
-  const prepared = root
-    .in('studies')
-    .items(file.studies)
-    .flatMap(([, spot]) => {
-      const own: Problem[] = [];
-      const entry = attempt(own, () => reader.prepareEntry(new Spot(spot.tree, own)));
-      for (const fault of new Set(own))
-        fault.place ? problems.push(fault) : spot.complain(fault.message, spot.in('study').span);
-      return entry ?? [];
-    });
+  const prepared = root.itemsIn(file, 'studies').flatMap(([, spot]) => {
+    const own: Problem[] = [];
+    const entry = attempt(own, () => reader.prepareEntry(new Spot(spot.tree, own)));
+    for (const fault of new Set(own))
+      fault.place ? problems.push(fault) : spot.complain(fault.message, spot.in('study').span);
+    return entry ?? [];
+  });
   const warnings = ruleset && reader.checkNames(ruleset);
   if (!ruleset || problems.length > 0) throw new InputError(worthReporting(problems, new Set()));
   for (const warning of warnings ?? []) warn?.(warning);

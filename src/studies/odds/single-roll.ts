@@ -2,7 +2,7 @@
 import { listNames, nameKey, namesOf } from '../../base/names.ts';
 import { quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import type { Deed, Question, Rule, Value } from '../../dice/program.ts';
-import { contentsOf, questionsIn } from '../../dice/walk.ts';
+import { contentsOf, fallsOn, isAbout, questionsIn } from '../../dice/walk.ts';
 import { attackResultsOf } from '../../duel/attack-results.ts';
 import { isInRange, prospectOf } from '../../duel/rules/choices.ts';
 import { resolve } from '../../duel/rules/effects.ts';
@@ -38,11 +38,8 @@ function weaponsOf(ruleset: Ruleset, rule: Rule, self: Profile, source: Source):
   const key = nameKey(rule.name);
   const uses = usesOf(ruleset, key);
   const weapons = weaponsFor(ruleset, self, uses.find(([, use]) => use.range)?.[1] ?? { key });
-  const reads = questionsIn([rule]);
-  const helper =
-    uses.length === 0 &&
-    !needsWeapon(ruleset, key) &&
-    reads.some((asked) => 'owner' in asked && asked.owner === 'weapon');
+  const readsWeapon = questionsIn([rule]).some((asked) => isAbout('weapon', asked));
+  const helper = uses.length === 0 && !needsWeapon(ruleset, key) && readsWeapon;
   if (helper && self.weapons.length > 0) return self.weapons;
   if (weapons.length > 0) return weapons;
   const owners = [...ruleset.gear.values(), ...ruleset.units.values()].filter((part) =>
@@ -81,8 +78,8 @@ export function involvesTarget(rule: Rule): boolean {
     (asked.kind === 'global' && asked.name === 'band') ||
     (asked.kind === 'crowd'
       ? asked.crowd.role === 'target' || asked.crowd.scope === 'enemies'
-      : 'owner' in asked && asked.owner === 'target');
-  const fallsOnTarget = (deed: Deed): boolean => deed.kind === 'each' || ('who' in deed && deed.who.role === 'target');
+      : isAbout('target', asked));
+  const fallsOnTarget = (deed: Deed): boolean => deed.kind === 'each' || fallsOn('target', deed);
   return measures || questions.some(isOfTarget) || deeds.some(fallsOnTarget);
 }
 
