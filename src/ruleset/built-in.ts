@@ -20,5 +20,16 @@ export const STATES: Record<string, Type> = {
   objectives: 'number',
   broken_groups: 'number',
   beaten: 'truth',
+  ranks: 'number',
+  files: 'number',
 };
-export const GLOBALS: Record<string, Type> = { distance: 'length', band: 'number', height: 'number', round: 'number' };
+export const GLOBALS: Record<string, Type> = {
+  distance: 'length',
+  band: 'number',
+  height: 'number',
+  round: 'number',
+  aspect: 'word',
+};
+
+/** The words that `aspect` may be. A situation gives a place in this list. */
+export const ASPECTS = ['front', 'flank', 'rear'];

@@ -34,6 +34,8 @@ export interface WeaponKind {
   minRange: number;
   mayMove: 'none' | 'half' | 'full';
   needsSight: boolean;
+  /** In degrees, in place of its phase's. */
+  arc?: number;
 }
 
 /** What a figure fights with when it has no weapon, and what a weapon is like unless its entry says otherwise. */
@@ -55,6 +57,12 @@ export interface Weapon extends Omit<WeaponKind, 'range'> {
   hand: number;
 }
 
+export interface Base {
+  width: number;
+  depth: number;
+  round: boolean;
+}
+
 /** What units and gear have in common. A part's own name is among its tags. */
 export interface Part {
   name: string;
@@ -68,6 +76,8 @@ export interface Part {
   /** It overrules every other: a confined figure holds. */
   forcedTactic?: Tactic;
   confinedTo?: string;
+  base?: Base;
+  files?: Rule;
 }
 
 export interface Unit extends Part {
@@ -144,6 +154,8 @@ export interface MovePhase {
   charge?: Rule;
   chargeTest?: Check;
   shortCharge: 'stays' | 'advances';
+  /** In degrees. Without it, a move may turn a unit any way. */
+  pivot?: number;
   by: Party;
   limit?: { rule: Rule; per: 'side' | 'group'; counts: 'figure' | 'profile' | 'group' };
 }
@@ -157,8 +169,12 @@ export interface AttackPhase extends Record<AttackKind, Use[]> {
   casualties: 'owner' | 'nearest';
   acts: 'each-side' | 'both' | 'first';
   against: 'each' | 'one';
-  /** How far from the enemy a figure may strike, if that is further than contact. */
-  reach: number;
+  /** How far from the enemy a figure may strike. Without it, loose figures must be in contact, and a body fights whole. */
+  reach?: number;
+  ranks?: Rule;
+  /** In degrees. Without it, a block attacks to its front and all else all round. */
+  arc?: number;
+  split: boolean;
   weapons: 'best' | 'all';
   order?: Rule;
   simultaneous: boolean;
@@ -182,6 +198,8 @@ export interface Reaction extends Use {
 export interface Turn {
   order: 'sides' | 'phases' | 'groups';
   initiativeEachRound: boolean;
+  /** Only if each group moves as one body: the widest gap within it, which is `usual` for twice a base. */
+  coherency?: number | 'usual';
   phases: Phase[];
   reactions: Reaction[];
   /** The share of a group whose loss breaks it, if groups break at all. */

@@ -12,7 +12,7 @@ import { changedStats, changedWeapon, clashesIn, clashesOnWeapons } from './stat
 
 export type { Weapon };
 
-export interface Profile extends Pick<Part, 'tactic' | 'forcedTactic' | 'confinedTo'> {
+export interface Profile extends Pick<Part, 'tactic' | 'forcedTactic' | 'confinedTo' | 'base' | 'files'> {
   /** As a user would type it. Two profiles with one name are the same profile. */
   name: string;
   unit: Unit;
@@ -99,6 +99,10 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     if (!rival || (property === 'tactic' && given.tactic)) continue;
     ambiguities.push(`${quote(first.name)} and ${quote(rival.name)} both set ${quote(key)}`);
   }
+  for (const key of ['base', 'files'] as const) {
+    const [first, second] = gear.filter((piece) => piece[key]);
+    if (second) ambiguities.push(`${quote(first.name)} and ${quote(second.name)} both set ${quote(key)}`);
+  }
   const bearer = { stats, tags: new Set(parts.flatMap((part) => [...part.tags])) };
   const weaponChanges = gear.filter(({ ofWeapons }) => ofWeapons);
   const weapons = parts
@@ -127,6 +131,8 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     tactic: given.tactic ?? parts.findLast((part) => part.tactic)?.tactic,
     forcedTactic: parts.findLast((part) => part.forcedTactic)?.forcedTactic,
     confinedTo: parts.findLast((part) => part.confinedTo)?.confinedTo,
+    base: parts.findLast((part) => part.base)?.base,
+    files: parts.findLast((part) => part.files)?.files,
     ambiguities,
     unoffered: parts.flatMap((part) => ruleset.unoffered.get(part) ?? []),
   };

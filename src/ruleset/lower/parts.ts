@@ -18,6 +18,7 @@ import {
 import type { Spot } from '../read/spot.ts';
 import { childOf, entriesOf, ROSTERS } from '../read/tree.ts';
 import { linkToWeapons, readChanges } from './gear-changes.ts';
+import { readArc, readBase, readFiles, SHARED_KEYS } from './shapes.ts';
 import { type Declarations, readStatValue } from './vocabulary.ts';
 
 export interface Reading extends Declarations {
@@ -43,8 +44,8 @@ function readStats(
 ): Map<string, Answer> {
   const values = new Map<string, Answer>();
   for (const [name, , at] of spot.each(data)) {
-    if (ownKeys.includes(name)) continue;
     const stat = stats.get(nameKey(name));
+    if (ownKeys.includes(name) && (!stat || at.tree.kind !== 'scalar')) continue;
     if (stat) values.set(nameKey(name), readStatValue(stat, at, reading.vocabulary.words));
     else {
       const near = nearestName(name, [...namesOf(stats), ...ownKeys]);
@@ -80,6 +81,7 @@ function readWeapon(data: WeaponData, spot: Spot, owner: string, tags: Set<strin
     minRange: data.min_range ?? NO_WEAPON.minRange,
     mayMove: data.may_move ?? NO_WEAPON.mayMove,
     needsSight: data.needs_sight ?? NO_WEAPON.needsSight,
+    arc: readArc(data.arc, spot.in('arc'), weaponStats),
   };
 }
 
@@ -98,12 +100,16 @@ function readPart(name: string, data: UnitData | GearData, spot: Spot, reading: 
     forcedTactic: data.confined_to ? 'hold' : undefined,
     confinedTo:
       data.confined_to && spot.in('confined_to').find(data.confined_to, reading.terrain, 'a kind of terrain')?.key,
+    base: readBase(data.base, spot.in('base'), reading.stats),
+    files: readFiles(spot.in('files'), reading.stats, reading.formulas),
   };
 }
 
 function readGear(name: string, data: GearData, spot: Spot, reading: Reading): Gear {
   const { vocabulary, file } = reading;
   const changes = readChanges(data, spot, reading);
+  for (const key of SHARED_KEYS.filter((each) => each in data && reading.stats.has(each)))
+    spot.in(key).complain(`${quote(key)} is a stat of this game. To change it, put it under \`set\` or \`add\`.`);
   const declared = file.slots && new Map(Object.keys(file.slots).map((slot) => [nameKey(slot), slot]));
   return {
     ...readPart(name, data, spot, reading),

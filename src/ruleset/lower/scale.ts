@@ -8,7 +8,7 @@ import { getOrMake } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document } from '../../base/problems.ts';
 import type { Ask, Rule } from '../../dice/program.ts';
-import { DEFAULT_MEASURE } from '../built-in.ts';
+import { ASPECTS, DEFAULT_MEASURE } from '../built-in.ts';
 import type { Unit } from '../model.ts';
 import { attackPhasesOf } from '../play/attacks.ts';
 import { OutcomeTables } from '../play/outcome-tables.ts';
@@ -53,7 +53,8 @@ class Lengths {
       if (asked.kind === 'stat' && asked.owner === 'weapon') return weaponStats.get(asked.name)?.value ?? 0;
       if (asked.kind === 'stat') return bearer.stats.get(asked.name) ?? stats.get(asked.name)?.value ?? 0;
       if (asked.kind === 'line') return Number(asked.place === 0);
-      return Number('name' in asked && ['count', 'group-size', 'side-size', 'round'].includes(asked.name));
+      if (asked.kind === 'global' && asked.name === 'aspect') return ASPECTS[0];
+      return Number('name' in asked && ['count', 'group-size', 'side-size', 'round', 'ranks', 'files'].includes(asked.name));
     };
     const outcomes = (rule && attempt([], () => this.tables.row(rule, ask).outcomes)) ?? [];
     const mean = outcomes.reduce((sum, { value, p }) => sum + p * Number(value), 0);

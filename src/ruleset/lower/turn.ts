@@ -6,10 +6,11 @@ import { type Formulas, settledValue } from '../read/formulas.ts';
 import type { PhaseData, ReactionData, UseData } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 import { type Reading, readTags } from './parts.ts';
+import { readArc } from './shapes.ts';
 import { checkLumps, checkRolls } from './shared-rolls.ts';
 
 const KEYS: Record<Phase['kind'], (keyof PhaseData)[]> = {
-  move: ['move', 'run', 'charge', 'charge_test', 'short_charge', 'limit', 'by', 'note'],
+  move: ['move', 'run', 'charge', 'charge_test', 'short_charge', 'pivot', 'limit', 'by', 'note'],
   test: ['test', 'by', 'note'],
   attack: [
     'shoot',
@@ -21,6 +22,9 @@ const KEYS: Record<Phase['kind'], (keyof PhaseData)[]> = {
     'acts',
     'against',
     'reach',
+    'ranks',
+    'arc',
+    'split',
     'weapons',
     'rolls',
     'order',
@@ -64,7 +68,7 @@ function readMove(data: PhaseData, spot: Spot, formulas: Formulas): MovePhase | 
   const rule = formulas.rule(spot.in('limit').in('rule'), 'number');
   const limit = rule && { rule, per: data.limit?.per ?? 'side', counts: data.limit?.counts ?? 'figure' };
   const shortCharge = data.short_charge ?? 'stays';
-  return move && { kind: 'move', move, run, charge, chargeTest, shortCharge, by: data.by ?? 'figure', limit };
+  return move && { kind: 'move', move, run, charge, chargeTest, shortCharge, pivot: data.pivot, by: data.by ?? 'figure', limit };
 }
 
 function readAttack(data: PhaseData, spot: Spot, { formulas, file }: Reading): AttackPhase | undefined {
@@ -98,7 +102,10 @@ function readAttack(data: PhaseData, spot: Spot, { formulas, file }: Reading): A
     casualties: data.casualties ?? 'owner',
     acts: data.acts ?? 'each-side',
     against: data.against ?? 'one',
-    reach: data.reach ?? 0,
+    reach: data.reach,
+    ranks: formulas.certain(spot.in('ranks'), 'number'),
+    arc: readArc(data.arc, spot.in('arc')),
+    split: data.split ?? false,
     weapons: data.weapons ?? 'best',
     order: formulas.certain(spot.in('order'), 'number'),
     simultaneous: formulas.switch(spot.in('simultaneous')),
@@ -156,7 +163,10 @@ function readShare(written: string | number | undefined, spot: Spot): number | u
 export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   const { file, formulas } = reading;
   if (!file.turn) return undefined;
-  const { order = 'sides', phases, break_points: breaks } = file.turn;
+  const { order = 'sides', phases, coherency, break_points: breaks } = file.turn;
+  const together = phases.some(({ move, by }) => move !== undefined && by === 'group');
+  if (!together && typeof coherency === 'number')
+    spot.in('coherency').complain('This is for groups that move together. Add `by: group` to the move, or remove this.');
   for (const [phase, at] of spot.in('phases').items(phases)) {
     if (phase.acts === 'first' && order !== 'phases') at.in('acts').complain('`acts: first` needs `order: phases`.');
     if (order !== 'groups') continue;
@@ -167,6 +177,7 @@ export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   return {
     order,
     initiativeEachRound: formulas.switch(spot.in('initiative_each_round')),
+    coherency: together && coherency !== 'none' ? (coherency ?? 'usual') : undefined,
     phases: spot.itemsIn(file.turn, 'phases').flatMap(([data, at]) => readPhase(data, at, reading) ?? []),
     reactions: spot.itemsIn(file.turn, 'reactions').flatMap(([data, at]) => readReaction(data, at, reading) ?? []),
     breakGroup: readShare(breaks?.group, spot.in('break_points').in('group')),

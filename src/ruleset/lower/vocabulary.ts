@@ -3,12 +3,13 @@ import { nameKey } from '../../base/names.ts';
 import { attempt, quote } from '../../base/problems.ts';
 import { emptyVocabulary, type Member, type Vocabulary } from '../../dice/check/vocabulary.ts';
 import type { Answer, Type, Value } from '../../dice/program.ts';
-import { GLOBALS, STATES } from '../built-in.ts';
+import { ASPECTS, GLOBALS, STATES } from '../built-in.ts';
 import type { Stat } from '../model.ts';
 import { type RuleFile, unitShape, type WeaponData, weaponShape } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 import { changedStat } from '../stat-names.ts';
 import { readValue, typeOfValue } from '../stat-values.ts';
+import { SHARED_KEYS } from './shapes.ts';
 import { readTable } from './tables.ts';
 
 export interface Declarations {
@@ -22,7 +23,7 @@ type Values = Record<string, string | number | boolean>;
 function readStats(data: Values | undefined, spot: Spot, reserved: string[], words: Words): Map<string, Stat> {
   const stats = new Map<string, Stat>();
   for (const [name, written, at] of spot.each(data)) {
-    if (reserved.some((key) => nameKey(key) === nameKey(name))) {
+    if (reserved.some((key) => nameKey(key) === nameKey(name) && !SHARED_KEYS.includes(key))) {
       at.complain(`${quote(name)} is a key of its own here, so it can't also be a stat. Rename it.`, at.keySpan);
       at.lose(name);
       continue;
@@ -117,6 +118,9 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
     if (table) vocabulary.tables.set(nameKey(name), table);
     else at.lose(name);
   }
+  // The designer's own word comes first.
+  if (words.has('aspect')) vocabulary.globals.delete('aspect');
+  else for (const word of ASPECTS) words.set(word, words.get(word) ?? word);
   return declarations;
 }
 

@@ -35,7 +35,7 @@ function meeting(ruleset: Ruleset, self: Profile, target: Profile, { kind, weapo
     if (asked.kind === 'line') return asked.place < size ? profile.wounds : 0;
     if (asked.kind !== 'state') return profile.trackers[trackerOf(ruleset, asked)];
     if (asked.name === 'foes') return Number(kind === 'melee');
-    return ['count', 'group-size', 'side-size'].includes(asked.name) ? size : 0;
+    return ['count', 'group-size', 'side-size', 'files'].includes(asked.name) ? size : Number(asked.name === 'ranks');
   };
   const tolerance = distance / 2 ** 20 || 2 ** -20;
   return { self, target, weapon, tolerance, within: (limit) => distance <= limit, live };

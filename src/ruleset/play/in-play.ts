@@ -20,7 +20,7 @@ const rulesOfUse = ({ rule, when }: Use): (Rule | undefined)[] => [rule, when];
 function rulesOfPhase(phase: Phase): (Rule | undefined)[] {
   if (phase.kind === 'move') return [phase.move, phase.run, phase.charge, phase.chargeTest?.rule, phase.limit?.rule];
   if (phase.kind === 'test') return phase.tests.flatMap(rulesOfUse);
-  return [phase.order, ...[...phase.shoot, ...phase.melee, ...phase.aid].flatMap(rulesOfUse)];
+  return [phase.order, phase.ranks, ...[...phase.shoot, ...phase.melee, ...phase.aid].flatMap(rulesOfUse)];
 }
 
 /** Every rule that a battle can roll on: the turn's, and those of a scenario's terrain and score if one is given. */

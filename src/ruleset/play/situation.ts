@@ -2,6 +2,7 @@
 import { upTo } from '../../dice/distance.ts';
 import type { Answer, Ask, Question } from '../../dice/program.ts';
 import type { Contents } from '../../dice/walk.ts';
+import { ASPECTS } from '../built-in.ts';
 import { type Profile, readFrom, type Weapon } from '../forces/profile.ts';
 import type { Ruleset } from '../model.ts';
 
@@ -33,6 +34,7 @@ export function askIn(ruleset: Ruleset, situation: Situation): Ask {
     if (asked.kind === 'within') return Number(within(asked.distance));
     if (asked.kind === 'global' && asked.name === 'excess-carries') return Number(ruleset.wounds?.excess === 'carried');
     if (asked.kind === 'global' && asked.name === 'tolerance') return tolerance;
+    if (asked.kind === 'global' && asked.name === 'aspect') return ASPECTS[live(asked)];
     if (asked.kind !== 'global' || asked.name !== 'band') return live(asked as LiveQuestion);
     const band = weapon.ranges.findIndex((range) => within(upTo(range, tolerance)));
     return band < 0 ? weapon.ranges.length : band + 1;
@@ -50,7 +52,7 @@ export const readsDistance = ({ questions, measures }: Contents): boolean =>
 export function readsTarget({ questions, measures, deeds }: Contents): boolean {
   const aimed = (asked: Question): boolean => {
     if (asked.kind === 'crowd') return asked.crowd.role === 'target';
-    if (asked.kind === 'global') return asked.name === 'band';
+    if (asked.kind === 'global') return asked.name === 'band' || asked.name === 'aspect';
     return asked.kind === 'within' || asked.owner === 'target' || (asked.kind === 'state' && asked.name === 'cover');
   };
   return measures || deeds.length > 0 || questions.some(aimed);

@@ -57,6 +57,7 @@ export class Formulas {
   readonly rulebook: Rulebook;
   private readonly forBearer: Vocabulary;
   private readonly forCost: Vocabulary;
+  private readonly forMember: Vocabulary;
 
   /** A large roster has the same few costs again and again. */
   private readonly plainCosts = new Map<number | undefined, Rule>();
@@ -64,6 +65,7 @@ export class Formulas {
   constructor(file: RuleFile, root: Spot, declarations: Declarations) {
     this.rulebook = new Rulebook(declarations.vocabulary, readRuleTexts(file, root.in('rules')), root.problems);
     this.forBearer = bearerVocabulary(declarations, []);
+    this.forMember = bearerVocabulary(declarations, ['group_size']);
     this.forCost = bearerVocabulary(declarations, ['count', 'cost']);
   }
 
@@ -104,11 +106,10 @@ export class Formulas {
     return armed ? at.complain('A cost has no `weapon`. Ask about its bearer, as in `self is …`.') : rule;
   }
 
-  /** A number that depends only on a figure's own stats and tags. */
-  ofBearer(at: Spot): Rule | undefined {
-    const rule = this.certain(at, 'number', this.forBearer);
-    const counts =
-      rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || isAbout('weapon', asked));
+  /** A number that depends only on a figure's own stats and tags and, if `inGroup`, on the size of its group. */
+  ofBearer(at: Spot, inGroup = false): Rule | undefined {
+    const rule = this.certain(at, 'number', inGroup ? this.forMember : this.forBearer);
+    const counts = rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || isAbout('weapon', asked));
     return counts ? at.complain("This can read only the figure's own stats and tags, and the options.") : rule;
   }
 

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { TACTICS } from '../built-in.ts';
 import { oneOrMany, section } from './validate.ts';
 
-const LONGEST = 10_000;
+export const LONGEST = 10_000;
 const name = z.string().min(1);
 const names = oneOrMany(name);
 /** Nothing checks these against a list, so `a, b` would pass for one name. */
@@ -28,6 +28,7 @@ export const weaponShape = {
   min_range: length.optional(),
   may_move: z.enum(['none', 'half', 'full']).optional().describe('How far its bearer may move and still use it.'),
   needs_sight: z.boolean().optional(),
+  arc: value.optional().describe("Degrees about its bearer's front within which it can be used."),
   tags: labels.optional(),
 };
 const weapon = z.object(weaponShape).catchall(value);
@@ -40,6 +41,8 @@ const partShape = {
   weapon: oneOrMany(weapon).optional(),
   tactic: z.enum(TACTICS).optional().describe('How it plays, whatever tactic its side has.'),
   confined_to: name.optional().describe('A kind of terrain that it starts in and never leaves.'),
+  base: z.union([value, extent]).optional().describe('The width of a round base, or `[width, depth]`.'),
+  files: value.optional().describe('Its groups stand in a block this wide: a number, or an expression.'),
   note,
 };
 
@@ -81,6 +84,7 @@ const phase = section({
   run: formula.optional().describe('A further move, for a figure that gives up its attack.'),
   charge: formula.optional().describe('If given, only this move can reach contact.'),
   charge_test: z.union([z.string(), section({ rule: z.string(), passed_if: name })]).optional(),
+  pivot: z.number().min(0).max(360).optional().describe('Degrees that a move may turn a unit with a front.'),
   short_charge: z.enum(['stays', 'advances']).optional(),
   limit: section({
     rule: formula,
@@ -96,7 +100,10 @@ const phase = section({
   casualties: z.enum(['owner', 'nearest']).optional().describe('Who of a group takes its hits.'),
   acts: z.enum(['each-side', 'both', 'first']).optional(),
   against: z.enum(['each', 'one']).optional().describe('How many of its foes a figure fights.'),
-  reach: length.optional().describe('Figures this near the enemy that their group is fighting strike too.'),
+  reach: length.optional().describe('Figures this near the enemy that their group is fighting strike.'),
+  ranks: formula.optional().describe('How many ranks of a block take part.'),
+  arc: z.number().optional().describe('Degrees about the front within which a unit can attack.'),
+  split: z.boolean().optional().describe('Weapons of different kinds may take different targets.'),
   rolls: z.enum(['once']).optional().describe('A group or side makes one roll, however many figures it has.'),
   weapons: z.enum(['best', 'all']).optional(),
   order: formula.optional().describe('The highest strikes first.'),
@@ -253,6 +260,10 @@ export const ruleFileSchema = section({
   turn: section({
     order: z.enum(['sides', 'phases', 'groups']).optional(),
     initiative_each_round: condition.optional(),
+    coherency: z
+      .union([length, z.enum(['none'])])
+      .optional()
+      .describe('The furthest that a figure may be from a fellow, in a group that moves `by: group`.'),
     phases: z.array(phase).min(1).max(32),
     reactions: z.array(reaction).max(30).optional(),
     break_points: section({ group: share.optional(), side: share.optional() }).optional(),

@@ -1,0 +1,33 @@
+/** Which figures of a force stand, move and fight as one. */
+import { quote, refuse } from '../../base/problems.ts';
+import type { Ask } from '../../dice/program.ts';
+import type { Ruleset } from '../model.ts';
+import { type Force, type Group, sizeOfGroup, textOfGroup } from './force.ts';
+import { LEADER_TAG, type Profile, readFrom } from './profile.ts';
+
+export const hasFront = ({ base, files }: Profile): boolean => files !== undefined || base?.round === false;
+
+/** If not, every figure of these forces goes its own way, on the scenario's round base. */
+export const needsFormations = ({ turn }: Ruleset, forces: Force[]): boolean =>
+  turn?.coherency !== undefined ||
+  forces.some((force) => force.some((group) => group.some(({ profile }) => profile.base || profile.files)));
+
+/** The width of the block in which some figures stand, or 0 if they stand loose. A leader takes his place in theirs. */
+export function filesOf(ruleset: Ruleset, figures: Group): number {
+  const size = sizeOfGroup(figures);
+  const ranked = figures.filter(({ profile }) => profile.files);
+  const rankers = ranked.filter(({ profile }) => !profile.tags.has(LEADER_TAG));
+  const widths = (rankers.length > 0 ? rankers : ranked).map(({ profile }) => {
+    const ask: Ask = (asked) => (asked.kind === 'stat' || asked.kind === 'tag' ? readFrom(profile, asked) : size);
+    const files = ruleset.tables.value(profile.files as NonNullable<Profile['files']>, ask);
+    if (files > 0 && Number.isFinite(files)) return Math.ceil(files);
+    return refuse(`The \`files\` of ${quote(textOfGroup(figures))} come to ${files}. Make them 1 or more.`);
+  });
+  return Math.min(size, Math.max(0, ...widths));
+}
+
+/** A group is one formation if it moves as one. Otherwise each of its blocks is, and each of its other figures. */
+export function formationsOf(ruleset: Ruleset, group: Group): Group[] {
+  if (ruleset.turn?.coherency !== undefined) return [group];
+  return group.flatMap((body) => (body.profile.files ? [[body]] : Array(body.count).fill([{ ...body, count: 1 }])));
+}
