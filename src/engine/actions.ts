@@ -1,4 +1,5 @@
 /** Compiles each use of a rule into a kernel action, and fills its rows when a battle first needs them. */
+
 import type { AreaEffect, Effect } from '../dice/effects.ts';
 import type { Evaluation, Outcome } from '../dice/exact/evaluate.ts';
 import type { Owner, Question, Rule, Value } from '../dice/program.ts';
@@ -8,9 +9,10 @@ import { Bits, Deed, Drift, Extent, Picks, Role, Shape } from '../kernel/layout/
 import { type Profile, readFrom, type Weapon } from '../ruleset/forces/profile.ts';
 import type { AttackPhase, Check, Ruleset } from '../ruleset/model.ts';
 import { formAgainstLine, readsCommonest, readsTargetTrackers } from '../ruleset/play/line.ts';
+import { onceIn, subjectOf } from '../ruleset/play/once.ts';
 import { certainValue, tablesInBattle } from '../ruleset/play/outcome-tables.ts';
 import { areaHelps, prospectOfOutcomes, resultOfCheck } from '../ruleset/play/prospect.ts';
-import { readsTarget, type Situation } from '../ruleset/play/situation.ts';
+import { readsDistance, readsTarget, type Situation } from '../ruleset/play/situation.ts';
 import { textOfValue } from '../ruleset/stat-values.ts';
 import { randomFromWord } from '../stats/random.ts';
 import type { Records } from './boundary.generated.ts';
@@ -88,6 +90,7 @@ export class Actions {
   readonly events: string[];
   private readonly ofTargets: Fixed[];
   private readonly rules = new Map<Rule, number>();
+  private readonly subjects = new Map<string, number>();
   private readonly kinds = new Map<string, number>();
   private readonly targetKinds = new Map<string, number>();
   private readonly tables = new Map<Evaluation, Pointer>();
@@ -135,6 +138,7 @@ export class Actions {
       cuts: [Infinity, Infinity, Infinity, Infinity],
       targetMask: readsProfile ? 0xffff : 0,
       readsTarget: readsTarget(contents),
+      readsDistance: readsDistance(contents),
       settled: !readsTarget(contents) && reading.covers.size === 0,
       looks: !spec.strikes && (reading.bitsMask & (Bits.Cover | (Bits.Cover << 16))) !== 0,
       strikesGroup: spills || spec.strikes === 'group',
@@ -250,8 +254,18 @@ export class Actions {
       hasEffects: sampled || effects.some(Boolean),
       spills: sampled || outcomes.some(reachesPastFirst),
       hasArea: hasArea(evaluation),
+      tests: outcomes
+        .flatMap((outcome) => outcome.effects)
+        .reduce((bits, each) => bits | this.onceOf(each, spec, 'tested'), 0),
     };
     return kernel.make('Table', fields, thresholdsOf(chances));
+  }
+
+  /** Its bit among the effects that a group's attack has once, if it is one, and of this kind. */
+  private onceOf(effect: Effect, { rule }: Compiled, kind?: 'tested'): number {
+    const subject = subjectOf(effect) ?? '';
+    const once = onceIn(rule).get(subject);
+    return once && once === (kind ?? once) ? 1 << Math.min(31, numbered(this.subjects, subject)) : 0;
   }
 
   private effectOf(effect: Effect, spec: Compiled, next: Pointer): Pointer {
@@ -271,6 +285,7 @@ export class Actions {
       role: codeOf(Role, role),
       extent: codeOf(Extent, extent),
       amount,
+      once: this.onceOf(effect, spec),
       index,
       place,
     });

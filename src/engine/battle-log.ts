@@ -11,6 +11,23 @@ import type { LogLine } from './kernel.ts';
 /** A figure is a number: its place in its force, plus `SIDE_B` if it is on the second side. */
 export const SIDE_B = Most.Figures;
 
+/**
+ * The ground that a formation now covers: all within `rounding` of a rectangle. It comes after the events that place its
+ * figures, which are `size` in a row from `figure`.
+ */
+export interface FormEvent {
+  kind: 'form';
+  figure: number;
+  size: number;
+  x: number;
+  y: number;
+  ahead: [x: number, y: number];
+  hasFront: boolean;
+  halfWidth: number;
+  halfDepth: number;
+  rounding: number;
+}
+
 export type BattleEvent =
   | { kind: 'terrain'; terrain: string; left: number; bottom: number; width: number; depth: number }
   | { kind: 'deploy'; figure: number; profile: Profile; x: number; y: number }
@@ -44,6 +61,9 @@ export type BattleEvent =
       sampled: boolean;
     }
   | { kind: 'push'; figure: number; from: number; x: number; y: number; allowance: number }
+  /** A figure closes ranks, or its formation follows up a foe that has shrunk. */
+  | { kind: 'shift'; figure: number; x: number; y: number }
+  | FormEvent
   | { kind: 'wound'; figure: number; by: number; amount: number; left: number }
   /** A counter's new value, or a status's new clock. */
   | { kind: 'track'; figure: number; name: string; value: number }
@@ -57,7 +77,7 @@ export type RollEvent = BattleEvent & { kind: 'roll' };
 
 function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: Profile[]): BattleEvent {
   const [kind, figure, other, a, b, c, d] = line;
-  switch (kind as Exclude<Logged, Logged.Join>) {
+  switch (kind as Exclude<Logged, Logged.Join | Logged.Extent>) {
     case Logged.Piece:
       return {
         kind: 'terrain',
@@ -96,6 +116,10 @@ function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: P
     }
     case Logged.Push:
       return { kind: 'push', figure, from: other, x: a, y: b, allowance: c };
+    case Logged.Shift:
+      return { kind: 'shift', figure, x: a, y: b };
+    case Logged.Form:
+      return { kind: 'form', figure, size: other, x: a, y: b, ahead: [c, d] } as FormEvent;
     case Logged.Wound:
       return { kind: 'wound', figure, by: other, amount: a, left: b };
     case Logged.Track:
@@ -110,6 +134,9 @@ function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: P
 }
 
 export function addLine(events: BattleEvent[], ...[line, ...names]: Parameters<typeof readLine>): void {
-  if (line[0] === Logged.Join) (events.at(-1) as RollEvent).fellows.push(line[1]);
+  const [kind, figure, other, halfWidth, halfDepth, rounding] = line;
+  if (kind === Logged.Join) (events.at(-1) as RollEvent).fellows.push(figure);
+  else if (kind === Logged.Extent)
+    Object.assign(events.at(-1) as FormEvent, { hasFront: other === 1, halfWidth, halfDepth, rounding });
   else events.push(readLine(line, ...names));
 }

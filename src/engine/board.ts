@@ -3,9 +3,12 @@
  * ranks, which is quicker, until it is first given a larger side.
  */
 
+import { LIMITS } from '../base/limits.ts';
+import { getOrMake } from '../base/maps.ts';
 import { upTo } from '../dice/distance.ts';
 import { TACTICS, type Tactic } from '../ruleset/built-in.ts';
 import { bodiesOf, type Force, sizeOfForce, sizeOfGroup } from '../ruleset/forces/force.ts';
+import { filesOf, formationsOf, hasFront, needsFormations } from '../ruleset/forces/formations.ts';
 import { LEADER_TAG, type Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import { attackPhasesOf, attacksOf } from '../ruleset/play/attacks.ts';
@@ -14,7 +17,7 @@ import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
 import { Actions } from './actions.ts';
 import { addLine, type BattleEvent } from './battle-log.ts';
-import { checkTerrain, postsFor, roomOf } from './deployment.ts';
+import { baseOf, checkTerrain, coherencyOf, postsFor, refuseFormations, roomOf } from './deployment.ts';
 import { describeScenario, describeSize, describeTurn } from './describe.ts';
 import { Kernel, type Pointer } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
@@ -47,7 +50,9 @@ export class Board {
   /** Where a side of each size deploys. */
   private posts!: Map<number, Pointer>;
   private weights!: Pointer[];
-  private size!: Pointer;
+  private sizes!: Map<string, Pointer>;
+  /** For the match-ups that need formations, in a game where not all do. */
+  private twin?: Board;
   /** The numbers of figures whose terrain is known to fit. */
   private readonly roomy = new Set<number>();
   private events: BattleEvent[] = [];
@@ -58,10 +63,11 @@ export class Board {
     private readonly code: KernelCode,
     readonly ruleset: Ruleset,
     readonly scenario: Scenario,
+    private readonly formed = needsFormations(ruleset, []),
   ) {
     const turn = turnOf(ruleset);
     const limited = turn.phases.some((phase) => phase.kind === 'move' && phase.limit);
-    this.ranksMatter = hasParties(turn) || limited || scenario.scored;
+    this.ranksMatter = formed || hasParties(turn) || limited || scenario.scored;
     this.start(Math.min(SHORT_RANKS, roomOf(scenario)));
   }
 
@@ -69,7 +75,7 @@ export class Board {
     const { ruleset, scenario } = this;
     const rules = rulesInPlay(turnOf(ruleset), scenario);
     [this.room, this.profiles, this.records, this.posts] = [room, [], new Map(), new Map()];
-    this.kernel = new Kernel(this.code, traitsOf(ruleset, scenario, rules, room), {
+    this.kernel = new Kernel(this.code, traitsOf(ruleset, scenario, rules, room, this.formed), {
       fillRow: (row, action, target, distance) => this.actions.fillRow(row, action, this.profiles[target], distance),
       rollAfresh: (action, target, distance, die) =>
         this.actions.rollAfresh(action, this.profiles[target], distance, die),
@@ -79,11 +85,12 @@ export class Board {
     this.slots = new Slots(this.actions, ruleset, scenario);
     describeTurn(this.kernel, this.slots, ruleset, scenario, rules);
     this.grounds = describeScenario(this.kernel, this.slots, ruleset, scenario);
-    this.size = describeSize(this.kernel, scenario, scenario.base);
+    this.sizes = new Map();
     this.weights = [0, 1].map(() => this.kernel.make('Weights', {}));
   }
 
   get isFull(): boolean {
+    if (this.twin?.isFull) return true;
     const { kindsUsed, evaluations, specs } = this.actions;
     const bytes = this.kernel.exports.memory.buffer.byteLength;
     return (
@@ -93,16 +100,15 @@ export class Board {
 
   /** After this throws, the board is of no further use. */
   play(matchUp: MatchUp, seed: number, firstTrial: number, trials: number, inBlocks = false): Tally {
-    this.muster(matchUp);
-    this.kernel.exports.playBattles(seed, firstTrial, trials, false, inBlocks);
-    const tally = readTally(this.kernel.exports, trials, this.scenario.rounds, matchUp.forces.map(sizeOfForce));
-    return inBlocks ? { ...tally, blocks: readBlocks(this.kernel.exports, firstTrial, trials) } : tally;
+    const kernel = this.muster(matchUp).kernel.exports;
+    kernel.playBattles(seed, firstTrial, trials, false, inBlocks);
+    const tally = readTally(kernel, trials, this.scenario.rounds, matchUp.forces.map(sizeOfForce));
+    return inBlocks ? { ...tally, blocks: readBlocks(kernel, firstTrial, trials) } : tally;
   }
 
   /** The same battles that `play` counts, one by one. */
   endings(matchUp: MatchUp, seed: number, firstTrial: number, trials: number): Ending[] {
-    this.muster(matchUp);
-    const kernel = this.kernel.exports;
+    const kernel = this.muster(matchUp).kernel.exports;
     kernel.playBattles(seed, firstTrial, 0, false, false);
     return Array.from({ length: trials }, (_, index) =>
       readEnding(kernel, kernel.playUncounted(seed, firstTrial + index)),
@@ -111,29 +117,36 @@ export class Board {
 
   /** The same battle that `play` counts as this trial. If there is a `script`, it must roll just those dice of 32 bits. */
   record(matchUp: MatchUp, seed: number, trial: number, script?: number[]): BattleEvent[] {
-    this.muster(matchUp);
-    this.events = [];
-    const kernel = this.kernel.exports;
-    if (script) kernel.scriptBattle(this.kernel.numbers('i32', script), script.length);
+    const board = this.muster(matchUp);
+    board.events = [];
+    const kernel = board.kernel.exports;
+    if (script) kernel.scriptBattle(board.kernel.numbers('i32', script), script.length);
     kernel.playBattles(seed, trial, 1, true, false);
     const left = script ? kernel.diceLeft() : 0;
     if (left !== 0)
       throw new Error(left > 0 ? `${left} scripted dice were left over.` : `The script was ${-left} dice short.`);
-    return this.events;
+    return board.events;
   }
 
-  private muster({ forces, tactics, weights }: MatchUp): void {
+  /** Gives the board on which the match-up now stands. */
+  private muster(matchUp: MatchUp): Board {
+    const { forces, tactics, weights } = matchUp;
+    if (!this.formed && needsFormations(this.ruleset, forces)) {
+      this.twin ??= new Board(this.code, this.ruleset, this.scenario, true);
+      return this.twin.muster(matchUp);
+    }
     const sizes = forces.map(sizeOfForce);
     const figures = sizes[0] + sizes[1];
     if (!this.roomy.has(figures))
       checkTerrain(this.scenario, figures, () => this.kernel.exports.fitsTerrain(figures) !== 0);
     this.roomy.add(figures);
-    if (Math.max(...sizes) > this.room) this.start(roomOf(this.scenario));
+    if (Math.max(...sizes) > this.room) this.start(this.formed ? LIMITS.sideFigures : roomOf(this.scenario));
     const kernel = this.kernel.exports;
     const { breakGroup, breakSide } = turnOf(this.ruleset);
     for (const [index, force] of forces.entries()) {
       const size = sizes[index];
-      const posts = this.posts.get(size) ?? this.kernel.numbers('f32', postsFor(this.scenario, size).flat());
+      const posts =
+        this.posts.get(size) ?? this.kernel.numbers('f32', this.formed ? [] : postsFor(this.scenario, size).flat());
       this.posts.set(size, posts);
       const ranks = this.ranksMatter ? ranksOf(this.ruleset, bodiesOf(force), bodiesOf(forces[1 - index])) : undefined;
       const side = kernel.startSide(index, size - lossesToBreak(breakSide, size), posts);
@@ -146,7 +159,19 @@ export class Board {
           kernel.setTactic(body, TACTICS.indexOf(profile.forcedTactic ?? profile.tactic ?? tactics[index]));
         }
       }
+      if (this.formed) this.formUp(side, force);
     }
+    return this;
+  }
+
+  private formUp(side: Pointer, force: Force): void {
+    const { ruleset, scenario } = this;
+    for (const figures of force.flatMap((group) => formationsOf(ruleset, group))) {
+      const faces = figures.some(({ profile }) => hasFront(profile));
+      const coherency = coherencyOf(turnOf(ruleset), scenario, figures);
+      this.kernel.exports.addFormation(side, sizeOfGroup(figures), filesOf(ruleset, figures), faces, coherency);
+    }
+    if (!this.kernel.exports.canDeploy(side)) refuseFormations(scenario, force);
   }
 
   private recordOf(profile: Profile): Pointer {
@@ -164,6 +189,7 @@ export class Board {
     const { crowds } = this.actions.sensors;
     const actions = this.slots.fill(profile);
     const shots = attackPhasesOf(turn).flatMap((phase) => attacksOf(ruleset, profile, phase, 'shoot'));
+    const base = baseOf(profile, this.scenario);
     const columns = crowds.map((crowd) => columnOf(crowd, profile));
     return kernel.make('Profile', {
       id: this.profiles.push(profile) - 1,
@@ -171,7 +197,7 @@ export class Board {
       wounds: profile.wounds,
       leads: profile.tags.has(LEADER_TAG),
       reach: Math.max(-1, ...shots.map(({ weapon }) => upTo(weapon.range, toleranceOf(this.scenario)))),
-      size: this.size,
+      size: getOrMake(this.sizes, JSON.stringify(base), () => describeSize(kernel, this.scenario, base)),
       confinedTo: this.grounds.get(profile.confinedTo ?? '') ?? 0,
       provokes: turn.reactions.reduce(
         (mask, { tag }, index) => mask | (Number(!tag || profile.tags.has(tag)) << index),

@@ -3,12 +3,15 @@
 import { LIMITS } from '../base/limits.ts';
 import { quote, refuse } from '../base/problems.ts';
 import { Most } from '../kernel/layout/codes.ts';
-import type { Scenario } from '../ruleset/model.ts';
+import { type Force, type Group, textOfForce } from '../ruleset/forces/force.ts';
+import type { Profile } from '../ruleset/forces/profile.ts';
+import type { Base, Scenario, Turn } from '../ruleset/model.ts';
+import type { Records } from './boundary.generated.ts';
 
 const ROUNDING = 1e-9;
 const TIGHTENINGS = [0, 0.25, 0.5, 0.75, 1];
 
-interface Formation {
+interface Layout {
   spacing: number;
   rankSpacing: number;
   files: number;
@@ -22,7 +25,7 @@ export function frontOf({ table: [, depth], gap, base, grid }: Scenario): number
   return grid ? Math.floor((depth - gap - 1) / 2) + 0.5 : (depth - gap - base) / 2;
 }
 
-function formationsOf(scenario: Scenario): Formation[] {
+function layoutsOf(scenario: Scenario): Layout[] {
   const { deploy, table, grid } = scenario;
   const least = widthOfFigure(scenario);
   return TIGHTENINGS.slice(0, least > 0 ? undefined : 1).map((share) => {
@@ -42,7 +45,7 @@ const rooms = new WeakMap<Scenario, number>();
 export function roomOf(scenario: Scenario): number {
   let room = rooms.get(scenario);
   if (room === undefined) {
-    room = Math.min(LIMITS.sideFigures, Math.max(...formationsOf(scenario).map(({ files, ranks }) => files * ranks)));
+    room = Math.min(LIMITS.sideFigures, Math.max(...layoutsOf(scenario).map(({ files, ranks }) => files * ranks)));
     rooms.set(scenario, room);
   }
   return room;
@@ -51,7 +54,7 @@ export function roomOf(scenario: Scenario): number {
 export function checkRoom(scenario: Scenario, count: number): void {
   if (count <= roomOf(scenario)) return;
   const { name, table, deploy } = scenario;
-  const { files, ranks, rankSpacing } = formationsOf(scenario).at(-1) as Formation;
+  const { files, ranks, rankSpacing } = layoutsOf(scenario).at(-1) as Layout;
   const width = files > 0 ? table[0] : Math.ceil(deploy.spacing * 10);
   const depth = Math.ceil(table[1] + 2 * rankSpacing * (Math.ceil(count / (files || 10)) - ranks));
   refuse(
@@ -63,9 +66,9 @@ export function checkRoom(scenario: Scenario, count: number): void {
 /** At the south end. Unless groups are mixed, the posts run from one flank to the other, so each group forms a block. */
 export function postsFor(scenario: Scenario, count: number): [x: number, y: number][] {
   checkRoom(scenario, count);
-  const { spacing, rankSpacing, files } = formationsOf(scenario).find(
+  const { spacing, rankSpacing, files } = layoutsOf(scenario).find(
     (each) => each.files * each.ranks >= count,
-  ) as Formation;
+  ) as Layout;
   const posts = Array.from({ length: count }, (_, index): [number, number] => {
     const rank = Math.floor(index / files);
     const centred = (scenario.table[0] - (Math.min(files, count - rank * files) - 1) * spacing) / 2;
@@ -74,6 +77,42 @@ export function postsFor(scenario: Scenario, count: number): [x: number, y: numb
     return [x, frontOf(scenario) - rank * rankSpacing];
   });
   return scenario.deploy.mix ? posts : posts.sort(([x, y], [otherX, otherY]) => x - otherX || otherY - y);
+}
+
+/** The gaps with which formations deploy, if there is room. Bodies stand further from each other than figures do. */
+export function intervalsOf(turn: Turn, scenario: Scenario): Partial<Records['Board']> {
+  const { files, spacing, rankSpacing } = scenario.deploy;
+  const width = widthOfFigure(scenario);
+  const interval = turn.coherency === undefined ? spacing - width : spacing;
+  return {
+    fileGap: spacing - width,
+    rankGap: rankSpacing - width,
+    interval,
+    files,
+    frontage: (files - 1) * spacing + width,
+  };
+}
+
+/** The widest gap that the kernel may leave between the figures of a body. On a grid it is in empty squares. */
+export function coherencyOf({ coherency = 'usual' }: Turn, scenario: Scenario, figures: Group): number {
+  const narrowest = Math.min(...figures.map(({ profile }) => baseOf(profile, scenario).width));
+  const gap = coherency === 'usual' ? 2 * (narrowest || scenario.contact) : coherency;
+  return scenario.grid ? Math.max(0, Math.floor(gap) - 1) : gap;
+}
+
+export function baseOf(profile: Pick<Profile, 'name' | 'base'>, scenario: Scenario): Base {
+  const { base = { width: widthOfFigure(scenario), depth: widthOfFigure(scenario), round: true } } = profile;
+  if (scenario.grid && !(Number.isInteger(base.width) && Number.isInteger(base.depth)))
+    refuse(`${quote(scenario.name)} is on a grid, so the \`base\` of ${quote(profile.name)} must be whole squares.`);
+  return base;
+}
+
+export function refuseFormations({ name, table, gap }: Scenario, force: Force): never {
+  const zone = `${table[0]} by ${(table[1] - gap) / 2}`;
+  refuse(
+    `${quote(textOfForce(force))} doesn't fit the deployment zone of ${quote(name)}, which is ${zone}. ` +
+      `Check each \`base\` and \`files\`, or enlarge the table: --set "scenarios.${name}.table=[${table.map((length) => 2 * length).join(', ')}]"`,
+  );
 }
 
 /** `figures` are those of both sides, and `fits` is whether the kernel can find room for their terrain. */

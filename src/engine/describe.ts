@@ -4,13 +4,13 @@ import { STATUS_FOR_EVER } from '../dice/effects.ts';
 import type { Rule } from '../dice/program.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Activity, Acts, After, At, By, PhaseKind, TurnOrder } from '../kernel/layout/codes.ts';
-import type { Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
+import type { Base, Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
 import { turnOf } from '../ruleset/play/in-play.ts';
 import { spacingOf, toleranceOf } from '../ruleset/play/spacing.ts';
 import type { Records } from './boundary.generated.ts';
-import { frontOf } from './deployment.ts';
+import { frontOf, intervalsOf } from './deployment.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
-import { NO_SLOT, type Slots } from './slots.ts';
+import { cosineOfArc, NO_SLOT, type Slots } from './slots.ts';
 
 function fieldsOfPhase(slots: Slots, phase: Phase): Partial<Records['Phase']> {
   const together = phase.by !== 'figure';
@@ -22,6 +22,8 @@ function fieldsOfPhase(slots: Slots, phase: Phase): Partial<Records['Phase']> {
       charge: slots.rule('charge', phase.charge),
       chargeTest: slots.check('charge-test', phase.chargeTest, together),
       shortChargeAdvances: phase.shortCharge === 'advances',
+      pivot: phase.pivot === undefined || phase.pivot >= 360 ? Infinity : (phase.pivot * Math.PI) / 180,
+      chargeArc: cosineOfArc(2 * (phase.pivot ?? 360)),
       limit: slots.rule('limit', phase.limit?.rule),
       limitPer: codeOf(By, phase.limit?.per ?? 'side'),
       limitCounts: codeOf(By, phase.limit?.counts ?? 'figure'),
@@ -37,6 +39,7 @@ function fieldsOfPhase(slots: Slots, phase: Phase): Partial<Records['Phase']> {
     allWeapons: phase.weapons === 'all',
     ordered: phase.order !== undefined,
     simultaneous: phase.simultaneous,
+    split: phase.split,
   };
 }
 
@@ -69,6 +72,10 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
       turn.phases.some((phase) => phase.kind === 'attack' && phase.acts === 'both') ||
       scenario.scored ||
       questions.some((asked) => asked.kind === 'state' && asked.name === 'charged' && asked.owner === 'target'),
+    readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
+    sharesFoes: turn.phases.every(
+      (phase) => phase.kind !== 'attack' || phase.by === 'figure' || phase.melee.length === 0,
+    ),
     groupsBreak: turn.breakGroup !== undefined,
     phases: kernel.list(phases),
     reactions: kernel.list(reactions),
@@ -115,9 +122,9 @@ function describePlacement(
 }
 
 /** The limits are worked out in 32 bits, as the kernel's own distances are. */
-export function describeSize(kernel: Kernel, scenario: Scenario, width: number): Pointer {
+export function describeSize(kernel: Kernel, scenario: Scenario, { width, depth, round }: Base): Pointer {
   const { fround } = Math;
-  const [base, tolerance] = [width, toleranceOf(scenario)].map(fround);
+  const [base, tolerance] = [(width + depth) / 2 - Number(scenario.grid), toleranceOf(scenario)].map(fround);
   const clearance = scenario.grid ? 0.5 : fround(base - tolerance);
   const inset = fround(base / 2 - tolerance);
   const lanes = (value: number): number[] => Array(4).fill(value);
@@ -127,7 +134,7 @@ export function describeSize(kernel: Kernel, scenario: Scenario, width: number):
     inset: lanes(inset),
     rightmost: lanes(fround(scenario.table[0]) - inset),
     topmost: lanes(fround(scenario.table[1]) - inset),
-    radius: base / 2,
+    ...{ radius: base / 2, width, depth, rounding: round && !scenario.grid ? width / 2 : 0 },
   });
 }
 
@@ -155,6 +162,7 @@ export function describeScenario(
     edgeFlees: scenario.edge === 'flees',
     hasRoads: [...placed].some(({ move }) => move > 0),
     mix: scenario.deploy.mix,
+    ...intervalsOf(turnOf(ruleset), scenario),
     placements: kernel.list(fixedFirst.map((placement) => describePlacement(kernel, placement, grid, grounds))),
     objectives: kernel.list(objectives),
     heldAlone: scenario.held === 'alone',

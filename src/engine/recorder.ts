@@ -132,7 +132,7 @@ export function recordingOf(
     if (event.kind === 'turn') return [{ kind: 'turn' }];
     if (!('figure' in event)) return [];
     const figure = labelOf(event.figure);
-    if (event.kind === 'deploy' || event.kind === 'push')
+    if (event.kind === 'deploy' || event.kind === 'shift' || event.kind === 'push')
       return [{ kind: event.kind === 'push' ? 'push' : 'stand', figure, x: near(event.x), y: near(event.y) }];
     if (event.kind === 'move')
       return [{ kind: event.gait, figure, x: near(event.x), y: near(event.y), foe: labelOf(event.foe) }];

@@ -7,12 +7,17 @@ import { type Profile, weaponOf } from '../ruleset/forces/profile.ts';
 import type { AttackKind, AttackPhase, Check, Ruleset, Scenario, Use } from '../ruleset/model.ts';
 import { NO_WEAPON } from '../ruleset/model.ts';
 import { attacksOf } from '../ruleset/play/attacks.ts';
+import { onceIn } from '../ruleset/play/once.ts';
 import { toleranceOf } from '../ruleset/play/spacing.ts';
 import type { ActionSpec, Actions } from './actions.ts';
 import type { Records } from './boundary.generated.ts';
 import { codeOf, type Pointer, type Slot } from './kernel.ts';
 
 export const NO_SLOT = -1;
+const BLOCK_ARC = 90;
+
+/** As the kernel has it: of half the arc, which is given in degrees. */
+export const cosineOfArc = (arc: number): number => (arc >= 360 ? -1 : Math.cos((arc * Math.PI) / 360));
 
 type Options = Pick<ActionSpec, 'inParty' | 'certain' | 'check'>;
 
@@ -71,11 +76,16 @@ export class Slots {
           order: this.beside(spec, phase.order),
           activity: codeOf(Activity, kind),
           hand: 1 << weapon.hand,
-          range: upTo(melee ? Math.max(this.scenario.contact, phase.reach) : weapon.range, tolerance),
+          range: upTo(melee ? Math.max(this.scenario.contact, phase.reach ?? 0) : weapon.range, tolerance),
           minRange: shortOf(melee ? 0 : weapon.minRange, tolerance),
           cuts: [0, 1, 2, 3].map((band) => (melee ? Infinity : upTo(weapon.ranges[band] ?? Infinity, tolerance))),
           mostExertion: codeOf(Exertion, weapon.mayMove),
           needsSight: weapon.needsSight && !melee,
+          needsReach: melee && phase.reach !== undefined,
+          givesOnce: phase.by === 'group' && onceIn(use.rule).size > 0,
+          ranks: this.beside(spec, phase.ranks),
+          blockArc: cosineOfArc(weapon.arc ?? phase.arc ?? BLOCK_ARC),
+          arc: cosineOfArc(weapon.arc ?? phase.arc ?? 360),
           ownerChooses: phase.casualties === 'owner',
           hasRivals: attacks.length > 1,
         });

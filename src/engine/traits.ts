@@ -36,14 +36,15 @@ export const hasParties = (turn: Turn): boolean =>
   turn.order === 'groups' ||
   [...turn.phases, ...turn.reactions].some(({ by }) => by !== 'figure') ||
   attackPhasesOf(turn).some(
-    ({ at, reach, shoot, melee }) => at !== 'figure' || reach > 0 || [...shoot, ...melee].some(({ spills }) => spills),
+    ({ at, reach, shoot, melee }) =>
+      at !== 'figure' || (reach ?? 0) > 0 || [...shoot, ...melee].some(({ spills }) => spills),
   );
 
-/** `room` is the most figures that a side may have. */
-export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], room: number): number {
+/** `room` is the most figures that a side may have, and `formed` is whether they stand in formations. */
+export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], room: number, formed: boolean): number {
   const turn = turnOf(ruleset);
   const attacks = attackPhasesOf(turn);
-  const parties = hasParties(turn);
+  const parties = formed || hasParties(turn);
   const used: [Trait, unknown][] = [
     [Trait.Grid, scenario.grid],
     [Trait.Bases, scenario.grid || scenario.base > 0],
@@ -54,6 +55,7 @@ export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], ro
     [Trait.Trackers, ruleset.trackers.length],
     [Trait.Sensors, rules.some((rule) => needsSensors(rule, parties || ruleset.wounds !== undefined))],
     [Trait.Parties, parties],
+    [Trait.Formations, formed],
     [Trait.Crowds, room > CROWD || scenario.terrain.reduce((sum, { count }) => sum + count, 0) > CLUTTER],
     [Trait.Hazards, scenario.terrain.some(({ kinds }) => kinds.some(({ crossing }) => crossing))],
     [Trait.MeasuredBlows, attacks.some(measuresBlows)],

@@ -4,7 +4,88 @@ import type { Records } from './boundary.generated.ts';
 
 export type Weights = Records['Weights'];
 
+/** Those of `auto` for formations. `npm run tune` finds them by self-play. */
+export const UNIT_WEIGHTS = {
+  /** What an effect that removes nobody counts for, beside what `prospect.ts` gives it. */
+  sideEffects: 0.5,
+  /**
+   * A unit is worth this much of its share of its side's harm, and the rest by its share of the time that they would
+   * last.
+   */
+  offenceShare: 0.5,
+  /**
+   * Where objectives score, any unit is also worth this share of one, or `holderWorth` times that while it is on one.
+   */
+  presence: 0.3,
+  holderWorth: 2,
+  /** An enemy's figures are worth this much more when nearly all are gone, which concentrates fire. */
+  finishing: 0.3,
+  /** A target that is about to arrive is worth this much more. */
+  nearness: 0.2,
+  /** How many later rounds count in a decision, and how much less they count for each turn spent in getting there. */
+  horizon: 2,
+  delay: 0.35,
+  /**
+   * Those turns: for a charge, for each move still between them, to find a line of sight, and to face the right way.
+   */
+  chargeTurns: 0.5,
+  closeness: 0.2,
+  hiddenTurns: 0.7,
+  turningTurns: 0.7,
+  /** A losing fight is still worth this share of the harm that it would do. */
+  leastHope: 0.15,
+  /** The share of a target's fire that is expected in reply. */
+  replyShare: 0.3,
+  /** The share of later shots that is expected at a target now in a melee. */
+  busyShare: 0.4,
+  /**
+   * What harm that it can expect counts for, beside harm that it deals: in all, from a charge, and from the later
+   * rounds of that melee.
+   */
+  dread: 0.5,
+  chargeDread: 1,
+  lastingDread: 0.5,
+  /** It fears the loss of no more than this many times its worth. */
+  mostDread: 1,
+  /** How much an enemy's other targets draw its attention. */
+  crowding: 0.5,
+  /** The share of its fire that an enemy with no line of sight is expected to find by moving. */
+  hiddenShare: 0.4,
+  /** What its losses count for in a melee of its own choosing, and what that whole melee counts for. */
+  meleeDread: 0.9,
+  boldness: 1,
+  /** The share of those slain by a charge who don't strike back. */
+  firstStrike: 0.5,
+  /** What is left of the reply of a block that must first turn. */
+  flankReply: 0.5,
+  /** The chance that a free enemy's flank will still be open when it gets there. */
+  flankTrust: 0.7,
+  /** What an enemy's fire counts for while a melee stops it. */
+  silence: 0.5,
+  /** After this many rounds with no loss on either side, it begins to give up its caution. */
+  patience: 3,
+  /** What all the objectives are worth beside a whole army, and as a share of that if the score doesn't decide. */
+  objectiveWorth: 1,
+  idleScore: 0.25,
+  /** How much less one is worth for each turn of the way there, and for each round before it is scored. */
+  objectiveDelay: 0.3,
+  objectiveHurry: 0.3,
+  /** The turns that are added for not being on it yet. */
+  arrivalTurns: 0.5,
+  /** What one is worth to a second unit, and if the enemy is on it. */
+  support: 0.2,
+  contestSupport: 0.4,
+  /**
+   * When it picks a group to act: what a threat to the group counts for, a target that has already acted, and keeping
+   * a unit for an objective in the last round.
+   */
+  haste: 0.3,
+  spentTarget: 0.7,
+  lastWord: 0.3,
+};
+
 export const USUAL_WEIGHTS: Weights = {
+  ...UNIT_WEIGHTS,
   chargeOdds: CHARGE_ODDS,
   kitingMoves: KITING_MOVES,
   /** At an obstacle that takes a roll, the risk of death counts as this many wasted moves. */

@@ -1,5 +1,6 @@
 /** A phase of shooting, melee and aid: who attacks, and in what order. */
-import { At, Exertion, Most, Trait } from './layout/codes';
+
+import { At, By, Exertion, Most, Trait } from './layout/codes';
 import { clearScratch, type List, Numbers, sortByKeys, sure } from './layout/memory';
 import { has } from './layout/traits';
 import type { Phase } from './layout/turn';
@@ -7,10 +8,13 @@ import { chooseAttack, foreseeAttack } from './player/attacks';
 import { obeyAttack } from './rules/attack';
 import { playReactions } from './rules/checks';
 import { deferBlows, landBlows } from './rules/effects';
+import { foesOf, landPushes } from './rules/formations';
 import { ALL_HANDS, fightsWith, isArmedFor, presumedParty } from './rules/legal';
 import { Do } from './rules/order';
+import { clock } from './state/clock';
 import type { Figure, Group, Side } from './state/figures';
 import { foeAt, isTouching } from './state/parties';
+import { sideA, sideB } from './state/sides';
 import { meanOf } from './tables/rows';
 import { query } from './tables/sensors';
 
@@ -37,11 +41,41 @@ function attackWithAll(phase: Phase, figure: Figure, foe: Figure | null): void {
   while (attack(phase, figure, foe) && (!foe || isTouching(figure, foe)));
 }
 
+/** A figure that fights each of its foes takes the formations in contact in turn. */
+function strikeFromFormation(phase: Phase, figure: Figure): void {
+  const each = phase.againstEach && phase.melee >= 0 && figure.bouts > 0;
+  const bouts = each ? figure.bouts : 1;
+  for (let bout = 0; bout < bouts && (!each || figure.foes > 0); bout++) {
+    const foes = each ? foesOf(figure.formation) : null;
+    const foe = foes ? foes[(figure.place + bout) % foes.length].lead : null;
+    if (!figure.living) return;
+    while (attack(phase, figure, foe) && phase.allWeapons);
+    if (each) figure.hands = 0;
+  }
+}
+
+/** After the attacks of one group, or of one step of simultaneous blows. */
+// @inline
+function settle(): void {
+  const inConcert = has(Trait.Formations) && query.inConcert;
+  if (inConcert) {
+    landPushes(sideA);
+    landPushes(sideB);
+    query.inConcert = false;
+  }
+  playReactions();
+  if (inConcert) query.inConcert = true;
+}
+
 /**
  * Each turn of the loop is one striker, or one of its foes if it fights each. The processor can't guess how many foes
  * anyone has, so nothing here branches on that.
  */
 function strikeInTurn(phase: Phase, first: i32, end: i32): void {
+  if (has(Trait.Formations)) {
+    for (let index = first; index < end; index++) strikeFromFormation(phase, strikers[index]);
+    return;
+  }
   const each: u64 = has(Trait.Melee) && phase.againstEach && phase.melee >= 0 ? u64.MAX_VALUE : 0;
   let more: u64 = 0;
   for (let index = first, word = 0; index < end; ) {
@@ -66,6 +100,11 @@ function freeHands(side: Side): void {
   for (let slot = 0; slot < side.figures.length; slot++) side.figures[slot].hands = 0;
 }
 
+function forgetAims(): void {
+  for (let place = 0; place < sideA.roster.length; place++) sideA.roster[place].aimed = 0;
+  for (let place = 0; place < sideB.roster.length; place++) sideB.roster[place].aimed = 0;
+}
+
 // @inline
 function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): void {
   let count = strikers.length;
@@ -73,6 +112,7 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     const figure = side.figures[slot];
     if (has(Trait.Parties) && only && !(answering ? fightsWith(phase, figure, only) : figure.group === only)) continue;
     const acts = <i32>isArmedFor(phase, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
+    if (has(Trait.Formations)) figure.bouts = figure.foes;
     strikers[count] = figure;
     count += acts;
   }
@@ -96,6 +136,8 @@ function weakestFirst(): void {
 /** Each figure's place in the order is that of the attack it would make as the phase starts. */
 function rankStrikers(phase: Phase): void {
   let kept = 0;
+  // Rear ranks may have stepped up by the time that their turn comes.
+  query.ignoresRanks = true;
   for (let index = 0; index < strikers.length; index++) {
     const figure = strikers[index];
     clearScratch();
@@ -110,6 +152,7 @@ function rankStrikers(phase: Phase): void {
     }
     query.ours = null;
   }
+  query.ignoresRanks = false;
   strikers.length = kept;
   sortByKeys(strikers, steps);
 }
@@ -120,6 +163,8 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   enlist(phase, side, only, false);
   if (both) enlist(phase, side.enemy, only, true);
   if (strikers.length === 0) return;
+  if (has(Trait.Parties)) clock.stamp++;
+  if (has(Trait.Formations)) query.inConcert = phase.by !== By.Figure;
   if (has(Trait.Parties) && phase.at === At.Group) weakestFirst();
   const ordered = has(Trait.Timing) && phase.ordered;
   const simultaneous = has(Trait.Timing) && phase.simultaneous;
@@ -132,15 +177,17 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
       deferBlows();
     }
     for (let from = first, to = end; from < end; from = to) {
-      if (has(Trait.Reactions) && !simultaneous) {
+      if (has(Trait.Reactions | Trait.Formations) && !simultaneous) {
         for (to = from + 1; to < end && strikers[to].group === strikers[from].group; ) to++;
-        if (from > first) playReactions();
+        if (from > first) settle();
       }
       strikeInTurn(phase, from, to);
     }
     if (simultaneous) landBlows();
-    playReactions();
+    if (has(Trait.Formations) && simultaneous) forgetAims();
+    settle();
   }
+  if (has(Trait.Formations)) query.inConcert = false;
   if (has(Trait.Parties)) freeHands(side);
   if (has(Trait.Parties) && both) freeHands(side.enemy);
 }

@@ -1,4 +1,5 @@
 /** Rounds and turns, from deployment to a verdict. This and the two kinds of phase are where player and referee meet. */
+
 import { playAttacks } from './attack-phase';
 import { Acts, Logged, PhaseKind, Trait, TurnOrder, type Verdict } from './layout/codes';
 import { log } from './layout/host';
@@ -8,6 +9,7 @@ import { has } from './layout/traits';
 import { game, type Phase } from './layout/turn';
 import { playMoves } from './move-phase';
 import { preparePlayers } from './player/prepare';
+import { chooseGroup, forgetBattle, noteTurn } from './player/units/activation';
 import { playReactions, playTests } from './rules/checks';
 import { drawBoxes } from './rules/figures';
 import { addScores, endTurn, isOver, opener, rollForFirst, setUp, startTurn, tidyUp, verdictOf } from './rules/turns';
@@ -36,6 +38,7 @@ function playPhase(phase: Phase, side: Side, only: Group | null): void {
 function playTurn(side: Side, only: Group | null): void {
   if (isOver()) return;
   startTurn(side, only);
+  if (has(Trait.Formations)) noteTurn(side, only);
   for (let index = 0; index < game.phases.length; index++) playPhase(game.phases[index], side, only);
   endTurn(side);
 }
@@ -68,7 +71,12 @@ function playByGroups(first: Side): void {
   for (let side = first; queueA.length + queueB.length > 0; side = side.enemy) {
     const queue = side === sideA ? queueA : queueB;
     while (queue.length > 0 && queue[queue.length - 1].living === 0) queue.length--;
-    if (queue.length > 0) playTurn(side, queue[--queue.length]);
+    if (queue.length === 0) continue;
+    const chosen = has(Trait.Formations) && !isOver() ? chooseGroup(side, queue) : queue.length - 1;
+    const group = queue[chosen];
+    queue.length--;
+    for (let place = chosen; place < queue.length; place++) queue[place] = queue[place + 1];
+    playTurn(side, group);
   }
 }
 
@@ -95,11 +103,17 @@ export function scriptBattle(dice: Numbers<i32>, count: i32): void {
 
 export function playBattle(seed: u32, trial: u64): Verdict {
   setUp(seed, trial);
+  if (has(Trait.Formations)) {
+    forgetBattle(sideA);
+    forgetBattle(sideB);
+  }
   if (script.dice) scriptDice(sure(script.dice), script.count);
   script.dice = null;
   // If only the first player acts in some phase, a quiet round says nothing about one that the other side opens.
   const alike = !game.initiativeEachRound || game.order !== TurnOrder.Phases;
-  const timeless = alike && !game.readsRound && !has(Trait.Objectives) && board.scoreEachRound < 0;
+  // A unit's player also loses patience.
+  const timeless =
+    !has(Trait.Formations) && alike && !game.readsRound && !has(Trait.Objectives) && board.scoreEachRound < 0;
   for (let first = opener; clock.round < board.rounds && !isOver(); ) {
     clock.round++;
     clock.stirred = 0;

@@ -68,6 +68,8 @@ function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigu
   const sizes = setting.sizes[roll[role].side];
   if (name === 'group-size') return sizes[asSeen(fighter).group];
   if (name === 'side-size') return sizes.reduce((sum, size) => sum + size, 0);
+  if (name === 'ranks' || name === 'files')
+    return name === 'ranks' ? 1 : standing.sides[roll[role].side].present.length;
   return name === 'foes' && isTouching(setting, standing) ? foesOf(standing, roll.self, roll[role].side) : 0;
 }
 

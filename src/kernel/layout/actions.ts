@@ -39,6 +39,8 @@ export class Effect {
   place: i32;
   /** In the first effect of an outcome: whether they reach past the first figure of the struck line. */
   spills: bool;
+  /** Its bit among the effects that a group's attack has only once, or 0. */
+  once: u32;
   area: Area;
   next: Effect | null;
 }
@@ -58,8 +60,8 @@ export class Table {
   spills: bool;
   /** Its chances are only estimates, so the host makes each roll afresh. */
   sampled: bool;
-  /** Keeps the thresholds that follow on a whole vector. */
-  padding: i32;
+  /** The `once` of those of its effects that hang on a test. This also keeps the thresholds on a whole vector. */
+  tests: u32;
 
   /** A die above the nth gives a later outcome than the nth. They follow the record, padded to whole vectors. */
   @inline
@@ -106,6 +108,7 @@ export class Action {
   onlyTable: Table | null;
   settled: bool;
   readsTarget: bool;
+  readsDistance: bool;
   /** Whether it reads cover, and is not part of an attack. */
   looks: bool;
   /** It strikes down a group, and is weighed as if all of that were like the figure that it is aimed at. */
@@ -131,6 +134,14 @@ export class Action {
   minRange: f32;
   mostExertion: Exertion;
   needsSight: bool;
+  /** Whether it is a group's attack with any effect that happens only once. */
+  givesOnce: bool;
+  /** Whether only those of a loose body who are themselves within `range` take part. */
+  needsReach: bool;
+  /** The cosine of half its arc, for a block and for any other unit with a front. */
+  blockArc: f32;
+  arc: f32;
+  ranks: Action | null;
   gate: Action | null;
   order: Action | null;
   next: Action | null;

@@ -61,7 +61,17 @@ export enum Sense {
   Status,
   Round,
   Height,
+  Aspect,
+  Ranks,
+  Files,
   Crowd,
+}
+
+/** In the order of `ASPECTS` in `ruleset/built-in.ts`. */
+export enum Aspect {
+  Front,
+  Flank,
+  Rear,
 }
 
 export enum Scope {
@@ -179,6 +189,11 @@ export enum Logged {
   End,
   /** A fellow of the figure that made the last roll, who joined in it. */
   Join,
+  /** A figure that closes ranks, or follows up. */
+  Shift,
+  /** These two together give a formation's footprint. */
+  Form,
+  Extent,
 }
 
 export enum Gait {
@@ -187,7 +202,7 @@ export enum Gait {
   Charge,
 }
 
-/** What a game and its scenario use. Only `Grid`, `Bases` and `Melee` change the play: the rest just let code be left out. */
+/** What a game and its scenario use. Only `Grid`, `Bases`, `Melee` and `Formations` change the play: the rest just let code be left out. */
 export enum Trait {
   Grid = 1,
   /** Figures take up room. */
@@ -214,6 +229,8 @@ export enum Trait {
   Hazards = 16384,
   /** A rule of a melee that reads the distance. */
   MeasuredBlows = 32768,
+  /** Figures stand in formations, and all distances are between those. It comes with `Parties`. */
+  Formations = 65536,
 }
 
 /** Stands for the traits in the built kernel, until the host replaces it. */

@@ -60,6 +60,10 @@ export class Size {
   rightmost: v128;
   topmost: v128;
   radius: f32;
+  /** For its place in a formation. `rounding` is 0 unless it is round. */
+  width: f32;
+  depth: f32;
+  rounding: f32;
 }
 
 @unmanaged
@@ -81,6 +85,12 @@ export class Board {
   /** Whether any kind of terrain adds to a move. */
   hasRoads: bool;
   mix: bool;
+  /** At deployment: the gaps within a loose body and between formations, and the most files and width of a line. */
+  fileGap: f32;
+  rankGap: f32;
+  interval: f32;
+  files: i32;
+  frontage: f32;
   /** The fixed ones first, so that scattered pieces keep clear of them. */
   placements: List<Placement>;
   objectives: List<Objective>;

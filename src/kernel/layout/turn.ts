@@ -15,6 +15,9 @@ export class Phase {
   charge: i32;
   chargeTest: i32;
   shortChargeAdvances: bool;
+  /** In radians, and as an arc within which a unit with a front can charge. */
+  pivot: f32;
+  chargeArc: f32;
   limit: i32;
   limitPer: By;
   limitCounts: By;
@@ -27,6 +30,7 @@ export class Phase {
   allWeapons: bool;
   ordered: bool;
   simultaneous: bool;
+  split: bool;
 
   test: i32;
 }
@@ -54,6 +58,9 @@ export class Game {
   /** Whether a figure can be seen to act, or to have charged, in its enemy's turn. */
   restsAtOnce: bool;
   groupsBreak: bool;
+  readsAspect: bool;
+  /** Whether the figures of a formation count their foes one by one. Otherwise all have as many as most do. */
+  sharesFoes: bool;
   phases: List<Phase>;
   reactions: List<Reaction>;
   trackers: i32;

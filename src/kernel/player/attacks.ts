@@ -1,4 +1,5 @@
 /** A figure's order in a phase of attacks. `query.ours` must hold the party that is presumed. */
+
 import { Activity, Trait } from '../layout/codes';
 import { both, either } from '../layout/lanes';
 import { sure } from '../layout/memory';
@@ -23,6 +24,7 @@ import {
   searchPastNearest,
   weighAll,
 } from './targets';
+import { chooseFromFormation } from './units/aims';
 
 /** Unless a rule or the log would tell, any gap in contact will do, and needs no measuring. */
 // @inline
@@ -36,6 +38,10 @@ function chooseEnemy(phase: Phase, figure: Figure, foe: Figure | null): void {
   const actions = sure(figure.action(attackSlot(phase, figure)));
   if (!changetype<usize>(actions)) return;
   if (figure.isBarred(actions.activity)) return;
+  if (has(Trait.Formations)) {
+    chooseFromFormation(phase, actions, figure, foe);
+    return;
+  }
   const lookout = findNearest(figure, foe !== null);
   const target = select(sure(foe), lookout.nearest, foe !== null);
   if (both(!engaged, lookout.gap > figure.reach)) return;

@@ -1,7 +1,10 @@
 /** What the player means to do with the move of the figure that it is thinking about, before any dice are rolled. */
+
 import { single, sure } from '../layout/memory';
 import type { Phase } from '../layout/turn';
-import { type Figure, Point } from '../state/figures';
+import { slowestOf } from '../rules/legal';
+import type { Figure } from '../state/figures';
+import { Point } from '../state/shapes';
 import { meanOf } from '../tables/rows';
 
 /** With none of these, it makes for its foe: charging if it can, else shooting on the way if it can, else running. */
@@ -43,7 +46,9 @@ export function headFor(x: f32, y: f32): void {
 
 /** The mean of one of a figure's moves against an enemy, or 0 if the game has no such move. */
 export function meanMove(slot: i32, figure: Figure, enemy: Figure, gap: f32): f32 {
-  return slot < 0 ? 0 : meanOf(sure(figure.action(slot)), figure, enemy, gap);
+  if (slot < 0) return 0;
+  const slowest = slowestOf(figure, slot, enemy, gap);
+  return meanOf(sure(slowest.action(slot)), slowest, enemy, gap);
 }
 
 /** The move with which it would reach contact. */

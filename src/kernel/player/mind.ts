@@ -70,6 +70,15 @@ export class Player {
   weights: Weights;
   /** Those of all its figures together. */
   habits: u32;
+  /** The rest are for formations. This is the room for their prospects. */
+  prospects: usize;
+  room: i32;
+  /** The share of the whole score that one objective gives at the end, and in each round. */
+  finalStake: f32;
+  roundStake: f32;
+  /** How many figures both sides had left when it last looked, and the last round in which that changed. */
+  lastLeft: f32;
+  lastLoss: i32;
 }
 
 const playerA = single<Player>();

@@ -1,4 +1,5 @@
 /** Which figures the player moves, and in what order. */
+
 import { By, Most, Trait } from '../layout/codes';
 import { type List, Numbers, sortByKeys, sure } from '../layout/memory';
 import { has } from '../layout/traits';
@@ -8,10 +9,12 @@ import type { Figure, Group, Side } from '../state/figures';
 import { speakerOf } from '../state/parties';
 import { intent, meanMove } from './intent';
 import { Habit, mindOf, playerOf } from './mind';
-import { wantsToMove } from './moves';
+import { plansAsUnit, wantsToMove } from './moves';
 import { assignObjectives } from './objectives';
 import { takeStock } from './outlook';
 import { queue, Sequence } from './queue';
+import { choice } from './units/options';
+import { takeStockOfUnits } from './units/worth';
 
 const movers = changetype<List<Figure>>(memory.data(4 * 512, 16));
 const keys = Numbers.of<f32>(Most.Figures);
@@ -24,7 +27,18 @@ function listByDistance(phase: Phase, free: List<Figure>, only: Group | null): v
     queue.rear = max(queue.rear, intent.gap);
     if (only && figure.group !== only) continue;
     keys[movers.length] = mindOf(figure).habits & Habit.Rushes ? intent.gap : -intent.gap;
+    if (plansAsUnit(figure)) keys[movers.length] = choice.still - choice.score;
     movers.push(figure);
+  }
+  sortByKeys(movers, keys);
+}
+
+/** Under `auto` the foremost go first, so as to leave room for those behind. */
+function listFormations(leads: List<Figure>, only: Group | null): void {
+  for (let index = 0; index < leads.length; index++) {
+    if (only && leads[index].group !== only) continue;
+    keys[movers.length] = plansAsUnit(leads[index]) ? findNearest(leads[index]).gap : 0;
+    movers.push(leads[index]);
   }
   sortByKeys(movers, keys);
 }
@@ -47,16 +61,18 @@ function listGroups(free: List<Figure>, only: Group | null, mainFirst: bool): vo
 export function listMovers(phase: Phase, side: Side, free: List<Figure>, only: Group | null): List<Figure> {
   const habits = playerOf(side).habits;
   if (has(Trait.Objectives)) assignObjectives(side);
-  if (habits & Habit.Weighs) takeStock(side, free);
+  if (habits & Habit.Weighs && has(Trait.Formations)) takeStockOfUnits(side);
+  else if (habits & Habit.Weighs) takeStock(side, free);
   const sorted = (has(Trait.Orders) && phase.limit >= 0) || (habits & Habit.WaitsForRear) !== 0;
   const grouped = has(Trait.Parties) && phase.by === By.Group;
   queue.sequence = sorted ? Sequence.ByDistance : grouped ? Sequence.ByGroups : Sequence.AsDeployed;
-  if (!sorted && !grouped && !only) return free;
+  if (!sorted && !grouped && !only && !has(Trait.Formations)) return free;
   movers.length = 0;
   queue.isListed = false;
   queue.tooFew = false;
   queue.group = null;
   if (sorted) listByDistance(phase, free, only);
+  else if (has(Trait.Formations)) listFormations(free, only);
   else listGroups(free, only, grouped);
   queue.isListed = true;
   return movers;
@@ -65,7 +81,7 @@ export function listMovers(phase: Phase, side: Side, free: List<Figure>, only: G
 /** If so, those whom one group has set off can react before the next moves. */
 // @inline
 export function keepsGroupsTogether(): bool {
-  return queue.sequence !== Sequence.ByDistance;
+  return has(Trait.Formations) || queue.sequence !== Sequence.ByDistance;
 }
 
 /** Tells the player how many figures may move, as rolled for the first that it listed. */

@@ -1,7 +1,7 @@
 /** Sends figures to objectives. */
 import { Exertion, Most, Trait } from '../layout/codes';
 import { lengthOf } from '../layout/lanes';
-import { Numbers } from '../layout/memory';
+import { List, Numbers } from '../layout/memory';
 import { board, type Objective } from '../layout/scenario';
 import { has } from '../layout/traits';
 import type { Phase } from '../layout/turn';
@@ -16,21 +16,39 @@ import { hasShot, rangeAfter } from './shots';
 /** How many figures of the moving side have been sent to each this turn. */
 const sent = Numbers.of<i32>(Most.Objectives);
 
+const leads = List.of<Figure>(Most.Figures);
+
+/** Its figures, or those who speak for its formations. */
+// @inline
+function moversOf(side: Side): List<Figure> {
+  if (!has(Trait.Formations)) return side.figures;
+  leads.length = 0;
+  for (let index = 0; index < side.line.length; index++)
+    if (side.line[index].living > 0) leads.push(side.line[index].lead);
+  return leads;
+}
+
+// @inline
+function distanceTo(figure: Figure, objective: Objective): f32 {
+  return lengthOf(objective.x - figure.stand.x, objective.y - figure.stand.y);
+}
+
 /** Shares a side among the objectives: each figure takes the nearest that is short of its share. */
 export function assignObjectives(side: Side): void {
   const objectives = board.objectives;
-  const share = (side.living + objectives.length - 1) / objectives.length;
+  const movers = moversOf(side);
+  const share = ((has(Trait.Formations) ? movers.length : side.living) + objectives.length - 1) / objectives.length;
   for (let index = 0; index < objectives.length; index++) sent[index] = 0;
   // Those who are already on one choose first, so that they are not sent away from it.
   for (let pass = 0; pass < 2; pass++) {
-    for (let slot = 0; slot < side.figures.length; slot++) {
-      const mind = mindOf(side.figures[slot]);
+    for (let slot = 0; slot < movers.length; slot++) {
+      const mind = mindOf(movers[slot]);
       if (pass === 0) mind.objective = null;
       if (!mind.living || mind.objective) continue;
       let nearest = 0;
       let least = <f32>Infinity;
       for (let index = 0; index < objectives.length; index++) {
-        const distance = lengthOf(mind.x - objectives[index].x, mind.y - objectives[index].y);
+        const distance = distanceTo(mind, objectives[index]);
         if (sent[index] >= share || distance >= least) continue;
         nearest = index;
         least = distance;
@@ -48,8 +66,9 @@ function mustStandToShoot(figure: Figure): bool {
 
 /** Whether a fellow who loses no shot by moving, or has already given it up, has been sent there too. */
 function hasRunner(side: Side, objective: Objective): bool {
-  for (let slot = 0; slot < side.figures.length; slot++) {
-    const mind = mindOf(side.figures[slot]);
+  const movers = moversOf(side);
+  for (let slot = 0; slot < movers.length; slot++) {
+    const mind = mindOf(movers[slot]);
     const goes = mind.living && mind.objective === objective && !(mind.habits & Habit.NeverMoves) && mayMove(mind);
     if (goes && !mustStandToShoot(mind)) return true;
   }
@@ -61,7 +80,7 @@ function isUrgent(phase: Phase, figure: Figure, objective: Objective): bool {
   if (figuresOn(figure.side, objective) > 0) return false;
   if (mustStandToShoot(figure) && hasRunner(figure.side, objective)) return false;
   if (board.scoreEachRound >= 0 || figuresOn(figure.side.enemy, objective) === 0) return true;
-  const distance = lengthOf(objective.x - figure.x, objective.y - figure.y) - reachOf(objective, figure.radius);
+  const distance = distanceTo(figure, objective) - reachOf(objective, figure.radius);
   return (
     <f32>(board.rounds - clock.round - 1) * meanMove(phase.move, figure, intent.foe, intent.gap) <=
     mindOf(figure).weights.objectiveMargin * distance
@@ -75,5 +94,5 @@ export function wantsObjective(phase: Phase, figure: Figure, objective: Objectiv
   if (!isOn(figure, objective)) return !shooting || isUrgent(phase, figure, objective);
   // It is not lured off, and it makes room behind it for its friends.
   intent.manner |= Manner.NoCharge;
-  return !shooting && lengthOf(objective.x - figure.x, objective.y - figure.y) > objective.radius / 2 + figure.base;
+  return !shooting && distanceTo(figure, objective) > objective.radius / 2 + figure.base;
 }

@@ -1,7 +1,10 @@
 /** Which of a figure's fellows join in its attack. */
+
 import type { Action } from '../layout/actions';
+import { Trait } from '../layout/codes';
 import { type List, scratchList, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
+import { has } from '../layout/traits';
 import type { Phase } from '../layout/turn';
 import { attackSlot, canReach, enemiesStruck, isReady, mayUse, viewFor } from '../rules/legal';
 import { gapBetween } from '../space/search';
@@ -13,7 +16,9 @@ import { order } from './mind';
 import { promiseOf } from './targets';
 
 /** The nearest of some enemies that a figure can attack in this way. */
-function nearestReached(action: Action, self: Figure, enemies: List<Figure>): Figure | null {
+function nearestReached(action: Action, self: Figure, lead: Figure, enemies: List<Figure>): Figure | null {
+  if (has(Trait.Formations) && self.formation === lead.formation)
+    return canReach(action, self, order.target, order.distance, order.view) ? order.target : null;
   let nearest: Figure | null = null;
   let least = action.range + board.tolerance;
   for (let index = 0; index < enemies.length; index++) {
@@ -44,10 +49,15 @@ function actionToJoin(phase: Phase, fellow: Figure, enemies: List<Figure>, key: 
   for (let next = fellow.action(attackSlot(phase, fellow)); next; next = sure(next).next) {
     const action = sure(next);
     const reached =
-      action.kind === order.action.kind && isReady(action, fellow) ? nearestReached(action, fellow, enemies) : null;
+      action.kind === order.action.kind && isReady(action, fellow)
+        ? nearestReached(action, fellow, order.party[0], enemies)
+        : null;
     if (!reached) continue;
     const distance = gapBetween(fellow, reached);
-    const view = viewFor(action, fellow, reached);
+    const view =
+      has(Trait.Formations) && fellow.formation === order.party[0].formation
+        ? order.view
+        : viewFor(action, fellow, reached);
     if (hasBetter(phase, fellow, action, reached, distance, view)) continue;
     if (distance > order.row.near && distance <= order.row.far && keyOf(action, fellow, order.target, view) === key)
       return action;

@@ -56,7 +56,7 @@ function suppose(phase: Phase, slot: i32, self: Figure, target: Figure, distance
 }
 
 /** How often in a round a figure gets to use a phase. */
-function timesOf(phase: Phase): f32 {
+export function timesOf(phase: Phase): f32 {
   if (phase.acts === Acts.First) return 0.5;
   return phase.acts === Acts.Both && game.order !== TurnOrder.Phases ? 2 : 1;
 }
@@ -79,7 +79,7 @@ function fireAt(self: Figure, target: Figure, distance: f32, cover: i32 = 0): f3
 }
 
 /** The share of its first shot that it keeps up over a few turns, as it reloads and runs out. */
-function dutyOf(self: Figure, target: Figure, distance: f32): f32 {
+export function dutyOf(self: Figure, target: Figure, distance: f32): f32 {
   if (!has(Trait.Trackers)) return 1;
   const first = fireAt(self, target, distance);
   const turns = mindOf(self).weights.trialTurns;

@@ -1,4 +1,6 @@
 /** Readies each side's player for a match-up. */
+import { Trait } from '../layout/codes';
+import { has } from '../layout/traits';
 import type { Weights } from '../layout/weights';
 import type { Body, Group, Side } from '../state/figures';
 import { sideA, sideB } from '../state/sides';
@@ -7,6 +9,7 @@ import { Habit, mindOf, planOf, playerOf } from './mind';
 import { makePlans } from './plans';
 import { alwaysHasShot } from './shots';
 import { habitsOf } from './tactics/list.generated';
+import { surveyUnits } from './units/survey';
 
 export function setWeights(side: Side, weights: Weights): void {
   playerOf(side).weights = weights;
@@ -46,7 +49,7 @@ function prepare(side: Side): void {
       mind.manner = mind.habits & Habit.Rushes ? Manner.NoShot : mind.habits & Habit.Weighs ? 0 : Manner.Ranging;
       mind.weights = player.weights;
       mind.picksTargets = hasChoice && (mind.habits & Habit.Weighs) !== 0;
-      mind.follows = mind.body !== largest;
+      mind.follows = !has(Trait.Formations) && mind.body !== largest;
       const first = mindOf(side.roster[mind.body.first]);
       mind.alwaysHasShot = mind === first ? !(mind.habits & Habit.Weighs) && alwaysHasShot(mind) : first.alwaysHasShot;
       player.habits |= mind.habits;
@@ -59,6 +62,9 @@ export function preparePlayers(): void {
   prepare(sideA);
   prepare(sideB);
   if (!((playerOf(sideA).habits | playerOf(sideB).habits) & Habit.Weighs)) return;
-  makePlans(sideA);
-  makePlans(sideB);
+  if (has(Trait.Formations)) surveyUnits(sideA, sideB);
+  else {
+    makePlans(sideA);
+    makePlans(sideB);
+  }
 }

@@ -1,4 +1,5 @@
 /** What a figure that is about to move could shoot at. */
+
 import type { Action } from '../layout/actions';
 import { Activity, Bits, Exertion, Trait } from '../layout/codes';
 import { clearScratch, sure } from '../layout/memory';
@@ -7,12 +8,13 @@ import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { barredForEver, presumedParty } from '../rules/legal';
 import { COVERS } from '../space/sight';
-import type { Figure } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
 import { findRow } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { intent } from './intent';
 import { mindOf } from './mind';
 import { best, chooseShot, forgetChoice, hasChoice, rangeOf } from './targets';
+import { hasShotAsOne } from './units/aims';
 
 function searchForShot(figure: Figure): bool {
   query.ignoresPassing = true;
@@ -61,6 +63,7 @@ export function alwaysHasShot(figure: Figure): bool {
 // @inline
 export function hasShot(figure: Figure): bool {
   if (intent.gap > figure.reach) return false;
+  if (has(Trait.Formations)) return hasShotAsOne(figure.formation);
   if (figure.isBarred(Activity.Shoot) && barredForEver(figure) & Activity.Shoot) return false;
   return (mindOf(figure).alwaysHasShot && !(figure.bits & Bits.Moved)) || searchForShot(figure);
 }
@@ -73,9 +76,21 @@ function searchForRange(figure: Figure, exertion: Exertion): f32 {
   return range;
 }
 
+/** The longest of its figures'. If `passing`, statuses that will wear off are no bar. */
+function rangeOfFormation(formation: Formation, exertion: Exertion, passing: bool): f32 {
+  let range: f32 = -1;
+  for (let place = 0; place < formation.living; place++) {
+    const figure = formation.members[place];
+    if (!((passing ? barredForEver(figure) : figure.barred) & Activity.Shoot))
+      range = max(range, searchForRange(figure, exertion));
+  }
+  return range;
+}
+
 /** How far it could shoot this turn after moving this much, or −1. */
 // @inline
 export function rangeAfter(figure: Figure, exertion: Exertion): f32 {
+  if (has(Trait.Formations)) return rangeOfFormation(figure.formation, exertion, false);
   if (figure.isBarred(Activity.Shoot)) return -1;
   return has(Trait.Choices) ? searchForRange(figure, exertion) : figure.reach;
 }
@@ -83,7 +98,9 @@ export function rangeAfter(figure: Figure, exertion: Exertion): f32 {
 /** Whether it is still out of range of a weapon that it can use, or will once it has reloaded. */
 export function isOutranged(figure: Figure): bool {
   query.ignoresPassing = true;
-  const range = barredForEver(figure) & Activity.Shoot ? <f32>-1 : searchForRange(figure, Exertion.None);
+  let range: f32 = -1;
+  if (has(Trait.Formations)) range = rangeOfFormation(figure.formation, Exertion.None, true);
+  else if (!(barredForEver(figure) & Activity.Shoot)) range = searchForRange(figure, Exertion.None);
   query.ignoresPassing = false;
   return range >= 0 && intent.gap > range;
 }

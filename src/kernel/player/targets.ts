@@ -15,7 +15,7 @@ import {
   figureAt,
   firstKeyAt,
   gapBetween,
-  gatherWithin,
+  gatherNear,
   NOBODY,
   nearestOf,
   nextAmong,
@@ -89,7 +89,7 @@ function weigh(action: Action, self: Figure, target: Figure, distance: f32, view
   order.row = row;
 }
 
-function weighEach(actions: Action, self: Figure, target: Figure, distance: f32, view: View, worth: f32): void {
+export function weighEach(actions: Action, self: Figure, target: Figure, distance: f32, view: View, worth: f32): void {
   for (let next: Action | null = actions; next; next = sure(next).next)
     weigh(sure(next), self, target, distance, view, worth);
 }
@@ -222,7 +222,7 @@ export function chooseAid(actions: Action, self: Figure): void {
   const range = rangeOf(actions, self, self.exertion);
   if (range < 0) return;
   nearby.length = 0;
-  gatherWithin(self.side, self.x, self.y, range + spanTo(self, self.side), nearby);
+  gatherNear(self.side, self, range, nearby);
   for (let index = 0; index < nearby.length; index++) {
     const friend = nearby[index];
     // With no range, aid is for the figure alone, and not for one whose base it touches.

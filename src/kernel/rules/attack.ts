@@ -7,8 +7,9 @@ import { has } from '../layout/traits';
 import { isSingle, type Phase } from '../layout/turn';
 import { gapBetween } from '../space/search';
 import { isClear, lookAt } from '../space/sight';
+import { clock } from '../state/clock';
 import { peekAtDie } from '../state/dice';
-import type { Figure } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
 import { alone } from '../state/parties';
 import { findRow, outcomeOf } from '../tables/rows';
 import { query } from '../tables/sensors';
@@ -94,6 +95,16 @@ function useWeapon(phase: Phase, figure: Figure, action: Action): void {
   figure.hands |= has(Trait.Choices) && phase.allWeapons ? action.hand : ALL_HANDS;
 }
 
+/** A formation keeps to one target in a phase. In a melee it may turn on another foe once the first is gone. */
+function noteTarget(phase: Phase, formation: Formation, target: Figure): void {
+  const bound = formation.attackedIn === clock.stamp && !phase.split && !phase.againstEach;
+  const freed = formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
+  insist(!bound || freed || formation.attacked === target.formation);
+  formation.attacked = target.formation;
+  formation.attackedIn = clock.stamp;
+  if (phase.simultaneous && phase.at === At.Figure) target.aimed++;
+}
+
 /** `query.ours` must hold the party that was presumed. */
 // @inline
 export function obeyAttack(phase: Phase, figure: Figure, order: Order): void {
@@ -103,6 +114,7 @@ export function obeyAttack(phase: Phase, figure: Figure, order: Order): void {
   insist(has(Trait.Choices) && action.helps ? target.side === figure.side : target.side !== figure.side);
   insist(canReach(action, figure, target, order.distance, order.view));
   useWeapon(phase, figure, action);
+  if (has(Trait.Formations) && !action.helps) noteTarget(phase, figure.formation, target);
   for (let place = 1; !isSingle(phase) && place < order.party.length; place++) {
     insist(order.actions[place].kind === action.kind && order.party[place].side === figure.side);
     useWeapon(phase, order.party[place], order.actions[place]);

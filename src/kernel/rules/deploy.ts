@@ -13,6 +13,8 @@ import { randomBelow } from '../state/dice';
 import type { Figure, Side } from '../state/figures';
 import { enterContact } from './contact';
 import { endRanks, lift, remove, setPosition, setTracker } from './figures';
+import { logFootprint } from './formations';
+import { fitsZone, formUp, moveInto } from './line-up';
 
 const quarters = Numbers.of<i32>(Most.Pieces);
 
@@ -63,13 +65,22 @@ export function deploy(side: Side, north: bool): void {
     figure.exertion = Exertion.None;
     figure.wounds = figure.profile.wounds;
     figure.arrived = 0;
+    if (has(Trait.Formations)) continue;
     setPosition(
       figure,
       side.posts[2 * slot],
       north ? board.mirror - side.posts[2 * slot + 1] : side.posts[2 * slot + 1],
     );
   }
+  if (has(Trait.Formations)) formUp(side);
   endRanks(side, count);
+}
+
+/** Whether its formations can deploy, however they are shuffled. */
+export function canDeploy(side: Side): bool {
+  side.figures.length = 0;
+  for (let place = 0; place < side.roster.length; place++) side.figures.push(side.roster[place]);
+  return fitsZone(side);
 }
 
 // @inline
@@ -120,12 +131,31 @@ function findQuarters(figure: Figure, north: bool): v128 {
 /** In its own half if it can be. If every piece is full, it stays at its post. Gives false if the table has none. */
 function house(figure: Figure): bool {
   const north = figure.side.north;
-  lift(figure);
-  let spot = findQuarters(figure, north);
-  if (!isSomewhere(spot)) spot = findQuarters(figure, !north);
-  if (!isSomewhere(spot)) spot = figure.point;
-  setPosition(figure, xOf(spot), yOf(spot));
+  if (!has(Trait.Formations)) {
+    lift(figure);
+    let spot = findQuarters(figure, north);
+    if (!isSomewhere(spot)) spot = findQuarters(figure, !north);
+    if (!isSomewhere(spot)) spot = figure.point;
+    setPosition(figure, xOf(spot), yOf(spot));
+  }
   return listQuarters(figure, true) + listQuarters(figure, false) > 0;
+}
+
+function houseInHalf(figure: Figure, north: bool): bool {
+  const count = listQuarters(figure, north);
+  sortAsLaid(quarters, count);
+  for (let index = 0; index < count; index++) if (moveInto(figure.formation, quarters[index])) return true;
+  return false;
+}
+
+/** A formation goes into the terrain of the first of its figures that is confined. */
+export function houseFormations(side: Side): void {
+  for (let index = 0; index < side.line.length && side.isConfined; index++) {
+    const members = side.line[index].members;
+    let place = 0;
+    while (place < members.length && !members[place].profile.confinedTo) place++;
+    if (place < members.length && !houseInHalf(members[place], side.north)) houseInHalf(members[place], !side.north);
+  }
 }
 
 /** What needs both sides to be on the table. A figure that is confined to terrain which the table lacks counts as lost. */
@@ -141,6 +171,8 @@ export function settleIn(side: Side): void {
     for (let index = 0; index < game.trackers; index++) setTracker(figure, index, figure.profile.trackers[index]);
     if (!housed) remove(figure, Fate.Fled, figure);
   }
+  for (let index = 0; has(Trait.Formations) && clock.logging && index < side.line.length; index++)
+    logFootprint(side.line[index]);
 }
 
 /** For sides that start within reach of each other. */

@@ -1,5 +1,5 @@
 /** Rolls on a table, and carries out what comes up. */
-import type { Action, Area, Effect, Row } from '../layout/actions';
+import type { Action, Area, Effect, Row, Table } from '../layout/actions';
 import { After, Deed, Drift, Extent, Fate, Logged, Role, Shape, Trait } from '../layout/codes';
 import { log } from '../layout/host';
 import { both, nowhere, pairOf } from '../layout/lanes';
@@ -15,6 +15,7 @@ import { gatherFellows } from '../state/parties';
 import { drawAfresh, outcomeOf, rowFor } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { push, remove, setTracker } from './figures';
+import { forgetPushes, notePush } from './formations';
 import { provoke } from './triggers';
 
 /** A simultaneous blow that has been rolled, and waits for the others. */
@@ -26,6 +27,7 @@ class Blow {
   ours: List<Figure> | null;
   theirs: List<Figure> | null;
   struck: i32;
+  spared: u32;
   next: Blow | null;
 }
 
@@ -37,6 +39,8 @@ enum Part {
 }
 
 let deferring = false;
+/** The `once` of the effects that the present roll is not to have. */
+let spared: u32 = 0;
 let firstBlow: Blow | null = null;
 let lastBlow: Blow | null = null;
 
@@ -71,7 +75,8 @@ function pusherOf(effect: Effect, figure: Figure, first: Figure): Figure {
 
 function affect(effect: Effect, figure: Figure, other: Figure): void {
   if (!figure.living) return;
-  if (effect.deed === Deed.Push) push(figure, pusherOf(effect, figure, other), effect.amount);
+  if (effect.deed === Deed.Push && has(Trait.Formations)) notePush(figure, other, effect.amount, query.inConcert);
+  else if (effect.deed === Deed.Push) push(figure, pusherOf(effect, figure, other), effect.amount);
   else if (effect.deed === Deed.Rout) remove(figure, Fate.Fled, other);
   else {
     const before = effect.deed === Deed.Add ? <i32>figure.trackers[effect.index] : 0;
@@ -129,7 +134,10 @@ function apply(effects: Effect, self: Figure, target: Figure, part: Part): void 
   for (let next: Effect | null = effects; next; next = sure(next).next) {
     const effect = sure(next);
     const cost = effect.role === Role.Self && (effect.deed === Deed.Set || effect.deed === Deed.Add);
+    if (has(Trait.Parties) && effect.once & spared) continue;
     if (part === Part.All || cost === (part === Part.Costs)) carryOut(effect, self, target);
+    if (has(Trait.Formations) && effect.deed === Deed.Push)
+      forgetPushes((effect.role === Role.Self ? self : target).side);
   }
 }
 
@@ -165,6 +173,7 @@ function defer(effects: Effect, self: Figure, target: Figure): void {
   blow.ours = query.ours;
   blow.theirs = query.theirs;
   blow.struck = query.struck;
+  blow.spared = spared;
   blow.next = null;
   if (lastBlow) sure(lastBlow).next = blow;
   else firstBlow = blow;
@@ -180,6 +189,19 @@ function land(effects: Effect, self: Figure, target: Figure): void {
     const own = effects.role === Role.Self;
     remove(select(self, target, own), Fate.Dead, select(target, self, own));
   }
+}
+
+/** A group's attack may take several rolls, but it pins or tests its target only once. */
+function landOnce(effects: Effect, table: Table, self: Figure, target: Figure): void {
+  const group = target.group;
+  if (group.struckBy !== self.group || group.struckIn !== clock.stamp) group.spared = 0;
+  group.struckBy = self.group;
+  group.struckIn = clock.stamp;
+  spared = group.spared;
+  for (let next: Effect | null = effects; next; next = sure(next).next)
+    if (sure(next).role === Role.Target) group.spared |= sure(next).once | table.tests;
+  land(effects, self, target);
+  spared = 0;
 }
 
 /** A fresh roll's `outcome` is the complement of its own table's id. */
@@ -198,7 +220,8 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
   const outcome = outcomeOf(table, die);
   if (clock.logging) logRoll(action, row, sampled ? ~table.id : outcome, self, target, distance);
   const effects = table.effects[outcome];
-  if (effects) land(effects, self, target);
+  if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, table, self, target);
+  else if (effects) land(effects, self, target);
   return table.values[outcome];
 }
 
@@ -232,8 +255,10 @@ export function landBlows(): void {
     query.ours = blow.ours;
     query.theirs = blow.theirs;
     query.struck = blow.struck;
+    spared = blow.spared;
     apply(blow.effects, blow.self, blow.target, Part.Rest);
   }
   query.ours = null;
   query.theirs = null;
+  spared = 0;
 }

@@ -11,6 +11,7 @@ import { furthestAlong, isOnTable, snapped } from '../space/spots';
 import { clock } from '../state/clock';
 import { FAR, type Figure, type Side } from '../state/figures';
 import { enterContact, leaveContact } from './contact';
+import { dropOut } from './engagement';
 import { provoke } from './triggers';
 
 export function drawBoxes(side: Side): void {
@@ -63,6 +64,7 @@ export function remove(figure: Figure, fate: Fate, cause: Figure): void {
   figure.fate = fate;
   figure.group.living--;
   figure.body.living--;
+  if (has(Trait.Formations)) dropOut(figure, cause);
   if (fate === Fate.Dead && has(Trait.Reactions)) provoke(After.Casualty, 0, figure, cause, figure);
   if (clock.logging) log(Logged.Remove, figure.id, cause.id, fate, 0, 0, 0);
 }

@@ -1,16 +1,18 @@
 /** What the rules allow. A player asks these to find its choices, and the referee to check its orders. */
 import type { Action } from '../layout/actions';
-import { Activity, At, Bits, By, Trait } from '../layout/codes';
+import { Activity, At, Bits, By, Exertion, Gait, Trait } from '../layout/codes';
 import { both } from '../layout/lanes';
 import { type List, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game, isSingle, type Phase } from '../layout/turn';
+import { isInArc, spaceToPoint } from '../space/footprints';
 import { findNearest } from '../space/nearest';
 import { isClear, lookAt, type View } from '../space/sight';
-import { type Figure, type Group, ONE_FOE } from '../state/figures';
+import { type Figure, type Formation, type Group, ONE_FOE } from '../state/figures';
 import { alone, gatherFoes, lineBehind } from '../state/parties';
-import { isAllowed } from '../tables/rows';
+import { isAllowed, meanOf } from '../tables/rows';
+import { query } from '../tables/sensors';
 
 export const ALL_HANDS = u32.MAX_VALUE;
 
@@ -21,15 +23,65 @@ export function isEngaged(figure: Figure): bool {
   return has(Trait.Melee) && figure.bits >= <u32>ONE_FOE;
 }
 
+function countBarred(formation: Formation, activity: Activity): i32 {
+  let count = 0;
+  for (let place = 0; has(Trait.Trackers) && place < formation.living; place++)
+    count += <i32>formation.members[place].isBarred(activity);
+  return count;
+}
+
+/** If one figure of a formation can't move, none does. */
+// @inline
+function isRooted(formation: Formation): bool {
+  return formation.isConfined || countBarred(formation, Activity.Move) > 0;
+}
+
 // @inline
 export function mayMove(figure: Figure): bool {
+  if (has(Trait.Formations)) return !isEngaged(figure) && !isRooted(figure.formation);
   const confined = has(Trait.Terrain) && figure.profile.confinedTo !== null;
   return both(!isEngaged(figure), both(!figure.isBarred(Activity.Move), !confined));
 }
 
 // @inline
 export function mayCharge(figure: Figure): bool {
-  return has(Trait.Melee) && !figure.isBarred(Activity.Melee);
+  if (!has(Trait.Melee) || !has(Trait.Formations)) return has(Trait.Melee) && !figure.isBarred(Activity.Melee);
+  return countBarred(figure.formation, Activity.Melee) < figure.formation.living;
+}
+
+/** Whether it is fighting, but has no foe to its front. */
+export function mayTurn(formation: Formation): bool {
+  if (!has(Trait.Melee) || !formation.hasFront || formation.foes === 0 || isRooted(formation)) return false;
+  const line = formation.side.enemy.line;
+  for (let index = 0; index < line.length; index++) {
+    if (formation.gaps[index] <= board.contact && isInArc(formation, line[index], Mathf.SQRT1_2)) return false;
+  }
+  return true;
+}
+
+function findSlowest(formation: Formation, slot: i32, foe: Figure, gap: f32): Figure {
+  let slowest = formation.lead;
+  let least = <f32>Infinity;
+  for (let place = 0; place < formation.living; place++) {
+    const figure = formation.members[place];
+    const mean = meanOf(sure(figure.action(slot)), figure, foe, gap);
+    if (mean < least) slowest = figure;
+    least = min(least, mean);
+  }
+  return slowest;
+}
+
+/** A formation goes at the pace of its slowest. */
+// @inline
+export function slowestOf(figure: Figure, slot: i32, foe: Figure, gap: f32): Figure {
+  return has(Trait.Formations) ? findSlowest(figure.formation, slot, foe, gap) : figure;
+}
+
+// @inline
+export function exertionOf(gait: Gait, length: f32, half: f32): Exertion {
+  // Only some weapons tell half a move from a whole one.
+  const walked = has(Trait.Choices) ? Exertion.Half + <i32>(length > half + board.tolerance) : Exertion.Full;
+  return select(Exertion.Spent, walked, gait === Gait.Run);
 }
 
 // @inline
@@ -44,6 +96,9 @@ export function halfOf(step: f32): f32 {
 }
 
 function touches(figure: Figure, group: Group): bool {
+  const line = figure.side.enemy.line;
+  for (let index = 0; has(Trait.Formations) && index < line.length; index++)
+    if (figure.formation.gaps[index] <= board.contact && line[index].lead.group === group) return true;
   gatherFoes(figure, opponents);
   for (let index = 0; index < opponents.length; index++) if (opponents[index].group === group) return true;
   return false;
@@ -120,8 +175,45 @@ export function isReady(action: Action, self: Figure): bool {
   return free && (!action.gate || sure(action.gate).readsTarget || isAllowed(action, self, self, 0));
 }
 
+/** The nearest figure of a body is always within reach, wherever along its edge the enemy has met it. */
+function isWithinReach(self: Figure, enemy: Formation, reach: f32): bool {
+  const gap = spaceToPoint(enemy, self.x, self.y);
+  if (gap - self.radius <= reach) return true;
+  const members = self.formation.members;
+  for (let place = 0; place < members.length; place++)
+    if (spaceToPoint(enemy, members[place].x, members[place].y) < gap - board.tolerance) return false;
+  return true;
+}
+
+/** Whether a figure's place in its formation, and the way that that faces, let it join in an attack. */
+export function isPlacedFor(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
+  const formation = self.formation;
+  const enemy = target.formation;
+  const isBlock = formation.width > 0;
+  if (action.helps) return true;
+  if (formation.hasFront && !isInArc(formation, enemy, isBlock ? action.blockArc : action.arc)) return false;
+  if (query.ignoresRanks) return true;
+  if (isBlock) return isInRanks(action, self, target, distance, view);
+  return !action.needsReach || isWithinReach(self, enemy, action.range);
+}
+
+/** For a figure in a block. */
+export function isInRanks(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
+  return (
+    !action.ranks ||
+    <f32>(self.place / self.formation.width + 1) <= meanOf(sure(action.ranks), self, target, distance, view)
+  );
+}
+
 // @inline
 export function canReach(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
+  if (!isInRange(action, self, target, distance, view)) return false;
+  return !has(Trait.Formations) || isPlacedFor(action, self, target, distance, view);
+}
+
+/** By range, sight and `when`. */
+// @inline
+export function isInRange(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
   if (has(Trait.Terrain) && !isClear(view) && action.needsSight) return false;
   if (!has(Trait.Choices)) return distance <= action.range;
   if (distance > action.range || distance < action.minRange) return false;

@@ -1,11 +1,14 @@
 /** Who takes a hit: puts a party in the order in which its figures fall. */
+
 import type { Action, Row } from '../layout/actions';
 import { Most, Trait } from '../layout/codes';
+import { greater } from '../layout/lanes';
 import { type List, Numbers, rewindScratch, scratchMark, sure } from '../layout/memory';
 import { has } from '../layout/traits';
+import { spaceToPoint } from '../space/footprints';
 import { gapBetween } from '../space/search';
 import type { View } from '../space/sight';
-import type { Figure } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
 import { alone, gatherFellows } from '../state/parties';
 import { findRow, isAllowed } from '../tables/rows';
 import { query } from '../tables/sensors';
@@ -15,6 +18,7 @@ const RANK_SHIFT = 10;
 const UNHURT = 1 << 20;
 const LEADING = 2 << 20;
 const OUT_OF_LINE = 1 << 23;
+const AIMED_SHIFT = 22;
 
 // @inline
 function precedenceOf(figure: Figure, ranked: bool): i32 {
@@ -48,6 +52,7 @@ function sortByPrecedence(party: List<Figure>): void {
 }
 
 function gapTo(figure: Figure, others: List<Figure>): f32 {
+  if (has(Trait.Formations)) return greater(0, spaceToPoint(others[0].formation, figure.x, figure.y));
   let least = <f32>Infinity;
   for (let index = 0; index < others.length; index++) least = min(least, gapBetween(figure, others[index]));
   return least;
@@ -60,6 +65,30 @@ export function formLine(party: List<Figure>, enemies: List<Figure>, ranked: boo
     gaps[place] = gapTo(party[place], enemies);
   }
   sortByPrecedence(party);
+}
+
+/** Simultaneous blows are shared out evenly. */
+// @inline
+function exposureOf(figure: Figure, ranked: bool): i32 {
+  return (figure.aimed << AIMED_SHIFT) | precedenceOf(figure, ranked);
+}
+
+/** The figure of a formation that an attack would be aimed at, leaving out those whose ranks are in a set. */
+export function firstToFall(formation: Formation, attacker: Formation, ranked: bool, passedOver: u64): Figure | null {
+  let first: Figure | null = null;
+  let least = i32.MAX_VALUE;
+  let nearest = <f32>Infinity;
+  for (let place = 0; place < formation.living; place++) {
+    const figure = formation.members[place];
+    const exposure = exposureOf(figure, ranked);
+    if (exposure > least || (passedOver >> figure.body.rank) & 1) continue;
+    const gap = spaceToPoint(attacker, figure.x, figure.y);
+    if (exposure === least && gap >= nearest) continue;
+    first = figure;
+    least = exposure;
+    nearest = gap;
+  }
+  return first;
 }
 
 /** Takes out of a struck party those whom an attack's `when` bars. All share the cover of the one aimed at. */

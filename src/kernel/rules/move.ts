@@ -1,5 +1,5 @@
 /** Checks an order to move, and carries it out. */
-import { Bits, By, Exertion, Gait, Logged, Trait } from '../layout/codes';
+import { Bits, By, type Exertion, Gait, Logged, Trait } from '../layout/codes';
 import { log } from '../layout/host';
 import { either, greater, isSomewhere, lengthOf, lesser, nowhere, pairOf, xOf, yOf } from '../layout/lanes';
 import { clearScratch, single, sure } from '../layout/memory';
@@ -13,13 +13,15 @@ import { crowdAt, figureAt, gapBetween, NOBODY, nextKey, spanOf, spanTo } from '
 import { findSpot, findSpotAround, isFree, snapped } from '../space/spots';
 import { clock } from '../state/clock';
 import { random } from '../state/dice';
-import type { Actor, Figure, Point } from '../state/figures';
+import type { Actor, Figure } from '../state/figures';
 import { speakerOf } from '../state/parties';
+import type { Point } from '../state/shapes';
 import { valueAt } from '../tables/rows';
 import { takeTests } from './checks';
 import { enterContact, enterContactAt, leaveContact } from './contact';
 import { setPosition } from './figures';
-import { halfOf, mayCharge, mayMove, rollsToCharge } from './legal';
+import { exertionOf, halfOf, mayCharge, mayMove, rollsToCharge, slowestOf } from './legal';
+import { goAsOne } from './manoeuvre';
 import { Do, insist, type Order } from './order';
 import { journey, travel } from './travel';
 
@@ -57,15 +59,9 @@ function moverOf(phase: Phase, figure: Figure): Actor {
 
 // @inline
 function rolled(figure: Figure, slot: i32, order: Order, die: i32): f32 {
-  const length = greater(0, valueAt(sure(figure.actions[slot]), figure, order.target, order.distance, die));
+  const self = slowestOf(figure, slot, order.target, order.distance);
+  const length = greater(0, valueAt(sure(self.actions[slot]), self, order.target, order.distance, die));
   return has(Trait.Grid) ? floor(length) : length;
-}
-
-// @inline
-function exertionOf(gait: Gait, length: f32, half: f32): Exertion {
-  // Only some weapons tell half a move from a whole one.
-  const walked = has(Trait.Choices) ? Exertion.Half + <i32>(length > half + board.tolerance) : Exertion.Full;
-  return select(Exertion.Spent, walked, gait === Gait.Run);
 }
 
 // @inline
@@ -174,7 +170,11 @@ function goAmongOthers(figure: Figure, order: Order, gait: Gait, budget: f32, sh
 
 /** `short` is a gap between bases. Points on an open table, making for an enemy, have nothing to steer round. */
 // @inline
-function go(figure: Figure, order: Order, gait: Gait, budget: f32, short: f32, half: f32): void {
+function go(phase: Phase, figure: Figure, order: Order, gait: Gait, budget: f32, short: f32, half: f32): void {
+  if (has(Trait.Formations)) {
+    goAsOne(phase, figure.formation, order, gait, budget, short, half);
+    return;
+  }
   if (has(Trait.Bases) || has(Trait.Terrain) || order.toPoint || !has(Trait.Melee)) {
     goAmongOthers(figure, order, gait, budget, short, half);
     return;
@@ -219,6 +219,7 @@ export function obeyCharge(phase: Phase, figure: Figure, order: Order): void {
   if (!arrives && !phase.shortChargeAdvances) return;
   const stop = arrives ? board.closeIn : board.standOff;
   go(
+    phase,
     figure,
     order,
     arrives ? Gait.Charge : Gait.Walk,
@@ -253,7 +254,7 @@ export function obeyMove(phase: Phase, figure: Figure, order: Order, step: f32):
     gait = Gait.Run;
     budget += rolled(figure, phase.run, order, isSingle(phase) ? random() : moverOf(phase, figure).runDie);
   }
-  go(figure, order, gait, budget, stop, half);
+  go(phase, figure, order, gait, budget, stop, half);
 }
 
 /** Rolls how many may move, unless that has been done for this figure's group or side. */
@@ -279,7 +280,11 @@ export function spendLimit(phase: Phase, figure: Figure): bool {
   );
   if (counted.counted) return true;
   if (commander.allowance === 0) return false;
-  commander.allowance--;
+  // A body moves whole, on whatever is left.
+  commander.allowance = max(
+    0,
+    commander.allowance - (has(Trait.Formations) && counts === By.Figure ? figure.formation.living : 1),
+  );
   counted.counted = true;
   return true;
 }

@@ -1,7 +1,9 @@
 /** How the host hands over the two forces. */
+
 import type { Profile } from '../layout/actions';
-import type { Numbers } from '../layout/memory';
-import type { Body, Side } from '../state/figures';
+import { Most } from '../layout/codes';
+import { List, Numbers, zeroed } from '../layout/memory';
+import { type Body, type Figure, FORMATION_BYTES, type Formation, type Side } from '../state/figures';
 import { sideA, sideB } from '../state/sides';
 
 /** `posts` are where to deploy, as in `Side`. */
@@ -10,6 +12,7 @@ export function startSide(index: i32, breaksAt: i32, posts: Numbers<f32>): Side 
   side.roster.length = 0;
   side.bodies.length = 0;
   side.groups.length = 0;
+  side.formations.length = 0;
   side.breaksAt = breaksAt;
   side.posts = posts;
   side.radius = 0;
@@ -47,4 +50,27 @@ export function addBody(side: Side, profile: Profile, count: i32, rank: i32): Bo
   side.radius = max(side.radius, profile.size.radius);
   if (profile.confinedTo) side.isConfined = true;
   return body;
+}
+
+/** Of the next `size` figures that have none. `width` is as in `Formation`. */
+export function addFormation(side: Side, size: i32, width: i32, hasFront: bool, coherency: f32): void {
+  const index = side.formations.length++;
+  // Most battles have few, so each record is made when it is first needed.
+  if (!changetype<usize>(side.formations[index])) {
+    side.formations[index] = changetype<Formation>(zeroed(FORMATION_BYTES));
+    side.formations[index].members = List.of<Figure>(Most.Figures);
+    side.formations[index].gaps = Numbers.of<f32>(Most.Figures);
+  }
+  const formation = side.formations[index];
+  formation.side = side;
+  formation.first = index > 0 ? side.formations[index - 1].first + side.formations[index - 1].size : 0;
+  formation.size = size;
+  formation.width = width;
+  formation.hasFront = hasFront;
+  formation.coherency = coherency;
+  formation.isConfined = false;
+  for (let place = formation.first; place < formation.first + size; place++) {
+    side.roster[place].formation = formation;
+    if (side.roster[place].profile.confinedTo) formation.isConfined = true;
+  }
 }

@@ -2,7 +2,8 @@
 import type { Action, Row } from '../layout/actions';
 import type { List } from '../layout/memory';
 import type { View } from '../space/sight';
-import { type Figure, Point } from '../state/figures';
+import type { Figure } from '../state/figures';
+import { Point } from '../state/shapes';
 
 export enum Do {
   Stay,
@@ -11,6 +12,8 @@ export enum Do {
   Walk,
   Run,
   Charge,
+  /** Line up with a foe in contact. */
+  Turn,
   Attack,
 }
 
@@ -22,6 +25,8 @@ export class Order extends Point {
   target: Figure;
   distance: f32;
   toPoint: bool;
+  /** A unit with a front ends facing the way that it went, and not its target. */
+  onward: bool;
   /** A walk or a run stops this far from its target, and uses no more of the move that was rolled than `most`. */
   stop: f32;
   most: f32;

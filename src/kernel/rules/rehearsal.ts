@@ -3,10 +3,10 @@
  * say. Nothing here may be called once battles have begun.
  */
 import type { Effect, Row } from '../layout/actions';
-import { Deed, type Exertion, Role } from '../layout/codes';
+import { Deed, type Exertion, Fate, Role } from '../layout/codes';
 import { sure } from '../layout/memory';
 import { game } from '../layout/turn';
-import type { Figure } from '../state/figures';
+import type { Figure, Side } from '../state/figures';
 import { setTracker, tickTrackers } from './figures';
 
 /** `bits` are its `Bits`. */
@@ -39,4 +39,14 @@ export function rehearseTurn(figure: Figure, row: Row | null): void {
 
 export function refresh(figure: Figure): void {
   for (let index = 0; index < game.trackers; index++) setTracker(figure, index, figure.profile.trackers[index]);
+}
+
+/** As if it had all been destroyed, or as it deployed again. */
+export function poseAsLost(side: Side, lost: bool): void {
+  side.living = lost ? 0 : side.figures.length;
+  for (let slot = 0; slot < side.figures.length; slot++) {
+    const figure = side.figures[slot];
+    figure.fate = lost ? Fate.Dead : Fate.Living;
+    figure.group.living += lost ? -1 : 1;
+  }
 }

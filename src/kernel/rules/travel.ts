@@ -9,7 +9,8 @@ import { findGoing, type Going } from '../space/going';
 import { gapBetween } from '../space/search';
 import { contains, grounds, laid, mayMeet, TRACE_BYTES, type Trace, trace } from '../space/terrain';
 import { random } from '../state/dice';
-import { type Figure, Point } from '../state/figures';
+import type { Figure } from '../state/figures';
+import { Point } from '../state/shapes';
 import { chanceOfAtLeast, rowFor, valueAt } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { takeTests } from './checks';
@@ -76,6 +77,15 @@ function firstBarrier(count: i32, wanted: f32): i32 {
   return first;
 }
 
+/** Each figure of a formation runs its own risk at an obstacle, but all get over if the one who speaks for them does. */
+function testFellows(lead: Figure, ground: Ground): void {
+  const formation = lead.formation;
+  for (let place = formation.first; place < formation.first + formation.size; place++) {
+    const figure = lead.side.roster[place];
+    if (figure !== lead) takeTests(figure.action(ground.crossing), figure, By.Figure, null);
+  }
+}
+
 /** Gives whether the figure got over. Getting over may use up its move. */
 function cross(figure: Figure, foe: Figure, ground: Ground): bool {
   query.height = ground.height;
@@ -83,10 +93,13 @@ function cross(figure: Figure, foe: Figure, ground: Ground): bool {
   if (isTested(ground)) {
     result = takeTests(figure.action(ground.crossing), figure, By.Figure, null);
     if (result < 2) journey.budget = 0;
+    if (has(Trait.Formations)) testFellows(figure, ground);
   } else {
     journey.budget -= valueAt(sure(figure.action(ground.crossingCost)), figure, foe, gapBetween(figure, foe), random());
     if (journey.budget <= 0) {
       figure.exertion = Exertion.Spent;
+      for (let place = 0; has(Trait.Formations) && place < figure.formation.living; place++)
+        figure.formation.members[place].exertion = Exertion.Spent;
       figure.side.hasMoved = true;
     }
   }
@@ -173,8 +186,7 @@ function pickWay(figure: Figure, foe: Figure, goalX: f32, goalY: f32, short: f32
 
 /** For a journey that goes nowhere, or that `findGoing` has found something on. */
 function travelSlowly(figure: Figure, foe: Figure, goal: Point, short: f32, budget: f32, length: f32): void {
-  journey.x = figure.x;
-  journey.y = figure.y;
+  journey.point = figure.stand.point;
   journey.budget = greater(0, budget);
   journey.isClear = false;
   if (!has(Trait.Terrain) || length <= 0) return;
@@ -186,9 +198,9 @@ function travelSlowly(figure: Figure, foe: Figure, goal: Point, short: f32, budg
 /** Heads for a point, to stop `short` of it. It leaves the figure where it was, and the result in `journey`, whose end it gives. */
 // @inline
 export function travel(figure: Figure, foe: Figure, goal: Point, short: f32, budget: f32): v128 {
-  const start = figure.point;
-  const x = figure.x;
-  const y = figure.y;
+  const start = figure.stand.point;
+  const x = figure.stand.x;
+  const y = figure.stand.y;
   const apart = f32x4.sub(goal.point, start);
   const distance = lengthOf(f32x4.extract_lane(apart, 0), f32x4.extract_lane(apart, 1));
   const length = lesser(distance - short, budget);

@@ -12,8 +12,10 @@ import { speakerOf } from '../state/parties';
 import { sideA, sideB } from '../state/sides';
 import { meanOf } from '../tables/rows';
 import { breakGroups } from './checks';
-import { deploy, findContacts, pullNorth, settleIn } from './deploy';
+import { deploy, findContacts, houseFormations, pullNorth, settleIn } from './deploy';
+import { findObjective, measureGaps } from './engagement';
 import { closeRanks, tickTrackers } from './figures';
+import { closeUpAll } from './formations';
 import { layTerrain } from './landscape';
 
 const SCORE_PRECISION = 2e-7;
@@ -60,6 +62,7 @@ export function endTurn(side: Side): void {
 export function tidyUp(side: Side): void {
   if (side.living === side.figures.length) return;
   if (game.groupsBreak) breakGroups(side);
+  if (has(Trait.Formations)) closeUpAll(side);
   closeRanks(side);
 }
 
@@ -85,6 +88,13 @@ export function rollForFirst(): Side {
   return randomBelow(2) === 0 ? sideA : sideB;
 }
 
+function takePlaces(): void {
+  houseFormations(opener);
+  houseFormations(opener.enemy);
+  for (let index = 0; index < sideA.line.length; index++) measureGaps(sideA.line[index]);
+  for (let index = 0; has(Trait.Objectives) && index < sideB.line.length; index++) findObjective(sideB.line[index]);
+}
+
 export function setUp(seed: u32, trial: u64): void {
   if (board.placements.length > 0) {
     seedRandom(seed, trial, Stream.Ground);
@@ -100,9 +110,10 @@ export function setUp(seed: u32, trial: u64): void {
   clock.turn = 0;
   deploy(sideA, north);
   deploy(sideB, !north);
+  if (has(Trait.Formations)) takePlaces();
   settleIn(opener);
   settleIn(opener.enemy);
-  if (board.gap <= board.contact) findContacts(sideA);
+  if (!has(Trait.Formations) && board.gap <= board.contact) findContacts(sideA);
   tidyUp(sideA);
   tidyUp(sideB);
   seedRandom(seed, trial, Stream.Play);

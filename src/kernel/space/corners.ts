@@ -1,9 +1,10 @@
 /** Finds the way round a piece of terrain. */
 import { Trait } from '../layout/codes';
-import { either, leastLane, lengthOf, lengthsOf, nowhere, pairOf } from '../layout/lanes';
+import { either, greater, leastLane, lengthOf, lengthsOf, nowhere, pairOf } from '../layout/lanes';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
-import type { Figure, Point } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
+import type { Point } from '../state/shapes';
 import { areOnTable } from './spots';
 import { bottoms, crossingOf, entryOf, exitOf, inverses, isMet, lefts, rights, tops } from './terrain';
 
@@ -11,6 +12,11 @@ import { bottoms, crossingOf, entryOf, exitOf, inverses, isMet, lefts, rights, t
 // @inline
 export function clearanceOf(figure: Figure): f32 {
   return has(Trait.Grid) ? <f32>0.5 : 16 * board.tolerance + figure.radius / 4;
+}
+
+// @inline
+function berthOf(formation: Formation): f32 {
+  return greater(formation.halfWidth, formation.halfDepth) + formation.rounding;
 }
 
 // @inline
@@ -26,7 +32,7 @@ function passThrough(piece: i32, x: v128, y: v128, toX: v128, toY: v128): v128 {
 
 /** The corner that starts the shortest way round a piece, or nowhere if there is no way shorter than `most`. */
 export function cornerOf(piece: i32, figure: Figure, from: Point, goalX: f32, goalY: f32, most: f32): v128 {
-  const clearance = clearanceOf(figure);
+  const clearance = clearanceOf(figure) + (has(Trait.Formations) ? berthOf(figure.formation) : 0);
   const left = lefts[piece] - clearance;
   const right = rights[piece] + clearance;
   const bottom = bottoms[piece] - clearance;

@@ -23,7 +23,7 @@ const probe = changetype<Trace>(memory.data(TRACE_BYTES, 16));
 export function bonusAt(figure: Figure): f32 {
   let bonus: f32 = 0;
   for (let piece = 0; board.hasRoads && piece < grounds.length; piece++) {
-    if (grounds[piece].move > bonus && contains(piece, figure.x, figure.y)) bonus = grounds[piece].move;
+    if (grounds[piece].move > bonus && contains(piece, figure.stand.x, figure.stand.y)) bonus = grounds[piece].move;
   }
   return bonus;
 }
@@ -66,7 +66,9 @@ export function isOpenGoing(figure: Figure, x: f32, y: f32): bool {
 /** The roll that would carry a figure this far straight towards a foe. */
 export function rollNeeded(figure: Figure, foe: Figure, length: f32): f32 {
   if (!has(Trait.Terrain)) return length;
-  const apart = lengthOf(foe.x - figure.x, foe.y - figure.y);
-  findGoing(figure.x, figure.y, (foe.x - figure.x) / apart, (foe.y - figure.y) / apart, length, probe, probed);
+  const from = figure.stand;
+  const to = foe.stand;
+  const apart = lengthOf(to.x - from.x, to.y - from.y);
+  findGoing(from.x, from.y, (to.x - from.x) / apart, (to.y - from.y) / apart, length, probe, probed);
   return length > probed.most ? Infinity : length - probed.change;
 }

@@ -43,7 +43,20 @@ export function noteNearest(figure: Figure, nearest: Figure, gap: f32): void {
   if (has(Trait.Terrain)) lookout.view = STALE;
 }
 
+/** The figure that stands for the nearest formation is the one that speaks for it. */
+function lookFromFormation(figure: Figure): void {
+  const gaps = figure.formation.gaps;
+  const line = figure.side.enemy.line;
+  let nearest = 0;
+  for (let index = 1; index < line.length; index++) if (gaps[index] < gaps[nearest]) nearest = index;
+  noteNearest(figure, line[nearest].lead, gaps[nearest]);
+}
+
 function look(figure: Figure): void {
+  if (has(Trait.Formations)) {
+    lookFromFormation(figure);
+    return;
+  }
   const enemy = figure.side.enemy;
   const nearest = figureAt(enemy, scanKeys(enemy, ALL_BLOCKS, figure.x, figure.y, -1));
   noteNearest(figure, nearest, gapBetween(figure, nearest));
@@ -63,7 +76,7 @@ export function viewOfNearest(figure: Figure): View {
   if (!has(Trait.Terrain)) return 0;
   const lookout = lookoutOf(figure);
   if (lookout.view === STALE) {
-    lookout.view = viewBetween(figure.point, lookout.nearest.point);
+    lookout.view = viewBetween(figure.stand.point, lookout.nearest.stand.point);
     lookout.glimpsedWithin = -1;
   }
   return lookout.view;
@@ -142,8 +155,19 @@ function surveyLarge(count: i32, enemy: Side): void {
   }
 }
 
+/** Those who speak for them. */
+function surveyFormations(side: Side): List<Figure> {
+  unengaged.length = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const formation = side.line[index];
+    if (formation.living > 0 && (!has(Trait.Melee) || formation.foes === 0)) unengaged.push(formation.lead);
+  }
+  return unengaged;
+}
+
 /** Lists the figures of a side that are not in a melee, and finds the nearest enemy of them all at once. */
 export function survey(side: Side): List<Figure> {
+  if (has(Trait.Formations)) return surveyFormations(side);
   let count = 0;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];

@@ -4,8 +4,9 @@ import { counting, greater, leastLane, lengthOf, lesser, placesOf, squaresOf } f
 import type { List, Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
-import { type Body, FAR, type Figure, type Side } from '../state/figures';
+import { type Body, FAR, type Figure, type Formation, type Side } from '../state/figures';
 import { blocksNear, loopStart, slotFrom } from './blocks';
+import { spaceBetween } from './footprints';
 
 /** A float's bits sort as an integer, so a slot can ride in the low bits of a squared distance. */
 export const SLOT_BITS = 511;
@@ -27,9 +28,16 @@ export function spanTo(figure: Figure, side: Side): f32 {
   return figure.radius + side.radius;
 }
 
-/** Between the edges of their bases. */
+function gapOfFormations(one: Formation, other: Formation): f32 {
+  // One that has just been destroyed is measured where it stood.
+  if (one.side !== other.side && one.gapTo(other) < FAR) return one.gapTo(other);
+  return one === other ? 0 : greater(0, spaceBetween(one, other));
+}
+
+/** Between the edges of their bases, or of their formations. */
 // @inline
 export function gapBetween(one: Figure, other: Figure): f32 {
+  if (has(Trait.Formations)) return gapOfFormations(one.formation, other.formation);
   const apart = lengthOf(one.x - other.x, one.y - other.y);
   return has(Trait.Bases) ? greater(0, apart - spanOf(one, other)) : apart;
 }
@@ -174,6 +182,16 @@ export function gatherWithin(side: Side, x: f32, y: f32, radius: f32, into: List
   const count = listWithin(side, blocksNear(side, x, y, radius), x, y, lesser(radius * radius, FAR * FAR * 0.25), -1);
   for (let index = 0; index < count; index++) into.push(side.figures[listed[index]]);
   return into;
+}
+
+/** Adds those of a side whose bases, or formations, are within a gap of a figure's. */
+export function gatherNear(side: Side, figure: Figure, gap: f32, into: List<Figure>): void {
+  if (!has(Trait.Formations)) gatherWithin(side, figure.x, figure.y, gap + spanTo(figure, side), into);
+  for (let index = 0; has(Trait.Formations) && index < side.line.length; index++) {
+    const formation = side.line[index];
+    if (formation.living === 0 || gapOfFormations(figure.formation, formation) > gap) continue;
+    for (let place = 0; place < formation.living; place++) into.push(formation.members[place]);
+  }
 }
 
 // @inline

@@ -93,15 +93,17 @@ export function viewBetween(from: v128, to: v128): View {
 }
 
 function viewInMelee(self: Figure, target: Figure): View {
-  return viewOf(self.point, target.point, true, self.arrived - target.arrived);
+  return viewOf(self.stand.point, target.stand.point, true, self.arrived - target.arrived);
 }
 
 /** Two figures in contact seldom have anything between them, and can always see each other. */
 // @inline
 export function lookAt(self: Figure, target: Figure, melee: bool): View {
   if (!has(Trait.Terrain)) return 0;
-  if (!melee) return viewBetween(self.point, target.point);
-  return anyBetween(self.x, self.y, target.x, target.y, true) ? viewInMelee(self, target) & COVERS : 0;
+  const from = self.stand;
+  const to = target.stand;
+  if (!melee) return viewBetween(from.point, to.point);
+  return anyBetween(from.x, from.y, to.x, to.y, true) ? viewInMelee(self, target) & COVERS : 0;
 }
 
 /** The ways to the enemies that `gatherKeysInSight` has found in range. */

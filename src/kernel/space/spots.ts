@@ -4,7 +4,8 @@ import { either, isSomewhere, lengthOf, lengthsOf, nowhere, ones, pairOf, square
 import type { Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
-import type { Figure, Point, Side } from '../state/figures';
+import type { Figure, Side } from '../state/figures';
+import type { Point } from '../state/shapes';
 import { crowdAt, crowdOf, oneOf, restOf, spanOf } from './search';
 import { anyBetween, contains, grounds, TRACE_BYTES, type Trace, trace } from './terrain';
 
@@ -78,7 +79,7 @@ export function isFree(figure: Figure, wantedX: f32, wantedY: f32, mayTouch: boo
 
 /** Whether a shift from one point to another needs no crossing, and ends where a figure may stop. */
 // @inline
-function isOpenBetween(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
+export function isOpenBetween(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f32, pushed: bool): bool {
   return (
     !has(Trait.Terrain) ||
     !anyBetween(fromX, fromY, x, y, false) ||
@@ -93,7 +94,11 @@ function isOpenAmongPieces(figure: Figure, fromX: f32, fromY: f32, x: f32, y: f3
     const within = line.entries[piece] <= 0;
     const barrier = ground.impassable || (!pushed && (ground.crossing >= 0 || ground.crossingCost >= 0));
     if (barrier && !within) return false;
-    if ((ground.noStopping || ground.impassable) && line.exits[piece] >= 1 && !contains(piece, figure.x, figure.y))
+    if (
+      (ground.noStopping || ground.impassable) &&
+      line.exits[piece] >= 1 &&
+      !contains(piece, figure.stand.x, figure.stand.y)
+    )
       return false;
   }
   return true;

@@ -242,6 +242,10 @@ export function anyBetween(x: f32, y: f32, toX: f32, toY: f32, forCover: bool): 
   return v128.any_true(found);
 }
 
+export function isInCover(x: f32, y: f32): bool {
+  return anyBetween(x, y, x, y, true);
+}
+
 // @inline
 export function contains(piece: i32, x: f32, y: f32): bool {
   return (

@@ -4,7 +4,7 @@ import { single } from '../layout/memory';
 class Clock {
   round: i32;
   turn: i32;
-  /** Never the same for two move phases. */
+  /** Never the same for two phases. */
   stamp: i32;
   /** 1 if anything has happened this round that could make the next one different. */
   stirred: i32;

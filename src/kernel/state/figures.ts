@@ -5,8 +5,9 @@
 import type { Action, Profile } from '../layout/actions';
 import { type Activity, type Exertion, Fate, Most, Trait } from '../layout/codes';
 import { LINE_BYTES, type List, type Numbers } from '../layout/memory';
-import type { Size } from '../layout/scenario';
+import type { Objective, Size } from '../layout/scenario';
 import { has } from '../layout/traits';
+import { Footprint, Point } from './shapes';
 
 /** Where an empty slot stands, so that no search finds it. */
 export const FAR: f32 = 1e9;
@@ -17,6 +18,7 @@ export const SLOTS = Most.Figures + 20;
 export const BLOCKS = 64;
 export const SIDE_BYTES: usize = 128;
 export const BODY_BYTES = 128;
+export const FORMATION_BYTES = 256;
 /** The room for a figure's records. Its foes follow, in one word for each 64 of the enemy. */
 export const RECORD_BYTES: usize = 4 * LINE_BYTES;
 
@@ -36,23 +38,6 @@ export class Actor {
   pending: u32;
   reacted: u32;
   cause: Figure | null;
-}
-
-@unmanaged
-export class Point {
-  x: f32;
-  y: f32;
-
-  /** In the first two lanes. */
-  @inline
-  get point(): v128 {
-    return v128.load64_zero(changetype<usize>(this));
-  }
-
-  @inline
-  set point(point: v128) {
-    v128.store64_lane(changetype<usize>(this), point, 0);
-  }
 }
 
 /** The fields that every turn reads come first, so as to share one line of the processor's cache. */
@@ -89,6 +74,20 @@ export class Figure extends Point {
   /** Its step in this phase's strike order, lowest first. NaN if it has none. */
   step: f32;
   actor: Actor;
+  /** The rest are only for `Trait.Formations`. Its place counts from the front of its formation. */
+  formation: Formation;
+  place: i32;
+  across: f32;
+  along: f32;
+  /** How many simultaneous blows have been aimed at it, and how many foes it had as the phase began. */
+  aimed: i32;
+  bouts: i32;
+
+  /** Where its moves and lines of sight start. */
+  @inline
+  get stand(): Point {
+    return has(Trait.Formations) ? changetype<Point>(this.formation) : changetype<Point>(this);
+  }
 
   @inline
   get living(): bool {
@@ -150,6 +149,63 @@ export class Group {
   /** It breaks when no more than this many are left. */
   breaksAt: i32;
   actor: Actor;
+  /** The group whose attack last fell on it, in which phase, and the effects that that attack can't have again. */
+  struckBy: Group | null;
+  struckIn: i32;
+  spared: u32;
+}
+
+/** Figures that stand, move and fight as one. It may be a single figure. */
+@unmanaged
+export class Formation extends Footprint {
+  side: Side;
+  /** Its figures are `size` in a row of its side's roster. */
+  first: i32;
+  size: i32;
+  /** The living, from the front. */
+  members: List<Figure>;
+  lead: Figure;
+  /** Its place in its side's `line`, and its gap to each in the enemy's. */
+  index: i32;
+  gaps: Numbers<f32>;
+  /** How many of those it is in contact with. */
+  foes: i32;
+  objective: Objective | null;
+  /** Its files as a block, or 0 if it is loose. */
+  width: i32;
+  hasFront: bool;
+  isConfined: bool;
+  coherency: f32;
+  /** How it stood when it last had this many figures. */
+  arranged: i32;
+  files: i32;
+  fileGap: f32;
+  rankGap: f32;
+  /** Whoever has caused it a loss that it has still to close up after. */
+  harmedBy: Formation | null;
+  /** What it has attacked in the phase `attackedIn`. */
+  attacked: Formation;
+  attackedIn: i32;
+  /** A push that waits for the attack that causes it to end; or else how many of its figures an effect has pushed. */
+  pusher: Figure | null;
+  pushDue: f32;
+  pushed: i32;
+
+  @inline
+  get living(): i32 {
+    return this.members.length;
+  }
+
+  @inline
+  get frontage(): i32 {
+    return this.width > 0 ? min(this.width, this.living) : this.living;
+  }
+
+  /** To an enemy. */
+  @inline
+  gapTo(other: Formation): f32 {
+    return this.gaps[other.index];
+  }
 }
 
 /** One for each block of a side's slots, as four arrays in a row. See `space/blocks.ts`. */
@@ -204,6 +260,9 @@ export class Side {
   groups: List<Group>;
   /** The same groups, in the order in which they deployed. */
   lineUp: List<Group>;
+  /** As they were mustered, and in the order in which they deployed. Those that are gone stay in both. */
+  formations: List<Formation>;
+  line: List<Formation>;
   /** Where to deploy, at the south end: each post's x, then its y. */
   posts: Numbers<f32>;
   /** Whether any of its figures is confined to terrain. */

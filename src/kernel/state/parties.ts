@@ -31,7 +31,7 @@ export function lineBehind(figure: Figure, whole: bool): List<Figure> {
 
 /** A leader comes first, then the commonest profile, then the one that its owner would give up last. */
 // @inline
-function speaksBefore(one: Figure, other: Figure): bool {
+export function speaksBefore(one: Figure, other: Figure): bool {
   if (one.profile.leads !== other.profile.leads) return one.profile.leads;
   return one.body.living !== other.body.living ? one.body.living > other.body.living : one.body.rank > other.body.rank;
 }

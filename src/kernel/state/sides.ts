@@ -8,6 +8,7 @@ import {
   type Body,
   type Boxes,
   type Figure,
+  type Formation,
   type Group,
   RECORD_BYTES,
   SIDE_BYTES,
@@ -26,6 +27,8 @@ function furnish(side: Side, index: i32): void {
   side.bodies = List.of<Body>(SLOTS);
   side.groups = List.of<Group>(SLOTS);
   side.lineUp = List.of<Group>(SLOTS);
+  side.formations = List.of<Formation>(SLOTS);
+  side.line = List.of<Formation>(SLOTS);
   side.actor = create<Actor>();
   side.boxes = changetype<Boxes>(aligned(4 * BLOCKS * sizeof<f32>()));
   for (let place = 0; place < Most.Figures; place++) {

@@ -1,12 +1,14 @@
 /** Reads from the board whatever a rule asks about its situation. */
+
 import type { Action, Sensor } from '../layout/actions';
-import { Bits, Role, Scope, Sense, Trait } from '../layout/codes';
+import { Aspect, Bits, Role, Scope, Sense, Trait } from '../layout/codes';
 import { List, single, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
+import { aspectAt } from '../space/footprints';
 import { objectivesHeld } from '../space/objectives';
-import { gatherWithin, spanTo } from '../space/search';
+import { gatherNear } from '../space/search';
 import { clock } from '../state/clock';
 import { GOLDEN } from '../state/dice';
 import type { Figure, Side } from '../state/figures';
@@ -21,9 +23,18 @@ class Query {
   struck: i32;
   /** With no `theirs`: the rest of the target's group is taken to stand behind it, unhurt and just like it. */
   presumed: bool;
+  /** Whether groups are attacking as wholes, so that a push on any of a formation is a push on it. */
+  inConcert: bool;
   height: f32;
   /** While a figure weighs up its position, it reads its passing statuses and countdowns as already over. */
   ignoresPassing: bool;
+  /** Whether every figure of a formation is taken to be where it can take part in an attack. */
+  ignoresRanks: bool;
+  /** In a rehearsal, `aspect` and `objectives` are read as these. The second is for the side `holder`. */
+  isRehearsal: bool;
+  aspect: Aspect;
+  holder: Side | null;
+  objectives: i32;
 }
 
 export const query = single<Query>();
@@ -60,7 +71,7 @@ function measureCrowd(sensor: Sensor, figure: Figure): f64 {
   nearby.length = 0;
   if (scope === Scope.Friends || scope === Scope.Enemies) {
     const side = scope === Scope.Friends ? figure.side : figure.side.enemy;
-    gatherWithin(side, figure.x, figure.y, sensor.radius + spanTo(figure, side) + board.tolerance, nearby);
+    gatherNear(side, figure, sensor.radius + board.tolerance, nearby);
   } else if (scope !== Scope.Party) crowd = figure.side.roster;
   else if (party) crowd = sure(party);
   else nearby.push(figure);
@@ -93,6 +104,17 @@ function trackerOf(sensor: Sensor, figure: Figure): i32 {
   return passing && query.ignoresPassing && sensor.role === Role.Self ? 0 : value;
 }
 
+// @inline
+function aspectOf(self: Figure, target: Figure): Aspect {
+  if (!has(Trait.Formations) || !target.formation.hasFront) return Aspect.Front;
+  return aspectAt(target.formation, self.stand.x, self.stand.y);
+}
+
+// @inline
+function isInBlock(figure: Figure): bool {
+  return has(Trait.Formations) && figure.formation.width > 0 && figure.formation.living > 0;
+}
+
 export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
   const figure = sensor.role === Role.Self ? self : target;
   const party = partyOf(sensor.role);
@@ -113,7 +135,7 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
     case Sense.SideSize:
       return figure.side.roster.length;
     case Sense.Objectives:
-      return objectivesHeld(figure.side);
+      return query.isRehearsal ? query.objectives * <i32>(figure.side === query.holder) : objectivesHeld(figure.side);
     case Sense.BrokenGroups:
       return brokenGroups(figure.side);
     case Sense.Beaten:
@@ -126,6 +148,12 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
       return clock.round;
     case Sense.Height:
       return query.height;
+    case Sense.Aspect:
+      return query.isRehearsal ? query.aspect : aspectOf(self, target);
+    case Sense.Ranks:
+      return isInBlock(figure) ? figure.formation.living / figure.formation.frontage : 1;
+    case Sense.Files:
+      return isInBlock(figure) ? figure.formation.frontage : figure.group.living;
     default:
       return measureCrowd(sensor, figure);
   }

@@ -54,7 +54,9 @@ class Lengths {
       if (asked.kind === 'stat') return bearer.stats.get(asked.name) ?? stats.get(asked.name)?.value ?? 0;
       if (asked.kind === 'line') return Number(asked.place === 0);
       if (asked.kind === 'global' && asked.name === 'aspect') return ASPECTS[0];
-      return Number('name' in asked && ['count', 'group-size', 'side-size', 'round', 'ranks', 'files'].includes(asked.name));
+      return Number(
+        'name' in asked && ['count', 'group-size', 'side-size', 'round', 'ranks', 'files'].includes(asked.name),
+      );
     };
     const outcomes = (rule && attempt([], () => this.tables.row(rule, ask).outcomes)) ?? [];
     const mean = outcomes.reduce((sum, { value, p }) => sum + p * Number(value), 0);

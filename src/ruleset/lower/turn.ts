@@ -68,7 +68,19 @@ function readMove(data: PhaseData, spot: Spot, formulas: Formulas): MovePhase | 
   const rule = formulas.rule(spot.in('limit').in('rule'), 'number');
   const limit = rule && { rule, per: data.limit?.per ?? 'side', counts: data.limit?.counts ?? 'figure' };
   const shortCharge = data.short_charge ?? 'stays';
-  return move && { kind: 'move', move, run, charge, chargeTest, shortCharge, pivot: data.pivot, by: data.by ?? 'figure', limit };
+  return (
+    move && {
+      kind: 'move',
+      move,
+      run,
+      charge,
+      chargeTest,
+      shortCharge,
+      pivot: data.pivot,
+      by: data.by ?? 'figure',
+      limit,
+    }
+  );
 }
 
 function readAttack(data: PhaseData, spot: Spot, { formulas, file }: Reading): AttackPhase | undefined {
@@ -166,7 +178,9 @@ export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   const { order = 'sides', phases, coherency, break_points: breaks } = file.turn;
   const together = phases.some(({ move, by }) => move !== undefined && by === 'group');
   if (!together && typeof coherency === 'number')
-    spot.in('coherency').complain('This is for groups that move together. Add `by: group` to the move, or remove this.');
+    spot
+      .in('coherency')
+      .complain('This is for groups that move together. Add `by: group` to the move, or remove this.');
   for (const [phase, at] of spot.in('phases').items(phases)) {
     if (phase.acts === 'first' && order !== 'phases') at.in('acts').complain('`acts: first` needs `order: phases`.');
     if (order !== 'groups') continue;

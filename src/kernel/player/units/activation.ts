@@ -1,0 +1,71 @@
+/** Which group acts next, when groups take turns. */
+import { Trait } from '../../layout/codes';
+import { greater } from '../../layout/lanes';
+import type { List } from '../../layout/memory';
+import { board } from '../../layout/scenario';
+import { has } from '../../layout/traits';
+import { clock } from '../../state/clock';
+import type { Group, Side } from '../../state/figures';
+import { Habit, playerOf } from '../mind';
+import { appealOf } from './aims';
+import { type Unit, unitOf } from './records';
+import { appraise, aspectOf, chanceToCharge, foreseeMelee, melee, mood, stakeAfter, threatOf } from './worth';
+
+/** What it could do now, and stands to lose by waiting. One that only has to end on an objective is best kept back. */
+function urgencyOf(unit: Unit): f32 {
+  const line = unit.side.enemy.line;
+  const weights = mood.weights;
+  const fighting = has(Trait.Melee) && unit.foes > 0;
+  let strike: f32 = 0;
+  let threat: f32 = 0;
+  for (let index = 0; index < line.length; index++) {
+    const enemy = unitOf(line[index]);
+    const gap = unit.gaps[index];
+    if (enemy.living === 0 || (fighting && gap > board.contact)) continue;
+    let gain = gap <= unit.reach || fighting ? appealOf(unit, enemy, fighting) : 0;
+    const chance: f32 = fighting ? 0 : chanceToCharge(unit, gap);
+    if (chance > 0) foreseeMelee(unit, enemy, aspectOf(enemy, enemy, unit));
+    if (chance > 0) gain = greater(gain, chance * (melee.dealt - melee.taken));
+    const waits = enemy.actedIn !== clock.round;
+    strike = greater(strike, waits ? gain : gain * weights.spentTarget);
+    if (waits && !fighting) threat = greater(threat, threatOf(enemy, unit, unit, gap, 0, 1));
+  }
+  const holding = has(Trait.Objectives) && unit.goal && mood.later === 0 ? stakeAfter(unit.side, 0) : 0;
+  return strike + weights.haste * threat - weights.lastWord * holding;
+}
+
+/** Gives a place in the list of those that have still to act. A fixed tactic takes them from the end. */
+export function chooseGroup(side: Side, waiting: List<Group>): i32 {
+  let chosen = waiting.length - 1;
+  if (!(playerOf(side).habits & Habit.Weighs) || chosen === 0) return chosen;
+  appraise(side);
+  for (let index = chosen, most = <f32>-Infinity; index >= 0; index--) {
+    const group = waiting[index];
+    let urgency: f32 = 0;
+    for (let place = group.first; place < group.first + group.size; place += side.roster[place].formation.size) {
+      const unit = unitOf(side.roster[place].formation);
+      if (unit.living > 0) urgency += urgencyOf(unit);
+    }
+    if (group.living === 0 || urgency <= most) continue;
+    most = urgency;
+    chosen = index;
+  }
+  return chosen;
+}
+
+/** As a turn starts. Both players keep track of who has acted. */
+export function noteTurn(side: Side, only: Group | null): void {
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    if (!only || unit.lead.group === only) unit.actedIn = clock.round;
+  }
+}
+
+/** As a battle starts. */
+export function forgetBattle(side: Side): void {
+  playerOf(side).lastLeft = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    unitOf(side.line[index]).goal = null;
+    unitOf(side.line[index]).actedIn = 0;
+  }
+}

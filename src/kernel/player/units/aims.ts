@@ -1,0 +1,160 @@
+/** Which enemy a formation attacks, and which of its figures each attack is aimed at. */
+import type { Action } from '../../layout/actions';
+import { Activity, Exertion, Role } from '../../layout/codes';
+import { clearScratch, Numbers, sure } from '../../layout/memory';
+import { board } from '../../layout/scenario';
+import { game, type Phase } from '../../layout/turn';
+import { attackSlot, barredForEver, fights, presumedParty, viewFor } from '../../rules/legal';
+import { firstToFall } from '../../rules/line';
+import { Do, type Order } from '../../rules/order';
+import { findNearest } from '../../space/nearest';
+import { lookAt } from '../../space/sight';
+import { clock } from '../../state/clock';
+import type { Figure, Formation } from '../../state/figures';
+import { query } from '../../tables/sensors';
+import { Habit, mindOf, order, playerOf } from '../mind';
+import { forgetChoice, hasChoice, weighEach } from '../targets';
+import { Bout, type Unit, unitOf } from './records';
+import { appraise, aspectOf, shareThrough, worthOfFire } from './worth';
+
+const appeals = Numbers.of<f32>(512);
+
+/** A figure that the attack can't harm shields nobody. */
+function weighAgainst(actions: Action, self: Figure, enemy: Formation, worth: f32): void {
+  const gap = self.formation.gapTo(enemy);
+  const view = viewFor(actions, self, enemy.lead);
+  let passedOver: u64 = 0;
+  let target = firstToFall(enemy, self.formation, actions.ownerChooses, passedOver);
+  while (target) {
+    weighEach(actions, self, target, gap, view, worth);
+    if (hasChoice() && order.target === target && (order.row.harm > 0 || order.row.hasArea)) return;
+    passedOver |= (<u64>1) << target.body.rank;
+    target =
+      target.body.size < enemy.size ? firstToFall(enemy, self.formation, actions.ownerChooses, passedOver) : null;
+  }
+}
+
+/** Whether any figure of a formation has an attack on an enemy. With `slot`, only one from that will do. */
+function canAttack(formation: Formation, enemy: Formation, slot: i32): bool {
+  forgetChoice();
+  for (let place = 0; place < formation.living && !hasChoice(); place++) {
+    const figure = formation.members[place];
+    const actions = figure.action(slot);
+    if (!actions || (query.ignoresPassing ? barredForEver(figure) & Activity.Shoot : figure.isBarred(actions.activity)))
+      continue;
+    weighAgainst(actions, figure, enemy, 1);
+  }
+  const found = hasChoice();
+  forgetChoice();
+  return found;
+}
+
+/** What a formation expects of an attack on an enemy, from where it stands. */
+export function appealOf(unit: Unit, enemy: Unit, fighting: bool): f32 {
+  const aspect = aspectOf(enemy, enemy, unit);
+  const prospect = unit.against(enemy);
+  if (fighting) return min(enemy.left, prospect.blows(aspect)[Bout.Ongoing] * unit.strength) * enemy.worth;
+  const share = shareThrough(prospect, lookAt(unit.lead, enemy.lead, false), Role.Target);
+  const exertion = min(unit.lead.exertion, Exertion.Full);
+  return worthOfFire(
+    unit,
+    enemy,
+    aspect,
+    exertion,
+    unit.gapTo(enemy),
+    enemy.foes > 0 ? share * prospect.intoMelee : share,
+  );
+}
+
+// @inline
+function reachIn(phase: Phase, unit: Unit, fighting: bool): f32 {
+  const blow = unit.lead.action(phase.melee);
+  return !fighting ? unit.reach : unit.foes === 0 && blow ? blow.range : board.contact;
+}
+
+/** The best that it can really attack. A fixed tactic takes the nearest, and so does `auto` among equals. */
+function pickTarget(phase: Phase, self: Figure, fighting: bool): Unit | null {
+  const unit = unitOf(self.formation);
+  const line = unit.side.enemy.line;
+  const reach = reachIn(phase, unit, fighting);
+  let count = 0;
+  for (let index = 0; index < line.length; index++) count += <i32>(unit.gaps[index] <= reach);
+  const weighs = count > 1 && (mindOf(unit.lead).habits & Habit.Weighs) !== 0;
+  if (weighs) appraise(unit.side);
+  for (let index = 0; index < line.length; index++) {
+    const gap = unit.gaps[index];
+    const nearness: f32 =
+      1 + playerOf(unit.side).weights.nearness / (1 + gap / max(unitOf(line[index]).like.speed, board.contact));
+    appeals[index] = gap > reach ? -1 : weighs ? appealOf(unit, unitOf(line[index]), fighting) * nearness : 0;
+  }
+  for (; count > 0; count--) {
+    let best = 0;
+    for (let index = 1; index < line.length; index++) {
+      const ties = appeals[index] === appeals[best];
+      if (ties ? unit.gaps[index] < unit.gaps[best] : appeals[index] > appeals[best]) best = index;
+    }
+    if (canAttack(unit, line[best], attackSlot(phase, self))) return unitOf(line[best]);
+    appeals[best] = -1;
+  }
+  return null;
+}
+
+/** Each kind of weapon takes the target that it is best against, or under a fixed tactic the nearest that it can attack. */
+function weighEveryTarget(phase: Phase, actions: Action, self: Figure, fighting: bool): void {
+  const unit = unitOf(self.formation);
+  const line = unit.side.enemy.line;
+  const weighs = (mindOf(unit.lead).habits & Habit.Weighs) !== 0;
+  if (weighs) appraise(unit.side);
+  for (let after: f32 = -1, reach = reachIn(phase, unit, fighting); after < reach && (weighs || !hasChoice()); ) {
+    let next = reach;
+    for (let index = 0; index < line.length; index++) if (unit.gaps[index] > after) next = min(next, unit.gaps[index]);
+    for (let index = 0; index < line.length; index++) {
+      const enemy = unitOf(line[index]);
+      if (unit.gaps[index] === next)
+        weighAgainst(actions, self, enemy, weighs ? enemy.worth * <f32>enemy.side.roster.length : 1);
+    }
+    after = next;
+  }
+}
+
+/** Leaves a figure's attack in `order`, if it has one. If there is a `foe`, only a blow at that one's formation will do. */
+export function chooseFromFormation(phase: Phase, actions: Action, self: Figure, foe: Figure | null): void {
+  const unit = unitOf(self.formation);
+  const fighting = fights(phase, self);
+  const isFirst = unit.aimedIn !== clock.stamp;
+  if (isFirst) unit.aimIsFoe = fighting;
+  unit.aimedIn = clock.stamp;
+  // One that has won its melee has no time to shoot as well.
+  if (unit.aimIsFoe !== fighting) return;
+  if (foe) weighAgainst(actions, self, foe.formation, 1);
+  else if (phase.split) weighEveryTarget(phase, actions, self, fighting);
+  else {
+    const isLost = unit.aim !== null && unit.foes > 0 && unit.gapTo(sure(unit.aim)) > board.contact;
+    if (isFirst || isLost) unit.aim = pickTarget(phase, self, fighting);
+    if (unit.aim && sure(unit.aim).living > 0) weighAgainst(actions, self, sure(unit.aim), 1);
+  }
+}
+
+/** Whether any of it has a shot from here, or will have once it has reloaded. */
+export function hasShotAsOne(formation: Formation): bool {
+  const line = formation.side.enemy.line;
+  let found = false;
+  query.ignoresPassing = true;
+  for (let index = 0; index < game.phases.length && !found; index++) {
+    const phase = game.phases[index];
+    clearScratch();
+    query.ours = phase.shoot < 0 ? null : presumedParty(phase, formation.lead);
+    for (let other = 0; other < line.length && phase.shoot >= 0 && !found; other++)
+      found = formation.gaps[other] <= formation.lead.reach && canAttack(formation, line[other], phase.shoot);
+  }
+  query.ours = null;
+  query.ignoresPassing = false;
+  return found;
+}
+
+/** For one that has been caught in the flank or rear. Unless it never moves, it turns on its nearest foe. */
+export function chooseTurn(formation: Formation): Order {
+  order.kind = mindOf(formation.lead).habits & Habit.NeverMoves ? Do.Stay : Do.Turn;
+  order.target = findNearest(formation.lead).nearest;
+  return order;
+}

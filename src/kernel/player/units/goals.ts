@@ -1,0 +1,215 @@
+/** What a unit hopes to be doing in the rounds to come: the few enemies most worth reaching, and the objectives. */
+import { Aspect, Exertion, Most, Trait } from '../../layout/codes';
+import { greater, lengthOf, lesser, pairOf, xOf, yOf } from '../../layout/lanes';
+import { create, List, Numbers, single, sure } from '../../layout/memory';
+import { board, type Objective } from '../../layout/scenario';
+import { has } from '../../layout/traits';
+import { game } from '../../layout/turn';
+import { mayCharge } from '../../rules/legal';
+import { isInArc, spaceBetween, spaceToPoint } from '../../space/footprints';
+import { figuresOn, reachOf } from '../../space/objectives';
+import { isClear, viewBetween } from '../../space/sight';
+import type { Footprint } from '../../state/shapes';
+import { type Unit, unitOf } from './records';
+import { aspectOf, foreseeMelee, melee, mood, stakeAfter, worthOfFire } from './worth';
+
+const GOALS = 3;
+const TINY: f32 = 1e-9;
+
+/** To shoot at an enemy from a band of ranges, or to charge it. */
+@unmanaged
+export class Goal {
+  enemy: Unit;
+  isMelee: bool;
+  /** The gaps between which it can do so in its next turn. */
+  least: f32;
+  most: f32;
+  /** What a round of that is worth from the front, the flank and the rear; and after the wait, from where it is now. */
+  front: f32;
+  flank: f32;
+  rear: f32;
+  appeal: f32;
+
+  @inline
+  rate(aspect: Aspect): f32 {
+    return aspect === Aspect.Front ? this.front : aspect === Aspect.Flank ? this.flank : this.rear;
+  }
+}
+
+/** The best first. There is a spare record after the last. */
+export const goals = List.of<Goal>(GOALS + 1);
+for (let index = 0; index <= GOALS; index++) goals[index] = create<Goal>();
+
+/** How much the unit is needed at each objective, from 0 to 1. */
+export const needs = Numbers.of<f32>(Most.Objectives);
+
+@unmanaged
+class Found {
+  objective: Objective | null;
+}
+
+/** The objective that `worthOfGround` last went by. */
+export const found = single<Found>();
+
+// @inline
+function afterWaiting(rate: f32, turns: f32): f32 {
+  return (rate * lesser(1, greater(0, mood.later + 1 - turns))) / (1 + mood.weights.delay * turns);
+}
+
+/** The side of an enemy that is nearer, just clear of it. */
+export function flankOf(unit: Unit, enemy: Unit, place: Footprint): v128 {
+  const clear =
+    enemy.halfWidth + enemy.rounding + greater(unit.halfWidth, unit.halfDepth) + unit.rounding + 2 * board.standOff;
+  const across = copysign(clear, enemy.across(place.x, place.y));
+  return pairOf(enemy.x + across * enemy.aheadY, enemy.y - across * enemy.aheadX);
+}
+
+function appealFrom(goal: Goal, unit: Unit, place: Footprint, gap: f32): f32 {
+  const weights = mood.weights;
+  const enemy = goal.enemy;
+  const speed = unit.like.speed + TINY;
+  let turns = (greater(gap - goal.most, 0) + greater(goal.least - gap, 0)) / speed;
+  if (goal.isMelee) turns += weights.chargeTurns + (weights.closeness * lesser(gap, goal.most)) / speed;
+  else if (has(Trait.Terrain) && unit.against(enemy).blind < 0.5 && !isClear(viewBetween(place.point, enemy.point)))
+    turns += weights.hiddenTurns;
+  if (unit.hasFront && !isInArc(place, enemy, goal.isMelee ? unit.like.chargeArc : unit.like.fireArc))
+    turns += weights.turningTurns;
+  const aspect = aspectOf(enemy, enemy, place);
+  const appeal = afterWaiting(goal.rate(aspect), turns);
+  if (aspect !== Aspect.Front || goal.flank <= goal.front) return appeal;
+  const flank = flankOf(unit, enemy, place);
+  const way = lengthOf(xOf(flank) - place.x, yOf(flank) - place.y) / speed + weights.chargeTurns;
+  return greater(appeal, afterWaiting(goal.flank * (enemy.foes > 0 ? 1 : weights.flankTrust), way));
+}
+
+/** What it could expect of each later round, if it stood at `place`. */
+export function worthOfFuture(unit: Unit, place: Footprint): f32 {
+  let best: f32 = 0;
+  for (let index = 0; index < goals.length; index++)
+    best = greater(best, appealFrom(goals[index], unit, place, spaceBetween(place, goals[index].enemy)));
+  return best;
+}
+
+/** Files the spare record among the goals, if it is good enough. */
+function offer(unit: Unit): void {
+  const goal = goals[goals.length];
+  if (greater(goal.front, greater(goal.flank, goal.rear)) <= 0) return;
+  goal.appeal = appealFrom(goal, unit, unit, unit.gapTo(goal.enemy));
+  let place = goals.length;
+  for (; place > 0 && goals[place - 1].appeal < goal.appeal; place--) goals[place] = goals[place - 1];
+  goals[place] = goal;
+  goals.length = min(GOALS, goals.length + 1);
+}
+
+/** Even a losing fight is better than none, since the enemy will not stay away. */
+// @inline
+function netOf(dealt: f32, taken: f32): f32 {
+  return greater(dealt - taken * mood.caution, dealt * mood.weights.leastHope);
+}
+
+function rateOfFire(unit: Unit, enemy: Unit, aspect: Aspect, gap: f32): f32 {
+  const share = enemy.foes > 0 ? greater(unit.against(enemy).intoMelee, mood.weights.busyShare) : 1;
+  const reply: f32 = enemy.foes > 0 ? 0 : worthOfFire(enemy, unit, Aspect.Front, Exertion.None, gap, enemy.like.duty);
+  return netOf(
+    worthOfFire(unit, enemy, aspect, Exertion.None, gap, share * unit.like.duty),
+    reply * mood.weights.replyShare,
+  );
+}
+
+function offerFire(unit: Unit, enemy: Unit): void {
+  const like = unit.like;
+  const gap = unit.gapTo(enemy);
+  const aspect = aspectOf(enemy, enemy, unit);
+  let best = like.bands - 1;
+  for (let band = best, most: f32 = 0; band >= 0; band--) {
+    const turns = greater(0, gap - like.cuts[band]) / (like.speed + TINY);
+    const appeal = afterWaiting(rateOfFire(unit, enemy, aspect, like.cuts[band]), turns);
+    if (appeal > most) best = band;
+    most = greater(most, appeal);
+  }
+  let lowest = best;
+  const fire = unit.against(enemy).fire(aspect, Exertion.None);
+  while (lowest > 0 && fire[lowest - 1] >= fire[best]) lowest--;
+  const goal = goals[goals.length];
+  goal.enemy = enemy;
+  goal.isMelee = false;
+  goal.least = lowest > 0 ? like.cuts[lowest - 1] : 0;
+  goal.most = like.cuts[best];
+  goal.front = rateOfFire(unit, enemy, Aspect.Front, goal.most);
+  goal.flank = game.readsAspect ? rateOfFire(unit, enemy, Aspect.Flank, goal.most) : goal.front;
+  goal.rear = game.readsAspect ? rateOfFire(unit, enemy, Aspect.Rear, goal.most) : goal.front;
+  offer(unit);
+}
+
+/** The fire that an enemy loses in each round that it is kept in a melee. */
+export function silenced(unit: Unit, enemy: Unit): f32 {
+  if (enemy.foes > 0 || enemy.reach <= 0) return 0;
+  return mood.weights.silence * worthOfFire(enemy, unit, Aspect.Front, Exertion.None, enemy.reach / 2, enemy.like.duty);
+}
+
+function rateOfMelee(unit: Unit, enemy: Unit, aspect: Aspect): f32 {
+  foreseeMelee(unit, enemy, aspect);
+  const dealt = (melee.dealt + melee.dealing * melee.rounds) / (1 + melee.rounds);
+  const taken = (melee.taken + melee.taking * melee.rounds) / (1 + melee.rounds);
+  return netOf(dealt, taken * mood.weights.meleeDread - silenced(unit, enemy));
+}
+
+function offerMelee(unit: Unit, enemy: Unit): void {
+  const goal = goals[goals.length];
+  goal.enemy = enemy;
+  goal.isMelee = true;
+  goal.least = 0;
+  goal.most = sure(unit.like.lunges).mean + board.contact;
+  goal.front = rateOfMelee(unit, enemy, Aspect.Front);
+  goal.flank = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Flank) : goal.front;
+  goal.rear = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Rear) : goal.front;
+  offer(unit);
+}
+
+// @inline
+function turnsTo(unit: Unit, place: Footprint, objective: Objective): f32 {
+  return greater(0, spaceToPoint(place, objective.x, objective.y) - reachOf(objective, 0)) / (unit.like.speed + TINY);
+}
+
+/** A unit is needed less for each friend that is making for the same one, and will be there first. */
+function needAt(unit: Unit, objective: Objective): f32 {
+  const turns = turnsTo(unit, unit, objective);
+  let ahead: f32 = 0;
+  for (let index = 0; index < unit.side.line.length; index++) {
+    const friend = unitOf(unit.side.line[index]);
+    if (friend === unit || friend.living === 0) continue;
+    const isThere = friend.objective === objective;
+    if (isThere || (friend.goal === objective && friend.foes === 0 && turnsTo(friend, friend, objective) <= turns))
+      ahead++;
+  }
+  const theirs = figuresOn(unit.side.enemy, objective);
+  const ours = figuresOn(unit.side, objective) - (unit.objective === objective ? unit.living : 0);
+  if (ahead === 0 || (!board.heldAlone && theirs > 0 && theirs >= ours)) return 1;
+  return (theirs > 0 ? mood.weights.contestSupport : mood.weights.support) / ahead;
+}
+
+/** What the objectives would be worth to it at `place`. It can hold only one. */
+export function worthOfGround(unit: Unit, place: Footprint): f32 {
+  let best: f32 = 0;
+  found.objective = null;
+  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
+    const worth = needs[index] * stakeAfter(unit.side, turnsTo(unit, place, board.objectives[index]));
+    if (worth > best) found.objective = board.objectives[index];
+    best = greater(best, worth);
+  }
+  return best;
+}
+
+export function setGoals(unit: Unit, shoots: bool): void {
+  const line = unit.side.enemy.line;
+  const charges = unit.like.lunges !== null && unit.like.lunge > 0 && mayCharge(unit.lead);
+  goals.length = 0;
+  for (let index = 0; index < line.length; index++) {
+    const enemy = unitOf(line[index]);
+    if (enemy.living === 0) continue;
+    if (shoots && unit.like.bands > 0) offerFire(unit, enemy);
+    if (charges) offerMelee(unit, enemy);
+  }
+  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++)
+    needs[index] = needAt(unit, board.objectives[index]);
+}

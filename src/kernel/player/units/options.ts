@@ -1,0 +1,265 @@
+/** The `auto` tactic for formations. It lists a few orders that a player would think of, and takes the one that scores best. */
+import { Activity, Aspect, Exertion, Most, Trait } from '../../layout/codes';
+import { clamped, greater, lengthOf, lesser, xOf, yOf } from '../../layout/lanes';
+import { type Numbers, single, sure } from '../../layout/memory';
+import { board, type Objective } from '../../layout/scenario';
+import { has } from '../../layout/traits';
+import type { Phase } from '../../layout/turn';
+import { halfOf, mayCharge, rollsToCharge, slowestOf } from '../../rules/legal';
+import { Do } from '../../rules/order';
+import { closeTo, face, isInArc, steer } from '../../space/footprints';
+import { findGoing, type Going, rollNeeded } from '../../space/going';
+import { findLanding, landing } from '../../space/landings';
+import { findNearest } from '../../space/nearest';
+import { isClear, viewBetween } from '../../space/sight';
+import { findStand, keepOnTable, openShare } from '../../space/stands';
+import {
+  bottoms,
+  covers,
+  gatherPieces,
+  grounds,
+  lefts,
+  rights,
+  TRACE_BYTES,
+  type Trace,
+  tops,
+} from '../../space/terrain';
+import type { Figure } from '../../state/figures';
+import { type Footprint, Point } from '../../state/shapes';
+import { chanceOfAtLeast, tableFor } from '../../tables/rows';
+import { lungeSlot, meanMove } from '../intent';
+import { hasShotAsOne } from './aims';
+import { flankOf, found, type Goal, goals, needs, setGoals } from './goals';
+import { judgeCharge, judgePlace, listRivals, rivals, scene } from './judge';
+import { type Unit, unitOf } from './records';
+import { aspectOf } from './worth';
+
+/** The best order so far. Its point is where a walk or a run heads for. */
+@unmanaged
+class Choice extends Point {
+  kind: Do;
+  target: Figure;
+  most: f32;
+  onward: bool;
+  objective: Objective | null;
+  score: f32;
+  /** The score of standing still, and the shot that it would then have. */
+  still: f32;
+  shot: f32;
+  /** The walk that it was planned for, and with a run. */
+  step: f32;
+  stride: f32;
+}
+
+export const choice = single<Choice>();
+
+const COVERS_TRIED = 2;
+/** An order must beat the best so far by this share of the unit's worth, so that it doesn't shuffle about. */
+const MARGIN: f32 = 1e-4;
+const place = single<Footprint>();
+const aim = single<Footprint>();
+const going = single<Going>();
+const line = changetype<Trace>(memory.data(TRACE_BYTES, 16));
+const pieces = changetype<Numbers<i32>>(memory.data(4 * (Most.Pieces + 4), 16));
+
+// @inline
+function isBetter(unit: Unit, score: f32): bool {
+  return score > choice.score + MARGIN * unit.worth * unit.left;
+}
+
+/** Whether the line that was just traced meets something that the referee would take it over or round. */
+function meetsBarrier(): bool {
+  for (let index = 0; index < going.met; index++) {
+    const ground = grounds[line.met[index]];
+    if (ground.impassable || ground.noStopping) return true;
+  }
+  return false;
+}
+
+// @inline
+function exertionFor(kind: Do, length: f32): Exertion {
+  if (kind === Do.Run) return Exertion.Spent;
+  return has(Trait.Choices) && length <= halfOf(choice.step) + board.tolerance ? Exertion.Half : Exertion.Full;
+}
+
+/** A move of at most `most` towards a point, which ends facing `foe` unless it is `passing` and can turn only so far. */
+function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, foe: Unit): void {
+  const distance = lengthOf(x - unit.x, y - unit.y);
+  const dx = (x - unit.x) / greater(distance, board.tolerance);
+  const dy = (y - unit.y) / greater(distance, board.tolerance);
+  let length = lesser(distance, most);
+  const hindered = has(Trait.Terrain) && length > 0 && findGoing(unit.x, unit.y, dx, dy, length, line, going);
+  const allowance = hindered ? greater(0, lesser(going.most, most + going.change)) : most;
+  const barred = hindered && meetsBarrier();
+  length = lesser(distance, allowance);
+  length *= openShare(unit, unit.x + dx * length, unit.y + dy * length, null);
+  const onward = phase.pivot < Infinity && distance > most;
+  place.copy(unit);
+  if (unit.hasFront) steer(place, unit.x + dx * length, unit.y + dy * length, onward ? null : foe, phase.pivot);
+  else
+    place.shift(
+      unit.across(unit.x + dx * length, unit.y + dy * length),
+      unit.along(unit.x + dx * length, unit.y + dy * length),
+    );
+  keepOnTable(place);
+  let score = judgePlace(unit, place, exertionFor(kind, length));
+  if (!isBetter(unit, score)) return;
+  aim.copy(place);
+  if (!barred && !findStand(unit, place, allowance, distance > most)) return;
+  if (place.x !== aim.x || place.y !== aim.y || place.aheadX !== aim.aheadX)
+    score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)));
+  if (!isBetter(unit, score)) return;
+  choice.kind = kind;
+  choice.x = x;
+  choice.y = y;
+  choice.target = foe.lead;
+  choice.most = kind === Do.Run ? Infinity : most;
+  choice.onward = onward;
+  choice.objective = found.objective;
+  choice.score = score;
+}
+
+/** At a walk, and at a run if that gets further. */
+function tryGoing(phase: Phase, unit: Unit, x: f32, y: f32, foe: Unit): void {
+  tryMove(phase, unit, Do.Walk, x, y, choice.step, foe);
+  if (choice.stride > choice.step && lengthOf(x - unit.x, y - unit.y) > choice.step)
+    tryMove(phase, unit, Do.Run, x, y, choice.stride, foe);
+}
+
+/** Leaves in `aim` the place on the straight line to an enemy that is this far from it, or further back if it is already nearer. */
+function aimAt(unit: Unit, enemy: Unit, gap: f32): void {
+  const apart = greater(lengthOf(enemy.x - unit.x, enemy.y - unit.y), board.tolerance);
+  const back = greater(0, 2 * (gap - unit.gapTo(enemy)));
+  aim.copy(unit);
+  if (unit.hasFront) face(aim, enemy.x - unit.x, enemy.y - unit.y);
+  aim.x -= ((enemy.x - unit.x) / apart) * back;
+  aim.y -= ((enemy.y - unit.y) / apart) * back;
+  closeTo(aim, enemy, (enemy.x - unit.x) / apart, (enemy.y - unit.y) / apart, gap);
+}
+
+/** A walk that ends at just this gap, if it can. */
+function tryGap(phase: Phase, unit: Unit, enemy: Unit, gap: f32): void {
+  if (gap < board.standOff || abs(gap - unit.gapTo(enemy)) > choice.step) return;
+  aimAt(unit, enemy, gap);
+  tryMove(phase, unit, Do.Walk, aim.x, aim.y, choice.step, enemy);
+}
+
+/** A whole move each way, at an angle from the line to an enemy whose cosine and sine these are. */
+function tryAside(phase: Phase, unit: Unit, enemy: Unit, cos: f32, sin: f32, kind: Do): void {
+  const most = kind === Do.Run ? choice.stride : choice.step;
+  const scale = most / greater(lengthOf(enemy.x - unit.x, enemy.y - unit.y), board.tolerance);
+  const dx = (enemy.x - unit.x) * scale;
+  const dy = (enemy.y - unit.y) * scale;
+  for (let hand: f32 = sin === 0 ? 1 : -1; hand < 2; hand += 2)
+    tryMove(phase, unit, kind, unit.x + dx * cos + dy * sin * hand, unit.y + dy * cos - dx * sin * hand, most, enemy);
+}
+
+/** One that `isFirst` is also worth working round. */
+function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: bool): void {
+  const enemy = goal.enemy;
+  const gap = unit.gapTo(enemy);
+  const slack: f32 = has(Trait.Grid) ? 0 : 4 * board.tolerance;
+  if (!goal.isMelee)
+    tryGap(phase, unit, enemy, gap < goal.least ? goal.least + board.standOff : goal.most - board.tolerance - slack);
+  if (!isNew) return;
+  if (unit.hasFront) tryMove(phase, unit, Do.Walk, unit.x, unit.y, 0, enemy);
+  aimAt(unit, enemy, has(Trait.Melee) ? board.standOff : board.contact);
+  const x = aim.x;
+  const y = aim.y;
+  tryGoing(phase, unit, x, y, enemy);
+  if (has(Trait.Choices) && scene.shoots && gap - choice.step <= unit.reach)
+    tryMove(phase, unit, Do.Walk, x, y, halfOf(choice.step), enemy);
+  if (goal.flank > goal.front && aspectOf(enemy, enemy, unit) === Aspect.Front) {
+    const flank = flankOf(unit, enemy, unit);
+    tryGoing(phase, unit, xOf(flank), yOf(flank), enemy);
+  }
+  if (!isFirst) return;
+  if (enemy.like.lunge > 0) tryGap(phase, unit, enemy, enemy.like.lunge + board.standOff + slack);
+  if (gap > unit.reach && goal.most !== unit.reach && scene.shoots)
+    tryGap(phase, unit, enemy, unit.reach - board.tolerance - slack);
+  const isHidden = has(Trait.Terrain) && !goal.isMelee && !isClear(viewBetween(unit.point, enemy.point));
+  if (isHidden || choice.kind === Do.Stay) tryAside(phase, unit, enemy, 0.34, 0.94, Do.Walk);
+}
+
+function tryFallingBack(phase: Phase, unit: Unit, enemy: Unit): void {
+  const before = choice.score;
+  tryAside(phase, unit, enemy, -1, 0, Do.Walk);
+  if (enemy.like.lunge > 0) tryGap(phase, unit, enemy, enemy.like.lunge + board.standOff + 4 * board.tolerance);
+  if (choice.stride > choice.step) tryAside(phase, unit, enemy, -1, 0, Do.Run);
+  // Its back may be to the edge of the table.
+  if (choice.score === before) tryAside(phase, unit, enemy, -0.34, 0.94, Do.Walk);
+  if (unit.hasFront) tryMove(phase, unit, Do.Walk, unit.x, unit.y, 0, enemy);
+}
+
+/** In the nearest pieces, or behind one that is too thin to stand in. */
+function tryCover(phase: Phase, unit: Unit, enemy: Unit): void {
+  const count = gatherPieces(unit.x, unit.y, choice.step, covers, pieces);
+  for (let index = 0; index < min(count, COVERS_TRIED); index++) {
+    const piece = pieces[index];
+    const across = lesser(unit.extent(1, 0), (rights[piece] - lefts[piece]) / 4);
+    const along = lesser(unit.extent(0, 1), (tops[piece] - bottoms[piece]) / 4);
+    let x = clamped(unit.x, lefts[piece] + across, rights[piece] - across);
+    let y = clamped(unit.y, bottoms[piece] + along, tops[piece] - along);
+    if (!grounds[piece].blocksSight && along * 2 < unit.extent(0, 1))
+      y += copysign(unit.extent(0, 1) + 3 * along, y - enemy.y);
+    else if (!grounds[piece].blocksSight && across * 2 < unit.extent(1, 0))
+      x += copysign(unit.extent(1, 0) + 3 * across, x - enemy.x);
+    tryMove(phase, unit, Do.Walk, x, y, choice.step, enemy);
+  }
+}
+
+/** If `isRolled`, its move is known, and it is too late for a charge that must be rolled for. */
+function tryCharge(phase: Phase, unit: Unit, enemy: Unit, isRolled: bool): void {
+  const gap = unit.gapTo(enemy);
+  if (gap - board.contact > unit.like.lunge || !isInArc(unit, enemy, unit.like.chargeArc)) return;
+  if (!findLanding(unit, enemy, phase.chargeArc)) return;
+  const needed = rollNeeded(unit.lead, enemy.lead, gap - board.contact + landing.detour);
+  const slowest = slowestOf(unit.lead, lungeSlot(phase), enemy.lead, gap);
+  const table = tableFor(sure(slowest.action(lungeSlot(phase))), slowest, enemy.lead, gap);
+  const chance = isRolled ? <f32>(choice.step >= needed) : chanceOfAtLeast(table, needed);
+  if (chance <= 0) return;
+  const score = choice.still + chance * unit.like.nerve * (judgeCharge(unit, landing, enemy) - choice.still);
+  if (!isBetter(unit, score)) return;
+  choice.kind = Do.Charge;
+  choice.target = enemy.lead;
+  choice.objective = found.objective;
+  choice.score = score;
+}
+
+function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): void {
+  const nearest = unitOf(findNearest(unit.lead).nearest.formation);
+  scene.shoots = armed && !unit.lead.isBarred(Activity.Shoot);
+  setGoals(unit, armed);
+  choice.kind = Do.Stay;
+  choice.target = nearest.lead;
+  choice.score = judgePlace(unit, unit, unit.lead.exertion);
+  choice.still = choice.score;
+  choice.shot = scene.shot;
+  choice.objective = found.objective;
+  const feared = scene.feared;
+  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
+    const objective = board.objectives[index];
+    if (needs[index] > 0) tryGoing(phase, unit, objective.x, objective.y, nearest);
+  }
+  for (let index = 0; index < goals.length; index++) {
+    let isNew = true;
+    for (let other = 0; other < index; other++) if (goals[other].enemy === goals[index].enemy) isNew = false;
+    tryGoal(phase, unit, goals[index], isNew, index === 0);
+  }
+  if (feared) tryFallingBack(phase, unit, feared);
+  if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
+  if (!mayCharge(unit.lead) || (isRolled && rollsToCharge(phase))) return;
+  for (let index = 0; index < rivals.length; index++) tryCharge(phase, unit, rivals[index], isRolled);
+}
+
+/** Leaves its order in `choice`. `step` is its walk, if that has been rolled, and otherwise less than 0. */
+export function planMove(phase: Phase, unit: Unit, step: f32): void {
+  const lookout = findNearest(unit.lead);
+  choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
+  choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
+  listRivals(unit, greater(choice.stride, unit.like.lunge + board.contact));
+  weighOptions(phase, unit, step >= 0, unit.reach >= 0);
+  // The tables were read before the battle, and don't know that it has run out of shots.
+  if (has(Trait.Trackers) && choice.shot > 0 && !hasShotAsOne(unit)) weighOptions(phase, unit, step >= 0, false);
+  unit.goal = choice.objective;
+}

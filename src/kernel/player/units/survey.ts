@@ -1,0 +1,236 @@
+/** Sizes up both sides' formations, and the scenario's score, once for a match-up. Costs play no part. */
+import type { Action } from '../../layout/actions';
+import { Aspect, Exertion, PhaseKind, Trait } from '../../layout/codes';
+import { greater, lesser } from '../../layout/lanes';
+import { clearScratch, Numbers, sure } from '../../layout/memory';
+import { board } from '../../layout/scenario';
+import { has } from '../../layout/traits';
+import { game, isSingle, type Phase } from '../../layout/turn';
+import { isInRanks, presumedParty, slowestOf } from '../../rules/legal';
+import { poseAsLost } from '../../rules/rehearsal';
+import type { Figure, Side } from '../../state/figures';
+import { chanceOfAtLeast, findRow, meanOf, tableFor } from '../../tables/rows';
+import { query } from '../../tables/sensors';
+import { lungeSlot, meanMove } from '../intent';
+import { playerOf } from '../mind';
+import { dutyOf } from '../plans';
+import { readProspect, typicalOf } from './prospects';
+import { Bout, CUTS, PROSPECT_BYTES, type Unit, unitOf } from './records';
+
+/** One that the whole enemy would take longer than this many rounds to destroy is counted as no tougher. */
+const MOST_ROUNDS: f32 = 4;
+const TINY: f32 = 1e-9;
+
+function isAlike(one: Unit, other: Unit): bool {
+  if (one.size !== other.size || one.width !== other.width) return false;
+  const roster = one.side.roster;
+  for (let place = 0; place < one.size; place++)
+    if (roster[one.first + place].profile !== roster[other.first + place].profile) return false;
+  return roster[one.first].group.size === roster[other.first].group.size;
+}
+
+/** Gives the number of kinds. */
+function sortKinds(side: Side): i32 {
+  let kinds = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    let first = 0;
+    while (first < index && !isAlike(unit, unitOf(side.line[first]))) first++;
+    unit.like = unitOf(side.line[first]);
+    if (first === index) unit.kind = kinds++;
+  }
+  return kinds;
+}
+
+function addCut(unit: Unit, cut: f32): void {
+  const cuts = unit.cuts;
+  if (unit.bands === CUTS || cut <= board.contact || cut > unit.reach) return;
+  for (let band = 0; band < unit.bands; band++) if (abs(cuts[band] - cut) <= 4 * board.tolerance) return;
+  let place = unit.bands++;
+  for (; place > 0 && cuts[place - 1] > cut; place--) cuts[place] = cuts[place - 1];
+  cuts[place] = cut;
+}
+
+/** The distances at which a shot's rule changes its odds. */
+function addCutsOfRule(unit: Unit, phase: Phase, action: Action, self: Figure): void {
+  const line = unit.side.enemy.line;
+  for (let index = 0; index < line.length; index++) {
+    clearScratch();
+    query.ours = isSingle(phase) ? null : presumedParty(phase, self);
+    for (let distance = action.range; distance > greater(board.contact, action.minRange) && unit.bands < CUTS; ) {
+      distance = findRow(action, self, typicalOf(line[index]), distance, 0).near;
+      addCut(unit, distance);
+    }
+  }
+  query.ours = null;
+}
+
+/** The ranges of its weapons come first, in case there is no room for the rest. */
+function readWeapons(unit: Unit): void {
+  if (!changetype<usize>(unit.cuts)) unit.cuts = Numbers.of<f32>(CUTS + 1);
+  for (let band = 0; band <= CUTS; band++) unit.cuts[band] = Infinity;
+  unit.bands = 0;
+  unit.fireArc = 1;
+  unit.meleeArc = 1;
+  addCut(unit, unit.reach);
+  const roster = unit.side.roster;
+  for (let pass = 0; pass < 2 * game.phases.length; pass++) {
+    const phase = game.phases[pass % game.phases.length];
+    for (let place = unit.first; place < unit.first + unit.size; place += roster[place].body.size) {
+      for (let next = roster[place].action(phase.melee); next; next = sure(next).next)
+        unit.meleeArc = lesser(unit.meleeArc, unit.width > 0 ? sure(next).blockArc : sure(next).arc);
+      for (let next = roster[place].action(phase.shoot); next; next = sure(next).next) {
+        const action = sure(next);
+        unit.fireArc = lesser(unit.fireArc, unit.width > 0 ? action.blockArc : action.arc);
+        addCut(unit, action.range);
+        addCut(unit, action.minRange);
+        if (pass >= game.phases.length && action.readsDistance) addCutsOfRule(unit, phase, action, roster[place]);
+      }
+    }
+  }
+}
+
+function readMoves(unit: Unit, foe: Figure): void {
+  const lead = unit.lead;
+  unit.pace = 0;
+  unit.speed = 0;
+  unit.lunge = -1;
+  unit.lunges = null;
+  for (let index = 0; index < game.phases.length; index++) {
+    const phase = game.phases[index];
+    if (phase.kind !== PhaseKind.Move || unit.isConfined) continue;
+    const pace = meanMove(phase.move, lead, foe, board.gap);
+    unit.pace += pace;
+    unit.speed += pace + meanMove(phase.run, lead, foe, board.gap);
+    const slowest = slowestOf(lead, lungeSlot(phase), foe, board.gap);
+    const table = tableFor(sure(slowest.action(lungeSlot(phase))), slowest, foe, board.gap);
+    if (!has(Trait.Melee) || (unit.lunges && sure(unit.lunges).mean >= table.mean)) continue;
+    unit.lunges = table;
+    for (let outcome = 0; outcome < table.count; outcome++) unit.lunge = greater(unit.lunge, table.values[outcome]);
+    unit.chargeArc = unit.hasFront ? phase.chargeArc : -1;
+    clearScratch();
+    query.ours = presumedParty(phase, lead);
+    unit.nerve =
+      phase.chargeTest < 0
+        ? 1
+        : chanceOfAtLeast(tableFor(sure(lead.action(phase.chargeTest)), lead, foe, board.gap), 1);
+    query.ours = null;
+  }
+}
+
+function countFighters(unit: Unit, foe: Figure): i32 {
+  let most = 0;
+  for (let index = 0; index < game.phases.length && unit.width > 0; index++) {
+    const phase = game.phases[index];
+    let count = 0;
+    for (let place = 0; place < unit.living; place++) {
+      const figure = unit.members[place];
+      const action = figure.action(phase.melee) ? figure.action(phase.melee) : figure.action(phase.shoot);
+      count += <i32>(action !== null && isInRanks(sure(action), figure, foe, board.closeIn, 0));
+    }
+    most = max(most, count);
+  }
+  return most > 0 ? most : unit.size;
+}
+
+function readKind(unit: Unit): void {
+  const line = unit.side.enemy.line;
+  const foe = typicalOf(line[0]);
+  readWeapons(unit);
+  readMoves(unit, foe);
+  unit.fighters = countFighters(unit, foe);
+  const typical = typicalOf(unit);
+  unit.duty = typical.profile.reach > 0 ? dutyOf(typical, foe, typical.profile.reach / 2) : 1;
+  for (let index = 0; index < line.length; index++)
+    if (unitOf(line[index]).like === line[index]) readProspect(unit, unitOf(line[index]));
+}
+
+/** Reads the tables for one side. The enemy's kinds must have been sorted. */
+function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
+  const player = playerOf(side);
+  const row = enemyKinds * PROSPECT_BYTES;
+  if (player.room < kinds * row) {
+    player.room = 2 * kinds * row;
+    player.prospects = heap.alloc(player.room);
+  }
+  memory.fill(player.prospects, 0, kinds * row);
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    if (unit.like !== unit) continue;
+    unit.prospects = player.prospects + <usize>(unit.kind * row);
+    if (unit.living > 0) readKind(unit);
+  }
+}
+
+/** The share of an enemy that a formation destroys in a round: half at its best range, and half in a melee. */
+function rateOf(unit: Unit, enemy: Unit): f32 {
+  const prospect = unit.against(enemy);
+  let fire: f32 = 0;
+  for (let band = 0; band < unit.like.bands; band++)
+    fire = greater(fire, prospect.fire(Aspect.Front, Exertion.None)[band]);
+  const blows = prospect.blows(Aspect.Front)[Bout.Ongoing] + enemy.against(unit).risks(Aspect.Front)[Bout.Ongoing];
+  return (fire * unit.like.duty + (blows + prospect.blows(Aspect.Front)[Bout.Charging]) / 4) / <f32>enemy.size;
+}
+
+/** Either its `toughness`, or once the enemy's is known, its `offence`. */
+function shareOut(side: Side, offence: bool): void {
+  const enemies = side.enemy.line;
+  let sum = TINY;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    let rate: f32 = 0;
+    for (let other = 0; other < enemies.length && unit.like === unit; other++) {
+      const enemy = unitOf(enemies[other]);
+      rate += offence ? rateOf(unit, enemy) * enemy.toughness * enemy.toughness : rateOf(enemy, unit);
+    }
+    if (offence) unit.offence = unit.like === unit ? rate : unit.like.offence;
+    else unit.toughness = unit.like === unit ? lesser(MOST_ROUNDS, 1 / (rate + TINY)) : unit.like.toughness;
+    sum += offence ? unit.offence : unit.toughness;
+  }
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    if (offence) unit.offence /= sum;
+    else unit.toughness /= sum;
+  }
+}
+
+/** A side's score less its enemy's, if `holder` has every objective. */
+function leadOf(side: Side, slot: i32, holder: Side | null): f32 {
+  if (slot < 0) return 0;
+  const self = side.roster[0];
+  const foe = side.enemy.roster[0];
+  query.holder = holder;
+  query.objectives = board.objectives.length;
+  return meanOf(sure(self.action(slot)), self, foe, 0) - meanOf(sure(foe.action(slot)), foe, self, 0);
+}
+
+/** How much of the score goes by objectives, at the end and round by round, and not by losses. */
+function readScore(side: Side): void {
+  const player = playerOf(side);
+  const rounds = <f32>board.rounds;
+  const atEnd = greater(0, leadOf(side, board.score, side) - leadOf(side, board.score, side.enemy)) / 2;
+  const each =
+    greater(0, leadOf(side, board.scoreEachRound, side) - leadOf(side, board.scoreEachRound, side.enemy)) / 2;
+  const level = leadOf(side, board.score, null) + rounds * leadOf(side, board.scoreEachRound, null);
+  poseAsLost(side.enemy, true);
+  const kills = leadOf(side, board.score, null) + rounds * leadOf(side, board.scoreEachRound, null) - level;
+  poseAsLost(side.enemy, false);
+  const whole = (atEnd + rounds * each + greater(0, kills) + TINY) * <f32>board.objectives.length;
+  const matters = board.scoreDecides ? <f32>1 : player.weights.idleScore;
+  player.finalStake = (matters * atEnd) / whole;
+  player.roundStake = (matters * each) / whole;
+}
+
+export function surveyUnits(one: Side, other: Side): void {
+  const ourKinds = sortKinds(one);
+  const theirKinds = sortKinds(other);
+  query.isRehearsal = true;
+  readSide(one, ourKinds, theirKinds);
+  readSide(other, theirKinds, ourKinds);
+  for (let pass = 0; pass < 4; pass++) shareOut(pass & 1 ? other : one, pass >= 2);
+  if (has(Trait.Objectives)) {
+    readScore(one);
+    readScore(other);
+  }
+  query.isRehearsal = false;
+}

@@ -1,0 +1,192 @@
+/** What things are worth as they stand, to the side that is acting: its units, the enemy's, a shot, and a melee. */
+import { Activity, Aspect, Exertion, Role, Trait } from '../../layout/codes';
+import { greater, lesser } from '../../layout/lanes';
+import { single, sure } from '../../layout/memory';
+import { board } from '../../layout/scenario';
+import { has } from '../../layout/traits';
+import { game } from '../../layout/turn';
+import type { Weights } from '../../layout/weights';
+import { aspectAt, isInArc } from '../../space/footprints';
+import { coverOf, isClear, type View } from '../../space/sight';
+import { clock } from '../../state/clock';
+import type { Side } from '../../state/figures';
+import type { Footprint } from '../../state/shapes';
+import { chanceOfAtLeast } from '../../tables/rows';
+import { playerOf } from '../mind';
+import { Bout, type Prospect, type Unit, unitOf } from './records';
+
+const TINY: f32 = 1e-9;
+
+@unmanaged
+class Mood {
+  weights: Weights;
+  /** The rounds after this one, and how many of those count in a decision. */
+  later: f32;
+  horizon: f32;
+  /** It falls from 1 while neither side is losing anything, so that no battle is a staring match. */
+  caution: f32;
+}
+
+export const mood = single<Mood>();
+
+/** What holding an objective from now on is worth, to a unit that needs this many turns to get there. */
+export function stakeAfter(side: Side, turns: f32): f32 {
+  const player = playerOf(side);
+  const weights = mood.weights;
+  const delay = turns > 0 ? turns + weights.arrivalTurns : 0;
+  const atEnd = player.finalStake / ((1 + weights.objectiveDelay * delay) * (1 + weights.objectiveHurry * mood.later));
+  return turns > mood.later
+    ? 0
+    : weights.objectiveWorth * (atEnd + player.roundStake * greater(0, mood.later + 1 - delay));
+}
+
+/** Gives the figures that the side has left. */
+function appraiseSide(side: Side, viewer: Side): f32 {
+  const weights = mood.weights;
+  const holding = has(Trait.Objectives) ? stakeAfter(viewer, 0) : 0;
+  let all: f32 = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    let left = <f32>unit.living;
+    for (let place = 0; game.hasWounds && place < unit.living; place++)
+      left -= 1 - <f32>unit.members[place].wounds / <f32>unit.members[place].profile.wounds;
+    unit.left = left;
+    unit.strength = lesser(1, <f32>unit.living / <f32>unit.like.fighters);
+    const whole = weights.offenceShare * unit.offence + (1 - weights.offenceShare) * unit.toughness;
+    const presence = weights.presence * holding * (unit.objective ? weights.holderWorth : 1);
+    const hurt: f32 = side === viewer ? 0 : 1 - left / <f32>unit.size;
+    unit.worth = ((whole + presence) * (1 + weights.finishing * hurt)) / <f32>unit.size;
+    all += left;
+  }
+  return all;
+}
+
+/** Before any other function here, whenever anybody may have been harmed. */
+export function appraise(side: Side): void {
+  const player = playerOf(side);
+  const weights = player.weights;
+  mood.weights = weights;
+  mood.later = <f32>(board.rounds - clock.round);
+  mood.horizon = lesser(weights.horizon, mood.later);
+  const left = appraiseSide(side, side) + appraiseSide(side.enemy, side);
+  if (left !== player.lastLeft) player.lastLoss = clock.round;
+  player.lastLeft = left;
+  const idle = greater(0, <f32>(clock.round - player.lastLoss) - weights.patience);
+  mood.caution = 1 / (1 + idle * idle);
+}
+
+/** Where one stands, as a formation at `place` sees it. */
+// @inline
+export function aspectOf(unit: Unit, place: Footprint, other: Footprint): Aspect {
+  return unit.hasFront ? aspectAt(place, other.x, other.y) : Aspect.Front;
+}
+
+/** The share of a formation's fire that terrain leaves. `role` is its target's in the view. */
+// @inline
+export function shareThrough(prospect: Prospect, view: View, role: Role): f32 {
+  if (!has(Trait.Terrain)) return 1;
+  let share = isClear(view) ? <f32>1 : prospect.blind;
+  for (let cover = coverOf(view, role); cover > 0; cover--) share *= prospect.covered;
+  return share;
+}
+
+/** `share` is what terrain leaves of it. */
+// @inline
+export function worthOfFire(unit: Unit, target: Unit, aspect: Aspect, exertion: Exertion, gap: f32, share: f32): f32 {
+  if (gap > unit.reach) return 0;
+  const fire = unit.against(target).fire(aspect, exertion)[unit.bandAt(gap)];
+  return lesser(target.left, fire * unit.strength * share) * target.worth;
+}
+
+/** A melee that one formation would start, as it would go if nobody else joined in. */
+@unmanaged
+class Melee {
+  /** The worth that the charger would destroy and lose in the first round, and in each after that. */
+  dealt: f32;
+  taken: f32;
+  dealing: f32;
+  taking: f32;
+  /** The rounds after the first that it would last, up to the horizon, and the share of the charger then left. */
+  rounds: f32;
+  survives: f32;
+}
+
+export const melee = single<Melee>();
+
+export function foreseeMelee(charger: Unit, target: Unit, aspect: Aspect): void {
+  const ours = charger.against(target);
+  const theirs = target.against(charger);
+  const unturned =
+    target.hasFront && aspect !== Aspect.Front && target.like.meleeArc > (aspect === Aspect.Flank ? 0.1 : -1);
+  // A target that is already fighting has others to strike at.
+  const answer = target.strength / <f32>(target.foes + 1);
+  const struck = ours.blows(aspect)[Bout.Charging] * charger.strength;
+  const slain = lesser(target.left, struck + theirs.risks(Aspect.Front)[Bout.Receiving] * answer);
+  const standing: f32 = 1 - slain / target.left;
+  const reply: f32 =
+    answer * (unturned ? mood.weights.flankReply : 1) * (1 - mood.weights.firstStrike * (1 - standing));
+  const risked = ours.risks(aspect)[Bout.Charging] * charger.strength;
+  const lost = lesser(charger.left, theirs.blows(Aspect.Front)[Bout.Receiving] * reply + risked);
+  const ourShare = charger.strength * (1 - lost / charger.left);
+  const theirShare = answer * standing;
+  const slaying = ours.blows(aspect)[Bout.Ongoing] * ourShare + theirs.risks(Aspect.Front)[Bout.Ongoing] * theirShare;
+  const losing = theirs.blows(Aspect.Front)[Bout.Ongoing] * theirShare + ours.risks(aspect)[Bout.Ongoing] * ourShare;
+  const lasts = lesser((target.left - slain) / (slaying + TINY), (charger.left - lost) / (losing + TINY));
+  melee.dealt = slain * target.worth;
+  melee.taken = lost * charger.worth;
+  melee.dealing = slaying * target.worth;
+  melee.taking = losing * charger.worth;
+  melee.rounds = lesser(mood.horizon, lasts);
+  melee.survives = greater(0, 1 - (lost + losing * melee.rounds) / charger.left);
+}
+
+/** Its chance of reaching contact across a gap, on open ground. */
+// @inline
+export function chanceToCharge(unit: Unit, gap: f32): f32 {
+  const like = unit.like;
+  return gap - board.contact > like.lunge ? 0 : like.nerve * chanceOfAtLeast(sure(like.lunges), gap - board.contact);
+}
+
+/**
+ * The most that an enemy could do in its next turn to a unit at `place`, by shooting, moving and shooting, or charging. The
+ * view is the unit's own. `exposure` is the share of the fire that would reach it.
+ */
+export function threatOf(enemy: Unit, unit: Unit, place: Footprint, gap: f32, view: View, exposure: f32): f32 {
+  const like = enemy.like;
+  if (has(Trait.Melee) && enemy.foes > 0) return 0;
+  if (mood.later === 0 && enemy.actedIn === clock.round) return 0;
+  const aspect = aspectOf(unit, place, enemy);
+  let threat: f32 = 0;
+  if (gap - like.pace <= enemy.reach) {
+    const prospect = enemy.against(unit);
+    const share = shareThrough(prospect, view, Role.Self) * exposure * like.duty;
+    const nearer = greater(gap - like.pace, lesser(gap, board.standOff));
+    const found = isClear(view) ? share : greater(share, mood.weights.hiddenShare * exposure * like.duty);
+    threat = greater(
+      worthOfFire(enemy, unit, aspect, Exertion.None, gap, share),
+      worthOfFire(enemy, unit, aspect, Exertion.Full, nearer, found),
+    );
+  }
+  const chance = chanceToCharge(enemy, gap);
+  if (chance > 0 && !enemy.lead.isBarred(Activity.Melee) && isInArc(enemy, place, like.chargeArc)) {
+    foreseeMelee(enemy, unit, aspect);
+    const loss = melee.dealt - melee.taken + (melee.dealing - melee.taking) * melee.rounds * mood.weights.lastingDread;
+    threat = greater(threat, chance * loss * mood.weights.chargeDread);
+  }
+  return threat;
+}
+
+/** For a move phase: also notes what else each enemy could attack, since none can attack everything. */
+export function takeStockOfUnits(side: Side): void {
+  appraise(side);
+  const enemies = side.enemy.line;
+  for (let index = 0; index < enemies.length; index++) {
+    const enemy = unitOf(enemies[index]);
+    const furthest = greater(enemy.reach + enemy.like.pace, enemy.like.lunge + board.contact);
+    enemy.choices = 0;
+    for (let other = 0; other < side.line.length && enemy.living > 0; other++) {
+      const unit = unitOf(side.line[other]);
+      if (enemy.gaps[other] <= furthest) enemy.choices += threatOf(enemy, unit, unit, enemy.gaps[other], 0, 1);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+/** Keeps what follows from where formations stand and who is left in them: their gaps, foes and leaders. */
+import { Trait } from '../layout/codes';
+import { greater, lengthOf } from '../layout/lanes';
+import { board } from '../layout/scenario';
+import { has } from '../layout/traits';
+import { game } from '../layout/turn';
+import { spaceBetween, spaceToPoint } from '../space/footprints';
+import { reachOf } from '../space/objectives';
+import { FAR, type Figure, type Formation, ONE_FOE } from '../state/figures';
+import { speaksBefore } from '../state/parties';
+
+/** The larger side of a melee is shared evenly among the smaller, as in a duel. Of a block, only the front rank counts. */
+export function countFoes(formation: Formation): void {
+  const line = formation.side.enemy.line;
+  let theirs = 0;
+  formation.foes = 0;
+  for (let index = 0; index < line.length; index++) {
+    if (formation.gaps[index] > board.contact) continue;
+    formation.foes++;
+    theirs += line[index].frontage;
+  }
+  const ours = max(1, formation.frontage);
+  for (let place = 0; place < formation.living; place++) {
+    const share = game.sharesFoes ? (theirs + (place % ours)) / ours : (2 * theirs + ours) / (2 * ours);
+    const figure = formation.members[place];
+    figure.bits = (figure.bits & (ONE_FOE - 1)) | (max(<i32>(theirs > 0), share) * ONE_FOE);
+  }
+}
+
+/** The nearest objective that it is on. It holds no other. */
+export function findObjective(formation: Formation): void {
+  let least = <f32>Infinity;
+  formation.objective = null;
+  for (let index = 0; index < board.objectives.length; index++) {
+    const objective = board.objectives[index];
+    const distance = lengthOf(objective.x - formation.x, objective.y - formation.y);
+    if (distance >= least || spaceToPoint(formation, objective.x, objective.y) > reachOf(objective, 0)) continue;
+    least = distance;
+    formation.objective = objective;
+  }
+}
+
+/** For one that has moved, changed its shape, or gone. */
+export function measureGaps(formation: Formation): void {
+  const line = formation.side.enemy.line;
+  let changed = false;
+  for (let index = 0; index < line.length; index++) {
+    const other = line[index];
+    const gap = formation.living > 0 && other.living > 0 ? greater(0, spaceBetween(formation, other)) : FAR;
+    const touched = formation.gaps[index] <= board.contact;
+    formation.gaps[index] = gap;
+    other.gaps[formation.index] = gap;
+    if (touched === gap <= board.contact) continue;
+    changed = true;
+    countFoes(other);
+  }
+  if (changed) countFoes(formation);
+  if (has(Trait.Objectives)) findObjective(formation);
+  formation.side.epoch++;
+  formation.side.enemy.epoch++;
+}
+
+/** Numbers its figures from the front, and finds who speaks for it and how far it can shoot. */
+export function takeRoll(formation: Formation): void {
+  const members = formation.members;
+  let reach: f32 = -1;
+  let lead = members[0];
+  for (let place = 0; place < members.length; place++) {
+    const figure = members[place];
+    reach = greater(reach, figure.profile.reach);
+    if (figure.body !== lead.body && speaksBefore(figure, lead)) lead = figure;
+  }
+  for (let place = 0; place < members.length; place++) {
+    members[place].place = place;
+    members[place].reach = reach;
+  }
+  formation.lead = lead;
+}
+
+/** Those behind a figure that is lost step up at once. The footprint shrinks when the phase ends. */
+export function dropOut(figure: Figure, cause: Figure): void {
+  const formation = figure.formation;
+  const members = formation.members;
+  members.length--;
+  for (let place = figure.place; place < members.length; place++) members[place] = members[place + 1];
+  formation.harmedBy = cause.formation;
+  if (members.length === 0) {
+    measureGaps(formation);
+    return;
+  }
+  takeRoll(formation);
+  if (formation.foes === 0) return;
+  countFoes(formation);
+  const line = formation.side.enemy.line;
+  for (let index = 0; index < line.length; index++) if (formation.gaps[index] <= board.contact) countFoes(line[index]);
+}

@@ -1,0 +1,127 @@
+/** Carries out a formation's move. */
+import { After, Bits, Exertion, Gait, Logged, Trait } from '../layout/codes';
+import { greater, lengthOf, xOf, yOf } from '../layout/lanes';
+import { single } from '../layout/memory';
+import { board } from '../layout/scenario';
+import { has } from '../layout/traits';
+import type { Phase } from '../layout/turn';
+import { closeTo, face, steer } from '../space/footprints';
+import { findLanding, landing } from '../space/landings';
+import { findStand, openShare } from '../space/stands';
+import { clock } from '../state/clock';
+import type { Figure, Formation } from '../state/figures';
+import type { Footprint } from '../state/shapes';
+import { foesOf, stand } from './formations';
+import { exertionOf, mayTurn } from './legal';
+import { insist, type Order } from './order';
+import { journey, travel } from './travel';
+import { provoke } from './triggers';
+
+/** In radians, roughly. A turn of less than this is not a move. */
+const SLIGHT_TURN: f32 = 0.01;
+const goal = single<Footprint>();
+const place = single<Footprint>();
+
+function arrive(formation: Formation, at: Footprint, foe: Figure, gait: Gait, exertion: Exertion): void {
+  stand(formation, at, Logged.Move, foe, journey.allowance, gait);
+  formation.side.hasMoved = true;
+  for (let index = 0; index < formation.living; index++) {
+    const figure = formation.members[index];
+    figure.bits |= gait === Gait.Charge ? Bits.Moved | Bits.Charged : Bits.Moved;
+    figure.arrived = clock.turn;
+    figure.exertion = max(figure.exertion, exertion);
+  }
+}
+
+function provokeFoes(formation: Formation): void {
+  const foes = foesOf(formation);
+  const roster = formation.side.roster;
+  for (let first = formation.first; first < formation.first + formation.size; first += roster[first].body.size) {
+    for (let index = 0; index < foes.length && roster[first].body.living > 0; index++) {
+      for (let place = 0; place < foes[index].living; place++)
+        provoke(After.Charge, 0, foes[index].members[place], formation.lead, roster[first]);
+    }
+  }
+}
+
+/** Travels to within `short` of `goal`. Gives false if a test on the way has moved or destroyed the formation. */
+function setOut(formation: Formation, order: Order, short: f32, budget: f32): bool {
+  const start = formation.point;
+  if (has(Trait.Hazards)) journey.caution = order.caution;
+  travel(formation.lead, order.target, goal, short, budget);
+  return formation.living > 0 && formation.x === xOf(start) && formation.y === yOf(start);
+}
+
+/** Ends a walk or a run, or a charge that has fallen short, as near the end of its journey as there is room. */
+function halt(phase: Phase, formation: Formation, order: Order, gait: Gait, half: f32, passing: bool): void {
+  const allowance = lengthOf(journey.x - formation.x, journey.y - formation.y) + journey.budget;
+  const share = openShare(formation, journey.x, journey.y, null);
+  const x = formation.x + (journey.x - formation.x) * share;
+  const y = formation.y + (journey.y - formation.y) * share;
+  place.copy(formation);
+  if (formation.hasFront) steer(place, x, y, order.onward ? null : order.target.formation, phase.pivot);
+  else {
+    place.x = x;
+    place.y = y;
+  }
+  if (!findStand(formation, place, allowance, passing)) return;
+  const length = lengthOf(place.x - formation.x, place.y - formation.y);
+  const turn = abs(place.aheadX - formation.aheadX) + abs(place.aheadY - formation.aheadY);
+  if (length > board.tolerance || turn > SLIGHT_TURN)
+    arrive(formation, place, order.target, gait, exertionOf(gait, length, half));
+}
+
+function charge(phase: Phase, formation: Formation, order: Order, budget: f32, half: f32): void {
+  const needed = greater(0, formation.gapTo(order.target.formation) - board.closeIn + landing.detour);
+  goal.copy(landing);
+  // What is left of the way after `needed` is spent in lining up, which is free.
+  const free = greater(0, lengthOf(goal.x - formation.x, goal.y - formation.y) - needed);
+  if (!setOut(formation, order, free, budget) || !order.target.living) return;
+  if (lengthOf(goal.x - journey.x, goal.y - journey.y) > free + 2 * board.tolerance) {
+    halt(phase, formation, order, Gait.Walk, half, false);
+    return;
+  }
+  arrive(formation, goal, order.target, Gait.Charge, exertionOf(Gait.Charge, needed, half));
+  if (has(Trait.Reactions)) provokeFoes(formation);
+}
+
+/** `short` is a gap between it and its foe. A test to charge may have taken away the room for one, and then it walks. */
+export function goAsOne(
+  phase: Phase,
+  formation: Formation,
+  order: Order,
+  gait: Gait,
+  budget: f32,
+  short: f32,
+  half: f32,
+): void {
+  const foe = order.target.formation;
+  if (has(Trait.Melee) && formation.foes > 0) return;
+  if (gait === Gait.Charge && findLanding(formation, foe, phase.chargeArc)) {
+    charge(phase, formation, order, budget, half);
+    return;
+  }
+  goal.copy(formation);
+  if (gait !== Gait.Charge && order.toPoint) goal.point = order.point;
+  else {
+    const apart = greater(lengthOf(foe.x - formation.x, foe.y - formation.y), board.tolerance);
+    const stop = has(Trait.Melee) ? greater(short, board.standOff) : short;
+    if (formation.hasFront) face(goal, foe.x - formation.x, foe.y - formation.y);
+    closeTo(goal, foe, (foe.x - formation.x) / apart, (foe.y - formation.y) / apart, stop);
+  }
+  const length = lengthOf(goal.x - formation.x, goal.y - formation.y);
+  place.copy(formation);
+  const walk = gait === Gait.Charge ? Gait.Walk : gait;
+  if (formation.hasFront && !steer(place, goal.x, goal.y, null, phase.pivot)) {
+    journey.allowance = budget;
+    if (findStand(formation, place, 0, false)) arrive(formation, place, order.target, walk, exertionOf(walk, 0, half));
+  } else if (setOut(formation, order, 0, budget)) halt(phase, formation, order, walk, half, length > budget);
+}
+
+/** One that is fighting only to its flank or rear lines up with a foe, whatever its `pivot`. */
+export function obeyTurn(formation: Formation, order: Order): void {
+  insist(mayTurn(formation) && formation.gapTo(order.target.formation) <= board.contact);
+  journey.allowance = 0;
+  if (findLanding(formation, order.target.formation, -1))
+    arrive(formation, landing, order.target, Gait.Walk, Exertion.Half);
+}
