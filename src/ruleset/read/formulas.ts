@@ -109,7 +109,8 @@ export class Formulas {
   /** A number that depends only on a figure's own stats and tags and, if `inGroup`, on the size of its group. */
   ofBearer(at: Spot, inGroup = false): Rule | undefined {
     const rule = this.certain(at, 'number', inGroup ? this.forMember : this.forBearer);
-    const counts = rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || isAbout('weapon', asked));
+    const counts =
+      rule && contentsOf(rule).questions.some((asked) => asked.kind === 'crowd' || isAbout('weapon', asked));
     return counts ? at.complain("This can read only the figure's own stats and tags, and the options.") : rule;
   }
 
