@@ -72,6 +72,7 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
       turn.phases.some((phase) => phase.kind === 'attack' && phase.acts === 'both') ||
       scenario.scored ||
       questions.some((asked) => asked.kind === 'state' && asked.name === 'charged' && asked.owner === 'target'),
+    figuresReact: turn.reactions.some(({ by }) => by === 'figure'),
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
     sharesFoes: turn.phases.every(
       (phase) => phase.kind !== 'attack' || phase.by === 'figure' || phase.melee.length === 0,

@@ -58,6 +58,7 @@ export class Game {
   /** Whether a figure can be seen to act, or to have charged, in its enemy's turn. */
   restsAtOnce: bool;
   groupsBreak: bool;
+  figuresReact: bool;
   readsAspect: bool;
   /** Whether the figures of a formation count their foes one by one. Otherwise all have as many as most do. */
   sharesFoes: bool;

@@ -70,6 +70,8 @@ export class Player {
   weights: Weights;
   /** Those of all its figures together. */
   habits: u32;
+  /** Those that all its figures have. */
+  sharedHabits: u32;
   /** The rest are for formations. This is the room for their prospects. */
   prospects: usize;
   room: i32;
@@ -79,6 +81,8 @@ export class Player {
   /** How many figures both sides had left when it last looked, and the last round in which that changed. */
   lastLeft: f32;
   lastLoss: i32;
+  /** The round in which it last took stock. */
+  stockedIn: i32;
 }
 
 const playerA = single<Player>();

@@ -14,7 +14,7 @@ import { assignObjectives } from './objectives';
 import { takeStock } from './outlook';
 import { queue, Sequence } from './queue';
 import { choice } from './units/options';
-import { takeStockOfUnits } from './units/worth';
+import { takeStockOfUnits } from './units/threats';
 
 const movers = changetype<List<Figure>>(memory.data(4 * 512, 16));
 const keys = Numbers.of<f32>(Most.Figures);
@@ -60,7 +60,8 @@ function listGroups(free: List<Figure>, only: Group | null, mainFirst: bool): vo
 // @inline
 export function listMovers(phase: Phase, side: Side, free: List<Figure>, only: Group | null): List<Figure> {
   const habits = playerOf(side).habits;
-  if (has(Trait.Objectives)) assignObjectives(side);
+  if (has(Trait.Objectives) && !(has(Trait.Formations) && playerOf(side).sharedHabits & Habit.Weighs))
+    assignObjectives(side);
   if (habits & Habit.Weighs && has(Trait.Formations)) takeStockOfUnits(side);
   else if (habits & Habit.Weighs) takeStock(side, free);
   const sorted = (has(Trait.Orders) && phase.limit >= 0) || (habits & Habit.WaitsForRear) !== 0;

@@ -39,6 +39,7 @@ function prepare(side: Side): void {
   const player = playerOf(side);
   const hasChoice = isMixed(side.enemy);
   player.habits = 0;
+  player.sharedHabits = u32.MAX_VALUE;
   for (let index = 0; index < side.groups.length; index++) {
     const group = side.groups[index];
     const largest = largestBodyOf(side, group);
@@ -53,6 +54,7 @@ function prepare(side: Side): void {
       const first = mindOf(side.roster[mind.body.first]);
       mind.alwaysHasShot = mind === first ? !(mind.habits & Habit.Weighs) && alwaysHasShot(mind) : first.alwaysHasShot;
       player.habits |= mind.habits;
+      player.sharedHabits &= mind.habits;
     }
   }
 }

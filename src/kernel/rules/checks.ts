@@ -69,7 +69,8 @@ function react(actor: Actor, side: Side, group: Group | null, figure: Figure | n
 }
 
 function visitActors(side: Side, clearing: bool): void {
-  for (let place = -1 - side.groups.length; place < side.roster.length; place++) {
+  const figures = game.figuresReact ? side.roster.length : 0;
+  for (let place = -1 - side.groups.length; place < figures; place++) {
     const figure = place >= 0 ? side.posted[place] : null;
     const group = place < -1 ? side.lineUp[-2 - place] : null;
     const actor = figure ? figure.actor : group ? group.actor : side.actor;

@@ -18,7 +18,7 @@ export const SLOTS = Most.Figures + 20;
 export const BLOCKS = 64;
 export const SIDE_BYTES: usize = 128;
 export const BODY_BYTES = 128;
-export const FORMATION_BYTES = 256;
+export const FORMATION_BYTES = 320;
 /** The room for a figure's records. Its foes follow, in one word for each 64 of the enemy. */
 export const RECORD_BYTES: usize = 4 * LINE_BYTES;
 

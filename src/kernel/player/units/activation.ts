@@ -9,7 +9,8 @@ import type { Group, Side } from '../../state/figures';
 import { Habit, playerOf } from '../mind';
 import { appealOf } from './aims';
 import { type Unit, unitOf } from './records';
-import { appraise, aspectOf, chanceToCharge, foreseeMelee, melee, mood, stakeAfter, threatOf } from './worth';
+import { takeStockOfUnits } from './threats';
+import { mood, stakeAfter } from './worth';
 
 /** What it could do now, and stands to lose by waiting. One that only has to end on an objective is best kept back. */
 function urgencyOf(unit: Unit): f32 {
@@ -20,15 +21,10 @@ function urgencyOf(unit: Unit): f32 {
   let threat: f32 = 0;
   for (let index = 0; index < line.length; index++) {
     const enemy = unitOf(line[index]);
-    const gap = unit.gaps[index];
-    if (enemy.living === 0 || (fighting && gap > board.contact)) continue;
-    let gain = gap <= unit.reach || fighting ? appealOf(unit, enemy, fighting) : 0;
-    const chance: f32 = fighting ? 0 : chanceToCharge(unit, gap);
-    if (chance > 0) foreseeMelee(unit, enemy, aspectOf(enemy, enemy, unit));
-    if (chance > 0) gain = greater(gain, chance * (melee.dealt - melee.taken));
     const waits = enemy.actedIn !== clock.round;
+    const gain = fighting && unit.gaps[index] <= board.contact ? appealOf(unit, enemy, true) : unit.openings[index];
     strike = greater(strike, waits ? gain : gain * weights.spentTarget);
-    if (waits && !fighting) threat = greater(threat, threatOf(enemy, unit, unit, gap, 0, 1));
+    if (waits) threat = greater(threat, unit.dangers[index]);
   }
   const holding = has(Trait.Objectives) && unit.goal && mood.later === 0 ? stakeAfter(unit.side, 0) : 0;
   return strike + weights.haste * threat - weights.lastWord * holding;
@@ -38,7 +34,7 @@ function urgencyOf(unit: Unit): f32 {
 export function chooseGroup(side: Side, waiting: List<Group>): i32 {
   let chosen = waiting.length - 1;
   if (!(playerOf(side).habits & Habit.Weighs) || chosen === 0) return chosen;
-  appraise(side);
+  takeStockOfUnits(side);
   for (let index = chosen, most = <f32>-Infinity; index >= 0; index--) {
     const group = waiting[index];
     let urgency: f32 = 0;
@@ -64,6 +60,7 @@ export function noteTurn(side: Side, only: Group | null): void {
 /** As a battle starts. */
 export function forgetBattle(side: Side): void {
   playerOf(side).lastLeft = 0;
+  playerOf(side).stockedIn = 0;
   for (let index = 0; index < side.line.length; index++) {
     unitOf(side.line[index]).goal = null;
     unitOf(side.line[index]).actedIn = 0;

@@ -41,7 +41,10 @@ export const goals = List.of<Goal>(GOALS + 1);
 for (let index = 0; index <= GOALS; index++) goals[index] = create<Goal>();
 
 /** How much the unit is needed at each objective, from 0 to 1. */
-export const needs = Numbers.of<f32>(Most.Objectives);
+const needs = Numbers.of<f32>(Most.Objectives);
+/** What each would be worth to it after its best move there. Those that are not near the best are left out, as 0. */
+const hopes = Numbers.of<f32>(Most.Objectives);
+const NEAR_BEST: f32 = 0.6;
 
 @unmanaged
 class Found {
@@ -193,11 +196,29 @@ export function worthOfGround(unit: Unit, place: Footprint): f32 {
   let best: f32 = 0;
   found.objective = null;
   for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
+    if (hopes[index] === 0) continue;
     const worth = needs[index] * stakeAfter(unit.side, turnsTo(unit, place, board.objectives[index]));
     if (worth > best) found.objective = board.objectives[index];
     best = greater(best, worth);
   }
   return best;
+}
+
+function weighObjectives(unit: Unit): void {
+  const objectives = board.objectives;
+  let best: f32 = 0;
+  for (let index = 0; index < objectives.length; index++) {
+    needs[index] = needAt(unit, objectives[index]);
+    hopes[index] = needs[index] * stakeAfter(unit.side, greater(0, turnsTo(unit, unit, objectives[index]) - 1));
+    best = greater(best, hopes[index]);
+  }
+  for (let index = 0; index < objectives.length; index++)
+    if (hopes[index] < NEAR_BEST * best && objectives[index] !== unit.objective) hopes[index] = 0;
+}
+
+// @inline
+export function isWorthGoingTo(objective: i32): bool {
+  return hopes[objective] > 0;
 }
 
 export function setGoals(unit: Unit, shoots: bool): void {
@@ -210,6 +231,5 @@ export function setGoals(unit: Unit, shoots: bool): void {
     if (shoots && unit.like.bands > 0) offerFire(unit, enemy);
     if (charges) offerMelee(unit, enemy);
   }
-  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++)
-    needs[index] = needAt(unit, board.objectives[index]);
+  if (has(Trait.Objectives)) weighObjectives(unit);
 }

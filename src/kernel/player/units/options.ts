@@ -29,7 +29,7 @@ import { type Footprint, Point } from '../../state/shapes';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
 import { lungeSlot, meanMove } from '../intent';
 import { hasShotAsOne } from './aims';
-import { flankOf, found, type Goal, goals, needs, setGoals } from './goals';
+import { flankOf, found, type Goal, goals, isWorthGoingTo, setGoals } from './goals';
 import { judgeCharge, judgePlace, listRivals, rivals, scene } from './judge';
 import { type Unit, unitOf } from './records';
 import { aspectOf } from './worth';
@@ -102,12 +102,12 @@ function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, 
       unit.along(unit.x + dx * length, unit.y + dy * length),
     );
   keepOnTable(place);
-  let score = judgePlace(unit, place, exertionFor(kind, length));
+  let score = judgePlace(unit, place, exertionFor(kind, length), choice.score);
   if (!isBetter(unit, score)) return;
   aim.copy(place);
   if (!barred && !findStand(unit, place, allowance, distance > most)) return;
   if (place.x !== aim.x || place.y !== aim.y || place.aheadX !== aim.aheadX)
-    score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)));
+    score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)), choice.score);
   if (!isBetter(unit, score)) return;
   choice.kind = kind;
   choice.x = x;
@@ -232,14 +232,14 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   setGoals(unit, armed);
   choice.kind = Do.Stay;
   choice.target = nearest.lead;
-  choice.score = judgePlace(unit, unit, unit.lead.exertion);
+  choice.score = judgePlace(unit, unit, unit.lead.exertion, -Infinity);
   choice.still = choice.score;
   choice.shot = scene.shot;
   choice.objective = found.objective;
   const feared = scene.feared;
   for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
     const objective = board.objectives[index];
-    if (needs[index] > 0) tryGoing(phase, unit, objective.x, objective.y, nearest);
+    if (isWorthGoingTo(index)) tryGoing(phase, unit, objective.x, objective.y, nearest);
   }
   for (let index = 0; index < goals.length; index++) {
     let isNew = true;
@@ -249,7 +249,8 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   if (feared) tryFallingBack(phase, unit, feared);
   if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
   if (!mayCharge(unit.lead) || (isRolled && rollsToCharge(phase))) return;
-  for (let index = 0; index < rivals.length; index++) tryCharge(phase, unit, rivals[index], isRolled);
+  const enemies = unit.side.enemy.line;
+  for (let index = 0; index < enemies.length; index++) tryCharge(phase, unit, unitOf(enemies[index]), isRolled);
 }
 
 /** Leaves its order in `choice`. `step` is its walk, if that has been rolled, and otherwise less than 0. */
@@ -257,7 +258,7 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   const lookout = findNearest(unit.lead);
   choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
   choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
-  listRivals(unit, greater(choice.stride, unit.like.lunge + board.contact));
+  listRivals(unit, choice.step, greater(choice.stride, unit.like.lunge + board.contact));
   weighOptions(phase, unit, step >= 0, unit.reach >= 0);
   // The tables were read before the battle, and don't know that it has run out of shots.
   if (has(Trait.Trackers) && choice.shot > 0 && !hasShotAsOne(unit)) weighOptions(phase, unit, step >= 0, false);

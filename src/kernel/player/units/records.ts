@@ -69,6 +69,8 @@ export class Unit extends Formation {
   duty: f32;
   /** How many of its figures take part in its attacks, when it is whole. */
   fighters: i32;
+  /** Whether any of its figures has more than one wound. */
+  hasWounds: bool;
   /** Its shares of its side's power to harm the enemy, and to last against it. */
   offence: f32;
   toughness: f32;
@@ -79,8 +81,17 @@ export class Unit extends Formation {
   worth: f32;
   /** The share of its attack that is left. */
   strength: f32;
-  /** For an enemy: the sum of what it could do to each of the acting side. */
-  choices: f32;
+
+  // These are kept by `threats.ts`.
+  /** For each enemy: what that could do to it, and it to that. */
+  dangers: Numbers<f32>;
+  openings: Numbers<f32>;
+  /** How it stood when its own side last looked, and when the enemy did. */
+  ownMark: f32;
+  enemyMark: f32;
+  hasChanged: bool;
+  chargeKey: i32;
+  chargeGain: f32;
 
   /** The objective that it was last making for, and the round of its last turn. */
   goal: Objective | null;

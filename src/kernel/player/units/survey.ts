@@ -38,6 +38,8 @@ function sortKinds(side: Side): i32 {
     while (first < index && !isAlike(unit, unitOf(side.line[first]))) first++;
     unit.like = unitOf(side.line[first]);
     if (first === index) unit.kind = kinds++;
+    unit.hasWounds = false;
+    for (let place = 0; place < unit.living; place++) if (unit.members[place].profile.wounds > 1) unit.hasWounds = true;
   }
   return kinds;
 }

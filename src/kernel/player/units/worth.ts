@@ -1,17 +1,15 @@
 /** What things are worth as they stand, to the side that is acting: its units, the enemy's, a shot, and a melee. */
-import { Activity, Aspect, Exertion, Role, Trait } from '../../layout/codes';
+import { Aspect, type Exertion, type Role, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
-import { single, sure } from '../../layout/memory';
+import { single } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
-import { game } from '../../layout/turn';
 import type { Weights } from '../../layout/weights';
-import { aspectAt, isInArc } from '../../space/footprints';
+import { aspectAt } from '../../space/footprints';
 import { coverOf, isClear, type View } from '../../space/sight';
 import { clock } from '../../state/clock';
 import type { Side } from '../../state/figures';
 import type { Footprint } from '../../state/shapes';
-import { chanceOfAtLeast } from '../../tables/rows';
 import { playerOf } from '../mind';
 import { Bout, type Prospect, type Unit, unitOf } from './records';
 
@@ -25,6 +23,8 @@ class Mood {
   horizon: f32;
   /** It falls from 1 while neither side is losing anything, so that no battle is a staring match. */
   caution: f32;
+  /** Changes whenever worths may have. */
+  appraisals: i32;
 }
 
 export const mood = single<Mood>();
@@ -48,7 +48,7 @@ function appraiseSide(side: Side, viewer: Side): f32 {
   for (let index = 0; index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
     let left = <f32>unit.living;
-    for (let place = 0; game.hasWounds && place < unit.living; place++)
+    for (let place = 0; unit.hasWounds && place < unit.living; place++)
       left -= 1 - <f32>unit.members[place].wounds / <f32>unit.members[place].profile.wounds;
     unit.left = left;
     unit.strength = lesser(1, <f32>unit.living / <f32>unit.like.fighters);
@@ -66,6 +66,7 @@ export function appraise(side: Side): void {
   const player = playerOf(side);
   const weights = player.weights;
   mood.weights = weights;
+  mood.appraisals++;
   mood.later = <f32>(board.rounds - clock.round);
   mood.horizon = lesser(weights.horizon, mood.later);
   const left = appraiseSide(side, side) + appraiseSide(side.enemy, side);
@@ -138,55 +139,4 @@ export function foreseeMelee(charger: Unit, target: Unit, aspect: Aspect): void 
   melee.taking = losing * charger.worth;
   melee.rounds = lesser(mood.horizon, lasts);
   melee.survives = greater(0, 1 - (lost + losing * melee.rounds) / charger.left);
-}
-
-/** Its chance of reaching contact across a gap, on open ground. */
-// @inline
-export function chanceToCharge(unit: Unit, gap: f32): f32 {
-  const like = unit.like;
-  return gap - board.contact > like.lunge ? 0 : like.nerve * chanceOfAtLeast(sure(like.lunges), gap - board.contact);
-}
-
-/**
- * The most that an enemy could do in its next turn to a unit at `place`, by shooting, moving and shooting, or charging. The
- * view is the unit's own. `exposure` is the share of the fire that would reach it.
- */
-export function threatOf(enemy: Unit, unit: Unit, place: Footprint, gap: f32, view: View, exposure: f32): f32 {
-  const like = enemy.like;
-  if (has(Trait.Melee) && enemy.foes > 0) return 0;
-  if (mood.later === 0 && enemy.actedIn === clock.round) return 0;
-  const aspect = aspectOf(unit, place, enemy);
-  let threat: f32 = 0;
-  if (gap - like.pace <= enemy.reach) {
-    const prospect = enemy.against(unit);
-    const share = shareThrough(prospect, view, Role.Self) * exposure * like.duty;
-    const nearer = greater(gap - like.pace, lesser(gap, board.standOff));
-    const found = isClear(view) ? share : greater(share, mood.weights.hiddenShare * exposure * like.duty);
-    threat = greater(
-      worthOfFire(enemy, unit, aspect, Exertion.None, gap, share),
-      worthOfFire(enemy, unit, aspect, Exertion.Full, nearer, found),
-    );
-  }
-  const chance = chanceToCharge(enemy, gap);
-  if (chance > 0 && !enemy.lead.isBarred(Activity.Melee) && isInArc(enemy, place, like.chargeArc)) {
-    foreseeMelee(enemy, unit, aspect);
-    const loss = melee.dealt - melee.taken + (melee.dealing - melee.taking) * melee.rounds * mood.weights.lastingDread;
-    threat = greater(threat, chance * loss * mood.weights.chargeDread);
-  }
-  return threat;
-}
-
-/** For a move phase: also notes what else each enemy could attack, since none can attack everything. */
-export function takeStockOfUnits(side: Side): void {
-  appraise(side);
-  const enemies = side.enemy.line;
-  for (let index = 0; index < enemies.length; index++) {
-    const enemy = unitOf(enemies[index]);
-    const furthest = greater(enemy.reach + enemy.like.pace, enemy.like.lunge + board.contact);
-    enemy.choices = 0;
-    for (let other = 0; other < side.line.length && enemy.living > 0; other++) {
-      const unit = unitOf(side.line[other]);
-      if (enemy.gaps[other] <= furthest) enemy.choices += threatOf(enemy, unit, unit, enemy.gaps[other], 0, 1);
-    }
-  }
 }
