@@ -1,0 +1,208 @@
+format: 1
+name: Regiments
+credit: A game written for Steelyard, in the common style of fantasy battles between blocks of troops with ranks and flanks.
+measure: inches
+
+# ---- The two armies ----
+
+stats:
+  speed: 5 # a move; a march or a charge is twice as far
+  skill: 4+ # the roll needed to hit in melee
+  aim: 5+ # the roll needed to hit with a missile
+  attacks: 1
+  might: 0 # added to its rolls to wound in melee
+  shock: 0 # added to those as well, in the turn that it charges
+  armour: 4+ # the roll needed to wound it
+  wounds: 1
+  nerve: 10 # the highest break test that it passes
+  fighting_ranks: 1
+
+weapon_stats:
+  shots: 1
+  might: 0
+  damage: 1
+
+wounds: { stat: wounds, excess: lost }
+
+# `files` makes a block, and an oblong `base` gives a single model a front. A unit may buy only what its `gear` names.
+templates:
+  crown: { factions: crown, gear: [] }
+  horde: { factions: horde, gear: [] }
+  foot: { base: [1, 1], files: 5, group_size: [10, 30], fighting_ranks: 2 }
+  horse: { base: [1, 2], files: 5, group_size: [5, 10], tags: mounted, attacks: 2 }
+  model: { group_size: 1 }
+  hero: { base: [1, 1], group_size: 1, tags: leader } # joins a block, as in (captain, 19 spearman)
+
+units:
+  # The Crown
+  captain:
+    { like: [crown, hero], cost: 50, skill: 3+, attacks: 3, might: 1, armour: 5+, wounds: 3, nerve: 12, gear: [warhorse] }
+  spearman: { like: [crown, foot], cost: 7, fighting_ranks: 3, tags: braced, gear: [banner] }
+  halberdier: { like: [crown, foot], cost: 9, skill: 3+, might: 1, gear: [banner, plate] }
+  crossbowman:
+    like: [crown, foot]
+    cost: 9
+    group_size: [10, 20]
+    skill: 5+
+    aim: 4+
+    armour: 3+
+    weapon: { name: crossbow, rule: shoot, range: 24, may_move: none }
+  knight: { like: [crown, horse], cost: 28, speed: 8, skill: 3+, shock: 2, armour: 6+, nerve: 11, gear: [banner] }
+  outrider:
+    like: [crown, horse]
+    cost: 15
+    speed: 10
+    shock: 1
+    nerve: 9
+    weapon: { name: horse-bow, rule: shoot, range: 15, arc: 360 }
+  bolt-thrower:
+    like: [crown, model]
+    cost: 65
+    base: [2, 3]
+    speed: 3
+    skill: 5+
+    aim: 4+
+    wounds: 3
+    nerve: 9
+    weapon: { name: bolt, rule: skewer, range: 40, might: 2, damage: D3, arc: 90, may_move: none }
+
+  # The Horde
+  chieftain: { like: [horde, hero], cost: 55, skill: 3+, attacks: 4, might: 1, armour: 5+, wounds: 3, nerve: 11 }
+  goblin: { like: [horde, foot], cost: 4, group_size: [20, 40], files: 8, skill: 5+, armour: 3+, nerve: 9, gear: [banner] }
+  orc: { like: [horde, foot], cost: 8, might: 1, shock: 1, gear: [banner, plate] }
+  goblin-archer:
+    like: [horde, foot]
+    cost: 5
+    group_size: [10, 20]
+    files: self.group_size * 0.5
+    skill: 5+
+    armour: 3+
+    nerve: 9
+    weapon: { name: short-bow, rule: shoot, range: 18 }
+  wolf-rider: { like: [horde, horse], cost: 13, speed: 10, shock: 1, nerve: 9, gear: [banner] }
+  troll:
+    like: horde
+    cost: 40
+    group_size: [3, 6]
+    base: [1.5, 1.5]
+    files: 3
+    speed: 6
+    attacks: 3
+    might: 2
+    armour: 5+
+    wounds: 3
+    fighting_ranks: 2
+  chariot:
+    { like: [horde, model], cost: 85, base: [2, 4], tags: mounted, speed: 8, attacks: 7, shock: 2, armour: 5+, wounds: 4 }
+  giant:
+    { like: [horde, model], cost: 190, base: [2, 3], speed: 6, attacks: 8, might: 3, armour: 6+, wounds: 8, nerve: 12 }
+
+gear:
+  banner: { cost: 15, note: Its block has 1 more nerve. }
+  plate: { cost: 2, add: { armour: 1 } }
+  warhorse: { cost: 20, base: [1, 2], tags: mounted, set: { speed: 8, shock: 1 } }
+
+lists:
+  budget: 1000
+  limits:
+    - { of: banner, most: 1, in: group }
+    - { of: hero, most: 1, in: group }
+    - { of: hero, most: 3 }
+    - { of: model, most: 4 }
+
+counters:
+  losses: { each_turn: -99 } # the wounds that its unit has taken since its own turn began
+
+statuses:
+  outflanked: { note: It has no rank bonus. }
+  shaken: { bars: [move, shoot] }
+
+# ---- Dice ----
+
+rules:
+  # Figures of a block that would roll alike roll together, and `self.count` is how many they are.
+  shoot: |
+    let hits = count (self.count * weapon.shots)D6 at (on_a_die(self.aim + target.cover))+
+    inflict(hits, weapon.might, weapon.damage)
+
+  # A bolt strikes a figure in each rank, or in each file from the flank, up to four.
+  skewer: |
+    let depth = min(4, max(1, if aspect is flank then target.files else target.ranks))
+    let hits = count (self.count)D6 at (on_a_die(self.aim + target.cover))+
+    inflict(hits * depth, weapon.might, weapon.damage)
+
+  fight: |
+    let dice = self.count * self.attacks * (if aspect is front then 1 else 2)
+    let hits = count (dice)D6 at (on_a_die(self.skill + (if self is shaken then 1 else 0)))+
+    inflict(hits, self.might + (if charges_home then self.shock else 0), 1)
+    if aspect is not front: give group of target outflanked for 0 rounds
+
+  charges_home: self.charged and not (self is mounted and target is braced and aspect is front)
+
+  inflict(hits, might, damage): |
+    let wounding = count (hits)D6 at (on_a_die(target.armour - might))+
+    repeat wounding: wound target by damage
+    if wounding > 0: add wounding to target.losses, note bloodied
+
+  # A 1 always fails, and a 6 always succeeds.
+  on_a_die(need): max(2, min(6, need))
+
+  # A block's hero rolls for it, so `self` is the hero while he lives. `target` is the enemy that hurt it.
+  break_test: |
+    let pressure = if self.foes > 0 then rank_bonus(target.ranks, target is outflanked) else 0
+    let resolve = self.nerve + rank_bonus(self.ranks, self is outflanked) + min(1, count group of self with banner)
+    let failed_by = 2D6 + self.losses + pressure - resolve
+    if failed_by >= 4 or (failed_by > 0 and self is shaken): rout group of self
+    else if failed_by > 0:
+      push group of self back D6
+      give group of self shaken for 1 round
+
+  rank_bonus(ranks, outflanked): if outflanked then 0 else max(0, min(3, ranks - 1))
+
+# ---- A player's turn ----
+
+turn:
+  order: sides
+  phases:
+    - { move: self.speed, run: self.speed, charge: 2 * self.speed, pivot: 90, by: group }
+    - shoot: [{ rule: shoot, when: target.foes = 0 }, { rule: skewer, when: target.foes = 0 }]
+      ranks: 2
+      by: group
+      simultaneous: true # so that a unit tests once, after all who attack it
+    - melee: fight
+      ranks: self.fighting_ranks
+      by: group
+      simultaneous: true
+  reactions:
+    - { after: event, event: bloodied, rule: break_test }
+
+# ---- The table ----
+
+terrain:
+  wood: { size: [8, 6], cover: 1, blocks_sight: true, going: 2 }
+  field: { size: [8, 6], cover: 1 }
+
+scenarios:
+  pitched:
+    note: Woods and fields. After ten rounds, whoever has broken more units wins.
+    table: [72, 48]
+    gap: 24
+    base: 1
+    contact: 0.25
+    rounds: 10
+    edge: flees
+    terrain:
+      - { kinds: [wood, field], count: 4, margin: 4 }
+    score: target.broken_groups
+
+  open:
+    note: A fight to the last, on a bare table.
+    table: [72, 48]
+    gap: 24
+    base: 1
+    contact: 0.25
+    rounds: 30
+    edge: flees
+
+assumptions:
+  - The costs are a designer's first guesses, there to be tested.
