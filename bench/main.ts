@@ -11,6 +11,7 @@ import { ratios } from './ratios.ts';
 import { scale } from './scale.ts';
 import { start } from './start.ts';
 import { tactics } from './tactics.ts';
+import { tune } from './tune.ts';
 import { workbench } from './workbench.ts';
 
 const BENCHMARKS = {
@@ -33,10 +34,13 @@ const BENCHMARKS = {
   workbench,
 };
 
+/** This is run only if it is named. */
+const TASKS = { ...BENCHMARKS, tune };
+
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of names) {
-  if (!Object.hasOwn(BENCHMARKS, name)) throw new Error(`Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
+  if (!Object.hasOwn(TASKS, name)) throw new Error(`Choose from ${Object.keys(TASKS).join(', ')}.`);
   console.log(`\n${name}`);
-  await BENCHMARKS[name as keyof typeof BENCHMARKS]();
+  await TASKS[name as keyof typeof TASKS]();
 }

@@ -5,6 +5,7 @@ import type { Rule } from '../dice/program.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Activity, Acts, After, At, By, PhaseKind, TurnOrder } from '../kernel/layout/codes.ts';
 import type { Base, Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
+import { attackPhasesOf } from '../ruleset/play/attacks.ts';
 import { turnOf } from '../ruleset/play/in-play.ts';
 import { spacingOf, toleranceOf } from '../ruleset/play/spacing.ts';
 import type { Records } from './boundary.generated.ts';
@@ -73,6 +74,9 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
       scenario.scored ||
       questions.some((asked) => asked.kind === 'state' && asked.name === 'charged' && asked.owner === 'target'),
     figuresReact: turn.reactions.some(({ by }) => by === 'figure'),
+    strikesAtOnce: attackPhasesOf(turn).some(
+      ({ melee, acts, simultaneous, order }) => melee.length > 0 && acts === 'both' && simultaneous && !order,
+    ),
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
     sharesFoes: turn.phases.every(
       (phase) => phase.kind !== 'attack' || phase.by === 'figure' || phase.melee.length === 0,

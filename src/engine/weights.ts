@@ -23,28 +23,32 @@ export const UNIT_WEIGHTS = {
   /** A target that is about to arrive is worth this much more. */
   nearness: 0.2,
   /** How many later rounds count in a decision, and how much less they count for each turn spent in getting there. */
-  horizon: 2,
-  delay: 0.35,
+  horizon: 1,
+  delay: 0.6,
   /**
    * Those turns: for a charge, for each move still between them, to find a line of sight, and to face the right way.
    */
   chargeTurns: 0.5,
-  closeness: 0.2,
+  closeness: 0.7,
   hiddenTurns: 0.7,
   turningTurns: 0.7,
   /** A losing fight is still worth this share of the harm that it would do. */
   leastHope: 0.15,
   /** The share of a target's fire that is expected in reply. */
-  replyShare: 0.3,
+  replyShare: 0.15,
   /** The share of later shots that is expected at a target now in a melee. */
   busyShare: 0.4,
   /**
    * What harm that it can expect counts for, beside harm that it deals: in all, from a charge, and from the later
    * rounds of that melee.
    */
-  dread: 0.5,
-  chargeDread: 1,
-  lastingDread: 0.5,
+  dread: 0.3,
+  chargeDread: 0.5,
+  lastingDread: 0.8,
+  /** The share of its plans that it expects a charge to spoil. */
+  pinnedShare: 0.6,
+  /** The share of its dread that is left for an enemy that has had its turn, if either of them may act first in the next round. */
+  actedShare: 0.5,
   /** It fears the loss of no more than this many times its worth. */
   mostDread: 1,
   /** How much an enemy's other targets draw its attention. */
@@ -52,10 +56,10 @@ export const UNIT_WEIGHTS = {
   /** The share of its fire that an enemy with no line of sight is expected to find by moving. */
   hiddenShare: 0.4,
   /** What its losses count for in a melee of its own choosing, and what that whole melee counts for. */
-  meleeDread: 0.9,
+  meleeDread: 0.4,
   boldness: 1,
   /** The share of those slain by a charge who don't strike back. */
-  firstStrike: 0.5,
+  firstStrike: 0.85,
   /** What is left of the reply of a block that must first turn. */
   flankReply: 0.5,
   /** The chance that a free enemy's flank will still be open when it gets there. */
@@ -64,6 +68,13 @@ export const UNIT_WEIGHTS = {
   silence: 0.5,
   /** After this many rounds with no loss on either side, it begins to give up its caution. */
   patience: 3,
+  /** A side that is outshot has less caution, and less patience with delay, by up to e to these powers. The side that outshoots it has more. */
+  pressure: 1,
+  hurry: 1,
+  /** How much the two sides' blows dilute that difference in fire. */
+  steadiness: 0.3,
+  /** The share of the fire on it that it expects again in each turn that it spends in reaching its enemy. */
+  toll: 0.6,
   /** What all the objectives are worth beside a whole army, and as a share of that if the score doesn't decide. */
   objectiveWorth: 1,
   idleScore: 0.25,

@@ -59,6 +59,8 @@ export class Game {
   restsAtOnce: bool;
   groupsBreak: bool;
   figuresReact: bool;
+  /** Whether both sides of a melee roll before any blow lands. */
+  strikesAtOnce: bool;
   readsAspect: bool;
   /** Whether the figures of a formation count their foes one by one. Otherwise all have as many as most do. */
   sharesFoes: bool;

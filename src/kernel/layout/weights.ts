@@ -39,6 +39,8 @@ export class Weights {
   dread: f32;
   chargeDread: f32;
   lastingDread: f32;
+  pinnedShare: f32;
+  actedShare: f32;
   mostDread: f32;
   crowding: f32;
   hiddenShare: f32;
@@ -49,6 +51,10 @@ export class Weights {
   flankTrust: f32;
   silence: f32;
   patience: f32;
+  pressure: f32;
+  hurry: f32;
+  steadiness: f32;
+  toll: f32;
   objectiveWorth: f32;
   idleScore: f32;
   objectiveDelay: f32;

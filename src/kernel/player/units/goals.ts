@@ -10,6 +10,7 @@ import { isInArc, spaceBetween, spaceToPoint } from '../../space/footprints';
 import { figuresOn, reachOf } from '../../space/objectives';
 import { isClear, viewBetween } from '../../space/sight';
 import type { Footprint } from '../../state/shapes';
+import { chanceOfAtLeast } from '../../tables/rows';
 import { type Unit, unitOf } from './records';
 import { aspectOf, foreseeMelee, melee, mood, stakeAfter, worthOfFire } from './worth';
 
@@ -48,15 +49,17 @@ const NEAR_BEST: f32 = 0.6;
 
 @unmanaged
 class Found {
+  /** The one that `worthOfGround` last went by. */
   objective: Objective | null;
+  /** The turns that `appealFrom` last counted. */
+  turns: f32;
 }
 
-/** The objective that `worthOfGround` last went by. */
 export const found = single<Found>();
 
 // @inline
 function afterWaiting(rate: f32, turns: f32): f32 {
-  return (rate * lesser(1, greater(0, mood.later + 1 - turns))) / (1 + mood.weights.delay * turns);
+  return (rate * lesser(1, greater(0, mood.later + 1 - turns))) / (1 + mood.delay * turns);
 }
 
 /** The side of an enemy that is nearer, just clear of it. */
@@ -72,24 +75,31 @@ function appealFrom(goal: Goal, unit: Unit, place: Footprint, gap: f32): f32 {
   const enemy = goal.enemy;
   const speed = unit.like.speed + TINY;
   let turns = (greater(gap - goal.most, 0) + greater(goal.least - gap, 0)) / speed;
-  if (goal.isMelee) turns += weights.chargeTurns + (weights.closeness * lesser(gap, goal.most)) / speed;
+  if (goal.isMelee)
+    turns +=
+      weights.chargeTurns + weights.closeness * (1 - chanceOfAtLeast(sure(unit.like.lunges), gap - board.contact));
   else if (has(Trait.Terrain) && unit.against(enemy).blind < 0.5 && !isClear(viewBetween(place.point, enemy.point)))
     turns += weights.hiddenTurns;
   if (unit.hasFront && !isInArc(place, enemy, goal.isMelee ? unit.like.chargeArc : unit.like.fireArc))
     turns += weights.turningTurns;
   const aspect = aspectOf(enemy, enemy, place);
   const appeal = afterWaiting(goal.rate(aspect), turns);
+  found.turns = turns;
   if (aspect !== Aspect.Front || goal.flank <= goal.front) return appeal;
   const flank = flankOf(unit, enemy, place);
   const way = lengthOf(xOf(flank) - place.x, yOf(flank) - place.y) / speed + weights.chargeTurns;
-  return greater(appeal, afterWaiting(goal.flank * (enemy.foes > 0 ? 1 : weights.flankTrust), way));
+  const round = afterWaiting(goal.flank * (enemy.foes > 0 ? 1 : weights.flankTrust), way);
+  if (round > appeal) found.turns = way;
+  return greater(appeal, round);
 }
 
-/** What it could expect of each later round, if it stood at `place`. */
-export function worthOfFuture(unit: Unit, place: Footprint): f32 {
-  let best: f32 = 0;
-  for (let index = 0; index < goals.length; index++)
-    best = greater(best, appealFrom(goals[index], unit, place, spaceBetween(place, goals[index].enemy)));
+/** What it could expect of the later rounds, if it stood at `place`. Each turn on the way to a goal costs it `toll`. */
+export function worthOfFuture(unit: Unit, place: Footprint, toll: f32): f32 {
+  let best: f32 = goals.length > 0 ? -Infinity : 0;
+  for (let index = 0; index < goals.length; index++) {
+    const appeal = appealFrom(goals[index], unit, place, spaceBetween(place, goals[index].enemy));
+    best = greater(best, mood.horizon * appeal - toll * lesser(found.turns, mood.later));
+  }
   return best;
 }
 
@@ -107,7 +117,7 @@ function offer(unit: Unit): void {
 /** Even a losing fight is better than none, since the enemy will not stay away. */
 // @inline
 function netOf(dealt: f32, taken: f32): f32 {
-  return greater(dealt - taken * mood.caution, dealt * mood.weights.leastHope);
+  return greater(dealt - taken * mood.care, dealt * mood.weights.leastHope);
 }
 
 function rateOfFire(unit: Unit, enemy: Unit, aspect: Aspect, gap: f32): f32 {
@@ -162,7 +172,7 @@ function offerMelee(unit: Unit, enemy: Unit): void {
   goal.enemy = enemy;
   goal.isMelee = true;
   goal.least = 0;
-  goal.most = sure(unit.like.lunges).mean + board.contact;
+  goal.most = unit.like.lunge + board.contact;
   goal.front = rateOfMelee(unit, enemy, Aspect.Front);
   goal.flank = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Flank) : goal.front;
   goal.rear = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Rear) : goal.front;

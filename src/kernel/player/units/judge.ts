@@ -1,16 +1,17 @@
 /** Scores the place where a unit's turn might leave it: harm dealt now, harm expected in reply, and what it could do next. */
-import { Aspect, Exertion, Role, Trait } from '../../layout/codes';
+import { Aspect, Exertion, Role, Trait, TurnOrder } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
 import { List, Numbers, single } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
+import { game } from '../../layout/turn';
 import { isInArc, spaceBetween } from '../../space/footprints';
 import { viewBetween } from '../../space/sight';
 import { clock } from '../../state/clock';
 import type { Footprint } from '../../state/shapes';
 import { goals, silenced, worthOfFuture, worthOfGround } from './goals';
 import { type Unit, unitOf } from './records';
-import { rangeOfThreat, threatAt, threatOf } from './threats';
+import { menace, rangeOfThreat, threatAt, threatOf } from './threats';
 import { aspectOf, foreseeMelee, melee, mood, shareThrough, worthOfFire } from './worth';
 
 const TINY: f32 = 1e-9;
@@ -28,17 +29,23 @@ class Scene {
   /** Whether it could shoot in this turn, and the most that a shot could be worth. */
   shoots: bool;
   bestShot: f32;
-  /** From the last place that was judged: its shot, and the enemy that it would most fear. */
+  /** The fire that it is under, for each turn that it waits. */
+  toll: f32;
+  /** From the last place that was judged: its shot, the share of its plans that no charge would spoil, and whom it would most fear. */
   shot: f32;
+  free: f32;
   feared: Unit | null;
 }
 
 export const scene = single<Scene>();
 
-/** An enemy that is spared this target takes another, so only part of the harm is saved by keeping away. */
+/** An enemy that is spared this target takes another, so only this share of a threat is saved by keeping away. */
 // @inline
-function dreadOf(threat: f32, elsewhere: f32): f32 {
-  return (mood.weights.dread * mood.caution * threat * threat) / (threat + mood.weights.crowding * elsewhere + TINY);
+function attentionOf(enemy: Unit, threat: f32, elsewhere: f32): f32 {
+  const mayBeForestalled =
+    enemy.actedIn === clock.round && (game.initiativeEachRound || game.order === TurnOrder.Groups);
+  const share = mayBeForestalled ? mood.weights.actedShare : <f32>1;
+  return (share * mood.caution * threat) / (threat + mood.weights.crowding * elsewhere + TINY);
 }
 
 /** From any place within a walk of `step`. */
@@ -60,6 +67,7 @@ export function listRivals(unit: Unit, step: f32, furthest: f32): void {
   const friends = unit.side.line;
   rivals.length = 0;
   scene.bestShot = 0;
+  scene.toll = 0;
   for (let index = 0; index < line.length; index++) {
     const enemy = unitOf(line[index]);
     const gap = unit.gaps[index];
@@ -71,7 +79,10 @@ export function listRivals(unit: Unit, step: f32, furthest: f32): void {
     if (enemy.living === 0 || shot + threat <= 0) continue;
     let elsewhere = isDone ? <f32>Infinity : -unit.dangers[index];
     for (let other = 0; other < friends.length; other++) elsewhere += unitOf(friends[other]).dangers[index];
-    const stake = shot + dreadOf(threat, elsewhere);
+    const stake = shot + threat * attentionOf(enemy, threat, elsewhere);
+    const fire: f32 =
+      enemy.foes > 0 || isDone ? 0 : worthOfFire(enemy, unit, Aspect.Front, Exertion.None, gap - step, enemy.like.duty);
+    scene.toll += (mood.weights.toll * fire * fire) / (fire + mood.weights.crowding * greater(0, elsewhere) + TINY);
     let place = rivals.length;
     for (; place > 0 && stakes[place - 1] < stake; place--) {
       rivals[place] = rivals[place - 1];
@@ -92,11 +103,12 @@ export function listRivals(unit: Unit, step: f32, furthest: f32): void {
  */
 function lookAround(unit: Unit, place: Footprint, exertion: Exertion, foe: Unit | null, limit: f32): f32 {
   const shoots = scene.shoots && exertion < Exertion.Spent;
-  const most = unit.left * unit.worth * mood.weights.mostDread * mood.caution;
+  const most = unit.left * unit.worth * mood.weights.mostDread;
   let dread: f32 = 0;
   let worst: f32 = 0;
   scene.shot = 0;
   scene.feared = null;
+  scene.free = 1;
   for (let index = 0; index < rivals.length && dread < limit; index++) {
     const enemy = rivals[index];
     if (enemy === foe) continue;
@@ -111,10 +123,10 @@ function lookAround(unit: Unit, place: Footprint, exertion: Exertion, foe: Unit 
       scene.shot = greater(scene.shot, worthOfFire(unit, enemy, aspectOf(enemy, enemy, place), exertion, gap, share));
     }
     if (!threatens) continue;
-    const feared = dreadOf(
-      threatOf(enemy, unit, place, gap, view, foe ? enemy.against(unit).intoMelee : 1),
-      others[index],
-    );
+    const threat = threatOf(enemy, unit, place, gap, view, foe ? enemy.against(unit).intoMelee : 1);
+    const attention = attentionOf(enemy, threat, others[index]);
+    const feared = attention * threat * (menace.chance > 0 ? mood.weights.chargeDread : mood.weights.dread);
+    scene.free *= 1 - attention * menace.chance * mood.weights.pinnedShare;
     dread = lesser(most, dread + feared);
     if (feared > worst) scene.feared = enemy;
     worst = greater(worst, feared);
@@ -124,16 +136,17 @@ function lookAround(unit: Unit, place: Footprint, exertion: Exertion, foe: Unit 
 
 /** A score that is no more than `bar` may be given as anything that isn't. */
 export function judgePlace(unit: Unit, place: Footprint, exertion: Exertion, bar: f32): f32 {
-  const hope = mood.horizon * worthOfFuture(unit, place) + worthOfGround(unit, place);
-  const limit = hope + (scene.shoots && exertion < Exertion.Spent ? scene.bestShot : 0) - bar;
+  const future = worthOfFuture(unit, place, scene.toll);
+  const ground = worthOfGround(unit, place);
+  const limit = future + ground + (scene.shoots && exertion < Exertion.Spent ? scene.bestShot : 0) - bar;
   const dread = lookAround(unit, place, exertion, null, limit);
-  return hope + scene.shot - dread;
+  return lesser(future, future * scene.free) + ground + scene.shot - dread;
 }
 
 /** For a charge that arrives at `place`. Once the melee is over, what is left of the unit is free again. */
 export function judgeCharge(unit: Unit, place: Footprint, foe: Unit): f32 {
   const dread = lookAround(unit, place, Exertion.Spent, foe, Infinity);
-  const fear = mood.weights.meleeDread * mood.caution;
+  const fear = mood.weights.meleeDread * mood.care;
   foreseeMelee(unit, foe, aspectOf(foe, foe, unit));
   const rounds = melee.rounds;
   const fight = melee.dealt - melee.taken * fear + (melee.dealing - melee.taking * fear + silenced(unit, foe)) * rounds;

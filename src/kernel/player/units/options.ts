@@ -29,10 +29,10 @@ import { type Footprint, Point } from '../../state/shapes';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
 import { lungeSlot, meanMove } from '../intent';
 import { hasShotAsOne } from './aims';
-import { flankOf, found, type Goal, goals, isWorthGoingTo, setGoals } from './goals';
+import { flankOf, found, type Goal, goals, isWorthGoingTo, setGoals, worthOfGround } from './goals';
 import { judgeCharge, judgePlace, listRivals, rivals, scene } from './judge';
 import { type Unit, unitOf } from './records';
-import { aspectOf } from './worth';
+import { aspectOf, mood } from './worth';
 
 /** The best order so far. Its point is where a walk or a run heads for. */
 @unmanaged
@@ -137,11 +137,22 @@ function aimAt(unit: Unit, enemy: Unit, gap: f32): void {
   closeTo(aim, enemy, (enemy.x - unit.x) / apart, (enemy.y - unit.y) / apart, gap);
 }
 
-/** A walk that ends at just this gap, if it can. */
-function tryGap(phase: Phase, unit: Unit, enemy: Unit, gap: f32): void {
-  if (gap < board.standOff || abs(gap - unit.gapTo(enemy)) > choice.step) return;
+/** A move that ends at just this gap, if it can. It runs only if it must, and `mayRun`. */
+function tryGap(phase: Phase, unit: Unit, enemy: Unit, gap: f32, mayRun: bool): void {
+  const length = abs(gap - unit.gapTo(enemy));
+  const walks = length <= choice.step;
+  if (gap < board.standOff || !(walks || (mayRun && length <= choice.stride))) return;
   aimAt(unit, enemy, gap);
-  tryMove(phase, unit, Do.Walk, aim.x, aim.y, choice.step, enemy);
+  tryMove(phase, unit, walks ? Do.Walk : Do.Run, aim.x, aim.y, walks ? choice.step : choice.stride, enemy);
+}
+
+/** Just out of an enemy's charge and, if that is rolled for, where it is more likely than not to fail. */
+function tryKeepingOff(phase: Phase, unit: Unit, enemy: Unit): void {
+  const like = enemy.like;
+  if (like.lunge <= 0 || enemy.foes > 0) return;
+  tryGap(phase, unit, enemy, like.lunge + board.standOff, true);
+  if (sure(like.lunges).count > 1)
+    tryGap(phase, unit, enemy, (like.lunge + 2 * sure(like.lunges).mean) / 3 + board.standOff, true);
 }
 
 /** A whole move each way, at an angle from the line to an enemy whose cosine and sine these are. */
@@ -160,7 +171,13 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
   const gap = unit.gapTo(enemy);
   const slack: f32 = has(Trait.Grid) ? 0 : 4 * board.tolerance;
   if (!goal.isMelee)
-    tryGap(phase, unit, enemy, gap < goal.least ? goal.least + board.standOff : goal.most - board.tolerance - slack);
+    tryGap(
+      phase,
+      unit,
+      enemy,
+      gap < goal.least ? goal.least + board.standOff : goal.most - board.tolerance - slack,
+      false,
+    );
   if (!isNew) return;
   if (unit.hasFront) tryMove(phase, unit, Do.Walk, unit.x, unit.y, 0, enemy);
   aimAt(unit, enemy, has(Trait.Melee) ? board.standOff : board.contact);
@@ -174,9 +191,9 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
     tryGoing(phase, unit, xOf(flank), yOf(flank), enemy);
   }
   if (!isFirst) return;
-  if (enemy.like.lunge > 0) tryGap(phase, unit, enemy, enemy.like.lunge + board.standOff + slack);
+  tryKeepingOff(phase, unit, enemy);
   if (gap > unit.reach && goal.most !== unit.reach && scene.shoots)
-    tryGap(phase, unit, enemy, unit.reach - board.tolerance - slack);
+    tryGap(phase, unit, enemy, unit.reach - board.tolerance - slack, false);
   const isHidden = has(Trait.Terrain) && !goal.isMelee && !isClear(viewBetween(unit.point, enemy.point));
   if (isHidden || choice.kind === Do.Stay) tryAside(phase, unit, enemy, 0.34, 0.94, Do.Walk);
 }
@@ -184,7 +201,7 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
 function tryFallingBack(phase: Phase, unit: Unit, enemy: Unit): void {
   const before = choice.score;
   tryAside(phase, unit, enemy, -1, 0, Do.Walk);
-  if (enemy.like.lunge > 0) tryGap(phase, unit, enemy, enemy.like.lunge + board.standOff + 4 * board.tolerance);
+  tryKeepingOff(phase, unit, enemy);
   if (choice.stride > choice.step) tryAside(phase, unit, enemy, -1, 0, Do.Run);
   // Its back may be to the edge of the table.
   if (choice.score === before) tryAside(phase, unit, enemy, -0.34, 0.94, Do.Walk);
@@ -230,6 +247,8 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   const nearest = unitOf(findNearest(unit.lead).nearest.formation);
   scene.shoots = armed && !unit.lead.isBarred(Activity.Shoot);
   setGoals(unit, armed);
+  // One that is there to hold ground is in no hurry to reach the enemy.
+  if (goals.length > 0 && worthOfGround(unit, unit) > mood.horizon * goals[0].appeal) scene.toll = 0;
   choice.kind = Do.Stay;
   choice.target = nearest.lead;
   choice.score = judgePlace(unit, unit, unit.lead.exertion, -Infinity);
@@ -246,6 +265,7 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
     for (let other = 0; other < index; other++) if (goals[other].enemy === goals[index].enemy) isNew = false;
     tryGoal(phase, unit, goals[index], isNew, index === 0);
   }
+  if (goals.length > 0 && goals[0].enemy !== nearest && feared !== nearest) tryKeepingOff(phase, unit, nearest);
   if (feared) tryFallingBack(phase, unit, feared);
   if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
   if (!mayCharge(unit.lead) || (isRolled && rollsToCharge(phase))) return;

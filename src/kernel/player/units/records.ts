@@ -74,6 +74,9 @@ export class Unit extends Formation {
   /** Its shares of its side's power to harm the enemy, and to last against it. */
   offence: f32;
   toughness: f32;
+  /** The share of the enemy's whole army that it destroys in a round by fire, and by blows. */
+  firepower: f32;
+  might: f32;
 
   // These hold for a phase, and are as the side that is acting sees them.
   /** Its figures, less the share of each that wounds have taken, and what each is worth. */

@@ -164,35 +164,55 @@ function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
   }
 }
 
-/** The share of an enemy that a formation destroys in a round: half at its best range, and half in a melee. */
-function rateOf(unit: Unit, enemy: Unit): f32 {
-  const prospect = unit.against(enemy);
-  let fire: f32 = 0;
-  for (let band = 0; band < unit.like.bands; band++)
-    fire = greater(fire, prospect.fire(Aspect.Front, Exertion.None)[band]);
-  const blows = prospect.blows(Aspect.Front)[Bout.Ongoing] + enemy.against(unit).risks(Aspect.Front)[Bout.Ongoing];
-  return (fire * unit.like.duty + (blows + prospect.blows(Aspect.Front)[Bout.Charging]) / 4) / <f32>enemy.size;
+/** The share of an enemy that a formation destroys in a round, at its best range. */
+function rateOfFire(unit: Unit, enemy: Unit): f32 {
+  const fire = unit.against(enemy).fire(Aspect.Front, Exertion.None);
+  let best: f32 = 0;
+  for (let band = 0; band < unit.like.bands; band++) best = greater(best, fire[band]);
+  return (best * unit.like.duty) / <f32>enemy.size;
 }
 
-/** Either its `toughness`, or once the enemy's is known, its `offence`. */
-function shareOut(side: Side, offence: bool): void {
+/** The same by its blows, which it is taken to strike in half of its rounds. */
+function rateOfBlows(unit: Unit, enemy: Unit): f32 {
+  const blows = unit.against(enemy).blows(Aspect.Front);
+  const risks = enemy.against(unit).risks(Aspect.Front);
+  return (
+    (blows[Bout.Ongoing] + blows[Bout.Charging] + risks[Bout.Ongoing] + risks[Bout.Charging]) / 4 / <f32>enemy.size
+  );
+}
+
+function readToughness(side: Side): void {
   const enemies = side.enemy.line;
   let sum = TINY;
   for (let index = 0; index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
-    let rate: f32 = 0;
+    let rate = TINY;
+    for (let other = 0; other < enemies.length && unit.like === unit; other++)
+      rate += rateOfFire(unitOf(enemies[other]), unit) + rateOfBlows(unitOf(enemies[other]), unit);
+    unit.toughness = unit.like === unit ? lesser(MOST_ROUNDS, 1 / rate) : unit.like.toughness;
+    sum += unit.toughness;
+  }
+  for (let index = 0; index < side.line.length; index++) unitOf(side.line[index]).toughness /= sum;
+}
+
+/** Once the enemy's toughness is known. A unit is taken to spend its time on each enemy in proportion to that. */
+function readOffence(side: Side): void {
+  const enemies = side.enemy.line;
+  let sum = TINY;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    unit.firepower = unit.like === unit ? 0 : unit.like.firepower;
+    unit.might = unit.like === unit ? 0 : unit.like.might;
     for (let other = 0; other < enemies.length && unit.like === unit; other++) {
       const enemy = unitOf(enemies[other]);
-      rate += offence ? rateOf(unit, enemy) * enemy.toughness * enemy.toughness : rateOf(enemy, unit);
+      unit.firepower += rateOfFire(unit, enemy) * enemy.toughness * enemy.toughness;
+      unit.might += rateOfBlows(unit, enemy) * enemy.toughness * enemy.toughness;
     }
-    if (offence) unit.offence = unit.like === unit ? rate : unit.like.offence;
-    else unit.toughness = unit.like === unit ? lesser(MOST_ROUNDS, 1 / (rate + TINY)) : unit.like.toughness;
-    sum += offence ? unit.offence : unit.toughness;
+    sum += unit.firepower + unit.might;
   }
   for (let index = 0; index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
-    if (offence) unit.offence /= sum;
-    else unit.toughness /= sum;
+    unit.offence = (unit.firepower + unit.might) / sum;
   }
 }
 
@@ -229,7 +249,10 @@ export function surveyUnits(one: Side, other: Side): void {
   query.isRehearsal = true;
   readSide(one, ourKinds, theirKinds);
   readSide(other, theirKinds, ourKinds);
-  for (let pass = 0; pass < 4; pass++) shareOut(pass & 1 ? other : one, pass >= 2);
+  readToughness(one);
+  readToughness(other);
+  readOffence(one);
+  readOffence(other);
   if (has(Trait.Objectives)) {
     readScore(one);
     readScore(other);

@@ -1,7 +1,7 @@
 /** What each formation could do to each enemy in its next turn. */
 import { Activity, type Aspect, Exertion, Most, Role, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
-import { Numbers, sure } from '../../layout/memory';
+import { Numbers, single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { isInArc } from '../../space/footprints';
@@ -13,6 +13,14 @@ import { chanceOfAtLeast } from '../../tables/rows';
 import { playerOf } from '../mind';
 import { type Unit, unitOf } from './records';
 import { appraise, aspectOf, foreseeMelee, melee, mood, shareThrough, worthOfFire } from './worth';
+
+@unmanaged
+class Menace {
+  /** If the last threat was of a charge, its chance of arriving. Otherwise 0. */
+  chance: f32;
+}
+
+export const menace = single<Menace>();
 
 /** Beyond this gap it can do nothing. */
 // @inline
@@ -28,7 +36,7 @@ function gainOfCharge(charger: Unit, target: Unit, aspect: Aspect): f32 {
   if (charger.chargeKey !== key) {
     foreseeMelee(charger, target, aspect);
     const later = (melee.dealing - melee.taking) * melee.rounds * mood.weights.lastingDread;
-    charger.chargeGain = (melee.dealt - melee.taken + later) * mood.weights.chargeDread;
+    charger.chargeGain = melee.dealt - melee.taken + later;
     charger.chargeKey = key;
   }
   return charger.chargeGain;
@@ -53,13 +61,17 @@ export function threatOf(enemy: Unit, unit: Unit, place: Footprint, gap: f32, vi
     );
   }
   const needed = gap - board.contact;
+  menace.chance = 0;
   if (
     needed > like.lunge ||
     enemy.lead.isBarred(Activity.Melee) ||
     (like.chargeArc > -1 && !isInArc(enemy, place, like.chargeArc))
   )
     return threat;
-  return greater(threat, like.nerve * chanceOfAtLeast(sure(like.lunges), needed) * gainOfCharge(enemy, unit, aspect));
+  const chance = like.nerve * chanceOfAtLeast(sure(like.lunges), needed);
+  const gain = chance * gainOfCharge(enemy, unit, aspect);
+  if (gain > threat) menace.chance = chance;
+  return greater(threat, gain);
 }
 
 /** On open ground. */

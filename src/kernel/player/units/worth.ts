@@ -4,6 +4,7 @@ import { greater, lesser } from '../../layout/lanes';
 import { single } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
+import { game } from '../../layout/turn';
 import type { Weights } from '../../layout/weights';
 import { aspectAt } from '../../space/footprints';
 import { coverOf, isClear, type View } from '../../space/sight';
@@ -21,8 +22,12 @@ class Mood {
   /** The rounds after this one, and how many of those count in a decision. */
   later: f32;
   horizon: f32;
-  /** It falls from 1 while neither side is losing anything, so that no battle is a staring match. */
+  /** How much its losses matter in a fight. It falls from 1 while neither side is losing any, so that no battle is a staring match. */
+  care: f32;
+  /** The same for the harm that it could keep away from. */
   caution: f32;
+  /** How much less a plan is worth for each turn that it must wait. */
+  delay: f32;
   /** Changes whenever worths may have. */
   appraisals: i32;
 }
@@ -61,6 +66,19 @@ function appraiseSide(side: Side, viewer: Side): f32 {
   return all;
 }
 
+/** From −1 to 1: how much more of the enemy's power than of its own lies in shooting. Time is on the side of the shooters. */
+function outshotBy(side: Side): f32 {
+  let lead: f32 = 0;
+  let whole = TINY;
+  for (let index = -side.line.length; index < side.enemy.line.length; index++) {
+    const unit = unitOf(index < 0 ? side.line[-1 - index] : side.enemy.line[index]);
+    const fire: f32 = unit.foes > 0 ? 0 : unit.firepower * unit.strength;
+    lead += index < 0 ? -fire : fire;
+    whole += fire + mood.weights.steadiness * unit.might * unit.strength;
+  }
+  return lead / whole;
+}
+
 /** Before any other function here, whenever anybody may have been harmed. */
 export function appraise(side: Side): void {
   const player = playerOf(side);
@@ -73,7 +91,10 @@ export function appraise(side: Side): void {
   if (left !== player.lastLeft) player.lastLoss = clock.round;
   player.lastLeft = left;
   const idle = greater(0, <f32>(clock.round - player.lastLoss) - weights.patience);
-  mood.caution = 1 / (1 + idle * idle);
+  const outshot = outshotBy(side);
+  mood.care = 1 / (1 + idle * idle);
+  mood.caution = mood.care * Mathf.exp(-weights.pressure * outshot);
+  mood.delay = weights.delay * Mathf.exp(weights.hurry * outshot);
 }
 
 /** Where one stands, as a formation at `place` sees it. */
@@ -123,9 +144,9 @@ export function foreseeMelee(charger: Unit, target: Unit, aspect: Aspect): void 
   const answer = target.strength / <f32>(target.foes + 1);
   const struck = ours.blows(aspect)[Bout.Charging] * charger.strength;
   const slain = lesser(target.left, struck + theirs.risks(Aspect.Front)[Bout.Receiving] * answer);
+  const firstStrike: f32 = game.strikesAtOnce ? 0 : mood.weights.firstStrike;
   const standing: f32 = 1 - slain / target.left;
-  const reply: f32 =
-    answer * (unturned ? mood.weights.flankReply : 1) * (1 - mood.weights.firstStrike * (1 - standing));
+  const reply: f32 = answer * (unturned ? mood.weights.flankReply : 1) * (1 - firstStrike * (1 - standing));
   const risked = ours.risks(aspect)[Bout.Charging] * charger.strength;
   const lost = lesser(charger.left, theirs.blows(Aspect.Front)[Bout.Receiving] * reply + risked);
   const ourShare = charger.strength * (1 - lost / charger.left);
