@@ -7,92 +7,92 @@ export type Weights = Records['Weights'];
 /** Those of `auto` for formations. `npm run tune` finds them by self-play. */
 export const UNIT_WEIGHTS = {
   /** What an effect that removes nobody counts for, beside what `prospect.ts` gives it. */
-  sideEffects: 0.5,
+  sideEffects: 0.54,
   /**
    * A unit is worth this much of its share of its side's harm, and the rest by its share of the time that they would
    * last.
    */
-  offenceShare: 0.5,
+  offenceShare: 0.26,
   /**
    * Where objectives score, any unit is also worth this share of one, or `holderWorth` times that while it is on one.
    */
-  presence: 0.3,
-  holderWorth: 2,
+  presence: 0.21,
+  holderWorth: 2.7,
   /** An enemy's figures are worth this much more when nearly all are gone, which concentrates fire. */
-  finishing: 0.3,
+  finishing: 0.21,
   /** A target that is about to arrive is worth this much more. */
-  nearness: 0.2,
+  nearness: 0.23,
   /** How many later rounds count in a decision, and how much less they count for each turn spent in getting there. */
-  horizon: 1,
-  delay: 0.6,
+  horizon: 0.31,
+  delay: 0.69,
   /**
    * Those turns: for a charge, for each move still between them, to find a line of sight, and to face the right way.
    */
-  chargeTurns: 0.5,
-  closeness: 0.7,
-  hiddenTurns: 0.7,
-  turningTurns: 0.7,
+  chargeTurns: 0.54,
+  closeness: 0.5,
+  hiddenTurns: 0.31,
+  turningTurns: 0.36,
   /** A losing fight is still worth this share of the harm that it would do. */
-  leastHope: 0.15,
+  leastHope: 0.16,
   /** The share of a target's fire that is expected in reply. */
-  replyShare: 0.15,
+  replyShare: 0.21,
   /** The share of later shots that is expected at a target now in a melee. */
-  busyShare: 0.4,
+  busyShare: 0.31,
   /**
    * What harm that it can expect counts for, beside harm that it deals: in all, from a charge, and from the later
    * rounds of that melee.
    */
-  dread: 0.3,
-  chargeDread: 0.5,
-  lastingDread: 0.8,
+  dread: 0.53,
+  chargeDread: 0.38,
+  lastingDread: 0.53,
   /** The share of its plans that it expects a charge to spoil. */
-  pinnedShare: 0.6,
+  pinnedShare: 0.4,
   /** The share of its dread that is left for an enemy that has had its turn, if either of them may act first in the next round. */
-  actedShare: 0.5,
+  actedShare: 0.32,
   /** It fears the loss of no more than this many times its worth. */
-  mostDread: 1,
+  mostDread: 1.5,
   /** How much an enemy's other targets draw its attention. */
-  crowding: 0.5,
+  crowding: 0.77,
   /** The share of its fire that an enemy with no line of sight is expected to find by moving. */
-  hiddenShare: 0.4,
+  hiddenShare: 0.31,
   /** What its losses count for in a melee of its own choosing, and what that whole melee counts for. */
-  meleeDread: 0.4,
-  boldness: 1,
+  meleeDread: 0.23,
+  boldness: 0.7,
   /** The share of those slain by a charge who don't strike back. */
-  firstStrike: 0.85,
+  firstStrike: 0.95,
   /** What is left of the reply of a block that must first turn. */
-  flankReply: 0.5,
+  flankReply: 0.59,
   /** The chance that a free enemy's flank will still be open when it gets there. */
-  flankTrust: 0.7,
+  flankTrust: 0.76,
   /** What an enemy's fire counts for while a melee stops it. */
-  silence: 0.5,
+  silence: 0.46,
   /** After this many rounds with no loss on either side, it begins to give up its caution. */
-  patience: 3,
+  patience: 2.1,
   /** A side that is outshot has less caution, and less patience with delay, by up to e to these powers. The side that outshoots it has more. */
-  pressure: 1,
-  hurry: 1,
+  pressure: 0.7,
+  hurry: 1.1,
   /** How much the two sides' blows dilute that difference in fire. */
-  steadiness: 0.3,
+  steadiness: 0.23,
   /** The share of the fire on it that it expects again in each turn that it spends in reaching its enemy. */
-  toll: 0.6,
+  toll: 0.23,
   /** What all the objectives are worth beside a whole army, and as a share of that if the score doesn't decide. */
-  objectiveWorth: 1,
-  idleScore: 0.25,
+  objectiveWorth: 0.85,
+  idleScore: 0.22,
   /** How much less one is worth for each turn of the way there, and for each round before it is scored. */
-  objectiveDelay: 0.3,
-  objectiveHurry: 0.3,
+  objectiveDelay: 0.4,
+  objectiveHurry: 0.23,
   /** The turns that are added for not being on it yet. */
-  arrivalTurns: 0.5,
+  arrivalTurns: 0.39,
   /** What one is worth to a second unit, and if the enemy is on it. */
-  support: 0.2,
-  contestSupport: 0.4,
+  support: 0.22,
+  contestSupport: 0.57,
   /**
    * When it picks a group to act: what a threat to the group counts for, a target that has already acted, and keeping
    * a unit for an objective in the last round.
    */
-  haste: 0.3,
-  spentTarget: 0.7,
-  lastWord: 0.3,
+  haste: 0.83,
+  spentTarget: 0.84,
+  lastWord: 0.23,
 };
 
 export const USUAL_WEIGHTS: Weights = {

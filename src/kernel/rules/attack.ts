@@ -98,7 +98,7 @@ function useWeapon(phase: Phase, figure: Figure, action: Action): void {
 /** A formation keeps to one target in a phase. In a melee it may turn on another foe once the first is gone. */
 function noteTarget(phase: Phase, formation: Formation, target: Figure): void {
   const bound = formation.attackedIn === clock.stamp && !phase.split && !phase.againstEach;
-  const freed = formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
+  const freed = has(Trait.Melee) && formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
   insist(!bound || freed || formation.attacked === target.formation);
   formation.attacked = target.formation;
   formation.attackedIn = clock.stamp;

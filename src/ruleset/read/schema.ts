@@ -50,7 +50,7 @@ export const unitShape = {
   ...partShape,
   like: names.optional().describe('Units or templates whose values it starts from.'),
   group_size: z.union([count, z.tuple([count, count])]).optional(),
-  gear: z.array(name).optional().describe('The only gear that it may take: names, tags or slots.'),
+  gear: names.optional().describe('The only gear that it may take: names, tags or slots.'),
   carries: names.optional().describe('Gear that it always has, at no extra cost.'),
   fights: z.boolean().optional().describe('If false, it is priced but takes no part in a battle.'),
 };

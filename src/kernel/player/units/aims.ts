@@ -1,8 +1,9 @@
 /** Which enemy a formation attacks, and which of its figures each attack is aimed at. */
 import type { Action } from '../../layout/actions';
-import { Activity, Exertion, Role } from '../../layout/codes';
+import { Activity, Exertion, Role, Trait } from '../../layout/codes';
 import { clearScratch, Numbers, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
+import { has } from '../../layout/traits';
 import { game, type Phase } from '../../layout/turn';
 import { attackSlot, barredForEver, fights, presumedParty, viewFor } from '../../rules/legal';
 import { firstToFall } from '../../rules/line';
@@ -129,7 +130,7 @@ export function chooseFromFormation(phase: Phase, actions: Action, self: Figure,
   if (foe) weighAgainst(actions, self, foe.formation, 1);
   else if (phase.split) weighEveryTarget(phase, actions, self, fighting);
   else {
-    const isLost = unit.aim !== null && unit.foes > 0 && unit.gapTo(sure(unit.aim)) > board.contact;
+    const isLost = has(Trait.Melee) && unit.aim !== null && unit.foes > 0 && unit.gapTo(sure(unit.aim)) > board.contact;
     if (isFirst || isLost) unit.aim = pickTarget(phase, self, fighting);
     if (unit.aim && sure(unit.aim).living > 0) weighAgainst(actions, self, sure(unit.aim), 1);
   }
