@@ -65,6 +65,14 @@ const BUNDLED_WHOLE = /@exodus.bytes|string-width|strip-ansi/;
 const bundling = {
   name: 'bundling',
   setup(build) {
+    // It takes 15 ms to set itself up, and most commands never call it. What is bundled by `require` starts when asked for.
+    build.onResolve({ filter: /^string-width$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'deferred' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
+      contents: `export default (text) => require(${JSON.stringify(createRequire(import.meta.url).resolve(path))}).default(text);`,
+      resolveDir: root,
+    }));
     build.onResolve({ filter: /^[@\w][\w./-]*$/ }, ({ path, importer }) => {
       if (path in BUNDLED) return { path: realpathSync(inRoot('node_modules', path, BUNDLED[path])) };
       const whole = BUNDLED_WHOLE.test(path) || BUNDLED_WHOLE.test(importer);

@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { withCommas } from '../base/limits.ts';
-import { InputError, type Problem, printable, refuse, refuseAll } from '../base/problems.ts';
+import { type Problem, printable, problemsOf, refuse, refuseAll } from '../base/problems.ts';
 import type { Runner } from '../engine/jobs.ts';
 import { onPool } from '../library/node/runner.ts';
 import type { Work } from '../library/prepare.ts';
@@ -26,7 +26,7 @@ type Settings = FrontOptions & { cache?: DiskCache; signal?: AbortSignal };
 
 async function play<R extends Result>({ run }: Work<R>, { workers, queue, cache, signal }: Settings): Promise<R> {
   const bar = await startProgress();
-  const start = performance.now();
+  const start = process.uptime();
   const onNotice = (notice: string): void => {
     bar.clear();
     console.error(notice);
@@ -37,7 +37,7 @@ async function play<R extends Result>({ run }: Work<R>, { workers, queue, cache,
   const playing = queue === undefined ? onPool(workers, workOn) : onGuardedQueue(queue, workOn, onNotice);
   const result = await playing.finally(bar.clear);
   const trials = battlesOf(result);
-  const time = `${((performance.now() - start) / 1000).toFixed(1)} s`;
+  const time = `${(process.uptime() - start).toFixed(1)} s`;
   if (cache?.hits) console.error(`Done in ${time}, with ${counted(cache.hits, 'result')} from the cache.`);
   else if (trials) console.error(`Played ${withCommas(trials)} in ${time}.`);
   return result;
@@ -75,8 +75,7 @@ export async function publish(result: Recorded, { json, out = [] }: FrontOptions
       const charts = output.parts?.size ? `, with its charts in ${folderBeside(path, format)}` : '';
       console.error(printable(`Wrote ${path}${charts}`));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(...error.problems);
+      problems.push(...problemsOf(error));
     }
   }
   refuseAll(problems);

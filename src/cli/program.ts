@@ -2,21 +2,16 @@
 
 import { Command } from 'commander';
 import { bundledNames } from '../library/node/files.ts';
-import type { AnyStudy, StudyResult } from '../studies/catalogue.ts';
+import type { StudyResult } from '../studies/catalogue.ts';
 import { ENGINE_VERSION } from '../studies/study.ts';
-import { addStudy } from './commands/study.ts';
+import { adding } from './commands/study.ts';
 import { withExamples } from './help.ts';
 
 type Add = (program: Command) => void;
 
-const adding =
-  (study: AnyStudy): Add =>
-  (program) =>
-    addStudy(program, study);
-
 /** In the order of the help. Its type asks for a line for every study. */
 const COMMANDS: Record<StudyResult['study'] | (string & {}), () => Promise<Add>> = {
-  odds: async () => adding((await import('../studies/odds/odds.ts')).odds),
+  odds: async () => adding((await import('../studies/odds/about.ts')).aboutOdds),
   cost: async () => adding((await import('../studies/cost.ts')).cost),
   duel: async () => adding((await import('../studies/duel.ts')).duel),
   skirmish: async () => adding((await import('../studies/skirmish/skirmish.ts')).skirmish),

@@ -1,5 +1,4 @@
 /** A progress bar with the time left, on standard error, and only if that is a terminal. */
-import type { SingleBar } from 'cli-progress';
 import { withCommas } from '../base/limits.ts';
 import type { Progress } from '../engine/batches.ts';
 
@@ -20,7 +19,7 @@ export async function startProgress(): Promise<ProgressBar> {
   const { SingleBar } = await import('cli-progress');
   const format = '{label} [{bar}] {percentage}% of {count}  {left}';
   // With wrapping left on and the cursor left showing, there is nothing for Ctrl-C to put back.
-  const bar: SingleBar = new SingleBar({
+  const bar = new SingleBar({
     format,
     barsize: 24,
     clearOnComplete: true,

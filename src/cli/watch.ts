@@ -1,18 +1,12 @@
 /** Does some work again whenever a file that it read is saved. */
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../base/problems.ts';
+import { InputError, orNothing } from '../base/problems.ts';
 
 /** Looking is the one way that works on every disk, and with editors that save by replacing the file. */
 const LOOK_EVERY_MS = 250;
 
-function contentsOf(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'latin1');
-  } catch {
-    return undefined;
-  }
-}
+const contentsOf = (path: string): string | undefined => orNothing(() => readFileSync(path, 'latin1'));
 
 /** `work` tells `note` of each path before it reads it. A save cuts the work short. This never ends. */
 export async function watch(work: (note: (path: string) => void, signal: AbortSignal) => Promise<void>): Promise<void> {

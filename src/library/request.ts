@@ -1,9 +1,8 @@
 /** What a program or the workbench asks for, as plain data that can be sent to a thread, and that nobody has checked. */
 
 import * as z from 'zod';
-import { LIMITS } from '../base/limits.ts';
 import { suggestion } from '../base/names.ts';
-import { type Document, quote, refuse, refuseAll, sourceOf } from '../base/problems.ts';
+import { checkSize, type Document, quote, refuse, refuseAll, sourceOf } from '../base/problems.ts';
 import { asPlainText } from '../base/text.ts';
 import { describeIssues } from '../ruleset/read/validate.ts';
 import { documentOf, usedAs } from '../ruleset/sheets/lower.ts';
@@ -42,7 +41,7 @@ function readInput(given: unknown, what: string): string | Document {
   if (typeof given === 'string')
     return /^$|[\n\0]/.test(given) ? refuse(`${quote(given)} is not a name or a path. ${advice}`) : given;
   const { text, name = `(${what})` } = textSchema.safeParse(given).data ?? refuse(advice);
-  if (text.length > LIMITS.fileBytes) refuse(`${name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
+  checkSize(name, text.length);
   return { name, text: asPlainText(text) };
 }
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { type ConnectionOptions, createSecureContext } from 'node:tls';
 import type { RedisOptions } from 'ioredis';
-import { refuse } from '../base/problems.ts';
+import { orNothing, refuse } from '../base/problems.ts';
 
 export const PASSWORD_VARIABLE = 'STEELYARD_QUEUE_PASSWORD';
 export const CERTIFICATE_VARIABLE = 'STEELYARD_QUEUE_CERT';
@@ -23,13 +23,8 @@ function malformed(fault: string): never {
   );
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    malformed('has a `%` that should be written `%25`');
-  }
-}
+const decoded = (text: string): string =>
+  orNothing(() => decodeURIComponent(text)) ?? malformed('has a `%` that should be written `%25`');
 
 function fileNamedIn(variable: string): Buffer | undefined {
   const path = process.env[variable];
@@ -46,14 +41,10 @@ function clientCertificate(): { cert: Buffer; key: Buffer } | undefined {
   const [cert, key = cert] = [CERTIFICATE_VARIABLE, KEY_VARIABLE].map(fileNamedIn);
   if (!key) return undefined;
   if (!cert) refuse(`${KEY_VARIABLE} is set, so name the file of its certificate in ${CERTIFICATE_VARIABLE}.`);
-  try {
-    createSecureContext({ cert, key });
-  } catch {
-    refuse(
-      `${CERTIFICATE_VARIABLE} and ${KEY_VARIABLE} must name a certificate and its own key, as PEM files with no passphrase.`,
-    );
-  }
-  return { cert, key };
+  if (orNothing(() => createSecureContext({ cert, key }))) return { cert, key };
+  refuse(
+    `${CERTIFICATE_VARIABLE} and ${KEY_VARIABLE} must name a certificate and its own key, as PEM files with no passphrase.`,
+  );
 }
 
 /** `spare` is the password to use if the address has none. */

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type * as BullMq from 'bullmq';
 import type * as IoRedis from 'ioredis';
-import { refuse } from '../base/problems.ts';
+import { orNothing, refuse } from '../base/problems.ts';
 
 export type Libraries = Pick<typeof BullMq, 'Queue' | 'Worker'> & Pick<typeof IoRedis, 'Redis'>;
 
@@ -13,12 +13,9 @@ const MAJOR = '6';
 const load = createRequire(import.meta.url);
 
 function faultOf(name: string): string[] {
-  try {
-    const { version } = load(`${name}/package.json`) as { version: string };
-    return version.startsWith(`${MAJOR}.`) ? [] : [`${name} is at ${version}`];
-  } catch {
-    return [`${name} is not installed`];
-  }
+  const version = orNothing((): string => load(`${name}/package.json`).version);
+  if (version === undefined) return [`${name} is not installed`];
+  return version.startsWith(`${MAJOR}.`) ? [] : [`${name} is at ${version}`];
 }
 
 export function loadLibraries(): Libraries {

@@ -16,17 +16,14 @@ export interface Order {
 
 export type Outcome = { reply: Reply } | { crash: string } | { lacksPayload: true };
 
-interface Answer {
-  /** Of one try at one batch. */
-  ticket: string;
-  outcome: Outcome;
-}
-
 interface Messages {
   payload: Payload;
   order: Order;
-  answer: Answer;
+  /** The ticket is of one try at one batch. */
+  answer: { ticket: string; outcome: Outcome };
 }
+
+type Kind = keyof Messages;
 
 const SUM_LENGTH = 64;
 
@@ -34,17 +31,13 @@ const sumOf = (...parts: string[]): string =>
   parts.reduce((hash, part) => hash.update(`${part}\n`), createHash('sha256')).digest('hex');
 
 /** The checksum covers where it belongs, so a message in another's place counts as damaged. */
-export function encode<Kind extends keyof Messages>(kind: Kind, place: string, contents: Messages[Kind]): string {
+export function encode<Of extends Kind>(kind: Of, place: string, contents: Messages[Of]): string {
   const body = serialize(contents).toString('base64');
   return sumOf(kind, place, body) + body;
 }
 
 /** Gives nothing if it is missing or damaged. */
-export function decode<Kind extends keyof Messages>(
-  kind: Kind,
-  place: string,
-  text: unknown,
-): Messages[Kind] | undefined {
+export function decode<Of extends Kind>(kind: Of, place: string, text: unknown): Messages[Of] | undefined {
   if (typeof text !== 'string') return undefined;
   const body = text.slice(SUM_LENGTH);
   return text.startsWith(sumOf(kind, place, body)) ? deserialize(Buffer.from(body, 'base64')) : undefined;

@@ -1,6 +1,6 @@
 /** Who is there. Runs and workers announce themselves on one channel, in a form that every version must be able to read. */
 import * as z from 'zod';
-import { printable } from '../base/problems.ts';
+import { orNothing, printable } from '../base/problems.ts';
 
 const word = z
   .string()
@@ -24,14 +24,6 @@ export type Member = z.output<typeof memberSchema>;
 
 const SILENT_TICKS = 6;
 
-function readMember(text: string): Member | undefined {
-  try {
-    return memberSchema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 export class Presence {
   private readonly heard = new Map<string, { member: Member; silent: number }>();
 
@@ -44,7 +36,7 @@ export class Presence {
 
   /** Gives the sender, if it is new. */
   hear(text: string): Member | undefined {
-    const member = readMember(text);
+    const member = orNothing(() => memberSchema.parse(JSON.parse(text)));
     if (member?.role !== this.role) return undefined;
     if (member.leaving) return void this.heard.delete(member.id);
     const isNew = !this.heard.has(member.id);

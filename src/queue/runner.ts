@@ -208,14 +208,10 @@ export class QueueRunner implements Runner {
   }
 
   private retry(batch: Batch, cause: string): void {
+    const advice =
+      'See what the workers have said, and that they have enough memory; or leave out the queue to play on this machine.';
     if (++batch.failures < MOST_TRIES) this.sender?.send(batch);
-    else
-      this.fail(
-        new QueueError(
-          `A batch has failed ${MOST_TRIES} times, the last because ${cause}. ` +
-            'See what the workers have said, and that they have enough memory; or leave out the queue to play on this machine.',
-        ),
-      );
+    else this.fail(new QueueError(`A batch has failed ${MOST_TRIES} times, the last because ${cause}. ${advice}`));
   }
 
   private fail(error: Error): void {

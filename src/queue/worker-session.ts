@@ -3,7 +3,7 @@
 import { hostname } from 'node:os';
 import type { Worker } from 'bullmq';
 import { getOrMake } from '../base/maps.ts';
-import type { Job, Runner } from '../engine/jobs.ts';
+import type { Runner } from '../engine/jobs.ts';
 import { counted } from '../report/text/numbers.ts';
 import { nameOfBuild } from './build.ts';
 import { isRefusal } from './faults.ts';
@@ -17,11 +17,13 @@ const LOCK_MS = 3000;
 const KEPT_PAYLOADS = 8;
 const TICKS_BETWEEN_SWEEPS = 4;
 
+type Loader = ReturnType<typeof loaderOf> | undefined;
+
 /** What it knows of a run that it has played for. */
 interface KnownRun {
   host: string;
   batches: number;
-  payloads: Map<number, Promise<((job: Job) => Job) | undefined>>;
+  payloads: Map<number, Promise<Loader>>;
 }
 
 export class WorkerSession {
@@ -148,13 +150,10 @@ export class WorkerSession {
     }
   }
 
-  private fetch(run: string, { payloads }: KnownRun, number: number): Promise<((job: Job) => Job) | undefined> {
+  private fetch(run: string, { payloads }: KnownRun, number: number): Promise<Loader> {
     const read = async () => {
-      const payload = decode(
-        'payload',
-        `${run} ${number}`,
-        await this.session.bulk.hget(payloadKey(run), String(number)),
-      );
+      const message = await this.session.bulk.hget(payloadKey(run), String(number));
+      const payload = decode('payload', `${run} ${number}`, message);
       return payload && loaderOf(payload);
     };
     const loader = payloads.get(number) ?? read();

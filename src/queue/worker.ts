@@ -1,7 +1,7 @@
 /** Lends a runner to a queue, through any number of outages, until it is told to stop. */
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { printable, refuse } from '../base/problems.ts';
+import { orNothing, printable, refuse } from '../base/problems.ts';
 import type { Runner } from '../engine/jobs.ts';
 import { counted } from '../report/text/numbers.ts';
 import { type Build, nameOfBuild, readBuild } from './build.ts';
@@ -15,21 +15,12 @@ const FINISHING_MS = 3000;
 const REPLACED = 'Steelyard has been rebuilt or replaced since this worker started. Start the worker again.';
 
 /** A thread that started after that would play another version's battles under this one's name. */
-function isReplaced({ build }: Build): boolean {
-  try {
-    return readBuild().build !== build;
-  } catch {
-    return true;
-  }
-}
+const isReplaced = ({ build }: Build): boolean => orNothing(readBuild)?.build !== build;
+
+type Say = (news: string) => void;
 
 /** Only a fault at the start is an error, since that is most likely in the address. */
-async function workSessions(
-  endpoint: Endpoint,
-  runner: Runner,
-  say: (news: string) => void,
-  stop: AbortSignal,
-): Promise<void> {
+async function workSessions(endpoint: Endpoint, runner: Runner, say: Say, stop: AbortSignal): Promise<void> {
   const stopped = once(stop, 'abort');
   let [hasWorked, complaint] = [false, ''];
   while (!stop.aborted) {
@@ -52,12 +43,7 @@ async function workSessions(
   }
 }
 
-export async function work(
-  address: string,
-  runner: Runner,
-  say: (news: string) => void,
-  stop: AbortSignal,
-): Promise<void> {
+export async function work(address: string, runner: Runner, say: Say, stop: AbortSignal): Promise<void> {
   const [endpoint, replaced] = [endpointAt(address), new AbortController()];
   const watcher = setInterval(() => isReplaced(endpoint) && replaced.abort(), TICK_MS);
   try {

@@ -1,6 +1,6 @@
 /** Where a result came from, and how to get it again. Every format that has room says this. */
 import { isReport, type Result, type Section, sectionsOf } from './catalogue.ts';
-import { commandLine } from './text/command-line.ts';
+import { changesIn, commandLine } from './text/command-line.ts';
 
 /** `command` is what followed `steelyard`, a word to an item, so that it is quoted here and never by a saved file. */
 export type Recorded = Result & { command?: string[] };
@@ -21,16 +21,13 @@ function withExceptions(usual: string | undefined, each: (string | undefined)[])
 const studiesOf = (result: Result) => (isReport(result) ? result.studies.map((study) => study.result) : [result]);
 const rulesOf = (result: Result) => ('ruleset' in result ? result.ruleset : undefined);
 
-const sheetsIn = (words: string[] = []): string[] =>
-  words.flatMap((word, index) => (word === '--units' || word === '--gear' ? `${word} ${words[index + 1]}` : []));
-
 export function factsOf(result: Recorded): [term: string, fact: string][] {
   const [ruleset, studies] = [rulesOf(result), studiesOf(result)];
   const seeds = studies.map((study) => ('seed' in study ? String(study.seed) : undefined));
   const hashes = studies.map((study) => rulesOf(study)?.hash);
   const facts: [string, string | undefined][] = [
     ['Rules', ruleset?.name],
-    ['Changes', [...sheetsIn(result.command), ...(ruleset?.set ?? []).map((change) => `--set ${change}`)].join(' ')],
+    ['Changes', changesIn(result.command, ruleset?.set).join(' ')],
     ['Credit', ruleset?.credit],
     ['Ruleset hash', withExceptions(ruleset?.hash, hashes)],
     ['Seed', withExceptions(seeds.find(Boolean), seeds)],

@@ -21,6 +21,13 @@ const THIN_TAIL = 1e-4;
 
 const sumOf = (chances: Chance[]): number => chances.reduce((sum, { p }) => sum + p, 0);
 
+/** The chance of each one or a later one. */
+export function tailsOf(chances: { p: number }[]): number[] {
+  const tails = chances.map(({ p }) => p);
+  for (let at = tails.length - 2; at >= 0; at--) tails[at] += tails[at + 1];
+  return tails;
+}
+
 /** How many values at the start have next to no chance between them. One alone is not worth folding. */
 function thinEnd(chances: Chance[], thin: number): number {
   let [count, sum] = [0, 0];
@@ -33,10 +40,8 @@ function withGaps(chances: Chance[], most: number): Chance[] {
   const [first, last] = [chances[0].value, chances[chances.length - 1].value];
   if (last - first >= most || !chances.every(({ value }) => Number.isInteger(value))) return chances;
   const known = new Map(chances.map(({ value, p }) => [value, p]));
-  return Array.from({ length: last - first + 1 }, (_, step) => ({
-    value: first + step,
-    p: known.get(first + step) ?? 0,
-  }));
+  const values = Array.from({ length: last - first + 1 }, (_, step) => first + step);
+  return values.map((value) => ({ value, p: known.get(value) ?? 0 }));
 }
 
 /** Runs of equal width, so that their chances can be compared. */
@@ -73,12 +78,6 @@ export function binsOf(distribution: Chance[], most: number, thin = THIN_TAIL): 
     const bottom = text(chances[end].value);
     bins.push({ label: `${bottom} or more`, tick: `${bottom}+`, p: sumOf(chances.slice(end)) });
   }
-  let atLeast = 0;
-  return bins
-    .toReversed()
-    .map((bin) => {
-      atLeast += bin.p;
-      return { ...bin, atLeast };
-    })
-    .toReversed();
+  const atLeast = tailsOf(bins);
+  return bins.map((bin, place) => ({ ...bin, atLeast: atLeast[place] }));
 }

@@ -57,6 +57,8 @@ export interface Section extends Presentation {
   warnings: string[];
 }
 
+const sectionOf = (result: Single): Section => ({ ...present(result), warnings: result.warnings });
+
 const UNCHECKED = 'Played in one setting. Unlike the prices, these findings were not checked in others.';
 const WHY_A_DUEL =
   'A check on the method, not a finding about balance: it shows simulation converging on an exact answer.';
@@ -69,9 +71,9 @@ export const isReport = (result: Result): result is Report => 'studies' in resul
 export function openingOf({ study, studies }: Report): Section | undefined {
   const first = studies[0]?.result;
   if (study !== 'report' || first?.study !== 'price') return undefined;
-  const opening = present(first);
+  const opening = sectionOf(first);
   const strongest = studies.flatMap(({ result }) => (result.study === 'meta' ? bestFinding(result) : []));
-  return { ...opening, findings: [...opening.findings, ...strongest], warnings: first.warnings };
+  return { ...opening, findings: [...opening.findings, ...strongest] };
 }
 
 /** The opening has the prices' findings. The metagame follows them. The first turn gets a section of its own, before the duels. */
@@ -79,32 +81,25 @@ function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
   const others = studies
     .slice(1)
     .sort((a, b) => Number(b.result.study === 'meta') - Number(a.result.study === 'meta'))
-    .flatMap(({ result }) => (result.study === 'duel' ? [] : sectionsOf(result)));
+    .flatMap(({ result }) => (result.study === 'duel' ? [] : { ...sectionOf(result), subtitle: UNCHECKED }));
+  const duels = studies.flatMap(({ result }) =>
+    result.study === 'duel' ? { ...sectionOf(result), subtitle: result.exact ? WHY_A_DUEL : NO_EXACT_DUEL } : [],
+  );
   return [
     { ...finished(presentPrice(prices, false)), findings: [], caveat: prices.ruleset.caveat, warnings: [] },
-    ...others.map((section) => ({ ...section, subtitle: UNCHECKED })),
+    ...others,
     { ...finished(presentFirstTurn(prices)), caveat: prices.ruleset.caveat, warnings: [] },
-    ...studies.flatMap(({ result }) =>
-      result.study === 'duel'
-        ? sectionsOf(result).map((section) => ({ ...section, subtitle: result.exact ? WHY_A_DUEL : NO_EXACT_DUEL }))
-        : [],
-    ),
+    ...duels,
   ];
 }
 
 export function sectionsOf(result: Result): Section[] {
-  if (!isReport(result)) return [{ ...present(result), warnings: result.warnings }];
+  if (!isReport(result)) return [sectionOf(result)];
   const first = result.studies[0]?.result;
   if (result.study === 'report' && first?.study === 'price') return balanceSections(result, first);
   return result.studies.map(({ title, notes, result: each, expectations = [] }) => {
-    const own = present(each);
+    const own = sectionOf(each);
     const titles = title && title !== own.title ? { title, subtitle: own.title } : {};
-    return {
-      ...own,
-      ...titles,
-      findings: [...expectations.map(expectationFinding), ...own.findings],
-      notes,
-      warnings: each.warnings,
-    };
+    return { ...own, ...titles, findings: [...expectations.map(expectationFinding), ...own.findings], notes };
   });
 }

@@ -4,9 +4,8 @@ import type { Report } from '../studies/experiment/run.ts';
 import type { Exhibit } from './presentation.ts';
 import { estimateHeads, estimateNumbers } from './tables/sheet.ts';
 import { left, right, tableOf } from './tables/table.ts';
-import { changeInWords, inFull, levelOf } from './text/changes.ts';
-import { counted } from './text/numbers.ts';
-import { listOf, sentences } from './text/phrases.ts';
+import { changeInWords, counted, inFull, levelOf } from './text/numbers.ts';
+import { andMore, firstFew, listOf, sentences } from './text/phrases.ts';
 
 const WORDS: Record<Verdict, string> = { failed: 'FAILED', unclear: 'too close to call', met: 'met' };
 const MARKS: Record<Verdict, string> = { failed: '✗', unclear: '?', met: '✓' };
@@ -34,8 +33,7 @@ function foundOf(expectation: Expectation): string {
   if (ranked.length === 0) return 'nothing to check';
   if (verdict === 'met' && ranked.length > 2)
     return `all ${ranked.length}, from ${say(ranked[ranked.length - 1])} to ${say(ranked[0])}`;
-  const rest = ranked.length - MOST_SHOWN;
-  return [...ranked.slice(0, MOST_SHOWN).map(say), ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ');
+  return firstFew(ranked.map(say), MOST_SHOWN, andMore).join('; ');
 }
 
 export const expectationFinding = (expectation: Expectation): string =>
@@ -59,18 +57,17 @@ export function expectationsOf({ studies }: Report): (Exhibit & { note: string }
     ),
     sheet: {
       heads: ['Study', 'Expected', 'Verdict', 'Of', 'Variant', ...estimateHeads('Found')],
-      rows: all.flatMap(({ study, expected, verdict, checks }) =>
-        (checks.length > 0 ? checks : [{ verdict, estimate: null }]).map(
-          ({ of, variant, estimate, verdict: own }: Check) => [
-            study,
-            expected,
-            marked(own),
-            of,
-            variant,
-            ...estimateNumbers(estimate),
-          ],
-        ),
-      ),
+      rows: all.flatMap(({ study, expected, verdict, checks }) => {
+        const own: Check[] = checks.length > 0 ? checks : [{ verdict, estimate: null }];
+        return own.map((it) => [
+          study,
+          expected,
+          marked(it.verdict),
+          it.of,
+          it.variant,
+          ...estimateNumbers(it.estimate),
+        ]);
+      }),
     },
     note: sentences(
       `${counted(all.length, 'expectation')}: ${listOf(tally)}.`,

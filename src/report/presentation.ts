@@ -1,7 +1,8 @@
 /** What a study has to say, as plain data that any format can draw. Every string is plain text. */
 import type { TopLevelSpec } from 'vega-lite';
+import type { Cell } from './tables/cells.ts';
 import type { Sheet } from './tables/sheet.ts';
-import type { Table } from './tables/table.ts';
+import { type Column, type Table, tableOf } from './tables/table.ts';
 
 export interface Chart {
   /** Tells it from the other charts of its exhibit. It is set outside the drawing, where a long name can wrap. */
@@ -41,6 +42,13 @@ export interface Exhibit {
   /** A terminal shows only so many rows, and says where the rest are. */
   terminalRows?: number;
 }
+
+/** One that is only a table. */
+export const exhibitOf = (title: string, columns: Column[], rows: Cell[][], note?: string): Exhibit => ({
+  title,
+  table: tableOf(columns, rows),
+  note,
+});
 
 export interface Presentation {
   title: string;

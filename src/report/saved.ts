@@ -3,7 +3,7 @@
  * results share, and of whether what the study would then say of it is sound.
  */
 import * as z from 'zod';
-import { quote, refuse } from '../base/problems.ts';
+import { orNothing, quote, refuse } from '../base/problems.ts';
 import { factsOf, type Recorded } from './about.ts';
 import { canPresent, isReport, openingOf, sectionsOf } from './catalogue.ts';
 import { renderText } from './formats/terminal.ts';
@@ -109,10 +109,6 @@ export function readSaved(data: unknown, name: string): Recorded {
     for (const word of `${String(path.at(-1) ?? '')} ${typeof part === 'string' ? part : ''}`.match(BROKEN) ?? [])
       own.add(word);
   });
-  try {
-    if (saysNothingBroken(result, own)) return result;
-  } catch {
-    // A presenter trusts its result, so it may fail in any way on a damaged one.
-  }
-  return damaged(name);
+  // A presenter trusts its result, so it may fail in any way on a damaged one.
+  return orNothing(() => saysNothingBroken(result, own)) ? result : damaged(name);
 }

@@ -1,7 +1,7 @@
 /** `check`: what is wrong with a file, and what was read from it. */
 
 import type { Command } from 'commander';
-import { InputError } from '../../base/problems.ts';
+import { refuseAll } from '../../base/problems.ts';
 import { checkFile } from '../../studies/check/check.ts';
 import { wordsOf } from '../command-words.ts';
 import { checkOutputs, publish } from '../deliver.ts';
@@ -23,6 +23,6 @@ export function addCheck(program: Command): void {
     const changes = { set: front.set ?? [], sheets: sheets() };
     const result = checkFile(open('rulesets')[0], files.findFrom, changes);
     if ('ruleset' in result || front.json || front.out) await publish({ ...result, command: wordsOf(command) }, front);
-    if (result.errors.length > 0) throw new InputError(result.errors);
+    refuseAll(result.errors);
   });
 }

@@ -2,7 +2,7 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError, refuse } from '../../base/problems.ts';
+import { checkSize, InputError, refuse } from '../../base/problems.ts';
 import { decode, onDisk } from '../../library/node/files.ts';
 import { checkOutputs, publish } from '../deliver.ts';
 import { declare, frontShape, readFlags } from '../flags.ts';
@@ -16,7 +16,7 @@ function readJson(path: string): unknown {
   const text = onDisk('read', path, () => {
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found) refuse(`There is no file ${path}. Check its path.`);
-    if (found.size > MOST_BYTES) refuse(`${path} is too large: the limit is ${MOST_BYTES / 1e6} MB.`);
+    checkSize(path, found.size, MOST_BYTES);
     return decode(readFileSync(path));
   });
   try {

@@ -5,11 +5,14 @@ import { rollOperation } from '../../library/operations/roll.ts';
 import { prepare, type Work } from '../../library/prepare.ts';
 import type { Result } from '../../library/types.ts';
 import type { AnyStudy } from '../../studies/catalogue.ts';
+import type { aboutOdds } from '../../studies/odds/about.ts';
 import { deliver } from '../deliver.ts';
 import { declare, frontShape, readFlags, unplayedShape } from '../flags.ts';
 import { addCommand, checkBareRoll, RULES, RULES_OR_ROLL } from '../help.ts';
 
-async function workFor(command: Command, study: AnyStudy): Promise<Work<Result>> {
+type Listed = AnyStudy | typeof aboutOdds;
+
+async function workFor(command: Command, study: Listed): Promise<Work<Result>> {
   const [roll, rule, self] = command.args;
   if (study.name === 'odds' && rule === undefined) {
     checkBareRoll(command, roll);
@@ -21,16 +24,19 @@ async function workFor(command: Command, study: AnyStudy): Promise<Work<Result>>
     inputs.open('rulesets');
     refuse('Say who rolls, as in `odds RULES RULE "unit + gear"`.');
   }
-  return prepare((await import('../../library/operations/study.ts')).studyOperation(study), inputs);
+  const whole = 'prepare' in study ? study : (await import('../../studies/odds/odds.ts')).odds;
+  return prepare((await import('../../library/operations/study.ts')).studyOperation(whole), inputs);
 }
 
-export function addStudy(program: Command, study: AnyStudy): void {
-  const takesRoll = study.name === 'odds';
-  const command = addCommand(program, study).argument('<RULES>', takesRoll ? RULES_OR_ROLL : RULES);
-  declare(command, study.schema.shape, study.arguments, takesRoll);
-  declare(command, 'seed' in study.schema.shape ? frontShape : unplayedShape);
-  command.action(async () => {
-    const [front] = readFlags(command, frontShape);
-    await deliver(command, await workFor(command, study), front);
-  });
-}
+export const adding =
+  (study: Listed) =>
+  (program: Command): void => {
+    const takesRoll = study.name === 'odds';
+    const command = addCommand(program, study).argument('<RULES>', takesRoll ? RULES_OR_ROLL : RULES);
+    declare(command, study.schema.shape, study.arguments, takesRoll);
+    declare(command, 'seed' in study.schema.shape ? frontShape : unplayedShape);
+    command.action(async () => {
+      const [front] = readFlags(command, frontShape);
+      await deliver(command, await workFor(command, study), front);
+    });
+  };

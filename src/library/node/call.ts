@@ -5,7 +5,7 @@
 import { unescape as unescapeUrl } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { InputError, type Problem, quote, refuse } from '../../base/problems.ts';
+import { InputError, orNothing, type Problem, quote, refuse, refuseAll } from '../../base/problems.ts';
 import type { Progress } from '../../engine/batches.ts';
 import { installedPath } from '../../engine/installation.ts';
 import { MOST_WORKERS } from '../../engine/pool.ts';
@@ -16,7 +16,8 @@ export type Message = { progress: Progress } | { answer: unknown } | { problems:
 
 /** These need no library that sets anything, and most take far less time than a thread takes to start. */
 const QUICK_STUDIES: unknown[] = ['odds', 'cost', 'duel'];
-const SHEETS = ['units', 'gear'];
+
+const isSheets = (key: string): boolean => key === 'units' || key === 'gear';
 
 function isQuick(task: Task): boolean {
   if (task.kind === 'render') return task.format === 'text' || task.format === 'csv';
@@ -25,11 +26,10 @@ function isQuick(task: Task): boolean {
 
 export function plainInput(input: Input): Exclude<Input, URL> {
   if (!(input instanceof URL)) return input;
-  try {
-    return fileURLToPath(input);
-  } catch {
-    refuse(`${quote(input.href)} is not a file on this computer. Fetch it yourself, and give \`{ text }\`.`);
-  }
+  const path = orNothing(() => fileURLToPath(input));
+  return (
+    path ?? refuse(`${quote(input.href)} is not a file on this computer. Fetch it yourself, and give \`{ text }\`.`)
+  );
 }
 
 /** After a URL's `#`, as after a path's, comes the name of a sheet in the workbook. */
@@ -53,9 +53,9 @@ export function splitOptions(given: unknown = {}): [Settings, Record<string, unk
       'Give `workers` or `queue`, not both. Each worker sets its own threads.',
     signal !== undefined && typeof signal?.throwIfAborted !== 'function' && '`signal` must be an AbortSignal.',
     onProgress !== undefined && typeof onProgress !== 'function' && '`onProgress` must be a function.',
-  ].flatMap((message) => (message ? { message } : []));
-  if (faults.length > 0) throw new InputError(faults);
-  const plain = Object.entries(options).map(([key, value]) => [key, SHEETS.includes(key) ? plainSheets(value) : value]);
+  ];
+  refuseAll(faults.filter((fault) => fault !== false));
+  const plain = Object.entries(options).map(([key, value]) => [key, isSheets(key) ? plainSheets(value) : value]);
   return [{ workers, queue, signal, onProgress }, Object.fromEntries(plain)];
 }
 

@@ -1,20 +1,16 @@
 /** How many threads are worth starting. Node 20 counts the machine's cores, and ignores a container's quota of them. */
+
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { posix } from 'node:path';
+import { orNothing } from '../../base/problems.ts';
 
 type Read = (path: string) => string;
 
 const GROUPS = '/sys/fs/cgroup';
 
 /** Blank on a system that has no such file. */
-function readIfThere(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-}
+const readIfThere: Read = (path) => orNothing(() => readFileSync(path, 'utf8')) ?? '';
 
 const upFrom = (group: string): string[] => (group === '/' ? [group] : [group, ...upFrom(posix.dirname(group))]);
 

@@ -2,7 +2,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Bin } from '../bins.ts';
 import type { Chart } from '../presentation.ts';
-import { wrap } from '../text/wrap.ts';
+import { tallestOf, wrap } from '../text/wrap.ts';
 import { atBothWidths, decoration, layered, lettering, quantity, ROW_NAME, TIP, withTips } from './layers.ts';
 import { BY_LOOK } from './legend.ts';
 import { AXIS_ROOM, COLOURS, FRAME, LINE_HEIGHT, liftOf, widestOf } from './theme.ts';
@@ -18,6 +18,7 @@ interface Bar {
 }
 
 const WIDEST_COLUMN = 56;
+const INTERVAL = { type: 'rule', color: COLOURS.ink, strokeWidth: 1.5 } as const;
 
 function barSpec(bars: Bar[], width: number, isWide: boolean): TopLevelSpec {
   const labels = bars.map(({ label }) => wrap(label, isWide ? 44 : 20));
@@ -25,18 +26,15 @@ function barSpec(bars: Bar[], width: number, isWide: boolean): TopLevelSpec {
     const [name, lift] = [labels[row].join('\n'), liftOf(labels[row])];
     return { row, value, text, low, high, colour, label: name, lift, tip: `${label}: ${text}` };
   });
-  const step = 16 + LINE_HEIGHT * Math.max(...labels.map((lines) => lines.length));
+  const step = 16 + LINE_HEIGHT * tallestOf(labels);
   const margins = widestOf(labels.flat()) + widestOf(bars.map(({ text }) => text)) + 28;
   const length = Math.max(80, width - margins);
   const along = (field: string) => quantity(field, { domain: [0, 1], nice: false }, null);
-  const interval = decoration(
-    { type: 'rule', color: COLOURS.ink, strokeWidth: 1.5 },
-    { x: along('low'), x2: { field: 'high' } },
-  );
+  const interval = { x: along('low'), x2: { field: 'high' } };
   const layers = [
     decoration({ type: 'bar', height: 20, x: 0, x2: length, color: COLOURS.track }),
     withTips({ type: 'bar', height: 20 }, { x: along('value'), color: BY_LOOK.color }),
-    { transform: [{ filter: 'datum.high > datum.low' }], ...interval },
+    { transform: [{ filter: 'datum.high > datum.low' }], ...decoration(INTERVAL, interval) },
     lettering('text', { align: 'left', x: length + 8 }, {}),
     lettering('label', ROW_NAME, {}),
   ];

@@ -3,6 +3,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import { groupBy } from '../../base/maps.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Chart } from '../presentation.ts';
+import { andMore, firstFew } from '../text/phrases.ts';
 import { atBothWidths, decoration, layered, lettering, quantity, withTips } from './layers.ts';
 import { AXIS_ROOM, COLOURS } from './theme.ts';
 
@@ -21,8 +22,8 @@ const ROOM = { across: 18, up: 20 };
 /** Kits that tie share a dot, so its tooltip names a few of them. */
 function merged(kits: Placing[]): Placing[] {
   return groupBy(kits, ({ cost, value }) => `${cost} ${value}`).map((tied) => {
-    const rest = tied.length > MOST_TIED ? [`and ${tied.length - MOST_TIED} more`] : [];
-    const tip = [...tied.slice(0, MOST_TIED).map((kit) => kit.tip), ...rest].join('; ');
+    const tips = tied.map(({ tip }) => tip);
+    const tip = firstFew(tips, MOST_TIED, andMore).join('; ');
     return { ...(tied.find(({ number }) => number !== undefined) ?? tied[0]), tip };
   });
 }

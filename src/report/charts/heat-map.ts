@@ -1,24 +1,15 @@
 /** Win rates of rows against columns. */
 import type { TopLevelSpec } from 'vega-lite';
 import type { Chart } from '../presentation.ts';
-import { wrap } from '../text/wrap.ts';
+import { tallestOf, wrap } from '../text/wrap.ts';
 import { atBothWidths, type Encoding, type Layer, LIFTED, layered, lettering, type TextMark } from './layers.ts';
 import { keyLayers } from './legend.ts';
-import { gridOf, type Square, squaresLayer, WIN_SCALE } from './squares.ts';
+import { gridOf, LARGEST_SQUARE, type Square, squaresLayer, WIN_SCALE } from './squares.ts';
 import { HEAT, liftOf, MOST_SHRINKING, WIDTHS, widestOf } from './theme.ts';
 
-interface Layout {
-  width: number;
-  fontSize: number;
-  labelColumns: number;
-  smallestSquare: number;
-  /** Whether there is room to name the columns, and not only number them. */
-  named: boolean;
-}
-
-const WIDE: Layout = { width: WIDTHS.wide, fontSize: 12, labelColumns: 38, smallestSquare: 32, named: true };
-const NARROW: Layout = { width: WIDTHS.narrow, fontSize: 10, labelColumns: 16, smallestSquare: 21, named: false };
-const LARGEST_SQUARE = 60;
+/** `named` if there is room to name the columns, and not only number them. */
+const WIDE = { width: WIDTHS.wide, fontSize: 12, labelColumns: 38, smallestSquare: 32, named: true };
+const NARROW = { width: WIDTHS.narrow, fontSize: 10, labelColumns: 16, smallestSquare: 21, named: false };
 /** For a map with too many squares to write in. */
 const DENSE = { fontSize: 10, lineHeight: 12, labelColumns: 40, thinnest: 2.5 };
 
@@ -38,7 +29,7 @@ function denseSpec(names: string[], squares: Square[], whole: number): TopLevelS
   const numberRoom = widestOf([String(names.length)], fontSize) + 12;
   const margin = widestOf(wrapped.flat(), fontSize) + numberRoom;
   const side = Math.max(DENSE.thinnest, Math.floor((whole - margin - 16) / names.length));
-  const height = lineHeight * Math.max(...wrapped.map((lines) => lines.length)) * names.length;
+  const height = lineHeight * tallestOf(wrapped) * names.length;
   const labels = labelsOf(wrapped, lineHeight);
   const every = [1, 5].find((step) => step * side >= numberRoom - 8) ?? 10;
   const numbered = labels.filter(({ column }) => (column + 1) % every === 0);
@@ -56,11 +47,11 @@ function denseSpec(names: string[], squares: Square[], whole: number): TopLevelS
   return layered(side * names.length, height, squares, layers, { resolve: { scale: { color: 'independent' } } });
 }
 
-function specOf(names: string[], squares: Square[], layout: Layout): TopLevelSpec {
+function specOf(names: string[], squares: Square[], layout: typeof WIDE | typeof NARROW): TopLevelSpec {
   const { fontSize, labelColumns } = layout;
   const lineHeight = fontSize + 2;
   const wrapped = names.map((name) => wrap(name, labelColumns));
-  const tallest = Math.max(...wrapped.map((lines) => lines.length));
+  const tallest = tallestOf(wrapped);
   const named = layout.named && tallest === 1;
   const numberRoom = widestOf([String(names.length)], fontSize) + 12;
   const room = layout.width - widestOf(wrapped.flat(), fontSize) - numberRoom - 12;

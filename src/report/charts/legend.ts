@@ -1,5 +1,5 @@
 /** A chart's key, drawn from data. Vega's own would need the designer's names in the spec, and would not wrap them. */
-import { wrap } from '../text/wrap.ts';
+import { tallestOf, wrap } from '../text/wrap.ts';
 import { decoration, type Layer, LIFTED, lettering } from './layers.ts';
 import { LINE_HEIGHT, liftOf, widestOf } from './theme.ts';
 
@@ -22,7 +22,7 @@ const LINE_GAP = 4;
 /** It starts at `left` and its last line is at `bottom`, in pixels from the top left of the plot. */
 export function keyLayers(series: Series[], width: number, left: number, bottom: number): Layer[] {
   const names = series.map(({ name }) => wrap(name, NAME_COLUMNS));
-  const step = LINE_GAP + LINE_HEIGHT * Math.max(...names.map((lines) => lines.length));
+  const step = LINE_GAP + LINE_HEIGHT * tallestOf(names);
   let [across, line] = [0, 0];
   const placed = series.map(({ colour, shape = 'circle' }, index) => {
     const room = widestOf(names[index]) + SYMBOL_ROOM;

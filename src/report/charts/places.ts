@@ -1,12 +1,11 @@
 /** The chance of each place: a row for each entrant, darker where it is likelier. */
 import type { TopLevelSpec } from 'vega-lite';
 import type { Chart } from '../presentation.ts';
-import { wrap } from '../text/wrap.ts';
+import { tallestOf, wrap } from '../text/wrap.ts';
 import { atBothWidths, decoration, layered, lettering, ROW_NAME } from './layers.ts';
-import { gridOf, type Square, squaresLayer } from './squares.ts';
+import { gridOf, LARGEST_SQUARE, type Square, squaresLayer } from './squares.ts';
 import { HEAT, liftOf, widestOf } from './theme.ts';
 
-const LARGEST_SQUARE = 60;
 const LEAST_WIDTH = 160;
 
 function specOf(names: string[], squares: Square[], whole: number, isWide: boolean): TopLevelSpec {
@@ -25,7 +24,7 @@ function specOf(names: string[], squares: Square[], whole: number, isWide: boole
     .filter(({ column }) => column % every === 0);
   const most = squares.reduce((highest, { value }) => Math.max(highest, value), 0);
   const scale = { domain: [0, most / 2, most], range: HEAT.slice(2), interpolate: 'lab' as const };
-  const depth = Math.max(written ? 28 : 0, lineHeight * Math.max(...wrapped.map((lines) => lines.length)) + 4);
+  const depth = Math.max(written ? 28 : 0, lineHeight * tallestOf(wrapped) + 4);
   const heading = { ...text, fontWeight: 'bold', align: 'right', x: -8, y: -10, text: 'Place' } as const;
   return layered(side * names.length, depth * names.length, squares, [
     squaresLayer({ x, y }, scale, Math.min(1.5, side / 10)),

@@ -1,5 +1,5 @@
 /** What the charts that are grids of coloured squares share. */
-import { type Encoding, gridPlace, type Layer, withTips } from './layers.ts';
+import { type Encoding, type Layer, withTips } from './layers.ts';
 import { HEAT } from './theme.ts';
 
 export interface Square {
@@ -12,10 +12,15 @@ export interface Square {
 
 export const WIN_SCALE = { domain: [0, 0.25, 0.5, 0.75, 1], range: HEAT, interpolate: 'lab' as const };
 
+const placesOf = (field: 'row' | 'column', count: number) =>
+  ({ field, type: 'ordinal', scale: { domain: Array.from(Array(count).keys()) }, axis: null }) as const;
+
 export const gridOf = (columns: number, rows = columns) => ({
-  x: gridPlace('column', columns),
-  y: gridPlace('row', rows),
+  x: placesOf('column', columns),
+  y: placesOf('row', rows),
 });
+
+export const LARGEST_SQUARE = 60;
 
 export function squaresLayer(grid: Encoding, scale: object, strokeWidth: number): Layer {
   const color = { field: 'value', type: 'quantitative', scale, legend: null } as const;

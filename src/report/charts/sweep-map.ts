@@ -1,7 +1,7 @@
 /** A measure over two sweeps at once. */
 import type { TopLevelSpec } from 'vega-lite';
 import type { Chart } from '../presentation.ts';
-import { wrap } from '../text/wrap.ts';
+import { tallestOf, wrap } from '../text/wrap.ts';
 import { atBothWidths, type Encoding, type Layer, layered, lettering, ROW_NAME, type TextMark } from './layers.ts';
 import { gridOf, type Square, squaresLayer, WIN_SCALE } from './squares.ts';
 import { LINE_HEIGHT, liftOf, WIDTHS, widestOf } from './theme.ts';
@@ -24,11 +24,11 @@ function specOf(across: MapAxis, down: MapAxis, squares: Square[], even: boolean
   const names = down.labels.map((label) => wrap(label, whole === WIDTHS.wide ? 28 : 12));
   const nameRoom = widestOf(names.flat(), fontSize) + 8;
   const cell = Math.min(LARGEST.width, (whole - nameRoom - 16) / across.labels.length);
-  const lines = Math.max(...names.map(({ length }) => length));
+  const lines = tallestOf(names);
   const depth = Math.min(Math.max(LARGEST.height, lines * LINE_HEIGHT + 4), TALLEST / down.labels.length);
   const [width, height] = [cell * across.labels.length, depth * down.labels.length];
   const heads = across.labels.map((label) => wrap(label, Math.max(8, Math.floor(cell / (0.62 * fontSize)))));
-  const headRoom = LINE_HEIGHT * Math.max(...heads.map(({ length }) => length));
+  const headRoom = LINE_HEIGHT * tallestOf(heads);
   const { x, y } = gridOf(across.labels.length, down.labels.length);
   const label = (rows: object[] | undefined, mark: TextMark, encoding: Encoding = {}): Layer =>
     lettering('text', { fontSize, aria: false, ...mark }, encoding, rows);

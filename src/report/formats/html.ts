@@ -6,7 +6,7 @@ import { expectationsOf } from '../expectations.ts';
 import type { Chart, Exhibit } from '../presentation.ts';
 import { type Table, textOfTable } from '../tables/table.ts';
 import { escaped } from '../text/escape.ts';
-import { totalsOf } from '../text/phrases.ts';
+import { sentences, totalsOf } from '../text/phrases.ts';
 import { notesHtml } from './notes.ts';
 import { STYLE } from './page-style.ts';
 import { drawSvg, sizeOf } from './svg.ts';
@@ -26,11 +26,10 @@ function element(name: string, inner: string | string[], classes = ''): string {
 const textIn = (name: string, text: string | undefined, classes = ''): string =>
   element(name, (name === 'p' || name === 'li' ? prose : escaped)(text?.trim() ?? ''), classes);
 
-const bullets = (items: string[]): string =>
-  element(
-    'ul',
-    items.map((item) => textIn('li', item)),
-  );
+const itemOf = (text: string): string => textIn('li', text);
+const bullets = (items: string[]): string => element('ul', items.map(itemOf));
+
+const quiet = (text?: string): string => textIn('p', text, 'quiet');
 
 /** A warning of several lines quotes a file, with carets that must stay under their place. */
 function warningHtml(warning: string): string {
@@ -75,16 +74,10 @@ async function chartHtml({ title, subtitle, spec, narrow }: Chart): Promise<stri
 async function exhibitHtml({ title, table, note, charts = [], widget, legend, tableShown }: Exhibit): Promise<string> {
   const drawn = widget?.().html ?? element('div', await Promise.all(charts.map(chartHtml)), 'charts');
   if (tableShown) {
-    const parts = [
-      textIn('h3', title),
-      drawn,
-      textIn('p', legend, 'quiet'),
-      tableHtml(table),
-      textIn('p', note, 'quiet'),
-    ];
+    const parts = [textIn('h3', title), drawn, quiet(legend), tableHtml(table), quiet(note)];
     return element('div', parts, 'exhibit takeaway');
   }
-  const explained = textIn('p', [note, legend].filter(Boolean).join(' '), 'quiet');
+  const explained = quiet(sentences(note, legend));
   const body = drawn
     ? [drawn, explained, element('details', ['<summary>Show as a table</summary>', tableHtml(table)])]
     : [tableHtml(table), explained];
@@ -95,7 +88,7 @@ async function sectionHtml(section: Section, index: number, heading: string): Pr
   const { subtitle, notes, findings, caveat, warnings, exhibits, method } = section;
   const parts = [
     heading,
-    textIn('p', subtitle, 'quiet'),
+    quiet(subtitle),
     element('div', notesHtml(notes ?? '', 3), 'notes'),
     findings.length === 1 ? textIn('p', findings[0]) : bullets(findings),
     caveatHtml(caveat),
@@ -134,7 +127,7 @@ async function bodyHtml(result: Result, sections: Section[]): Promise<string> {
     opening ? `<h2>Findings</h2>\n${bullets(opening.findings)}` : '',
     caveatHtml(opening?.caveat),
     expectations ? await exhibitHtml(expectations) : '',
-    textIn('p', totalsOf(result), 'quiet'),
+    quiet(totalsOf(result)),
     ...generalWarnings(result, sections).map(warningHtml),
     element('nav', ['<h3>Contents</h3>', element('ol', links)]),
   ]);
@@ -150,9 +143,8 @@ async function hashOf(text: string): Promise<string> {
 }
 
 /** Allows the page's own style sheet and script, and nothing else. */
-async function policy(style: string, script: string): Promise<string> {
-  return `default-src 'none'; style-src ${await hashOf(style)}; script-src ${await hashOf(script)}; base-uri 'none'; form-action 'none'`;
-}
+const policy = async (style: string, script: string): Promise<string> =>
+  `default-src 'none'; style-src ${await hashOf(style)}; script-src ${await hashOf(script)}; base-uri 'none'; form-action 'none'`;
 
 /** What is inside a report's `<body>`, for a page that brings the styles and scripts itself. */
 export const renderBody = async (result: Recorded, sections = sectionsOf(result)): Promise<string> =>

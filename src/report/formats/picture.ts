@@ -1,8 +1,10 @@
 /** Charts as SVG files that stand alone. They are on white, so that they can be read on a dark page too. */
+
+import { groupBy } from '../../base/maps.ts';
 import { factsOf, type Recorded, titleOf } from '../about.ts';
 import { isReport, type Section, sectionsOf } from '../catalogue.ts';
 import { COLOURS, FONT, textWidth, WIDTHS } from '../charts/theme.ts';
-import type { Chart, Exhibit } from '../presentation.ts';
+import type { Chart } from '../presentation.ts';
 import { escaped } from '../text/escape.ts';
 import { sentences } from '../text/phrases.ts';
 import { wrap } from '../text/wrap.ts';
@@ -87,19 +89,16 @@ export const chartFile = async (chart: Chart, title: string): Promise<string> =>
 
 type Drawn = Figure & { box: Box };
 
-function exhibitBox({ title, note, legend, tableShown }: Exhibit, drawn: Drawn[]): Box {
+/** All are of one exhibit. */
+function exhibitBox(drawn: Drawn[]): Box {
+  const { title, note, legend, tableShown } = drawn[0].exhibit;
   const explained = words(sentences(!tableShown && note, legend), 'quiet');
   return column([words(title, 'caption'), rows(drawn.map(({ box }) => box)), explained], GAP / 2);
 }
 
 function sectionBox(section: Section, heading: Box, drawn: Drawn[]): Box {
   const { subtitle, caveat, warnings, method } = section;
-  const exhibits = [...new Set(drawn.map(({ exhibit }) => exhibit))].map((exhibit) =>
-    exhibitBox(
-      exhibit,
-      drawn.filter((each) => each.exhibit === exhibit),
-    ),
-  );
+  const exhibits = groupBy(drawn, ({ exhibit }) => exhibit).map(exhibitBox);
   const cautions = [caveat && `Caveat: ${caveat}`, ...warnings.map((each) => `Warning: ${each.split('\n')[0]}`)];
   const small = [...cautions, method].map((text) => words(text, 'quiet'));
   return column([column([heading, words(subtitle, 'quiet')], 2), ...exhibits, ...small]);
@@ -118,10 +117,8 @@ export async function renderPictures(result: Recorded): Promise<Rendering> {
       const heading = words(isReport(result) ? `${index + 1}. ${section.title}` : section.title, 'heading');
       return own.length > 0 ? sectionBox(section, heading, own) : [];
     });
-    return fileOf(
-      column([isReport(result) ? words(title, 'title') : NOTHING, ...boxes, column(facts, 0)], 2 * GAP),
-      title,
-    );
+    const top = isReport(result) ? words(title, 'title') : NOTHING;
+    return fileOf(column([top, ...boxes, column(facts, 0)], 2 * GAP), title);
   };
   const alone = drawn.length > 1 ? drawn : [];
   return { whole: pictureOf(drawn), parts: new Map(alone.map((each) => [each.name, pictureOf([each])])) };

@@ -18,14 +18,8 @@ export function pricesAsCsv(result: PriceResult): string {
   const rows = result.prices.map((price) => {
     const { name, kind, printed, fair, suggested, verdict } = price;
     const known = !isTangled(result, price);
-    return [
-      name,
-      kind,
-      printed ?? '',
-      ...estimateNumbers(known ? fair : null),
-      suggested,
-      (known && judged && verdict) || '',
-    ];
+    const said = known && judged ? verdict : undefined;
+    return [name, kind, printed ?? '', ...estimateNumbers(known ? fair : null), suggested, said ?? ''];
   });
   return csvOf([['name', 'kind', 'printed', 'fair', 'low', 'high', 'suggested', 'verdict'], ...rows]);
 }

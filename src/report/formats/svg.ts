@@ -33,10 +33,8 @@ export async function drawSvg(spec: TopLevelSpec): Promise<string> {
   const runtime = vega.parse(compile(spec).spec, undefined, { ast: true });
   const view = new vega.View(runtime, { renderer: 'none', expr: expressionInterpreter });
   try {
-    return rounded(withTooltips(drawable(await view.toSVG()))).replace(
-      / (xmlns(:xlink)?|version)="[^"<>]*"(?=[^<>]*>)/g,
-      '',
-    );
+    const svg = rounded(withTooltips(drawable(await view.toSVG())));
+    return svg.replace(/ (xmlns(:xlink)?|version)="[^"<>]*"(?=[^<>]*>)/g, '');
   } finally {
     view.finalize();
   }

@@ -6,7 +6,7 @@ import type { Exhibit } from '../presentation.ts';
 import { type Table, textOfTable } from '../tables/table.ts';
 import { counted } from '../text/numbers.ts';
 import { totalsOf } from '../text/phrases.ts';
-import { columnsOf, wrap } from '../text/wrap.ts';
+import { columnsOf, tallestOf, wrap } from '../text/wrap.ts';
 
 const PAGE_WIDTH = 100;
 const WIDEST_CELL = 48;
@@ -34,23 +34,18 @@ function tableLines(table: Table, most: number): string[] {
     cells.reduce((widest, row) => Math.max(widest, ...row[column].map(columnsOf)), 0),
   );
   const longest = bars.reduce((most, length) => Math.max(most, length), 0);
-  const lineOf = (texts: string[], bar = ''): string => {
-    const padded = texts.map((text, column) => {
+  const lineOf = (row: string[][], line = 0, bar = ''): string => {
+    const padded = row.map(({ [line]: text = '' }, column) => {
       const room = ' '.repeat(widths[column] - columnsOf(text));
       return columns[column].align === 'left' ? text + room : room + text;
     });
     return `  ${[...padded, bar].join('  ')}`.trimEnd();
   };
   const linesOf = (row: string[][], bar?: string): string[] =>
-    Array.from({ length: Math.max(...row.map((cell) => cell.length)) }, (_, line) =>
-      lineOf(
-        row.map((cell) => cell[line] ?? ''),
-        line === 0 ? bar : '',
-      ),
-    );
+    Array.from({ length: tallestOf(row) }, (_, line) => lineOf(row, line, line === 0 ? bar : ''));
   return [
     ...linesOf(cells[0]),
-    lineOf(widths.map((width) => '─'.repeat(width))),
+    lineOf(widths.map((width) => ['─'.repeat(width)])),
     ...cells.slice(1).flatMap((row, index) => linesOf(row, barOf(bars[index], longest))),
   ];
 }

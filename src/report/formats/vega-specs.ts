@@ -7,12 +7,8 @@ import { captionsOf, type Figure, type Rendering, someFiguresOf } from './chart-
 
 const TITLE_COLUMNS = 90;
 /** Left to itself, Vega-Lite would give charts that stand together one scale of each of these kinds. */
-const APART = Object.fromEntries(
-  ['color', 'fill', 'stroke', 'opacity', 'shape', 'size', 'strokeWidth', 'strokeDash'].map((channel) => [
-    channel,
-    'independent',
-  ]),
-);
+const CHANNELS = ['color', 'fill', 'stroke', 'opacity', 'shape', 'size', 'strokeWidth', 'strokeDash'];
+const APART = Object.fromEntries(CHANNELS.map((channel) => [channel, 'independent']));
 
 /** Vega loses or fails on a title that is exactly `__proto__`, `constructor` or the like. */
 const harmless = (line: string): string => (line in Object.prototype ? `${line} ` : line);
@@ -33,8 +29,6 @@ export function renderSpecs(result: Recorded): Rendering {
   const usermeta = Object.fromEntries(factsOf(result));
   const fileOf = (spec: object): string => `${JSON.stringify({ ...spec, background: 'white', usermeta }, null, 2)}\n`;
   if (figures.length === 1) return { whole: fileOf(titled(figures[0])) };
-  return {
-    whole: fileOf(stacked(figures)),
-    parts: new Map(figures.map((figure) => [figure.name, fileOf(titled(figure))])),
-  };
+  const parts = new Map(figures.map((figure) => [figure.name, fileOf(titled(figure))]));
+  return { whole: fileOf(stacked(figures)), parts };
 }

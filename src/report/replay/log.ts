@@ -3,7 +3,7 @@
 import { groupBy } from '../../base/maps.ts';
 import type { Recorded } from '../../engine/recording.ts';
 import { counted } from '../text/numbers.ts';
-import { listOf, sentences } from '../text/phrases.ts';
+import { clauses, listOf, sentences } from '../text/phrases.ts';
 import { changeOf, clause, countedClause, deedsOf, isAttack, labelsOf, lengthsOf, namesOf, oddsOf } from './phrases.ts';
 import { apart, type Place, type Step, type Story, sideOf } from './story.ts';
 
@@ -41,20 +41,9 @@ function moveLines(story: Story, { before, events }: Step, say = clause): Line[]
   });
   return groupBy(told, ({ verb, end }) => verb + end).map((alike) => {
     const { kind, verb, end } = alike[0];
-    const movers = say(
-      story,
-      alike.map(({ figure }) => figure),
-      verb,
-    );
-    const foes =
-      kind === 'charge' &&
-      (say === clause
-        ? namesOf(
-            story,
-            alike.map(({ foe }) => foe),
-          )
-        : 'the enemy');
-    return [sentences(movers, lengthsOf(battle, ...alike.map(({ length }) => length)), end, foes)];
+    const [movers, targets] = [alike.map(({ figure }) => figure), alike.map(({ foe }) => foe)];
+    const foes = kind === 'charge' && (say === clause ? namesOf(story, targets) : 'the enemy');
+    return [sentences(say(story, movers, verb), lengthsOf(battle, ...alike.map(({ length }) => length)), end, foes)];
   });
 }
 
@@ -66,12 +55,8 @@ function actionOf(story: Story, { figures, target, distance, roll }: Roll): stri
     story.battle.rolls.flatMap((each) => (each.purpose === purpose && each.weapon === weapon ? each.rule : [])),
   );
   const own = weapon === story.figures.get(figures[0])?.unit;
-  const means = [
-    ...new Set([
-      own ? undefined : weapon,
-      (rules.size > 1 && rule !== purpose) || purpose === 'aid' ? rule : undefined,
-    ]),
-  ].filter(Boolean);
+  const telling = (rules.size > 1 && rule !== purpose) || purpose === 'aid';
+  const means = [...new Set([!own && weapon, telling && rule])].filter(Boolean);
   const using = means.length > 0 && `(${means.join(', ')})`;
   if (purpose === 'shoot') return sentences(does('shoots'), whom, 'at', lengthsOf(story.battle, distance), using);
   if (purpose === 'melee') return sentences(does('fights'), whom, using);
@@ -85,6 +70,7 @@ function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Re
   const kind = story.battle.rolls[roll];
   const deeds = deedsOf(kind).filter(({ place }) => came.includes(place));
   const gone = [...figuresIn(harms, 'dead'), ...figuresIn(harms, 'fled')];
+  const stays = (label: string): boolean => !gone.includes(label);
   const told = (labels: string[], words: string): string[] =>
     groupBy(labels, sideOf).map((alike) => `${labelsOf(alike)} ${words}`);
   const wounds = harms.flatMap((harm) => {
@@ -93,7 +79,7 @@ function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Re
     return `${harm.figure} ${change} (${harm.left} left)`;
   });
   const statuses = deeds.flatMap((deed) => {
-    const bearers = (deed.own ? figures : [target]).filter((label) => !gone.includes(label));
+    const bearers = (deed.own ? figures : [target]).filter(stays);
     const change = changeOf(deed);
     return change === undefined ? [] : told(bearers, change);
   });
@@ -101,10 +87,7 @@ function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Re
   const results = [
     ...told(figuresIn(harms, 'dead'), 'killed'),
     ...wounds,
-    ...told(
-      figuresIn(harms, 'push').filter((label) => !gone.includes(label)),
-      'pushed back',
-    ),
+    ...told(figuresIn(harms, 'push').filter(stays), 'pushed back'),
     ...told(figuresIn(harms, 'fled'), 'routed'),
     ...(wasted ? ['hits one already slain'] : []),
     ...(deeds.some(({ verb }) => verb === 'area') ? [catches ? 'area hit' : 'area hit, but nobody is caught'] : []),
@@ -112,38 +95,29 @@ function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Re
   ];
   const notes = deeds.flatMap(({ verb, name }) => (verb === 'note' ? name : []));
   const harmless = notes.length > 0 ? `no harm (${notes.join(', ')})` : came.length > 0 ? 'no harm' : 'no effect';
-  if (isAttack(kind)) return results.join('; ') || harmless;
-  return (
-    [...notes, ...results].join('; ') ||
-    (kind.purpose === 'test' || kind.purpose === 'reaction' ? 'no effect' : 'failed')
-  );
+  const idle = kind.purpose === 'test' || kind.purpose === 'reaction' ? 'no effect' : 'failed';
+  return isAttack(kind) ? clauses(...results) || harmless : clauses(...notes, ...results) || idle;
 }
 
 const isHarm = ({ kind }: Recorded): boolean => ['push', 'wound', 'dead', 'fled'].includes(kind);
 
 function linesOf(story: Story, step: Step): Line[] {
-  const { events } = step;
-  const rolls = events.flatMap((event, index): Line[] => {
+  const [{ events }, { rolls }] = [step, story.battle];
+  const rolled = events.flatMap((event, index): Line[] => {
     if (event.kind !== 'roll') return [];
     let end = index + 1;
     while (end < events.length && isHarm(events[end])) end++;
     const falling = figuresIn(events.slice(0, index), 'dead').includes(event.figures[0]);
-    const simultaneous = falling && ['shoot', 'melee'].includes(story.battle.rolls[event.roll].purpose);
+    const simultaneous = falling && ['shoot', 'melee'].includes(rolls[event.roll].purpose);
     const next = events[end];
-    const catches = next?.kind === 'roll' && story.battle.rolls[next.roll].purpose === 'area';
+    const catches = next?.kind === 'roll' && rolls[next.roll].purpose === 'area';
     const action = actionOf(story, event) + (simultaneous ? ', while falling' : '');
-    return [
-      [action, oddsOf(story.battle.rolls[event.roll]), resultOf(story, event, events.slice(index + 1, end), catches)],
-    ];
+    return [[action, oddsOf(rolls[event.roll]), resultOf(story, event, events.slice(index + 1, end), catches)]];
   });
-  const leaving = groupBy(figuresIn(events, 'leaves'), sideOf).map(
-    (labels): Line => [
-      clause(story, labels, step.round === 0 ? 'finds no room to deploy' : 'flees, as the group breaks'),
-      '',
-      `${labelsOf(labels)} ${step.round === 0 ? 'lost' : 'routed'}`,
-    ],
-  );
-  return [...rolls, ...moveLines(story, step), ...leaving];
+  const [why, fate] = step.round === 0 ? ['finds no room to deploy', 'lost'] : ['flees, as the group breaks', 'routed'];
+  const leavers = groupBy(figuresIn(events, 'leaves'), sideOf);
+  const leaving = leavers.map((labels): Line => [clause(story, labels, why), '', `${labelsOf(labels)} ${fate}`]);
+  return [...rolled, ...moveLines(story, step), ...leaving];
 }
 
 /** Rows of a round, an action, its odds and its result. */
@@ -154,12 +128,7 @@ export function logOf(story: Story): string[][] {
     const changed = first !== undefined && first !== battle.rounds[round - 2]?.first;
     const all: Line[] = [...(changed ? [[`${first} goes first`] as Line] : []), ...lines];
     if (round > 0 && lines.length === 0) all.push(['Nothing happens']);
-    return all.map(([action, odds = '', result = ''], index) => [
-      index === 0 ? String(round) : '',
-      action,
-      odds,
-      result,
-    ]);
+    return all.map(([action, odds = '', result = ''], index) => [index ? '' : String(round), action, odds, result]);
   });
 }
 

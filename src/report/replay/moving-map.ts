@@ -22,8 +22,10 @@ const SCRIPT = `for (const root of document.querySelectorAll('.replay')) (${star
 /** For a value in single quotes, which keep JSON short. */
 const quoted = (text: string): string => escaped(text).replaceAll('&quot;', '"').replaceAll("'", '&#39;');
 
+type Attributes = Record<string, string | number>;
+
 /** `inner` is markup already. */
-function tag(name: string, attributes: Record<string, string | number>, ...inner: string[]): string {
+function tag(name: string, attributes: Attributes, ...inner: string[]): string {
   const written = Object.entries(attributes).map(
     ([key, value]) => ` ${key}='${typeof value === 'number' ? Number(value.toFixed(1)) : quoted(value)}'`,
   );
@@ -37,9 +39,7 @@ const pointOf = (view: View, { x, y }: Place): [number, number] => [
   Math.round(scaleOf(view) * (view.bottom + view.depth - y)),
 ];
 
-function styleOf({ from, kind, told }: Strike): string {
-  return `side-${sideOf(from)} ${kind}${told ? ' told' : ''}`;
-}
+const styleOf = ({ from, kind, told }: Strike): string => `side-${sideOf(from)} ${kind}${told ? ' told' : ''}`;
 
 function filmOf(story: Story, view: View): Film {
   const numbers = new Map([...story.figures.keys()].map((label, index) => [label, index]));
@@ -62,18 +62,11 @@ function filmOf(story: Story, view: View): Film {
   return { frames: [...frames, { ...end, moves: [], gone: [], strikes: [] }], still: momentsOf(story).height };
 }
 
-function figureSvg(
-  { label, side, profile, letter }: Figure,
-  size: number,
-  attributes: Record<string, string> = {},
-): string {
+function figureSvg({ label, side, profile, letter }: Figure, size: number, attributes: Attributes = {}): string {
   const [half, arm] = [0.42 * size, Math.round(0.28 * size)];
+  const fontOf = (words: string): number => size * [0.68, 0.56, 0.42][Math.min(2, [...words].length - 1)];
   const text = (name: string, words: string): string =>
-    tag(
-      'text',
-      { class: name, 'font-size': size * [0.68, 0.56, 0.42][Math.min(2, [...words].length - 1)] },
-      escaped(words),
-    );
+    tag('text', { class: name, 'font-size': fontOf(words) }, escaped(words));
   return tag(
     'g',
     { class: `figure side-${side}`, ...attributes },
@@ -131,19 +124,13 @@ function mapSvg(story: Story, view: View, still: number): string {
   const figures = [...story.figures.values()].map((figure) => {
     const place = step.after.get(figure.label) as Place;
     const fate = place.fate && !step.before.get(figure.label)?.fate ? `${place.fate} fresh` : (place.fate ?? '');
-    return figureSvg(figure, scale * view.figure, {
-      transform: `translate(${pointOf(view, place).join(' ')})`,
-      'data-fate': fate,
-    });
+    const transform = `translate(${pointOf(view, place).join(' ')})`;
+    return figureSvg(figure, scale * view.figure, { transform, 'data-fate': fate });
   });
   const viewBox = `0 0 ${Math.round(scale * view.width)} ${Math.round(scale * view.depth)}`;
   const layers = [tag('g', { class: 'trails' }), tag('g', { class: 'strikes' }, ...strikes), ...figures];
-  return tag(
-    'svg',
-    { class: 'map', viewBox, role: 'img', 'aria-label': 'Map of the battle' },
-    ...groundSvg(story, view),
-    ...layers,
-  );
+  const attributes = { class: 'map', viewBox, role: 'img', 'aria-label': 'Map of the battle' };
+  return tag('svg', attributes, ...groundSvg(story, view), ...layers);
 }
 
 function keyHtml(story: Story, view: View, { frames }: Film): string {
@@ -178,36 +165,26 @@ export function widgetOf(story: Story): Widget {
   const { caption, left } = film.frames[film.still];
   const button = (name: string, words: string, attributes = {}): string =>
     tag('button', { class: name, type: 'button', ...attributes }, words);
+  const range = { type: 'range', min: 0, max: film.frames.length - 1 };
   const controls = [
     button('play', 'Play'),
     button('back', '‹', { 'aria-label': 'Step back' }),
     button('forward', '›', { 'aria-label': 'Step forward' }),
-    tag('input', {
-      class: 'scrubber',
-      type: 'range',
-      min: 0,
-      max: film.frames.length - 1,
-      'aria-label': 'Moment of the battle',
-    }),
+    tag('input', { class: 'scrubber', ...range, 'aria-label': 'Moment of the battle' }),
     button('make-numbered', 'Numbers', { 'aria-pressed': 'false' }),
     button('make-zoomed', 'Zoom', { 'aria-pressed': 'false' }),
   ];
+  const label = `Replay of trial ${story.battle.trial}`;
+  const status = [
+    tag('p', { class: 'caption' }, escaped(caption)),
+    tag('p', { class: 'left' }, `A: ${left[0]} · B: ${left[1]}`),
+  ];
   const html = tag(
     'div',
-    {
-      class: 'replay',
-      role: 'group',
-      'aria-label': `Replay of trial ${story.battle.trial}`,
-      'data-film': JSON.stringify(film),
-    },
+    { class: 'replay', role: 'group', 'aria-label': label, 'data-film': JSON.stringify(film) },
     tag('div', { class: 'window', tabindex: 0 }, mapSvg(story, view, film.still)),
     tag('div', { class: 'controls' }, ...controls),
-    tag(
-      'div',
-      { class: 'status' },
-      tag('p', { class: 'caption' }, escaped(caption)),
-      tag('p', { class: 'left' }, `A: ${left[0]} · B: ${left[1]}`),
-    ),
+    tag('div', { class: 'status' }, ...status),
     keyHtml(story, view, film),
     tag('p', { class: 'quiet keys' }, 'Keys: space plays, ← and → step, Page Up and Page Down go by rounds.'),
   );

@@ -43,12 +43,10 @@ export function viewOf({ battle, steps }: Story): View {
     ...steps.flatMap(({ events }) => events.filter((event) => 'x' in event)),
     ...battle.objectives.flatMap(({ x, y, radius }) => [-radius, radius].map((by) => ({ x: x + by, y: y + by }))),
   ];
-  const [across, up] = (['x', 'y'] as const).map((axis) =>
-    places.reduce(
-      ([least, most], place) => [Math.min(least, place[axis]), Math.max(most, place[axis])],
-      [Infinity, -Infinity],
-    ),
-  );
+  const [across, up] = (['x', 'y'] as const).map((axis) => [
+    places.reduce((least, place) => Math.min(least, place[axis]), Infinity),
+    places.reduce((most, place) => Math.max(most, place[axis]), -Infinity),
+  ]);
   const base = battle.grid ? 1 : battle.base;
   const margin = MARGIN * Math.max(across[1] - across[0], up[1] - up[0]) + Math.max(base, battle.contact);
   const fit = ([least, most]: number[], wanted: number, room: number): [start: number, length: number] => {
@@ -111,11 +109,6 @@ export function strikesOf({ battle }: Story, { events, before }: Step): Strike[]
 export function momentsOf(story: Story): { opening: number; height: number } {
   const counts = story.steps.map((step) => strikesOf(story, step).reduce((sum, { told }) => sum + (told ? 3 : 1), 0));
   const most = counts.reduce((a, b) => Math.max(a, b));
-  return {
-    opening: Math.max(
-      0,
-      counts.findIndex((count) => count > 0),
-    ),
-    height: counts.lastIndexOf(most),
-  };
+  const first = counts.findIndex((count) => count > 0);
+  return { opening: Math.max(0, first), height: counts.lastIndexOf(most) };
 }

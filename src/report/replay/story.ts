@@ -61,6 +61,7 @@ function figuresOf({ troops }: Recording): Figure[] {
     const own = troops.filter((troop) => troop.side === side);
     for (const troop of own.toSorted((a, b) => gearOf(a.profile).length - gearOf(b.profile).length))
       if (!letters.has(troop.profile)) letters.set(troop.profile, letterFor(troop, own, [...letters.values()]));
+    const letterOf = (profile: string): string => letters.get(profile) as string;
     return own
       .flatMap((troop) => Array.from({ length: troop.count }, () => troop))
       .map(({ unit, profile }, index) => ({
@@ -68,7 +69,7 @@ function figuresOf({ troops }: Recording): Figure[] {
         side,
         unit,
         profile,
-        letter: letters.get(profile) as string,
+        letter: letterOf(profile),
       }));
   });
 }

@@ -1,7 +1,7 @@
 import { describeProblem } from '../../base/problems.ts';
 import type { CheckResult, GearRead, PartRead, StatRead, UnitRead } from '../../studies/check/result.ts';
-import type { Draft, Exhibit } from '../presentation.ts';
-import { type Column, left, right, tableOf } from '../tables/table.ts';
+import { type Draft, type Exhibit, exhibitOf } from '../presentation.ts';
+import { type Column, left, right } from '../tables/table.ts';
 import { counted } from '../text/numbers.ts';
 import { rulesUsed, sentences } from '../text/phrases.ts';
 
@@ -18,13 +18,6 @@ const costsOf = ({ cost, groupCost }: PartRead, priced: boolean): string[] => [
   priced ? String(cost) : '',
   groupCost === 0 ? '' : String(groupCost),
 ];
-
-const exhibitOf = (title: string, columns: Column[], rows: string[][], note?: string): Exhibit => ({
-  title,
-  table: tableOf(columns, rows),
-  note,
-  terminalRows: TERMINAL_ROWS,
-});
 
 const COSTS = [right('Cost'), right('Group cost')];
 
@@ -93,6 +86,7 @@ export function presentCheck(result: CheckResult): Draft {
   const ruleset = 'ruleset' in result ? result.ruleset : undefined;
   const parts = [...units, ...gear];
   const priced = parts.some(({ cost, groupCost }) => cost !== 0 || groupCost !== 0);
+  const tables = [unitsOf(units, priced), gearOf(gear, priced), weaponsOf(parts)];
   const size = `${counted(units.length, 'unit')} and ${counted(gear.length, 'piece of gear', 'pieces of gear')}`;
   return {
     title: `Check of ${kind === 'experiment' ? 'an experiment on ' : ''}${ruleset?.name ?? 'a game'}`,
@@ -101,7 +95,7 @@ export function presentCheck(result: CheckResult): Draft {
       ...errors.map((error) => describeProblem(error).split('\n')[0]),
       ...(result.taken ?? []),
     ],
-    exhibits: [unitsOf(units, priced), gearOf(gear, priced), weaponsOf(parts)],
+    exhibits: tables.map((table) => ({ ...table, terminalRows: TERMINAL_ROWS })),
     method: sentences('Nothing was played.', tried && TRIED[tried], ruleset && rulesUsed(ruleset)),
   };
 }

@@ -2,10 +2,10 @@ import { exactly, scoreRate } from '../../stats/intervals.ts';
 import type { DuelResult } from '../../studies/duel.ts';
 import { binsOf } from '../bins.ts';
 import { columnChart } from '../charts/bars.ts';
-import { convergenceChart } from '../charts/convergence.ts';
+import { convergenceChart } from '../charts/lines.ts';
 import { COLOURS } from '../charts/theme.ts';
 import type { Draft, Exhibit, Maybe } from '../presentation.ts';
-import { plainCell, rateCell, shareCell, textOfCell } from '../tables/cells.ts';
+import { type Cell, plainCell, rateCell, shareCell, textOfCell } from '../tables/cells.ts';
 import { right, tableOf, withBars, withInterval } from '../tables/table.ts';
 import { amount, counted, exactChance, plain, sideOf } from '../text/numbers.ts';
 import { howPlayed, sentences } from '../text/phrases.ts';
@@ -50,11 +50,8 @@ function survivorsExhibit({ trials, forces, survivorChances }: DuelResult, side:
   );
   const text = (p: number): string => textOfCell(shareCell(p, trials));
   const head = `Figures left to ${side.toUpperCase()}`;
-  const rows = bins.map(({ label, p, atLeast }, row) => [
-    label,
-    shareCell(p, trials),
-    shareCell(row === 0 ? 1 : atLeast, trials),
-  ]);
+  const cell = (p: number): Cell => shareCell(p, trials);
+  const rows = bins.map(({ label, p, atLeast }, row) => [label, cell(p), cell(row === 0 ? 1 : atLeast)]);
   return {
     title: `Survivors of ${side.toUpperCase()}`,
     table: tableOf([right(head), withBars(right('Chance')), right('At least')], rows),

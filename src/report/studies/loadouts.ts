@@ -7,7 +7,7 @@ import type { Draft, Exhibit } from '../presentation.ts';
 import { type Cell, costCell, plainCell, rateCell } from '../tables/cells.ts';
 import { left, right, tableOf } from '../tables/table.ts';
 import { counted, plain, rate } from '../text/numbers.ts';
-import { fieldInWords, howPlayed, listOf, points, sentences } from '../text/phrases.ts';
+import { clauses, fieldInWords, howPlayed, points, sentences, someOf } from '../text/phrases.ts';
 import { armiesExhibit } from './armies.ts';
 
 const MOST_NAMED = 4;
@@ -22,11 +22,7 @@ const STANDINGS = {
 const nameOf = ({ kit }: Kit): string => kit || 'no extra gear';
 const winOf = (kit: Kit): Estimate => kit.equalPoints ?? kit.equalNumbers;
 
-function someOf(kits: Kit[]): string {
-  const named = kits.length > MOST_NAMED ? kits.slice(0, MOST_NAMED - 1) : kits;
-  const rest = kits.length - named.length;
-  return listOf([...named.map(nameOf), ...(rest > 0 ? [counted(rest, 'other')] : [])]);
-}
+const some = (kits: Kit[]): string => someOf(kits.map(nameOf), MOST_NAMED, (rest) => counted(rest, 'other'));
 
 function bestFindings({ unit, kits, named }: LoadoutsResult, priced: boolean): string[] {
   const [best] = kits;
@@ -36,7 +32,7 @@ function bestFindings({ unit, kits, named }: LoadoutsResult, priced: boolean): s
     return [`The best kit for ${unit}${named ? ', of those named,' : ''} is ${nameOf(best)}: it ${wins}.`];
   return [
     `No one kit is clearly best for ${unit}. In the lead is ${nameOf(best)}, which ${wins}.`,
-    `Too close to it to call: ${someOf(close)}.`,
+    `Too close to it to call: ${some(close)}.`,
   ];
 }
 
@@ -44,7 +40,7 @@ function bestFindings({ unit, kits, named }: LoadoutsResult, priced: boolean): s
 function dominatedFinding({ kits }: LoadoutsResult): string {
   const dominated = kits.filter(({ dominatedBy }) => dominatedBy !== undefined).reverse();
   if (dominated.length === 0) return 'No kit is shown to be dominated: weaker than one that costs no more.';
-  return `${dominated.length} of the ${counted(kits.length, 'kit')} ${dominated.length === 1 ? 'is' : 'are'} dominated in this field, since one that costs no more is stronger. ${dominated.length === 1 ? 'It is' : 'Worst first:'} ${someOf(dominated)}.`;
+  return `${dominated.length} of the ${counted(kits.length, 'kit')} ${dominated.length === 1 ? 'is' : 'are'} dominated in this field, since one that costs no more is stronger. ${dominated.length === 1 ? 'It is' : 'Worst first:'} ${some(dominated)}.`;
 }
 
 function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
@@ -55,12 +51,10 @@ function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
     costCell(kit.cost),
     kit.equalPoints ? rateCell(kit.equalPoints) : '',
     rateCell(kit.equalNumbers),
-    [
+    clauses(
       kit.standing !== 'behind' && kit.standing,
       priced && kit.dominatedBy && `dominated by ${ranks.get(kit.dominatedBy)}`,
-    ]
-      .filter(Boolean)
-      .join('; '),
+    ),
   ]);
   const shown = kits.slice(0, priced ? CHART_ROWS.priced : CHART_ROWS.unpriced);
   const dots = shown.map((kit) => rateRow(nameOf(kit), winOf(kit), STANDINGS[kit.standing]));

@@ -1,7 +1,7 @@
 import { halfWidth } from '../../stats/intervals.ts';
 import type { MatrixResult } from '../../studies/matrix.ts';
 import type { Square } from '../charts/squares.ts';
-import type { Draft, Exhibit, Maybe } from '../presentation.ts';
+import { type Draft, type Exhibit, exhibitOf, type Maybe } from '../presentation.ts';
 import { costCell, rateCell } from '../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../tables/sheet.ts';
 import { left, right, tableOf, withBars, withInterval } from '../tables/table.ts';
@@ -91,11 +91,9 @@ function unrankedExhibit(unranked: Ranked): Exhibit {
     rateCell(win),
     against ? someOf(against, MOST_NAMED) : 'all the others',
   ]);
-  return {
-    title: 'Not ranked',
-    table: tableOf([left('Profile'), right('Cost'), withInterval('Wins'), left('Against')], rows),
-    note: 'Each has its own enemies, so these rates can be set beside 50%, but not beside each other or the ranking.',
-  };
+  const note =
+    'Each has its own enemies, so these rates can be set beside 50%, but not beside each other or the ranking.';
+  return exhibitOf('Not ranked', [left('Profile'), right('Cost'), withInterval('Wins'), left('Against')], rows, note);
 }
 
 function gridExhibit({ cells }: MatrixResult, ranked: Ranked): Exhibit {

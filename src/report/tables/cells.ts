@@ -1,7 +1,18 @@
 /** What a table holds. A number keeps every digit until a format asks for it as text. */
 import { type Estimate, exactly } from '../../stats/intervals.ts';
-import { changeOf, inFull, levelOf, type ValueAndRange } from '../text/changes.ts';
-import { fraction, percent, plain, rate, rateRange, rateValue, share } from '../text/numbers.ts';
+import {
+  changeOf,
+  fraction,
+  inFull,
+  levelOf,
+  percent,
+  plain,
+  rate,
+  rateRange,
+  rateValue,
+  share,
+  type ValueAndRange,
+} from '../text/numbers.ts';
 
 /** How a number reads. `peers` are the rest of its column, which all take the digits of the roughest. */
 type Unit =
@@ -11,7 +22,6 @@ type Unit =
   | { unit: 'ratio' }
   | { unit: 'share'; trials: number }
   | { unit: 'rate'; peers: Estimate[] }
-  | { unit: 'amount'; peers: Estimate[] }
   | { unit: 'level' | 'change'; share: boolean; peers?: Estimate[] }
   | { unit: 'words'; words: string };
 
@@ -37,7 +47,12 @@ export const shareCell = (chance: number, trials = 0): Cell =>
 
 export const rateCell = (estimate: Estimate, peers: Estimate[] = []): Cell => ({ unit: 'rate', estimate, peers });
 
-export const amountCell = (estimate: Estimate, peers: Estimate[] = []): Cell => ({ unit: 'amount', estimate, peers });
+export const amountCell = (estimate: Estimate, peers: Estimate[] = []): Cell => ({
+  unit: 'level',
+  share: false,
+  estimate,
+  peers,
+});
 
 /** A number that a reader is better given in words, such as "always". */
 export const wordsCell = (value: number, words: string): Cell => exactCell(value, { unit: 'words', words });
@@ -60,8 +75,6 @@ function partsOf(cell: NumberCell): ValueAndRange {
       return alone(share(estimate.value, cell.trials));
     case 'rate':
       return { value: rateValue(estimate, cell.peers), range: rateRange(estimate, cell.peers) };
-    case 'amount':
-      return levelOf(estimate, false, cell.peers);
     case 'level':
       return levelOf(estimate, cell.share, cell.peers);
     case 'change':

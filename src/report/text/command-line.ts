@@ -7,3 +7,9 @@ function shellWord(word: string): string {
 }
 
 export const commandLine = (words: string[]): string => ['steelyard', ...words].map(shellWord).join(' ');
+
+/** The words that change a game: the sheets that a command names, and what it sets. */
+export const changesIn = (command: string[] = [], set: string[] = []): string[] => [
+  ...command.flatMap((word, at) => (word === '--units' || word === '--gear' ? [word, command[at + 1]] : [])),
+  ...set.flatMap((change) => ['--set', change]),
+];

@@ -61,13 +61,20 @@ export function listsIn({ basis, budget, profiles, gear, slots = {}, lists }: Fi
 export const fieldInWords = (field: FieldSummary): string => `The field: ${listsIn(field)}.`;
 
 export function totalsOf({ totals: { duels, skirmishes } }: Report): string {
-  const played = [
-    ...(duels > 0 ? [counted(duels, 'duel')] : []),
-    ...(skirmishes > 0 ? [counted(skirmishes, 'skirmish', 'skirmishes')] : []),
-  ];
+  const played = [duels && counted(duels, 'duel'), skirmishes && counted(skirmishes, 'skirmish', 'skirmishes')].flatMap(
+    (each) => each || [],
+  );
   return played.length > 0 ? `${listOf(played)} simulated in all.` : 'Every result is exact: nothing was simulated.';
 }
 
+/** The first few, and then words for the number that are left out. */
+export const firstFew = (items: string[], most: number, rest = (count: number) => `${count} more`): string[] =>
+  items.length > most ? [...items.slice(0, most), rest(items.length - most)] : items;
+
+export const andMore = (count: number): string => `and ${count} more`;
+
 /** A list of at most so many items, the last of which counts any that are left out. */
-export const someOf = (names: string[], most: number): string =>
-  listOf(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names);
+export const someOf = (names: string[], most: number, rest?: (count: number) => string): string =>
+  listOf(names.length > most ? firstFew(names, most - 1, rest) : names);
+
+export const clauses = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('; ');

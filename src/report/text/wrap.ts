@@ -1,7 +1,10 @@
 /** Measures and wraps text in columns, as a terminal sets it. */
 import stringWidth from 'string-width';
 
-export const columnsOf = (text: string): number => stringWidth(text);
+/** Nearly all text has only these, which take a column each. The library is slow to start, and slow at every letter. */
+const NARROW = /^[ -~–─·]*$/;
+
+export const columnsOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
 
 function piecesOf(word: string, width: number, measure: typeof columnsOf): string[] {
   if (measure(word) <= width) return [word];
@@ -25,3 +28,6 @@ export function wrap(text: string, width: number, measure = columnsOf): string[]
   }
   return lines;
 }
+
+/** The number of lines in the tallest of some wrapped texts. */
+export const tallestOf = (texts: string[][]): number => Math.max(...texts.map(({ length }) => length));

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { getOrMake } from '../../base/maps.ts';
 import { listNames, nameKey, suggestion } from '../../base/names.ts';
 import { InputError, type Problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
@@ -17,10 +17,10 @@ import type { Weapon } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { placeOfCommonest, readsCommonest, targetKeyOf } from '../../ruleset/play/line.ts';
-import { section } from '../../ruleset/read/validate.ts';
 import { type Given, readGiven } from '../given.ts';
-import { described, type Locate, listOption, sourcesOf, switchOption, textOption } from '../options.ts';
+import { type Locate, sourcesOf } from '../options.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
+import { aboutOdds } from './about.ts';
 import { type Attacker, attackOdds, offersOf } from './attack.ts';
 import type { EffectOdds } from './effects.ts';
 import { oddsMetrics } from './metrics.ts';
@@ -58,13 +58,7 @@ function findRule({ rulebook }: Ruleset, source: Source, { parameters }: Given):
   return [rule, typed.map(([, value]) => value)];
 }
 
-const schema = section({
-  rule: described(z.string(), 'the name of a rule'),
-  self: described(z.string(), 'who rolls'),
-  target: textOption('at whom (default: the same again)'),
-  given: listOption('part of the situation, such as distance=9 or self.moved=true; repeat it for more', 'NAME=VALUE'),
-  explain: switchOption('show each step of the rule, with its chance'),
-});
+type Schema = typeof aboutOdds.schema;
 
 /** What never takes the field neither strikes nor is struck, unless it is all that was named. */
 function fielded(force: Force): Force {
@@ -109,11 +103,8 @@ function toExplain(ruleset: Ruleset, standing: Standing, roll: Roll, rolls: numb
   return [plain, `${rolls > 1 ? `the first of ${rolls} rolls` : 'the roll'}: that of ${who} at ${theirs}`];
 }
 
-/** What an explanation needs to know of the line. Areas fall on the figures as they stand before the roll. */ function sceneOf(
-  setting: Setting,
-  standing: Standing,
-  roll: Roll,
-): Scene {
+/** What an explanation needs to know of the line. Areas fall on the figures as they stand before the roll. */
+function sceneOf(setting: Setting, standing: Standing, roll: Roll): Scene {
   const figures = new Map<string, Scene>();
   const sceneAt = (target: Party): Scene =>
     getOrMake(figures, `${target.side} ${target.places}`, () => sceneOf(setting, standing, { ...roll, target }));
@@ -127,7 +118,7 @@ function toExplain(ruleset: Ruleset, standing: Standing, roll: Roll, rolls: numb
   };
 }
 
-function oddsOf(ruleset: Ruleset, options: z.output<typeof schema>, locate: Locate): OddsResult {
+function oddsOf(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): OddsResult {
   const { rulebook } = ruleset;
   if (!rulebook.names.has(nameKey(options.rule))) {
     refuse(
@@ -182,17 +173,8 @@ function oddsOf(ruleset: Ruleset, options: z.output<typeof schema>, locate: Loca
   };
 }
 
-export const odds = defineStudy<typeof schema, OddsResult>({
-  name: 'odds',
-  summary: 'what does a roll, or one of the rules, do? Exact unless it is too large',
-  arguments: ['rule', 'self', 'target'],
-  examples: [
-    'odds "4D6 keep highest 3"',
-    'odds "count 10D6 at 3+ reroll failures"',
-    'odds javukchari shoot "elf + long-bow" "orc + shield" --given distance=9 --given target.cover=1',
-    'odds javukchari shoot "elf + long-bow" orc --explain',
-  ],
-  schema,
+export const odds = defineStudy<Schema, OddsResult>({
+  ...aboutOdds,
   forces: ['self', 'target'],
   metrics: oddsMetrics(oddsOf),
   readsOnlyNamed: () => true,

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { inFull, levelOf } from '../../report/text/changes.ts';
+import { inFull, levelOf } from '../../report/text/numbers.ts';
 import { questionOf, viewNamed } from '../questions.ts';
 import { useRules } from '../use-rules.ts';
 import { type Run, useStudy } from '../use-study.ts';

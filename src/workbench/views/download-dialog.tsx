@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../base/problems.ts';
-import { capitalized } from '../../report/text/changes.ts';
+import { capitalized } from '../../report/text/numbers.ts';
 import { download } from '../download.ts';
 import { isEntry, questionOf, VIEWS } from '../questions.ts';
 import { problemsOf, reader, renderer } from '../threads.ts';

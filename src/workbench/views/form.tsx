@@ -1,7 +1,7 @@
 /** A study's options, as its schema describes them. */
 
 import type { JSX } from 'preact';
-import { capitalized } from '../../report/text/changes.ts';
+import { capitalized } from '../../report/text/numbers.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { ForceBuilder } from '../editors/force/builder.tsx';

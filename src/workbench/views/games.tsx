@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
-import { capitalized } from '../../report/text/changes.ts';
+import { capitalized } from '../../report/text/numbers.ts';
 import { GAMES, TEMPLATES } from '../bundled.ts';
 import { fromBundled, fromFolder } from '../opening.ts';
 import { forget, isIn, isOwn, isUnkept, keep, keptWorks, type Work } from '../work.ts';

@@ -1,7 +1,7 @@
 /** A study's main figures, each beside what it was when it was pinned. */
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { changeOf, inFull, levelOf } from '../../report/text/changes.ts';
+import { changeOf, inFull, levelOf } from '../../report/text/numbers.ts';
 import { differenceOf, intervalOf, isReal } from '../../stats/differences.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Score } from '../scores.ts';

@@ -3,8 +3,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { withCommas } from '../../base/limits.ts';
-import { capitalized } from '../../report/text/changes.ts';
-import { counted } from '../../report/text/numbers.ts';
+import { capitalized, counted } from '../../report/text/numbers.ts';
 import { withBundled, withoutBundled } from '../bundled.ts';
 import { withPrices } from '../edits/edits.ts';
 import { questionOf, VIEWS, viewNamed } from '../questions.ts';

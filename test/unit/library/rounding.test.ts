@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rounded } from '../../../src/library/rounding.ts';
+import { rounded } from '../../../src/library/prepare.ts';
 import { fraction } from '../../../src/report/text/numbers.ts';
 import { command } from '../../support/command.ts';
 

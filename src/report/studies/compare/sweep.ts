@@ -9,10 +9,19 @@ import { sweepMap } from '../../charts/sweep-map.ts';
 import { SERIES_COLOURS, WIDTHS } from '../../charts/theme.ts';
 import type { Body, Chart, Exhibit } from '../../presentation.ts';
 import { left, right, tableOf } from '../../tables/table.ts';
-import { capitalized, changeInWords, inFull, levelOf } from '../../text/changes.ts';
-import { plain, rateInBrief } from '../../text/numbers.ts';
+import { capitalized, changeInWords, inFull, levelOf, plain, rateInBrief } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
-import { byMeasure, exhibitOfRows, formatOf, isWinRate, type Row, rowsOf, wordsOf } from './tables.ts';
+import {
+  axisOf,
+  byMeasure,
+  exhibitOfRows,
+  figureOf,
+  headingOf,
+  isWinRate,
+  type Row,
+  rowsOf,
+  wordsOf,
+} from './tables.ts';
 
 type Sweep = CompareResult['sweeps'][number];
 
@@ -20,7 +29,6 @@ const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down', '
 const MOST = { findings: 6, panels: 16, terminalColumns: 14 };
 
 const placeOf = ({ variant }: Row, axis = 0): number | string => variant.at?.[axis] ?? '';
-const figureOf = ({ estimate, kind }: Row): string => inFull(levelOf(estimate, kind.share));
 const tipOf = (row: Row): string => `${row.variant.name}: ${wordsOf(row)} ${figureOf(row)}`;
 
 const extremesOf = (rows: Row[]): Row[] =>
@@ -53,12 +61,8 @@ function courseOf(rows: Row[], { sweeps }: CompareResult): string {
   return `${subject} ${last.change.value > 0 ? 'rises' : 'falls'} from ${at(first)} to ${at(last)}: a change of ${changeInWords(last.change, last.kind.share)}.`;
 }
 
-function solutionOf(
-  { value, estimate, reached, before: low, after: high }: Solution,
-  rows: Row[],
-  { name }: Sweep,
-  target: string,
-): string {
+function solutionOf(solution: Solution, rows: Row[], { name }: Sweep, target: string): string {
+  const { value, estimate, reached, before: low, after: high } = solution;
   const subject = `The ${wordsOf(rows[0])}`;
   const rowAt = (end: number | null): Row => rows.find((row) => placeOf(row) === end) as Row;
   const at = (end: number | null): string => `${figureOf(rowAt(end))} at ${end}`;
@@ -99,9 +103,7 @@ function gapOf(rows: Row[], { name }: Sweep): string {
   const moved = (sign: number, word: string): string[] => {
     const own = rows.filter(({ real, change }) => real && Math.sign(change?.value ?? 0) === sign);
     if (own.length === 0) return [];
-    const most = own.reduce((best, row) =>
-      sign * (row.change?.value ?? 0) > sign * (best.change?.value ?? 0) ? row : best,
-    );
+    const [most] = own.toSorted((a, b) => sign * ((b.change?.value ?? 0) - (a.change?.value ?? 0)));
     const where =
       own.length === rows.length
         ? 'every value'
@@ -151,12 +153,7 @@ function wordCharts(measures: Row[][]): Chart[] {
         text: figureOf(row),
         dots: [{ ...row.estimate, tip: tipOf(row) }],
       }));
-      const axis = {
-        title: capitalized(kind.words),
-        format: formatOf(kind),
-        reference: isWinRate(kind) ? 0.5 : 0,
-        covers,
-      };
+      const axis = { ...axisOf(kind), covers };
       return { ...dotChart(dots, axis), title: measures.length > 1 ? (variant.variant ?? of) : undefined };
     });
 }
@@ -165,7 +162,7 @@ function curveExhibit(measures: Row[][], result: CompareResult, rows = measures.
   const [sweep] = result.sweeps;
   const undrawn = measures.length - MOST.panels;
   return {
-    title: capitalized(byMeasure(rows).length > 1 ? rows[0].kind.words : wordsOf(rows[0])),
+    title: headingOf(rows),
     ...exhibitOfRows(rows, sweep.name, result.sweeps, (row) => String(placeOf(row))),
     charts: typeof sweep.values[0] === 'number' ? lineCharts(measures, result) : wordCharts(measures),
     legend: sentences(
@@ -187,7 +184,7 @@ function mapExhibit(rows: Row[], result: CompareResult): Exhibit {
     text: isWinRate(kind) ? rateInBrief(row.estimate) : levelOf(row.estimate, kind.share).value,
     tip: tipOf(row),
   }));
-  const axisOf = ({ name, values }: Sweep) => ({ name, labels: values.map(String) });
+  const edgeOf = ({ name, values }: Sweep) => ({ name, labels: values.map(String) });
   const grid = down.values.map((value) => [String(value), ...across.values.map(() => '·')]);
   for (const { row, column, text } of squares) grid[row][column + 1] = text;
   const brief = {
@@ -198,7 +195,7 @@ function mapExhibit(rows: Row[], result: CompareResult): Exhibit {
     title: capitalized(wordsOf(rows[0])),
     ...exhibitOfRows(rows, 'At', result.sweeps),
     brief: across.values.length > MOST.terminalColumns ? undefined : brief,
-    charts: [sweepMap(axisOf(across), axisOf(down), squares, isWinRate(kind))],
+    charts: [sweepMap(edgeOf(across), edgeOf(down), squares, isWinRate(kind))],
     legend: isWinRate(kind) ? 'Blue: over half. Orange: under half. Pale: about even.' : 'The darker, the higher.',
   };
 }

@@ -8,7 +8,7 @@ import type { Exhibit } from '../../presentation.ts';
 import type { Cell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers, type Sheet } from '../../tables/sheet.ts';
 import { left, type Table, tableOf, withInterval } from '../../tables/table.ts';
-import { capitalized } from '../../text/changes.ts';
+import { capitalized, inFull, levelOf } from '../../text/numbers.ts';
 
 const TERMINAL_ROWS = 40;
 
@@ -27,8 +27,13 @@ export const wordsOf = ({ kind, of }: Pick<Row, 'kind' | 'of'>): string =>
 /** It goes by the words, since a saved result has no other sign of it. */
 export const isWinRate = ({ share, words }: Metric): boolean => share && words.startsWith('win rate');
 
-/** For an axis. */
-export const formatOf = ({ share }: Metric): string => (share ? '.4~%' : ',.6~f');
+export const axisOf = (kind: Metric) => ({
+  title: capitalized(kind.words),
+  format: kind.share ? '.4~%' : ',.6~f',
+  reference: isWinRate(kind) ? 0.5 : 0,
+});
+
+export const figureOf = ({ estimate, kind }: Row): string => inFull(levelOf(estimate, kind.share));
 
 export function rowsOf({ variants, metrics }: CompareResult): Row[] {
   const bases = new Map(variants[0].measures.map((measure) => [keyOf(measure), measure]));
@@ -43,6 +48,10 @@ export function rowsOf({ variants, metrics }: CompareResult): Row[] {
 
 /** The rows of each measure, in the order of the variants. */
 export const byMeasure = (rows: Row[]): Row[][] => groupBy(rows, keyOf);
+
+/** For rows of one metric. */
+export const headingOf = (rows: Row[]): string =>
+  capitalized(byMeasure(rows).length > 1 ? rows[0].kind.words : wordsOf(rows[0]));
 
 export function verdictOf({ change, real, kind, before }: Row): string {
   if (!change) return before ? '' : 'new';
@@ -67,7 +76,7 @@ function tableOfRows(rows: Row[], head: string, nameOf: (row: Row) => string): T
       verdictOf(row),
     ];
   });
-  const value = kinds.size > 1 ? 'Value' : capitalized(several ? rows[0].kind.words : wordsOf(rows[0]));
+  const value = kinds.size > 1 ? 'Value' : headingOf(rows);
   const moved = rows[0].variant.at && rows[0].variant.variant === undefined ? 'Change from the first' : 'Change';
   const names = [kinds.size > 1 ? 'Measure' : 'Of', head, 'Variant'].map(left);
   return tableOf([...names, withInterval(value), withInterval(moved, 'Its interval'), left('Verdict')], cells);

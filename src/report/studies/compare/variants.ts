@@ -5,14 +5,14 @@ import { type DotRow, dotChart } from '../../charts/dots.ts';
 import type { Series } from '../../charts/legend.ts';
 import { COLOURS } from '../../charts/theme.ts';
 import type { Body, Chart, Exhibit } from '../../presentation.ts';
-import { capitalized, changeInWords, changeOf, inFull, levelOf } from '../../text/changes.ts';
-import { counted } from '../../text/numbers.ts';
-import { listOf, sentences } from '../../text/phrases.ts';
+import { capitalized, changeInWords, changeOf, counted, inFull, levelOf } from '../../text/numbers.ts';
+import { firstFew, listOf, sentences } from '../../text/phrases.ts';
 import {
+  axisOf,
   byMeasure,
   exhibitOfRows,
-  formatOf,
-  isWinRate,
+  figureOf,
+  headingOf,
   noteOnChanges,
   type Row,
   rowsOf,
@@ -42,10 +42,8 @@ function movement(row: Changed): string {
 /** The largest first. */
 function named(rows: Changed[], nameOf: (row: Changed) => string): string {
   const sorted = rows.toSorted((a, b) => Math.abs(b.change.value) - Math.abs(a.change.value));
-  const shown = sorted
-    .slice(0, MOST_NAMED)
-    .map((row) => `${nameOf(row)} (${changeOf(row.change, row.kind.share).value})`);
-  return listOf(rows.length > shown.length ? [...shown, `${rows.length - shown.length} more`] : shown);
+  const each = sorted.map((row) => `${nameOf(row)} (${changeOf(row.change, row.kind.share).value})`);
+  return listOf(firstFew(each, MOST_NAMED));
 }
 
 function winnersAndLosers(rows: Changed[]): string {
@@ -114,8 +112,7 @@ function levelChart(rows: Row[]): Chart {
     const text = change ? `${level.value} (${changeOf(change, kind.share).value})` : level.value;
     return { label: variant.name, text, dots: [{ ...estimate, tip, series: lookOf(row) }] };
   });
-  const axis = { title: capitalized(kind.words), format: formatOf(kind), reference: isWinRate(kind) ? 0.5 : 0 };
-  return dotChart(dots, { ...axis, series: Object.values(LOOKS) });
+  return dotChart(dots, { ...axisOf(kind), series: Object.values(LOOKS) });
 }
 
 /** A chart for each variant if there are several subjects, and otherwise one chart of all the variants. */
@@ -133,7 +130,7 @@ function metricExhibit(rows: Row[], first: string): Exhibit {
         }))
       : [levelChart(rows)];
   return {
-    title: capitalized(measures.length > 1 ? rows[0].kind.words : wordsOf(rows[0])),
+    title: headingOf(rows),
     ...exhibitOfRows(sorted.flat()),
     note: noteOnChanges(rows, first),
     charts,
@@ -152,8 +149,7 @@ export function presentVariants(result: CompareResult): Body {
   const opening = byMeasure(main).length === 1 && leading[0].variant === variants[0] && leading[0];
   return {
     findings: [
-      opening &&
-        `${capitalized(first)}: the ${wordsOf(opening)} is ${inFull(levelOf(opening.estimate, opening.kind.share))}.`,
+      opening && `${capitalized(first)}: the ${wordsOf(opening)} is ${figureOf(opening)}.`,
       ...variants.slice(1).map((variant) => findingOf(variant, rows, metrics[0].name)),
     ],
     exhibits: [

@@ -1,14 +1,14 @@
 import { roughCrossing } from '../../../stats/break-even.ts';
 import type { Curve, CurveResult } from '../../../studies/curve/curve.ts';
-import { curveChart } from '../../charts/curve.ts';
-import type { Draft, Exhibit } from '../../presentation.ts';
-import { amountCell, plainCell, rateCell } from '../../tables/cells.ts';
-import { left, right, tableOf, withInterval } from '../../tables/table.ts';
+import type { Handicap } from '../../../studies/curve/handicap.ts';
+import { curveChart, handicapChart } from '../../charts/lines.ts';
+import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
+import { amountCell, exactCell, plainCell, rateCell } from '../../tables/cells.ts';
+import { left, right, tableOf, withBars, withInterval } from '../../tables/table.ts';
 import { amount, plain, rate, sideOf } from '../../text/numbers.ts';
 import { armySizes, howPlayed, listOf, listsIn, sentences } from '../../text/phrases.ts';
 import { armiesExhibit, noteOnJudges } from '../armies.ts';
 import { efficiencyExhibit, efficiencyFindings } from './efficiency.ts';
-import { handicapExhibit, handicapFinding } from './handicap.ts';
 
 const MOST = { findings: 12, charts: 24, opponents: 12 };
 
@@ -82,6 +82,30 @@ function curvesExhibit({ curves }: CurveResult, priced: boolean): Exhibit {
     })),
     legend: `The band is the 95% interval. The dashed upright is ${priced ? 'the printed cost' : 'one for one'}, and the orange mark on the 50% line is the break-even.${curves.length > MOST.charts ? ` These are the ${MOST.charts} that are furthest off. The table has all ${curves.length}.` : ''}`,
     pageOnly: curves.length > 1,
+  };
+}
+
+const measureOf = ({ field }: Handicap): string => (field.basis === 'points' ? 'points' : 'figures');
+
+export function handicapFinding(handicap: Handicap): Maybe<string> {
+  const [fewer, more] = [0.9, 1.1].map((wanted) => handicap.points.find(({ ratio }) => ratio === wanted)?.win);
+  const parts = [
+    fewer && `with 10% fewer ${measureOf(handicap)} than its enemy wins ${rate(fewer)} of its battles`,
+    more && `with 10% more ${fewer ? '' : `${measureOf(handicap)} than its enemy `}wins ${rate(more)}`,
+  ].filter(Boolean);
+  return parts.length > 0 && `What a 10% handicap is worth: a list ${parts.join(', and one ')}.`;
+}
+
+export function handicapExhibit(handicap: Handicap): Exhibit {
+  const wins = handicap.points.map(({ win }) => win);
+  const across = `Its ${measureOf(handicap)}, as a share of the enemy's`;
+  const rows = handicap.points.map(({ ratio, win }) => [exactCell(ratio, { unit: 'ratio' }), rateCell(win, wins)]);
+  return {
+    title: `Win rate with more or fewer ${measureOf(handicap)}`,
+    table: tableOf([right(across), withBars(withInterval('Wins'))], rows),
+    note: 'Both lists are drawn from the field, and a draw counts as half a win.',
+    charts: [handicapChart(handicap, across)],
+    legend: 'The band is the 95% interval.',
   };
 }
 

@@ -1,7 +1,7 @@
 import { scaledBy } from '../../../stats/intervals.ts';
 import { LEVEL, type MetaList, type MetaResult, type Rival, type Usage } from '../../../studies/meta/result.ts';
 import type { Draft, Maybe } from '../../presentation.ts';
-import { commandLine } from '../../text/command-line.ts';
+import { changesIn, commandLine } from '../../text/command-line.ts';
 import { amountInWords, counted, percent, rate, sideOf } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, sentences, someOf } from '../../text/phrases.ts';
 import { countersOf, isMirror, listsOf, metaExhibits, playOf, sizeOf, winOf } from './tables.ts';
@@ -130,11 +130,8 @@ function factionsFinding({ factions }: MetaResult): Maybe<string> {
 
 /** The words that name a result's rules, as its own command had them. Without a command, `RULES` stands for the file. */
 export function rulesOf({ ruleset, command = [] }: Pick<MetaResult, 'ruleset'> & { command?: string[] }): string[] {
-  const sheets = command.flatMap((word, at) =>
-    word === '--units' || word === '--gear' ? [word, command[at + 1]] : [],
-  );
   const named = command[1] !== undefined && !command[1].startsWith('-') ? command[1] : 'RULES';
-  return [named, ...sheets, ...ruleset.set.flatMap((change) => ['--set', change])];
+  return [named, ...changesIn(command, ruleset.set)];
 }
 
 export const pasteOf = ({ force, flags }: Pick<MetaList, 'force' | 'flags'>, [rules, ...changes]: string[]): string =>

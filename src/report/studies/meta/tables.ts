@@ -1,5 +1,6 @@
 /** The lists of a metagame, what they take, and how they fare against each other. */
 
+import { firstOfEach } from '../../../base/maps.ts';
 import { type Estimate, widenedAmong } from '../../../stats/intervals.ts';
 import type { FieldSummary } from '../../../studies/field/field.ts';
 import type { MetaList, MetaResult, Usage } from '../../../studies/meta/result.ts';
@@ -12,7 +13,7 @@ import { type Cell, percentCell, plainCell, rateCell, wordsCell } from '../../ta
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
 import { left, right, tableOf, withBars } from '../../tables/table.ts';
 import { counted, percent, rate, rateInBrief } from '../../text/numbers.ts';
-import { listOf, points, sentences } from '../../text/phrases.ts';
+import { clauses, firstFew, listOf, points, sentences } from '../../text/phrases.ts';
 import { winGrid } from '../win-grid.ts';
 
 const MOST_BARS = 24;
@@ -32,7 +33,7 @@ export function playOf({ share, rival }: Usage): 'yes' | 'no' | 'unclear' {
 /** Each list that a result names, once. Its place here is its number in every table. */
 export function listsOf({ equilibrium, best, own, challenger, factions }: MetaResult): MetaList[] {
   const all = [...equilibrium, best, ...own, ...(challenger ? [challenger] : []), ...factions];
-  return all.filter(({ force }, place) => all.findIndex((other) => other.force === force) === place);
+  return firstOfEach(all, ({ force }) => force);
 }
 
 const opposite = ({ value, low, high }: Estimate): Estimate => ({ value: 1 - value, low: 1 - high, high: 1 - low });
@@ -48,7 +49,7 @@ export function countersOf(result: MetaResult): MatchUp[] {
   const sure = bothWays(result)
     .filter(({ win }) => widenedAmong(win, result.matchUps.length).low > 0.5)
     .sort((one, other) => other.win.value - one.win.value);
-  return sure.filter(({ b }, place) => sure.findIndex((other) => other.b === b) === place);
+  return firstOfEach(sure, ({ b }) => b);
 }
 
 /** Between lists that fight alike, a win rate is exact. */
@@ -59,15 +60,13 @@ export const winOf = (win: Estimate): string => (isMirror(win) ? `exactly ${perc
 const winCell = (win: Estimate, peers?: Estimate[]): Cell =>
   isMirror(win) ? wordsCell(win.value, winOf(win)) : rateCell(win, peers);
 
-function rolesOf({ best, own, challenger, factions, against }: MetaResult, force: string): string {
-  const roles = [
+const rolesOf = ({ best, own, challenger, factions, against }: MetaResult, force: string): string =>
+  clauses(
     against === undefined && best.force === force && 'best against the field',
     challenger?.force === force && 'best answer to the equilibrium',
     ...factions.map((each) => each.force === force && `best of ${each.name}`),
     own.some((each) => each.force === force) && 'yours',
-  ];
-  return roles.filter(Boolean).join('; ');
-}
+  );
 
 function listsExhibit(result: MetaResult): Exhibit {
   const { equilibrium, against, field } = result;
@@ -105,9 +104,10 @@ function listsExhibit(result: MetaResult): Exhibit {
       'The last two columns are battles won. Each list meets the field at its own cost.',
       ...lists.map(({ force }, place) => rolesOf(result, force) && `List ${place + 1}: ${rolesOf(result, force)}.`),
       ...equilibrium.map(({ alike }, place) => {
-        const more = alike.length - MOST_ALIKE;
-        const named = [...alike.slice(0, MOST_ALIKE).map((each) => `"${each}"`), ...(more > 0 ? [`${more} more`] : [])];
-        return alike.length > 0 && `The rules can't tell list ${place + 1} from ${listOf(named)}.`;
+        const named = alike.map((each) => `"${each}"`);
+        return (
+          alike.length > 0 && `The rules can't tell list ${place + 1} from ${listOf(firstFew(named, MOST_ALIKE))}.`
+        );
       }),
     ),
     charts: [dotChart(rows, { title: 'Battles won', format: '.0%', reference: 0.5, series })],

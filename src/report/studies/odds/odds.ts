@@ -2,7 +2,7 @@ import { type Estimate, exactly } from '../../../stats/intervals.ts';
 import type { EffectOdds } from '../../../studies/odds/effects.ts';
 import type { OddsResult } from '../../../studies/odds/odds.ts';
 import { type Method, type RollOdds, shareOf, type ValueOdds } from '../../../studies/odds/values.ts';
-import { binsOf, type Chance } from '../../bins.ts';
+import { binsOf, type Chance, tailsOf } from '../../bins.ts';
 import { barChart, columnChart } from '../../charts/bars.ts';
 import type { Body, Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, rateCell, shareCell, textOfCell } from '../../tables/cells.ts';
@@ -57,16 +57,12 @@ function numberBody(odds: ValueOdds): Body {
     shareCell(index === 0 ? 1 : shortOfCertain(atLeast), samples),
   ]);
   const table = tableOf([right('Result'), withBars(chanceColumn(!samples)), right('At least')], rows);
-  let atLeast = 0;
-  const everyValue = chances.toReversed().map(({ value, p }) => {
-    atLeast = Math.min(1, atLeast + p);
+  const tails = tailsOf(chances);
+  const everyValue = chances.map(({ value, p }, place) => {
     const { low, high } = estimateOf(odds, p);
-    return [value, p, atLeast, ...(samples ? [low, high] : [])];
+    return [value, p, Math.min(1, tails[place]), ...(samples ? [low, high] : [])];
   });
-  const sheet = {
-    heads: ['Result', 'Chance', 'At least', ...(samples ? ['Low', 'High'] : [])],
-    rows: everyValue.reverse(),
-  };
+  const sheet = { heads: ['Result', 'Chance', 'At least', ...(samples ? ['Low', 'High'] : [])], rows: everyValue };
   const only = samples ? `The result was ${least} in every sample.` : `The result is always ${least}.`;
   return {
     findings: [

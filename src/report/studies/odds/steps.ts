@@ -62,15 +62,9 @@ function rowsOf({ number, depth, step }: Line): Cell[][] {
     filled && `so ${filled}`,
     figure && `then, for one ${figure} that is caught:`,
   ];
-  return [
-    [
-      `${'·'.repeat(depth)} ${number}`.trim(),
-      titleOf(step),
-      wordsCell(step.reached, reachedWords(step)),
-      resultCell(step),
-    ],
-    ...details.flatMap((detail) => (detail ? [['', `↳ ${detail}`, '', '']] : [])),
-  ];
+  const lead = `${'·'.repeat(depth)} ${number}`.trim();
+  const row = [lead, titleOf(step), wordsCell(step.reached, reachedWords(step)), resultCell(step)];
+  return [row, ...details.flatMap((detail) => (detail ? [['', `↳ ${detail}`, '', '']] : []))];
 }
 
 function testsExhibit(lines: Line[]): Maybe<Exhibit> {
@@ -80,8 +74,8 @@ function testsExhibit(lines: Line[]): Maybe<Exhibit> {
     if (result?.gives !== 'truth' || isCertain(result)) return [];
     // A step that only passes on a helper's result would draw the same bar twice.
     const echo = parts.findLast(
-      (part) =>
-        part.result?.gives === 'truth' && isClose(part.result.p, result.p) && isClose(part.reached, step.reached),
+      ({ result: own, reached }) =>
+        own?.gives === 'truth' && isClose(own.p, result.p) && isClose(reached, step.reached),
     );
     if (echo) echoes.add(echo);
     if (echoes.has(step)) return [];

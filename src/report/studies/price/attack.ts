@@ -2,7 +2,7 @@
 
 import type { PriceAttack, PriceResult, Standing } from '../../../studies/price/result.ts';
 import { dotChart } from '../../charts/dots.ts';
-import type { Exhibit, Maybe } from '../../presentation.ts';
+import { type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
 import { plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right, tableOf } from '../../tables/table.ts';
 import { plain, rate } from '../../text/numbers.ts';
@@ -73,13 +73,9 @@ function standingsExhibit(result: PriceResult, { before, after }: PriceAttack): 
 export function attackExhibits(result: PriceResult): Exhibit[] {
   const { meta } = result;
   if (!meta) return [];
-  const moved: Exhibit = {
-    title: 'What the search changed',
-    table: tableOf(
-      [left('Name'), right('For random lists'), right('Suggested')],
-      meta.moved.map(({ name, from, to }) => [name, plainCell(from, 3), plainCell(to, 3)]),
-    ),
-    note: 'A fair price is for random lists. The suggested ones also allow for the strongest lists that the search found.',
-  };
-  return [standingsExhibit(result, meta), moved];
+  const columns = [left('Name'), right('For random lists'), right('Suggested')];
+  const rows = meta.moved.map(({ name, from, to }) => [name, plainCell(from, 3), plainCell(to, 3)]);
+  const note =
+    'A fair price is for random lists. The suggested ones also allow for the strongest lists that the search found.';
+  return [standingsExhibit(result, meta), exhibitOf('What the search changed', columns, rows, note)];
 }

@@ -1,8 +1,10 @@
+import { groupBy } from '../../../base/maps.ts';
+import { namesOf } from '../../../base/names.ts';
 import { scaledBy } from '../../../stats/intervals.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
-import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
-import { amountCell, type Cell, rateCell } from '../../tables/cells.ts';
-import { type Column, left, right, tableOf } from '../../tables/table.ts';
+import { type Draft, type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
+import { amountCell, rateCell } from '../../tables/cells.ts';
+import { left, right } from '../../tables/table.ts';
 import { amountInWords, counted, percent, plain } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, listOf, sentences } from '../../text/phrases.ts';
 import { attackExhibits, attackFinding } from './attack.ts';
@@ -40,20 +42,14 @@ function togetherFinding({ together }: PriceResult): Maybe<string> {
   );
 }
 
-const listed = (title: string, columns: Column[], rows: Cell[][], note?: string): Exhibit => ({
-  title,
-  table: tableOf(columns, rows),
-  note,
-});
-
 const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced }: PriceResult): Exhibit[] => [
-  listed(
+  exhibitOf(
     'What a step in each stat is worth',
     [left('Step'), right('Points')],
     stats.map(({ name, fair }) => [`+1 ${name}`, amountCell(fair)]),
     'To cost a new unit, start from the fair price of the unit most like it, and add or take away these for each step of difference. They are for one step on a typical figure, so price the unit itself if it is several steps away.',
   ),
-  listed(
+  exhibitOf(
     "Synergies that a price list can't express",
     [left('On one figure'), right('Extra points'), left('Together they are')],
     synergies.map(({ names, extra }) => [
@@ -63,25 +59,22 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced 
     ]),
     'What a figure with both is worth beyond the sum of their fair prices, in this field.',
   ),
-  listed(
+  exhibitOf(
     'Match-ups that no price can fix',
     [left('Lists built on'), left('Against lists built on'), right('Win')],
     counters.map(({ a, b, win }) => [a, b, rateCell(win)]),
     'The fair prices call these even, in this field. A cost that evened one would upset the other match-ups, so only a rule can.',
   ),
-  listed(
+  exhibitOf(
     "Things that can't be told apart",
     [left('Names'), right('One of each is worth')],
     together.map(({ names, fair }) => [listOf(names), fair ? amountCell(fair) : 'not known']),
     'The lists of this field never vary one without the others, so how their suggested costs are split means nothing.',
   ),
-  listed(
+  exhibitOf(
     'Not priced',
     [left('Names'), left('Why')],
-    [...new Set(unpriced.map(({ reason }) => reason))].map((why) => [
-      unpriced.flatMap(({ name, reason }) => (reason === why ? name : [])).join(', '),
-      why,
-    ]),
+    groupBy(unpriced, ({ reason }) => reason).map((alike) => [namesOf(alike).join(', '), alike[0].reason]),
   ),
 ];
 

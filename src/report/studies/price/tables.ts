@@ -1,6 +1,6 @@
 /** The prices, and the same prices under each check. */
 
-import type { Estimate } from '../../../stats/intervals.ts';
+import { type Estimate, shiftedBy } from '../../../stats/intervals.ts';
 import type { Price, PriceResult } from '../../../studies/price/result.ts';
 import { type DotRow, dotChart, dotCharts } from '../../charts/dots.ts';
 import type { Series } from '../../charts/legend.ts';
@@ -11,7 +11,7 @@ import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
 import { left, right, tableOf } from '../../tables/table.ts';
 import { amount, amountValue, plain } from '../../text/numbers.ts';
 import { listsIn, sentences } from '../../text/phrases.ts';
-import { checkLabel, hasVerdicts, isFirm, isTangled, verdictInBrief } from './verdicts.ts';
+import { checkLabel, hasVerdicts, isFirm, isTangled, untangled, verdictInBrief } from './verdicts.ts';
 
 const CHECK_ROWS = 16;
 const SHAPES = { field: 'square', scenario: 'triangle-up', tactics: 'diamond' };
@@ -30,8 +30,7 @@ function lookOf(price: Price): Series {
 }
 
 function worthRows(result: PriceResult, judged: boolean): DotRow[] {
-  return result.prices
-    .filter((price) => !isTangled(result, price))
+  return untangled(result)
     .sort((a, b) => Number(a.kind === 'gear') - Number(b.kind === 'gear') || b.fair.value - a.fair.value)
     .map((price) => {
       const { name, printed, fair } = price;
@@ -72,13 +71,8 @@ export function pricesExhibit(result: PriceResult): Exhibit {
     charts: dotCharts(dots, { title: 'Points', format: ',~f', reference: 0, series: Object.values(LOOKS) }),
     legend: `Each dot is what a thing is worth, on its 95% interval.${judged ? ' The black stroke is its printed cost.' : ''}${result.prices.some(({ kind }) => kind === 'gear') ? ' Units come first, then gear.' : ''}`,
   };
-  return {
-    title: judged ? 'Price against worth' : 'What each thing is worth',
-    table,
-    note,
-    ...drawn,
-    tableShown: true,
-  };
+  const title = judged ? 'Price against worth' : 'What each thing is worth';
+  return { title, table, note, ...drawn, tableShown: true };
 }
 
 export function checksExhibit(result: PriceResult): Maybe<Exhibit> {
@@ -86,9 +80,9 @@ export function checksExhibit(result: PriceResult): Maybe<Exhibit> {
   const judged = hasVerdicts(result);
   const swing = ({ fair, checks: others }: Price): number =>
     Math.max(0, ...others.map((other) => (other ? Math.abs(other.value - fair.value) : 0)));
-  const prices = result.prices
-    .filter((price) => !isTangled(result, price))
-    .sort((a, b) => Math.sign(b.dependsOn.length) - Math.sign(a.dependsOn.length) || swing(b) - swing(a));
+  const prices = untangled(result).sort(
+    (a, b) => Math.sign(b.dependsOn.length) - Math.sign(a.dependsOn.length) || swing(b) - swing(a),
+  );
   if (checks.length === 0) return false;
   const series: Series[] = [
     { name: 'main setting', colour: COLOURS.ink },
@@ -101,9 +95,7 @@ export function checksExhibit(result: PriceResult): Maybe<Exhibit> {
   const rows = prices.slice(0, CHECK_ROWS).map(({ name, printed, fair, checks: others }): DotRow => {
     const from = judged && printed !== null ? printed : fair.value;
     const dotOf = (worth: Estimate, index: number) => ({
-      value: worth.value - from,
-      low: worth.low - from,
-      high: worth.high - from,
+      ...shiftedBy(worth, -from),
       series: series[index],
       tip: `${name}, ${series[index].name}: worth ${amount(worth)}`,
     });

@@ -2,7 +2,7 @@
 import type { Estimate } from '../../../stats/intervals.ts';
 import type { CheckKind, Price, PriceCheck, PriceResult } from '../../../studies/price/result.ts';
 import { amountInWords, counted, plain, sideOf } from '../../text/numbers.ts';
-import { listOf, sentences } from '../../text/phrases.ts';
+import { clauses, listOf, sentences } from '../../text/phrases.ts';
 
 export const FIELDS_NEEDED = 3;
 const MOST_FINDINGS = 7;
@@ -21,10 +21,8 @@ export const isTangled = ({ together }: PriceResult, { name }: Price): boolean =
 
 /** Not if pins have moved the scale: with a unit pinned at ten times its cost, everything would seem too cheap. */
 export function hasVerdicts({ prices, pins }: PriceResult): boolean {
-  const moved = pins.reduce(
-    (sum, pin) => sum + pin.cost - (prices.find(({ name }) => name === pin.name)?.printed ?? 0),
-    0,
-  );
+  const printedOf = (pinned: string): number => prices.find(({ name }) => name === pinned)?.printed ?? 0;
+  const moved = pins.reduce((sum, { name, cost }) => sum + cost - printedOf(name), 0);
   return prices.every(({ printed }) => printed !== null) && Math.abs(moved) < ROUNDING_ERROR;
 }
 
@@ -33,6 +31,9 @@ function isMispriced(price: Price): price is Printed {
   if (printed === null || (verdict !== 'cheap' && verdict !== 'dear')) return false;
   return sideOf(fair, printed) === (verdict === 'cheap' ? 'above' : 'below');
 }
+
+/** Those that have a fair price of their own. */
+export const untangled = (result: PriceResult): Price[] => result.prices.filter((price) => !isTangled(result, price));
 
 export const isFirm = (price: Price): boolean => isMispriced(price) && price.fieldsAgreeing >= FIELDS_NEEDED;
 
@@ -120,11 +121,8 @@ function listFindings(result: PriceResult, prices: Price[]): string[] {
     .sort((a, b) => b.size - a.size)
     .slice(0, MOST_FINDINGS - 2)
     .map(({ price }) => {
-      const exceptions = elsewhere(result, price);
-      return sentences(
-        `In this field, ${price.name} is worth ${worthOf(price)}.`,
-        exceptions && `But that ${exceptions}`,
-      );
+      const but = elsewhere(result, price);
+      return sentences(`In this field, ${price.name} is worth ${worthOf(price)}.`, but && `But that ${but}`);
     });
   const span = (['unit', 'gear'] as const).flatMap((kind) => {
     const own = prices.filter((price) => price.kind === kind).sort((a, b) => a.fair.value - b.fair.value);
@@ -137,8 +135,7 @@ function listFindings(result: PriceResult, prices: Price[]): string[] {
 }
 
 export function priceFindings(result: PriceResult): string[] {
-  const prices = result.prices.filter((price) => !isTangled(result, price));
-  return (hasVerdicts(result) ? verdictFindings : listFindings)(result, prices);
+  return (hasVerdicts(result) ? verdictFindings : listFindings)(result, untangled(result));
 }
 
 /** For the table. */
@@ -148,11 +145,9 @@ export function verdictInBrief(result: PriceResult, price: Price): string {
   const judged = hasVerdicts(result);
   const verdict = judged && price.verdict ? words[price.verdict] : '';
   const hedged = verdict && (price.verdict === 'cheap' || price.verdict === 'dear') && !isFirm(price);
-  return [
+  return clauses(
     hedged ? `looks ${verdict}` : verdict,
     price.fair.high < 0 && 'worth less than nothing',
     (judged || price.printed === null) && price.dependsOn.length > 0 && `depends on ${price.dependsOn.join(', ')}`,
-  ]
-    .filter(Boolean)
-    .join('; ');
+  );
 }

@@ -5,7 +5,7 @@ import type { EntrantResult, TournamentResult } from '../../../studies/tournamen
 import { dotCharts, rateRow } from '../../charts/dots.ts';
 import { placesChart } from '../../charts/places.ts';
 import type { Square } from '../../charts/squares.ts';
-import type { Exhibit, Maybe } from '../../presentation.ts';
+import { type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
 import { amountCell, costCell, rateCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
 import { left, right, tableOf, withBars, withInterval } from '../../tables/table.ts';
@@ -117,7 +117,7 @@ export function tacticsExhibit({ byTactic, entrants }: TournamentResult): Maybe<
       amountCell(place),
     ]);
   const columns = [left('Tactics'), right('Entrants'), withInterval('Events won'), right('Mean place')];
-  return { title: 'By tactics', table: tableOf(columns, rows), note: 'This measures their lists too.' };
+  return exhibitOf('By tactics', columns, rows, 'This measures their lists too.');
 }
 
 export function listsExhibit({ entrants }: TournamentResult): Exhibit {
@@ -132,5 +132,5 @@ export function listsExhibit({ entrants }: TournamentResult): Exhibit {
     ]),
   );
   const columns = [left('Entrant'), left('Date'), left('Region'), left('List'), right('Cost'), right('Chosen')];
-  return { title: 'The lists', table: tableOf(columns, rows) };
+  return exhibitOf('The lists', columns, rows);
 }

@@ -68,13 +68,7 @@ export function presentTournament(result: TournamentResult): Draft {
   return {
     title: `Tournament: ${result.tournament.name}`,
     findings: findingsOf(result),
-    exhibits: [
-      chancesExhibit(result),
-      placesExhibit(result),
-      strengthExhibit(result),
-      tacticsExhibit(result),
-      listsExhibit(result),
-    ],
+    exhibits: [chancesExhibit, placesExhibit, strengthExhibit, tacticsExhibit, listsExhibit].map((of) => of(result)),
     method: methodOf(result),
   };
 }

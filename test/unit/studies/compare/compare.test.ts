@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Board } from '../../../../src/engine/board.ts';
 import { installedPath } from '../../../../src/engine/installation.ts';
 import { addInto } from '../../../../src/engine/tally.ts';
-import { rounded } from '../../../../src/library/rounding.ts';
+import { rounded } from '../../../../src/library/prepare.ts';
 import { scenarioOf } from '../../../../src/ruleset/play/in-play.ts';
 import { durationInWords } from '../../../../src/studies/compare/comparison.ts';
 import { built, command, folderWith } from '../../../support/command.ts';
