@@ -7,7 +7,7 @@ import { chooseAttack, foreseeAttack } from './player/attacks';
 import { obeyAttack } from './rules/attack';
 import { playReactions } from './rules/checks';
 import { deferBlows, landBlows } from './rules/effects';
-import { ALL_HANDS, fightsWith, isArmedFor, presumedParty } from './rules/legal';
+import { ALL_HANDS, armsFor, fightsWith, isArmedFor, keepsHands, presumedParty } from './rules/legal';
 import { Do } from './rules/order';
 import type { Figure, Group, Side } from './state/figures';
 import { foeAt, isTouching } from './state/parties';
@@ -42,9 +42,11 @@ function attackWithAll(phase: Phase, figure: Figure, foe: Figure | null): void {
  * anyone has, so nothing here branches on that.
  */
 function strikeInTurn(phase: Phase, first: i32, end: i32): void {
-  const each: u64 = has(Trait.Melee) && phase.againstEach && phase.melee >= 0 ? u64.MAX_VALUE : 0;
+  const each = -(<u64>(has(Trait.Melee) && phase.againstEach && phase.melee >= 0));
   let more: u64 = 0;
-  for (let index = first, word = 0; index < end; ) {
+  let index = first;
+  let word = 0;
+  do {
     const figure = strikers[index];
     const enemy = figure.side.enemy;
     let foes = select(more, figure.touching[0] & each, more !== 0);
@@ -53,12 +55,12 @@ function strikeInTurn(phase: Phase, first: i32, end: i32): void {
     const foe = changetype<Figure | null>(changetype<i32>(foeAt(enemy, word, foes)) & -(<i32>(foes !== 0)));
     if (has(Trait.Choices) && phase.allWeapons) attackWithAll(phase, figure, foe);
     else attack(phase, figure, foe);
-    if (!has(Trait.Parties) || foe) figure.hands = 0;
+    if (keepsHands() && (!has(Trait.Parties) || foe)) figure.hands = 0;
     // Whoever has fallen or been pushed away meanwhile is no longer touching.
     more = foes & (foes - 1) & figure.touching[word];
-    while (has(Trait.LongRanks) && foes !== 0 && more === 0 && word + 1 < enemy.words) more = figure.touching[++word];
+    if (has(Trait.LongRanks)) while (foes !== 0 && more === 0 && word + 1 < enemy.words) more = figure.touching[++word];
     index += <i32>(more === 0);
-  }
+  } while (index < end);
 }
 
 /** Where figures may draw on each other's weapons, those stay used until the phase ends. */
@@ -68,14 +70,18 @@ function freeHands(side: Side): void {
 
 // @inline
 function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): void {
+  const arms = armsFor(phase);
   let count = strikers.length;
-  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
+  const end = side.figures.length;
+  let slot = 0;
+  // A side is never empty here, and V8 lifts sums out of a loop only if it is sure to run.
+  do {
     const figure = side.figures[slot];
     if (has(Trait.Parties) && only && !(answering ? fightsWith(phase, figure, only) : figure.group === only)) continue;
-    const acts = <i32>isArmedFor(phase, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
+    const acts = <i32>isArmedFor(phase, arms, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
     strikers[count] = figure;
     count += acts;
-  }
+  } while (++slot < end);
   strikers.length = count;
 }
 
@@ -126,7 +132,7 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   if (ordered) rankStrikers(phase);
   for (let first = 0, end = 0; first < strikers.length; first = end) {
     end = ordered ? first + 1 : strikers.length;
-    while (end < strikers.length && strikers[end].step === strikers[first].step) end++;
+    if (ordered) while (end < strikers.length && strikers[end].step === strikers[first].step) end++;
     if (simultaneous) {
       clearScratch();
       deferBlows();

@@ -101,7 +101,7 @@ export class Action {
   /** The `Bits` that it reads: its own in the low half, and its target's in the high. */
   bitsMask: u32;
   sensors: List<Sensor>;
-  /** Set once, if the situation never matters. */
+  /** Set once, if the situation never matters; and the table only if it is not `sampled`. */
   onlyRow: Row | null;
   onlyTable: Table | null;
   settled: bool;

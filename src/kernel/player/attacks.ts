@@ -1,28 +1,19 @@
 /** A figure's order in a phase of attacks. `query.ours` must hold the party that is presumed. */
+import type { Action } from '../layout/actions';
 import { Activity, Trait } from '../layout/codes';
-import { both, either } from '../layout/lanes';
-import { sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { isSingle, type Phase } from '../layout/turn';
-import { attackSlot, fights, isEngaged, mayUse } from '../rules/legal';
+import { fights, isEngaged, mayUse } from '../rules/legal';
 import { Do, type Order } from '../rules/order';
-import { findNearest, viewOfNearest } from '../space/nearest';
+import { findNearest, lookoutOf } from '../space/nearest';
 import { gapBetween } from '../space/search';
 import { lookAt } from '../space/sight';
 import { clock } from '../state/clock';
 import type { Figure } from '../state/figures';
 import { mindOf, order } from './mind';
 import { gatherParty } from './parties';
-import {
-  chooseAid,
-  chooseBetterShot,
-  forgetChoice,
-  hasChoice,
-  searchFoes,
-  searchPastNearest,
-  weighAll,
-} from './targets';
+import { chooseAid, chooseBetterShot, chooseShot, forgetChoice, hasChoice, searchFoes, weighAll } from './targets';
 
 /** Unless a rule or the log would tell, any gap in contact will do, and needs no measuring. */
 // @inline
@@ -31,23 +22,25 @@ function gapOfBlow(figure: Figure, foe: Figure): f32 {
 }
 
 // @inline
+function chooseBlow(actions: Action, figure: Figure, foe: Figure | null): void {
+  const target = foe ? foe : findNearest(figure).nearest;
+  const distance = has(Trait.Parties) && !isEngaged(figure) ? lookoutOf(figure).gap : gapOfBlow(figure, target);
+  weighAll(actions, figure, target, distance, lookAt(figure, target, true));
+  if (foe) return;
+  if (!hasChoice() || order.row.gain <= 0) searchFoes(actions, figure);
+}
+
+// @inline
 function chooseEnemy(phase: Phase, figure: Figure, foe: Figure | null): void {
-  const engaged = fights(phase, figure);
-  const actions = sure(figure.action(attackSlot(phase, figure)));
-  if (!changetype<usize>(actions)) return;
-  if (figure.isBarred(actions.activity)) return;
-  const lookout = findNearest(figure, foe !== null);
-  const target = select(sure(foe), lookout.nearest, foe !== null);
-  if (both(!engaged, lookout.gap > figure.reach)) return;
-  const distance = either(<i32>isEngaged(figure), gapOfBlow(figure, target), lookout.gap);
-  const view = has(Trait.Terrain) && engaged ? lookAt(figure, target, true) : viewOfNearest(figure);
-  weighAll(actions, figure, target, distance, view);
-  if (!hasChoice() || order.row.gain <= 0) {
-    if (engaged && !foe) searchFoes(actions, figure);
-    else if (!engaged && !hasChoice()) searchPastNearest(actions, figure);
+  if (fights(phase, figure)) {
+    const blows = figure.action(phase.melee);
+    if (blows) if (!figure.isBarred(Activity.Melee)) chooseBlow(blows, figure, foe);
+    return;
   }
-  if (!mindOf(figure).picksTargets) return;
-  if (both(!engaged, hasChoice())) chooseBetterShot(actions, figure);
+  const shots = figure.action(phase.shoot);
+  if (!shots || figure.isBarred(Activity.Shoot)) return;
+  chooseShot(shots, figure);
+  if (mindOf(figure).picksTargets) if (hasChoice()) chooseBetterShot(shots, figure);
 }
 
 /** If there is a `foe`, only a blow at that one will do. */

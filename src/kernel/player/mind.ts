@@ -32,7 +32,6 @@ export class Mind extends Lookout {
   picksTargets: bool;
   /** Whether it is outside its group's largest body. */
   follows: bool;
-  alwaysHasShot: bool;
   objective: Objective | null;
 }
 

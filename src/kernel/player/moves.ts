@@ -1,6 +1,6 @@
 /** Turns what a figure's tactic intends into orders: one before its move is rolled, and one after. */
 import { Exertion, Trait } from '../layout/codes';
-import { greater, lengthOf, lesser, pairOf } from '../layout/lanes';
+import { both, greater, lengthOf, lesser, pairOf } from '../layout/lanes';
 import { sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -45,7 +45,7 @@ function give(kind: Do): Order {
 
 // @inline
 function wouldFight(figure: Figure): bool {
-  return mayCharge(figure) && !(intent.manner & (Manner.NoCharge | Manner.Away));
+  return both(mayCharge(figure), !(intent.manner & (Manner.NoCharge | Manner.Away)));
 }
 
 function isWorthCharging(phase: Phase, figure: Figure): bool {
@@ -97,7 +97,7 @@ function backAway(figure: Figure, step: f32): Order {
 // @inline
 export function useMove(phase: Phase, figure: Figure, step: f32): Order {
   const manner = intent.manner;
-  const left = intent.gap - step - (has(Trait.Terrain) ? bonusAt(figure) : 0);
+  const left = intent.gap - step - bonusAt(figure);
   const closes = wouldFight(figure) && !rollsToCharge(phase);
   order.most = step;
   if (closes && left <= board.contact) return give(Do.Charge);
@@ -120,7 +120,7 @@ export function useMove(phase: Phase, figure: Figure, step: f32): Order {
     }
   }
   // Already in range, it is moving to get a clear shot, and so goes on.
-  if (manner & Manner.Thrifty && intent.gap > figure.reach) stop = greater(stop, figure.reach - board.tolerance);
+  if (manner & Manner.Thrifty) if (intent.gap > figure.reach) stop = greater(stop, figure.reach - board.tolerance);
   order.stop = stop;
   return give(kind);
 }

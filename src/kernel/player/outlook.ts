@@ -1,6 +1,6 @@
 /** Weighs up the two sides at the start of a move phase. */
 import { Bits, Trait } from '../layout/codes';
-import { either, greater, lesser } from '../layout/lanes';
+import { both, either, greater, lesser } from '../layout/lanes';
 import { type List, single } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -90,7 +90,7 @@ export function takeStock(side: Side, unengaged: List<Figure>): void {
     if (!has(Trait.Melee) && figure.foes > 0) continue;
     free++;
     gaps += figure.gap;
-    exposed |= <i32>(figure.gap <= lesser(figure.reach, figure.nearest.reach)) & ~figure.nearest.bits;
+    exposed |= <i32>both(figure.gap <= figure.reach, figure.gap <= figure.nearest.reach) & ~figure.nearest.bits;
   }
   outlook.committed = free < side.figures.length;
   outlook.coverStops = 0;

@@ -5,7 +5,6 @@ import { sideA, sideB } from '../state/sides';
 import { Manner } from './intent';
 import { Habit, mindOf, planOf, playerOf } from './mind';
 import { makePlans } from './plans';
-import { alwaysHasShot } from './shots';
 import { habitsOf } from './tactics/list.generated';
 
 export function setWeights(side: Side, weights: Weights): void {
@@ -47,8 +46,6 @@ function prepare(side: Side): void {
       mind.weights = player.weights;
       mind.picksTargets = hasChoice && (mind.habits & Habit.Weighs) !== 0;
       mind.follows = mind.body !== largest;
-      const first = mindOf(side.roster[mind.body.first]);
-      mind.alwaysHasShot = mind === first ? !(mind.habits & Habit.Weighs) && alwaysHasShot(mind) : first.alwaysHasShot;
       player.habits |= mind.habits;
     }
   }

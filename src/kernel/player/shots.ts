@@ -1,23 +1,18 @@
 /** What a figure that is about to move could shoot at. */
-import type { Action } from '../layout/actions';
-import { Activity, Bits, Exertion, Trait } from '../layout/codes';
-import { clearScratch, sure } from '../layout/memory';
-import { board } from '../layout/scenario';
+import { Activity, Exertion, Trait } from '../layout/codes';
+import { clearScratch } from '../layout/memory';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { barredForEver, presumedParty } from '../rules/legal';
-import { COVERS } from '../space/sight';
 import type { Figure } from '../state/figures';
-import { findRow } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { intent } from './intent';
-import { mindOf } from './mind';
 import { best, chooseShot, forgetChoice, hasChoice, rangeOf } from './targets';
 
 function searchForShot(figure: Figure): bool {
   query.ignoresPassing = true;
   forgetChoice();
-  for (let index = 0; index < game.phases.length && !hasChoice(); index++) {
+  for (let index = 0; index < game.phases.length; index++) {
     const actions = figure.action(game.phases[index].shoot);
     if (!actions) continue;
     if (has(Trait.Parties | Trait.Choices)) clearScratch();
@@ -26,35 +21,10 @@ function searchForShot(figure: Figure): bool {
     chooseShot(actions, figure);
     intent.shot = party ? best.promise / <f32>party.length : best.promise;
     query.ours = null;
+    if (hasChoice()) break;
   }
   query.ignoresPassing = false;
   return hasChoice();
-}
-
-/** Whether a shot is worth making all the way out to its range, for a figure that has not moved. */
-function isAlwaysWorthMaking(action: Action, self: Figure, target: Figure): bool {
-  if (action.gate || action.minRange > 0 || action.sensors.length > 0 || action.bitsMask & ~(Bits.Moved | COVERS))
-    return false;
-  for (let distance = action.range; distance > (has(Trait.Melee) ? board.contact : 0); ) {
-    const row = findRow(action, self, target, distance, 0);
-    if (row.gain <= 0 || row.hasArea) return false;
-    distance = row.near;
-  }
-  return true;
-}
-
-/** On an open table, this spares a tactic that doesn't care what a shot is worth from looking it up at every move. */
-export function alwaysHasShot(figure: Figure): bool {
-  const enemy = figure.side.enemy;
-  for (let index = 0; index < game.phases.length && !has(Trait.Terrain | Trait.Parties); index++) {
-    const action = figure.action(game.phases[index].shoot);
-    let always = action !== null && action.range === figure.reach;
-    for (let other = 0; always && other < enemy.bodies.length; other++) {
-      always = isAlwaysWorthMaking(sure(action), figure, enemy.roster[enemy.bodies[other].first]);
-    }
-    if (always) return true;
-  }
-  return false;
 }
 
 /** Whether it has a shot from here, or will have once it has reloaded. */
@@ -62,7 +32,7 @@ export function alwaysHasShot(figure: Figure): bool {
 export function hasShot(figure: Figure): bool {
   if (intent.gap > figure.reach) return false;
   if (figure.isBarred(Activity.Shoot) && barredForEver(figure) & Activity.Shoot) return false;
-  return (mindOf(figure).alwaysHasShot && !(figure.bits & Bits.Moved)) || searchForShot(figure);
+  return searchForShot(figure);
 }
 
 function searchForRange(figure: Figure, exertion: Exertion): f32 {

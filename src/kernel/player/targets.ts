@@ -1,7 +1,7 @@
 /** Picks a figure's target, and its most promising attack on it. The best so far is kept in `order`. */
 import type { Action, Row } from '../layout/actions';
 import { Activity, Trait } from '../layout/codes';
-import { greater, lesser } from '../layout/lanes';
+import { both, greater, lesser } from '../layout/lanes';
 import { type List, type Numbers, single, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -22,7 +22,7 @@ import {
   nextKey,
   spanTo,
 } from '../space/search';
-import { gatherKeysInSight, type View } from '../space/sight';
+import { gatherKeysInSight, lookAt, type View } from '../space/sight';
 import type { Figure } from '../state/figures';
 import { mindOf, order, planOf } from './mind';
 import { gainOfAreas } from './templates';
@@ -107,8 +107,8 @@ export function weighAll(
   if (actions.next) weighEach(sure(actions.next), self, target, distance, view, worth);
 }
 
-function weighOther(actions: Action, self: Figure, target: Figure, distance: f32, worth: f32 = 1): void {
-  weighAll(actions, self, target, distance, viewFor(actions, self, target), worth);
+function weighOther(actions: Action, self: Figure, target: Figure, distance: f32): void {
+  weighAll(actions, self, target, distance, viewFor(actions, self, target));
 }
 
 /** The longest range among the attacks that a figure could make after this much exertion, or −1. */
@@ -138,7 +138,7 @@ function endsSearch(actions: Action, self: Figure, target: Figure, range: f32): 
   return hasChoice();
 }
 
-export function searchPastNearest(actions: Action, self: Figure): void {
+function searchPastNearest(actions: Action, self: Figure): void {
   const range = rangeOf(actions, self, self.exertion);
   if (range < 0) return;
   const blind = has(Trait.Terrain) && allNeedSight(actions);
@@ -185,7 +185,7 @@ export function chooseBetterShot(actions: Action, self: Figure): void {
   let count = 0;
   for (let index = 0; index < enemy.bodies.length; index++) {
     const body = enemy.bodies[index];
-    if (body.living === 0 || body.profile === first.profile) continue;
+    if (!both(body.living > 0, body.profile !== first.profile)) continue;
     const other = nearestOf(body, enemy, near, self.x, self.y);
     keys[count++] = max(slot, other);
     slot = min(slot, other);
@@ -195,13 +195,8 @@ export function chooseBetterShot(actions: Action, self: Figure): void {
     const other = enemy.figures[slot];
     const gap = gapBetween(self, other);
     if (gap > self.reach) continue;
-    weighOther(
-      actions,
-      self,
-      other,
-      gap,
-      (weights.furtherTarget * menaceOf(other, weights)) / menaceOf(first, weights),
-    );
+    const worth = (weights.furtherTarget * menaceOf(other, weights)) / menaceOf(first, weights);
+    weighAll(actions, self, other, gap, lookAt(self, other, false), worth);
   }
 }
 

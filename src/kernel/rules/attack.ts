@@ -6,14 +6,14 @@ import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { isSingle, type Phase } from '../layout/turn';
 import { gapBetween } from '../space/search';
-import { isClear, lookAt } from '../space/sight';
+import { lookAt } from '../space/sight';
 import { peekAtDie } from '../state/dice';
 import type { Figure } from '../state/figures';
 import { alone } from '../state/parties';
 import { findRow, outcomeOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { roll, rollApart } from './effects';
-import { ALL_HANDS, canReach, enemiesStruck, isReady, mayUse, viewFor } from './legal';
+import { ALL_HANDS, canReach, enemiesStruck, isInRange, isReady, keepsHands, mayUse, viewFor } from './legal';
 import { formLine, formStruckLine } from './line';
 import { insist, type Order } from './order';
 
@@ -29,8 +29,8 @@ function keepInRange(enemies: List<Figure>, ours: List<Figure>, order: Order): v
       const fellow = ours[place];
       const action = place === 0 ? order.action : order.actions[place];
       const gap = gapBetween(fellow, enemy);
-      const near = gap <= action.range && gap >= action.minRange;
-      reached = near && (!order.action.needsSight || isClear(lookAt(fellow, enemy, false)));
+      // Sight is dear, so the range is tried first.
+      reached = isInRange(action, gap, 0) && isInRange(action, gap, lookAt(fellow, enemy, false));
     }
     if (reached) enemies[kept++] = enemy;
   }
@@ -91,7 +91,23 @@ function useWeapon(phase: Phase, figure: Figure, action: Action): void {
   insist(figure.living);
   insist(mayUse(phase, figure, action.activity));
   insist(isReady(action, figure));
-  figure.hands |= has(Trait.Choices) && phase.allWeapons ? action.hand : ALL_HANDS;
+  if (keepsHands()) figure.hands |= has(Trait.Choices) && phase.allWeapons ? action.hand : ALL_HANDS;
+}
+
+/** Gives false, and rolls nothing, if the attack is just one figure's on one other. */
+// @inline
+function obeyAsParty(phase: Phase, figure: Figure, order: Order): bool {
+  for (let place = 1; !isSingle(phase) && place < order.party.length; place++) {
+    insist(order.actions[place].kind === order.action.kind && order.party[place].side === figure.side);
+    useWeapon(phase, order.party[place], order.actions[place]);
+  }
+  const mayGoOn = order.action.spills && order.row.table.spills;
+  const asWeighed = mayGoOn && isAsWeighed(phase, order);
+  // Most rolls leave no hit to spare, and then nobody need be put in line.
+  const goesOn = mayGoOn && (!asWeighed || nextRollSpills(order.row.table));
+  if (phase.by === By.Figure && phase.at === At.Figure && !goesOn) return false;
+  strikeLine(phase, figure, order, asWeighed);
+  return true;
 }
 
 /** `query.ours` must hold the party that was presumed. */
@@ -103,16 +119,6 @@ export function obeyAttack(phase: Phase, figure: Figure, order: Order): void {
   insist(has(Trait.Choices) && action.helps ? target.side === figure.side : target.side !== figure.side);
   insist(canReach(action, figure, target, order.distance, order.view));
   useWeapon(phase, figure, action);
-  for (let place = 1; !isSingle(phase) && place < order.party.length; place++) {
-    insist(order.actions[place].kind === action.kind && order.party[place].side === figure.side);
-    useWeapon(phase, order.party[place], order.actions[place]);
-  }
-  const table = order.row.table;
-  const mayGoOn = has(Trait.Parties) && action.spills && table.spills;
-  const asWeighed = mayGoOn && isAsWeighed(phase, order);
-  // Most rolls leave no hit to spare, and then nobody need be put in line.
-  const goesOn = mayGoOn && (!asWeighed || nextRollSpills(table));
-  if (has(Trait.Parties) && (phase.by !== By.Figure || phase.at !== At.Figure || goesOn))
-    strikeLine(phase, figure, order, asWeighed);
-  else roll(action, order.row, figure, target, order.distance, order.view);
+  if (has(Trait.Parties) && obeyAsParty(phase, figure, order)) return;
+  roll(action, order.row, figure, target, order.distance, order.view);
 }

@@ -27,23 +27,19 @@ export function leaveContact(figure: Figure): void {
   figure.bits &= ONE_FOE - 1;
 }
 
-// @inline
-function join(figure: Figure, foe: Figure): void {
-  foe.bits += ONE_FOE;
-  toggle(figure, foe.post);
-  toggle(foe, figure.post);
-}
-
 /** For a figure that is in contact with nobody, and stands at this point. Gives whether it now has a foe. */
 // @inline
 export function enterContactAt(figure: Figure, x: f32, y: f32, charging: bool): bool {
   const enemy = figure.side.enemy;
+  const post = figure.post;
   let found = crowdAt(enemy, figure, x, y, figure.size.touch);
   const count = <i32>(has(Trait.LongRanks) ? found : popcnt(found));
   // In slot order, since that is the order in which they react.
   for (let index = 0; index < count; index++, found &= found - 1) {
     const foe = enemy.figures[has(Trait.LongRanks) ? listed[index] : <i32>ctz(found)];
-    join(figure, foe);
+    foe.bits += ONE_FOE;
+    toggle(figure, foe.post);
+    toggle(foe, post);
     if (charging && has(Trait.Reactions)) provoke(After.Charge, 0, foe, figure, figure);
   }
   figure.bits += count * ONE_FOE;

@@ -2,7 +2,7 @@
 import type { Action, Area, Effect, Row } from '../layout/actions';
 import { After, Deed, Drift, Extent, Fate, Logged, Role, Shape, Trait } from '../layout/codes';
 import { log } from '../layout/host';
-import { both, nowhere, pairOf } from '../layout/lanes';
+import { nowhere, pairOf } from '../layout/lanes';
 import { type List, scratch, sure } from '../layout/memory';
 import { has } from '../layout/traits';
 import { gatherArea } from '../space/areas';
@@ -202,19 +202,19 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
   return table.values[outcome];
 }
 
-/** Gives the value that comes up. Most attacks do nothing, and then the table isn't read. */
+/** Most attacks do nothing, and then the table isn't read. */
 // @inline
-export function roll(action: Action, row: Row, self: Figure, target: Figure, distance: f32, view: View): f32 {
+export function roll(action: Action, row: Row, self: Figure, target: Figure, distance: f32, view: View): void {
   const die = random();
   clock.stirred |= row.hasEffects;
-  return both(die < row.idle, !clock.logging)
-    ? row.table.values[0]
-    : rollWith(die, action, row, self, target, distance, view);
+  if (die < row.idle) if (!clock.logging) return;
+  rollWith(die, action, row, self, target, distance, view);
 }
 
-/** The same where speed matters less than the size of the code. */
+/** Gives the value that comes up. */
 export function rollApart(action: Action, row: Row, self: Figure, target: Figure, distance: f32, view: View): f32 {
-  return roll(action, row, self, target, distance, view);
+  clock.stirred |= row.hasEffects;
+  return rollWith(random(), action, row, self, target, distance, view);
 }
 
 /** From now until `landBlows`, every roll is made against the board as it stands. */

@@ -1,13 +1,12 @@
 /** What the rules allow. A player asks these to find its choices, and the referee to check its orders. */
 import type { Action } from '../layout/actions';
 import { Activity, At, Bits, By, Trait } from '../layout/codes';
-import { both } from '../layout/lanes';
 import { type List, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game, isSingle, type Phase } from '../layout/turn';
 import { findNearest } from '../space/nearest';
-import { isClear, lookAt, type View } from '../space/sight';
+import { HIDDEN, lookAt, type View } from '../space/sight';
 import { type Figure, type Group, ONE_FOE } from '../state/figures';
 import { alone, gatherFoes, lineBehind } from '../state/parties';
 import { isAllowed } from '../tables/rows';
@@ -23,8 +22,8 @@ export function isEngaged(figure: Figure): bool {
 
 // @inline
 export function mayMove(figure: Figure): bool {
-  const confined = has(Trait.Terrain) && figure.profile.confinedTo !== null;
-  return both(!isEngaged(figure), both(!figure.isBarred(Activity.Move), !confined));
+  const confined = has(Trait.Terrain) ? changetype<i32>(figure.profile.confinedTo) : 0;
+  return ((has(Trait.Melee) ? figure.foes : 0) | <i32>figure.isBarred(Activity.Move) | confined) === 0;
 }
 
 // @inline
@@ -89,13 +88,17 @@ export function fightsWith(phase: Phase, figure: Figure, group: Group): bool {
   return fights(phase, figure) && findNearest(figure).nearest.group === group;
 }
 
+/** What lets a figure attack in a phase: any of its `Bits.Foes`, or in the top bit, a reach with no sign. */
+// @inline
+export function armsFor(phase: Phase): u32 {
+  return (~(phase.melee >> 31) & Bits.Foes) | (~phase.shoot & i32.MIN_VALUE);
+}
+
 /** A quick test, with no branches, that passes all who could attack in this phase. */
 // @inline
-export function isArmedFor(phase: Phase, figure: Figure): bool {
-  // An engaged figure has one of its `Bits.Foes`, and one with a missile has no sign on its reach.
-  const blows = figure.bits & <u32>(~(phase.melee >> 31) & Bits.Foes);
-  const shots = ~reinterpret<u32>(figure.reach) & <u32>(~phase.shoot & i32.MIN_VALUE);
-  return (blows | shots | <u32>((has(Trait.Choices) && phase.aid >= 0) || hasReach(phase, figure))) !== 0;
+export function isArmedFor(phase: Phase, arms: u32, figure: Figure): bool {
+  const own = figure.bits | (~reinterpret<u32>(figure.reach) & i32.MIN_VALUE);
+  return ((own & arms) | <u32>((has(Trait.Choices) && phase.aid >= 0) || hasReach(phase, figure))) !== 0;
 }
 
 /** The slot of a figure's attacks. */
@@ -109,22 +112,34 @@ export function attackSlot(phase: Phase, figure: Figure): i32 {
 export function mayUse(phase: Phase, figure: Figure, activity: Activity): bool {
   if (figure.isBarred(activity)) return false;
   if (has(Trait.Choices) && activity === Activity.Aid) return !isEngaged(figure) || phase.melee < 0;
-  return fights(phase, figure) === (activity === Activity.Melee);
+  return activity === select(Activity.Melee, Activity.Shoot, fights(phase, figure));
+}
+
+/** Otherwise a figure is asked just once for each attack, and nobody else can use its weapons. */
+// @inline
+export function keepsHands(): bool {
+  return has(Trait.Parties | Trait.Choices);
 }
 
 /** All that can be known without a target. */
 // @inline
 export function isReady(action: Action, self: Figure): bool {
-  const free = ((self.hands & action.hand) | ((action.mostExertion - self.exertion) >>> 31)) === 0;
-  if (!has(Trait.Choices)) return free;
-  return free && (!action.gate || sure(action.gate).readsTarget || isAllowed(action, self, self, 0));
+  if (!keepsHands()) return self.exertion <= action.mostExertion;
+  if (self.exertion > action.mostExertion || self.hands & action.hand) return false;
+  return !has(Trait.Choices) || !action.gate || sure(action.gate).readsTarget || isAllowed(action, self, self, 0);
+}
+
+// @inline
+export function isInRange(action: Action, distance: f32, view: View): bool {
+  if (!has(Trait.Terrain | Trait.Choices)) return distance <= action.range;
+  const hidden = view & (HIDDEN * <i32>action.needsSight);
+  return (<i32>(distance <= action.range) & <i32>(!has(Trait.Choices) || distance >= action.minRange) & ~hidden) !== 0;
 }
 
 // @inline
 export function canReach(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
-  if (has(Trait.Terrain) && !isClear(view) && action.needsSight) return false;
-  if (!has(Trait.Choices)) return distance <= action.range;
-  if (distance > action.range || distance < action.minRange) return false;
+  if (!has(Trait.Choices)) return isInRange(action, distance, view);
+  if (!isInRange(action, distance, view)) return false;
   return !action.gate || !sure(action.gate).readsTarget || isAllowed(action, self, target, distance, view);
 }
 

@@ -1,7 +1,7 @@
 /** Checks an order to move, and carries it out. */
 import { Bits, By, Exertion, Gait, Logged, Trait } from '../layout/codes';
 import { log } from '../layout/host';
-import { either, greater, isSomewhere, lengthOf, lesser, nowhere, pairOf, xOf, yOf } from '../layout/lanes';
+import { both, either, greater, isSomewhere, lengthOf, lesser, nowhere, pairOf, xOf, yOf } from '../layout/lanes';
 import { clearScratch, single, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -127,6 +127,7 @@ function findRoom(figure: Figure, order: Order, allowance: f32): v128 {
 }
 
 /** For a figure that can't simply stop where its journey ends. Gives nowhere unless it finds somewhere new. */
+// @inline
 function findPlace(figure: Figure, order: Order, mayTouch: bool, free: bool): v128 {
   const foe = order.target;
   const allowance = lengthOf(journey.x - figure.x, journey.y - figure.y) + journey.budget;
@@ -141,12 +142,12 @@ function findPlace(figure: Figure, order: Order, mayTouch: bool, free: bool): v1
 function endsFarFromEnemies(figure: Figure, mayTouch: bool): bool {
   if (has(Trait.Grid | Trait.Orders)) return false;
   const left = lookoutOf(figure).gap * SAFE_SHARE - (journey.allowance - journey.budget);
-  return journey.isClear && left > either(<i32>mayTouch, 0, board.contact) + board.tolerance;
+  return both(journey.isClear, left > either(<i32>mayTouch, 0, board.contact) + board.tolerance);
 }
 
 // @inline
 function isPlainStep(): bool {
-  return !has(Trait.Grid) && journey.isClear && journey.allowance - journey.budget > 2 * board.tolerance;
+  return !has(Trait.Grid) && both(journey.isClear, journey.allowance - journey.budget > 2 * board.tolerance);
 }
 
 // @inline
@@ -154,14 +155,14 @@ function goAmongOthers(figure: Figure, order: Order, gait: Gait, budget: f32, sh
   const foe = order.target;
   const startX = figure.x;
   const startY = figure.y;
-  const toPoint = gait !== Gait.Charge && order.toPoint;
+  const toPoint = both(gait !== Gait.Charge, order.toPoint);
   if (has(Trait.Hazards)) journey.caution = order.caution;
   let end = travel(figure, foe, select<Point>(order, foe, toPoint), toPoint ? 0 : spanOf(figure, foe) + short, budget);
   if (has(Trait.Hazards) && (!figure.living || figure.x !== startX || figure.y !== startY)) return;
   if (figure.foes > 0) leaveContact(figure);
   const mayTouch = gait === Gait.Charge;
   const free = isFree(figure, xOf(end), yOf(end), mayTouch, endsFarFromEnemies(figure, mayTouch));
-  if (!free || !isPlainStep()) {
+  if (!both(free, isPlainStep())) {
     end = findPlace(figure, order, mayTouch, free);
     if (!isSomewhere(end)) {
       if (!has(Trait.Melee)) enterContact(figure, false);
@@ -175,7 +176,7 @@ function goAmongOthers(figure: Figure, order: Order, gait: Gait, budget: f32, sh
 /** `short` is a gap between bases. Points on an open table, making for an enemy, have nothing to steer round. */
 // @inline
 function go(figure: Figure, order: Order, gait: Gait, budget: f32, short: f32, half: f32): void {
-  if (has(Trait.Bases) || has(Trait.Terrain) || order.toPoint || !has(Trait.Melee)) {
+  if (has(Trait.Bases | Trait.Terrain) || !has(Trait.Melee) || order.toPoint) {
     goAmongOthers(figure, order, gait, budget, short, half);
     return;
   }

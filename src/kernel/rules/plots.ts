@@ -94,6 +94,7 @@ function fix(index: i32, lane: f32): void {
 }
 
 /** On a grid, it is a whole number. With no room between the two, it is `otherwise`. */
+// @inline
 function randomBetween(least: f32, most: f32, otherwise: f32): f32 {
   const from = has(Trait.Grid) ? ceil(least) : least;
   const to = has(Trait.Grid) ? floor(most) : most;

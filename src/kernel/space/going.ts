@@ -20,9 +20,12 @@ const probed = single<Going>();
 const probe = changetype<Trace>(memory.data(TRACE_BYTES, 16));
 
 /** What the ground that a figure stands on adds to its move. */
+// @inline
 export function bonusAt(figure: Figure): f32 {
+  if (!has(Trait.Terrain)) return 0;
+  if (!board.hasRoads) return 0;
   let bonus: f32 = 0;
-  for (let piece = 0; board.hasRoads && piece < grounds.length; piece++) {
+  for (let piece = 0; piece < grounds.length; piece++) {
     if (grounds[piece].move > bonus && contains(piece, figure.x, figure.y)) bonus = grounds[piece].move;
   }
   return bonus;

@@ -49,11 +49,11 @@ function look(figure: Figure): void {
   noteNearest(figure, nearest, gapBetween(figure, nearest));
 }
 
-/** The enemy must have someone left. With `unless`, a caller that may not need the answer saves itself a branch. */
+/** The enemy must have someone left. */
 // @inline
-export function findNearest(figure: Figure, unless: bool = false): Lookout {
+export function findNearest(figure: Figure): Lookout {
   const lookout = lookoutOf(figure);
-  if (((lookout.seen ^ figure.side.epoch) | lookout.nearest.fate) & (<i32>unless - 1)) look(figure);
+  if ((lookout.seen ^ figure.side.epoch) | lookout.nearest.fate) look(figure);
   return lookout;
 }
 
@@ -144,26 +144,24 @@ function surveyLarge(count: i32, enemy: Side): void {
 
 /** Lists the figures of a side that are not in a melee, and finds the nearest enemy of them all at once. */
 export function survey(side: Side): List<Figure> {
+  const enemy = side.enemy;
   let count = 0;
   for (let slot = 0, end = side.figures.length; slot < end; slot++) {
     const figure = side.figures[slot];
-    const isFree = !has(Trait.Melee) || figure.bits < <u32>ONE_FOE;
-    const x = side.xs[slot];
-    const y = side.ys[slot];
     unengaged[count] = figure;
-    xs[count] = x;
-    ys[count] = y;
-    count += <i32>isFree;
+    xs[count] = figure.x;
+    ys[count] = figure.y;
+    count += has(Trait.Melee) ? (<i32>figure.bits - ONE_FOE) >>> 31 : 1;
   }
   unengaged.length = count;
-  if (count > 0 && isLarge(side.enemy)) surveyLarge(count, side.enemy);
+  if (isLarge(enemy) && count > 0) surveyLarge(count, enemy);
   else {
     let index = 0;
-    for (; index + 4 < count; index += 8) surveyFrom(index, side.enemy, true, false, 0);
-    if (index < count) surveyFrom(index, side.enemy, false, false, 0);
+    for (; index + 4 < count; index += 8) surveyFrom(index, enemy, true, false, 0);
+    if (index < count) surveyFrom(index, enemy, false, false, 0);
   }
   for (let index = 0; index < count; index++) {
-    const nearest = figureAt(side.enemy, reinterpret<i32>(keys[index]));
+    const nearest = figureAt(enemy, reinterpret<i32>(keys[index]));
     noteNearest(unengaged[index], nearest, gapBetween(unengaged[index], nearest));
   }
   return unengaged;

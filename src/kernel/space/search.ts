@@ -155,7 +155,7 @@ export function crowdOf(side: Side, x: f32, y: f32, radius: f32, limit: v128, bu
 /** Round a figure that would stand at a point, for a limit that is no more than contact. */
 // @inline
 export function crowdAt(side: Side, figure: Figure, x: f32, y: f32, limit: v128, but: i32 = -1): u64 {
-  return crowdOf(side, x, y, spanTo(figure, side) + board.contact, limit, but);
+  return crowdOf(side, x, y, has(Trait.LongRanks) ? spanTo(figure, side) + board.contact : 0, limit, but);
 }
 
 /** The slot of one of a crowd. With long ranks it is the last. */

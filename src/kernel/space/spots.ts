@@ -1,6 +1,6 @@
 /** Finds room for a base, at or near where its figure wants to be. A search gives a point, or nowhere. */
 import { Trait } from '../layout/codes';
-import { either, isSomewhere, lengthOf, lengthsOf, nowhere, ones, pairOf, squaresOf } from '../layout/lanes';
+import { either, greater, isSomewhere, lengthOf, lengthsOf, nowhere, ones, pairOf, squaresOf } from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -116,12 +116,16 @@ function propose(at: i32, figure: Figure, wantedXs: v128, wantedYs: v128, allowa
 function takenBy(side: Side, crowd: u64, limit: v128): i32 {
   let some = f32x4.splat(Infinity);
   let more = some;
+  const someXs = triedXs.lanes(0);
+  const someYs = triedYs.lanes(0);
+  const moreXs = triedXs.lanes(4);
+  const moreYs = triedYs.lanes(4);
   for (let left = crowd; left !== 0; left = restOf(left)) {
     const other = side.from(oneOf(left));
     const xs = other.xs.everyLane(0);
     const ys = other.ys.everyLane(0);
-    some = f32x4.pmin(some, squaresOf(f32x4.sub(xs, triedXs.lanes(0)), f32x4.sub(ys, triedYs.lanes(0))));
-    more = f32x4.pmin(more, squaresOf(f32x4.sub(xs, triedXs.lanes(4)), f32x4.sub(ys, triedYs.lanes(4))));
+    some = f32x4.pmin(some, squaresOf(f32x4.sub(xs, someXs), f32x4.sub(ys, someYs)));
+    more = f32x4.pmin(more, squaresOf(f32x4.sub(xs, moreXs), f32x4.sub(ys, moreYs)));
   }
   return i32x4.bitmask(f32x4.le(some, limit)) | (i32x4.bitmask(f32x4.le(more, limit)) << 4);
 }
@@ -135,7 +139,9 @@ function crowdRound(side: Side, centre: Point, near: f32, but: i32 = -1): u64 {
 function takeFirst(figure: Figure, set: i32, wanted: Point, centre: Point, spread: f32, mayTouch: bool): v128 {
   const near =
     spread +
-    (has(Trait.Grid) ? <f32>2 : figure.radius + max(figure.side.radius, figure.side.enemy.radius) + board.tolerance);
+    (has(Trait.Grid)
+      ? <f32>2
+      : figure.radius + greater(figure.side.radius, figure.side.enemy.radius) + board.tolerance);
   const wary = near + either(<i32>mayTouch, 0, board.contact);
   const side = figure.side;
   const friends = has(Trait.Bases) ? crowdRound(side, centre, near, figure.slot) : <u64>0;

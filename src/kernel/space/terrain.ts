@@ -31,7 +31,7 @@ const COLUMNS = 128;
 const firstsOfColumns = changetype<Numbers<i32>>(memory.data(4 * COLUMNS, 16));
 const endsOfColumns = changetype<Numbers<i32>>(memory.data(4 * COLUMNS, 16));
 
-/** With few pieces, the spans that a search takes wherever it is. With many, −1. */
+/** With few pieces, the spans that a search takes wherever it is. */
 @unmanaged
 class Spans {
   sight: i32;
@@ -88,8 +88,8 @@ function spanOfColumns(one: f32, other: f32): i32 {
  */
 // @inline
 export function spanBetween(one: f32, other: f32, forSight: bool): i32 {
-  const span = forSight ? spans.sight : spans.moves;
-  return has(Trait.Crowds) ? (span >= 0 ? span : spanOfColumns(one, other)) : span;
+  if (has(Trait.Crowds)) if (isCluttered()) return spanOfColumns(one, other);
+  return forSight ? spans.sight : spans.moves;
 }
 
 // @inline
@@ -110,8 +110,8 @@ export function indexPieces(): void {
     blocking[piece] = BLOCKED * <i32>ground.blocksSight;
     slowing[piece] = -(<i32>ground.slows);
   }
-  spans.sight = isCluttered() ? -1 : screens;
-  spans.moves = isCluttered() ? -1 : (firstSlowing << 16) | count;
+  spans.sight = screens;
+  spans.moves = (firstSlowing << 16) | count;
   lefts.setLanes(count, f32x4.splat(FAR));
   rights.setLanes(count, f32x4.splat(FAR));
   bottoms.setLanes(count, f32x4.splat(FAR));

@@ -9,10 +9,9 @@ const block = changetype<Numbers<i32>>(memory.data(4 * BLOCK, 16));
 
 @unmanaged
 class Supply {
-  /** The dice in hand, and how many of them are used. */
-  dice: Numbers<i32>;
-  used: i32;
-  count: i32;
+  /** The next of the dice in hand, and the place after the last. */
+  next: Numbers<i32>;
+  end: Numbers<i32>;
   /** How many dice were made after those in hand had run out. */
   made: i32;
 }
@@ -83,37 +82,36 @@ export function seedRandom(seed: u32, trial: u64, stream: Stream): void {
 
 /** These are the next to be rolled. Only tests give any. */
 export function scriptDice(dice: Numbers<i32>, count: i32): void {
-  supply.dice = dice;
-  supply.used = 0;
-  supply.count = count;
+  supply.next = dice;
+  supply.end = dice.from(count);
   supply.made = 0;
 }
 
 /** Of those that were scripted. It is below 0 if more were rolled. */
 export function diceLeft(): i32 {
-  return supply.count - supply.used - supply.made;
+  return ((changetype<i32>(supply.end) - changetype<i32>(supply.next)) >> 2) - supply.made;
 }
 
 function restock(): void {
   fillRandom(block, BLOCK);
-  supply.dice = block;
-  supply.used = 0;
-  supply.count = BLOCK;
+  supply.next = block;
+  supply.end = block.from(BLOCK);
   supply.made += BLOCK;
 }
 
 /** The next die, which stays unused. */
 // @inline
 export function peekAtDie(): i32 {
-  if (supply.used === supply.count) restock();
-  return supply.dice[supply.used];
+  if (supply.next === supply.end) restock();
+  return supply.next[0];
 }
 
 // @inline
 export function random(): i32 {
-  const die = peekAtDie();
-  supply.used++;
-  return die;
+  if (supply.next === supply.end) restock();
+  const next = supply.next;
+  supply.next = next.from(1);
+  return next[0];
 }
 
 /** From 0 to `bound` − 1. The bias is under `bound` in 2³². */

@@ -2,7 +2,6 @@
 import type { Action, Row, Sensor, Table } from '../layout/actions';
 import { Role, Sense, Trait } from '../layout/codes';
 import { fillRow, rollAfresh } from '../layout/host';
-import { both } from '../layout/lanes';
 import { aligned, List, single, sure } from '../layout/memory';
 import { has } from '../layout/traits';
 import { COVERS, coverOf, lookAt, type View } from '../space/sight';
@@ -100,11 +99,6 @@ function newRow(): Row {
   return changetype<Row>(block + place * ROW_BYTES);
 }
 
-// @inline
-function isFor(row: Row, key: u64, distance: f32): bool {
-  return both(row.key === key, both(distance > row.near, distance <= row.far));
-}
-
 function findLaterRow(
   action: Action,
   self: Figure,
@@ -115,7 +109,7 @@ function findLaterRow(
   hash: u32,
 ): Row {
   for (let next = rows.buckets[hash >>> rows.shift]; next; next = sure(next).next) {
-    if (isFor(sure(next), key, distance)) return sure(next);
+    if (sure(next).key === key && distance > sure(next).near && distance <= sure(next).far) return sure(next);
   }
   const row = newRow();
   awaitHost(action, self, target, view);
@@ -135,8 +129,9 @@ export function findRow(action: Action, self: Figure, target: Figure, distance: 
   const key = keyOf(action, self, target, view);
   const hash = <u32>((key * GOLDEN) >> 32) ^ (i32x4.bitmask(f32x4.lt(action.cuts, f32x4.splat(distance))) << 28);
   const row = sure(rows.buckets[hash >>> rows.shift]);
-  // No row at all reads as zeros, and so as one for no distance.
-  return isFor(row, key, distance) ? row : findLaterRow(action, self, target, distance, view, key, hash);
+  // No row at all reads as zeros, and so as one for no distance. With `&&`, V8 would make a truth value and test that.
+  if (row.key === key) if (distance > row.near) if (distance <= row.far) return row;
+  return findLaterRow(action, self, target, distance, view, key, hash);
 }
 
 /** An attack has already looked down its line. Any other roll that reads cover reads it against its own target. */
@@ -149,7 +144,7 @@ function settleRow(action: Action, self: Figure, target: Figure, distance: f32, 
   const row = findRow(action, self, target, distance, viewToRead(action, self, target, view));
   if (action.settled) {
     action.onlyRow = row;
-    action.onlyTable = row.table;
+    action.onlyTable = row.table.sampled ? null : row.table;
   }
   return row;
 }
@@ -182,10 +177,15 @@ export function drawAfresh(action: Action, self: Figure, target: Figure, distanc
   return changetype<Table>(rollAfresh(action.id, target.profile.id, distance, die));
 }
 
+function lookUpValue(action: Action, self: Figure, target: Figure, distance: f32, die: i32): f32 {
+  const table = rowFor(action, self, target, distance).table;
+  return table.sampled ? drawAfresh(action, self, target, distance, 0, die).mean : table.values[outcomeOf(table, die)];
+}
+
 // @inline
 export function valueAt(action: Action, self: Figure, target: Figure, distance: f32, die: i32): f32 {
-  const table = tableFor(action, self, target, distance);
-  return table.sampled ? drawAfresh(action, self, target, distance, 0, die).mean : table.values[outcomeOf(table, die)];
+  const table = action.onlyTable;
+  return table ? table.values[outcomeOf(table, die)] : lookUpValue(action, self, target, distance, die);
 }
 
 /** The mean of a rule's value, which is its only one if it has no dice. */
