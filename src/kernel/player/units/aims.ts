@@ -119,7 +119,9 @@ function weighEveryTarget(phase: Phase, actions: Action, self: Figure, fighting:
 }
 
 /** Leaves a figure's attack in `order`, if it has one. If there is a `foe`, only a blow at that one's formation will do. */
-export function chooseFromFormation(phase: Phase, actions: Action, self: Figure, foe: Figure | null): void {
+export function chooseFromFormation(phase: Phase, self: Figure, foe: Figure | null): void {
+  const actions = self.action(attackSlot(phase, self));
+  if (!actions || self.isBarred(actions.activity)) return;
   const unit = unitOf(self.formation);
   const fighting = fights(phase, self);
   const isFirst = unit.aimedIn !== clock.stamp;

@@ -6,7 +6,7 @@ import { clearScratch, type List, scratchList, single, sure } from '../../layout
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { game, isSingle, type Phase } from '../../layout/turn';
-import { isInRange, isInRanks, isReady } from '../../rules/legal';
+import { canAim, isInRanks, isReady } from '../../rules/legal';
 import { pose, standAt } from '../../rules/rehearsal';
 import { HIDDEN, type View, viewOfCovers } from '../../space/sight';
 import { type Figure, type Formation, ONE_FOE } from '../../state/figures';
@@ -59,7 +59,7 @@ function addAttacks(phase: Phase, slot: i32, self: Figure, target: Figure, dista
   for (let next = self.action(slot); next; next = sure(next).next) {
     const action = sure(next);
     clearScratch();
-    if (self.isBarred(action.activity) || !isReady(action, self) || !isInRange(action, self, target, distance, view))
+    if (self.isBarred(action.activity) || !isReady(action, self) || !canAim(action, self, target, distance, view))
       continue;
     const party = takingPart(action, self, target, distance);
     if (party.length === 0) continue;
