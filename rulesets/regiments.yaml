@@ -122,30 +122,31 @@ statuses:
 rules:
   # Figures of a block that would roll alike roll together, and `self.count` is how many they are.
   shoot: |
-    let hits = count (self.count * weapon.shots)D6 at (on_a_die(self.aim + target.cover))+
-    inflict(hits, weapon.might, weapon.damage)
+    repeat self.count * weapon.shots:
+      if passes(self.aim + target.cover): hit(weapon.might, weapon.damage)
 
   # A bolt strikes a figure in each rank, or in each file from the flank, up to four.
   skewer: |
     let depth = min(4, max(1, if aspect is flank then target.files else target.ranks))
-    let hits = count (self.count)D6 at (on_a_die(self.aim + target.cover))+
-    inflict(hits * depth, weapon.might, weapon.damage)
+    repeat self.count:
+      if passes(self.aim + target.cover):
+        repeat depth: hit(weapon.might, weapon.damage)
 
   fight: |
-    let dice = self.count * self.attacks * (if aspect is front then 1 else 2)
-    let hits = count (dice)D6 at (on_a_die(self.skill + (if self is shaken then 1 else 0)))+
-    inflict(hits, self.might + (if charges_home then self.shock else 0), 1)
-    if aspect is not front: give group of target outflanked for 0 rounds
+    let edge = if aspect is front then 0 else 1
+    let need = self.skill - edge
+    let might = self.might + edge + (if charges_home then self.shock else 0)
+    repeat self.count * self.attacks:
+      if passes(need): hit(might, 1)
+    if edge > 0: give group of target outflanked for 0 rounds
 
   charges_home: self.charged and not (self is mounted and target is braced and aspect is front)
 
-  inflict(hits, might, damage): |
-    let wounding = count (hits)D6 at (on_a_die(target.armour - might))+
-    repeat wounding: wound target by damage
-    if wounding > 0: add wounding to target.losses, note bloodied
+  hit(might, damage): |
+    if passes(target.armour - might): wound target by damage, add 1 to target.losses, note bloodied
 
   # A 1 always fails, and a 6 always succeeds.
-  on_a_die(need): max(2, min(6, need))
+  passes(need): D6 >= max(2, min(6, need))
 
   # A block's hero rolls for it, so `self` is the hero while he lives. `target` is the enemy that hurt it.
   break_test: |
