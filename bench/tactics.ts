@@ -1,18 +1,16 @@
-/** Whether `auto` plays well enough to price by: against each fixed tactic, and with a weapon that it didn't pay for. */
+/** Whether `auto` plays well enough to price by: against each fixed tactic, overruled for one profile, and with a gift. */
 import type { Engine } from '../src/engine/batches.ts';
 import { Pool } from '../src/engine/pool.ts';
-import { TACTICS, type Tactic } from '../src/ruleset/built-in.ts';
-import { type Force, forceOf } from '../src/ruleset/forces/force.ts';
+import { TACTICS } from '../src/ruleset/built-in.ts';
+import { type Force, forceOf, sizeOfGroup } from '../src/ruleset/forces/force.ts';
 import type { Gear } from '../src/ruleset/model.ts';
-import { scenarioOf } from '../src/ruleset/play/in-play.ts';
 import { meanOf } from '../src/stats/clusters.ts';
 import type { Estimate } from '../src/stats/intervals.ts';
-import { randomFrom } from '../src/stats/random.ts';
-import { NO_SLOT, readField } from '../src/studies/field/field.ts';
+import { NO_SLOT } from '../src/studies/field/field.ts';
 import { Kits } from '../src/studies/field/kits.ts';
-import { Lists, printedPricing } from '../src/studies/field/lists.ts';
-import { type Pair, playPairs } from '../src/studies/field/pairs.ts';
-import { bundled } from '../test/support/game.ts';
+import type { Pair } from '../src/studies/field/pairs.ts';
+import { findExploits } from './exploits.ts';
+import { Field, percent, withInterval } from './field.ts';
 import { check } from './results.ts';
 
 const SEED = 7;
@@ -22,24 +20,23 @@ const MOST_LOSS = 0.01;
 const MOST_ROUNDS = 30;
 const MOST_DRAWN = 0.1;
 
-/** How many pairs of lists meet each tactic, and how many at a time are given each weapon. */
-const GAMES: [name: string, pairs: number, armed: number][] = [
-  ['javukchari', 2_000, 1_000],
-  ['warband', 2_000, 1_000],
-  ['squads', 1_500, 100],
-  ['yags-war', 2_000, 1_000],
-  ['small-units', 3_000, 1_000],
-  ['old-soldiers', 3_000, 0],
-  ['old-soldiers-stands', 3_000, 0],
-  ['indian-mutiny', 2_000, 400],
-  ['dbr-kiwi', 600, 0],
+/** How many pairs of lists meet each tactic, how many at a time are given each gift, and how many are searched for exploits. */
+const GAMES: [name: string, pairs: number, gifted: number, searched: number][] = [
+  ['javukchari', 2_000, 1_000, 100],
+  ['warband', 2_000, 1_000, 100],
+  ['squads', 1_500, 100, 60],
+  ['yags-war', 2_000, 1_000, 100],
+  ['small-units', 3_000, 1_000, 100],
+  ['old-soldiers', 3_000, 1_000, 30],
+  ['old-soldiers-stands', 3_000, 1_000, 10],
+  ['indian-mutiny', 1_000, 200, 40],
+  ['dbr-kiwi', 400, 100, 30],
+  ['dark-sector', 200, 40, 16],
+  ['regiments', 300, 60, 20],
 ];
 
-type Play = (pairs: Pair[], tactics: [Tactic, Tactic]) => Promise<{ scores: number[]; drawn: number }>;
-
-const percent = (share: number): string => (100 * share).toFixed(1);
-const withInterval = ({ value, low, high }: Estimate): string =>
-  `${percent(value)} (${percent(low)} to ${percent(high)})`;
+/** A force with something that it didn't pay for, or nothing if it can't be given that. */
+type Gift = [name: string, give: (force: Force) => Force | undefined];
 
 /** The force with the weapon on every figure that may take it, or nothing if none may. */
 function armedWith(kits: Kits, force: Force, weapon: Gear): Force | undefined {
@@ -53,10 +50,20 @@ function armedWith(kits: Kits, force: Force, weapon: Gear): Force | undefined {
   return groups.flat().some(({ profile }, index) => profile !== before[index].profile) ? forceOf(groups) : undefined;
 }
 
+/** It joins the first group that has room for it. */
+function withFigure(force: Force): Force | undefined {
+  const host = force.find((group) => group.every(({ profile }) => sizeOfGroup(group) < profile.unit.mostInGroup));
+  const commonest = host?.reduce((one, other) => (other.count > one.count ? other : one));
+  return commonest && forceOf(force.map((group) => (group === host ? [...group, { ...commonest, count: 1 }] : group)));
+}
+
 /** Each tactic has each list once, on the same dice, so a tactic scores exactly a half against itself. */
-async function meetTactics(play: Play, pairs: Pair[]): Promise<void> {
+async function meetTactics(engine: Engine, field: Field, pairs: Pair[]): Promise<void> {
   for (const tactic of TACTICS.filter((each) => each !== 'auto')) {
-    const [there, back] = await Promise.all([play(pairs, ['auto', tactic]), play(pairs, [tactic, 'auto'])]);
+    const [there, back] = await Promise.all([
+      field.play(engine, pairs, TRIALS, ['auto', tactic]),
+      field.play(engine, pairs, TRIALS, [tactic, 'auto']),
+    ]);
     const score = meanOf(
       there.scores.map((first, index) => (first + 1 - back.scores[index]) / 2),
       0.5,
@@ -65,78 +72,67 @@ async function meetTactics(play: Play, pairs: Pair[]): Promise<void> {
   }
 }
 
-/** Plays fresh pairs with and without the weapon, until the interval is clear of the bound or the rounds run out. */
-async function gainFrom(play: Play, draw: () => Pair[], kits: Kits, weapon: Gear): Promise<Estimate | undefined> {
+/** Plays fresh pairs with and without a gift, until the interval is clear of the bound or the rounds run out. */
+async function gainFrom(engine: Engine, field: Field, count: number, [, give]: Gift): Promise<Estimate | undefined> {
   const changes: number[] = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const pairs = draw().flatMap((pair) => {
-      const force = armedWith(kits, pair.forces[0], weapon);
+    const pairs = field.draw(count).flatMap((pair) => {
+      const force = give(pair.forces[0]);
       return force ? [[pair, { ...pair, forces: [force, pair.forces[1]] }] as Pair[]] : [];
     });
     if (pairs.length === 0) continue;
-    const [bare, armed] = await Promise.all(
+    const [bare, gifted] = await Promise.all(
       [0, 1].map((side) =>
-        play(
+        field.play(
+          engine,
           pairs.map((both) => both[side]),
-          ['auto', 'auto'],
+          TRIALS,
         ),
       ),
     );
-    changes.push(...armed.scores.map((score, index) => score - bare.scores[index]));
+    changes.push(...gifted.scores.map((score, index) => score - bare.scores[index]));
     const { low, high } = meanOf(changes, 1);
     if (low > -MOST_LOSS || high < -MOST_LOSS) break;
   }
   return changes.length > 0 ? meanOf(changes, 1) : undefined;
 }
 
-async function giveWeapons(play: Play, draw: () => Pair[], kits: Kits, weapons: Gear[]): Promise<void> {
-  let worst: [Gear, Estimate] | undefined;
-  for (const weapon of weapons) {
-    const change = await gainFrom(play, draw, kits, weapon);
-    if (change && (!worst || change.value < worst[1].value)) worst = [weapon, change];
+async function offerGifts(engine: Engine, field: Field, count: number, kind: string, gifts: Gift[]): Promise<void> {
+  let worst: [string, Estimate] | undefined;
+  for (const gift of gifts) {
+    const change = await gainFrom(engine, field, count, gift);
+    if (change && (!worst || change.value < worst[1].value)) worst = [gift[0], change];
   }
   if (!worst) return;
-  const [{ name }, change] = worst;
-  check('  least gain from a free weapon', `${withInterval(change)}, ${name}`, [
+  const [name, change] = worst;
+  check(`  least gain from a free ${kind}`, [withInterval(change), name].filter(Boolean).join(', '), [
     change.value >= -MOST_LOSS,
     `at least ${percent(-MOST_LOSS)}`,
   ]);
 }
 
-async function measure(engine: Engine, [name, count, armed]: (typeof GAMES)[number]): Promise<void> {
-  const ruleset = bundled(name);
-  const scenario = scenarioOf(ruleset);
-  const field = readField(ruleset, {}, () => ({ name, text: '' }));
-  const lists = new Lists({ ruleset, scenario, field, pricing: printedPricing(ruleset), random: randomFrom(SEED) });
-  let dice = 0;
-  const draw = (length: number): Pair[] => Array.from({ length }, () => ({ forces: lists.pair(), dice: dice++ }));
-  const pairs = draw(count);
-  const play: Play = async (some, tactics) => {
-    const results = await playPairs(
-      engine,
-      { ruleset, scenario, tactics, seed: SEED },
-      some.length,
-      (pair) => some[pair],
-      TRIALS,
-      name,
-    );
-    const drawn = results.reduce((sum, { draws }) => sum + draws, 0) / (TRIALS * some.length);
-    return { scores: results.map(({ score, trials }) => score / trials), drawn };
-  };
+async function measure(engine: Engine, [name, count, gifted, searched]: (typeof GAMES)[number]): Promise<void> {
+  const field = new Field(name, SEED);
+  const pairs = field.draw(count);
   console.log(`${name}, in percent`);
-  await meetTactics(play, pairs);
-  const { drawn } = await play(pairs, ['auto', 'auto']);
+  await meetTactics(engine, field, pairs);
+  const { drawn } = await field.play(engine, pairs, TRIALS);
   check('  drawn against itself', percent(drawn), [drawn <= MOST_DRAWN, `at most ${percent(MOST_DRAWN)}`]);
-  const missiles = [...ruleset.gear.values()].filter(({ weapons }) =>
-    weapons.some(({ range, ranges }) => range !== undefined || ranges.length > 0),
-  );
-  await giveWeapons(play, () => draw(armed), new Kits(ruleset, scenario), missiles);
+  await findExploits(engine, field, searched);
+  const kits = new Kits(field.ruleset, field.scenario);
+  const weapons = [...field.ruleset.gear.values()]
+    .filter(({ weapons }) => weapons.some(({ range, ranges }) => range !== undefined || ranges.length > 0))
+    .map((weapon): Gift => [weapon.name, (force) => armedWith(kits, force, weapon)]);
+  await offerGifts(engine, field, gifted, 'weapon', weapons);
+  await offerGifts(engine, field, gifted, 'figure', [['', withFigure]]);
 }
 
+/** `GAMES` in the environment names some of the games. */
 export async function tactics(): Promise<void> {
   const runner = new Pool();
+  const named = process.env.GAMES?.split(' ');
   try {
-    for (const game of GAMES) await measure({ runner }, game);
+    for (const game of GAMES.filter(([name]) => named?.includes(name) ?? true)) await measure({ runner }, game);
   } finally {
     await runner.close();
   }

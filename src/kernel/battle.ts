@@ -9,7 +9,7 @@ import { has } from './layout/traits';
 import { game, type Phase } from './layout/turn';
 import { playMoves } from './move-phase';
 import { preparePlayers } from './player/prepare';
-import { chooseGroup, forgetBattle, noteTurn } from './player/units/activation';
+import { chooseGroup, forgetBattle, losesPatience, noteTurn } from './player/units/activation';
 import { playReactions, playTests } from './rules/checks';
 import { drawBoxes } from './rules/figures';
 import { addScores, endTurn, isOver, opener, rollForFirst, setUp, startTurn, tidyUp, verdictOf } from './rules/turns';
@@ -111,9 +111,7 @@ export function playBattle(seed: u32, trial: u64): Verdict {
   script.dice = null;
   // If only the first player acts in some phase, a quiet round says nothing about one that the other side opens.
   const alike = !game.initiativeEachRound || game.order !== TurnOrder.Phases;
-  // A unit's player also loses patience.
-  const timeless =
-    !has(Trait.Formations) && alike && !game.readsRound && !has(Trait.Objectives) && board.scoreEachRound < 0;
+  const timeless = alike && !losesPatience() && !game.readsRound && !has(Trait.Objectives) && board.scoreEachRound < 0;
   for (let first = opener; clock.round < board.rounds && !isOver(); ) {
     clock.round++;
     clock.stirred = 0;

@@ -6,6 +6,7 @@ import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { clock } from '../../state/clock';
 import type { Group, Side } from '../../state/figures';
+import { sideA, sideB } from '../../state/sides';
 import { Habit, playerOf } from '../mind';
 import { appealOf } from './aims';
 import { type Unit, unitOf } from './records';
@@ -65,4 +66,10 @@ export function forgetBattle(side: Side): void {
     unitOf(side.line[index]).goal = null;
     unitOf(side.line[index]).actedIn = 0;
   }
+}
+
+/** Whether a player may act otherwise in the next round, though nothing has changed. */
+// @inline
+export function losesPatience(): bool {
+  return has(Trait.Formations) && ((playerOf(sideA).habits | playerOf(sideB).habits) & Habit.Weighs) !== 0;
 }
