@@ -18,7 +18,7 @@ const unitGame = (units, { move = {}, scenario = {}, ...rest } = {}) =>
     units,
     phases: [
       { move: 'self.move', run: 'self.move', charge: '2 * self.move', by: 'group', ...move },
-      { shoot: { rule: 'shoot', when: 'target.foes = 0' }, by: 'group' },
+      { shoot: { rule: 'shoot', when: 'target.foes = 0', needs_weapon: true }, by: 'group' },
       { melee: 'fight', by: 'group' },
     ],
     scenario: { table: [60, 60], gap: 20, rounds: 12, ...scenario },
