@@ -27,7 +27,7 @@ export function nearestName(wrong: string, known: Iterable<string>): string | un
   for (const name of known) {
     const other = nameKey(name);
     const sameLetters = other.length === key.length && [...other].sort().join() === [...key].sort().join();
-    const gap = Math.min(distance(key, other), sameLetters ? 1 : Number.POSITIVE_INFINITY);
+    const gap = Math.min(distance(key, other), sameLetters ? 1 : Infinity);
     if (gap < least) [best, least] = [name, gap];
   }
   return best;

@@ -84,12 +84,13 @@ function placeOf({ source, start, end }: Span): Place {
   return { file: name, line, column: from - lineStart + 1, length, lineText: withoutLogins(lineText) };
 }
 
-export function problem(message: string, span?: Span): Problem {
-  return span ? { message, place: placeOf(span) } : { message };
+/** A source stands for the whole of itself. */
+export function problem(message: string, at?: Span | Source): Problem {
+  return at ? { message, place: placeOf('locate' in at ? wholeOf(at) : at) } : { message };
 }
 
-export function refuse(message: string, span?: Span): never {
-  throw new InputError([problem(message, span)]);
+export function refuse(message: string, at?: Span | Source): never {
+  throw new InputError([problem(message, at)]);
 }
 
 export function checkSize(name: string, bytes: number, most: number = LIMITS.fileBytes): void {

@@ -217,7 +217,7 @@ export function record(ledger: Ledger, deed: Deed, operands: Value[], ask: Ask, 
     case 'note':
       return put(ledger, { kind: 'note', name: deed.name });
     case 'kill':
-      return strike(ledger, deed, Number.POSITIVE_INFINITY, ask);
+      return strike(ledger, deed, Infinity, ask);
     case 'wound':
       return strike(ledger, deed, wholeNumber(first, 'A number of wounds', span), ask);
     case 'heal':

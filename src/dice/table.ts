@@ -58,7 +58,7 @@ export function readHeading(text: string): Heading {
   const match = HEADING.exec(tidy);
   if (!match) return { text, word: nameKey(text) };
   const [, bound, limit, from, open, to] = match;
-  if (bound === '<=') return { text, least: Number.NEGATIVE_INFINITY, most: Number(limit) };
-  if (bound || open) return { text, least: Number(limit ?? from), most: Number.POSITIVE_INFINITY };
+  if (bound === '<=') return { text, least: -Infinity, most: Number(limit) };
+  if (bound || open) return { text, least: Number(limit ?? from), most: Infinity };
   return { text, least: Number(from), most: Number(to ?? from) };
 }

@@ -56,14 +56,12 @@ function readListRules(spot: Spot, { file, vocabulary }: Reading): Lists {
   const { lists = {} } = file;
   return {
     exclusive: spot.itemsIn(lists, 'exclusive').map(([names, at]) => readTags(names, at, vocabulary.tags)),
-    limits: spot
-      .itemsIn(lists, 'limits')
-      .map(([{ of, least = 0, most = Number.POSITIVE_INFINITY, per, in: within = 'force' }, at]) => {
-        if (least > most || (least === 0 && !Number.isFinite(most))) {
-          at.complain('Give a `least`, a `most`, or both with the `least` no higher.');
-        }
-        return { of: readTags(of, at.in('of'), vocabulary.tags)[0], least, most, per, within };
-      }),
+    limits: spot.itemsIn(lists, 'limits').map(([{ of, least = 0, most = Infinity, per, in: within = 'force' }, at]) => {
+      if (least > most || (least === 0 && !Number.isFinite(most))) {
+        at.complain('Give a `least`, a `most`, or both with the `least` no higher.');
+      }
+      return { of: readTags(of, at.in('of'), vocabulary.tags)[0], least, most, per, within };
+    }),
   };
 }
 

@@ -14,7 +14,7 @@ const DICE = /(^|[^\p{L}])d[\d([]/iu;
 /** Reads numbers as rulebooks print them: `4+`, `+1`, `6"`, `never`. */
 export function readNumber(text: string): number | undefined {
   const plain = text.trim().replace(/^[−–]/, '-');
-  if (plain.toLowerCase() === 'never') return Number.POSITIVE_INFINITY;
+  if (plain.toLowerCase() === 'never') return Infinity;
   const match = /^([-+]?(?:\d{1,15}(?:\.\d+)?|\.\d+))[+"”″]?$/.exec(plain);
   return match ? Number(match[1]) + 0 : undefined;
 }
@@ -39,7 +39,7 @@ function readRoll(source: Source): Rolled {
 export function readValue({ name, type }: Pick<Stat, 'name' | 'type'>, source: Source): Answer {
   const text = source.text.trim();
   const wrong = (wanted: string): never =>
-    refuse(`${quote(name)} holds ${wanted}, and ${quote(text)} is not that.`, wholeOf(source));
+    refuse(`${quote(name)} holds ${wanted}, and ${quote(text)} is not that.`, source);
   checkNumeral(text, wholeOf(source));
   if (type === 'truth') return /^(true|false)$/i.test(text) ? Number(/^t/i.test(text)) : wrong('`true` or `false`');
   if (type === 'word') return text === '' || readNumber(text) !== undefined ? wrong('a word') : nameKey(text);
@@ -55,7 +55,7 @@ const inFull = (value: number): string =>
 export const textOfValue = (value: Answer): string =>
   typeof value === 'object'
     ? value.text
-    : value === Number.POSITIVE_INFINITY
+    : value === Infinity
       ? 'never'
       : typeof value === 'number'
         ? inFull(value)
@@ -63,6 +63,6 @@ export const textOfValue = (value: Answer): string =>
 
 export function addValues(first: Answer, second: Answer): Answer {
   if (typeof first === 'number' && typeof second === 'number') return tidy(first + second);
-  if (first === Number.POSITIVE_INFINITY || second === Number.POSITIVE_INFINITY) return Number.POSITIVE_INFINITY;
+  if (first === Infinity || second === Infinity) return Infinity;
   return readRoll(sourceOf('stat', `(${textOfValue(first)}) + (${textOfValue(second)})`));
 }

@@ -131,7 +131,7 @@ function logLikelihood(observations: Observation[], parameters: number[]): numbe
   let sum = 0;
   for (const { a, b, score, trials } of observations) {
     const [ours, theirs] = [worthOf(a, parameters), worthOf(b, parameters)];
-    if (!(ours > 0 && theirs > 0)) return Number.NEGATIVE_INFINITY;
+    if (!(ours > 0 && theirs > 0)) return -Infinity;
     const odds = steepness * Math.log(ours / theirs);
     sum += score * odds - trials * softplus(odds);
   }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { withCommas } from '../base/limits.ts';
-import { quote, refuse, wholeOf } from '../base/problems.ts';
+import { quote, refuse } from '../base/problems.ts';
 import { settle, type Working } from '../duel/auto.ts';
 import type { Chain } from '../duel/chain/chain.ts';
 import type { Solution } from '../duel/chain/solve.ts';
@@ -190,11 +190,11 @@ export const duel = defineStudy({
       if (force.length === 1) continue;
       refuse(
         'A duel has one group a side. Put brackets round these to make them one, or use `skirmish`.',
-        wholeOf(locate('ab'[side])),
+        locate('ab'[side]),
       );
     }
     if (scenario.grid && distance !== undefined && !(Number.isInteger(distance) && distance >= 1)) {
-      refuse('On a grid, a distance is a whole number of squares, 1 or more.', wholeOf(locate('distance')));
+      refuse('On a grid, a distance is a whole number of squares, 1 or more.', locate('distance'));
     }
     const match: Duel = { ruleset, scenario, tactics: played.tactics, groups: [fighters[0][0], fighters[1][0]] };
     const sources = sourcesOf({ options, locate }, 'given');

@@ -33,7 +33,7 @@ interface Entry {
 
 function entryOf(source: Source, examples: string): Entry {
   const equals = source.text.indexOf('=');
-  if (equals < 0) refuse(`Write NAME=VALUE, as in ${examples}.`, wholeOf(source));
+  if (equals < 0) refuse(`Write NAME=VALUE, as in ${examples}.`, source);
   const name = source.text.slice(0, equals).trim();
   const locate: Source['locate'] = (at) => source.locate(equals + 1 + at);
   const value = { ...source, text: source.text.slice(equals + 1), locate };
@@ -44,7 +44,7 @@ function numberOf({ name, value: text }: Entry, type: 'whole' | 'length' | 'trut
   const value = readValue({ name, type: type === 'truth' ? type : 'number' }, text);
   const fits = typeof value === 'number' && value >= 0 && Number.isFinite(value);
   if (fits && (type === 'length' || Number.isInteger(value))) return value;
-  refuse(`${quote(name)} must be a ${type === 'length' ? '' : 'whole '}number, 0 or more.`, wholeOf(text));
+  refuse(`${quote(name)} must be a ${type === 'length' ? '' : 'whole '}number, 0 or more.`, text);
 }
 
 /** Sees that nothing is settled twice, and reports all the faults at once. */
@@ -54,7 +54,7 @@ function readEach(sources: Source[], examples: string, read: (entry: Entry) => v
     const entry = entryOf(source, examples);
     read(entry);
     const key = entry.key.replace(/^band$/, 'distance').replace(/\.wounds-lost$/, '.wounds-left');
-    if (seen.has(key)) refuse(`${quote(key)} is settled twice. Remove one.`, wholeOf(source));
+    if (seen.has(key)) refuse(`${quote(key)} is settled twice. Remove one.`, source);
     seen.add(key);
   });
 }
@@ -68,10 +68,7 @@ function usualClock(ruleset: Ruleset, { key }: Tracker, { name, value }: Entry):
     return !rounds ? STATUS_FOR_EVER : rounds.kind === 'constant' ? Number(rounds.value) + 1 : Number.NaN;
   });
   if (clocks.every((clock) => clock === clocks[0])) return clocks[0] ?? STATUS_FOR_EVER;
-  refuse(
-    `The rules give this status for different times. Say how long, as in ${quote(`${name}=2 rounds`)}.`,
-    wholeOf(value),
-  );
+  refuse(`The rules give this status for different times. Say how long, as in ${quote(`${name}=2 rounds`)}.`, value);
 }
 
 /** What each figure keeps for itself, by name: its wounds, counters and statuses. */
@@ -100,7 +97,7 @@ function presetOf(
     return { side, of, kind: 'tracker', index, value };
   }
   const value = numberOf(entry, 'whole');
-  if (value > COUNTER_MOST) refuse(`A counter's limit is ${COUNTER_MOST}.`, wholeOf(entry.value));
+  if (value > COUNTER_MOST) refuse(`A counter's limit is ${COUNTER_MOST}.`, entry.value);
   return { side, of, kind: 'tracker', index, value };
 }
 
@@ -113,7 +110,7 @@ function refuseMisfit({ sides }: Standing, { side, of }: Preset, entry: Entry): 
   }
   const { name, wounds } = named.reduce((most, each) => (each.wounds > most.wounds ? each : most));
   const advice = named.length > 1 ? ' This wounds one figure: to have others dead, name fewer.' : '';
-  refuse(`${quote(name)} must have from 1 to ${wounds} wounds left.${advice}`, wholeOf(entry.value));
+  refuse(`${quote(name)} must have from 1 to ${wounds} wounds left.${advice}`, entry.value);
 }
 
 /** What names a unit has the last word on a counter, and the first claim on a figure to wound. So their order is no matter. */
@@ -142,10 +139,10 @@ function refuseUnknown(ruleset: Ruleset, owners: readonly string[], known: strin
 function parameterOf(ruleset: Ruleset, { name, value: text }: Entry): [Type, Value] {
   const type = /^\s*(true|false)\s*$/i.test(text.text) ? 'truth' : typeOfValue(text.text);
   const value = readValue({ name, type }, text);
-  if (typeof value === 'object') refuse('Give a plain value here, not dice.', wholeOf(text));
+  if (typeof value === 'object') refuse('Give a plain value here, not dice.', text);
   const { words } = ruleset.rulebook.vocabulary;
   if (typeof value === 'string' && !words.has(value))
-    refuse(`The rules never use the word ${quote(text.text)}. ${suggestion(text.text, words.values())}`, wholeOf(text));
+    refuse(`The rules never use the word ${quote(text.text)}. ${suggestion(text.text, words.values())}`, text);
   return [type, value];
 }
 

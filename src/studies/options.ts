@@ -128,7 +128,7 @@ export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate,
   const { trials, precision, seed = DEFAULT_SEED } = options;
   turnOf(ruleset);
   if (trials !== undefined && precision !== undefined)
-    refuse('Give `trials` or `precision`, not both.', wholeOf(locate('precision')));
+    refuse('Give `trials` or `precision`, not both.', locate('precision'));
   const named = options.scenario === undefined ? undefined : wholeOf(locate('scenario'));
   return {
     ruleset,
@@ -151,6 +151,6 @@ export const playedAs = ({ seed, scenario, tactics: [a, b] }: Play, trials: numb
 export function readKinds<T extends string>(text: string | undefined, kinds: T[], source: () => Source): T[] {
   return (text?.split(',') ?? kinds).map((word) => {
     const kind = kinds.find((each) => each === nameKey(word));
-    return kind ?? refuse(`${quote(word.trim())} is not one of these. ${suggestion(word, kinds)}`, wholeOf(source()));
+    return kind ?? refuse(`${quote(word.trim())} is not one of these. ${suggestion(word, kinds)}`, source());
   });
 }

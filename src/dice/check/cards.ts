@@ -33,10 +33,9 @@ const helpersOf = (statement: Statement): Rule[] =>
 
 /** The most cards that a block can draw from a variable's deck. It is infinite if only play can tell. */
 function mostDrawn(body: Statement[], slot: number): number {
-  const fixed = (number: Expression): number =>
-    number.kind === 'constant' ? (number.value as number) : Number.POSITIVE_INFINITY;
+  const fixed = (number: Expression): number => (number.kind === 'constant' ? (number.value as number) : Infinity);
   const drawnBy = (statement: Statement): number => {
-    if (statement.kind === 'again') return Number.POSITIVE_INFINITY;
+    if (statement.kind === 'again') return Infinity;
     if (statement.kind === 'repeat') return fixed(statement.times) * mostDrawn(statement.body, slot) || 0;
     if (statement.kind === 'if') return Math.max(...blocksOf(statement).map((block) => mostDrawn(block, slot)));
     if (statement.kind !== 'assign' || statement.value.kind !== 'pool' || statement.value.operation.does !== 'draw')

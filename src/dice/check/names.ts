@@ -9,7 +9,7 @@ const OWNERS: readonly string[] = ['self', 'target', 'weapon'];
 const LITERALS = new Map<string, [Type, number]>([
   ['true', ['truth', 1]],
   ['false', ['truth', 0]],
-  ['never', ['number', Number.POSITIVE_INFINITY]],
+  ['never', ['number', Infinity]],
 ]);
 
 export const asked = (type: Type, what: Question, span: Span): Typed => ({

@@ -209,7 +209,7 @@ export function compileRoll(source: Source): Rule {
   const problems: Problem[] = [];
   const rule = new Rulebook(emptyVocabulary(), [], problems).inline(source);
   const fault = rule && NO_ANSWER[rule.gives];
-  if (fault && (rule.gives !== 'effects' || problems.length === 0)) problems.push(problem(fault, wholeOf(source)));
+  if (fault && (rule.gives !== 'effects' || problems.length === 0)) problems.push(problem(fault, source));
   if (!rule || problems.length > 0) throw new InputError(problems);
   return rule;
 }

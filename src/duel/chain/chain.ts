@@ -176,7 +176,7 @@ export function buildChain(duel: Duel): Chain {
     turnsPerRound(setting) === 2 && !turn.initiativeEachRound && lastRound === 1 && duel.rounds === undefined;
   const steps = alternates ? alternatingSteps(setting) : stepsOf(setting, lastRound);
   const explorer = new Explorer({ ...setting, spend: budgetOf(lines, MOST_STEPS) }, steps);
-  explorer.explore(standing, duel.rounds ?? Number.POSITIVE_INFINITY);
+  explorer.explore(standing, duel.rounds ?? Infinity);
   const { rows, opens, endings } = explorer;
   const chain = { rows, opens, endings, turnsPerRound: turnsPerRound(setting) };
   if (duel.rounds !== undefined) {

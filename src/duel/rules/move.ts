@@ -36,7 +36,7 @@ import { outcomesOf, type Roll, rowOf, valueIn } from './roll.ts';
 import { plainRoll, speakerOf, wholeGroup } from './tests-and-reactions.ts';
 
 /** The range of those who can't shoot. */
-const NONE = Number.NEGATIVE_INFINITY;
+const NONE = -Infinity;
 
 /** A duel has no table, so it has its own reading of a tactic, or none. */
 const KNOWN_TACTICS: Tactic[] = ['auto', 'rush', 'stand', 'kite', 'hold', 'mass'];

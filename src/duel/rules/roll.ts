@@ -96,7 +96,7 @@ function answer(setting: Setting, standing: Standing, roll: Roll, asked: LiveQue
 
 /** To the enemy. Friends are always at hand. */
 export const distanceOf = ({ band }: Setting, { gap }: Standing, { ranges }: Weapon): number =>
-  band === undefined ? gap : (ranges[band - 1] ?? Number.POSITIVE_INFINITY);
+  band === undefined ? gap : (ranges[band - 1] ?? Infinity);
 
 export function situationOf(setting: Setting, standing: Standing, roll: Roll): Situation {
   const { side, places } = roll.target;

@@ -121,12 +121,16 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
 export const dotChart = (rows: DotRow[], axis: DotAxis, all = rows): Chart =>
   atBothWidths((whole, isWide) => dotSpec(rows, all, axis, whole, isWide));
 
-/** One win rate, with itself in words beside it. */
-export const rateRow = (label: string, win: Estimate, series?: Series): DotRow => ({
+/** A row that has one dot. */
+export const dotRow = (label: string, text: string, estimate: Estimate, tip: string, series?: Series): DotRow => ({
   label,
-  text: rate(win),
-  dots: [{ ...win, series, tip: `${label}: ${rate(win)}` }],
+  text,
+  dots: [{ ...estimate, series, tip }],
 });
+
+/** One win rate, with itself in words beside it. */
+export const rateRow = (label: string, win: Estimate, series?: Series): DotRow =>
+  dotRow(label, rate(win), win, `${label}: ${rate(win)}`, series);
 
 /** As many charts as it takes for each to fit on a page, all on one scale. */
 export function dotCharts(rows: DotRow[], axis: DotAxis): Chart[] {

@@ -1,16 +1,7 @@
 /** Reads a force such as `4 dwarf + shield, 2x (9 trooper + rifle, sergeant + aim=2)`. */
 import { LIMITS } from '../../base/limits.ts';
 import { nameKey, namesOf, suggestion } from '../../base/names.ts';
-import {
-  attempt,
-  type Problem,
-  quote,
-  refuse,
-  refuseAll,
-  type Source,
-  type Span,
-  wholeOf,
-} from '../../base/problems.ts';
+import { attempt, type Problem, quote, refuse, refuseAll, type Source, type Span } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
 import type { Name } from '../../dice/syntax.ts';
 import { TACTICS, type Tactic } from '../built-in.ts';
@@ -127,7 +118,7 @@ class ForceParser {
       const [lines, times] = this.entry();
       entries.push([lines, times]);
       figures += times * lines.reduce((sum, line) => sum + line.count, 0);
-      if (figures > LIMITS.sideFigures) refuse(`${TOO_MANY} This force has more.`, wholeOf(this.source));
+      if (figures > LIMITS.sideFigures) refuse(`${TOO_MANY} This force has more.`, this.source);
     } while (this.match(/^,/));
     if (!this.match(/^$/)) this.fail('`,` or `+`');
     return entries;
@@ -201,5 +192,5 @@ export const parseForce = (ruleset: Ruleset, source: Source): Force => forceOf(p
 export function parseProfile(ruleset: Ruleset, source: Source): Profile {
   const [body, ...others] = parseGroups(ruleset, source).flat();
   if (others.length === 0 && body.count === 1) return body.profile;
-  refuse('Give one unit with its gear here, with no number and no comma.', wholeOf(source));
+  refuse('Give one unit with its gear here, with no number and no comma.', source);
 }

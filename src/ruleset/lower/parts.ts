@@ -186,7 +186,7 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
   return new Map(
     units.map((unit) => {
       const { factions = [], weapons = [], carries = [], fights = true } = unit;
-      const [leastInGroup, mostInGroup] = unit.groupSize ?? [1, Number.POSITIVE_INFINITY];
+      const [leastInGroup, mostInGroup] = unit.groupSize ?? [1, Infinity];
       return [unit.key, { ...unit, factions, weapons, carries, fights, leastInGroup, mostInGroup }];
     }),
   );

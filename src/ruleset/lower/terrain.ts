@@ -23,7 +23,7 @@ export function readTerrain(file: RuleFile, spot: Spot, formulas: Formulas): Map
       noStopping: data.no_stopping ?? false,
       going: data.going ?? 1,
       move: data.move ?? 0,
-      moveAtMost: data.move_at_most ?? Number.POSITIVE_INFINITY,
+      moveAtMost: data.move_at_most ?? Infinity,
       height: data.height ?? 0,
       crossingCost: formulas.rule(at.in('crossing_cost'), 'number'),
       crossing: formulas.check(crossing.in('rule'), [crossing.in('crossed_if'), crossing.in('moves_on_if')]),

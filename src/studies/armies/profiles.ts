@@ -1,7 +1,7 @@
 /** The list of profiles that a study compares. */
 
 import { listNames, namesOf } from '../../base/names.ts';
-import { quote, readAll, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { quote, readAll, refuse, type Source } from '../../base/problems.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseProfile } from '../../ruleset/forces/parse.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
@@ -71,13 +71,10 @@ export function readProfiles(armies: Armies, option: string, given: Source[], wa
   const profiles = new Map<string, Profile>();
   readAll(given, (source) => {
     if (given.length === 1 && /^[^"]*,/.test(source.text))
-      refuse(
-        'Give profiles one by one: each in double quotes, or in a file as `[archer, knight + lance]`.',
-        wholeOf(source),
-      );
+      refuse('Give profiles one by one: each in double quotes, or in a file as `[archer, knight + lance]`.', source);
     const profile = parseProfile(ruleset, source);
     checkConfined(scenario, profile);
-    if (profiles.has(profile.name)) refuse(`${quote(profile.name)} is named twice. Remove one.`, wholeOf(source));
+    if (profiles.has(profile.name)) refuse(`${quote(profile.name)} is named twice. Remove one.`, source);
     profiles.set(profile.name, profile);
     warnings.push(...faultsOfProfile(ruleset, profile), ...armies.warnOfIllegal([profile]));
   });

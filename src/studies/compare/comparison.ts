@@ -1,6 +1,6 @@
 /** Plays every version of a study on the same dice, and sets each against the first. */
 import { withCommas } from '../../base/limits.ts';
-import { attempt, refuse, wholeOf } from '../../base/problems.ts';
+import { attempt, refuse } from '../../base/problems.ts';
 import type { Engine, Progress } from '../../engine/batches.ts';
 import { intervalOf } from '../../stats/differences.ts';
 import { halfWidth } from '../../stats/intervals.ts';
@@ -65,7 +65,7 @@ export class Comparison {
         : `Use a larger step or fewer \`trials\`, or to wait for it, give \`minutes\` as ${Math.ceil((1.5 * seconds) / 60)} or more.`;
     refuse(
       `This sweep has ${withCommas(count)} points, and would take ${about} ${durationInWords(seconds)}. ${advice}`,
-      wholeOf(sweeps[0].source),
+      sweeps[0].source,
     );
   }
 

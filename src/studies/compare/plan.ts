@@ -65,10 +65,10 @@ export interface Plan {
 }
 
 function readSweeps(sources: Source[]): Sweep[] {
-  if (sources.length > 2) refuse('Sweep one value for a curve, or two for a heat map.', wholeOf(sources[2]));
+  if (sources.length > 2) refuse('Sweep one value for a curve, or two for a heat map.', sources[2]);
   const sweeps = sources.map(readSweep);
   if (sweeps.length === 2 && nameKey(sweeps[0].name) === nameKey(sweeps[1].name))
-    refuse(`${quote(sweeps[0].name)} is swept twice. Remove one.`, wholeOf(sources[1]));
+    refuse(`${quote(sweeps[0].name)} is swept twice. Remove one.`, sources[1]);
   return sweeps;
 }
 
@@ -85,7 +85,7 @@ function checkVariants(
   const checked = variants.flatMap(({ name, changes }, index) => {
     const faults: Problem[] = [];
     const made = attempt(faults, () => {
-      if (names.has(nameKey(name))) refuse('Two variants have this name. Rename or remove one.', wholeOf(changes[0]));
+      if (names.has(nameKey(name))) refuse('Two variants have this name. Rename or remove one.', changes[0]);
       names.add(nameKey(name));
       const setup = withChanges(base, changes, preparer);
       return [{ name, changes: changes.map(({ text }) => text), setup }, preparer.prepare(started(setup))] as const;
@@ -124,7 +124,7 @@ function checkSweep(points: Point[], lines: number, preparer: Preparer, [{ sourc
   if (altered)
     refuse(
       `A sweep can't change the ${altered} being measured. Sweep their value in the rules, as in \`units.elf.aim=0..3\`.`,
-      wholeOf(source),
+      source,
     );
 }
 
@@ -148,10 +148,10 @@ export function planComparison(
   const swept = sweeps.length > 0;
   if (!swept && variants.length === 0) refuse('There is nothing to compare it with. Give a variant, or a sweep.');
   if (variants.length > 0 && sweeps.length > 1)
-    refuse('Under variants, sweep one value: each variant is then a line.', wholeOf(sweeps[1].source));
+    refuse('Under variants, sweep one value: each variant is then a line.', sweeps[1].source);
   for (const key of ['baseline', 'solve', 'minutes'] as const) {
     if (options[key] !== undefined && (key === 'baseline' ? variants.length === 0 : !swept))
-      refuse(`${quote(key)} is only for ${key === 'baseline' ? 'variants' : 'a sweep'}.`, wholeOf(locate(key)));
+      refuse(`${quote(key)} is only for ${key === 'baseline' ? 'variants' : 'a sweep'}.`, locate(key));
   }
   const filled = (setup: Setup, at: Value[]): Setup =>
     sweeps.reduce((each, sweep, axis) => withValue(each, sweep, at[axis], preparer), setup);
@@ -181,18 +181,15 @@ export function planComparison(
     );
   const narrow = (): string => `Name one with \`measure\`, such as ${quote(figures()[0])}.`;
   if (sweeps.length === 2 && figures().length > MOST_MAPS)
-    refuse(
-      `This would be ${figures().length} heat maps, and the limit is ${MOST_MAPS}. ${narrow()}`,
-      wholeOf(sweeps[1].source),
-    );
+    refuse(`This would be ${figures().length} heat maps, and the limit is ${MOST_MAPS}. ${narrow()}`, sweeps[1].source);
   if (swept && lines.length > MOST_LINES)
-    refuse(`A sweep can be made under ${MOST_LINES - 1} variants. Give fewer, or no sweep.`, wholeOf(sweeps[0].source));
+    refuse(`A sweep can be made under ${MOST_LINES - 1} variants. Give fewer, or no sweep.`, sweeps[0].source);
   if (swept && lines.length > 1 && figures().length > MOST_MAPS)
-    refuse(`A sweep under variants can show ${MOST_MAPS} figures. ${narrow()}`, wholeOf(sweeps[0].source));
+    refuse(`A sweep under variants can show ${MOST_MAPS} figures. ${narrow()}`, sweeps[0].source);
   const [solve] = given('solve');
   if (solve && (sweeps.length > 1 || sweeps[0].decimals === undefined))
-    refuse('`solve` needs one sweep, of numbers.', wholeOf(solve));
-  if (solve && figures().length !== 1) refuse(`\`solve\` needs one figure to aim at. ${narrow()}`, wholeOf(solve));
+    refuse('`solve` needs one sweep, of numbers.', solve);
+  if (solve && figures().length !== 1) refuse(`\`solve\` needs one figure to aim at. ${narrow()}`, solve);
   const target = solve && readAmount(solve.text, measures[0].metric, wholeOf(solve));
   const { minutes = USUAL_MINUTES } = options;
   return { base, points, count, versions, sweeps, measures, target, minutes, pointsAt };

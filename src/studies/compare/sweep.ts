@@ -42,10 +42,10 @@ function readRange(written: string[], source: Source): Pick<Sweep, 'count' | 'va
   const decimals = decimalsIn(written);
   const [from, to] = written.map(Number);
   if (decimals > MOST_DECIMALS || Math.abs(from) + Math.abs(to) > 1e12)
-    refuse(`Use numbers of at most 12 digits, and ${MOST_DECIMALS} decimal places.`, wholeOf(source));
-  if (!(from < to)) refuse('Put the lower number first, as in `8..16`.', wholeOf(source));
+    refuse(`Use numbers of at most 12 digits, and ${MOST_DECIMALS} decimal places.`, source);
+  if (!(from < to)) refuse('Put the lower number first, as in `8..16`.', source);
   const step = written[2] === undefined ? usualStep(to - from, decimals) : Number(written[2]);
-  if (!(step > 0)) refuse('The step must be more than 0.', wholeOf(source));
+  if (!(step > 0)) refuse('The step must be more than 0.', source);
   // With no step given, the values between the ends are round ones. Either way, both ends are tried.
   const start = written[2] === undefined ? step * Math.floor(from / step + 1e-9) : from;
   const count = Math.ceil((to - start) / step - 1e-9) + 1;
@@ -58,18 +58,17 @@ export function readSweep(source: Source): Sweep {
   const usage =
     'Write NAME=FROM..TO, as in `gear.shield.cost=1..3 step 0.5`, or list the values, as in `tactics=rush, hold`.';
   const [name, values] = [source.text.slice(0, Math.max(0, equals)).trim(), partOf(source, equals + 1)];
-  if (name === '') refuse(usage, wholeOf(source));
+  if (name === '') refuse(usage, source);
   const range = RANGE.exec(values.text.replaceAll('−', '-'));
   if (range) return { name, source, ...readRange(range.slice(1).filter(Boolean), values) };
   const texts = piecesOf(values, ',').map(({ text }) => text);
-  if (texts.length < 2 || texts.some((text) => text === '' || /\d\s*\.\.+\s*\d/.test(text)))
-    refuse(usage, wholeOf(values));
+  if (texts.length < 2 || texts.some((text) => text === '' || /\d\s*\.\.+\s*\d/.test(text))) refuse(usage, values);
   const numeric = texts.every((text) => new RegExp(`^${NUMBER}$`).test(text));
   if (numeric && /\d,\d/.test(values.text) && /,\s/.test(values.text))
-    refuse('Write decimals with a point, as in `0.5, 1.5`.', wholeOf(values));
+    refuse('Write decimals with a point, as in `0.5, 1.5`.', values);
   for (const text of texts) checkNumeral(text, wholeOf(values));
   const listed = numeric ? texts.map(Number).sort((a, b) => a - b) : texts;
-  if (new Set<Value>(listed).size < listed.length) refuse('A value is listed twice. Remove one.', wholeOf(values));
+  if (new Set<Value>(listed).size < listed.length) refuse('A value is listed twice. Remove one.', values);
   const decimals = numeric ? decimalsIn(texts) : undefined;
   return { name, source, count: listed.length, valueAt: (index) => listed[index], decimals };
 }
@@ -94,7 +93,7 @@ export function withValue(setup: Setup, { name, source }: Sweep, value: Value, p
       const blank = `{${name}}`;
       refuse(
         `Nothing here is called ${quote(name)}. Sweep a path such as \`gear.shield.cost\`, or an option of ${quote(setup.study.name)}; or write ${quote(blank)} where the value goes, as in ${quote(`"${blank} archer"`)}.`,
-        wholeOf(source),
+        source,
       );
     }
     return withChanges(setup, [within(`${name}=${written}`, source)], preparer);

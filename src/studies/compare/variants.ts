@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { nameKey, nearestName } from '../../base/names.ts';
-import { InputError, partOf, piecesOf, problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { InputError, partOf, piecesOf, problem, quote, refuse, type Source } from '../../base/problems.ts';
 import { describeIssues } from '../../ruleset/read/validate.ts';
 import { help, sourcesOf } from '../options.ts';
 import type { Preparer, Setup } from '../setup.ts';
@@ -14,7 +14,7 @@ export interface Variant {
 
 export function readChanges(source: Source): Source[] {
   const changes = piecesOf(source, ';').filter(({ text }) => text !== '');
-  if (changes.length === 0) refuse('Say what changes, as in `gear.shield.cost=2`.', wholeOf(source));
+  if (changes.length === 0) refuse('Say what changes, as in `gear.shield.cost=2`.', source);
   return changes;
 }
 
@@ -32,7 +32,7 @@ const keyOfItem = ({ text }: Source): string | undefined =>
 function withOption(setup: Setup, key: string, given: Source[]): Setup {
   const schema = setup.study.schema.shape[key];
   const { many, placeholder } = help.get(schema) ?? {};
-  if (!many && given.length > 1) refuse(`${quote(key)} is changed twice. Remove one.`, wholeOf(given[1]));
+  if (!many && given.length > 1) refuse(`${quote(key)} is changed twice. Remove one.`, given[1]);
   const settles = placeholder?.includes('=');
   const kept = settles
     ? sourcesOf(setup, key).filter((old) => !given.some((each) => keyOfItem(each) === keyOfItem(old)))
@@ -41,8 +41,7 @@ function withOption(setup: Setup, key: string, given: Source[]): Setup {
   const texts = sources.map(({ text }) => text);
   const truth = !placeholder && !setup.study.arguments.includes(key) && /^(true|false)$/i.test(texts[0]);
   const { data, error } = z.safeParse(schema, many ? texts : truth ? /true/i.test(texts[0]) : texts[0]);
-  if (error)
-    throw new InputError(describeIssues(error, () => quote(key)).map((fault) => problem(fault, wholeOf(given[0]))));
+  if (error) throw new InputError(describeIssues(error, () => quote(key)).map((fault) => problem(fault, given[0])));
   const effort = key === 'trials' || key === 'precision' ? { trials: undefined, precision: undefined } : {};
   return {
     ...setup,
@@ -62,10 +61,10 @@ export function withChanges(setup: Setup, changes: Source[], preparer: Preparer)
     const [name, value] = [equals < 0 ? 'rules' : change.text.slice(0, equals).trim(), partOf(change, equals + 1)];
     const option = optionNamed(setup, name);
     const another = piecesOf(value, ',').find(({ text }, index) => index > 0 && /^[\w-]+\.[^=+]*=/.test(text));
-    if (another) refuse('Put `;` between changes, not a comma.', wholeOf(another));
+    if (another) refuse('Put `;` between changes, not a comma.', another);
     if (option) options.set(option, [...(options.get(option) ?? []), value]);
     else if (nameKey(name) === 'rules') {
-      if (refiled) refuse('A variant has one rule file. Remove one.', wholeOf(change));
+      if (refiled) refuse('A variant has one rule file. Remove one.', change);
       [changed, refiled] = [{ ...changed, files: preparer.findRules(value) }, true];
     } else if (name.includes('.')) changed = { ...changed, set: [...changed.set, change] };
     else {
@@ -73,10 +72,7 @@ export function withChanges(setup: Setup, changes: Source[], preparer: Preparer)
       const advice = near
         ? `Did you mean ${quote(near)}?`
         : 'A value of the rules has a path, as in `gear.shield.cost`.';
-      refuse(
-        `${quote(name)} is not an option of ${quote(setup.study.name)}. ${advice}`,
-        wholeOf(partOf(change, 0, equals)),
-      );
+      refuse(`${quote(name)} is not an option of ${quote(setup.study.name)}. ${advice}`, partOf(change, 0, equals));
     }
   }
   return preparer.withNamedForces([...options].reduce((each, [key, given]) => withOption(each, key, given), changed));

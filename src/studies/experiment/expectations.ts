@@ -47,8 +47,8 @@ const ROUNDING = 1e-9;
 function readBounds(word: string, rest: string, { metric }: Measure, source: Source): Bounds {
   const amounts = rest.split(/\s+and\s+/i).map((text) => readAmount(text, metric, wholeOf(source)));
   const [first, second] = amounts;
-  if (amounts.length !== (word === 'between' ? 2 : 1)) refuse(USAGE, wholeOf(source));
-  if (second < first) refuse('Put the lower bound first.', wholeOf(source));
+  if (amounts.length !== (word === 'between' ? 2 : 1)) refuse(USAGE, source);
+  if (second < first) refuse('Put the lower bound first.', source);
   if (word === 'between') return { least: first - ROUNDING, most: second + ROUNDING };
   if (word === 'at least') return { least: first - ROUNDING, most: Infinity };
   if (word === 'at most') return { least: -Infinity, most: first + ROUNDING };
@@ -83,22 +83,22 @@ function variantIn(text: string, plan: Plan, source: Source): [measure: string, 
     if (variant !== undefined) return [measure, variant];
   }
   if (splits.length === 0 || /\sof\s/i.test(splits[0][0])) return [text];
-  refuse(`${quote(splits[0][1])} is not one of the variants. ${suggestion(splits[0][1], names)}`, wholeOf(source));
+  refuse(`${quote(splits[0][1])} is not one of the variants. ${suggestion(splits[0][1], names)}`, source);
 }
 
 /** It holds for every subject and every variant, unless it names one. */
 export function readExpectation(source: Source, study: Ready | Plan): Judge {
-  const [, change = '', written, word, rest] = FORM.exec(source.text) ?? refuse(USAGE, wholeOf(source));
+  const [, change = '', written, word, rest] = FORM.exec(source.text) ?? refuse(USAGE, source);
   const [plan, versions] = 'points' in study ? [study, study.versions] : [undefined, [study]];
-  if (change && !plan) refuse('There is a change only if the study has `variants` or a `sweep`.', wholeOf(source));
+  if (change && !plan) refuse('There is a change only if the study has `variants` or a `sweep`.', source);
   const named = written.replace(/\s+(is|are)\s*$/i, '');
   const [text, variant] = plan ? variantIn(named, plan, source) : [named];
   const measure = readMeasure({ source, start: change.length, end: change.length + text.length }, versions);
   const { metric } = measure;
   if (plan && !plan.measures.some((each) => isMeasured(each, { metric: metric.name, of: measure.of })))
-    refuse(`${quote(text.trim())} is not among the figures compared. List it under \`measure\`.`, wholeOf(source));
+    refuse(`${quote(text.trim())} is not among the figures compared. List it under \`measure\`.`, source);
   if (change && plan?.points.some((point) => isNamed(point, variant ?? '') && baseOf(plan.points, point) === point))
-    refuse('The others are measured from this one, so it has no change.', wholeOf(source));
+    refuse('The others are measured from this one, so it has no change.', source);
   const bounds = readBounds(word.toLowerCase(), rest, measure, source);
   const subjectsIn = (version: number): (string | undefined)[] =>
     measure.of === undefined ? (subjectsOf(versions[version], metric) ?? [undefined]) : [measure.of];

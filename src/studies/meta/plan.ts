@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { nameKey } from '../../base/names.ts';
-import { attempt, InputError, type Problem, quote, readAll, refuse, wholeOf } from '../../base/problems.ts';
+import { attempt, InputError, type Problem, quote, readAll, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import { checkRoom } from '../../engine/deployment.ts';
 import { type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
@@ -154,13 +154,13 @@ export const isAnswering = ({ units }: Ruleset, { against }: MetaOptions): boole
 export function planMeta(ruleset: Ruleset, options: MetaOptions, locate: Locate): Plan {
   const given = readPlay(ruleset, options, locate);
   if (given.tactics[0] !== given.tactics[1])
-    refuse('A search needs the same tactic on both sides. Give one.', wholeOf(locate('tactics')));
+    refuse('A search needs the same tactic on both sides. Give one.', locate('tactics'));
   const enemy = isAnswering(ruleset, options) ? parseForce(ruleset, locate('against')) : undefined;
-  if (enemy && options.pool) refuse('There is no pool with `against`. Remove one of them.', wholeOf(locate('against')));
+  if (enemy && options.pool) refuse('There is no pool with `against`. Remove one of them.', locate('against'));
   const usual = readField(ruleset, { field: options.field }, locate);
   const sized = readField(ruleset, options, locate, [-1, -1]).budget[0] !== -1;
   if (sized && options.budget !== undefined && options.budget !== usualBudgetOf(usual))
-    refuse('The field is drawn at the budget, so give its size once: here, or in `budget`.', wholeOf(locate('field')));
+    refuse('The field is drawn at the budget, so give its size once: here, or in `budget`.', locate('field'));
   const budget = options.budget ?? (enemy && !sized ? pointsOf(ruleset, enemy) : usualBudgetOf(usual));
   return planAt(ruleset, { ...options, budget }, locate, { enemy });
 }

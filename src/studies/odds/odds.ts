@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { getOrMake } from '../../base/maps.ts';
 import { listNames, nameKey, suggestion } from '../../base/names.ts';
-import { InputError, type Problem, quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { InputError, type Problem, quote, refuse, type Source } from '../../base/problems.ts';
 import { explainRule, type Scene } from '../../dice/explain/rule.ts';
 import type { Step } from '../../dice/explain/steps.ts';
 import type { Rule, Type, Value } from '../../dice/program.ts';
@@ -47,14 +47,14 @@ export type OddsResult = Header<'odds'> & {
 function findRule({ rulebook }: Ruleset, source: Source, { parameters }: Given): [Rule, Value[]] {
   const missing = rulebook.parametersOf(source.text).filter((name) => !parameters.has(nameKey(name)));
   if (missing.length > 0)
-    refuse(`This rule needs ${listNames(missing)}. Add ${quote(`--given ${missing[0]}=…`)}.`, wholeOf(source));
+    refuse(`This rule needs ${listNames(missing)}. Add ${quote(`--given ${missing[0]}=…`)}.`, source);
   const typed = rulebook.parametersOf(source.text).map((name) => parameters.get(nameKey(name)) as [Type, Value]);
   const types = typed.map(([type]) => type);
   const problems: Problem[] = [];
   const rule = rulebook.rule(source.text, types, problems);
   if (!rule || problems.length > 0) throw new InputError(problems);
   if (!['effects', 'number', 'truth', 'word'].includes(rule.gives))
-    refuse('This rule gives dice or cards. Ask about a rule that counts them.', wholeOf(source));
+    refuse('This rule gives dice or cards. Ask about a rule that counts them.', source);
   return [rule, typed.map(([, value]) => value)];
 }
 
@@ -123,7 +123,7 @@ function oddsOf(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Od
   if (!rulebook.names.has(nameKey(options.rule))) {
     refuse(
       `${quote(options.rule)} is not a rule. ${suggestion(options.rule, rulebook.names.values())}`,
-      wholeOf(locate('rule')),
+      locate('rule'),
     );
   }
   const forces = ['self', options.target === undefined ? 'self' : 'target'].map((side) =>

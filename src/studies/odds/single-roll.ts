@@ -1,6 +1,6 @@
 /** `odds` of a rule that is no attack: a test, a move, aid, a helper, or one that no phase offers. It is rolled once. */
 import { listNames, nameKey, namesOf } from '../../base/names.ts';
-import { quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
+import { quote, refuse, type Source } from '../../base/problems.ts';
 import type { Deed, Question, Rule, Value } from '../../dice/program.ts';
 import { contentsOf, fallsOn, isAbout, questionsIn } from '../../dice/walk.ts';
 import { attackResultsOf } from '../../duel/attack-results.ts';
@@ -45,10 +45,7 @@ function weaponsOf(ruleset: Ruleset, rule: Rule, self: Profile, source: Source):
   const owners = [...ruleset.gear.values(), ...ruleset.units.values()].filter((part) =>
     part.weapons.some(({ rules }) => rules.includes(key)),
   );
-  refuse(
-    `${quote(self.name)} has no weapon for this rule. It needs ${listNames(namesOf(owners), 'or')}.`,
-    wholeOf(source),
-  );
+  refuse(`${quote(self.name)} has no weapon for this rule. It needs ${listNames(namesOf(owners), 'or')}.`, source);
 }
 
 /** A designer who names several figures may be expecting a roll for each. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { quote, refuse, wholeOf } from '../../base/problems.ts';
+import { quote, refuse } from '../../base/problems.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
@@ -90,13 +90,10 @@ export const price = defineStudy({
     const field = readField(ruleset, options, locate);
     const play = readPlay(ruleset, options, locate);
     if (play.tactics[0] !== play.tactics[1])
-      refuse('Prices need the same tactic on both sides. Give one.', wholeOf(locate('tactics')));
+      refuse('Prices need the same tactic on both sides. Give one.', locate('tactics'));
     const altered = field.lists.findIndex((list) => list.flat().some(({ profile }) => profile.overrides.size > 0));
     if (altered >= 0)
-      refuse(
-        'A stat that a list sets has no price. Make it a unit or gear in the rules.',
-        wholeOf(locate('list', altered)),
-      );
+      refuse('A stat that a list sets has no price. Make it a unit or gear in the rules.', locate('list', altered));
     const main = { field, play };
     const checks = checksOf(ruleset, main, options.checks, locate);
     const census = censusOf(ruleset, play.scenario, field);

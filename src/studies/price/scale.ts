@@ -24,13 +24,13 @@ export function readPins(items: Items, sources: Source[]): Pins {
   const names = items.all.map(({ name }) => name);
   for (const source of sources) {
     const [, written, cost] = /^(.*)=\s*(\d+\.?\d*|\.\d+)\s*$/s.exec(source.text) ?? [];
-    if (!(Number(cost) > 0)) refuse('Write NAME=COST with a cost above 0, as in `--pin archer=3`.', wholeOf(source));
+    if (!(Number(cost) > 0)) refuse('Write NAME=COST with a cost above 0, as in `--pin archer=3`.', source);
     checkNumeral(cost, wholeOf(source));
     const name = written.trim().replace(/^"(.*)"$/, '$1');
     const place = items.places.get(nameKey(name));
     if (place === undefined)
-      refuse(`${quote(name)} is not a unit or gear of this field. ${suggestion(name, names)}`, wholeOf(source));
-    if (pins.has(place)) refuse(`${quote(name)} is pinned twice. Remove one.`, wholeOf(source));
+      refuse(`${quote(name)} is not a unit or gear of this field. ${suggestion(name, names)}`, source);
+    if (pins.has(place)) refuse(`${quote(name)} is pinned twice. Remove one.`, source);
     pins.set(place, Number(cost));
   }
   return pins;

@@ -58,9 +58,7 @@ export function tournamentOf(ruleset: Ruleset, { tournament: name }: Entry, loca
   const pairing = PAIRINGS.find((each) => each === nameKey(name));
   const found = ruleset.tournaments.get(nameKey(name)) ?? (pairing && plainTournament(pairing, pairing));
   const names = [...own.map((each) => each.name), ...PAIRINGS];
-  return (
-    found ?? refuse(`${quote(name)} is not a tournament. ${suggestion(name, names)}`, wholeOf(locate('tournament')))
-  );
+  return found ?? refuse(`${quote(name)} is not a tournament. ${suggestion(name, names)}`, locate('tournament'));
 }
 
 const unquoted = (text: string): string => text.trim().replace(/^"([^"]*)"$/, '$1');
@@ -83,13 +81,13 @@ function readTyped(ruleset: Ruleset, source: Source, own: Entrant[], earlier: En
   const named = rest.length > 0 && unquoted(head.text) !== '';
   const given = known?.name ?? (named ? unquoted(head.text) : source.text.trim());
   const isTaken = (name: string): boolean => earlier.some((each) => nameKey(each.name) === nameKey(name));
-  if (named && !known && isTaken(given)) refuse('Two entrants have this name. Rename one.', wholeOf(head));
+  if (named && !known && isTaken(given)) refuse('Two entrants have this name. Rename one.', head);
   let name = given;
   for (let copy = 2; isTaken(name); copy++) name = `${given} (${copy})`;
   if (known) return { ...known, name };
   const near = nearestName(source.text, namesOf(own));
   if (near !== undefined && !named && !attempt([], () => parseForce(ruleset, source)))
-    refuse(`${quote(source.text)} is not an entrant or a force. Did you mean ${quote(near)}?`, wholeOf(source));
+    refuse(`${quote(source.text)} is not an entrant or a force. Did you mean ${quote(near)}?`, source);
   const entrant: Entrant = { name, lists: [] };
   const body = named
     ? partOf(source, source.text.indexOf(':', source.text.indexOf(head.text) + head.text.length) + 1)
@@ -99,10 +97,10 @@ function readTyped(ruleset: Ruleset, source: Source, own: Entrant[], earlier: En
     if (lead === undefined) entrant.lists.push(piece);
     else if (SETTINGS.includes(nameKey(key)))
       Object.assign(entrant, readSetting(entrant, nameKey(key), partOf(piece, lead.length)));
-    else refuse(`${quote(key)} is not something that an entrant has. ${suggestion(key, SETTINGS)}`, wholeOf(piece));
+    else refuse(`${quote(key)} is not something that an entrant has. ${suggestion(key, SETTINGS)}`, piece);
   }
   if (entrant.lists.length === 0 || entrant.lists.length > 2)
-    refuse(`An entrant has one list or two, as in ${EXAMPLE}.`, wholeOf(entrant.lists[2] ?? source));
+    refuse(`An entrant has one list or two, as in ${EXAMPLE}.`, entrant.lists[2] ?? source);
   return entrant;
 }
 
@@ -121,7 +119,7 @@ export function entrantsOf(ruleset: Ruleset, entry: Entry, locate: Locate): Entr
 
 function readList(source: Source, { ruleset, scenario }: Play): [whole: Force, fighters: Force] {
   const whole = parseForce(ruleset, source);
-  const pointedAt = ({ message }: Problem): Problem => problem(message, wholeOf(source));
+  const pointedAt = ({ message }: Problem): Problem => problem(message, source);
   withFaultsChanged(() => checkRoom(scenario, sizeOfForce(fightersOf(whole))), pointedAt);
   return [whole, fightersOf(whole)];
 }

@@ -21,7 +21,7 @@ export interface Evidence {
 
 const PODIUM = 3;
 /** Student's 97.5% points for the fewest degrees of freedom, where the series for them falls short. */
-const STUDENT = [Number.POSITIVE_INFINITY, 12.706, 4.303, 3.182];
+const STUDENT = [Infinity, 12.706, 4.303, 3.182];
 
 /** Seasons can agree by luck, so their spread includes one made-up battle, or event, that crosses the whole range. */
 function meanOver(evidence: Evidence, numberOf: (means: Means) => number, [least, most] = [0, 1]): Estimate {

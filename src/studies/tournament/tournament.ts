@@ -1,5 +1,5 @@
 import { withCommas } from '../../base/limits.ts';
-import { refuse, wholeOf } from '../../base/problems.ts';
+import { refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
 import { scenarioOf, withSureTable } from '../../ruleset/play/in-play.ts';
@@ -117,9 +117,9 @@ export const tournament = defineStudy({
     const play = readPlay(ruleset, options, locate, USUAL_TRIALS);
     const { effort, tactics } = play;
     if (tactics[0] !== tactics[1])
-      refuse('A tournament has no sides. Give one tactic here, and others to entrants.', wholeOf(locate('tactics')));
+      refuse('A tournament has no sides. Give one tactic here, and others to entrants.', locate('tactics'));
     if ('precision' in effort && options.events !== undefined)
-      refuse('Give `events` or `precision`, not both.', wholeOf(locate('events')));
+      refuse('Give `events` or `precision`, not both.', locate('events'));
     if (options.scenario === undefined)
       play.scenario = withSureTable(scenarioOf(ruleset, written.scenario, written.spanOf('scenario')));
     play.scenario = { ...play.scenario, rounds: written.timeLimit ?? play.scenario.rounds };

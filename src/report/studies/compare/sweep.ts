@@ -3,7 +3,7 @@
 import { groupBy } from '../../../base/maps.ts';
 import { type Estimate, exactly } from '../../../stats/intervals.ts';
 import type { CompareResult, Solution } from '../../../studies/compare/result.ts';
-import { dotChart } from '../../charts/dots.ts';
+import { dotChart, dotRow } from '../../charts/dots.ts';
 import { type Line, type SweepAxes, sweepSpec } from '../../charts/sweep.ts';
 import { sweepMap } from '../../charts/sweep-map.ts';
 import { SERIES_COLOURS, WIDTHS } from '../../charts/theme.ts';
@@ -148,11 +148,7 @@ function wordCharts(measures: Row[][]): Chart[] {
     .slice(0, MOST.panels)
     .map((rows) => {
       const { kind, of, variant } = rows[0];
-      const dots = rows.map((row) => ({
-        label: String(placeOf(row)),
-        text: figureOf(row),
-        dots: [{ ...row.estimate, tip: tipOf(row) }],
-      }));
+      const dots = rows.map((row) => dotRow(String(placeOf(row)), figureOf(row), row.estimate, tipOf(row)));
       const axis = { ...axisOf(kind), covers };
       return { ...dotChart(dots, axis), title: measures.length > 1 ? (variant.variant ?? of) : undefined };
     });

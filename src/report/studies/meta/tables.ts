@@ -5,7 +5,7 @@ import { type Estimate, widenedAmong } from '../../../stats/intervals.ts';
 import type { FieldSummary } from '../../../studies/field/field.ts';
 import type { MetaList, MetaResult, Usage } from '../../../studies/meta/result.ts';
 import { barChart } from '../../charts/bars.ts';
-import { dotChart } from '../../charts/dots.ts';
+import { dotChart, dotRow } from '../../charts/dots.ts';
 import type { Square } from '../../charts/squares.ts';
 import { COLOURS } from '../../charts/theme.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
@@ -189,11 +189,14 @@ function usageExhibit({ usage, field }: MetaResult): Exhibit {
 }
 
 function factionsExhibit({ factions }: MetaResult): Exhibit {
-  const rows = factions.map(({ name, force, share, versus }) => ({
-    label: name,
-    text: `${percent(share, 0)} of the equilibrium`,
-    dots: [{ ...versus, tip: `${force}: wins ${winOf(versus)} against the equilibrium` }],
-  }));
+  const rows = factions.map(({ name, force, share, versus }) =>
+    dotRow(
+      name,
+      `${percent(share, 0)} of the equilibrium`,
+      versus,
+      `${force}: wins ${winOf(versus)} against the equilibrium`,
+    ),
+  );
   const title = "Its best list's wins against the equilibrium";
   return {
     title: 'The factions',

@@ -1,7 +1,7 @@
 /** What the list search makes of the printed costs, and of the suggested ones. */
 
 import type { PriceAttack, PriceResult, Standing } from '../../../studies/price/result.ts';
-import { dotChart } from '../../charts/dots.ts';
+import { dotChart, dotRow } from '../../charts/dots.ts';
 import { type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
 import { plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right, tableOf } from '../../tables/table.ts';
@@ -56,11 +56,9 @@ function standingsExhibit(result: PriceResult, { before, after }: PriceAttack): 
     ['Never taken', ...both.map((each) => listOf(namesOf(each, 'no')) || 'nothing')],
     ['Too close to call', ...both.map((each) => listOf(namesOf(each, 'unclear')) || 'nothing')],
   ];
-  const dots = both.map(({ best: { force, winAtBudget } }, place) => ({
-    label: place === 0 ? oldCosts(result) : 'the suggested costs',
-    text: rate(winAtBudget),
-    dots: [{ ...winAtBudget, tip: `${force}: wins ${rate(winAtBudget)}` }],
-  }));
+  const dots = both.map(({ best: { force, winAtBudget: win } }, place) =>
+    dotRow(place === 0 ? oldCosts(result) : 'the suggested costs', rate(win), win, `${force}: wins ${rate(win)}`),
+  );
   return {
     title: 'Before and after',
     table: tableOf([left('What'), left('Before'), left('After')], rows),
