@@ -3,7 +3,7 @@ import type { Check, Expectation, Verdict } from '../studies/experiment/expectat
 import type { Report } from '../studies/experiment/run.ts';
 import type { Exhibit } from './presentation.ts';
 import { estimateHeads, estimateNumbers } from './tables/sheet.ts';
-import { left, right, tableOf } from './tables/table.ts';
+import { left, right } from './tables/table.ts';
 import { changeInWords, counted, inFull, levelOf } from './text/numbers.ts';
 import { andMore, firstFew, listOf, sentences } from './text/phrases.ts';
 
@@ -51,10 +51,8 @@ export function expectationsOf({ studies }: Report): (Exhibit & { note: string }
     .map((verdict) => `${count(verdict)} ${WORDS[verdict].toLowerCase()}`);
   return {
     title: 'Expectations',
-    table: tableOf(
-      [right('Study'), left('Expected'), left('Verdict'), left('Found')],
-      all.map((each) => [String(each.study), each.expected, marked(each.verdict), foundOf(each)]),
-    ),
+    columns: [right('Study'), left('Expected'), left('Verdict'), left('Found')],
+    rows: all.map((each) => [String(each.study), each.expected, marked(each.verdict), foundOf(each)]),
     sheet: {
       heads: ['Study', 'Expected', 'Verdict', 'Of', 'Variant', ...estimateHeads('Found')],
       rows: all.flatMap(({ study, expected, verdict, checks }) => {

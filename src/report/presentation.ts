@@ -1,8 +1,7 @@
 /** What a study has to say, as plain data that any format can draw. Every string is plain text. */
 import type { TopLevelSpec } from 'vega-lite';
-import type { Cell } from './tables/cells.ts';
 import type { Sheet } from './tables/sheet.ts';
-import { type Column, type Table, tableOf } from './tables/table.ts';
+import type { Table } from './tables/table.ts';
 
 export interface Chart {
   /** Tells it from the other charts of its exhibit. It is set outside the drawing, where a long name can wrap. */
@@ -21,9 +20,8 @@ export interface Widget {
 }
 
 /** A table, and the charts that stand in front of it where charts can be drawn. */
-export interface Exhibit {
+export interface Exhibit extends Table {
   title?: string;
-  table: Table;
   /** Only if the table leaves out numbers that a spreadsheet should have. Otherwise they are the table's cells. */
   sheet?: Sheet;
   /** How to read the table. */
@@ -38,17 +36,10 @@ export interface Exhibit {
   /** Too much for a terminal. */
   pageOnly?: boolean;
   /** What a terminal shows instead, to stand for the charts. */
-  brief?: Pick<Exhibit, 'table' | 'note'>;
+  brief?: Table & { note: string };
   /** A terminal shows only so many rows, and says where the rest are. */
   terminalRows?: number;
 }
-
-/** One that is only a table. */
-export const exhibitOf = (title: string, columns: Column[], rows: Cell[][], note?: string): Exhibit => ({
-  title,
-  table: tableOf(columns, rows),
-  note,
-});
 
 export interface Presentation {
   title: string;
@@ -75,5 +66,5 @@ export type Body = Pick<Draft, 'findings' | 'exhibits'>;
 export const finished = ({ findings, exhibits, ...rest }: Draft): Presentation => ({
   ...rest,
   findings: findings.flatMap((finding) => finding || []),
-  exhibits: exhibits.flatMap((exhibit) => (exhibit && exhibit.table.rows.length > 0 ? exhibit : [])),
+  exhibits: exhibits.flatMap((exhibit) => (exhibit && exhibit.rows.length > 0 ? exhibit : [])),
 });

@@ -71,7 +71,7 @@ function saysNothingBroken(result: Recorded, own: Set<string>): boolean {
   const widgets = exhibits.map(({ widget }) => widget?.().html.replace(/\bnull\b/g, ''));
   const texts = [
     ...sections.flatMap(({ title, method, findings }) => [title, method, ...findings]),
-    ...exhibits.flatMap(({ table }) => textOfTable(table).rows.flat()),
+    ...exhibits.flatMap((exhibit) => textOfTable(exhibit).rows.flat()),
   ];
   let sound = texts.every((text) => typeof text === 'string');
   walk([sections, texts, opening, widgets, factsOf(result), renderText(result)], (part) => {

@@ -21,11 +21,10 @@ export function cellOf(text: string): string {
 const lineOf = (row: Row): string =>
   `${row.map((cell) => (typeof cell === 'string' ? cellOf(cell) : (cell ?? ''))).join(',')}\r\n`;
 
-const blockOf = (name: string | undefined, { title, table, sheet = sheetOf(table) }: Exhibit): Row[] => [
-  [[name, title].filter(Boolean).join(': ')],
-  sheet.heads,
-  ...sheet.rows,
-];
+const blockOf = (
+  name: string | undefined,
+  { title, columns, rows, sheet = sheetOf({ columns, rows }) }: Exhibit,
+): Row[] => [[[name, title].filter(Boolean).join(': ')], sheet.heads, ...sheet.rows];
 
 /** Tables one under another. The mark at the start tells a spreadsheet that it is UTF-8. */
 export const csvOf = (...tables: Row[][]): string =>

@@ -71,16 +71,16 @@ async function chartHtml({ title, subtitle, spec, narrow }: Chart): Promise<stri
   return element('figure', parts, title && !narrow ? 'titled' : '');
 }
 
-async function exhibitHtml({ title, table, note, charts = [], widget, legend, tableShown }: Exhibit): Promise<string> {
+async function exhibitHtml(exhibit: Exhibit): Promise<string> {
+  const { title, note, charts = [], widget, legend, tableShown } = exhibit;
+  const table = tableHtml(exhibit);
   const drawn = widget?.().html ?? element('div', await Promise.all(charts.map(chartHtml)), 'charts');
-  if (tableShown) {
-    const parts = [textIn('h3', title), drawn, quiet(legend), tableHtml(table), quiet(note)];
-    return element('div', parts, 'exhibit takeaway');
-  }
+  if (tableShown)
+    return element('div', [textIn('h3', title), drawn, quiet(legend), table, quiet(note)], 'exhibit takeaway');
   const explained = quiet(sentences(note, legend));
   const body = drawn
-    ? [drawn, explained, element('details', ['<summary>Show as a table</summary>', tableHtml(table)])]
-    : [tableHtml(table), explained];
+    ? [drawn, explained, element('details', ['<summary>Show as a table</summary>', table])]
+    : [table, explained];
   return element('div', [textIn('h3', title), ...body], 'exhibit');
 }
 

@@ -43,7 +43,7 @@ function tableMarkdown(table: Table): string | undefined {
 
 function exhibitBlocks(exhibit: Exhibit, level: number, images: Images): Blocks {
   const { title, note, legend, tableShown } = exhibit;
-  const [drawn, table] = [images(exhibit), tableMarkdown(exhibit.table)];
+  const [drawn, table] = [images(exhibit), tableMarkdown(exhibit)];
   if (!drawn) return [heading(level, title), table, paragraph(note)];
   if (tableShown) return [heading(level, title), drawn, paragraph(legend), table, paragraph(note)];
   const folded = ['<details><summary>Show as a table</summary>', table, '</details>'];

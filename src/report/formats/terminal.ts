@@ -51,7 +51,7 @@ function tableLines(table: Table, most: number): string[] {
 }
 
 function exhibitLines(exhibit: Exhibit): string[] {
-  const { title, table, note, terminalRows = Infinity } = { ...exhibit, ...exhibit.brief };
+  const { title, note, terminalRows = Infinity, ...table } = { ...exhibit, ...exhibit.brief };
   const rest = table.rows.length - terminalRows;
   return [
     ...paragraph(title),

@@ -1,5 +1,5 @@
 import type { Chart, Exhibit } from '../presentation.ts';
-import { left, right, tableOf } from '../tables/table.ts';
+import { left, right } from '../tables/table.ts';
 import { sentences } from '../text/phrases.ts';
 import { captionOf, logOf } from './log.ts';
 import { widgetOf } from './moving-map.ts';
@@ -36,7 +36,8 @@ export function mapExhibit(story: Story, title: string, detail: Detail): Exhibit
   const rows = ends.map(({ round, after }) => [round, standing(after, 'A'), standing(after, 'B')].map(String));
   return {
     title,
-    table: tableOf([right('After round'), right('A has left'), right('B has left')], rows),
+    columns: [right('After round'), right('A has left'), right('B has left')],
+    rows,
     charts: stillsOf(story, detail),
     widget: () => widgetOf(story),
     legend:
@@ -53,8 +54,9 @@ export function logExhibit(story: Story): Exhibit {
   const narrow = rows.map(([round, action, odds, result]) => [round, action, odds && `${odds} → ${result}`]);
   return {
     title: 'Turn by turn',
-    table: tableOf([...lead, left('Odds'), left('Result')], rows),
+    columns: [...lead, left('Odds'), left('Result')],
+    rows,
     note,
-    brief: { table: tableOf([...lead, left('Odds → result')], narrow), note },
+    brief: { columns: [...lead, left('Odds → result')], rows: narrow, note },
   };
 }

@@ -2,7 +2,7 @@
 import type { ArmyExample } from '../../studies/armies/match.ts';
 import type { Exhibit } from '../presentation.ts';
 import { plainCell } from '../tables/cells.ts';
-import { left, right, tableOf } from '../tables/table.ts';
+import { left, right } from '../tables/table.ts';
 import { listOf, sentences } from '../text/phrases.ts';
 
 const TERMINAL_ROWS = 6;
@@ -10,10 +10,8 @@ const MOST_JUDGED = 6;
 
 /** `paired` is for a study in which profiles meet each other, and not the field. */
 export function armiesExhibit({ armies = [] }: { armies?: ArmyExample[] }, priced: boolean, paired: boolean): Exhibit {
-  const table = tableOf(
-    [left('Profile'), left('An army of it'), right(priced ? 'Points' : 'Figures')],
-    armies.map(({ profile, army, points }) => [profile, army, plainCell(points)]),
-  );
+  const columns = [left('Profile'), left('An army of it'), right(priced ? 'Points' : 'Figures')];
+  const rows = armies.map(({ profile, army, points }) => [profile, army, plainCell(points)]);
   const note = sentences(
     'An army has as few groups as their sizes allow, with as many of its profile as the list rules then allow, and any figures that they require.',
     'Beside limited gear, the rest of the unit goes without.',
@@ -22,7 +20,7 @@ export function armiesExhibit({ armies = [] }: { armies?: ArmyExample[] }, price
       : 'Beside a limited unit, the rest are of each unlimited unit in turn.',
     "Where an army can't come near the budget, its enemy is matched to what it does cost.",
   );
-  return { title: 'Armies under the list rules', table, note, terminalRows: TERMINAL_ROWS };
+  return { title: 'Armies under the list rules', columns, rows, note, terminalRows: TERMINAL_ROWS };
 }
 
 /** For a table in which some profiles were judged against only some of the others. */

@@ -7,7 +7,7 @@ import { barChart } from '../charts/bars.ts';
 import { COLOURS } from '../charts/theme.ts';
 import type { Exhibit, Maybe } from '../presentation.ts';
 import { costCell, plainCell, rateCell } from '../tables/cells.ts';
-import { chanceColumn, left, right, tableOf, withBars } from '../tables/table.ts';
+import { chanceColumn, left, right, withBars } from '../tables/table.ts';
 import { amount, rate, shortOfCertain, sideOf } from '../text/numbers.ts';
 
 export const SIDES = ['a', 'b'] as const;
@@ -53,7 +53,7 @@ export function forcesExhibit({ forces }: Battle): Exhibit {
     const { force, figures, points } = forces[side];
     return [side.toUpperCase(), force, plainCell(figures), costCell(points)];
   });
-  return { table: tableOf([left('Side'), left('Force'), right('Figures'), right('Points')], rows) };
+  return { columns: [left('Side'), left('Force'), right('Figures'), right('Points')], rows };
 }
 
 /** Between single figures it would only repeat who wins. */
@@ -74,10 +74,8 @@ export function outcomeExhibit(battle: Battle): Exhibit {
   ];
   return {
     title: 'Who wins',
-    table: tableOf(
-      [left('Outcome'), withBars(chanceColumn(battle.method === 'exact'))],
-      endings.map(({ label, chance }) => [label, rateCell(chance)]),
-    ),
+    columns: [left('Outcome'), withBars(chanceColumn(battle.method === 'exact'))],
+    rows: endings.map(({ label, chance }) => [label, rateCell(chance)]),
     charts: [barChart(endings.map(({ label, chance, colour }) => ({ label, colour, ...chance, text: rate(chance) })))],
   };
 }

@@ -1,6 +1,6 @@
 import { describeProblem } from '../../base/problems.ts';
 import type { CheckResult, GearRead, PartRead, StatRead, UnitRead } from '../../studies/check/result.ts';
-import { type Draft, type Exhibit, exhibitOf } from '../presentation.ts';
+import type { Draft, Exhibit } from '../presentation.ts';
 import { type Column, left, right } from '../tables/table.ts';
 import { counted } from '../text/numbers.ts';
 import { rulesUsed, sentences } from '../text/phrases.ts';
@@ -37,7 +37,7 @@ function unitsOf(units: UnitRead[], priced: boolean): Exhibit {
   const note = units.some(({ carries }) => carries.length > 0)
     ? 'Stats are before the gear that it carries.'
     : undefined;
-  return exhibitOf('Units', [left('Unit'), ...COSTS, ...statColumns(units[0]?.stats), ...others], rows, note);
+  return { title: 'Units', columns: [left('Unit'), ...COSTS, ...statColumns(units[0]?.stats), ...others], rows, note };
 }
 
 function gearOf(gear: GearRead[], priced: boolean): Exhibit {
@@ -60,7 +60,7 @@ function gearOf(gear: GearRead[], priced: boolean): Exhibit {
     ].map((items) => items.join(', ')),
   ]);
   const others = ['Slot', 'Effect', 'Applies to', 'Only for', 'Not with', 'Tags', 'Factions'].map(left);
-  return exhibitOf('Gear', [left('Gear'), ...COSTS, ...others], rows);
+  return { title: 'Gear', columns: [left('Gear'), ...COSTS, ...others], rows };
 }
 
 function weaponsOf(parts: PartRead[]): Exhibit {
@@ -73,7 +73,7 @@ function weaponsOf(parts: PartRead[]): Exhibit {
     ...stats.map(cellOf),
   ]);
   const columns = [left('Weapon'), left('Rule'), right('Range'), right('Min range'), ...statColumns(weapons[0]?.stats)];
-  return exhibitOf('Weapons', columns, rows);
+  return { title: 'Weapons', columns, rows };
 }
 
 function verdictOf({ errors, warnings }: CheckResult): string {

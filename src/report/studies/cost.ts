@@ -2,7 +2,7 @@ import type { CostResult } from '../../studies/cost.ts';
 import { barChart } from '../charts/bars.ts';
 import type { Draft } from '../presentation.ts';
 import { plainCell } from '../tables/cells.ts';
-import { left, right, tableOf } from '../tables/table.ts';
+import { left, right } from '../tables/table.ts';
 import { counted, plain } from '../text/numbers.ts';
 import { points, rulesUsed } from '../text/phrases.ts';
 
@@ -29,12 +29,12 @@ export function presentCost(result: CostResult): Draft {
       ? { label: group, value: cost > 0 ? cost / Math.max(cost, result.points) : 0, text: points(cost) }
       : { label: group, value: figures / result.figures, text: counted(figures, 'figure') },
   );
-  const table = tableOf([left('Group'), right('Figures'), right('Points')], rows);
+  const columns = [left('Group'), right('Figures'), right('Points')];
   const legend = `Each bar is a group's share of the force's ${priced ? 'points' : 'figures'}.`;
   return {
     title: `Cost of ${force}`,
     findings: [priceOf(result), legal ? 'It is legal.' : 'It is not legal.', ...problems],
-    exhibits: [{ table, charts: [barChart(bars)], legend, tableShown: true }],
+    exhibits: [{ columns, rows, charts: [barChart(bars)], legend, tableShown: true }],
     method: rulesUsed(result.ruleset),
   };
 }

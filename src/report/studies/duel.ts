@@ -6,7 +6,7 @@ import { convergenceChart } from '../charts/lines.ts';
 import { COLOURS } from '../charts/theme.ts';
 import type { Draft, Exhibit, Maybe } from '../presentation.ts';
 import { type Cell, plainCell, rateCell, shareCell, textOfCell } from '../tables/cells.ts';
-import { right, tableOf, withBars, withInterval } from '../tables/table.ts';
+import { right, withBars, withInterval } from '../tables/table.ts';
 import { amount, counted, exactChance, plain, sideOf } from '../text/numbers.ts';
 import { howPlayed, sentences } from '../text/phrases.ts';
 import { forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
@@ -28,7 +28,8 @@ function convergenceExhibit({ convergence = [], exact }: DuelResult): Maybe<Exhi
   const rows = convergence.map(({ trials, a }) => [plainCell(trials), rateCell(a)]);
   return {
     title: exact ? 'The simulation closes in on the exact odds' : 'The estimate settles as duels mount up',
-    table: tableOf([right('Duels'), withInterval('A wins')], rows),
+    columns: [right('Duels'), withInterval('A wins')],
+    rows,
     charts: [convergenceChart(convergence, exact?.a)],
     legend: sentences(
       "The blue line is A's share of wins so far, and the band is its 95% interval.",
@@ -54,7 +55,8 @@ function survivorsExhibit({ trials, forces, survivorChances }: DuelResult, side:
   const rows = bins.map(({ label, p, atLeast }, row) => [label, cell(p), cell(row === 0 ? 1 : atLeast)]);
   return {
     title: `Survivors of ${side.toUpperCase()}`,
-    table: tableOf([right(head), withBars(right('Chance')), right('At least')], rows),
+    columns: [right(head), withBars(right('Chance')), right('At least')],
+    rows,
     sheet: {
       heads: [head, 'Chance', ...(trials > 0 ? ['Low', 'High'] : [])],
       rows: chances.map(({ value, low, high }, left) => [left, value, ...(trials > 0 ? [low, high] : [])]),

@@ -5,7 +5,7 @@ import { frontierChart } from '../charts/frontier.ts';
 import { COLOURS } from '../charts/theme.ts';
 import type { Draft, Exhibit } from '../presentation.ts';
 import { type Cell, costCell, plainCell, rateCell } from '../tables/cells.ts';
-import { left, right, tableOf } from '../tables/table.ts';
+import { left, right } from '../tables/table.ts';
 import { counted, plain, rate } from '../text/numbers.ts';
 import { clauses, fieldInWords, howPlayed, points, sentences, someOf } from '../text/phrases.ts';
 import { armiesExhibit } from './armies.ts';
@@ -61,10 +61,15 @@ function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
   const title = `Wins at equal ${priced ? 'points' : 'numbers'}`;
   return {
     title: 'The kits, best first',
-    table: tableOf(
-      [right('Rank'), left('Kit'), right('Cost'), right('Equal points'), right('Equal numbers'), left('Standing')],
-      rows,
-    ),
+    columns: [
+      right('Rank'),
+      left('Kit'),
+      right('Cost'),
+      right('Equal points'),
+      right('Equal numbers'),
+      left('Standing'),
+    ],
+    rows,
     note: 'Win rates are against the field. The kits share their dice, so two may be told apart although their intervals overlap.',
     charts: [dotChart(dots, { title, format: '.0%', reference: 0.5, series: Object.values(STANDINGS) })],
     legend:
@@ -90,17 +95,16 @@ function frontierExhibits({ kits }: LoadoutsResult): Exhibit[] {
   return [
     {
       title: 'Cost against strength',
-      table: tableOf(columns, byCost.map(rowOf)),
+      columns,
+      rows: byCost.map(rowOf),
       charts: [frontierChart(placings)],
       legend: 'Each dot is a kit. The numbered ones are the frontier, with their 95% intervals.',
       pageOnly: true,
     },
     {
       title: 'The frontier',
-      table: tableOf(
-        [right('Step'), ...columns],
-        frontier.map((kit) => [stepOf(kit.cost), ...rowOf(kit)]),
-      ),
+      columns: [right('Step'), ...columns],
+      rows: frontier.map((kit) => [stepOf(kit.cost), ...rowOf(kit)]),
       note: 'To win more than one of these at equal numbers, a kit had to cost more.',
       terminalRows: TERMINAL_ROWS,
     },

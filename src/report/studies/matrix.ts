@@ -1,10 +1,10 @@
 import { halfWidth } from '../../stats/intervals.ts';
 import type { MatrixResult } from '../../studies/matrix.ts';
 import type { Square } from '../charts/squares.ts';
-import { type Draft, type Exhibit, exhibitOf, type Maybe } from '../presentation.ts';
+import type { Draft, Exhibit, Maybe } from '../presentation.ts';
 import { costCell, rateCell } from '../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../tables/sheet.ts';
-import { left, right, tableOf, withBars, withInterval } from '../tables/table.ts';
+import { left, right, withBars, withInterval } from '../tables/table.ts';
 import { counted, rate, rateInBrief, share, sideOf } from '../text/numbers.ts';
 import { armySizes, howPlayed, listOf, sentences, someOf } from '../text/phrases.ts';
 import { armiesExhibit, noteOnJudges } from './armies.ts';
@@ -77,10 +77,13 @@ function rankingExhibit(ranked: Ranked, ofAll: boolean): Exhibit {
   return {
     title: ofAll ? 'Average against all the others' : 'Average against the others that are ranked',
     note: (ofAll && noteOnJudges(ranked)) || undefined,
-    table: tableOf(
-      [right('#'), left('Profile'), right('Cost'), withBars(withInterval('Wins'))],
-      ranked.map(({ profile, cost, win }, index) => [String(index + 1), profile, costCell(cost), rateCell(win, wins)]),
-    ),
+    columns: [right('#'), left('Profile'), right('Cost'), withBars(withInterval('Wins'))],
+    rows: ranked.map(({ profile, cost, win }, index) => [
+      String(index + 1),
+      profile,
+      costCell(cost),
+      rateCell(win, wins),
+    ]),
   };
 }
 
@@ -93,7 +96,8 @@ function unrankedExhibit(unranked: Ranked): Exhibit {
   ]);
   const note =
     'Each has its own enemies, so these rates can be set beside 50%, but not beside each other or the ranking.';
-  return exhibitOf('Not ranked', [left('Profile'), right('Cost'), withInterval('Wins'), left('Against')], rows, note);
+  const columns = [left('Profile'), right('Cost'), withInterval('Wins'), left('Against')];
+  return { title: 'Not ranked', columns, rows, note };
 }
 
 function gridExhibit({ cells }: MatrixResult, ranked: Ranked): Exhibit {

@@ -5,7 +5,7 @@ import { logExhibit, mapExhibit } from '../replay/exhibit.ts';
 import { endingOf } from '../replay/phrases.ts';
 import { keyOf } from '../replay/scene.ts';
 import { storyOf } from '../replay/story.ts';
-import { left, tableOf } from '../tables/table.ts';
+import { left } from '../tables/table.ts';
 import { fieldInWords, howPlayed, sentences } from '../text/phrases.ts';
 
 const TYPICAL = { a: 'win for A', b: 'win for B', draw: 'draw' };
@@ -20,7 +20,7 @@ export function presentReplay(result: ReplayResult): Draft {
     findings: [sentences(typical && `Trial ${battle.trial} is a typical ${TYPICAL[typical]}.`, endingOf(story))],
     exhibits: [
       mapExhibit(story, 'The map', 'full'),
-      { table: tableOf([left('Figures'), left('Profile')], troops) },
+      { columns: [left('Figures'), left('Profile')], rows: troops },
       logExhibit(story),
     ],
     method: sentences(

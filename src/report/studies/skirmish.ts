@@ -7,7 +7,7 @@ import type { Draft, Exhibit, Maybe } from '../presentation.ts';
 import { mapExhibit } from '../replay/exhibit.ts';
 import { storyOf } from '../replay/story.ts';
 import { shareCell } from '../tables/cells.ts';
-import { right, tableOf, withBars } from '../tables/table.ts';
+import { right, withBars } from '../tables/table.ts';
 import { amount, asPreciseAs, rate, share, sideOf } from '../text/numbers.ts';
 import { fieldInWords, howPlayed, sentences } from '../text/phrases.ts';
 import { CHECK_REACH, forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
@@ -20,10 +20,8 @@ function spreadExhibit(title: string, head: string, spread: Spread, trials: numb
   const text = (p: number): string => share(p, trials);
   return {
     title,
-    table: tableOf(
-      [right(head), withBars(right('Battles'))],
-      bins.map(({ label, p }) => [label, shareCell(p, trials)]),
-    ),
+    columns: [right(head), withBars(right('Battles'))],
+    rows: bins.map(({ label, p }) => [label, shareCell(p, trials)]),
     sheet: { heads: [head, 'Battles'], rows: spread.distribution.map(({ value, p }) => [value, p]) },
     charts: [columnChart(bins, head, 'Share of battles', text, colour)],
   };

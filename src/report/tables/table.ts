@@ -31,8 +31,6 @@ export const chanceColumn = (isExact: boolean): Column =>
 
 export const withBars = (column: Column): Column => ({ ...column, hasBars: true });
 
-export const tableOf = (columns: Column[], rows: Cell[][]): Table => ({ columns, rows });
-
 /** It leaves out the columns that are blank in every row. */
 export function textOfTable({ columns, rows }: Table): { columns: Column[]; rows: string[][] } {
   const shown = columns

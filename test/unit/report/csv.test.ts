@@ -7,7 +7,7 @@ import { installedPath } from '../../../src/engine/installation.ts';
 import { cellOf, renderCsv } from '../../../src/report/formats/csv.ts';
 import { plainCell, rateCell } from '../../../src/report/tables/cells.ts';
 import { sheetOf } from '../../../src/report/tables/sheet.ts';
-import { left, right, tableOf, textOfTable, withInterval } from '../../../src/report/tables/table.ts';
+import { left, right, textOfTable, withInterval } from '../../../src/report/tables/table.ts';
 import { wilson } from '../../../src/stats/intervals.ts';
 import { oddsOfRoll } from '../../../src/studies/odds/values.ts';
 import { rowsOfCsv } from './readers.ts';
@@ -15,13 +15,13 @@ import { estimate, exactDuel, matrix, report } from './sample-results.ts';
 
 test('an estimate takes three columns, with every digit, and a word among numbers a fourth', () => {
   const win = wilson(1, 3);
-  const table = tableOf(
-    [left('Name'), withInterval('Wins'), right('Cost')],
-    [
+  const table = {
+    columns: [left('Name'), withInterval('Wins'), right('Cost')],
+    rows: [
       ['1 to 3', rateCell(win), plainCell(1234.56789)],
       ['b', 'absent', ''],
     ],
-  );
+  };
   expect(sheetOf(table)).toEqual({
     heads: ['Name', 'Wins', 'Wins low', 'Wins high', 'Wins note', 'Cost'],
     rows: [
@@ -33,10 +33,10 @@ test('an estimate takes three columns, with every digit, and a word among number
 
 test('one table gives a reader rounded text, and a spreadsheet the numbers, whatever its columns are called', () => {
   const win = { value: 0.41234, low: 0.38, high: 0.445 };
-  const table = tableOf(
-    [withInterval('Wins'), left('95% interval'), right('Blank'), right('Fraction')],
-    [[rateCell(win), '1/2', '', plainCell(1234.5678)]],
-  );
+  const table = {
+    columns: [withInterval('Wins'), left('95% interval'), right('Blank'), right('Fraction')],
+    rows: [[rateCell(win), '1/2', '', plainCell(1234.5678)]],
+  };
   const { columns, rows } = textOfTable(table);
   expect(columns.map(({ head }) => head)).toEqual(['Wins', '95% interval', '95% interval', 'Fraction']);
   expect(rows).toEqual([['41%', '38–44%', '1/2', '1,234.57']]);

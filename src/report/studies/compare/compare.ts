@@ -3,7 +3,7 @@ import { nameKey } from '../../../base/names.ts';
 import type { CompareResult } from '../../../studies/compare/result.ts';
 import type { Played } from '../../../studies/options.ts';
 import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
-import { left, tableOf } from '../../tables/table.ts';
+import { left } from '../../tables/table.ts';
 import { counted, plain } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, listOf, rulesUsed, sentences } from '../../text/phrases.ts';
 import { presentSweep } from './sweep.ts';
@@ -58,7 +58,7 @@ function changesExhibit({ variants, sweeps }: CompareResult): Maybe<Exhibit> {
   ]);
   const rows = [...new Map(own)].filter(([, changes]) => changes !== '');
   const named = rows.some(([name, changes]) => name !== changes);
-  return named && { table: tableOf([left('Variant'), left('What it changes')], rows) };
+  return named && { columns: [left('Variant'), left('What it changes')], rows };
 }
 
 export function presentCompare(result: CompareResult): Draft {

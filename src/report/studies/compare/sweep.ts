@@ -8,7 +8,7 @@ import { type Line, type SweepAxes, sweepSpec } from '../../charts/sweep.ts';
 import { sweepMap } from '../../charts/sweep-map.ts';
 import { SERIES_COLOURS, WIDTHS } from '../../charts/theme.ts';
 import type { Body, Chart, Exhibit } from '../../presentation.ts';
-import { left, right, tableOf } from '../../tables/table.ts';
+import { left, right } from '../../tables/table.ts';
 import { capitalized, changeInWords, inFull, levelOf, plain, rateInBrief } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
 import {
@@ -184,7 +184,8 @@ function mapExhibit(rows: Row[], result: CompareResult): Exhibit {
   const grid = down.values.map((value) => [String(value), ...across.values.map(() => '·')]);
   for (const { row, column, text } of squares) grid[row][column + 1] = text;
   const brief = {
-    table: tableOf([left(down.name), ...across.values.map((value) => right(String(value)))], grid),
+    columns: [left(down.name), ...across.values.map((value) => right(String(value)))],
+    rows: grid,
     note: `Across: ${across.name}.${isWinRate(kind) ? ' The figures are percentages.' : ''}`,
   };
   return {

@@ -7,7 +7,7 @@ import { keyOf } from '../../../studies/metrics.ts';
 import type { Exhibit } from '../../presentation.ts';
 import type { Cell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers, type Sheet } from '../../tables/sheet.ts';
-import { left, type Table, tableOf, withInterval } from '../../tables/table.ts';
+import { left, type Table, withInterval } from '../../tables/table.ts';
 import { capitalized, inFull, levelOf } from '../../text/numbers.ts';
 
 const TERMINAL_ROWS = 40;
@@ -79,7 +79,10 @@ function tableOfRows(rows: Row[], head: string, nameOf: (row: Row) => string): T
   const value = kinds.size > 1 ? 'Value' : headingOf(rows);
   const moved = rows[0].variant.at && rows[0].variant.variant === undefined ? 'Change from the first' : 'Change';
   const names = [kinds.size > 1 ? 'Measure' : 'Of', head, 'Variant'].map(left);
-  return tableOf([...names, withInterval(value), withInterval(moved, 'Its interval'), left('Verdict')], cells);
+  return {
+    columns: [...names, withInterval(value), withInterval(moved, 'Its interval'), left('Verdict')],
+    rows: cells,
+  };
 }
 
 export const noteOnChanges = (rows: Row[], first: string): string =>
@@ -110,5 +113,5 @@ export function exhibitOfRows(
   sweeps: CompareResult['sweeps'] = [],
   nameOf = (row: Row): string => row.variant.name,
 ): Exhibit {
-  return { table: tableOfRows(rows, head, nameOf), sheet: sheetOfRows(rows, sweeps), terminalRows: TERMINAL_ROWS };
+  return { ...tableOfRows(rows, head, nameOf), sheet: sheetOfRows(rows, sweeps), terminalRows: TERMINAL_ROWS };
 }

@@ -4,7 +4,7 @@ import type { Handicap } from '../../../studies/curve/handicap.ts';
 import { curveChart, handicapChart } from '../../charts/lines.ts';
 import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, exactCell, plainCell, rateCell } from '../../tables/cells.ts';
-import { left, right, tableOf, withBars, withInterval } from '../../tables/table.ts';
+import { left, right, withBars, withInterval } from '../../tables/table.ts';
 import { amount, plain, rate, sideOf } from '../../text/numbers.ts';
 import { armySizes, howPlayed, listOf, listsIn, sentences } from '../../text/phrases.ts';
 import { armiesExhibit, noteOnJudges } from '../armies.ts';
@@ -60,7 +60,8 @@ function summaryExhibit({ curves, against }: CurveResult, priced: boolean): Exhi
   });
   const wins = priced ? 'Wins as printed' : 'Wins one for one';
   return {
-    table: tableOf([left('Profile'), right('Printed'), right(wins), right('Break-even'), left('Verdict')], rows),
+    columns: [left('Profile'), right('Printed'), right(wins), right('Break-even'), left('Verdict')],
+    rows,
     note: sentences(
       `The break-even is the cost${priced ? '' : ', in enemy figures,'} at which a profile wins half its battles against ${against.length > MOST.opponents ? `the ${against.length} opponents` : listOf(against)}. Other opponents would give another.`,
       noteOnJudges(curves),
@@ -74,7 +75,8 @@ function curvesExhibit({ curves }: CurveResult, priced: boolean): Exhibit {
   );
   return {
     title: 'Win rate as the cost changes',
-    table: tableOf([left('Profile'), right('Cost'), withInterval('Wins')], rows),
+    columns: [left('Profile'), right('Cost'), withInterval('Wins')],
+    rows,
     charts: furthestOff(curves, MOST.charts).map((curve) => ({
       title: curve.profile,
       subtitle: curve.breakEven ? `Breaks even at ${amount(curve.breakEven)}` : 'No break-even found',
@@ -102,7 +104,8 @@ export function handicapExhibit(handicap: Handicap): Exhibit {
   const rows = handicap.points.map(({ ratio, win }) => [exactCell(ratio, { unit: 'ratio' }), rateCell(win, wins)]);
   return {
     title: `Win rate with more or fewer ${measureOf(handicap)}`,
-    table: tableOf([right(across), withBars(withInterval('Wins'))], rows),
+    columns: [right(across), withBars(withInterval('Wins'))],
+    rows,
     note: 'Both lists are drawn from the field, and a draw counts as half a win.',
     charts: [handicapChart(handicap, across)],
     legend: 'The band is the 95% interval.',

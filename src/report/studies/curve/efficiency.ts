@@ -4,7 +4,7 @@ import type { Efficiency } from '../../../studies/curve/efficiency.ts';
 import { stepChart } from '../../charts/steps.ts';
 import type { Chart, Exhibit } from '../../presentation.ts';
 import { exactCell } from '../../tables/cells.ts';
-import { left, right, tableOf } from '../../tables/table.ts';
+import { left, right } from '../../tables/table.ts';
 import { plain } from '../../text/numbers.ts';
 import { sentences } from '../../text/phrases.ts';
 
@@ -64,10 +64,8 @@ export function efficiencyExhibit(efficiency: Efficiency[], priced: boolean, mea
     title: priced
       ? 'Enemy points removed in a turn, for each point spent'
       : 'Enemy figures removed in a turn, for each figure',
-    table: tableOf(
-      [left('Profile'), left('Target'), right(axes.across), right('Figures removed'), right('Points per point')],
-      rows,
-    ),
+    columns: [left('Profile'), left('Target'), right(axes.across), right('Figures removed'), right('Points per point')],
+    rows,
     sheet: {
       heads: ['Profile', 'Target', 'From', 'To', 'Figures removed', axes.up, ...(sampled ? ['Margin'] : [])],
       rows: stretches.map(({ profile, target, from, to, removed, perPoint, margin }) => {

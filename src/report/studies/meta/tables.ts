@@ -11,7 +11,7 @@ import { COLOURS } from '../../charts/theme.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, percentCell, plainCell, rateCell, wordsCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
-import { left, right, tableOf, withBars } from '../../tables/table.ts';
+import { left, right, withBars } from '../../tables/table.ts';
 import { counted, percent, rate, rateInBrief } from '../../text/numbers.ts';
 import { clauses, firstFew, listOf, points, sentences } from '../../text/phrases.ts';
 import { winGrid } from '../win-grid.ts';
@@ -72,6 +72,8 @@ function listsExhibit(result: MetaResult): Exhibit {
   const { equilibrium, against, field } = result;
   const lists = listsOf(result);
   const [wins, answers] = [lists.map(({ win }) => win), lists.map(({ versus }) => versus)];
+  const size = field.basis === 'points' ? 'Cost' : 'Figures';
+  const answering = against === undefined ? 'v equilibrium' : 'v that list';
   const target = against === undefined ? 'the equilibrium' : 'that list';
   const series = [
     { name: 'against the field', colour: COLOURS.a },
@@ -87,19 +89,15 @@ function listsExhibit(result: MetaResult): Exhibit {
   }));
   return {
     title: against === undefined ? 'The lists' : 'The answer',
-    table: tableOf(
-      [right('#'), left('List'), right(field.basis === 'points' ? 'Cost' : 'Figures'), right('Share')].concat(
-        ['field', against === undefined ? 'equilibrium' : 'that list'].map((each) => right(`v ${each}`)),
-      ),
-      lists.map(({ force, points: cost, win, versus }, place) => [
-        String(place + 1),
-        force,
-        plainCell(cost, 3),
-        place < equilibrium.length ? percentCell(equilibrium[place].share, 0) : '',
-        winCell(win, wins),
-        winCell(versus, answers),
-      ]),
-    ),
+    columns: [right('#'), left('List'), ...[size, 'Share', 'v field', answering].map((head) => right(head))],
+    rows: lists.map(({ force, points: cost, win, versus }, place) => [
+      String(place + 1),
+      force,
+      plainCell(cost, 3),
+      place < equilibrium.length ? percentCell(equilibrium[place].share, 0) : '',
+      winCell(win, wins),
+      winCell(versus, answers),
+    ]),
     note: sentences(
       'The last two columns are battles won. Each list meets the field at its own cost.',
       ...lists.map(({ force }, place) => rolesOf(result, force) && `List ${place + 1}: ${rolesOf(result, force)}.`),
@@ -126,10 +124,11 @@ function sharesExhibit({ equilibrium }: MetaResult): Exhibit {
   }));
   return {
     title: 'The equilibrium',
-    table: tableOf(
-      [left('List'), right('Share'), right('Least'), right('Most')],
-      bars.map(({ label, value, low, high }) => [label, ...[value, low, high].map((share) => percentCell(share, 0))]),
-    ),
+    columns: [left('List'), right('Share'), right('Least'), right('Most')],
+    rows: bars.map(({ label, value, low, high }) => [
+      label,
+      ...[value, low, high].map((share) => percentCell(share, 0)),
+    ]),
     note: 'How often to bring each list, so that nothing in the pool beats you more than half the time. The range is how far the luck of these battles could move a share: it is wide where two lists do much the same job.',
     charts: [barChart(bars)],
     pageOnly: true,
@@ -171,16 +170,14 @@ function usageExhibit({ usage, field }: MetaResult): Exhibit {
   }));
   return {
     title: 'What sees play',
-    table: tableOf(
-      [left('Name'), left('Kind'), left('Sees play'), right(spending), withBars(right('Taken by'))],
-      sorted.map((each) => [
-        each.name,
-        each.kind,
-        playOf(each),
-        percentCell(each.spent, 0),
-        percentCell(each.share, 0),
-      ]),
-    ),
+    columns: [left('Name'), left('Kind'), left('Sees play'), right(spending), withBars(right('Taken by'))],
+    rows: sorted.map((each) => [
+      each.name,
+      each.kind,
+      playOf(each),
+      percentCell(each.spent, 0),
+      percentCell(each.share, 0),
+    ]),
     note: '"Taken by" is the share of the equilibrium that takes at least one. There, things that do the same job within the budget all count. A thing also sees play if a list with it does about as well as the equilibrium.',
     charts: [barChart(bars)],
     legend: sentences('Blue: units. Orange: gear.', sorted.length > MOST_BARS && 'The rest are in the table.'),
@@ -200,10 +197,8 @@ function factionsExhibit({ factions }: MetaResult): Exhibit {
   const title = "Its best list's wins against the equilibrium";
   return {
     title: 'The factions',
-    table: tableOf(
-      [left('Faction'), right('Share'), left('Its best list'), right('v equilibrium')],
-      factions.map(({ name, share, force, versus }) => [name, percentCell(share, 0), force, winCell(versus)]),
-    ),
+    columns: [left('Faction'), right('Share'), left('Its best list'), right('v equilibrium')],
+    rows: factions.map(({ name, share, force, versus }) => [name, percentCell(share, 0), force, winCell(versus)]),
     note: 'A faction can compete if its best list wins about half. A list that several can field is shared among them.',
     charts: [dotChart(rows, { title, format: '.0%', reference: 0.5, covers: [0.4, 0.6] })],
     tableShown: true,

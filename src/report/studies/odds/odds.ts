@@ -6,7 +6,7 @@ import { binsOf, type Chance, tailsOf } from '../../bins.ts';
 import { barChart, columnChart } from '../../charts/bars.ts';
 import type { Body, Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, rateCell, shareCell, textOfCell } from '../../tables/cells.ts';
-import { chanceColumn, left, right, tableOf, withBars } from '../../tables/table.ts';
+import { chanceColumn, left, right, withBars } from '../../tables/table.ts';
 import { amountInWords, counted, plain, rate, shortOfCertain } from '../../text/numbers.ts';
 import { rulesUsed, sentences } from '../../text/phrases.ts';
 import { explanationOf } from './steps.ts';
@@ -34,10 +34,8 @@ function outcomesExhibit(method: Method, head: string, outcomes: Outcome[]): Exh
     .slice(0, MOST_BARS)
     .map(({ label, p }) => ({ label, ...estimateOf(method, p), text: chanceText(method, p) }));
   return {
-    table: tableOf(
-      [left(head), withBars(chanceColumn(!method.samples))],
-      outcomes.map(({ label, p }) => [label, chanceCell(method, p)]),
-    ),
+    columns: [left(head), withBars(chanceColumn(!method.samples))],
+    rows: outcomes.map(({ label, p }) => [label, chanceCell(method, p)]),
     charts: [barChart(drawn)],
     legend: outcomes.length > MOST_BARS ? `The ${MOST_BARS} likeliest. The table has them all.` : undefined,
     terminalRows: MOST_ROWS,
@@ -56,7 +54,7 @@ function numberBody(odds: ValueOdds): Body {
     chanceCell(odds, p),
     shareCell(index === 0 ? 1 : shortOfCertain(atLeast), samples),
   ]);
-  const table = tableOf([right('Result'), withBars(chanceColumn(!samples)), right('At least')], rows);
+  const columns = [right('Result'), withBars(chanceColumn(!samples)), right('At least')];
   const tails = tailsOf(chances);
   const everyValue = chances.map(({ value, p }, place) => {
     const { low, high } = estimateOf(odds, p);
@@ -68,7 +66,7 @@ function numberBody(odds: ValueOdds): Body {
     findings: [
       chances.length === 1 && cutOff === 0 ? only : `The average is ${meanText(mean, intervals?.mean)}${range}.`,
     ],
-    exhibits: [{ table, sheet, charts: [columnChart(bins, 'Result', 'Chance', (p) => chanceText(odds, p))] }],
+    exhibits: [{ columns, rows, sheet, charts: [columnChart(bins, 'Result', 'Chance', (p) => chanceText(odds, p))] }],
   };
 }
 

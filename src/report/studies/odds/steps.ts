@@ -4,7 +4,7 @@ import { exactly } from '../../../stats/intervals.ts';
 import { barChart } from '../../charts/bars.ts';
 import type { Body, Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, rateCell, wordsCell } from '../../tables/cells.ts';
-import { left, right, tableOf } from '../../tables/table.ts';
+import { left, right } from '../../tables/table.ts';
 import { exactChance, percent, plain } from '../../text/numbers.ts';
 import { sentences } from '../../text/phrases.ts';
 import { DECIMALS, isClose, type Line, linesOf, meansOf, productsOf, reachedWords } from './chains.ts';
@@ -82,11 +82,15 @@ function testsExhibit(lines: Line[]): Maybe<Exhibit> {
     return [{ label: `${number}. ${name ?? echo?.name ?? text}`, value: result.p, text: exactChance(result.p) }];
   });
   if (bars.length < 2 || bars.length > MOST_BARS) return false;
-  const table = tableOf(
-    [left('Step'), right('Chance')],
-    bars.map(({ label, value }) => [label, rateCell(exactly(value))]),
-  );
-  return { title: 'The chance of each test, once it is reached', table, charts: [barChart(bars)], pageOnly: true };
+  const columns = [left('Step'), right('Chance')];
+  const rows = bars.map(({ label, value }) => [label, rateCell(exactly(value))]);
+  return {
+    title: 'The chance of each test, once it is reached',
+    columns,
+    rows,
+    charts: [barChart(bars)],
+    pageOnly: true,
+  };
 }
 
 export function explanationOf(steps: Step[], explained?: string): Body {
@@ -104,9 +108,9 @@ export function explanationOf(steps: Step[], explained?: string): Body {
     some(({ kind, reached }) => kind === 'area' && reached > 0) &&
       'An area is laid over the figures as they stand before the roll, and its steps start afresh from "always".',
   );
-  const table = tableOf([left('Step'), left('Rule'), right('Reached'), right('Once there')], lines.flatMap(rowsOf));
+  const columns = [left('Step'), left('Rule'), right('Reached'), right('Once there')];
   return {
     findings: [explained && `The steps are those of ${explained}.`, ...meansOf(steps), ...productsOf(steps, lines)],
-    exhibits: [testsExhibit(lines), { title: 'Step by step', table, note }],
+    exhibits: [testsExhibit(lines), { title: 'Step by step', columns, rows: lines.flatMap(rowsOf), note }],
   };
 }

@@ -2,9 +2,9 @@
 
 import type { PriceAttack, PriceResult, Standing } from '../../../studies/price/result.ts';
 import { dotChart, dotRow } from '../../charts/dots.ts';
-import { type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
+import type { Exhibit, Maybe } from '../../presentation.ts';
 import { plainCell, rateCell } from '../../tables/cells.ts';
-import { left, right, tableOf } from '../../tables/table.ts';
+import { left, right } from '../../tables/table.ts';
 import { plain, rate } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
 import { pasteOf, rulesOf } from '../meta/meta.ts';
@@ -61,7 +61,8 @@ function standingsExhibit(result: PriceResult, { before, after }: PriceAttack): 
   );
   return {
     title: 'Before and after',
-    table: tableOf([left('What'), left('Before'), left('After')], rows),
+    columns: [left('What'), left('Before'), left('After')],
+    rows,
     note: `Each column is from a search of the same strength, which starts from every list that the attacks found. To get its best list's wins at its own cost: ${pasteOf(before.best, rulesOf(result))}; and with the file that --out NEW.yaml writes: ${pasteOf(after.best, ['NEW.yaml'])}`,
     charts: [dotChart(dots, { title: "The best list's wins against the field", format: '.0%', reference: 0.5 })],
     tableShown: true,
@@ -75,5 +76,5 @@ export function attackExhibits(result: PriceResult): Exhibit[] {
   const rows = meta.moved.map(({ name, from, to }) => [name, plainCell(from, 3), plainCell(to, 3)]);
   const note =
     'A fair price is for random lists. The suggested ones also allow for the strongest lists that the search found.';
-  return [standingsExhibit(result, meta), exhibitOf('What the search changed', columns, rows, note)];
+  return [standingsExhibit(result, meta), { title: 'What the search changed', columns, rows, note }];
 }

@@ -5,7 +5,7 @@ import type { PriceResult } from '../../../studies/price/result.ts';
 import { dotChart, rateRow } from '../../charts/dots.ts';
 import type { Draft, Exhibit } from '../../presentation.ts';
 import { rateCell } from '../../tables/cells.ts';
-import { left, tableOf, withInterval } from '../../tables/table.ts';
+import { left, withInterval } from '../../tables/table.ts';
 import { rate, sideOf } from '../../text/numbers.ts';
 import { fieldInWords, sentences } from '../../text/phrases.ts';
 import { checkLabel, FIELDS_NEEDED, underCheck } from './verdicts.ts';
@@ -36,10 +36,8 @@ export function firstTurnExhibit({ firstPlayer, checks }: PriceResult): Exhibit 
   ];
   const rows = settings.map(({ label, win }) => rateRow(label, win));
   return {
-    table: tableOf(
-      [left('Setting'), withInterval('First player wins')],
-      settings.map(({ label, win }) => [label, rateCell(win)]),
-    ),
+    columns: [left('Setting'), withInterval('First player wins')],
+    rows: settings.map(({ label, win }) => [label, rateCell(win)]),
     note: 'A draw counts as half a win.',
     charts: [dotChart(rows, { title: 'The side that starts wins', format: '.3~%', reference: 0.5 })],
     legend: 'Each line is a 95% interval. At the upright, going first makes no difference.',

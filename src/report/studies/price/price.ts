@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/maps.ts';
 import { namesOf } from '../../../base/names.ts';
 import { scaledBy } from '../../../stats/intervals.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
-import { type Draft, type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
+import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { amountInWords, counted, percent, plain } from '../../text/numbers.ts';
@@ -43,39 +43,39 @@ function togetherFinding({ together }: PriceResult): Maybe<string> {
 }
 
 const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced }: PriceResult): Exhibit[] => [
-  exhibitOf(
-    'What a step in each stat is worth',
-    [left('Step'), right('Points')],
-    stats.map(({ name, fair }) => [`+1 ${name}`, amountCell(fair)]),
-    'To cost a new unit, start from the fair price of the unit most like it, and add or take away these for each step of difference. They are for one step on a typical figure, so price the unit itself if it is several steps away.',
-  ),
-  exhibitOf(
-    "Synergies that a price list can't express",
-    [left('On one figure'), right('Extra points'), left('Together they are')],
-    synergies.map(({ names, extra }) => [
+  {
+    title: 'What a step in each stat is worth',
+    columns: [left('Step'), right('Points')],
+    rows: stats.map(({ name, fair }) => [`+1 ${name}`, amountCell(fair)]),
+    note: 'To cost a new unit, start from the fair price of the unit most like it, and add or take away these for each step of difference. They are for one step on a typical figure, so price the unit itself if it is several steps away.',
+  },
+  {
+    title: "Synergies that a price list can't express",
+    columns: [left('On one figure'), right('Extra points'), left('Together they are')],
+    rows: synergies.map(({ names, extra }) => [
       names.join(' + '),
       amountCell(extra),
       extra.value > 0 ? 'worth more' : 'worth less',
     ]),
-    'What a figure with both is worth beyond the sum of their fair prices, in this field.',
-  ),
-  exhibitOf(
-    'Match-ups that no price can fix',
-    [left('Lists built on'), left('Against lists built on'), right('Win')],
-    counters.map(({ a, b, win }) => [a, b, rateCell(win)]),
-    'The fair prices call these even, in this field. A cost that evened one would upset the other match-ups, so only a rule can.',
-  ),
-  exhibitOf(
-    "Things that can't be told apart",
-    [left('Names'), right('One of each is worth')],
-    together.map(({ names, fair }) => [listOf(names), fair ? amountCell(fair) : 'not known']),
-    'The lists of this field never vary one without the others, so how their suggested costs are split means nothing.',
-  ),
-  exhibitOf(
-    'Not priced',
-    [left('Names'), left('Why')],
-    groupBy(unpriced, ({ reason }) => reason).map((alike) => [namesOf(alike).join(', '), alike[0].reason]),
-  ),
+    note: 'What a figure with both is worth beyond the sum of their fair prices, in this field.',
+  },
+  {
+    title: 'Match-ups that no price can fix',
+    columns: [left('Lists built on'), left('Against lists built on'), right('Win')],
+    rows: counters.map(({ a, b, win }) => [a, b, rateCell(win)]),
+    note: 'The fair prices call these even, in this field. A cost that evened one would upset the other match-ups, so only a rule can.',
+  },
+  {
+    title: "Things that can't be told apart",
+    columns: [left('Names'), right('One of each is worth')],
+    rows: together.map(({ names, fair }) => [listOf(names), fair ? amountCell(fair) : 'not known']),
+    note: 'The lists of this field never vary one without the others, so how their suggested costs are split means nothing.',
+  },
+  {
+    title: 'Not priced',
+    columns: [left('Names'), left('Why')],
+    rows: groupBy(unpriced, ({ reason }) => reason).map((alike) => [namesOf(alike).join(', '), alike[0].reason]),
+  },
 ];
 
 /** A balance report gives the first turn a section of its own. */

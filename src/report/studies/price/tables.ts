@@ -8,7 +8,7 @@ import { COLOURS, SERIES_COLOURS } from '../../charts/theme.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, exactCell, plainCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
-import { left, right, tableOf } from '../../tables/table.ts';
+import { left, right } from '../../tables/table.ts';
 import { amount, amountValue, plain } from '../../text/numbers.ts';
 import { listsIn, sentences } from '../../text/phrases.ts';
 import { checkLabel, hasVerdicts, isFirm, isTangled, untangled, verdictInBrief } from './verdicts.ts';
@@ -51,10 +51,13 @@ export function pricesExhibit(result: PriceResult): Exhibit {
     plainCell(price.suggested, 3),
     verdictInBrief(result, price),
   ]);
-  const table = tableOf(
-    [left('Name'), right('Printed'), right('Fair'), right('Suggested'), left(judged ? 'Verdict' : 'Note')],
-    rows,
-  );
+  const columns = [
+    left('Name'),
+    right('Printed'),
+    right('Fair'),
+    right('Suggested'),
+    left(judged ? 'Verdict' : 'Note'),
+  ];
   const note = sentences(
     `Suggestions are in steps of ${plain(result.step, 3)}, and are rounded together, so one may not be the nearest step.`,
     result.meta &&
@@ -72,7 +75,7 @@ export function pricesExhibit(result: PriceResult): Exhibit {
     legend: `Each dot is what a thing is worth, on its 95% interval.${judged ? ' The black stroke is its printed cost.' : ''}${result.prices.some(({ kind }) => kind === 'gear') ? ' Units come first, then gear.' : ''}`,
   };
   const title = judged ? 'Price against worth' : 'What each thing is worth';
-  return { title, table, note, ...drawn, tableShown: true };
+  return { title, columns, rows, note, ...drawn, tableShown: true };
 }
 
 export function checksExhibit(result: PriceResult): Maybe<Exhibit> {
@@ -104,14 +107,17 @@ export function checksExhibit(result: PriceResult): Maybe<Exhibit> {
   const title = judged ? 'Worth minus printed cost' : 'Change in worth, in points';
   return {
     title: 'Fair prices in other fields, scenarios and tactics',
-    table: tableOf(
-      [left('Name'), right('Printed'), right('Main', 'value'), ...checks.map(({ name }) => right(name, 'value'))],
-      prices.map(({ name, printed, fair, checks: others }) => [
-        name,
-        judged && printed !== null ? plainCell(printed) : '',
-        ...[fair, ...others].map((worth) => (worth ? amountCell(worth) : 'absent')),
-      ]),
-    ),
+    columns: [
+      left('Name'),
+      right('Printed'),
+      right('Main', 'value'),
+      ...checks.map(({ name }) => right(name, 'value')),
+    ],
+    rows: prices.map(({ name, printed, fair, checks: others }) => [
+      name,
+      judged && printed !== null ? plainCell(printed) : '',
+      ...[fair, ...others].map((worth) => (worth ? amountCell(worth) : 'absent')),
+    ]),
     sheet: {
       heads: ['Name', 'Setting', ...estimateHeads('Fair')],
       rows: prices.flatMap(({ name, fair, checks: others }) =>

@@ -5,10 +5,10 @@ import type { EntrantResult, TournamentResult } from '../../../studies/tournamen
 import { dotCharts, rateRow } from '../../charts/dots.ts';
 import { placesChart } from '../../charts/places.ts';
 import type { Square } from '../../charts/squares.ts';
-import { type Exhibit, exhibitOf, type Maybe } from '../../presentation.ts';
+import type { Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, costCell, rateCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
-import { left, right, tableOf, withBars, withInterval } from '../../tables/table.ts';
+import { left, right, withBars, withInterval } from '../../tables/table.ts';
 import { rate, rateInBrief, rateValue } from '../../text/numbers.ts';
 
 const MOST_TERMINAL_PLACES = 12;
@@ -29,16 +29,14 @@ export function chancesExhibit({ entrants }: TournamentResult): Exhibit {
   const means = ['Top three', 'Mean place', 'Mean points'];
   return {
     title: 'Who wins the event',
-    table: tableOf(
-      [left('Entrant'), withBars(withInterval('First')), ...means.map((head) => right(head, 'value'))],
-      entrants.map((each) => [
-        each.name,
-        rateCell(each.places[0], firsts),
-        entrants.length > 3 ? rateCell(each.podium, podiums) : '',
-        amountCell(each.place, places),
-        amountCell(each.points, points),
-      ]),
-    ),
+    columns: [left('Entrant'), withBars(withInterval('First')), ...means.map((head) => right(head, 'value'))],
+    rows: entrants.map((each) => [
+      each.name,
+      rateCell(each.places[0], firsts),
+      entrants.length > 3 ? rateCell(each.podium, podiums) : '',
+      amountCell(each.place, places),
+      amountCell(each.points, points),
+    ]),
     sheet: {
       heads: ['Entrant', ...['First', ...means].flatMap(estimateHeads)],
       rows: entrants.map((each) => [
@@ -65,10 +63,8 @@ export function placesExhibit({ entrants }: TournamentResult): Exhibit {
   const reach = entrants.flatMap(({ places }) => places).reduce((most, each) => Math.max(most, halfWidth(each)), 0);
   return {
     title: 'The chance of each place',
-    table: tableOf(
-      [left('Entrant'), ...names.map((_, place) => right(String(place + 1)))],
-      entrants.map(({ name, places }) => [name, ...places.map(textOf)]),
-    ),
+    columns: [left('Entrant'), ...names.map((_, place) => right(String(place + 1)))],
+    rows: entrants.map(({ name, places }) => [name, ...places.map(textOf)]),
     sheet: {
       heads: ['Entrant', 'Place', ...estimateHeads('Chance')],
       rows: entrants.flatMap(({ name, places }) =>
@@ -89,15 +85,13 @@ export function strengthExhibit(result: TournamentResult): Exhibit {
   const drawn = draws.some(({ value }) => value > 0);
   return {
     title: 'Strength, game by game',
-    table: tableOf(
-      [left('Entrant'), left('Tactics'), withBars(withInterval('Win rate')), right('Drawn', 'value')],
-      entrants.map(({ name, tactics, strength }, row) => [
-        name,
-        result.byTactic.length > 1 ? tactics : '',
-        rateCell(strength, strengths),
-        drawn ? rateCell(draws[row], draws) : '',
-      ]),
-    ),
+    columns: [left('Entrant'), left('Tactics'), withBars(withInterval('Win rate')), right('Drawn', 'value')],
+    rows: entrants.map(({ name, tactics, strength }, row) => [
+      name,
+      result.byTactic.length > 1 ? tactics : '',
+      rateCell(strength, strengths),
+      drawn ? rateCell(draws[row], draws) : '',
+    ]),
     note: 'Against each of the others alike, whatever the pairing. A draw counts as half a win.',
     charts: chartsOf(entrants, ({ strength }) => strength, 'Win rate against the other entrants', 0.5),
     legend: 'A draw counts as half a win.',
@@ -117,7 +111,7 @@ export function tacticsExhibit({ byTactic, entrants }: TournamentResult): Maybe<
       amountCell(place),
     ]);
   const columns = [left('Tactics'), right('Entrants'), withInterval('Events won'), right('Mean place')];
-  return exhibitOf('By tactics', columns, rows, 'This measures their lists too.');
+  return { title: 'By tactics', columns, rows, note: 'This measures their lists too.' };
 }
 
 export function listsExhibit({ entrants }: TournamentResult): Exhibit {
@@ -132,5 +126,5 @@ export function listsExhibit({ entrants }: TournamentResult): Exhibit {
     ]),
   );
   const columns = [left('Entrant'), left('Date'), left('Region'), left('List'), right('Cost'), right('Chosen')];
-  return exhibitOf('The lists', columns, rows);
+  return { title: 'The lists', columns, rows };
 }

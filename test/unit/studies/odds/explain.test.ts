@@ -45,12 +45,12 @@ test('the chances are multiplied out under their names, which stay text', async 
   expect(findings).toContain(
     'Step 4, `kill target`: 1/2 (<b>to hit</b>) × 2/3 (wounds) × 2/3 (not saved) = 22.22% (2/9).',
   );
-  expect(textOfTable(exhibits[1].table).rows.map(([label]) => label)).toEqual([
+  expect(textOfTable(exhibits[1]).rows.map(([label]) => label)).toEqual([
     '1. <b>to hit</b>',
     '2. wounds',
     '3. not saved',
   ]);
-  expect(textOfTable(exhibits[2].table).rows).toEqual([
+  expect(textOfTable(exhibits[2]).rows).toEqual([
     ['1', '<b>to hit</b>: if D6 >= need[band]', 'always', '50.00% (1/2)'],
     ['', '↳ with band = 1, need[1] = 4', '', ''],
     ['', '↳ so D6 >= 4', '', ''],
