@@ -2,12 +2,11 @@
 
 import { type Command, InvalidArgumentError } from 'commander';
 import * as z from 'zod';
-import { InputError, refuse, sourceOf } from '../base/problems.ts';
+import { InputError, refuse } from '../base/problems.ts';
 import { MOST_WORKERS } from '../engine/pool.ts';
 import type { Read } from '../library/prepare.ts';
 import { describeIssues } from '../ruleset/read/validate.ts';
-import type { Locate } from '../studies/options.ts';
-import { countOption, help, listOption, switchOption, textOption } from '../studies/options.ts';
+import { countOption, help, listOption, locatorOf, switchOption, textOption } from '../studies/options.ts';
 
 type Typed = Record<string, unknown>;
 
@@ -86,7 +85,5 @@ export function readFlags<Shape extends z.ZodRawShape>(
       );
     throw new InputError(describeIssues(parsed.error, ([key]) => labelOf(String(key))).map((message) => ({ message })));
   }
-  const locate: Locate = (key, index) =>
-    sourceOf(labelOf(key), String(index === undefined ? typed[key] : (typed[key] as string[])[index]));
-  return [parsed.data, locate];
+  return [parsed.data, locatorOf(typed, labelOf)];
 }

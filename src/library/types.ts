@@ -2,7 +2,7 @@
 import type * as z from 'zod';
 import type { Progress } from '../engine/batches.ts';
 import type { balanceSchema } from '../studies/balance/balance.ts';
-import type { KnownStudy } from '../studies/catalogue.ts';
+import type { KnownStudy, ResultOf } from '../studies/catalogue.ts';
 import type { CheckResult } from '../studies/check/result.ts';
 import type { Report, SectionResult } from '../studies/experiment/run.ts';
 import type { RollOdds } from '../studies/odds/values.ts';
@@ -43,7 +43,6 @@ type OptionsOf<Shape extends z.ZodRawShape> = {
 type Flat<Parts> = { [Key in keyof Parts]: Parts[Key] } & {};
 type GameOptions<Shape extends z.ZodRawShape> = Flat<OptionsOf<Shape> & Changes & Settings>;
 
-type ResultOf<Study extends KnownStudy> = Awaited<ReturnType<ReturnType<Study['prepare']>>>;
 type Studies = { [Study in KnownStudy as ResultOf<Study>['study']]: Study };
 type ShapeOf<Name extends StudyName> = Studies[Name]['schema']['shape'];
 

@@ -1,36 +1,22 @@
 /** Every study. The command line and experiment files are both made from this list. */
 
 import type * as z from 'zod';
-import { type CostResult, cost } from './cost.ts';
-import { type CurveResult, curve } from './curve/curve.ts';
-import { type DuelResult, duel } from './duel.ts';
-import { type LoadoutsResult, loadouts } from './loadouts.ts';
-import { type MatrixResult, matrix } from './matrix.ts';
+import { cost } from './cost.ts';
+import { curve } from './curve/curve.ts';
+import { duel } from './duel.ts';
+import { loadouts } from './loadouts.ts';
+import { matrix } from './matrix.ts';
 import { meta } from './meta/meta.ts';
-import type { MetaResult } from './meta/result.ts';
-import { type OddsResult, odds } from './odds/odds.ts';
+import { odds } from './odds/odds.ts';
 import type { RollOdds } from './odds/values.ts';
 import { price } from './price/price.ts';
-import type { PriceResult } from './price/result.ts';
-import { type ReplayResult, replay } from './replay/replay.ts';
-import { type SkirmishResult, skirmish } from './skirmish/skirmish.ts';
+import { replay } from './replay/replay.ts';
+import { skirmish } from './skirmish/skirmish.ts';
 import type { Header, Study } from './study.ts';
-import type { TournamentResult } from './tournament/result.ts';
 import { tournament } from './tournament/tournament.ts';
 
-export type StudyResult =
-  | OddsResult
-  | (RollOdds & Header<'odds'>)
-  | CostResult
-  | DuelResult
-  | SkirmishResult
-  | ReplayResult
-  | MatrixResult
-  | MetaResult
-  | CurveResult
-  | LoadoutsResult
-  | PriceResult
-  | TournamentResult;
+export type ResultOf<One extends KnownStudy> = Awaited<ReturnType<ReturnType<One['prepare']>>>;
+export type StudyResult = ResultOf<KnownStudy> | (RollOdds & Header<'odds'>);
 
 export type AnyStudy = Study<z.ZodObject, StudyResult>;
 

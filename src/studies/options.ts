@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { nameKey, suggestion } from '../base/names.ts';
-import { quote, refuse, type Source, wholeOf } from '../base/problems.ts';
+import { quote, refuse, type Source, sourceOf, wholeOf } from '../base/problems.ts';
 import { TACTICS, type Tactic } from '../ruleset/built-in.ts';
 import { readTactic } from '../ruleset/forces/parse.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
@@ -18,6 +18,12 @@ const FINEST_PRECISION = 1e-5;
 
 /** Where an option's text was written, so that a fault in it can be pointed at. `index` is for a list's items. */
 export type Locate = (option: string, index?: number) => Source;
+
+/** For options that are in no file. Each is a document of its own, under its label. */
+export const locatorOf =
+  (options: Record<string, unknown>, labelOf = (key: string) => key): Locate =>
+  (key, index) =>
+    sourceOf(labelOf(key), String(index === undefined ? options[key] : (options[key] as unknown[])[index]));
 
 /** The text of an option, or of each of its items, with where it was written. */
 export function sourcesOf({ options, locate }: { options: object; locate: Locate }, key: string): Source[] {

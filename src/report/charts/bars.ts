@@ -3,8 +3,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import type { Bin } from '../bins.ts';
 import type { Chart } from '../presentation.ts';
 import { tallestOf, wrap } from '../text/wrap.ts';
-import { atBothWidths, decoration, layered, lettering, quantity, ROW_NAME, TIP, withTips } from './layers.ts';
-import { BY_LOOK } from './legend.ts';
+import { atBothWidths, BY_LOOK, decoration, layered, lettering, quantity, ROW_NAME, TIP, withTips } from './layers.ts';
 import { AXIS_ROOM, COLOURS, FRAME, LINE_HEIGHT, liftOf, widestOf } from './theme.ts';
 
 interface Bar {

@@ -6,16 +6,18 @@ import { rate } from '../text/numbers.ts';
 import { wrap } from '../text/wrap.ts';
 import {
   atBothWidths,
+  BY_LOOK,
   decoration,
+  keyLayers,
   type Layer,
   LEVEL_LINE,
   layered,
   lettering,
   quantity,
   ROW_NAME,
+  type Series,
   withTips,
 } from './layers.ts';
-import { BY_LOOK, keyLayers, type Series } from './legend.ts';
 import { COLOURS, LINE_HEIGHT, liftOf, widestOf } from './theme.ts';
 
 interface Dot extends Estimate {

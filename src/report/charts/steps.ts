@@ -2,8 +2,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Efficiency } from '../../studies/curve/efficiency.ts';
 import { plain } from '../text/numbers.ts';
-import { type Layer, layered, lettering, quantity, withTips } from './layers.ts';
-import { BY_LOOK, keyLayers } from './legend.ts';
+import { BY_LOOK, keyLayers, type Layer, layered, lettering, quantity, withTips } from './layers.ts';
 import { AXIS_ROOM, COLOURS, SERIES_COLOURS, WIDTHS } from './theme.ts';
 
 /** Shared by charts that stand together, so that they can be compared. */

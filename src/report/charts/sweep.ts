@@ -2,8 +2,18 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Estimate } from '../../stats/intervals.ts';
 import { wrap } from '../text/wrap.ts';
-import { DASHED_LINE, decoration, LEVEL_LINE, layered, lettering, quantity, withTips } from './layers.ts';
-import { BY_LOOK, keyLayers, type Series } from './legend.ts';
+import {
+  BY_LOOK,
+  DASHED_LINE,
+  decoration,
+  keyLayers,
+  LEVEL_LINE,
+  layered,
+  lettering,
+  quantity,
+  type Series,
+  withTips,
+} from './layers.ts';
 import { AXIS_ROOM } from './theme.ts';
 
 export interface Line extends Series {

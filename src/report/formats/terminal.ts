@@ -61,9 +61,9 @@ function exhibitLines(exhibit: Exhibit): string[] {
   ];
 }
 
-const studyBlocks = ({ title, findings, caveat, exhibits, method }: Section): string[][] => [
+const studyBlocks = ({ title, findings, caveat, exhibits, method }: Section, lead = ''): string[][] => [
   paragraph(title),
-  findings.flatMap((finding) => paragraph(finding)),
+  findings.flatMap((finding) => paragraph(finding, lead)),
   paragraph(caveat, 'Caveat: '),
   ...exhibits.filter(({ pageOnly }) => !pageOnly).map(exhibitLines),
   paragraph(method),
@@ -81,12 +81,8 @@ function summaryLines({ title, subtitle, findings, caveat, method }: Section, in
   ];
 }
 
-const openingBlocks = ({ findings, caveat, exhibits, method }: Section): string[][] => [
-  findings.flatMap((finding) => paragraph(finding, '- ')),
-  paragraph(caveat, 'Caveat: '),
-  exhibitLines(exhibits[0]),
-  paragraph(method),
-];
+const openingBlocks = (opening: Section): string[][] =>
+  studyBlocks({ ...opening, title: '', exhibits: opening.exhibits.slice(0, 1) }, '- ');
 
 function reportBlocks(report: Report): string[][] {
   const opening = openingOf(report);
@@ -99,7 +95,7 @@ function reportBlocks(report: Report): string[][] {
 }
 
 export function renderText(result: Result): string {
-  const blocks = isReport(result) ? reportBlocks(result) : sectionsOf(result).flatMap(studyBlocks);
+  const blocks = isReport(result) ? reportBlocks(result) : studyBlocks(sectionsOf(result)[0]);
   return blocks
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join('\n')}\n`)

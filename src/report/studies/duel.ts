@@ -8,7 +8,7 @@ import type { Draft, Exhibit, Maybe } from '../presentation.ts';
 import { type Cell, plainCell, rateCell, shareCell, textOfCell } from '../tables/cells.ts';
 import { right, withBars, withInterval } from '../tables/table.ts';
 import { amount, counted, exactChance, plain, sideOf } from '../text/numbers.ts';
-import { howPlayed, sentences } from '../text/phrases.ts';
+import { howPlayed, onAverage, sentences } from '../text/phrases.ts';
 import { forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
 
 const MOST_ROWS = 26;
@@ -76,13 +76,12 @@ export function presentDuel(result: DuelResult): Draft {
   const limit = roundLimit === undefined ? undefined : counted(roundLimit, 'round');
   const stops = limit ? 'A duel ends, or is stopped, after' : 'A duel ends, or can no longer end, after';
   const lasts = undecided.value > 0 ? stops : 'A duel lasts';
-  const length = `${lasts} ${amount(rounds)} ${amount(rounds) === '1' ? 'round' : 'rounds'} on average.`;
   return {
     title: `Duel: ${forces.a.force} (A) against ${forces.b.force} (B), ${start}${limit ? `, for ${limit}` : ''}`,
     findings: [
       ...verdictOf(result, score, 'duels', limit && `Both sides are still standing after ${limit}.`),
       checkAgainstExact(result),
-      undecided.value < 1 && roundLimit !== 1 && length,
+      undecided.value < 1 && roundLimit !== 1 && `${lasts} ${onAverage(amount(rounds), 'round')}`,
       survivorsOf(result, survivors),
     ],
     exhibits: [

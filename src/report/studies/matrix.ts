@@ -1,6 +1,6 @@
 import { halfWidth } from '../../stats/intervals.ts';
 import type { MatrixResult } from '../../studies/matrix.ts';
-import type { Square } from '../charts/squares.ts';
+import type { Square } from '../charts/grids.ts';
 import type { Draft, Exhibit, Maybe } from '../presentation.ts';
 import { costCell, rateCell } from '../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../tables/sheet.ts';
@@ -102,16 +102,11 @@ function unrankedExhibit(unranked: Ranked): Exhibit {
 
 function gridExhibit({ cells }: MatrixResult, ranked: Ranked): Exhibit {
   const names = ranked.map(({ profile }) => profile);
-  const places = new Map(names.map((name, place) => [name, place]));
-  const squares = cells.map(
-    ({ a, b, win, draws, trials, unlike }): Square => ({
-      row: places.get(a) as number,
-      column: places.get(b) as number,
-      value: win.value,
-      text: unlike ? `(${rateInBrief(win)})` : rateInBrief(win),
-      tip: `${a} against ${b}: wins ${rate(win)} of ${counted(trials, 'battle')}${draws > 0 ? `; ${share(draws, trials)} drawn` : ''}`,
-    }),
-  );
+  const squares = cells.map(({ a, b, win, draws, trials, unlike }): Square => {
+    const text = unlike ? `(${rateInBrief(win)})` : rateInBrief(win);
+    const tip = `${a} against ${b}: wins ${rate(win)} of ${counted(trials, 'battle')}${draws > 0 ? `; ${share(draws, trials)} drawn` : ''}`;
+    return { row: names.indexOf(a), column: names.indexOf(b), value: win.value, text, tip };
+  });
   const numbers = names.map((_, place) => String(place + 1));
   const anyUnlike = cells.some(({ unlike }) => unlike);
   const alike = (word: string): string[] => (anyUnlike ? [word] : []);

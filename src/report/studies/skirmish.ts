@@ -9,7 +9,7 @@ import { storyOf } from '../replay/story.ts';
 import { shareCell } from '../tables/cells.ts';
 import { right, withBars } from '../tables/table.ts';
 import { amount, asPreciseAs, rate, share, sideOf } from '../text/numbers.ts';
-import { fieldInWords, howPlayed, sentences } from '../text/phrases.ts';
+import { fieldInWords, howPlayed, onAverage, sentences } from '../text/phrases.ts';
 import { CHECK_REACH, forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
 
 const MOST_ROWS = 30;
@@ -78,14 +78,13 @@ function toReplay({ typical, engine }: SkirmishResult): string[] {
 
 export function presentSkirmish(result: SkirmishResult): Draft {
   const { forces, winRate, draw, rounds, survivors, scores, trials } = result;
-  const length = amount(rounds.mean);
   return {
     title: `Skirmish: ${forces.a.force} (A) against ${forces.b.force} (B)`,
     findings: [
       ...verdictOf(result, winRate, 'battles', whyUndecided(result)),
       draw.value > 0 && draw.value < 1 && `Counting a draw as half, A's win rate is ${rate(winRate)}.`,
       firstTurn(result),
-      `A battle lasts ${length} ${length === '1' ? 'round' : 'rounds'} on average.`,
+      `A battle lasts ${onAverage(amount(rounds.mean), 'round')}`,
       scores && `The average score is ${amount(scores.a)} for A and ${amount(scores.b)} for B.`,
       survivorsOf(result, { a: survivors.a.mean, b: survivors.b.mean }),
       flight(result),

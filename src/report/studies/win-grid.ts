@@ -1,6 +1,5 @@
 /** Who beats whom, as a table and a heat map. */
-import { heatMap } from '../charts/heat-map.ts';
-import type { Square } from '../charts/squares.ts';
+import { heatMap, type Square } from '../charts/grids.ts';
 import type { Exhibit } from '../presentation.ts';
 import { left, right } from '../tables/table.ts';
 

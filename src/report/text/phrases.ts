@@ -16,6 +16,9 @@ export const sentences = (...parts: (string | false | undefined)[]): string => p
 
 export const points = (cost: number): string => `${plain(cost)} ${cost === 1 ? 'point' : 'points'}`;
 
+export const onAverage = (mean: string, noun: string): string =>
+  `${mean} ${noun}${mean === '1' ? '' : 's'} on average.`;
+
 export const rulesUsed = ({ name, set }: RulesetSummary): string =>
   `Rules: ${name}${set.length > 0 ? `, with ${set.map((change) => `--set ${change}`).join(' ')}` : ''}.`;
 

@@ -5,7 +5,7 @@ import { quote, readAll, refuse, type Source } from '../../base/problems.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseProfile } from '../../ruleset/forces/parse.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import type { Gear, Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { canAppear } from '../field/kits.ts';
 import { capsOn, withGear } from '../field/troops.ts';
@@ -25,15 +25,10 @@ function armedProfiles(armies: Armies, units: Profile[]): Profile[] {
   const bearers = cheapestFirst(ruleset, units);
   const isLegal = (profile: Profile): boolean =>
     faultsOfProfile(ruleset, profile).length === 0 && goTogether(ruleset, [profile]) && !armies.faultOf(profile);
-  return [...ruleset.gear.values()]
-    .filter((gear) => canAppear(gear, scenario))
-    .flatMap(
-      (gear) =>
-        bearers
-          .filter(({ unit }) => !unit.carries.includes(gear.key))
-          .map((bearer) => withGear(ruleset, bearer, [gear]))
-          .find(isLegal) ?? [],
-    );
+  const armedWith = (gear: Gear): Profile[] =>
+    bearers.filter(({ unit }) => !unit.carries.includes(gear.key)).map((bearer) => withGear(ruleset, bearer, [gear]));
+  const offered = [...ruleset.gear.values()].filter((gear) => canAppear(gear, scenario));
+  return offered.flatMap((gear) => armedWith(gear).find(isLegal) ?? []);
 }
 
 /** Every unit that a player could field here. Any other is named in `warnings`. */

@@ -3,7 +3,7 @@
 import type * as z from 'zod';
 import { getOrMake, middleValue } from '../../base/maps.ts';
 import { listNames, nameKey, namesOf } from '../../base/names.ts';
-import { attempt, InputError, type Problem, problemsOf, quote, refuse, sourceOf } from '../../base/problems.ts';
+import { attempt, InputError, type Problem, problemsOf, quote, refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
@@ -24,7 +24,7 @@ import { legalKits, loadouts } from '../loadouts.ts';
 import { matrix, usualTrialsOf } from '../matrix.ts';
 import { planAt, trialsFor, usualBudgetOf } from '../meta/plan.ts';
 import type { Worth } from '../meta/proposals.ts';
-import { type Locate, type Play, playShape, readPlay } from '../options.ts';
+import { type Locate, locatorOf, type Play, playShape, readPlay } from '../options.ts';
 import { censusOf } from '../price/items.ts';
 import { pinOption, price, stepOption } from '../price/price.ts';
 import { NO_STEEPNESS } from '../price/result.ts';
@@ -61,24 +61,16 @@ function showcase(armies: Armies, units: Profile[], wanted: number): Profile[] {
       if (!armies.faultOf(profile)) getOrMake(armed, gear.key, () => []).push(profile);
     }
   }
-  const firsts = cheapestFirst(
-    ruleset,
-    [...armed.values()].map(([first]) => first),
-  );
-  const bearers = firsts.map(({ gear }, index) => {
+  const firsts = [...armed.values()].map(([first]) => first);
+  const bearers = cheapestFirst(ruleset, firsts).map(({ gear }, index) => {
     const profiles = armed.get(gear[0].key) as Profile[];
     return profiles[index % profiles.length];
   });
   // Weapons have more to show than a change of stats does, so they get the larger share.
-  const weapons = spread(
-    bearers.filter(({ gear }) => gear[0].weapons.length > 0),
-    Math.ceil((2 * room) / 3),
-  );
-  const others = spread(
-    bearers.filter((profile) => !weapons.includes(profile)),
-    room - weapons.length,
-  );
-  return [...units, ...others, ...weapons];
+  const armedWith = bearers.filter(({ gear }) => gear[0].weapons.length > 0);
+  const weapons = spread(armedWith, Math.ceil((2 * room) / 3));
+  const others = bearers.filter((profile) => !weapons.includes(profile));
+  return [...units, ...spread(others, room - weapons.length), ...weapons];
 }
 
 type Entry = [study: Study<z.ZodObject, StudyResult>, options: Record<string, unknown>, trials: number];
@@ -192,10 +184,7 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
   for (const [study, own, usual] of entries) {
     const effort = play.trials === undefined && play.precision === undefined ? { trials: Math.ceil(usual) } : {};
     const fields = 'field' in study.schema.shape ? { field, list } : {};
-    const within: Locate = (option, index) =>
-      own[option] !== undefined
-        ? sourceOf(option, String(index === undefined ? own[option] : (own[option] as string[])[index]))
-        : locate(option, index);
+    const within: Locate = (option, index) => (own[option] === undefined ? locate : locatorOf(own))(option, index);
     include('unit' in own ? `${study.name} for ${quote(String(own.unit))}` : study.name, () =>
       study.prepare(ruleset, { ...play, ...fields, ...effort, ...own }, within),
     );

@@ -10,7 +10,8 @@ import {
   sourceOf,
 } from '../../base/problems.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import type { Ruleset, Scenario } from '../../ruleset/model.ts';
+import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { type FindFile, gatherSource, mergedTree } from '../../ruleset/read/source.ts';
 import { Spot } from '../../ruleset/read/spot.ts';
@@ -20,7 +21,6 @@ import { type Changes, prepareExperiment } from '../experiment/file.ts';
 import { type Locate, readPlay } from '../options.ts';
 import { headerOf, stampOf } from '../study.ts';
 import { entrantsOf, playersOf } from '../tournament/entrants.ts';
-import { defaultsTaken } from './defaults.ts';
 import { DryRun } from './dry-run.ts';
 import { findHarmless } from './harmless.ts';
 import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
@@ -48,6 +48,29 @@ function checkTournaments(ruleset: Ruleset, errors: Problem[]): Problem[] {
     });
     return warnings.map((warning) => problem(`In the tournament ${quote(name)}: ${warning}`));
   });
+}
+
+function takenIn({ taken, atLimit }: Scenario, spot: Spot): string[] {
+  const scored = spot.in('score').exists || spot.in('score_each_round').exists;
+  const winner = scored ? 'the higher score wins' : 'the side that holds more objectives wins';
+  const decided = atLimit === 'score' && !(scored && spot.in('at_limit').exists);
+  return [...(taken ? [taken] : []), ...(decided ? [`At the round limit, ${winner}.`] : [])];
+}
+
+/** What was taken where the file is silent, for the designer to confirm at a glance. */
+function defaultsTaken({ wounds, stats, turn, scenarios }: Ruleset, root: Spot): string[] {
+  const inferred = wounds && !root.in('wounds').in('stat').exists ? stats.get(wounds.stat) : undefined;
+  const openShots = (turn ? attackPhasesOf(turn) : []).flatMap(({ shoot }) => shoot).filter((use) => !use.needsWeapon);
+  return [
+    ...(inferred ? [`The stat ${quote(inferred.name)} is taken as a figure's wounds.`] : []),
+    ...new Set(
+      openShots.map(({ rule }) => `A figure needs no weapon to use ${quote(rule.name)}, within the phase's \`range\`.`),
+    ),
+    ...[...scenarios.values()].flatMap((scenario) => {
+      const sentences = takenIn(scenario, root.in('scenarios').in(scenario.name)).join(' ');
+      return sentences === '' ? [] : scenarios.size > 1 ? `${quote(scenario.name)}: ${sentences}` : sentences;
+    }),
+  ];
 }
 
 /** For rules that have loaded. The errors are those that would otherwise show only in play. */

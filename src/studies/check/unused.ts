@@ -6,6 +6,7 @@ import type { Gear, Ruleset, Stat, StatChanges, WeaponKind } from '../../ruleset
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
 import { IN_BATTLE, mentionsIn, REFERRING, statsReadIn } from '../../ruleset/read/mentions.ts';
 import type { Spot } from '../../ruleset/read/spot.ts';
+import { childOf, entriesOf } from '../../ruleset/read/tree.ts';
 import { warnOfEach } from './warnings.ts';
 
 /** Name keys. */
@@ -90,10 +91,9 @@ function findUnusedNames({ source, turn, rulebook }: Ruleset, root: Spot, { name
   const forOdds = (name: string): boolean =>
     !turn || name.includes('(') || rulebook.rule(name, [], [])?.gives !== 'effects';
   return UNUSED.flatMap(([section, advice]) => {
-    const { tree, exists } = root.in(section);
-    if (!exists || tree.kind !== 'map') return [];
+    const entries = entriesOf(childOf(root.tree, section));
     // A variant need not use all that it inherits.
-    const own = [...tree.entries.values()].filter(({ span }) => span.source.document.name === source.files[0].name);
+    const own = entries.filter(({ span }) => span.source.document.name === source.files[0].name);
     const unused = own.filter(({ name }) => !named.has(nameKey(name)) && !(section === 'rules' && forOdds(name)));
     return warnOfEach(root.in(section), unused, (name) => `Nothing uses ${name}, ${advice}, or remove it.`);
   });

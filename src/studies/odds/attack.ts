@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
-import { quote } from '../../base/problems.ts';
+import { quote, textOf } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
 import { attackResultsOf } from '../../duel/attack-results.ts';
 import { playAttacks, rollsOf } from '../../duel/rules/attack.ts';
@@ -68,8 +68,8 @@ function whyNone(setting: Setting, standing: Standing, { asked, attacks }: Offer
     return 'A status that was given bars this attack, so nothing happens.';
   if (reached.every(({ weapon }) => fighters[0].exertion > EXERTION[weapon.mayMove]))
     return "This weapon can't be used after moving, so nothing happens.";
-  const { source, start, end } = (reached.find(({ use }) => use.when) ?? reached[0]).use.when?.span ?? {};
-  const condition = source ? ` ${quote(source.text.slice(start, end).trim())}` : '';
+  const when = reached.find(({ use }) => use.when)?.use.when;
+  const condition = when ? ` ${quote(textOf(when.span).trim())}` : '';
   return `The phase's condition${condition} is false here, so nothing happens. Change the situation with \`--given\`, or an option with \`--set\`.`;
 }
 

@@ -94,15 +94,12 @@ export function singleOdds(opening: Opening, rule: Rule, args: Value[], source: 
     const inRange = (weapon.range === 0 && !kinds.includes('shoot')) || isInRange(setting, weapon, distance);
     return { roll, inRange };
   });
-  const prospectOfOutcomes = ({ roll, inRange }: (typeof tries)[number]): number => {
-    const { gain, risk } = inRange
-      ? prospectOf(setting, standing, roll, kinds.includes('aid'))
-      : { gain: -Infinity, risk: 0 };
+  const worthOf = ({ roll, inRange }: (typeof tries)[number]): number => {
+    if (!inRange) return -Infinity;
+    const { gain, risk } = prospectOf(setting, standing, roll, kinds.includes('aid'));
     return gain - risk;
   };
-  const { roll, inRange } = tries.reduce((best, each) =>
-    prospectOfOutcomes(each) > prospectOfOutcomes(best) ? each : best,
-  );
+  const { roll, inRange } = tries.reduce((best, each) => (worthOf(each) > worthOf(best) ? each : best));
   const made = { weapon: roll.weapon, warnings: warnOfNumbers(standing, roll) };
   if (rule.gives !== 'effects') {
     const [form, ask] = formOf(setting, standing, roll);

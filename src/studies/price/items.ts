@@ -68,12 +68,9 @@ export class Items {
 
   /** A list with anything that is not among these costs too much ever to be drawn. */
   pricing(prices: number[]): Pricing {
-    return (group) =>
-      group.reduce(
-        (sum, { profile, count }) =>
-          sum + count * this.of(profile).reduce((each, place) => each + (prices[place] ?? Infinity), 0),
-        0,
-      );
+    const priceOf = (profile: Profile): number =>
+      this.of(profile).reduce((sum, at) => sum + (prices[at] ?? Infinity), 0);
+    return (group) => group.reduce((sum, { profile, count }) => sum + count * priceOf(profile), 0);
   }
 
   /** The nearest prices at which lists can be drawn. */
@@ -100,11 +97,8 @@ function takeCensus(ruleset: Ruleset, lists: Force[]): Census {
   for (const group of lists.flat()) {
     const paid = itemize(ruleset, group);
     for (const [key, points] of paid) {
-      const count = group.reduce(
-        (sum, body) =>
-          sum + body.count * [body.profile.unit, ...body.profile.gear].filter((part) => part.key === key).length,
-        0,
-      );
+      const heldBy = ({ unit, gear }: Profile): number => [unit, ...gear].filter((part) => part.key === key).length;
+      const count = group.reduce((sum, body) => sum + body.count * heldBy(body.profile), 0);
       const total = getOrMake(seen, key, () => ({ count: 0, paid: 0, rates: new Set<number>() }));
       total.count += count;
       total.paid += points;

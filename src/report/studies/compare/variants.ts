@@ -2,7 +2,7 @@
 import { type Estimate, scaledBy } from '../../../stats/intervals.ts';
 import type { CompareResult, VariantResult } from '../../../studies/compare/result.ts';
 import { type DotRow, dotChart } from '../../charts/dots.ts';
-import type { Series } from '../../charts/legend.ts';
+import type { Series } from '../../charts/layers.ts';
 import { COLOURS } from '../../charts/theme.ts';
 import type { Body, Chart, Exhibit } from '../../presentation.ts';
 import { capitalized, changeInWords, changeOf, counted, inFull, levelOf } from '../../text/numbers.ts';

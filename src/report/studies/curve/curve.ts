@@ -89,7 +89,7 @@ function curvesExhibit({ curves }: CurveResult, priced: boolean): Exhibit {
 
 const measureOf = ({ field }: Handicap): string => (field.basis === 'points' ? 'points' : 'figures');
 
-export function handicapFinding(handicap: Handicap): Maybe<string> {
+function handicapFinding(handicap: Handicap): Maybe<string> {
   const [fewer, more] = [0.9, 1.1].map((wanted) => handicap.points.find(({ ratio }) => ratio === wanted)?.win);
   const parts = [
     fewer && `with 10% fewer ${measureOf(handicap)} than its enemy wins ${rate(fewer)} of its battles`,
@@ -98,7 +98,7 @@ export function handicapFinding(handicap: Handicap): Maybe<string> {
   return parts.length > 0 && `What a 10% handicap is worth: a list ${parts.join(', and one ')}.`;
 }
 
-export function handicapExhibit(handicap: Handicap): Exhibit {
+function handicapExhibit(handicap: Handicap): Exhibit {
   const wins = handicap.points.map(({ win }) => win);
   const across = `Its ${measureOf(handicap)}, as a share of the enemy's`;
   const rows = handicap.points.map(({ ratio, win }) => [exactCell(ratio, { unit: 'ratio' }), rateCell(win, wins)]);

@@ -6,7 +6,7 @@ import type { FieldSummary } from '../../../studies/field/field.ts';
 import type { MetaList, MetaResult, Usage } from '../../../studies/meta/result.ts';
 import { barChart } from '../../charts/bars.ts';
 import { dotChart, dotRow } from '../../charts/dots.ts';
-import type { Square } from '../../charts/squares.ts';
+import type { Square } from '../../charts/grids.ts';
 import { COLOURS } from '../../charts/theme.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, percentCell, plainCell, rateCell, wordsCell } from '../../tables/cells.ts';

@@ -8,7 +8,7 @@ import type { Body, Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, rateCell, shareCell, textOfCell } from '../../tables/cells.ts';
 import { chanceColumn, left, right, withBars } from '../../tables/table.ts';
 import { amountInWords, counted, plain, rate, shortOfCertain } from '../../text/numbers.ts';
-import { rulesUsed, sentences } from '../../text/phrases.ts';
+import { onAverage, rulesUsed, sentences } from '../../text/phrases.ts';
 import { explanationOf } from './steps.ts';
 
 const MOST_ROWS = 100;
@@ -97,17 +97,15 @@ function wordBody(odds: ValueOdds): Body {
 function effectsBody(odds: EffectOdds & Pick<OddsResult, 'untargeted'>): Body {
   const { outcomes, losses, wounds, events, cutOff, samples, intervals } = odds;
   const listed = settled(outcomes, cutOff).map(({ effects, p }) => ({ label: effects.join(', ') || 'no effect', p }));
-  const loss = (who: string, side: 'self' | 'target'): string => {
-    const mean = meanText(losses[side], intervals?.losses[side]);
-    return `${who} loses ${mean} ${mean === '1' ? 'figure' : 'figures'} on average.`;
-  };
+  const loss = (who: string, side: 'self' | 'target'): string =>
+    `${who} loses ${onAverage(meanText(losses[side], intervals?.losses[side]), 'figure')}`;
   // Where each wound is a figure, the losses say it all.
   const hurt = (who: string, side: 'self' | 'target'): Maybe<string> => {
     if (Math.abs(wounds[side] - losses[side]) < NEGLIGIBLE) return false;
     const lost = intervals?.wounds[side];
     const size = lost && lost.value < 0 ? { value: -lost.value, low: -lost.high, high: -lost.low } : lost;
     const mean = meanText(Math.abs(wounds[side]), size);
-    return `${who} ${wounds[side] < 0 ? 'regains' : 'loses'} ${mean} ${mean === '1' ? 'wound' : 'wounds'} on average.`;
+    return `${who} ${wounds[side] < 0 ? 'regains' : 'loses'} ${onAverage(mean, 'wound')}`;
   };
   const noLoss = samples ? 'The target lost no figure in any sample.' : 'The target loses no figures.';
   return {

@@ -3,7 +3,7 @@
 import { type Estimate, shiftedBy } from '../../../stats/intervals.ts';
 import type { Price, PriceResult } from '../../../studies/price/result.ts';
 import { type DotRow, dotChart, dotCharts } from '../../charts/dots.ts';
-import type { Series } from '../../charts/legend.ts';
+import type { Series } from '../../charts/layers.ts';
 import { COLOURS, SERIES_COLOURS } from '../../charts/theme.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, exactCell, plainCell } from '../../tables/cells.ts';

@@ -3,8 +3,7 @@
 import { type Estimate, halfWidth } from '../../../stats/intervals.ts';
 import type { EntrantResult, TournamentResult } from '../../../studies/tournament/result.ts';
 import { dotCharts, rateRow } from '../../charts/dots.ts';
-import { placesChart } from '../../charts/places.ts';
-import type { Square } from '../../charts/squares.ts';
+import { placesChart, type Square } from '../../charts/grids.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, costCell, rateCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
