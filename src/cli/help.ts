@@ -20,14 +20,9 @@ interface About {
   examples: string[];
 }
 
-export const addCommand = (parent: Command, { name, summary, detail = '', examples }: About): Command =>
-  withExamples(
-    parent
-      .command(name)
-      .summary(summary)
-      .description(summary + detail),
-    examples,
-  );
+export function addCommand(parent: Command, { name, summary, detail = '', examples }: About): Command {
+  return withExamples(parent.command(name).summary(summary).description(`${summary}${detail}`), examples);
+}
 
 export const reportPath = (source = 'report', ending = ''): string =>
   join(REPORTS, `${basename(source, extname(source))}${ending}.html`);

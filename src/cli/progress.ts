@@ -37,11 +37,8 @@ export async function startProgress(): Promise<ProgressBar> {
       const taken = performance.now() - stage.since;
       const known = taken > SETTLING_MS && done > stage.done;
       bar.setTotal(total);
-      bar.update(done, {
-        label,
-        count: withCommas(total),
-        left: known ? timeLeft((taken / 1000) * ((total - done) / (done - stage.done))) : '',
-      });
+      const left = known ? timeLeft((taken / 1000) * ((total - done) / (done - stage.done))) : '';
+      bar.update(done, { label, count: withCommas(total), left });
     },
     clear() {
       if (stage) bar.stop();

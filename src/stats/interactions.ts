@@ -85,11 +85,8 @@ export function findTangles(lists: Counts[], items: number): Tangle[] {
   for (const counts of lists) {
     for (let one = 0; one < counts.length; one += 2) {
       for (let other = 0; other < counts.length; other += 2) {
-        products.set(
-          counts[one],
-          counts[other],
-          products.get(counts[one], counts[other]) + counts[one + 1] * counts[other + 1],
-        );
+        const [row, column] = [counts[one], counts[other]];
+        products.set(row, column, products.get(row, column) + counts[one + 1] * counts[other + 1]);
       }
     }
   }

@@ -141,12 +141,8 @@ function logLikelihood(observations: Observation[], parameters: number[]): numbe
 export function fitPrices(tensors: Tensors, { observations, start, steepness, typical, vagueness }: Problem): Fit {
   const origin = Matrix.columnVector([...start, steepness]);
   const prior = Matrix.diag([...start.map(() => vagueness ** -2), STEEPNESS_VAGUENESS ** -2]);
-  const scale = Matrix.columnVector([...typical, 0]).div(
-    worthOf(
-      typical.flatMap((count, item) => [item, count]),
-      start,
-    ),
-  );
+  const counts = typical.flatMap((count, item) => [item, count]);
+  const scale = Matrix.columnVector([...typical, 0]).div(worthOf(counts, start));
   const restraint = Matrix.add(prior, scale.mmul(scale.transpose()).mul(SCALE_STIFFNESS * observations.length));
   const pull = (at: Matrix): Matrix => restraint.mmul(Matrix.sub(at, origin));
   const merit = (at: Matrix): number =>

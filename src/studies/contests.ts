@@ -1,8 +1,6 @@
 /** Plays skirmishes until each of several estimates has had its share of effort. */
 import { type Engine, gameOf, type Order, playOrders } from '../engine/batches.ts';
-import { checkRoom } from '../engine/deployment.ts';
 import { addInto, type Block, emptyTally, type Tally, type Verdicts } from '../engine/tally.ts';
-import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
 import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
 import { noiseOfMean, traced } from '../stats/noise.ts';
 import { nextStage } from '../stats/stopping.ts';
@@ -23,13 +21,6 @@ export interface Contest {
 }
 
 const STREAM_LENGTH = 2 ** 40;
-
-/** The forces must hold only figures that fight. */
-export function variantOf({ scenario }: Play, a: Force, b: Force): Variant {
-  const sizes = [sizeOfForce(a), sizeOfForce(b)];
-  checkRoom(scenario, Math.max(...sizes));
-  return { forces: [textOfForce(a), textOfForce(b)], figures: sizes[0] + sizes[1], weight: 1 };
-}
 
 export const drawsOf = ({ bothDead, undecided }: Verdicts): number => bothDead + undecided;
 

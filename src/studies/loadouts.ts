@@ -102,13 +102,10 @@ function extrasOf(base: Profile, profile: Profile): string {
     .join(' + ');
 }
 
-const differenceOf = (one: PairResult[], other: PairResult[]): Estimate =>
-  one === other
-    ? exactly(0)
-    : meanOf(
-        one.map(({ score, trials }, index) => (score - other[index].score) / trials),
-        1,
-      );
+function differenceOf(one: PairResult[], other: PairResult[]): Estimate {
+  const gaps = one.map(({ score, trials }, index) => (score - other[index].score) / trials);
+  return one === other ? exactly(0) : meanOf(gaps, 1);
+}
 
 const isBelowZero = (difference: Estimate, comparisons: number): boolean =>
   difference.value < -thresholdAmong(comparisons) * standardErrorOf(difference);

@@ -66,17 +66,18 @@ export const texts = (): z.ZodType<string[]> =>
 
 type Option<T> = z.ZodOptional<z.ZodType<T>>;
 
-export const textOption = (description: string, placeholder?: string): z.ZodOptional<z.ZodString> =>
-  described(z.string().optional(), description, placeholder);
+export const optionOf = <T extends z.ZodType>(schema: T, description: string, placeholder?: string): z.ZodOptional<T> =>
+  described(schema.optional(), description, placeholder);
+
+export const textOption = (description: string, placeholder?: string) => optionOf(z.string(), description, placeholder);
 
 export const numberOption = (schema: z.ZodNumber, description: string, placeholder = 'N'): Option<number> =>
-  described(numeric(schema).optional(), description, placeholder);
+  optionOf(numeric(schema), description, placeholder);
 
 export const listOption = (description: string, placeholder?: string): Option<string[]> =>
   described(texts().optional(), description, placeholder, true);
 
-export const switchOption = (description: string): z.ZodOptional<z.ZodBoolean> =>
-  described(z.boolean().optional(), description);
+export const switchOption = (description: string) => optionOf(z.boolean(), description);
 
 /** For a number of things to do. */
 export const countOption = (most: number, description: string): Option<number> =>

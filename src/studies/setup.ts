@@ -6,7 +6,7 @@ import type { Engine } from '../engine/batches.ts';
 import { loadRuleset } from '../ruleset/load.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { AnyStudy, StudyResult } from './catalogue.ts';
-import { type Locate, sourcesOf } from './options.ts';
+import { type Locate, type PlayOptions, sourcesOf } from './options.ts';
 
 type Options = Record<string, unknown>;
 
@@ -27,6 +27,17 @@ export interface Ready extends Setup {
 
 /** A sweep has too many versions of the rules to keep them all. */
 const MOST_KEPT = 32;
+
+/** The later win. `trials` and `precision` are two ways to say one thing, so either replaces both. */
+export function overlaid<T extends PlayOptions>(earlier: T, later: T): T {
+  const effort = later.trials !== undefined || later.precision !== undefined;
+  return { ...earlier, ...(effort && { trials: undefined, precision: undefined }), ...later };
+}
+
+export const withOptions = (setup: Setup, more: Options): Setup => ({
+  ...setup,
+  options: overlaid(setup.options, more),
+});
 
 /** Each piece of text among some options, and nothing else, goes through `change`. */
 export function rewritten(setup: Setup, keys: string[], change: (source: Source) => Source): Setup {

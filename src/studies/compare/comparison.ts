@@ -2,15 +2,15 @@
 import { withCommas } from '../../base/limits.ts';
 import { attempt, refuse } from '../../base/problems.ts';
 import type { Engine, Progress } from '../../engine/batches.ts';
-import { intervalOf } from '../../stats/differences.ts';
+import { type Difference, intervalOf } from '../../stats/differences.ts';
 import { halfWidth } from '../../stats/intervals.ts';
 import { nextStage } from '../../stats/stopping.ts';
 import { nextToTry, type Tried, type Zone, zonesOf } from '../../stats/target-search.ts';
 import { trialsOf } from '../contests.ts';
-import type { Preparer } from '../setup.ts';
+import { type Preparer, withOptions } from '../setup.ts';
 import { headerOf, labelled } from '../study.ts';
 import { MOST_POINTS, type Plan } from './plan.ts';
-import { differencesOf, type Outcome, type Point, playPoint, standingsOf, warningsOf } from './points.ts';
+import { differencesIn, type Outcome, type Point, playPoint, standingsOf, warningsOf } from './points.ts';
 import type { CompareResult, Solution } from './result.ts';
 
 /** In seconds. Quicker work than this is mostly starting up, and says little of what is to come. */
@@ -103,20 +103,13 @@ export class Comparison {
   private async playToPrecision(engine: Engine, precision: number): Promise<Outcome[]> {
     const { points, measures } = this.plan;
     let [outcomes, trials]: [Outcome[], number] = [[], 0];
+    const reachOf = (each?: Difference): number => (each ? halfWidth(intervalOf(each)) : 0);
     const widest = (): number =>
-      differencesOf(outcomes)
-        .flatMap((row, index) =>
-          row.filter((_, place) => outcomes[index].readings[place].metric === measures[0].metric.name),
-        )
-        .reduce((most, each) => Math.max(most, each ? halfWidth(intervalOf(each)) : 0), 0);
+      differencesIn(outcomes, measures[0].metric.name).reduce((most, each) => Math.max(most, reachOf(each)), 0);
     for (let more = nextStage({ precision }, 0, widest); more > 0; more = nextStage({ precision }, trials, widest)) {
       // Each stage starts again, so it does enough more to be worth it.
       trials += Math.ceil(1.2 * more + trials / 10);
-      const effort = { trials, precision: undefined };
-      const staged = points.map((point) => ({
-        ...point,
-        setup: { ...point.setup, options: { ...point.setup.options, ...effort } },
-      }));
+      const staged = points.map((point) => ({ ...point, setup: withOptions(point.setup, { trials }) }));
       outcomes = await this.playAll(engine, staged);
     }
     return outcomes;

@@ -6,6 +6,7 @@ import {
   attempt,
   describeProblem,
   type Problem,
+  prefixed,
   quote,
   refuse,
   refuseAll,
@@ -15,7 +16,7 @@ import {
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { isSheet } from '../../ruleset/sheets/lower.ts';
 import { type Measure, metricsOf, readAmount, readMeasure, subjectsOf } from '../measure.ts';
-import { described, type Locate, listOption, numberOption, sourcesOf } from '../options.ts';
+import { type Locate, listOption, numberOption, optionOf, sourcesOf } from '../options.ts';
 import type { Preparer, Ready, Setup } from '../setup.ts';
 import { type Point, prepareAt } from './points.ts';
 import { readSweep, type Sweep, type Value, withValue } from './sweep.ts';
@@ -28,17 +29,13 @@ const MOST_LINES = 6;
 const USUAL_MINUTES = 60;
 
 export const compareShape = {
-  baseline: described(
-    z.string().min(1).optional(),
-    'a name for the study without any variant (default: as written)',
-    'NAME',
-  ),
+  baseline: optionOf(z.string().min(1), 'a name for the study without any variant (default: as written)', 'NAME'),
   sweep: listOption(
     'try each value, as gear.shield.cost=1..3 step 0.5, or n=8..16 with {n} in a force; twice gives a heat map',
     'NAME=VALUES',
   ),
-  solve: described(
-    z.union([z.string(), z.number()]).optional(),
+  solve: optionOf(
+    z.union([z.string(), z.number()]),
     'find the value of the sweep at which the measure is this, as 50%',
     'TARGET',
   ),
@@ -92,7 +89,7 @@ function checkVariants(
     });
     const known = new Set(problems.map(describeProblem));
     for (const fault of faults.filter((each) => !known.has(describeProblem(each))))
-      problems.push(index === 0 ? fault : { ...fault, message: `In ${quote(name)}: ${fault.message}` });
+      problems.push(index === 0 ? fault : prefixed(`In ${quote(name)}`)(fault));
     return made ? [made] : [];
   });
   refuseAll(problems);

@@ -75,7 +75,7 @@ export const baseOf = <T extends Pick<Point, 'at' | 'variant'>>(points: T[], { a
   points.find((other) => variant === undefined || other.at?.[0] === at?.[0]) as T;
 
 /** For each reading of each outcome. The same game on the same dice leaves nothing to luck. */
-export function differencesOf(outcomes: Outcome[]): (Difference | undefined)[][] {
+function differencesOf(outcomes: Outcome[]): (Difference | undefined)[][] {
   return outcomes.map((outcome) => {
     const first = baseOf(outcomes, outcome);
     const bases = new Map(first === outcome ? [] : first.readings.map((reading) => [keyOf(reading), reading]));
@@ -86,6 +86,11 @@ export function differencesOf(outcomes: Outcome[]): (Difference | undefined)[][]
     });
   });
 }
+
+export const differencesIn = (outcomes: Outcome[], metric: string): (Difference | undefined)[] =>
+  differencesOf(outcomes).flatMap((row, at) =>
+    row.filter((_, place) => outcomes[at].readings[place].metric === metric),
+  );
 
 /** A rate can't change by more than all of it. */
 const possible = (change: Estimate, metric?: Metric): Estimate =>
@@ -99,9 +104,7 @@ export function standingsOf(outcomes: Outcome[], measures: Measure[]): Standings
   const [differences, main] = [differencesOf(outcomes), measures[0].metric.name];
   const uncertain = (each: Difference | undefined): each is Difference => each !== undefined && each.error > 0;
   const comparisons = differences.flat().filter(uncertain).length;
-  const leading = differences
-    .flatMap((row, index) => row.filter((_, place) => outcomes[index].readings[place].metric === main))
-    .filter(uncertain);
+  const leading = differencesIn(outcomes, main).filter(uncertain);
   const variance = (key: 'error' | 'unpairedError'): number => leading.reduce((sum, each) => sum + each[key] ** 2, 0);
   const saving = Math.min(MOST_SAVING, variance('unpairedError') / variance('error'));
   const variants = outcomes.map(({ name, changes, at, variant, hash, played, readings }, index) => ({

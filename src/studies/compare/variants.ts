@@ -4,8 +4,8 @@ import * as z from 'zod';
 import { nameKey, nearestName } from '../../base/names.ts';
 import { InputError, partOf, piecesOf, problem, quote, refuse, type Source } from '../../base/problems.ts';
 import { describeIssues } from '../../ruleset/read/validate.ts';
-import { help, sourcesOf } from '../options.ts';
-import type { Preparer, Setup } from '../setup.ts';
+import { help, type Locate, sourcesOf } from '../options.ts';
+import { type Preparer, type Setup, withOptions } from '../setup.ts';
 
 export interface Variant {
   name: string;
@@ -42,12 +42,8 @@ function withOption(setup: Setup, key: string, given: Source[]): Setup {
   const truth = !placeholder && !setup.study.arguments.includes(key) && /^(true|false)$/i.test(texts[0]);
   const { data, error } = z.safeParse(schema, many ? texts : truth ? /true/i.test(texts[0]) : texts[0]);
   if (error) throw new InputError(describeIssues(error, () => quote(key)).map((fault) => problem(fault, given[0])));
-  const effort = key === 'trials' || key === 'precision' ? { trials: undefined, precision: undefined } : {};
-  return {
-    ...setup,
-    options: { ...setup.options, ...effort, [key]: data },
-    locate: (option, index) => (option === key ? sources[index ?? 0] : setup.locate(option, index)),
-  };
+  const locate: Locate = (option, index) => (option === key ? sources[index ?? 0] : setup.locate(option, index));
+  return { ...withOptions(setup, { [key]: data }), locate };
 }
 
 export const optionNamed = ({ study }: Setup, name: string): string | undefined =>

@@ -31,10 +31,7 @@ export interface Expectation {
   checks: Check[];
 }
 
-interface Bounds {
-  least: number;
-  most: number;
-}
+type Bounds = [least: number, most: number];
 
 export type Judge = (result: StudyResult | CompareResult) => Expectation;
 
@@ -49,16 +46,14 @@ function readBounds(word: string, rest: string, { metric }: Measure, source: Sou
   const [first, second] = amounts;
   if (amounts.length !== (word === 'between' ? 2 : 1)) refuse(USAGE, source);
   if (second < first) refuse('Put the lower bound first.', source);
-  if (word === 'between') return { least: first - ROUNDING, most: second + ROUNDING };
-  if (word === 'at least') return { least: first - ROUNDING, most: Infinity };
-  if (word === 'at most') return { least: -Infinity, most: first + ROUNDING };
-  return word === 'above' || word === 'over'
-    ? { least: first + ROUNDING, most: Infinity }
-    : { least: -Infinity, most: first - ROUNDING };
+  if (word === 'between') return [first - ROUNDING, second + ROUNDING];
+  if (word === 'at least') return [first - ROUNDING, Infinity];
+  if (word === 'at most') return [-Infinity, first + ROUNDING];
+  return word === 'above' || word === 'over' ? [first + ROUNDING, Infinity] : [-Infinity, first - ROUNDING];
 }
 
 /** To meet it, the 95% interval must lie inside. To fail, it must lie outside, once widened for the number of checks. */
-function verdictOn(estimate: Estimate | null, { least, most }: Bounds, checks: number): Verdict {
+function verdictOn(estimate: Estimate | null, [least, most]: Bounds, checks: number): Verdict {
   if (!estimate) return 'unclear';
   if (estimate.low >= least && estimate.high <= most) return 'met';
   const { low, high } = widenedAmong(estimate, checks);

@@ -28,7 +28,7 @@ import { readChanges, readVariant, type Variant } from '../compare/variants.ts';
 import { bareRoll } from '../odds/bare-roll.ts';
 import { type Locate, type PlayOptions, playShape, readPlay, texts } from '../options.ts';
 import { cachedResult } from '../result-cache.ts';
-import { Preparer, type Setup } from '../setup.ts';
+import { overlaid, Preparer, type Setup } from '../setup.ts';
 import type { Run } from '../study.ts';
 import { readExpectation } from './expectations.ts';
 import { type Prepared, type Report, runStudies } from './run.ts';
@@ -69,14 +69,8 @@ export interface Changes extends PlayOptions {
   sheets?: Document[];
 }
 
-/** Later layers win. `trials` and `precision` are two ways to say one thing, so either replaces both. */
-function layered(...layers: PlayOptions[]): PlayOptions {
-  return layers.reduce((merged, layer) => {
-    const given = Object.entries(layer).filter(([key, value]) => key in playShape && value !== undefined);
-    const effort = layer.trials !== undefined || layer.precision !== undefined;
-    return Object.assign(merged, effort ? { trials: undefined, precision: undefined } : {}, Object.fromEntries(given));
-  }, {});
-}
+const playIn = (layer: PlayOptions): PlayOptions =>
+  Object.fromEntries(Object.entries(layer).filter(([key, value]) => key in playShape && value !== undefined));
 
 const sourcesAt = (spot: Spot, value: string | string[] | undefined): Source[] =>
   spot.items(value).map(([, at]) => at.source);
@@ -120,12 +114,8 @@ class Reader {
     }
     [this.root, this.file] = [root, validate(experimentSchema, root)];
     const found = new Map<string, Document[]>();
-    const findRules = (reference: Source): Document[] =>
-      getOrMake(
-        found,
-        reference.text,
-        () => gatherSource(find(reference.text, document, wholeOf(reference)), find, [], changes.sheets).files,
-      );
+    const open = (name: Source) => gatherSource(find(name.text, document, wholeOf(name)), find, [], changes.sheets);
+    const findRules = (name: Source): Document[] => getOrMake(found, name.text, () => open(name).files);
     const forces = root.eachIn(this.file, 'forces');
     this.preparer = new Preparer(findRules, new Map(forces.map(([name, , at]) => [nameKey(name), at.source])));
     this.variants = new Map(
@@ -153,9 +143,8 @@ class Reader {
       if (named || /=|\.ya?ml$/i.test(source.text))
         return named ?? attempt(spot.problems, () => readVariant(source)) ?? [];
       const advice = suggestion(source.text, namesOf(this.variants));
-      return (
-        spot.complain(`${quote(source.text)} is not one of the file's \`variants\`. ${advice}`, wholeOf(source)) ?? []
-      );
+      spot.complain(`${quote(source.text)} is not one of the file's \`variants\`. ${advice}`, wholeOf(source));
+      return [];
     });
   }
 
@@ -164,7 +153,8 @@ class Reader {
     const own = Object.fromEntries(Object.entries(entry).filter(([key]) => !(key in entryShape)));
     // An experiment's own effort is for its skirmishes: it doesn't turn an exact duel into a simulated one.
     const exact = study.name === 'duel' && !('trials' in own || 'precision' in own);
-    const play = { ...layered(file, own, changes), ...(exact ? { trials: undefined, precision: undefined } : {}) };
+    const layered = [file, own, changes].map(playIn).reduce(overlaid);
+    const play = exact ? { ...layered, trials: undefined, precision: undefined } : layered;
     const locate: Locate = (option, index) => {
       const flag = changes[option as keyof PlayOptions];
       if (option in playShape && flag !== undefined) return sourceOf(`--${option}`, String(flag));

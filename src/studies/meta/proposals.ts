@@ -62,13 +62,9 @@ export class Proposals {
   /** Each call goes on down the model's order from where the last one stopped. */
   fresh(count: number): Entry[] {
     const { builder, ranked } = this;
-    return this.gather(count, (made) =>
-      builder.of(
-        made < SINGLE * count
-          ? [ranked[this.singles++ % ranked.length]]
-          : Array.from({ length: 1 + Math.floor(3 * builder.random()) }, () => this.anyProfile()),
-      ),
-    );
+    const few = (): Profile[] => Array.from({ length: 1 + Math.floor(3 * builder.random()) }, () => this.anyProfile());
+    const next = (): Profile[] => [ranked[this.singles++ % ranked.length]];
+    return this.gather(count, (made) => builder.of(made < SINGLE * count ? next() : few()));
   }
 
   /** `parents` are in order, the best first. */
@@ -85,13 +81,10 @@ export class Proposals {
     const less = withoutPiece(ruleset, profile, pick(profile.gear, random));
     const armed = (kit: Profile): Profile[] =>
       kits.slots.flatMap((slot) => kits.additions(kit, slot).map(([, more]) => more));
+    const suits = (each: Profile): boolean =>
+      each.name !== profile.name && shop.isOf(each, faction.name) && faultsOfProfile(ruleset, each).length === 0;
     const kinds = [[less], armed(less), armed(profile), [profileOf(ruleset, this.anyProfile().unit, profile.gear)]]
-      .map((some) =>
-        some.filter(
-          (each) =>
-            each.name !== profile.name && shop.isOf(each, faction.name) && faultsOfProfile(ruleset, each).length === 0,
-        ),
-      )
+      .map((some) => some.filter(suits))
       .filter((some) => some.length > 0);
     return kinds.length > 0 ? pick(pick(kinds, random), random) : this.anyProfile();
   }

@@ -181,11 +181,9 @@ export class Shop {
 
   /** Without a piece of gear, if that is legal and makes no difference to how it fights. */
   spared(profile: Profile, piece: Part): Profile {
-    const { ruleset, equivalence } = this;
-    const less = withoutPiece(ruleset, profile, piece);
-    return equivalence.kindOf(less) === equivalence.kindOf(profile) && faultsOfProfile(ruleset, less).length === 0
-      ? less
-      : profile;
+    const less = withoutPiece(this.ruleset, profile, piece);
+    const isAlike = this.equivalence.kindOf(less) === this.equivalence.kindOf(profile);
+    return isAlike && faultsOfProfile(this.ruleset, less).length === 0 ? less : profile;
   }
 
   /** With each profile changed for the cheapest that fights like it, where the list rules allow. */

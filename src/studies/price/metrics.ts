@@ -43,11 +43,7 @@ function mispricingOf({ fair, printed, verdict }: Price, figure: number): Estima
   const base = Math.abs(printed) || figure;
   const [value, low, high] = [fair.value, fair.low, fair.high].map((end) => (end - printed) / base);
   const sure = low > 0 || high < 0;
-  const size = {
-    value: Math.abs(value),
-    low: sure ? Math.min(Math.abs(low), Math.abs(high)) : 0,
-    high: Math.max(-low, high),
-  };
+  const size = { value: Math.abs(value), low: Math.max(0, low, -high), high: Math.max(-low, high) };
   return traced(size, sure ? noiseOfSum([[Math.sign(value) / base, fair]]) : undefined);
 }
 

@@ -8,9 +8,9 @@ import { canAppear } from '../field/kits.ts';
 import { type Plan, planAt, usualBudgetOf } from '../meta/plan.ts';
 import {
   countOption,
-  described,
   listOption,
   numberOption,
+  optionOf,
   playedAs,
   playShape,
   precisionOption,
@@ -71,8 +71,8 @@ export const price = defineStudy({
     pin: pinOption,
     stats: switchOption('also price +1 in each stat'),
     checks: textOption('price again in other fields, scenarios and tactics; or none (default: all three)', 'KINDS'),
-    against: described(
-      z.enum(['field', 'meta']).optional(),
+    against: optionOf(
+      z.enum(['field', 'meta']),
       'meta: let the list search attack the suggestions, and price again (default: field)',
       'WHAT',
     ),

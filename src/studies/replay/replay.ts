@@ -5,7 +5,7 @@ import type { Recording } from '../../engine/recording.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { type FieldSummary, summaryOfField } from '../field/field.ts';
-import { described, type Locate, numberOption, type Played, playedAs, playShape, textOption } from '../options.ts';
+import { type Locate, numberOption, optionOf, type Played, playedAs, playShape, textOption } from '../options.ts';
 import { matchShape, readMatch, usualTrials } from '../skirmish/match.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
 import { type Replayable, readSavedSeries } from './saved.ts';
@@ -33,8 +33,8 @@ const schema = section({
     z.number().int().min(0).max(LAST_TRIAL),
     "which of the skirmish's battles to show, counting from 0 (default: 0)",
   ),
-  typical: described(
-    z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(ENDINGS)).optional(),
+  typical: optionOf(
+    z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(ENDINGS)),
     'in place of a trial: a typical win for a or b, or a typical draw',
     'a|b|draw',
   ),

@@ -1,4 +1,6 @@
 /** Finds and records single trials of a skirmish. */
+
+import { middleValue } from '../../base/maps.ts';
 import { InputError } from '../../base/problems.ts';
 import { type Engine, gameOf, playOrders } from '../../engine/batches.ts';
 import type { Recording } from '../../engine/recording.ts';
@@ -80,8 +82,8 @@ function mostTypical(trials: Counted[]): Counted {
     [rounds, ...sides.map(({ survivors }) => survivors)].map((counts) => counts.indexOf(1)),
   );
   const scales = traits[0].map((_, trait) => {
-    const values = traits.map((each) => each[trait]).sort((a, b) => a - b);
-    const median = values[values.length >> 1];
+    const values = traits.map((each) => each[trait]);
+    const median = middleValue(values);
     return { median, spread: values.reduce((sum, value) => sum + Math.abs(value - median), 0) || 1 };
   });
   const oddities = traits.map((each) =>

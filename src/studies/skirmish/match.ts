@@ -2,12 +2,13 @@
 
 import * as z from 'zod';
 import { refuse } from '../../base/problems.ts';
+import { checkRoom } from '../../engine/deployment.ts';
+import { sizeOfForce } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { pointsOf } from '../armies/budget.ts';
-import { type Variant, variantOf } from '../contests.ts';
 import { fieldShape, readField, warnOfIllegalLists } from '../field/field.ts';
 import { checkDrawable } from '../field/rates.ts';
-import { described, type Locate, type PlayOptions, readPlay, textOption } from '../options.ts';
+import { type Locate, optionOf, type PlayOptions, readPlay, textOption } from '../options.ts';
 import type { Series } from '../replay/trials.ts';
 import { readSides, type Sides, sidesShape, warnOfConfined, warnOfIllegal } from '../sides.ts';
 
@@ -17,8 +18,8 @@ export const USUAL_FIELD_TRIALS = 5_000;
 export const matchShape = {
   ...sidesShape,
   b: textOption('the second side'),
-  against: described(
-    z.enum(['field']).optional(),
+  against: optionOf(
+    z.enum(['field']),
     'in place of a second side: fresh lists from the field, at equal points',
     'field',
   ),
@@ -28,7 +29,6 @@ export const matchShape = {
 type MatchOptions = Omit<z.output<z.ZodObject<typeof matchShape>>, 'a'> & PlayOptions;
 
 interface Match extends Series, Pick<Sides, 'forces'> {
-  variant: Variant;
   warnings: string[];
 }
 
@@ -52,10 +52,10 @@ export function readMatch(ruleset: Ruleset, options: MatchOptions, locate: Locat
     refuse('`field` and `list` are only for `--against field`.');
   const { whole, fighters, forces } = readSides(ruleset, (option, index) => locate(fielded ? 'a' : option, index));
   const play = readPlay(ruleset, options, locate, usualTrials(options));
-  const variant = variantOf(play, ...fighters);
+  checkRoom(play.scenario, Math.max(...fighters.map(sizeOfForce)));
   const cost = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
   const field = fielded ? readField(ruleset, options, locate, [cost, cost]) : undefined;
   if (field) checkDrawable(play, field);
   const series = { play, fighters, field };
-  return { ...series, forces, variant, warnings: warnOfSeries(series, whole) };
+  return { ...series, forces, warnings: warnOfSeries(series, whole) };
 }

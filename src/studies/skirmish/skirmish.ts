@@ -6,6 +6,7 @@ import { section } from '../../ruleset/read/validate.ts';
 import { type Estimate, meanFromSums, meanOfCounts } from '../../stats/intervals.ts';
 import { playContests, type Rates, ratesOf, tracedIn, winRateOf } from '../contests.ts';
 import { type FieldSummary, middleOf, summaryOfField } from '../field/field.ts';
+import { pairingOf } from '../field/pairs.ts';
 import { playField } from '../field/rates.ts';
 import { battleMetrics, FIRST_TURN, type Metric, ofSides, SIDE_NAMES } from '../metrics.ts';
 import { type Played, type PlayOptions, playedAs, playShape } from '../options.ts';
@@ -43,11 +44,9 @@ export interface SkirmishResult extends Header<'skirmish'>, Played, Rates {
 
 function spreadOf(tally: Tally, counts: number[], sumOf: (block: Block) => number): Spread {
   const distribution = counts.map((count, value) => ({ value, p: count / tally.trials })).filter(({ p }) => p > 0);
-  return { mean: tracedIn(tally, meanOfCounts(counts), sumOf, spanOf(distribution)), distribution };
+  const span = Math.max(1, distribution[distribution.length - 1].value - distribution[0].value);
+  return { mean: tracedIn(tally, meanOfCounts(counts), sumOf, span), distribution };
 }
-
-const spanOf = (distribution: Spread['distribution']): number =>
-  Math.max(1, distribution[distribution.length - 1].value - distribution[0].value);
 
 const METRICS: Metric<SkirmishResult, PlayOptions>[] = [
   ...battleMetrics<SkirmishResult>(({ winRate, rounds, survivors: { a, b } }) => ({
@@ -82,7 +81,7 @@ export const skirmish = defineStudy({
   prepare(ruleset, options, locate) {
     const match = readMatch(ruleset, options, locate);
     const { play, fighters, forces, field, warnings } = match;
-    const contest = { variants: [match.variant], stream: 0 };
+    const contest = { variants: [{ ...pairingOf(play, ...fighters), weight: 1 }], stream: 0 };
     const playOut = async (engine: Engine): Promise<[Tally, ForceSummary]> => {
       if (!field) return [(await playContests(engine, play, [contest], 'skirmishes'))[0], forces.b];
       const [tally, figures] = await playField(engine, play, fighters[0], field);

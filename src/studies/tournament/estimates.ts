@@ -70,11 +70,8 @@ function strongestOf(evidence: Evidence, players: Player[]): Strongest {
   const rivals = rest.filter((other) => !isReal(differenceOf(best, other), rest.length));
   const namesOf = (group: number[]): string[] => group.map((player) => players[player].name);
   const firsts = [best, ...rivals].map(({ group }) => firstOf(evidence, group));
-  const widened = {
-    value: firsts[0].value,
-    low: Math.min(...firsts.map(({ low }) => low)),
-    high: Math.max(...firsts.map(({ high }) => high)),
-  };
+  const [lows, highs] = [firsts.map(({ low }) => low), firsts.map(({ high }) => high)];
+  const widened = { value: firsts[0].value, low: Math.min(...lows), high: Math.max(...highs) };
   return {
     entrants: namesOf(best.group),
     rivals: rivals.flatMap(({ group }) => namesOf(group)),
