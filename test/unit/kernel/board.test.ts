@@ -111,6 +111,23 @@ describe('cover and sight', () => {
       tallyOf(across({ blocks_sight: true }, [4, 4], { units: { ...units, mortar } }), 'mortar', 'man', 'hold', 5).a,
     ).toBe(5);
   });
+
+  it('a volley falls on all whom any of its weapons can reach, whoever leads it', () => {
+    const weapon = { rule: 'shoot', range: 40 };
+    // Each side stands at 15 and 25 across, and the woods hide those at 25 from every enemy.
+    const ruleset = game({
+      units: { man: {}, archer: { weapon }, mortar: { weapon: { ...weapon, needs_sight: false } } },
+      rules: { shoot: 'kill target\nkill target' },
+      phases: [{ shoot: 'shoot', by: 'side', at: 'in-range' }],
+      terrain: { wood: { size: [8, 1], blocks_sight: true } },
+      scenario: {
+        rounds: 1,
+        deploy: { files: 2, spacing: 10, mix: true },
+        terrain: [17, 23].map((y) => ({ kinds: ['wood'], at: [25, y] })),
+      },
+    });
+    expect(tallyOf(ruleset, 'archer, mortar', '2 man', 'hold', 40).a).toBe(40);
+  });
 });
 
 describe('a grid', () => {
