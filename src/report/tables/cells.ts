@@ -22,7 +22,7 @@ type Unit =
   | { unit: 'ratio' }
   | { unit: 'share'; trials: number }
   | { unit: 'rate'; peers: Estimate[] }
-  | { unit: 'level' | 'change'; share: boolean; peers?: Estimate[] }
+  | { unit: 'level' | 'change'; share?: boolean; peers?: Estimate[] }
   | { unit: 'words'; words: string };
 
 /** A chance is from 0 to 1. */
@@ -47,12 +47,7 @@ export const shareCell = (chance: number, trials = 0): Cell =>
 
 export const rateCell = (estimate: Estimate, peers: Estimate[] = []): Cell => ({ unit: 'rate', estimate, peers });
 
-export const amountCell = (estimate: Estimate, peers: Estimate[] = []): Cell => ({
-  unit: 'level',
-  share: false,
-  estimate,
-  peers,
-});
+export const amountCell = (estimate: Estimate, peers: Estimate[] = []): Cell => ({ unit: 'level', estimate, peers });
 
 /** A number that a reader is better given in words, such as "always". */
 export const wordsCell = (value: number, words: string): Cell => exactCell(value, { unit: 'words', words });

@@ -146,7 +146,7 @@ export interface ValueAndRange {
 }
 
 /** It takes the digits of the roughest of its `peers`. */
-export function levelOf(estimate: Estimate, share: boolean, peers: Estimate[] = []): ValueAndRange {
+export function levelOf(estimate: Estimate, share = false, peers: Estimate[] = []): ValueAndRange {
   if (share && estimate.low >= 0 && estimate.high <= 1)
     return { value: rateValue(estimate, peers), range: rateRange(estimate, peers) };
   const [shown, sign] = share ? [scaledBy(estimate, 100), '%'] : [estimate, ''];
@@ -158,7 +158,7 @@ export function levelOf(estimate: Estimate, share: boolean, peers: Estimate[] = 
 const signed = (number: string): string => (/^[\d.,]*[1-9]/.test(number) ? `+${number}` : number);
 
 /** A change in a share is in percentage points. */
-export function changeOf(change: Estimate, share: boolean): ValueAndRange {
+export function changeOf(change: Estimate, share = false): ValueAndRange {
   // Equal and opposite changes must round alike, whatever the last bit of each.
   const shown = scaledBy({ ...change, value: Number(change.value.toPrecision(12)) }, share ? 100 : 1);
   return { value: signed(amountValue(shown)), range: endsOf(shown).map(signed).join(' to ') };

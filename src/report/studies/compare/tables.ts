@@ -79,10 +79,8 @@ function tableOfRows(rows: Row[], head: string, nameOf: (row: Row) => string): T
   const value = kinds.size > 1 ? 'Value' : headingOf(rows);
   const moved = rows[0].variant.at && rows[0].variant.variant === undefined ? 'Change from the first' : 'Change';
   const names = [kinds.size > 1 ? 'Measure' : 'Of', head, 'Variant'].map(left);
-  return {
-    columns: [...names, withInterval(value), withInterval(moved, 'Its interval'), left('Verdict')],
-    rows: cells,
-  };
+  const columns = [...names, withInterval(value), withInterval(moved, 'Its interval'), left('Verdict')];
+  return { columns, rows: cells };
 }
 
 export const noteOnChanges = (rows: Row[], first: string): string =>

@@ -129,9 +129,7 @@ function bodyOf(odds: OddsResult | RollOdds): Body {
   const answer = answerOf(odds);
   const sampled = odds.samples ? ['This is too large to work out exactly, so it was sampled.'] : [];
   const explained = 'explained' in odds ? odds.explained : undefined;
-  const { findings, exhibits } = odds.steps?.length
-    ? explanationOf(odds.steps, explained)
-    : { findings: [], exhibits: [] };
+  const { findings = [], exhibits = [] } = odds.steps?.length ? explanationOf(odds.steps, explained) : {};
   return { findings: [...answer.findings, ...sampled, ...findings], exhibits: [...answer.exhibits, ...exhibits] };
 }
 

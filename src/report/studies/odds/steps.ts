@@ -84,13 +84,8 @@ function testsExhibit(lines: Line[]): Maybe<Exhibit> {
   if (bars.length < 2 || bars.length > MOST_BARS) return false;
   const columns = [left('Step'), right('Chance')];
   const rows = bars.map(({ label, value }) => [label, rateCell(exactly(value))]);
-  return {
-    title: 'The chance of each test, once it is reached',
-    columns,
-    rows,
-    charts: [barChart(bars)],
-    pageOnly: true,
-  };
+  const title = 'The chance of each test, once it is reached';
+  return { title, columns, rows, charts: [barChart(bars)], pageOnly: true };
 }
 
 export function explanationOf(steps: Step[], explained?: string): Body {
