@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { nameKey, suggestion } from '../base/names.ts';
-import { quote, refuse, type Source, wholeOf } from '../base/problems.ts';
+import { quote, refuse, type Source, sourceOf, wholeOf } from '../base/problems.ts';
 import { TACTICS, type Tactic } from '../ruleset/built-in.ts';
 import { readTactic } from '../ruleset/forces/parse.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
@@ -18,6 +18,12 @@ const FINEST_PRECISION = 1e-5;
 
 /** Where an option's text was written, so that a fault in it can be pointed at. `index` is for a list's items. */
 export type Locate = (option: string, index?: number) => Source;
+
+/** For options that are in no file. Each is a document of its own, under its label. */
+export const locatorOf =
+  (options: Record<string, unknown>, labelOf = (key: string) => key): Locate =>
+  (key, index) =>
+    sourceOf(labelOf(key), String(index === undefined ? options[key] : (options[key] as unknown[])[index]));
 
 /** The text of an option, or of each of its items, with where it was written. */
 export function sourcesOf({ options, locate }: { options: object; locate: Locate }, key: string): Source[] {
@@ -60,17 +66,18 @@ export const texts = (): z.ZodType<string[]> =>
 
 type Option<T> = z.ZodOptional<z.ZodType<T>>;
 
-export const textOption = (description: string, placeholder?: string): z.ZodOptional<z.ZodString> =>
-  described(z.string().optional(), description, placeholder);
+export const optionOf = <T extends z.ZodType>(schema: T, description: string, placeholder?: string): z.ZodOptional<T> =>
+  described(schema.optional(), description, placeholder);
+
+export const textOption = (description: string, placeholder?: string) => optionOf(z.string(), description, placeholder);
 
 export const numberOption = (schema: z.ZodNumber, description: string, placeholder = 'N'): Option<number> =>
-  described(numeric(schema).optional(), description, placeholder);
+  optionOf(numeric(schema), description, placeholder);
 
 export const listOption = (description: string, placeholder?: string): Option<string[]> =>
   described(texts().optional(), description, placeholder, true);
 
-export const switchOption = (description: string): z.ZodOptional<z.ZodBoolean> =>
-  described(z.boolean().optional(), description);
+export const switchOption = (description: string) => optionOf(z.boolean(), description);
 
 /** For a number of things to do. */
 export const countOption = (most: number, description: string): Option<number> =>
@@ -128,7 +135,7 @@ export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate,
   const { trials, precision, seed = DEFAULT_SEED } = options;
   turnOf(ruleset);
   if (trials !== undefined && precision !== undefined)
-    refuse('Give `trials` or `precision`, not both.', wholeOf(locate('precision')));
+    refuse('Give `trials` or `precision`, not both.', locate('precision'));
   const named = options.scenario === undefined ? undefined : wholeOf(locate('scenario'));
   return {
     ruleset,
@@ -151,6 +158,6 @@ export const playedAs = ({ seed, scenario, tactics: [a, b] }: Play, trials: numb
 export function readKinds<T extends string>(text: string | undefined, kinds: T[], source: () => Source): T[] {
   return (text?.split(',') ?? kinds).map((word) => {
     const kind = kinds.find((each) => each === nameKey(word));
-    return kind ?? refuse(`${quote(word.trim())} is not one of these. ${suggestion(word, kinds)}`, wholeOf(source()));
+    return kind ?? refuse(`${quote(word.trim())} is not one of these. ${suggestion(word, kinds)}`, source());
   });
 }

@@ -6,16 +6,18 @@ import { rate } from '../text/numbers.ts';
 import { wrap } from '../text/wrap.ts';
 import {
   atBothWidths,
+  BY_LOOK,
   decoration,
+  keyLayers,
   type Layer,
   LEVEL_LINE,
   layered,
   lettering,
   quantity,
   ROW_NAME,
+  type Series,
   withTips,
 } from './layers.ts';
-import { BY_LOOK, keyLayers, type Series } from './legend.ts';
 import { COLOURS, LINE_HEIGHT, liftOf, widestOf } from './theme.ts';
 
 interface Dot extends Estimate {
@@ -121,12 +123,16 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
 export const dotChart = (rows: DotRow[], axis: DotAxis, all = rows): Chart =>
   atBothWidths((whole, isWide) => dotSpec(rows, all, axis, whole, isWide));
 
-/** One win rate, with itself in words beside it. */
-export const rateRow = (label: string, win: Estimate, series?: Series): DotRow => ({
+/** A row that has one dot. */
+export const dotRow = (label: string, text: string, estimate: Estimate, tip: string, series?: Series): DotRow => ({
   label,
-  text: rate(win),
-  dots: [{ ...win, series, tip: `${label}: ${rate(win)}` }],
+  text,
+  dots: [{ ...estimate, series, tip }],
 });
+
+/** One win rate, with itself in words beside it. */
+export const rateRow = (label: string, win: Estimate, series?: Series): DotRow =>
+  dotRow(label, rate(win), win, `${label}: ${rate(win)}`, series);
 
 /** As many charts as it takes for each to fit on a page, all on one scale. */
 export function dotCharts(rows: DotRow[], axis: DotAxis): Chart[] {

@@ -21,7 +21,7 @@ export interface Evidence {
 
 const PODIUM = 3;
 /** Student's 97.5% points for the fewest degrees of freedom, where the series for them falls short. */
-const STUDENT = [Number.POSITIVE_INFINITY, 12.706, 4.303, 3.182];
+const STUDENT = [Infinity, 12.706, 4.303, 3.182];
 
 /** Seasons can agree by luck, so their spread includes one made-up battle, or event, that crosses the whole range. */
 function meanOver(evidence: Evidence, numberOf: (means: Means) => number, [least, most] = [0, 1]): Estimate {
@@ -70,11 +70,8 @@ function strongestOf(evidence: Evidence, players: Player[]): Strongest {
   const rivals = rest.filter((other) => !isReal(differenceOf(best, other), rest.length));
   const namesOf = (group: number[]): string[] => group.map((player) => players[player].name);
   const firsts = [best, ...rivals].map(({ group }) => firstOf(evidence, group));
-  const widened = {
-    value: firsts[0].value,
-    low: Math.min(...firsts.map(({ low }) => low)),
-    high: Math.max(...firsts.map(({ high }) => high)),
-  };
+  const [lows, highs] = [firsts.map(({ low }) => low), firsts.map(({ high }) => high)];
+  const widened = { value: firsts[0].value, low: Math.min(...lows), high: Math.max(...highs) };
   return {
     entrants: namesOf(best.group),
     rivals: rivals.flatMap(({ group }) => namesOf(group)),

@@ -3,12 +3,12 @@
 import { groupBy } from '../../../base/maps.ts';
 import { type Estimate, exactly } from '../../../stats/intervals.ts';
 import type { CompareResult, Solution } from '../../../studies/compare/result.ts';
-import { dotChart } from '../../charts/dots.ts';
+import { dotChart, dotRow } from '../../charts/dots.ts';
+import { sweepMap } from '../../charts/grids.ts';
 import { type Line, type SweepAxes, sweepSpec } from '../../charts/sweep.ts';
-import { sweepMap } from '../../charts/sweep-map.ts';
 import { SERIES_COLOURS, WIDTHS } from '../../charts/theme.ts';
 import type { Body, Chart, Exhibit } from '../../presentation.ts';
-import { left, right, tableOf } from '../../tables/table.ts';
+import { left, right } from '../../tables/table.ts';
 import { capitalized, changeInWords, inFull, levelOf, plain, rateInBrief } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
 import {
@@ -148,11 +148,7 @@ function wordCharts(measures: Row[][]): Chart[] {
     .slice(0, MOST.panels)
     .map((rows) => {
       const { kind, of, variant } = rows[0];
-      const dots = rows.map((row) => ({
-        label: String(placeOf(row)),
-        text: figureOf(row),
-        dots: [{ ...row.estimate, tip: tipOf(row) }],
-      }));
+      const dots = rows.map((row) => dotRow(String(placeOf(row)), figureOf(row), row.estimate, tipOf(row)));
       const axis = { ...axisOf(kind), covers };
       return { ...dotChart(dots, axis), title: measures.length > 1 ? (variant.variant ?? of) : undefined };
     });
@@ -188,7 +184,8 @@ function mapExhibit(rows: Row[], result: CompareResult): Exhibit {
   const grid = down.values.map((value) => [String(value), ...across.values.map(() => '·')]);
   for (const { row, column, text } of squares) grid[row][column + 1] = text;
   const brief = {
-    table: tableOf([left(down.name), ...across.values.map((value) => right(String(value)))], grid),
+    columns: [left(down.name), ...across.values.map((value) => right(String(value)))],
+    rows: grid,
     note: `Across: ${across.name}.${isWinRate(kind) ? ' The figures are percentages.' : ''}`,
   };
   return {

@@ -6,9 +6,9 @@ import { binsOf, type Chance, tailsOf } from '../../bins.ts';
 import { barChart, columnChart } from '../../charts/bars.ts';
 import type { Body, Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, rateCell, shareCell, textOfCell } from '../../tables/cells.ts';
-import { chanceColumn, left, right, tableOf, withBars } from '../../tables/table.ts';
+import { chanceColumn, left, right, withBars } from '../../tables/table.ts';
 import { amountInWords, counted, plain, rate, shortOfCertain } from '../../text/numbers.ts';
-import { rulesUsed, sentences } from '../../text/phrases.ts';
+import { onAverage, rulesUsed, sentences } from '../../text/phrases.ts';
 import { explanationOf } from './steps.ts';
 
 const MOST_ROWS = 100;
@@ -34,10 +34,8 @@ function outcomesExhibit(method: Method, head: string, outcomes: Outcome[]): Exh
     .slice(0, MOST_BARS)
     .map(({ label, p }) => ({ label, ...estimateOf(method, p), text: chanceText(method, p) }));
   return {
-    table: tableOf(
-      [left(head), withBars(chanceColumn(!method.samples))],
-      outcomes.map(({ label, p }) => [label, chanceCell(method, p)]),
-    ),
+    columns: [left(head), withBars(chanceColumn(!method.samples))],
+    rows: outcomes.map(({ label, p }) => [label, chanceCell(method, p)]),
     charts: [barChart(drawn)],
     legend: outcomes.length > MOST_BARS ? `The ${MOST_BARS} likeliest. The table has them all.` : undefined,
     terminalRows: MOST_ROWS,
@@ -56,7 +54,7 @@ function numberBody(odds: ValueOdds): Body {
     chanceCell(odds, p),
     shareCell(index === 0 ? 1 : shortOfCertain(atLeast), samples),
   ]);
-  const table = tableOf([right('Result'), withBars(chanceColumn(!samples)), right('At least')], rows);
+  const columns = [right('Result'), withBars(chanceColumn(!samples)), right('At least')];
   const tails = tailsOf(chances);
   const everyValue = chances.map(({ value, p }, place) => {
     const { low, high } = estimateOf(odds, p);
@@ -68,7 +66,7 @@ function numberBody(odds: ValueOdds): Body {
     findings: [
       chances.length === 1 && cutOff === 0 ? only : `The average is ${meanText(mean, intervals?.mean)}${range}.`,
     ],
-    exhibits: [{ table, sheet, charts: [columnChart(bins, 'Result', 'Chance', (p) => chanceText(odds, p))] }],
+    exhibits: [{ columns, rows, sheet, charts: [columnChart(bins, 'Result', 'Chance', (p) => chanceText(odds, p))] }],
   };
 }
 
@@ -99,17 +97,15 @@ function wordBody(odds: ValueOdds): Body {
 function effectsBody(odds: EffectOdds & Pick<OddsResult, 'untargeted'>): Body {
   const { outcomes, losses, wounds, events, cutOff, samples, intervals } = odds;
   const listed = settled(outcomes, cutOff).map(({ effects, p }) => ({ label: effects.join(', ') || 'no effect', p }));
-  const loss = (who: string, side: 'self' | 'target'): string => {
-    const mean = meanText(losses[side], intervals?.losses[side]);
-    return `${who} loses ${mean} ${mean === '1' ? 'figure' : 'figures'} on average.`;
-  };
+  const loss = (who: string, side: 'self' | 'target'): string =>
+    `${who} loses ${onAverage(meanText(losses[side], intervals?.losses[side]), 'figure')}`;
   // Where each wound is a figure, the losses say it all.
   const hurt = (who: string, side: 'self' | 'target'): Maybe<string> => {
     if (Math.abs(wounds[side] - losses[side]) < NEGLIGIBLE) return false;
     const lost = intervals?.wounds[side];
     const size = lost && lost.value < 0 ? { value: -lost.value, low: -lost.high, high: -lost.low } : lost;
     const mean = meanText(Math.abs(wounds[side]), size);
-    return `${who} ${wounds[side] < 0 ? 'regains' : 'loses'} ${mean} ${mean === '1' ? 'wound' : 'wounds'} on average.`;
+    return `${who} ${wounds[side] < 0 ? 'regains' : 'loses'} ${onAverage(mean, 'wound')}`;
   };
   const noLoss = samples ? 'The target lost no figure in any sample.' : 'The target loses no figures.';
   return {
@@ -133,9 +129,7 @@ function bodyOf(odds: OddsResult | RollOdds): Body {
   const answer = answerOf(odds);
   const sampled = odds.samples ? ['This is too large to work out exactly, so it was sampled.'] : [];
   const explained = 'explained' in odds ? odds.explained : undefined;
-  const { findings, exhibits } = odds.steps?.length
-    ? explanationOf(odds.steps, explained)
-    : { findings: [], exhibits: [] };
+  const { findings = [], exhibits = [] } = odds.steps?.length ? explanationOf(odds.steps, explained) : {};
   return { findings: [...answer.findings, ...sampled, ...findings], exhibits: [...answer.exhibits, ...exhibits] };
 }
 
