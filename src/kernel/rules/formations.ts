@@ -95,10 +95,10 @@ function closeUp(formation: Formation, cause: Formation): void {
   const x = objective && engaged.length === 0 ? objective.x : anchor.x;
   const y = objective && engaged.length === 0 ? objective.y : anchor.y;
   if (isEven(formation)) {
-    const fewest = ranksOf(living, ranksOf(formation.arranged, formation.files));
-    formation.files = min(formation.files, max(fewest, usualFiles(living)));
+    const pitch = greater(formation.members[0].size.depth + formation.rankGap, board.tolerance);
+    const ranks = <i32>((depth * 2 + formation.rankGap + board.tolerance) / pitch);
+    formation.files = min(formation.files, max(ranksOf(living, max(1, ranks)), usualFiles(living)));
   }
-  formation.arranged = living;
   arrange(formation);
   const keepsFront = formation.width > 0 && engaged.length === 0;
   const across: f32 = keepsFront ? 0 : formation.across(x, y);

@@ -34,10 +34,11 @@ function fallIn(formation: Formation): void {
     keys[index] = formation.width === 0 ? 0 : -(<f32>(figure.profile.leads ? Most.Figures : figure.body.rank));
   }
   sortByKeys(members, keys);
+  for (let index = 0; index < members.length; index++) keys[index] = -members[index].size.depth;
+  sortByKeys(members, keys);
   for (let index = 0; index < members.length; index++) keys[index] = -members[index].size.width;
   sortByKeys(members, keys);
   takeRoll(formation);
-  formation.arranged = members.length;
   formation.foes = 0;
   formation.harmedBy = null;
   formation.aheadX = 0;

@@ -7,12 +7,12 @@ import { has } from '../layout/traits';
 import type { Phase } from '../layout/turn';
 import { closeTo, face, steer } from '../space/footprints';
 import { findLanding, landing } from '../space/landings';
-import { findStand, openShare } from '../space/stands';
+import { findStand, keepOnTable, openShare } from '../space/stands';
 import { clock } from '../state/clock';
 import type { Figure, Formation } from '../state/figures';
 import type { Footprint } from '../state/shapes';
 import { foesOf, stand } from './formations';
-import { exertionOf, mayTurn } from './legal';
+import { exertionOf, mayTurn, rollsToCharge } from './legal';
 import { insist, type Order } from './order';
 import { journey, travel } from './travel';
 import { provoke } from './triggers';
@@ -55,20 +55,42 @@ function setOut(formation: Formation, order: Order, short: f32, budget: f32): bo
 /** Ends a walk or a run, or a charge that has fallen short, as near the end of its journey as there is room. */
 function halt(phase: Phase, formation: Formation, order: Order, gait: Gait, half: f32, passing: bool): void {
   const allowance = lengthOf(journey.x - formation.x, journey.y - formation.y) + journey.budget;
-  const share = openShare(formation, journey.x, journey.y, null);
-  const x = formation.x + (journey.x - formation.x) * share;
-  const y = formation.y + (journey.y - formation.y) * share;
+  place.copy(formation);
+  place.point = journey.point;
+  keepOnTable(place);
+  const share = openShare(formation, place.x, place.y, null);
+  const x = formation.x + (place.x - formation.x) * share;
+  const y = formation.y + (place.y - formation.y) * share;
   place.copy(formation);
   if (formation.hasFront) steer(place, x, y, order.onward ? null : order.target.formation, phase.pivot);
   else {
     place.x = x;
     place.y = y;
   }
-  if (!findStand(formation, place, allowance, passing)) return;
+  if (!findStand(formation, place, allowance, phase.pivot, passing)) return;
   const length = lengthOf(place.x - formation.x, place.y - formation.y);
   const turn = abs(place.aheadX - formation.aheadX) + abs(place.aheadY - formation.aheadY);
   if (length > board.tolerance || turn > SLIGHT_TURN)
     arrive(formation, place, order.target, gait, exertionOf(gait, length, half));
+}
+
+// @inline
+function staysIfShort(phase: Phase): bool {
+  return rollsToCharge(phase) && !phase.shortChargeAdvances;
+}
+
+/** A charge may go this much further than was rolled, but only to close up to its foe. */
+// @inline
+function closingUp(): f32 {
+  return board.contact - board.closeIn + board.tolerance;
+}
+
+function fallShort(phase: Phase, formation: Formation, order: Order, half: f32): void {
+  const length = greater(lengthOf(journey.x - formation.x, journey.y - formation.y), closingUp());
+  journey.x += ((formation.x - journey.x) * closingUp()) / length;
+  journey.y += ((formation.y - journey.y) * closingUp()) / length;
+  journey.allowance -= closingUp();
+  halt(phase, formation, order, Gait.Walk, half, false);
 }
 
 function charge(phase: Phase, formation: Formation, order: Order, budget: f32, half: f32): void {
@@ -78,14 +100,33 @@ function charge(phase: Phase, formation: Formation, order: Order, budget: f32, h
   const free = greater(0, lengthOf(goal.x - formation.x, goal.y - formation.y) - needed);
   if (!setOut(formation, order, free, budget) || !order.target.living) return;
   if (lengthOf(goal.x - journey.x, goal.y - journey.y) > free + 2 * board.tolerance) {
-    halt(phase, formation, order, Gait.Walk, half, false);
+    if (!staysIfShort(phase)) fallShort(phase, formation, order, half);
     return;
   }
   arrive(formation, goal, order.target, Gait.Charge, exertionOf(Gait.Charge, needed, half));
   if (has(Trait.Reactions)) provokeFoes(formation);
 }
 
-/** `short` is a gap between it and its foe. A test to charge may have taken away the room for one, and then it walks. */
+function walk(phase: Phase, formation: Formation, order: Order, gait: Gait, budget: f32, short: f32, half: f32): void {
+  const foe = order.target.formation;
+  goal.copy(formation);
+  if (order.toPoint) goal.point = order.point;
+  else {
+    const apart = greater(lengthOf(foe.x - formation.x, foe.y - formation.y), board.tolerance);
+    const stop = has(Trait.Melee) ? greater(short, board.standOff) : short;
+    if (formation.hasFront) face(goal, foe.x - formation.x, foe.y - formation.y);
+    closeTo(goal, foe, (foe.x - formation.x) / apart, (foe.y - formation.y) / apart, stop);
+  }
+  const length = lengthOf(goal.x - formation.x, goal.y - formation.y);
+  place.copy(formation);
+  if (formation.hasFront && !steer(place, goal.x, goal.y, null, phase.pivot)) {
+    journey.allowance = budget;
+    if (findStand(formation, place, 0, phase.pivot, false))
+      arrive(formation, place, order.target, gait, exertionOf(gait, 0, half));
+  } else if (setOut(formation, order, 0, budget)) halt(phase, formation, order, gait, half, length > budget);
+}
+
+/** `short` is a gap between it and its foe. A test to charge may have taken away the room for one, and then it falls short. */
 export function goAsOne(
   phase: Phase,
   formation: Formation,
@@ -95,27 +136,14 @@ export function goAsOne(
   short: f32,
   half: f32,
 ): void {
-  const foe = order.target.formation;
   if (has(Trait.Melee) && formation.foes > 0) return;
-  if (gait === Gait.Charge && findLanding(formation, foe, phase.chargeArc)) {
+  if (gait !== Gait.Charge) walk(phase, formation, order, gait, budget, short, half);
+  else if (findLanding(formation, order.target.formation, phase.chargeArc))
     charge(phase, formation, order, budget, half);
-    return;
+  else if (!staysIfShort(phase)) {
+    order.toPoint = false;
+    walk(phase, formation, order, Gait.Walk, budget - closingUp(), short, half);
   }
-  goal.copy(formation);
-  if (gait !== Gait.Charge && order.toPoint) goal.point = order.point;
-  else {
-    const apart = greater(lengthOf(foe.x - formation.x, foe.y - formation.y), board.tolerance);
-    const stop = has(Trait.Melee) ? greater(short, board.standOff) : short;
-    if (formation.hasFront) face(goal, foe.x - formation.x, foe.y - formation.y);
-    closeTo(goal, foe, (foe.x - formation.x) / apart, (foe.y - formation.y) / apart, stop);
-  }
-  const length = lengthOf(goal.x - formation.x, goal.y - formation.y);
-  place.copy(formation);
-  const walk = gait === Gait.Charge ? Gait.Walk : gait;
-  if (formation.hasFront && !steer(place, goal.x, goal.y, null, phase.pivot)) {
-    journey.allowance = budget;
-    if (findStand(formation, place, 0, false)) arrive(formation, place, order.target, walk, exertionOf(walk, 0, half));
-  } else if (setOut(formation, order, 0, budget)) halt(phase, formation, order, walk, half, length > budget);
 }
 
 /** One that is fighting only to its flank or rear lines up with a foe, whatever its `pivot`. */

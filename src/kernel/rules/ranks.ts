@@ -42,13 +42,23 @@ function depthOfBases(formation: Formation, first: i32, count: i32): f32 {
   return depth;
 }
 
+/** A rank has room for any base that may step up into it, so that closing up never takes more ground. */
+// @inline
+function depthOfRank(formation: Formation, first: i32): f32 {
+  const members = formation.members;
+  const size = members[first].size;
+  return size === members[members.length - 1].size
+    ? size.depth
+    : depthOfBases(formation, first, members.length - first);
+}
+
 function measure(formation: Formation, ranks: i32): void {
   let width: f32 = 0;
   let depth = -formation.rankGap;
   for (let rank = 0, first = 0; rank < ranks; rank++) {
     const count = countInRank(formation, first, ranks - rank);
     width = greater(width, widthOfBases(formation, first, count) + <f32>(count - 1) * formation.fileGap);
-    depth += depthOfBases(formation, first, count) + formation.rankGap;
+    depth += depthOfRank(formation, first) + formation.rankGap;
     first += count;
   }
   let rounding = <f32>Infinity;
@@ -96,7 +106,7 @@ export function arrange(formation: Formation): void {
       if (place === first) corner = has(Trait.Grid) ? left + floor(size.width / 2) + 0.5 : figure.across;
       left += size.width + gap;
     }
-    front -= depth + formation.rankGap;
+    front -= depthOfRank(formation, first) + formation.rankGap;
     first += count;
   }
 }

@@ -39,6 +39,7 @@ function comeFrom(foe: Formation, dx: f32, dy: f32, aside: f32): void {
 
 function isOpen(self: Formation, foe: Formation): bool {
   if (spaceBetween(landing, foe) > board.contact || !hasRoom(self, landing, true)) return false;
+  if (self.hasFront && !isInArc(landing, foe, Mathf.SQRT1_2)) return false;
   return openShare(self, landing.x, landing.y, foe) >= 1;
 }
 
@@ -68,7 +69,9 @@ function landAround(self: Formation, foe: Formation): bool {
     const dx = ((self.x - foe.x) * COSINES[way] - (self.y - foe.y) * SINES[way]) / apart;
     const dy = ((self.y - foe.y) * COSINES[way] + (self.x - foe.x) * SINES[way]) / apart;
     if (self.hasFront) face(landing, -dx, -dy);
-    comeFrom(foe, dx, dy, 0);
+    // On a grid it faces along a row or a column, and must come that way to have its foe in front.
+    if (has(Trait.Grid) && self.hasFront) comeFrom(foe, -landing.aheadX, -landing.aheadY, 0);
+    else comeFrom(foe, dx, dy, 0);
     const length = lengthOf(landing.x - self.x, landing.y - self.y);
     if (way === 0) direct = length;
     landing.detour = greater(0, length - direct);

@@ -6,13 +6,14 @@ import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import type { Formation, Side } from '../state/figures';
 import type { Footprint } from '../state/shapes';
-import { closeTo, isOverlap, snap, spaceBetween } from './footprints';
+import { closeTo, isOverlap, snap, spaceBetween, steer } from './footprints';
 import { isOpenBetween } from './spots';
 import { bottoms, grounds, lefts, rights, tops } from './terrain';
 
 const piece = single<Footprint>();
 const wanted = single<Footprint>();
 const tried = single<Footprint>();
+const turned = single<Footprint>();
 /** A unit that can gain no more than this share of its move by closing up behind another goes round it. */
 const WORTH_CLOSING: f32 = 0.34;
 const SHORTENINGS = 4;
@@ -99,7 +100,7 @@ function shareBefore(other: Footprint, berth: f32, fromX: f32, fromY: f32, x: f3
 export function openShare(self: Formation, x: f32, y: f32, but: Formation | null): f32 {
   const line = self.side.enemy.line;
   const length = lengthOf(x - self.x, y - self.y);
-  const berth = (lesser(self.halfWidth, self.halfDepth) + self.rounding) / 2 + edge();
+  const berth = (lesser(self.halfWidth, self.halfDepth) + self.rounding) / 2 + edge() + board.tolerance;
   let open: f32 = 1;
   for (let index = 0; index < line.length; index++) {
     const other = line[index];
@@ -112,11 +113,14 @@ export function openShare(self: Formation, x: f32, y: f32, but: Formation | null
 }
 
 /** Whether `tried` is somewhere new that the formation can get to, and stop at. */
-function isStand(self: Formation, allowance: f32): bool {
+function isStand(self: Formation, allowance: f32, pivot: f32): bool {
   keepOnTable(tried);
   const length = lengthOf(tried.x - self.x, tried.y - self.y);
   if (length <= board.tolerance || length > allowance + 4 * board.tolerance || !hasRoom(self, tried, false))
     return false;
+  turned.copy(self);
+  if (self.hasFront && !steer(turned, tried.x, tried.y, null, pivot)) return false;
+  if (openShare(self, tried.x, tried.y, null) < 1 - board.tolerance / length) return false;
   return isOpenBetween(self.lead, wanted.x, wanted.y, tried.x, tried.y, false);
 }
 
@@ -135,8 +139,8 @@ function stepAside(self: Formation, obstacle: Footprint, dx: f32, dy: f32, hand:
 }
 
 /** Gives how far `place` now is from where it was wanted, or `least` if `tried` is no better. */
-function keepBetter(self: Formation, place: Footprint, allowance: f32, least: f32): f32 {
-  if (!isStand(self, allowance)) return least;
+function keepBetter(self: Formation, place: Footprint, allowance: f32, pivot: f32, least: f32): f32 {
+  if (!isStand(self, allowance, pivot)) return least;
   const miss = lengthOf(tried.x - wanted.x, tried.y - wanted.y);
   if (miss < least) place.copy(tried);
   return lesser(miss, least);
@@ -146,7 +150,7 @@ function keepBetter(self: Formation, place: Footprint, allowance: f32, least: f3
  * Leaves `place` if there is room there, and otherwise moves it short of what is in the way, or beside that. A formation
  * that is `passing` is bound for somewhere further. Gives false if it finds nowhere.
  */
-export function findStand(self: Formation, place: Footprint, allowance: f32, passing: bool): bool {
+export function findStand(self: Formation, place: Footprint, allowance: f32, pivot: f32, passing: bool): bool {
   keepOnTable(place);
   const obstacle = obstacleTo(self, place, false);
   if (!obstacle && fitsTable(place)) return true;
@@ -154,7 +158,7 @@ export function findStand(self: Formation, place: Footprint, allowance: f32, pas
   tried.copy(self);
   tried.point = place.point;
   wanted.copy(place);
-  if (self.hasFront && isStand(self, allowance)) {
+  if (self.hasFront && isStand(self, allowance, pivot)) {
     place.copy(tried);
     return true;
   }
@@ -168,18 +172,18 @@ export function findStand(self: Formation, place: Footprint, allowance: f32, pas
   tried.copy(wanted);
   tried.point = self.point;
   closeTo(tried, blocked, (place.x - self.x) / length, (place.y - self.y) / length, board.standOff);
-  let least = keepBetter(self, place, allowance, length);
+  let least = keepBetter(self, place, allowance, pivot, length);
   for (let part = SHORTENINGS - 1; part > 0 && least === length; part--) {
     tried.x = self.x + ((wanted.x - self.x) * <f32>part) / <f32>SHORTENINGS;
     tried.y = self.y + ((wanted.y - self.y) * <f32>part) / <f32>SHORTENINGS;
-    least = keepBetter(self, place, allowance, least);
+    least = keepBetter(self, place, allowance, pivot, least);
   }
   const found = least < length;
   const bar = passing && least > (1 - WORTH_CLOSING) * length ? <f32>Infinity : least;
   least = bar;
   for (let hand: f32 = -1; hand < 2; hand += 2) {
     stepAside(self, blocked, dx, dy, hand, allowance);
-    least = keepBetter(self, place, allowance, least);
+    least = keepBetter(self, place, allowance, pivot, least);
   }
   return found || least < bar;
 }

@@ -176,8 +176,7 @@ export class Formation extends Footprint {
   hasFront: bool;
   isConfined: bool;
   coherency: f32;
-  /** How it stood when it last had this many figures. */
-  arranged: i32;
+  /** How it stood when it last closed up. */
   files: i32;
   fileGap: f32;
   rankGap: f32;

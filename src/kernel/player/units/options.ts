@@ -105,7 +105,7 @@ function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, 
   let score = judgePlace(unit, place, exertionFor(kind, length), choice.score);
   if (!isBetter(unit, score)) return;
   aim.copy(place);
-  if (!barred && !findStand(unit, place, allowance, distance > most)) return;
+  if (!barred && !findStand(unit, place, allowance, phase.pivot, distance > most)) return;
   if (place.x !== aim.x || place.y !== aim.y || place.aheadX !== aim.aheadX)
     score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)), choice.score);
   if (!isBetter(unit, score)) return;
