@@ -111,12 +111,16 @@ export class Field {
     else if (event.kind === 'wound') figure.wounds = event.left;
     else if (event.kind === 'track') figure.trackers.set(event.name, event.value);
     else if (event.kind === 'remove') figure.fate = event.fate;
-    else if (event.kind === 'move' || event.kind === 'push') {
+    else if (['move', 'push', 'shift'].includes(event.kind)) {
       if (event.kind === 'move') figure.moves.push({ gait: event.gait, length: this.length(figure, event) });
       Object.assign(figure, { x: event.x, y: event.y });
       figure.moved ||= event.kind === 'move';
-      figure.charged ||= event.gait === 'charge' && this.foesOf(figure).length > 0;
+      figure.charged ||= this.hasCharged(figure, event);
     }
+  }
+
+  hasCharged(figure, { gait }) {
+    return gait === 'charge' && this.foesOf(figure).length > 0;
   }
 
   /** The log doesn't say who is in a group, so when groups take turns `moved` is only known for the present one. */

@@ -7,10 +7,12 @@ import { toleranceOf } from '../../src/ruleset/play/spacing.ts';
 import { cuts, holds } from './audit-field.ts';
 
 const CLOSING_UP = 0.05;
+const FEW_ANSWERS = { moved: [0, 1], beaten: [0, 1], aspect: [0, 1, 2] };
 
 /** Where the log can't answer one of the rule's questions, every answer that it could have is tried. */
-function mostOf(field, rule, self, target, assumed = new Map()) {
+export function mostOf(field, rule, roles, assumed = new Map()) {
   const { ruleset } = field;
+  const { self, target, weapon = weaponOf(ruleset, NO_WEAPON) } = roles;
   const unanswered = [];
   const live = (asked) => {
     const unsure = asked.name === 'moved' && ruleset.turn.order === 'groups';
@@ -20,7 +22,7 @@ function mostOf(field, rule, self, target, assumed = new Map()) {
     return 1;
   };
   const within = (limit) => field.gap(self, target) <= limit;
-  const situation = { self: self.profile, target: target.profile, weapon: weaponOf(ruleset, NO_WEAPON), within, live };
+  const situation = { self: self.profile, target: target.profile, weapon, within, live };
   const { outcomes } = ruleset.tables.row(
     rule,
     askIn(ruleset, { ...situation, tolerance: toleranceOf(field.scenario) }),
@@ -30,12 +32,13 @@ function mostOf(field, rule, self, target, assumed = new Map()) {
   const all = [...field.figures.values()];
   const stat = open.crowd?.stat;
   const answers = stat ? all.map(({ profile }) => profile.stats.get(stat)) : all.map((_, index) => index + 1);
-  const tried = ['moved', 'beaten'].includes(open.name) ? [0, 1] : [...new Set([0, ...answers])];
-  return Math.max(...tried.map((answer) => mostOf(field, rule, self, target, new Map(assumed).set(open.key, answer))));
+  const tried = FEW_ANSWERS[open.name] ?? [...new Set([0, ...answers])];
+  return Math.max(...tried.map((answer) => mostOf(field, rule, roles, new Map(assumed).set(open.key, answer))));
 }
 
 function rolledMost(field, phase, figure, { gait, foe }) {
-  const most = (rule) => (rule ? mostOf(field, rule, figure, field.figures.get(foe)) : Number.NEGATIVE_INFINITY);
+  const most = (rule) =>
+    rule ? mostOf(field, rule, { self: figure, target: field.figures.get(foe) }) : Number.NEGATIVE_INFINITY;
   if (gait === 'run') return most(phase.move) + most(phase.run);
   if (gait === 'charge') return most(phase.charge ?? phase.move) + CLOSING_UP * field.scenario.contact;
   return Math.max(most(phase.move), most(phase.shortCharge === 'advances' ? phase.charge : undefined));

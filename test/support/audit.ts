@@ -1,7 +1,11 @@
 /** Checks a battle's event log against its ruleset and scenario. */
 import { weaponsFor } from '../../src/ruleset/play/attacks.ts';
 import { Field, holds } from './audit-field.ts';
+import { auditRanks, auditStand, FormedField } from './audit-formations.ts';
+import { auditManoeuvre } from './audit-manoeuvres.ts';
 import { longestMove } from './audit-moves.ts';
+import { Scores } from './audit-scores.ts';
+import { auditVolley, faultOfShot } from './audit-volleys.ts';
 
 const ATTACKS = ['shoot', 'melee', 'aid'];
 
@@ -27,34 +31,35 @@ function* auditPlace(field, figure) {
 function* auditMove(field, figure, move, crossing) {
   // A fall from an obstacle may bar the figure, though only after it has got as far as the obstacle.
   if (field.isBarred(figure, 'move') && !crossing) yield 'moves while barred';
+  if (figure.moves.length >= field.ruleset.turn.phases.filter(({ kind }) => kind === 'move').length)
+    yield 'moves too often';
+  // A formation's move is checked whole, when its footprint comes.
+  if (figure.formation) return;
   if (field.isEngaged(figure)) yield 'moves while engaged';
   const [length, longest] = [field.length(figure, move), longestMove(field, figure, move)];
   if (length > longest) yield `moves too far: ${length}, of at most ${longest}`;
-  if (figure.moves.length >= field.ruleset.turn.phases.filter(({ kind }) => kind === 'move').length)
-    yield 'moves too often';
   if (move.gait !== 'charge' && field.isEngaged({ ...figure, x: move.x, y: move.y }))
     yield 'comes into contact without charging';
 }
 
 function faultOfReach(field, figure, target, weapon, purpose, phase) {
-  const gap = field.gap(figure, target);
-  const reach = Math.max(field.scenario.contact, phase.reach);
-  if (purpose === 'melee') return gap > reach + field.slack ? 'fights out of contact' : undefined;
-  if (gap > weapon.range + field.slack) return 'shoots out of range';
-  if (gap < weapon.minRange - field.slack) return 'shoots inside its minimum range';
-  if (weapon.needsSight && !field.sees(figure, target)) return 'shoots out of sight';
-  return weapon.mayMove === 'none' && figure.moves.length > 0 ? 'moves and fires' : undefined;
+  if (purpose !== 'melee') return faultOfShot(field, figure, target, weapon);
+  const reach = Math.max(field.scenario.contact, phase.reach ?? 0);
+  return field.gap(figure, target) > reach + field.slack ? 'fights out of contact' : undefined;
 }
 
 /** A party's roll is logged for the first in each line, who need not be the two that are nearest to each other. */
-function* auditAttack(field, figure, { purpose, rule, weapon, target: id }) {
+function* auditAttack(field, figure, roll) {
   const { ruleset } = field;
-  const target = field.figures.get(id);
-  if (field.isBarred(figure, purpose)) yield `uses ${purpose} while barred`;
+  const { purpose, rule, weapon, fellows } = roll;
+  const target = field.figures.get(roll.target);
+  const party = [figure, ...fellows.map((id) => field.figures.get(id))];
+  if (party.some((each) => field.isBarred(each, purpose))) yield `uses ${purpose} while barred`;
   if (purpose === 'shoot' && field.isEngaged(figure)) yield 'shoots while engaged';
-  if (figure.moves.some(({ gait }) => gait === 'run')) yield 'attacks after running';
+  if (party.some(({ moves }) => moves.some(({ gait }) => gait === 'run'))) yield 'attacks after running';
   if (target.fate) yield 'attacks a figure that is gone';
   if ((purpose === 'aid') !== (target.side === figure.side)) yield `uses ${purpose} on the wrong side`;
+  if (figure.formation) return yield* auditVolley(field, roll);
   const faults = ruleset.turn.phases.flatMap((phase) =>
     (phase[purpose] ?? [])
       .filter((use) => use.rule === rule)
@@ -84,6 +89,7 @@ function* auditEnd(field, { verdict, round, scores }) {
 }
 
 function* auditEvent(field, event, previous) {
+  if (event.kind === 'form') return;
   const figure = field.figures.get(event.figure);
   // A template still falls, and a simultaneous blow still lands, when whoever rolled for it has just died.
   const lingers = event.kind === 'note' || event.purpose === 'area';
@@ -92,7 +98,7 @@ function* auditEvent(field, event, previous) {
     const crossing = previous.figure === event.figure && ['track', 'note', 'roll'].includes(previous.kind);
     yield* auditMove(field, figure, event, crossing && field.pieces.some(({ ground }) => ground.crossing));
   } else if (event.kind === 'roll' && ATTACKS.includes(event.purpose)) yield* auditAttack(field, figure, event);
-  else if (event.kind === 'push' && field.length(figure, event) > event.allowance + field.slack)
+  else if (event.kind === 'push' && !figure.formation && field.length(figure, event) > event.allowance + field.slack)
     yield 'is pushed too far';
   else if (event.kind === 'wound') {
     const left = Math.max(0, Math.min(figure.profile.wounds, figure.wounds - event.amount));
@@ -100,22 +106,63 @@ function* auditEvent(field, event, previous) {
   } else if (event.kind === 'end') yield* auditEnd(field, event);
 }
 
+function followFigures(field, events, report) {
+  for (const [index, event] of events.entries()) {
+    report(index, event.figure, auditEvent(field, event, events[index - 1]));
+    field.apply(event);
+    if (event.kind === 'deploy' && (field.ruleset.turn.coherency || event.profile.base || event.profile.files))
+      report(index, event.figure, ['is in no formation']);
+    if (event.kind === 'move' || event.kind === 'push')
+      report(index, event.figure, auditPlace(field, field.figures.get(event.figure)));
+    if (event.kind === 'round' && event.round === 1)
+      for (const figure of field.living()) report(index, figure.id, auditPlace(field, figure));
+  }
+}
+
+/** When groups take turns, each body has one a round, and moves in no other. */
+function* auditActivation(field, event, activated) {
+  if (event.kind === 'round') activated.length = 0;
+  if (event.kind === 'turn' && activated.includes(event.group)) yield 'gives a group two turns in a round';
+  if (event.kind === 'turn') activated.push(event.group);
+  if (event.kind === 'move' && field.figures.get(event.figure).formation.shape.figure !== activated.at(-1))
+    yield 'moves out of turn';
+}
+
+function followFormations(field, events, report) {
+  const { ruleset, scenario } = field;
+  const [scores, activated] = [new Scores(), []];
+  for (const [index, event] of events.entries()) {
+    const say = (faults, id = event.figure) => report(index, id, faults);
+    const formation = event.kind === 'form' ? field.formations.get(event.figure) : undefined;
+    const before = formation?.shape;
+    if (formation) say(auditManoeuvre(field, formation, event));
+    say(auditEvent(field, event, events[index - 1]));
+    if (field.hasBodies && ruleset.turn.order === 'groups') say(auditActivation(field, event, activated));
+    if (['round', 'end'].includes(event.kind) && field.round > 0) scores.add(field, scenario.scoreEachRound);
+    field.apply(event);
+    if (formation) say(auditStand(field, formation, before));
+    if (!['round', 'turn', 'end'].includes(event.kind)) continue;
+    for (const each of field.standing().filter(({ isChanged }) => isChanged)) {
+      if (event.kind === 'round' && event.round === 1) say(auditStand(field, each), each.shape.figure);
+      say(auditRanks(field, each), each.shape.figure);
+      each.isChanged = false;
+    }
+    if (event.kind === 'end') {
+      scores.add(field, scenario.score);
+      say(scores.audit(event.scores));
+    }
+  }
+}
+
 /** Every breach of the rules in one battle, in words. A sound battle gives an empty list. */
 export function audit(ruleset, scenario, events) {
-  const field = new Field(ruleset, scenario);
+  const isFormed = events.some(({ kind }) => kind === 'form');
+  const field = new (isFormed ? FormedField : Field)(ruleset, scenario);
   const breaches = [];
-  for (const [index, event] of events.entries()) {
-    const report = (id, faults) => {
-      const who = id === undefined ? 'the battle' : `figure ${id}`;
-      for (const fault of faults) breaches.push(`Round ${field.round}, event ${index}: ${who} ${fault}`);
-    };
-    report(event.figure, auditEvent(field, event, events[index - 1]));
-    field.apply(event);
-    if (event.kind === 'move' || event.kind === 'push')
-      report(event.figure, auditPlace(field, field.figures.get(event.figure)));
-    if (event.kind === 'round' && event.round === 1)
-      for (const figure of field.living()) report(figure.id, auditPlace(field, figure));
-  }
+  (isFormed ? followFormations : followFigures)(field, events, (index, id, faults) => {
+    const who = id === undefined ? 'the battle' : `figure ${id}`;
+    for (const fault of faults) breaches.push(`Round ${field.round}, event ${index}: ${who} ${fault}`);
+  });
   if (events.at(-1)?.kind !== 'end') breaches.push('The log has no end');
   return breaches;
 }

@@ -39,7 +39,7 @@ const TERRAIN = {
 /** An offer that is never made, for a game whose melee weapons are not used. */
 const NO_MELEE = { melee: ['hack', 'stab'].map((rule) => ({ rule, when: false })) };
 
-/** On an `open` table nobody can reach an edge, so one against one means the same as a duel. */
+/** Its figures are loose. On an `open` table nobody can reach an edge, so one against one means the same as a duel. */
 export function randomGame(seed, open) {
   const random = randomFrom(seed);
   const pick = (...items) => items[Math.floor(random() * items.length)];
@@ -119,11 +119,77 @@ export function randomGame(seed, open) {
       phases: pick([move, ...attacks, ...extra], [...extra, move, ...attacks], [attacks[0], move, ...attacks.slice(1)]),
       turn: {
         order,
+        coherency: 'none',
         initiative_each_round: pick(true, false),
         reactions,
         ...maybe(0.3, { break_points: pick({ group: '1/2' }, { side: '2/3' }) }),
       },
       scenario: { gap: pick(4, 9, 12), ...spacing, ...(open ? { table: [20, 1000], rounds: 200 } : crowded) },
+    },
+  };
+}
+
+const FLANKING_BLOWS = [
+  'if D6 + (if aspect = "flank" then 1 else if aspect = "rear" then 2 else 0) >= 5: wound target',
+  'repeat self.count:\n  if D6 >= (if aspect = "front" then 6 else 4): wound target',
+  'if D6 + min(self.ranks, 2) - (if target.files > 2 then 1 else 0) >= 6: wound target',
+];
+
+/**
+ * The same game with units: most seeds have bodies, and the rest have figures that move one by one among blocks and large
+ * bases. `red` and `blue` are rank and file, and `chief` is a leader.
+ */
+export function randomUnitGame(seed) {
+  const { file, tactics } = randomGame(seed, false);
+  const random = randomFrom(seed + 1e6);
+  const pick = (...items) => items[Math.floor(random() * items.length)];
+  const maybe = (chance, part) => (random() < chance ? part : {});
+  const hasBodies = seed % 4 !== 3;
+  const { grid } = file.scenario;
+  const base = () => (grid ? pick(2, [1, 2], [2, 1]) : pick(0.8, 1.6, [1, 1], [1, 2], [1.5, 0.8]));
+  const unit = ({ weapon, ...rest }, shape) => ({
+    ...rest,
+    weapon: weapon.map((each) => ({ ...each, ...maybe(0.2, { arc: pick(45, 180, 360) }) })),
+    ...maybe(0.35, { base: base() }),
+    ...shape,
+  });
+  const files = () => ({ files: pick(2, 3, 4, 'self.group_size * 0.5') });
+  const phase = (each) => {
+    if (each.move) return { ...each, ...(hasBodies && { by: 'group' }), ...maybe(0.6, { pivot: pick(45, 90, 180) }) };
+    if (!each.by || each.test) return each;
+    return {
+      ...each,
+      ...maybe(hasBodies && !each.against ? 0.5 : 0, { by: 'group' }),
+      ...maybe(0.4, { ranks: pick(1, 2, '1 + self.skill') }),
+      ...maybe(each.melee ? 0.25 : 0, { reach: pick(2, 3) }),
+      ...maybe(0.25, { arc: pick(90, 180, 270) }),
+      ...maybe(0.25, { split: true }),
+    };
+  };
+  const { coherency: _, ...turn } = file.turn;
+  const objectives = [6, 12, 18].map((x) => ({ at: [x, 18], radius: pick(1, 3) }));
+  const scoring = {
+    objectives,
+    [pick('score', 'score_each_round')]: 'self.objectives',
+    held: pick('alone', 'by-most'),
+  };
+  const { objectives: _objectives, score: _score, at_limit: _atLimit, ...scenario } = file.scenario;
+  return {
+    tactics,
+    file: {
+      ...file,
+      units: {
+        red: unit(file.units.red, maybe(hasBodies ? 0.5 : 1, files())),
+        blue: unit(file.units.blue, maybe(0.3, files())),
+        chief: unit(file.units.chief, {}),
+      },
+      rules: {
+        ...file.rules,
+        ...Object.assign(...['fire', 'hack', 'stab'].map((name) => maybe(0.4, { [name]: pick(...FLANKING_BLOWS) }))),
+      },
+      phases: file.phases.map(phase),
+      turn: hasBodies ? { ...turn, ...maybe(0.3, { coherency: pick(1, 3) }) } : file.turn,
+      scenario: { ...scenario, table: [pick(30, 40), 36], ...maybe(0.4, { ...scoring, at_limit: 'score' }) },
     },
   };
 }

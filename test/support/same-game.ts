@@ -3,7 +3,8 @@
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
-const LENGTH_KEYS = 'ranges min_range range size table gap base contact margin at radius move_at_most'.split(' ');
+const LENGTH_KEYS =
+  'ranges min_range range size table gap base contact margin at radius move_at_most reach coherency'.split(' ');
 const ROLLED_KEYS = ['move', 'run', 'charge', 'crossing_cost'];
 const LENGTH_IN_RULE = /(?<=back |within |distance <= |cone |cone \d by )\d+|\d+(?= astray)/g;
 
@@ -45,6 +46,7 @@ export const padded = (file) => ({
       weapon: [{ rule: 'fire', range: 90, min_range: 20, may_move: 'none' }, { rule: 'stab' }],
     },
     ...file.units,
+    wagon: { base: [2, 3], files: 2 },
   },
   gear: { cannon: { add: { skill: 3 }, weapon: [{ rule: 'throw', range: 60 }, { rule: 'hack' }] } },
   rules: { spare: 'if target is aaa and round > 2: kill target', ...file.rules },

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { TACTICS } from '../../../src/ruleset/built-in.ts';
 import { boardFor, expectDuelMatches, game, logsOf, matchUp, only } from '../../support/arena.ts';
-import { randomGame } from '../../support/random-games.ts';
+import { randomGame, randomUnitGame } from '../../support/random-games.ts';
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 const GAMES = Number(process.env.RANDOM_GAMES ?? 32);
@@ -28,4 +29,24 @@ describe('in a random mix of primitives', () => {
       expect(only(logs.flat(), 'remove', { side, fate: 'fled' })).toHaveLength(fled);
     }
   });
+});
+
+describe('in a random mix of bodies, blocks and bases', () => {
+  const forces = ['(5 red, chief), 4 blue, (2 red, blue), chief', '(6 blue, chief), 7 red, 2 red'];
+
+  it.each(seeds(GAMES / 2))(
+    'battles pass their audit under every tactic, and play alike on a used board (game %i)',
+    (seed) => {
+      const ruleset = game(randomUnitGame(seed).file);
+      const used = boardFor(ruleset);
+      for (const [index, tactic] of TACTICS.entries()) {
+        const tactics = `${tactic},${TACTICS[(index + seed) % TACTICS.length]}`;
+        const [log] = logsOf(ruleset, ...forces, tactics);
+        const { sides } = used.play(matchUp(ruleset, ...forces, tactics), 1, 0, 1);
+        expect(sides.map(({ dead, fled }) => dead + fled)).toEqual(
+          [0, 1].map((side) => only(log, 'remove', { side }).length),
+        );
+      }
+    },
+  );
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { duelOf, game, solved, tallyOf, VERDICTS } from '../../support/arena.ts';
-import { randomGame } from '../../support/random-games.ts';
+import { randomGame, randomUnitGame } from '../../support/random-games.ts';
 import { padded, renamed, renamedText, reordered, scaled } from '../../support/same-game.ts';
 
 const seeds = Array.from({ length: Number(process.env.RANDOM_GAMES ?? 8) }, (_, seed) => seed);
@@ -24,8 +24,12 @@ function expectSameOdds(one, other) {
   for (const verdict of VERDICTS) expect(one[verdict], verdict).toBeCloseTo(other[verdict], 9);
 }
 
-describe.each(seeds)('a skirmish of random game %i', (seed) => {
-  const { file, tactics: fixed } = randomGame(seed, false);
+const SKIRMISHES = [
+  ...seeds.map((seed) => ['game', seed, randomGame(seed, false)]),
+  ...seeds.slice(0, seeds.length / 2).map((seed) => ['game of units', seed, randomUnitGame(seed)]),
+];
+
+describe.each(SKIRMISHES)('a skirmish of random %s %i', (_, seed, { file, tactics: fixed }) => {
   const play = (each, forces = FORCES) => tallyOf(game(each), ...forces, tacticsOf(seed, fixed), TRIALS);
 
   it('is the very same with things that nobody uses, and with everything in another order', () => {

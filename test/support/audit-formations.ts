@@ -1,0 +1,194 @@
+/** The table of a battle in which figures stand in formations, and whether each is a sound one. */
+import { filesOf } from '../../src/ruleset/forces/formations.ts';
+import { Field } from './audit-field.ts';
+import { boundsOf, overhangOf, pointAt, seenFrom, shapeOfPiece, spaceBetween, spareOf } from './audit-shapes.ts';
+
+export class FormedField extends Field {
+  /** By their first figures. */
+  formations = new Map();
+  /** The events that have placed figures since the last footprint. */
+  placings = [];
+
+  constructor(ruleset, scenario) {
+    super(ruleset, scenario);
+    this.slack = Math.max(this.slack, Math.max(...scenario.table) / 2 ** 18);
+    this.hasBodies = ruleset.turn.coherency !== undefined;
+    /** From a footprint to the edge of its squares. */
+    this.edge = scenario.grid ? 0.5 : 0;
+  }
+
+  space(one, other) {
+    return spaceBetween(one, other, this.scenario.grid);
+  }
+
+  /** Most pairs are too far apart to be worth measuring. */
+  isWithin(one, other, space) {
+    const size = (shape) => shape.halfWidth + shape.halfDepth + shape.rounding;
+    return this.length(one, other) - size(one) - size(other) <= space && this.space(one, other) <= space;
+  }
+
+  overlaps(one, other) {
+    return this.isWithin(one, other, this.edge - this.slack);
+  }
+
+  gap(one, other) {
+    return Math.max(0, this.space(one.formation.shape, other.formation.shape));
+  }
+
+  widthOf({ profile }) {
+    return profile.base?.width ?? (this.scenario.grid ? 1 : this.scenario.base);
+  }
+
+  baseOf(figure) {
+    const width = this.widthOf(figure);
+    const { depth = width, round = true } = figure.profile.base ?? {};
+    const rounding = round && !this.scenario.grid ? width / 2 : 0;
+    const [halfWidth, halfDepth] = [width, depth].map((length) => length / 2 - rounding - this.edge);
+    return { x: figure.x, y: figure.y, ahead: figure.formation.shape.ahead, halfWidth, halfDepth, rounding };
+  }
+
+  membersOf({ figures }) {
+    return figures.filter(({ fate }) => !fate);
+  }
+
+  standing(side = undefined) {
+    return [...this.formations.values()].filter(
+      (each) => (side === undefined || each.side === side) && each.figures.some(({ fate }) => !fate),
+    );
+  }
+
+  /** The enemies that would touch a formation if it had this shape. A gap that is just on the limit counts if `leniently`. */
+  touching({ side }, shape, leniently) {
+    const reach = this.scenario.contact + (leniently ? this.slack : 0);
+    return this.standing(1 - side).filter((enemy) => this.isWithin(shape, enemy.shape, reach));
+  }
+
+  foesOf({ formation }) {
+    return this.touching(formation, formation.shape, false).flatMap((enemy) => this.membersOf(enemy));
+  }
+
+  sees(one, other) {
+    return super.sees(one.formation.shape, other.formation.shape);
+  }
+
+  answer(asked, roles) {
+    const figure = roles[asked.owner];
+    if (asked.kind !== 'state' || !['foes', 'ranks', 'files'].includes(asked.name)) return super.answer(asked, roles);
+    if (asked.name === 'foes') return this.foesOf(figure).length === 0 ? 0 : undefined;
+    const living = this.membersOf(figure.formation).length;
+    const files = Math.min(living, figure.formation.files);
+    if (asked.name === 'ranks') return files > 0 ? Math.floor(living / files) : 1;
+    return files || (this.hasBodies ? living : undefined);
+  }
+
+  apply(event) {
+    const figure = this.figures.get(event.figure);
+    const isPlacing = ['move', 'push', 'shift'].includes(event.kind);
+    if (isPlacing) this.placings.push({ ...event, hadMoved: figure.moved });
+    super.apply(event);
+    if (event.kind === 'turn') for (const each of this.formations.values()) each.attack = undefined;
+    const formation = figure?.formation;
+    if (formation && (isPlacing || event.kind === 'remove')) formation.isChanged = true;
+    if (event.kind !== 'form') return;
+    if (formation) Object.assign(formation, { shape: event, isChanged: true });
+    else this.formUp(event);
+    this.placings = [];
+  }
+
+  hasCharged(_figure, { gait }) {
+    return gait === 'charge';
+  }
+
+  formUp(shape) {
+    const figures = Array.from({ length: shape.size }, (_, place) => this.figures.get(shape.figure + place));
+    const group = figures.map(({ profile }) => ({ profile, count: 1 }));
+    const formation = { figures, shape, side: figures[0].side, files: filesOf(this.ruleset, group), isChanged: true };
+    this.formations.set(shape.figure, formation);
+    for (const figure of figures) figure.formation = formation;
+    // Those behind a loss step up, so the order in which a block deploys lasts.
+    for (const figure of figures) {
+      const { right, forward } = seenFrom(shape, figure);
+      figure.post = { right, forward: forward + (this.scenario.grid ? this.baseOf(figure).halfDepth : 0) };
+    }
+  }
+
+  /** How many of its block come before a figure, reading each rank from the left. */
+  placeOf({ formation, post }) {
+    return this.membersOf(formation).filter(({ post: other }) =>
+      Math.abs(other.forward - post.forward) > this.slack
+        ? other.forward > post.forward
+        : other.right < post.right - this.slack,
+    ).length;
+  }
+
+  /** The ground that a shape covers and may not stop on. */
+  barringPieces({ figures }, shape) {
+    return this.pieces.filter(
+      ({ ground, ...piece }) =>
+        (ground.impassable || ground.noStopping) &&
+        !figures.some(({ profile }) => profile.confinedTo === ground.key) &&
+        this.overlaps(shape, shapeOfPiece(piece, this.edge)),
+    );
+  }
+
+  /** The objective that a formation holds, or null. Where rounding could decide, each that it might be. */
+  objectivesOf({ shape }) {
+    const near = this.scenario.objectives.map(({ at: [x, y], radius }, index) => {
+      const off = this.space(shape, pointAt({ x, y })) - radius;
+      return { index, off, far: this.length(shape, { x, y }) };
+    });
+    const nearestSure = Math.min(...near.filter(({ off }) => off <= 0).map(({ far }) => far));
+    const held = near.filter(({ off, far }) => off <= this.slack && far <= nearestSure + this.slack);
+    return [...held.map(({ index }) => index), ...(Number.isFinite(nearestSure) ? [] : [null])];
+  }
+}
+
+/** Where a formation has just been set down. `before` is where it was, if anywhere. */
+export function* auditStand(field, formation, before = undefined) {
+  const { shape } = formation;
+  const { table, grid } = field.scenario;
+  const { left, right, bottom, top } = boundsOf(shape);
+  if (Math.min(left, bottom, table[0] - right, table[1] - top) < field.edge - field.slack) yield 'is off the table';
+  const isWhole = (value) => Math.abs(value - Math.round(value)) < field.slack;
+  if (grid && ![left - 0.5, right - 0.5, bottom - 0.5, top - 0.5, ...shape.ahead].every(isWhole))
+    yield 'does not cover whole squares';
+  const under = field.standing().find((other) => other !== formation && field.overlaps(shape, other.shape));
+  if (under) yield `overlaps the formation of ${under.shape.figure}`;
+  const already = before ? field.barringPieces(formation, before) : [];
+  const barring = field.barringPieces(formation, shape).find((piece) => !already.includes(piece));
+  if (barring) yield `has stopped in ${barring.ground.name}`;
+}
+
+/** Each has a fellow near it, and no gap much wider than that parts them in two. Ranks are staggered, and of mixed bases. */
+function isCoherent(field, members, bases) {
+  const { coherency = 'usual' } = field.ruleset.turn;
+  const { contact, grid } = field.scenario;
+  const usual = 2 * (Math.min(...members.map((each) => field.widthOf(each))) || contact);
+  const widest = Math.max(Number(grid), coherency === 'usual' ? usual : coherency) + field.slack;
+  const hasFellow = (base) => bases.some((other) => other !== base && field.isWithin(base, other, widest));
+  const link = 1.25 * widest + Math.max(...bases.map(({ halfDepth, rounding }) => 2 * (halfDepth + rounding)));
+  const joined = new Set([bases[0]]);
+  for (const base of joined)
+    for (const other of bases) if (!joined.has(other) && field.isWithin(base, other, link)) joined.add(other);
+  return joined.size === bases.length && (bases.length === 1 || bases.every(hasFellow));
+}
+
+/** Between turns, when every formation has closed up after its losses. */
+export function* auditRanks(field, formation) {
+  const { shape, figures, files } = formation;
+  const members = field.membersOf(formation);
+  const bases = members.map((figure) => field.baseOf(figure));
+  if (shape.hasFront !== figures.some(({ profile }) => Boolean(profile.files) || profile.base?.round === false))
+    yield shape.hasFront ? 'has a front for no reason' : 'has no front';
+  if (!isCoherent(field, members, bases)) yield 'is out of coherency';
+  for (const [index, base] of bases.entries()) {
+    if (overhangOf(base, shape) > field.slack) yield `leaves ${members[index].id} outside its footprint`;
+    if (bases.slice(0, index).some((other) => field.overlaps(base, other)))
+      yield `has ${members[index].id} on the base of a fellow`;
+  }
+  if (spareOf(shape, bases) > field.slack) yield 'covers more ground than its figures';
+  const widths = members.map((figure) => field.widthOf(figure)).sort((a, b) => b - a);
+  const frontage = widths.slice(0, files).reduce((sum, width) => sum + width, 0);
+  if (files > 0 && Math.abs(2 * (shape.halfWidth + shape.rounding + field.edge) - frontage) > field.slack)
+    yield `is not ${Math.min(files, members.length)} files wide`;
+}
