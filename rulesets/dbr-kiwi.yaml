@@ -20,22 +20,31 @@ stats:
 templates:
   shooters: { weapon: { name: missiles, rule: combat, range: self.reach } }
 
-  lancers: { type: lancers, tags: mounted, v_foot: 3, v_mounted: 4, move: 300 }
-  pistols: { type: pistols, tags: mounted, v_foot: 4, v_mounted: 4, move: 300 }
-  sipahis: { type: sipahis, tags: mounted, v_foot: 3, v_mounted: 3, move: 400 }
-  light-horse: { type: light-horse, tags: mounted, v_foot: 2, v_mounted: 2, move: 500 }
-  camelry: { type: camelry, tags: mounted, v_foot: 2, v_mounted: 4, move: 400 }
-  elephants: { type: elephants, tags: mounted, v_foot: 4, v_mounted: 5, move: 300 }
-  dragoons: { type: dragoons, tags: foot, v_foot: 3, v_mounted: 2, move: 400, like: shooters, reach: 200 }
-  pikes: { type: pikes, tags: foot, v_foot: 3, v_mounted: 4, move: 200 }
-  shot: { type: shot, tags: foot, v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 200 }
-  blades: { type: blades, tags: foot, v_foot: 5, v_mounted: 3, move: 200 }
-  bows: { type: bows, tags: foot, v_foot: 2, v_mounted: 4, move: 200, like: shooters, reach: 200 }
-  skirmishers: { type: skirmishers, tags: foot, v_foot: 2, v_mounted: 2, move: 300 }
-  warband: { type: warband, tags: foot, v_foot: 3, v_mounted: 2, move: 200 }
-  hordes: { type: hordes, tags: foot, v_foot: 3, v_mounted: 2, move: 200 }
-  artillery: { type: artillery, tags: foot, v_foot: 4, v_mounted: 4, move: 200, like: shooters, reach: 800 }
-  warwagons: { type: warwagons, tags: foot, v_foot: 3, v_mounted: 4, move: 200, like: shooters, reach: 200 }
+  # The elements of one type and grade in a command stand as a block. Most stand in line, up to 12 wide unless that would
+  # be over 10 deep. Those that gain by a second rank stand deeper than two, so that it can be kept full.
+  line: { files: "max(12, 0.1 * self.group_size)" }
+  deep: { files: 0.4 * self.group_size }
+  deeper: { files: self.group_size / 3 round up }
+  mounted: { like: line, base: [50, 40] }
+  foot: { like: line, base: [50, 25] }
+  bulky: { base: [50, 50] }
+
+  lancers: { type: lancers, like: mounted, v_foot: 3, v_mounted: 4, move: 300 }
+  pistols: { type: pistols, like: mounted, v_foot: 4, v_mounted: 4, move: 300 }
+  sipahis: { type: sipahis, like: mounted, v_foot: 3, v_mounted: 3, move: 400 }
+  light-horse: { type: light-horse, like: mounted, v_foot: 2, v_mounted: 2, move: 500 }
+  camelry: { type: camelry, like: mounted, v_foot: 2, v_mounted: 4, move: 400 }
+  elephants: { type: elephants, like: [mounted, bulky], v_foot: 4, v_mounted: 5, move: 300 }
+  dragoons: { type: dragoons, like: [foot, shooters], v_foot: 3, v_mounted: 2, move: 400, reach: 200 }
+  pikes: { type: pikes, like: [foot, deeper], v_foot: 3, v_mounted: 4, move: 200 }
+  shot: { type: shot, like: [foot, deep, shooters], v_foot: 4, v_mounted: 4, move: 200, reach: 200 }
+  blades: { type: blades, like: foot, v_foot: 5, v_mounted: 3, move: 200 }
+  bows: { type: bows, like: [foot, shooters], v_foot: 2, v_mounted: 4, move: 200, reach: 200 }
+  skirmishers: { type: skirmishers, like: foot, v_foot: 2, v_mounted: 2, move: 300 }
+  warband: { type: warband, like: [foot, deep], v_foot: 3, v_mounted: 2, move: 200 }
+  hordes: { type: hordes, like: foot, v_foot: 3, v_mounted: 2, move: 200 }
+  artillery: { type: artillery, like: [foot, bulky, shooters], v_foot: 4, v_mounted: 4, move: 200, reach: 800 }
+  warwagons: { type: warwagons, like: [foot, bulky, shooters], v_foot: 3, v_mounted: 4, move: 200, reach: 200 }
 
   pontooneers: { fights: false }
   baggage: { fights: false }
@@ -170,21 +179,42 @@ rules:
 
   # `self` is the element whose turn it is. The same rule serves for shooting and for close combat.
   combat: |
-    let our_roll = D6 + factor(self.type, if target is mounted then self.v_mounted else self.v_foot, self.foes)
-    let their_roll = D6 + factor(target.type, if self is mounted then target.v_mounted else target.v_foot, target.foes)
+    let our_roll = D6 + our_factor
+    let their_roll = D6 + their_factor
     let ours = our_roll + grading(self.grade, our_roll - their_roll, enemy_turn: false)
     let theirs = their_roll + grading(target.grade, their_roll - our_roll, enemy_turn: true)
     if theirs < ours:
-      if 2 * theirs <= ours or dies_if_lower(target.type, self.type, self is mounted): kill target
+      if 2 * theirs <= ours or outflanks or dies_if_lower(target.type, self.type, self is mounted): kill target
       else: push target back 50
-    if ours < theirs and (in_contact or distance <= target.reach):
+    if ours < theirs and (in_contact or (distance <= target.reach and aspect is front)):
       if 2 * ours <= theirs or dies_if_lower(self.type, target.type, target is mounted): kill self
       else: push self back 50
 
+  our_factor: |
+    factor(self.type, if target is mounted then self.v_mounted else self.v_foot) +
+      (if second_rank(self.type) > 0 and self.ranks >= 2 then second_rank(self.type) else 0) +
+      (if self is foot then self.cover else 0) -
+      overlaps(self.foes)
+
+  their_factor: |
+    factor(target.type, if self is mounted then target.v_mounted else target.v_foot) +
+      (if second_rank(target.type) > 0 and target.ranks >= 2 and aspect is front then second_rank(target.type) else 0) +
+      (if target is foot then target.cover else 0) -
+      max(overlaps(target.foes), if outflanks then 1 else 0)
+
   in_contact: self.foes > 0 and distance <= 25
 
-  factor(type, listed, foes): |
-    (if type is artillery and in_contact then 2 else listed) - max(0, foes - 1)
+  outflanks: in_contact and aspect is not front
+
+  factor(type, listed): if type is artillery and in_contact then 2 else listed
+
+  second_rank(type): |
+    if type is shot then 1
+    else if type is pikes and in_contact then 3
+    else if type is warband and in_contact then 1
+    else 0
+
+  overlaps(foes): max(0, min(2, foes - 1))
 
   grading(grade, lead, enemy_turn): |
     if grade is superior and lead < 0 then 1
@@ -224,13 +254,16 @@ turn:
     - move: move
       limit: { rule: pips, per: group, counts: profile }
     - shoot: { rule: combat, when: target.foes = 0 }
+      ranks: 1
     - melee: combat
+      ranks: 1
   break_points: { group: 1/3, side: 1/2 }
 
 # ---- The table ----
 
 terrain:
   built-up-area: { size: [400, 300] }
+  fortification: { size: [1200, 10], cover: 2 }
 
 scenarios:
   standard:
@@ -255,6 +288,20 @@ scenarios:
     terrain:
       - { kinds: built-up-area, at: [1524, 680] }
       - { kinds: built-up-area, at: [1524, 1225] }
+    score: game_score
+    at_limit: draw # an unfinished game is a draw, though it scores
+
+  fortified:
+    note: The same table, with a fortification along the middle of each army's front.
+    table: [3048, 1905]
+    gap: 900
+    base: 50
+    contact: 5
+    rounds: 40
+    deploy: { files: 56, spacing: 54, rank_spacing: 110 }
+    terrain:
+      - { kinds: fortification, at: [1524, 508] }
+      - { kinds: fortification, at: [1524, 1397] }
     score: game_score
     at_limit: draw # an unfinished game is a draw, though it scores
 
@@ -327,12 +374,18 @@ assumptions:
   - The whole of the combat is assumed, with its factors, moves, ranges, grades, command rolls and break points.
   - "`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one."
   - A list may not hold both `shot-i` and `arquebus-o`. Which troops may take either upgrade is left to the list's author.
-  - Ranks, ambushes, concealed commands and fortifications are not modelled. Naval elements, baggage and pontooneers are priced but do not fight.
-  - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure on a round base 50 paces across, with no flank or rear.
+  - Ambushes and concealed commands are not modelled. Naval elements, baggage and pontooneers are priced but do not fight.
+  - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure, 50 paces wide. Foot are 25 deep, horse and camels 40, and elephants, artillery and war wagons 50.
   - The armies start 900 paces apart. Commands deploy side by side in random order, not one at a time in answer to the enemy's.
   - Either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
-  - Each entry in a force is a command, and its elements of one type and grade are a group. Each command rolls a D6 for how many groups may move.
+  - Each entry in a force is a command, and its elements of one type and grade are a group, which keeps together as a block. Each command rolls a D6 for how many groups may move, and a move may turn one any way.
+  - Pikes stand three deep, and shot and warband two and a half. Others stand in line, up to 12 wide. Losses are made good from the back.
+  - Only the front rank fights or shoots, within 45° of straight ahead and at one enemy block. All of that rank fights when any of it is in contact, even where it is much the wider.
+  - A second rank adds 3 to pikes and 1 to warband in close combat, and 1 to shot at any range. It must be full, and is no help against an enemy on the flank or rear.
+  - Overlaps are shared evenly along a front rank. Each foe beyond the first takes 1 off, up to 2.
+  - An element that is attacked in the flank or rear has at least 1 off, and dies if that attacker beats it. It can't shoot back that way. It turns to face in its own turn, unless it has a foe in front.
+  - Foot behind a fortification add 2, against shooting too. It slows nobody, and costs no points. Only the scenario `fortified` has any, and there each army starts behind its own.
   - Elements shoot in their own turn, moved or not, over friends but not into close combat. A target that has the range shoots back.
-  - A recoil is 50 paces, or as much of that as there is room for. The troops that die if lower do so when shot at too, except artillery.
+  - A lone element recoils 50 paces, or as much of that as there is room for. One of a block steps back into line. The troops that die if lower do so when shot at too, except artillery.
   - A command breaks at a third lost, and the rest of it leaves the table and counts as lost. The army breaks at half. Both are checked after each phase, so two armies can break at once.
   - A broken army loses 10–0, and two broken at once score 5–5. An unfinished game is a draw, scored from 5–5 with a point shifted for each broken command.

@@ -29,13 +29,10 @@ wounds: { stat: wounds }
 templates:
   man:
     group_size: [1, 20]
-    gear: [missile, explosive, melee, mount, wagon]
-  gun: # with its four crew, one to a wound
-    wounds: 4
-    tags: hauled
-    tactic: stand
-    group_size: 1
-    gear: [mount]
+    gear: [missile, explosive, melee, mount, wagon, line]
+  artillery: { tags: hauled, tactic: stand, gear: [mount] }
+  gun: { like: artillery, group_size: 1, wounds: 4 } # on one base with its four crew, one to a wound
+  crew: { like: artillery, group_size: 4 } # four figures who serve one gun
 
 units:
   soldier: { like: man }
@@ -47,30 +44,30 @@ units:
   gun-6:
     like: gun
     against_buildings: D3
-    weapon:
+    weapon: &gun-6
       - { name: round-shot, rule: bombard, min_range: 8, range: 48, strength: 7, blast: 2, may_move: none }
       - { name: case-shot, rule: canister, range: 8, strength: 4, may_move: none }
   gun-9:
     like: gun
     against_buildings: D3 + 1
-    weapon:
+    weapon: &gun-9
       - { name: round-shot, rule: bombard, min_range: 8, range: 60, strength: 8, blast: 2, may_move: none }
       - { name: case-shot, rule: canister, range: 8, strength: 4, may_move: none }
   gun-18:
     like: gun
     against_buildings: D6
-    weapon:
+    weapon: &gun-18
       - { name: round-shot, rule: bombard, min_range: 8, range: 60, strength: 10, blast: 2, may_move: none }
       - { name: case-shot, rule: canister, range: 8, strength: 4, may_move: none }
   gun-24:
     like: gun
     against_buildings: D6 + 2
-    weapon:
+    weapon: &gun-24
       - { name: round-shot, rule: bombard, min_range: 10, range: 72, strength: 12, blast: 2, may_move: none }
       - { name: case-shot, rule: canister, range: 8, strength: 4, may_move: none }
   howitzer:
     like: gun
-    weapon:
+    weapon: &howitzer
       - {
           name: shell,
           rule: bombard,
@@ -83,9 +80,21 @@ units:
         }
       - { name: case-shot, rule: canister, range: 8, strength: 4, may_move: none }
 
+  # The same guns, with their crews as figures: `4 gun-9-crew` is one nine-pounder.
+  gun-6-crew: { like: crew, against_buildings: D3, weapon: *gun-6 }
+  gun-9-crew: { like: crew, against_buildings: D3 + 1, weapon: *gun-9 }
+  gun-18-crew: { like: crew, against_buildings: D6, weapon: *gun-18 }
+  gun-24-crew: { like: crew, against_buildings: D6 + 2, weapon: *gun-24 }
+  howitzer-crew: { like: crew, weapon: *howitzer }
+
 slots: { missile: 1, explosive: 1, melee: 1, mount: 1 }
 
 gear:
+  line:
+    note: A line of two ranks, which alone fires volleys, as in `10 soldier + musket + line`. Other units are in open order.
+    files: 0.5 * self.group_size
+    excludes: mounted
+
   horse: { slot: mount, tags: mounted, set: { pace: 10 + 2D6, charge_pace: 10 + 3D6 } }
   camel: { slot: mount, tags: mounted, set: { pace: 10 + 2D6, charge_pace: 10 + 3D6 } }
   elephant: { slot: mount, tags: [mounted, fearsome], set: { pace: 10 + D6, charge_pace: 10 + 2D6 } }
@@ -154,15 +163,19 @@ lists:
     - { of: war-leader, most: 1 }
     - { of: unit-leader, most: 1, in: group }
     - { of: gun, most: 1, per: 8 }
+    - { of: crew, most: 4, per: 12 }
 
 counters:
   scatter_shots: if self has le-mat then 1 else 0
   explosives: if self has dynamite or self has nitro then 1 else 0
+  climbed: 0 # inches up a high wall
 
 statuses:
   reloading: { bars: shoot }
   jammed: { bars: shoot }
   falling-back: { bars: [move, shoot] }
+  climbing: { note: It was part of the way up a wall in its last turn. }
+  fought: { bars: melee }
 
 # ---- Dice ----
 
@@ -209,7 +222,7 @@ rules:
   # Movement
 
   move: if short_of_crew then 0 else max(0, self.pace - drag)
-  charge: if self is gun then 0 else max(0, self.charge_pace - drag)
+  charge: if self is artillery then 0 else max(0, self.charge_pace - drag)
   drag: if self is hauled then 6 else 0
 
   climb: |
@@ -218,9 +231,11 @@ rules:
       if roll = 1: note fell
       else: note crossed
       if roll = 6: note moves-on
-    else if roll = 1: note fell, wound self
-    else if roll = 6: note crossed
-    else: note still-climbing
+    else:
+      let reached = 4 + (if self is climbing then self.climbed else 0)
+      if roll = 1: note fell, wound self, set self.climbed to 0
+      else if reached >= height or (roll = 6 and reached + 4 >= height): note crossed, set self.climbed to 0
+      else: note still-climbing, set self.climbed to reached, give self climbing for 1 round
 
   jump: |
     let roll = D6
@@ -281,11 +296,13 @@ rules:
 
   # Melee
 
+  # One combat: a figure against all its foes, who pool their dice.
   fight: |
+    let their_attacks = max(1, self.foes) * target.attacks
     let our_arms = wielded(self.arms, self has makeshift)
     let their_arms = wielded(target.arms, target has makeshift)
     let ours = (self.attacks)D6 keep highest 1 + melee_modifier[our_arms, to_win]
-    let theirs = (target.attacks)D6 keep highest 1 + melee_modifier[their_arms, to_win]
+    let theirs = (their_attacks)D6 keep highest 1 + melee_modifier[their_arms, to_win]
     let won = if ours != theirs then ours > theirs
       else if self.fight != target.fight then self.fight > target.fight
       else D6 >= 4
@@ -295,8 +312,12 @@ rules:
         if wounds(self.strength, target.grit, melee_modifier[our_arms, to_wound]): wound target # to wound
     else:
       push self back 1
-      repeat target.attacks:
+      repeat their_attacks:
         if wounds(target.strength, self.grit, melee_modifier[their_arms, to_wound]): wound self # to wound
+    give group of self fought for 0 rounds
+
+  # How many more enemies are fighting this unit than are fighting its foe.
+  outnumbered_by: (count enemies within 0.1 of self) - (count enemies within 0.1 of target)
 
   wielded(arms, makeshift): if arms is unarmed and makeshift then improvised else arms
 
@@ -306,7 +327,9 @@ rules:
     let roll = D6
     if roll = 1:
       let misfire = D6
-      if misfire = 1: note destroyed, kill self
+      if misfire = 1:
+        note destroyed
+        repeat self.count: kill self
       else if misfire <= 5: note jammed, give self jammed for D3 rounds
       else: roll again
     else if roll = 6:
@@ -321,7 +344,7 @@ rules:
   canister: |
     for each figure in cone 8 by 3: strike(weapon.strength)
 
-  short_of_crew: self is gun and self.wounds_left < 2
+  short_of_crew: (self is gun and self.wounds_left < 2) or (self is crew and count group of self < 2)
 
   building_damage: self.against_buildings
 
@@ -337,19 +360,34 @@ turn:
       short_charge: stays
       by: group
     - shoot:
+        - { rule: bombard, when: target.foes = 0 and not short_of_crew }
+        - { rule: canister, when: target.foes = 0 and not short_of_crew }
+      by: group
+      at: figure
+      rolls: once
+    - shoot:
         - { rule: shoot, when: target.foes = 0 }
         - { rule: fan, when: target.foes = 0 and distance <= 6 }
         - { rule: spread, when: target.foes = 0 and (weapon is not scattergun or self.scatter_shots > 0) }
         - { rule: detonate, when: target.foes = 0 and self.explosives > 0 }
-        - { rule: bombard, when: target.foes = 0 and not short_of_crew }
-        - { rule: canister, when: target.foes = 0 and not short_of_crew }
-    - melee: fight
+    # Each combat is rolled once, by its lone figure. So it is the smaller side of a melee that rolls, or else the first.
+    - melee: { rule: fight, when: outnumbered_by >= 0 }
       acts: first
-      against: each
+      ranks: 1
+      arc: 360
+      simultaneous: true
+    - melee: { rule: fight, when: outnumbered_by > 0 and target is not fought }
+      acts: both
+      ranks: 1
+      arc: 360
+      simultaneous: true
     - test: { rule: keep_the_field, when: 2 * count side of self <= self.side_size }
       by: side
   reactions:
-    - { after: event, event: wounded-by-fire, rule: stand_firm, when: self is not falling-back }
+    - after: event
+      event: wounded-by-fire
+      rule: stand_firm
+      when: self is not falling-back and (target has line or target is artillery)
     - { after: charge, tag: fearsome, rule: stand_firm, when: self is not falling-back }
     - { after: casualty, tag: unit-leader, rule: stand_firm, when: self is not falling-back }
     - { after: casualty, tag: war-leader, by: every-group, rule: stand_firm, when: self is not falling-back }
@@ -424,21 +462,23 @@ scenarios:
 
 assumptions:
   - The playsheet has no profiles and no points. The soldier, recruit, Highlander, unit leader and war leader are ours.
-  - A unit has up to 20 figures and one unit leader. A side has one war leader, and a gun for every eight figures.
+  - A unit has up to 20 figures and one unit leader. A side has one war leader, and a gun for every eight figures, or a crew of four among every twelve.
   - A figure has one missile weapon, one explosive and one mount. It has a hand weapon unless its gear says otherwise.
   - The drop, the rolls to hit and to get past cover, melee and the weapons' special rules follow public accounts of Legends of the Old West.
   - Whoever wins the drop, an even chance each round, goes first in every phase.
   - Without a leader, a unit uses its own pluck. It uses the war leader's only if that is higher, measuring from its own leader.
-  - A unit that fails its test to charge stays put, as does a figure whose charge roll falls short.
+  - A unit that fails its test to charge stays put, as does one whose charge roll falls short.
   - Any other failure falls back a move, straight away from the cause and whatever the ground. The unit does not move, fire or test again that round.
-  - A volley is one unit's shooting. Every unit tests when the war leader falls.
+  - A volley is the shooting of one unit that is in line. Every unit tests when the war leader falls.
   - A side that has lost half its figures tests at the end of each round, on the best pluck that it has left, and loses on a failure.
   - A unit rolls once for its move. An elephant charges 10 + 2D6. A mount changes nothing else in its rider's profile.
-  - Formations are not modelled.
+  - The playsheet names no formations. A unit is in open order, or on foot in a `line` of two ranks, base to base. Both ranks fire, but only within 45° of straight ahead, and only the front rank takes on more than one foe in a melee.
+  - A unit keeps its formation for the whole battle, so the full move that a change takes is not modelled.
+  - A unit moves as one, and fires at one enemy unit. At an obstacle each figure takes its own risk, but all cross when the leader does, or the first of them if it has none.
   - A road's bonus is for a move that starts on it. Bad ground slows any move that touches it.
   - Crossing an obstacle ends a move unless the roll says "moves on". A mount that clears a jump moves on.
   - Figures on foot cross a ditch as a jump. Mounts and guns climb like anyone else.
-  - A climb of over 4" takes a roll each turn and ends on a 6, whatever its height.
+  - A climb of over 4" takes a roll each turn, and gains 4" unless that is a fall. It is crossed on reaching the top, or on a 6 within 4" of it. A fall, or a turn away, loses all that was gained.
   - Getting a hit past cover needs 2 + cover, with no roll in the open. Jungle and very rough ground are cover 1, and a low wall is cover 2.
   - A move penalty of "half" may move up to half its roll and fire, and one of "full" may not move and fire.
   - Nobody fires at a figure in melee, though a template may catch one. Figures block nobody's sight. A figure that is reloading uses no other missile.
@@ -447,8 +487,10 @@ assumptions:
   - Explosives are used once, and cover protects against them. Dynamite must roll to hit. Nitro is placed, on foot, within 3" and with no roll.
   - A heavy pistol or thrown weapon serves an unarmed figure as an improvised weapon. A buffalo gun is two-handed in melee.
   - On the wound chart, 6/4 is a 6 and then a 4 or more, and a modifier applies to both rolls. Strength or grit above 10 counts as 10.
-  - A fight is between two figures. One with several foes fights each in turn, for as long as it stays in contact.
-  - A gun and its four crew are one figure, which stops firing and moving at three losses. It never charges, and may not move and fire.
+  - A melee is split into combats of one figure against one or more, with the larger side shared out evenly. Those who pool their dice all fight as the one of them who would fall first.
+  - A lone figure that loses a combat backs off. One of a larger unit steps back into line, so that unit fights on in the next round.
+  - A gun has four crew, and stops firing and moving at three losses. They are four figures in `4 gun-9-crew`, and four wounds of one figure in `gun-9`. They are lost with a gun that bursts.
+  - Guns fire before small arms. A gun never charges, and may not move and fire.
   - Ranges include both ends. A delayed shot is rolled again on the first table, as often as it takes.
   - A shell's template is a blast, and artillery allows no cover roll. A stray shell strikes all where it lands, at strength 2 from a cannon and 4 from a howitzer.
   - Canister is an 8" cone, for targets inside the minimum range. Every gun has it, and it never misfires.
