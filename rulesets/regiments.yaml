@@ -207,3 +207,10 @@ scenarios:
 
 assumptions:
   - The costs are a designer's first guesses, there to be tested.
+  - A unit moves and shoots, or marches, or charges. It strikes only in its own turn, so a charge strikes first.
+  - A block attacks only within 45° of straight ahead, and a single model fights all round. Two ranks shoot. Two ranks of foot fight, or three of spearmen, or one of horsemen.
+  - An attack on a flank or rear has +1 to hit and to wound, and takes away the target's rank bonus for that turn.
+  - Riders gain no shock against the front of spearmen. Cover is 1 off a shot's roll to hit, and nobody shoots into a melee.
+  - A unit that is wounded in a phase takes one break test, on 2D6 plus all the wounding hits that it has taken in that turn. In melee it adds the rank bonus of the first enemy that hurt it.
+  - The rank bonus is 1 for each full rank after the first, up to 3. It adds to a block's nerve, as does a banner. A hero lends the block his nerve, and falls last.
+  - A unit that fails by up to 3 falls back a D6, and is shaken through its next turn, when it can't move or shoot. It flees if it fails by more, or while shaken, or if it leaves the table.

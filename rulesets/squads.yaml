@@ -171,8 +171,9 @@ assumptions:
   - The costs are a designer's first guesses, there to be tested.
   - The sides take turns to play one squad each. Who starts is an even chance each round.
   - A figure that has not moved has +1 to hit with a gun. Misses are rerolled after that is added (option `rerolls_before_modifiers`).
-  - A squad's attack falls on the whole of the nearest enemy squad that it can hit. Its owner gives up the wounded first, then the least dangerous, and the sergeant last.
+  - A squad keeps together and takes one order. Distances run between the outlines of squads, so all of one is in range or none is.
+  - A squad's attack falls on the whole of one enemy squad. Its owner gives up the wounded first, then the least dangerous, and the sergeant last.
   - A pool is rolled against the toughness and save of the squad's commonest figures. Damage beyond what kills a figure is lost.
   - Cover adds 1 to saves against shooting. A save of 1 always fails.
-  - Only figures within 1" of an enemy fight, in their own squad's turn, and nobody shoots at them.
+  - When any of a squad is within 1" of an enemy, all of it fights, in its own turn, and nobody shoots at it.
   - The last side standing wins. After 30 rounds it is a draw.

@@ -1,17 +1,21 @@
 /** What the conformance suite plays in each bundled game. A new rule file needs an entry here. */
 
 const MUTINY = [
-  '(5 soldier + enfield, soldier + buffalo-gun, soldier + shotgun, unit-leader + revolver)',
+  '(5 soldier + enfield, soldier + buffalo-gun, soldier + shotgun, unit-leader + revolver) + line',
   '(4 highlander + two-handed, war-leader)',
   '(2 soldier + le-mat, soldier + sawn-off, soldier + thrown + unarmed)',
   '(2 soldier + dynamite, 2 soldier + nitro)',
-  '3 soldier + horse, soldier + elephant, gun-9 + bullock, howitzer',
+  '3 soldier + horse, soldier + elephant, gun-9 + bullock, 4 howitzer-crew',
 ].join(', ');
 const DBR = [
   '(4 pikes-s, 4 shot-i, 2 artillery-o, blades-o + bua-only)',
   '(4 lancers-f, 3 pistols-o, 2 elephants-o)',
   '(4 bows-o, 4 warband-o, 2 dragoons-o)',
 ].join(', ');
+const LEGION = '(captain + fist, 4 troopers, troopers + flamer), 5 scouts, 3 bikers, tank, howitzer';
+const SWARM = '(prime, 3 warriors + barb-gun), 10 gnashers, 5 stalkers, behemoth';
+const CROWN = '(captain, 9 spearman, spearman + banner), 10 crossbowman, 5 knight, bolt-thrower';
+const HORDE = '(chieftain, 10 orc), 5 wolf-rider, 3 troll, chariot';
 const SQUADS = [
   '(7 trooper + targeter, trooper + machine-gun, trooper + launcher, trooper + sergeant)',
   '6 raider + venom, 3 brute + maul',
@@ -30,6 +34,14 @@ const YAGS_OPTIONS = ['extra_hits', 'damage_dice', 'reach_first_round_only', 'mi
  * - `oddsOnly` names the rules that no battle rolls.
  */
 export const GAMES = {
+  'dark-sector': {
+    battles: [{ a: LEGION, b: SWARM }],
+    mirror: '3 runners',
+    duels: [
+      ['walker', 'behemoth', 'stand,rush'],
+      ['5 troopers', '10 gnashers', 'stand,rush'],
+    ],
+  },
   'dbr-kiwi': {
     battles: [{ a: DBR, b: DBR }],
     mirror: '(2 pikes-s, 2 shot-i), 2 lancers-f',
@@ -66,6 +78,14 @@ export const GAMES = {
     battles: [{ a: 'stand', b: 'stand' }],
     mirror: '3 stand',
     duels: [['stand', 'stand', 'stand']],
+  },
+  regiments: {
+    battles: [{ a: CROWN, b: HORDE }],
+    mirror: '10 halberdier, 5 knight',
+    duels: [
+      ['captain', 'chariot', 'rush'],
+      ['10 halberdier', '10 orc', 'rush'],
+    ],
   },
   'small-units': {
     battles: [

@@ -32,11 +32,11 @@ function expectConserved(events, { forces }, tally) {
   expect(tally[events.at(-1).verdict]).toBe(1);
 }
 
-/** A duel knows no terrain, edges or round limit. */
+/** A duel knows no terrain, objectives, edges or round limit. */
 function openTable(name) {
   const { name: scenario, gap } = scenarioOf(bundled(name));
   const side = Math.min(40 * gap, 10_000);
-  const changes = ['terrain=[]', `table=[${side}, ${side}]`, 'rounds=1000'];
+  const changes = ['terrain=[]', 'objectives=[]', `table=[${side}, ${side}]`, 'rounds=1000'];
   return bundled(name, ...changes.map((change) => `scenarios.${scenario}.${change}`));
 }
 

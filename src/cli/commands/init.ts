@@ -22,7 +22,7 @@ import { yamlText } from '../init/template.ts';
 import { checkVacant, writeNew } from '../init/write.ts';
 
 /** The first is the default. */
-export const TEMPLATES = ['opposed', 'hit-wound-save', 'table'];
+export const TEMPLATES = ['opposed', 'hit-wound-save', 'table', 'squads-and-heroes', 'ranks-and-flanks'];
 
 const [RULES, EXPERIMENT] = ['rules.yaml', 'experiment.yaml'];
 const SCHEMAS = { rules: 'rule-file.schema.json', experiment: 'experiment.schema.json' };
@@ -122,7 +122,7 @@ function start(command: Command, folder: string): string[] {
   return [
     paragraph(
       `Started a game from the ${isTemplate ? 'template' : 'bundled game'} ${quote(origin)}.` +
-        (from === undefined ? ` For other dice, start with \`--from\` and ${others}.` : ''),
+        (from === undefined ? ` For other dice, or a game of units, start with \`--from\` and ${others}.` : ''),
     ),
     ...listed('Wrote:', [
       `${rulesPath}: the game`,

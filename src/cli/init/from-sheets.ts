@@ -104,6 +104,17 @@ function doubtsOf(sheet: Sheet, read: Fitting['read']): string[] {
   });
 }
 
+/** The sheet takes the place of the template's units, and so of the keys that made them squads or blocks. */
+const UNIT_KEYS = [
+  ['group_size', 'Group size', 'nothing says how many figures make a unit'],
+  ['files', 'Files', 'nobody stands in a block, with ranks and flanks'],
+];
+
+const doubtsOfUnits = (template: string, columns: Column[]): string[] =>
+  UNIT_KEYS.filter(([key]) => template.includes(` ${key}: `) && !columns.some((column) => column.key === key)).map(
+    ([, heading, effect]) => `Your units have no column ${quote(heading)}, so ${effect}. Add one.`,
+  );
+
 /** Left unread, a column of wounds would have every giant fall to one hit. */
 function checkWounds(unread: Fitting['unread'], lacking: StatLine[]): void {
   const likely = unread.find(({ heading, inRule }) => inRule?.startsWith('self.') && likelihoodOfWounds(heading));
@@ -165,7 +176,7 @@ export function fitToSheets(
       }
     }
   }
-  fitting.doubts.push(...doubtsOf(units.sheet, fitting.read));
+  fitting.doubts.push(...doubtsOf(units.sheet, fitting.read), ...doubtsOfUnits(template, ofUnits));
   const lacking = stats.filter((stat) => ours.has(stat) && !given.has(stat));
   checkWounds(fitting.unread, lacking);
   const move = names.get('move') ?? 'move';

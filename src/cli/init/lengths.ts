@@ -24,7 +24,7 @@ export function withLengths(template: string, move: string, { measure, factor }:
   const scaled = (text: string): string =>
     text.replace(/[\d.]+/g, (length) => numeralOf(tidy(Number((Number(length) * factor).toPrecision(3)))));
   const text = template
-    .replace(/(?<=\b(?:table|size): )\[.*?\]|(?<=\b(?:gap:|margin:|push target back) )[\d.]+/g, scaled)
+    .replace(/(?<=\b(?:table|size|at): )\[.*?\]|(?<=\b(?:gap:|margin:|radius:|push target back) )[\d.]+/g, scaled)
     .replace(`\n  ${yamlText(move)}: 6 #`, (line) => line.replace(/6 #$/, scaled));
   if (factor === 1 && !measure) return text;
   return text

@@ -85,6 +85,23 @@ test.each([
   expect((await check('rules.yaml')).taken.join()).toContain(`\`base: ${factor}\``);
 });
 
+test('objectives are scaled with their table', async () => {
+  workIn({ 'units.csv': 'Name,Move (cm)\nman,15\n' });
+  await command('init', '--from', 'squads-and-heroes', '--units', 'units.csv');
+  const { table, objectives } = parse(read('rules.yaml')).scenarios.standard;
+  expect([table, objectives[1]]).toEqual([[150, 110], { at: [75, 55], radius: 7.5 }]);
+});
+
+test.each([
+  ['Name,Group size,Files\nspear,20,5\n', []],
+  ['Name,Group size\nspear,20\n', ['Files']],
+  ['Name,Move\nspear,6\n', ['Group size', 'Files']],
+])('a game of blocks from %j is told that it lacks %j', async (sheet, lacking) => {
+  workIn({ 'units.csv': sheet });
+  const { stdout, status } = await command('init', '--from', 'ranks-and-flanks', '--units', 'units.csv');
+  expect([status, [...stdout.matchAll(/no column `(.*?)`/g)].map(([, heading]) => heading)]).toEqual([0, lacking]);
+});
+
 test('a sheet of gear with no missiles gives a game in which nobody shoots', async () => {
   workIn({ 'u.csv': SHEET, 'g.csv': 'Name,Cost,Rule\nclub,1,melee\n' });
   expect((await command('init', '--units', 'u.csv', '--gear', 'g.csv')).status).toBe(0);

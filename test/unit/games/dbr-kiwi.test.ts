@@ -37,28 +37,43 @@ const reachOf = (unit) =>
     ? 100
     : ({ shot: 200, bows: 200, dragoons: 200, warwagons: 200, artillery: 800 }[typeAndGrade(unit)[0]] ?? 0);
 
-/** Over all 36 rolls, the chances that the element whose turn it is, and then the other, is destroyed and recoils. */
-function bruteForce(units, foes, distance) {
-  const contact = foes[0] > 0;
+/**
+ * Over all 36 rolls, the chances that the element whose turn it is, and then the other, is destroyed and recoils.
+ * `changes` are added to their factors, and there is a `distance` only for shooting.
+ */
+function bruteForce(units, { changes = [0, 0], distance = undefined, outflanks = false } = {}) {
+  const contact = distance === undefined;
   const [types, grades] = [0, 1].map((part) => units.map((unit) => typeAndGrade(unit)[part]));
   const factors = types.map((type, side) => {
     const listed = type === 'artillery' && contact ? 2 : TYPES[type][Number(MOUNTED.includes(types[1 - side]))];
-    return listed - Math.max(0, foes[side] - 1);
+    return listed + changes[side];
   });
   const chances = [0, 0, 0, 0];
   for (let dice = 0; dice < 36; dice++) {
     const first = [(dice % 6) + 1 + factors[0], Math.floor(dice / 6) + 1 + factors[1]];
     const totals = first.map((total, side) => {
       const lower = total < first[1 - side];
-      const changes = { s: Number(lower), i: -Number(total <= first[1 - side]), f: -Number(lower && side === 1) };
-      return total + (changes[grades[side]] ?? 0);
+      const grading = { s: Number(lower), i: -Number(total <= first[1 - side]), f: -Number(lower && side === 1) };
+      return total + (grading[grades[side]] ?? 0);
     });
     const loser = Number(totals[1] < totals[0]);
-    if (totals[0] === totals[1] || (loser === 0 && !contact && distance > reachOf(units[1]))) continue;
-    const quickly = TYPES[types[loser]][3].includes(types[1 - loser]) || (types[loser] === 'artillery' && contact);
+    if (totals[0] === totals[1] || (loser === 0 && !contact && (outflanks || distance > reachOf(units[1])))) continue;
+    const cornered = contact && (types[loser] === 'artillery' || (loser === 1 && outflanks));
+    const quickly = cornered || TYPES[types[loser]][3].includes(types[1 - loser]);
     chances[2 * loser + Number(!quickly && totals[loser] > totals[1 - loser] / 2)] += 1 / 36;
   }
   return chances;
+}
+
+/** All that ranks, overlaps and flanks could make of a combat, the plainest first. */
+function situationsOf(units, distance) {
+  const [ours, theirs] = units.map((unit) => {
+    const rank = { shot: 1, ...(distance ? {} : { pikes: 3, warband: 1 }) }[typeAndGrade(unit)[0]] ?? 0;
+    return (distance ? [0] : [0, -1, -2]).flatMap((overlaps) => [overlaps, overlaps + rank]);
+  });
+  const pairs = (second, outflanks) =>
+    ours.flatMap((one) => second.map((other) => ({ changes: [one, other], distance, outflanks })));
+  return [...pairs(theirs, false), ...pairs(distance ? [0] : [-1, -2], true)];
 }
 
 describe('lists', () => {
@@ -90,7 +105,7 @@ describe('combat', () => {
       Object.keys(TYPES).map((b) => [`${a}-o`, `${b}-o`]),
     )) {
       const { losses } = await study('odds', dbr, { rule: 'combat', self, target });
-      const [ours, , theirs] = bruteForce([self, target], [1, 1], 0);
+      const [ours, , theirs] = bruteForce([self, target]);
       expect(losses, `${self} v ${target}`).toEqual({
         self: expect.closeTo(ours, 9),
         target: expect.closeTo(theirs, 9),
@@ -98,35 +113,61 @@ describe('combat', () => {
     }
   });
 
-  it('every roll on the board has the odds of its grades, overlaps and range', () => {
+  // Each row gives the two elements, what is given, and what that should add to each side's factor.
+  it.each([
+    ['a second rank adds 3 to pikes', 'pikes-o', 'blades-o', ['self.ranks=2'], [3, 0]],
+    ['it adds 1 to warband, and helps those attacked', 'blades-o', 'warband-o', ['target.ranks=2'], [0, 1]],
+    ['it adds nothing to blades', 'hordes-o', 'blades-o', ['target.ranks=2'], [0, 0]],
+    ['it adds 1 to shot, fast or not', 'shot-f', 'shot-s', ['self.ranks=2', 'target.ranks=3'], [1, 1]],
+    ['each overlap takes 1 off', 'sipahis-s', 'pistols-i', ['target.foes=2'], [0, -1]],
+    ['an element has room for two overlaps', 'blades-o', 'pikes-o', ['self.foes=5'], [-2, 0]],
+    ['foot behind a fortification add 2', 'lancers-f', 'pikes-i', ['target.cover=2'], [0, 2]],
+    ['mounted behind one add nothing', 'blades-o', 'pistols-o', ['target.cover=2'], [0, 0]],
+    ['a flank attack takes 1 off, passes the second rank by, and kills', 'blades-o', 'pikes-o', ['aspect=flank', 'target.ranks=2'], [0, -1]],
+    ['so does one in the rear', 'hordes-o', 'blades-s', ['aspect=rear'], [0, -1]],
+  ])('%s', async (_, self, target, given, changes) => {
+    const { losses } = await study('odds', dbr, { rule: 'combat', self, target, given });
+    const [ours, , theirs] = bruteForce([self, target], { changes, outflanks: given.join().includes('aspect') });
+    expect(losses).toEqual({ self: expect.closeTo(ours, 9), target: expect.closeTo(theirs, 9) });
+  });
+
+  it('every roll on the board has the odds of its grades and range, and of some ranks, overlaps and flanks', () => {
     const army =
-      '(3 pikes-s, 3 shot-i, 3 musket-i, 2 artillery-x), (3 lancers-f, 3 pistols-i, 2 elephants-o), ' +
+      '(6 pikes-s, 3 shot-i, 5 musket-i, 2 artillery-x), (3 lancers-f, 3 pistols-i, 2 elephants-o), ' +
       '(3 bows-s, 3 arquebus-o, 3 blades-f, 2 dragoons-o, 2 warwagons-i)';
     const seen = new Set();
     for (const roll of rollsOf(chronicles(dbr, army, army, { tactics: 'stand', trials: 6 }).flat(), 'combat')) {
-      const figures = [roll.figure, roll.target];
-      const units = figures.map((figure) => roll.board.get(figure).unit);
-      const foes = figures.map(
-        (figure) =>
-          [...roll.board].filter(
-            ([other, place]) => sideOf(other) !== sideOf(figure) && apart(place, roll.board.get(figure)) <= 55.01,
-          ).length,
-      );
+      const units = [roll.figure, roll.target].map((figure) => roll.board.get(figure).unit);
+      const distance = roll.purpose === 'shoot' ? roll.distance : undefined;
       const found = ['self', 'target'].flatMap((role) =>
         ['kill', 'push'].map((kind) => chanceOf(roll, does(kind, role))),
       );
-      expect(found, units.join()).toEqual(bruteForce(units, foes, roll.distance).map((p) => expect.closeTo(p, 9)));
-      seen.add(
-        foes[0] > 0
-          ? Math.max(...foes) > 1
-            ? 'overlap'
-            : 'melee'
-          : found[0] + found[1] > 0
-            ? 'exchange'
-            : 'unanswered',
+      const situation = situationsOf(units, distance).find((each) =>
+        bruteForce(units, each).every((p, index) => Math.abs(p - found[index]) < 1e-9),
       );
+      expect(situation, units.join()).toBeDefined();
+      seen.add(distance ? (found[0] + found[1] > 0 ? 'exchange' : 'unanswered') : 'melee');
+      if (situation.changes.some((change) => change < 0)) seen.add('overlap');
+      if (situation.changes.some((change) => change > 0)) seen.add('second rank');
+      if (situation.outflanks && !distance) seen.add('flank');
     }
-    expect(distinct([...seen])).toEqual(['exchange', 'melee', 'overlap', 'unanswered']);
+    expect(distinct([...seen])).toEqual(['exchange', 'flank', 'melee', 'overlap', 'second rank', 'unanswered']);
+  });
+
+  it('only the front rank shoots, with the second rank behind it', () => {
+    const rolls = rollsOf(chronicles(apartBy(200), '10 shot-o', '12 blades-s', { tactics: 'hold' })[0], 'combat');
+    const [, , kills] = bruteForce(['shot-o', 'blades-s'], { changes: [1, 0], distance: 200 });
+    expect(rolls.map((roll) => chanceOf(roll, does('kill', 'target')))).toEqual(Array(4).fill(expect.closeTo(kills, 9)));
+  });
+
+  it('foot who wait behind their fortification have its 2, and those who come at them do not', () => {
+    const options = { scenario: 'fortified', tactics: 'rush,hold', trials: 3 };
+    const first = chronicles(dbr, 'blades-o', 'hordes-o', options).map((events) => rollsOf(events, 'combat')[0]);
+    const [ours, , theirs] = bruteForce(['blades-o', 'hordes-o'], { changes: [0, 2] });
+    for (const roll of first) {
+      const kills = ['self', 'target'].map((role) => chanceOf(roll, does('kill', role)));
+      expect(kills).toEqual([expect.closeTo(ours, 9), expect.closeTo(theirs, 9)]);
+    }
   });
 
   it.each(['shot-o', 'shot-i', 'arquebus-o', 'musket-i', 'bows-o', 'dragoons-o', 'warwagons-o', 'artillery-o'])(

@@ -92,12 +92,13 @@ describe('small arms', () => {
     ['dynamite', 6, 1 / 2],
     ['nitro', 3, 1],
   ])('%s is used once, and hits everyone under its blast', (explosive, gap, lands) => {
-    const struck = play(`soldier + ${explosive}`, `9 ${STURDY}`, { gap, rounds: 4, trials: 10 }).map((events) => {
+    const struck = play(`soldier + ${explosive}`, `9 ${STURDY}`, { gap, rounds: 4, trials: 10, files: 3 }).map((events) => {
       expect(roundsOf(attacks(events))).toEqual([1]);
       expect(chanceOf(attacks(events)[0], (outcome) => areasOf({ outcome }).length > 0)).toBeCloseTo(lands, 9);
       return rollsOf(events, 'hit').length;
     });
-    expect(distinct(struck)).toEqual(lands < 1 ? [0, 3] : [3]);
+    // They stand three by three, 1.5 apart. The blast touches the middle man in front, his neighbours and the man behind.
+    expect(distinct(struck)).toEqual(lands < 1 ? [0, 4] : [4]);
   });
 });
 
@@ -177,6 +178,21 @@ describe('artillery', () => {
       );
     });
     expect(distinct(crews)).toEqual([2, 3, 4]);
+  });
+
+  it('a crew of four figures fires one shot, for as long as two are left', () => {
+    const battles = play('4 gun-9-crew + pluck=10', `${DUMMY} + bow`, { gap: 15, rounds: 40, trials: 10 });
+    const crews = battles.flatMap((events) => {
+      const shots = rollsOf(events, 'bombard');
+      expect(distinct(roundsOf(shots))).toEqual(roundsOf(shots));
+      return shots.map(({ board }) => [...board.keys()].filter((figure) => sideOf(figure) === 0).length);
+    });
+    expect(distinct(crews)).toEqual([2, 3, 4]);
+  });
+
+  it('a crew is lost with its gun', async () => {
+    const odds = { rule: 'bombard', self: '4 gun-9-crew', target: 'soldier', given: ['distance=30'] };
+    expect((await study('odds', bundled('indian-mutiny'), odds)).losses.self).toBeCloseTo(4 / 35, 9);
   });
 
   it('a gun destroyed by its own misfire is lost with all its crew', () => {

@@ -10,7 +10,7 @@ import {
   rollsOf,
   sideOf,
 } from '../../support/chronicle.ts';
-import { bundled } from '../../support/game.ts';
+import { bundled, study } from '../../support/game.ts';
 import { across, DUMMY, play } from './indian-mutiny-field.ts';
 
 const passes = (roll) => chanceOf(roll, (outcome) => notes(outcome, 'passed'));
@@ -91,6 +91,51 @@ describe('obstacles', () => {
   });
 });
 
+describe('high walls', () => {
+  it.each([
+    [5, 0, 1 / 6],
+    [5, 4, 5 / 6],
+    [12, 0, 0],
+    [12, 4, 1 / 6],
+    [12, 8, 5 / 6],
+  ])('one of %i inches, with %i climbed, is crossed at 4 inches a turn', async (height, climbed, chance) => {
+    const given = [`height=${height}`, `self.climbed=${climbed}`, 'self.climbing=true'];
+    const { events } = await study('odds', bundled('indian-mutiny'), { rule: 'climb', self: 'soldier', given });
+    expect(events.crossed ?? 0).toBeCloseTo(chance, 9);
+  });
+
+  it('a climber keeps what he has gained from turn to turn, unless he falls', () => {
+    const options = { tactics: 'rush,hold', gap: 12, rounds: 6, trials: 30, terrain: across('rampart', 1) };
+    const seen = play(DUMMY, DUMMY, options).flatMap((events) =>
+      rollsOf(events, 'climb').map((roll, index, rolls) => {
+        const onWall = index > 0 && notes(rolls[index - 1].outcome, 'still-climbing') && rolls[index - 1].round === roll.round - 1;
+        return `${onWall ? 'on the wall' : 'at its foot'} ${Math.round(6 * chanceOf(roll, (each) => notes(each, 'crossed')))}`;
+      }),
+    );
+    expect(distinct(seen)).toEqual(['at its foot 1', 'on the wall 5']);
+  });
+});
+
+describe('formations', () => {
+  it.each([
+    ['10 soldier + line', [5, 2]],
+    ['7 soldier + line', [4, 2]],
+  ])('%s stands base to base in two ranks', (force, [files, ranks]) => {
+    const places = ours(ofKind(play(force, 'soldier')[0], 'deploy'));
+    const [xs, ys] = ['x', 'y'].map((axis) => distinct(places.map((place) => place[axis])));
+    expect([xs.at(-1) - xs[0], ys.length, ys[1] - ys[0]]).toEqual([files - 1, ranks, 1]);
+  });
+
+  it.each([
+    ['a line', ' + line', 1],
+    ['open order', '', 0],
+  ])('all of a unit in %s fires, and only a volley makes its target test', (_, formation, tests) => {
+    const [events] = play(`20 soldier + enfield${formation}`, '8 soldier + wounds=9');
+    expect(ofKind(events, 'wound').length).toBeGreaterThan(0);
+    expect([rollsOf(events, 'shoot').length, rollsOf(events, 'stand_firm').length]).toEqual([20, tests]);
+  });
+});
+
 describe('charges', () => {
   it('a charge needs pluck and must reach base contact, or else stays put', () => {
     const seen = play('soldier', 'soldier', { tactics: 'rush,hold', gap: 12, trials: 60 }).map((events) => {
@@ -140,7 +185,7 @@ describe('pluck', () => {
   });
 
   it('a unit wounded by a volley tests once, and on a failure falls back a move and does not fire', () => {
-    const seen = play('6 soldier + enfield + grit=10', '8 soldier + bow + wounds=9', { trials: 40 }).map((events) => {
+    const seen = play('6 soldier + enfield + line + grit=10', '8 soldier + bow + wounds=9', { trials: 40 }).map((events) => {
       const tests = rollsOf(events, 'stand_firm');
       expect(tests).toHaveLength(Number(ofKind(events, 'wound').length > 0));
       if (tests.length === 0 || notes(tests[0].outcome, 'passed')) return 'stands';
@@ -150,7 +195,7 @@ describe('pluck', () => {
       return 'falls back';
     });
     expect(distinct(seen)).toEqual(['falls back', 'stands']);
-    const fires = play('6 soldier + enfield', '8 soldier + enfield + wounds=9', { trials: 40 })
+    const fires = play('6 soldier + enfield + line', '8 soldier + enfield + wounds=9', { trials: 40 })
       .filter((events) => ofKind(events, 'round')[0].first === 0)
       .map((events) => {
         const fellBack = ofKind(events, 'push').some(({ figure }) => sideOf(figure) === 1);
@@ -211,6 +256,25 @@ describe('melee', () => {
     );
     expect(distinct(chances)).toEqual(distinct([chance]));
     expect(fights).toHaveLength(6);
+  });
+
+  // The best of two dice beats one in 125 of 216 and ties in 36. Of three, it is 855 and 216 of 1,296.
+  const POOLS = { 1: 1 / 2, 2: (125 + 18) / 216, 3: (855 + 108) / 1296 };
+
+  it.each([
+    [4, 4, [1, 1, 1, 1]],
+    [6, 3, [2, 2, 2]],
+    [3, 5, [1, 2, 2]],
+    [1, 3, [3]],
+  ])('%i against %i fight combats of one against %j, who pool their dice, whoever has the drop', (a, b, foes) => {
+    const firsts = play(`${a} soldier + pluck=10`, `${b} soldier`, { tactics: 'rush,hold', gap: 3, trials: 8 }).map(
+      (events) => {
+        const fights = rollsOf(events, 'fight').map((fight) => chanceOf(fight, does('kill', 'self')));
+        expect(fights.sort()).toEqual(foes.map((count) => expect.closeTo(POOLS[count] * (1 - 2 ** -count), 9)));
+        return ofKind(events, 'round')[0].first;
+      },
+    );
+    expect(distinct(firsts)).toEqual([0, 1]);
   });
 
   it('the loser backs off an inch', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chronicles, distinct, ofKind, rollsOf, sideOf } from '../../support/chronicle.ts';
+import { apart, chanceOf, chronicles, distinct, ofKind, rollsOf, sideOf } from '../../support/chronicle.ts';
 import { bundled, study } from '../../support/game.ts';
 
 const squads = bundled('squads');
@@ -128,6 +128,18 @@ describe('on the board', () => {
       },
     );
     expect(distinct(last)).toEqual(['raider + sergeant']);
+  });
+
+  it('a squad moves as one, and all of it fights when any is in contact', () => {
+    const [events] = play('15 raider', '3 brute + wounds=40', 10, { tactics: 'rush,hold' });
+    const steps = ofKind(events, 'move').filter(({ turn }) => turn === ofKind(events, 'move')[0].turn);
+    expect(steps).toHaveLength(15);
+    expect(distinct(steps.map((step) => Math.round(100 * apart(step, step.board.get(step.figure)))))).toHaveLength(1);
+    const pool = rollsOf(events, 'fight').find(({ figure }) => sideOf(figure) === 0);
+    const living = [...pool.board.keys()].filter((figure) => sideOf(figure) === 0).length;
+    // Each has two attacks, which hit on 3+, wound on 5+ and get past a save of 5+.
+    const unhurt = chanceOf(pool, ({ effects }) => effects.length === 0);
+    expect(unhurt).toBeCloseTo((1 - (4 / 6) * (2 / 6) * (4 / 6)) ** (2 * living), 9);
   });
 
   it('a squad runs, then charges, and fights as one pool', () => {

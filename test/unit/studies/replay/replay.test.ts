@@ -237,11 +237,13 @@ test('names stay text', async () => {
 });
 
 const TRANSCRIPTS = {
+  'dark-sector': ['(captain, 5 troopers)', '3 runners'],
   'dbr-kiwi': ['2 pikes-o, 2 shot-o', '3 lancers-o, light-horse-o'],
   'indian-mutiny': ['(3 highlander + enfield, unit-leader + enfield)', '4 recruit + musket'],
   javukchari: ['2 dwarf + shield, dwarf + crossbow', '3 orc, orc + short-bow'],
   'old-soldiers': ['3 gun-man', '4 arrow-man'],
   'old-soldiers-stands': ['2 stand', '2 stand'],
+  regiments: ['5 knight', '3 troll, chariot'],
   'small-units': ['2 class-d, class-d + fireball', '3 class-d + bow'],
   squads: ['(4 trooper, trooper + machine-gun)', '3 brute'],
   warband: ['captain + sword + pistol, poacher + bow', '3 skeleton + sword'],
