@@ -113,7 +113,7 @@ gear:
   fusion: { cost: 12, slot: gun, tags: special, weapon: { rule: shoot, range: 12, ap: 4, deadly: 3 } }
   flamer: { cost: 10, slot: gun, tags: special, weapon: { rule: shoot, range: 12, blast: 3, tags: reliable } }
   machine-gun: { cost: 20, slot: gun, tags: special, weapon: { rule: shoot, range: 30, attacks: 3, ap: 1 } }
-  acid-jet: { cost: 8, slot: gun, tags: special, weapon: { rule: shoot, range: 12, ap: 2, blast: 3 } }
+  acid-jet: { cost: 8, factions: swarm, slot: gun, tags: special, weapon: { rule: shoot, range: 12, ap: 2, blast: 3 } }
   barb-gun: { cost: 15, slot: gun, weapon: { rule: shoot, range: 18, attacks: 3 } }
   fist: { cost: 15, slot: blade, weapon: { rule: fight, attacks: 3, ap: 4 } }
 

@@ -51,10 +51,10 @@ export const GAMES = {
     ],
   },
   'indian-mutiny': {
-    // Most figures walk round a rampart. It takes a wide line to have some climb it, and fall.
+    // Most units walk round a rampart. It takes a wide line of them to have some climb it, and fall.
     battles: [
       { a: MUTINY, b: MUTINY },
-      { a: '20 highlander', b: '20 highlander', scenario: 'ruined-fort' },
+      { a: '20x (highlander)', b: '20x (highlander)', scenario: 'ruined-fort' },
     ],
     mirror: '(4 soldier + enfield, unit-leader + revolver), 2 highlander',
     duels: [['soldier + thrown + unarmed', 'highlander + two-handed', 'stand,rush']],

@@ -71,7 +71,9 @@ describe('on the board', () => {
     });
     const left = tests.map(({ board }) => [...board.keys()].filter((figure) => sideOf(figure) === 1).length);
     expect(Math.max(...left)).toBe(6);
-    expect(distinct(tests.map((test) => chanceOf(test, ({ effects }) => effects.length > 0)))).toEqual(distinct([1 / 6]));
+    expect(distinct(tests.map((test) => chanceOf(test, ({ effects }) => effects.length > 0)))).toEqual(
+      distinct([1 / 6]),
+    );
   });
 
   it('a unit that fails in melee falls back whole, and flees if it fails while shaken', () => {

@@ -123,7 +123,13 @@ describe('combat', () => {
     ['an element has room for two overlaps', 'blades-o', 'pikes-o', ['self.foes=5'], [-2, 0]],
     ['foot behind a fortification add 2', 'lancers-f', 'pikes-i', ['target.cover=2'], [0, 2]],
     ['mounted behind one add nothing', 'blades-o', 'pistols-o', ['target.cover=2'], [0, 0]],
-    ['a flank attack takes 1 off, passes the second rank by, and kills', 'blades-o', 'pikes-o', ['aspect=flank', 'target.ranks=2'], [0, -1]],
+    [
+      'a flank attack takes 1 off, passes the second rank by, and kills',
+      'blades-o',
+      'pikes-o',
+      ['aspect=flank', 'target.ranks=2'],
+      [0, -1],
+    ],
     ['so does one in the rear', 'hordes-o', 'blades-s', ['aspect=rear'], [0, -1]],
   ])('%s', async (_, self, target, given, changes) => {
     const { losses } = await study('odds', dbr, { rule: 'combat', self, target, given });
@@ -157,7 +163,9 @@ describe('combat', () => {
   it('only the front rank shoots, with the second rank behind it', () => {
     const rolls = rollsOf(chronicles(apartBy(200), '10 shot-o', '12 blades-s', { tactics: 'hold' })[0], 'combat');
     const [, , kills] = bruteForce(['shot-o', 'blades-s'], { changes: [1, 0], distance: 200 });
-    expect(rolls.map((roll) => chanceOf(roll, does('kill', 'target')))).toEqual(Array(4).fill(expect.closeTo(kills, 9)));
+    expect(rolls.map((roll) => chanceOf(roll, does('kill', 'target')))).toEqual(
+      Array(4).fill(expect.closeTo(kills, 9)),
+    );
   });
 
   it('foot who wait behind their fortification have its 2, and those who come at them do not', () => {

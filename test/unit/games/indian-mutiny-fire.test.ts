@@ -92,11 +92,13 @@ describe('small arms', () => {
     ['dynamite', 6, 1 / 2],
     ['nitro', 3, 1],
   ])('%s is used once, and hits everyone under its blast', (explosive, gap, lands) => {
-    const struck = play(`soldier + ${explosive}`, `9 ${STURDY}`, { gap, rounds: 4, trials: 10, files: 3 }).map((events) => {
-      expect(roundsOf(attacks(events))).toEqual([1]);
-      expect(chanceOf(attacks(events)[0], (outcome) => areasOf({ outcome }).length > 0)).toBeCloseTo(lands, 9);
-      return rollsOf(events, 'hit').length;
-    });
+    const struck = play(`soldier + ${explosive}`, `9 ${STURDY}`, { gap, rounds: 4, trials: 10, files: 3 }).map(
+      (events) => {
+        expect(roundsOf(attacks(events))).toEqual([1]);
+        expect(chanceOf(attacks(events)[0], (outcome) => areasOf({ outcome }).length > 0)).toBeCloseTo(lands, 9);
+        return rollsOf(events, 'hit').length;
+      },
+    );
     // They stand three by three, 1.5 apart. The blast touches the middle man in front, his neighbours and the man behind.
     expect(distinct(struck)).toEqual(lands < 1 ? [0, 4] : [4]);
   });

@@ -108,7 +108,8 @@ describe('high walls', () => {
     const options = { tactics: 'rush,hold', gap: 12, rounds: 6, trials: 30, terrain: across('rampart', 1) };
     const seen = play(DUMMY, DUMMY, options).flatMap((events) =>
       rollsOf(events, 'climb').map((roll, index, rolls) => {
-        const onWall = index > 0 && notes(rolls[index - 1].outcome, 'still-climbing') && rolls[index - 1].round === roll.round - 1;
+        const onWall =
+          index > 0 && notes(rolls[index - 1].outcome, 'still-climbing') && rolls[index - 1].round === roll.round - 1;
         return `${onWall ? 'on the wall' : 'at its foot'} ${Math.round(6 * chanceOf(roll, (each) => notes(each, 'crossed')))}`;
       }),
     );
@@ -185,15 +186,17 @@ describe('pluck', () => {
   });
 
   it('a unit wounded by a volley tests once, and on a failure falls back a move and does not fire', () => {
-    const seen = play('6 soldier + enfield + line + grit=10', '8 soldier + bow + wounds=9', { trials: 40 }).map((events) => {
-      const tests = rollsOf(events, 'stand_firm');
-      expect(tests).toHaveLength(Number(ofKind(events, 'wound').length > 0));
-      if (tests.length === 0 || notes(tests[0].outcome, 'passed')) return 'stands';
-      const pushes = ofKind(events, 'push');
-      expect(pushes).toHaveLength(8);
-      for (const { allowance } of pushes) expect(from(7, 12)).toContain(allowance);
-      return 'falls back';
-    });
+    const seen = play('6 soldier + enfield + line + grit=10', '8 soldier + bow + wounds=9', { trials: 40 }).map(
+      (events) => {
+        const tests = rollsOf(events, 'stand_firm');
+        expect(tests).toHaveLength(Number(ofKind(events, 'wound').length > 0));
+        if (tests.length === 0 || notes(tests[0].outcome, 'passed')) return 'stands';
+        const pushes = ofKind(events, 'push');
+        expect(pushes).toHaveLength(8);
+        for (const { allowance } of pushes) expect(from(7, 12)).toContain(allowance);
+        return 'falls back';
+      },
+    );
     expect(distinct(seen)).toEqual(['falls back', 'stands']);
     const fires = play('6 soldier + enfield + line', '8 soldier + enfield + wounds=9', { trials: 40 })
       .filter((events) => ofKind(events, 'round')[0].first === 0)
