@@ -104,14 +104,11 @@ describe('auto, playing units', () => {
   });
 
   it('turns to face an enemy that is working round it', () => {
-    const ruleset = unitGame(
-      { lancer: { move: 7, blows: 2 }, pike: { files: 5, move: 1, blows: 2 } },
-      { move: { pivot: 90 } },
-    );
-    const [turning, fixed] = ['auto,auto', 'hold,auto'].map((tactics) =>
-      winsOf(ruleset, '15 pike', '10 lancer', tactics),
-    );
-    expect(turning).toBeGreaterThan(fixed + 0.3);
+    const fight = 'repeat self.count * self.blows:\n  if aspect is not front: wound target';
+    const units = { lancer: { move: 4 }, pike: { files: 5, move: 0, blows: 0 } };
+    const ruleset = unitGame(units, { rules: { ...RULES, fight }, move: { pivot: 90, charge: 'self.move' } });
+    expect(winsOf(ruleset, '5 lancer', '10 pike', 'auto,hold')).toBe(1);
+    expect(winsOf(ruleset, '5 lancer', '10 pike', 'auto,auto')).toBeLessThan(0.2);
   });
 
   const OBJECTIVES = [10, 30, 50].map((x) => ({ at: [x, 30], radius: 2 }));
