@@ -17,7 +17,16 @@ import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
 import { Actions } from './actions.ts';
 import { addLine, type BattleEvent } from './battle-log.ts';
-import { baseOf, checkTerrain, coherencyOf, postsFor, refuseFormations, roomOf } from './deployment.ts';
+import {
+  baseOf,
+  checkTerrain,
+  coherencyOf,
+  commonestBaseOf,
+  postsFor,
+  refuseFormations,
+  roomOf,
+  spacedFor,
+} from './deployment.ts';
 import { describeScenario, describeSize, describeTurn } from './describe.ts';
 import { Kernel, type Pointer } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
@@ -47,8 +56,8 @@ export class Board {
   private records!: Map<string, Pointer>;
   /** The most figures on a side that the kernel was compiled for. */
   private room!: number;
-  /** Where a side of each size deploys. */
-  private posts!: Map<number, Pointer>;
+  /** Where a side of each size, and commonest base, deploys. */
+  private posts!: Map<string, Pointer>;
   private weights!: Pointer[];
   private sizes!: Map<string, Pointer>;
   /** For the match-ups that need formations, in a game where not all do. */
@@ -63,7 +72,7 @@ export class Board {
     private readonly code: KernelCode,
     readonly ruleset: Ruleset,
     readonly scenario: Scenario,
-    private readonly formed = needsFormations(ruleset, []),
+    private readonly formed = needsFormations(ruleset, scenario, []),
   ) {
     const turn = turnOf(ruleset);
     const limited = turn.phases.some((phase) => phase.kind === 'move' && phase.limit);
@@ -131,7 +140,7 @@ export class Board {
   /** Gives the board on which the match-up now stands. */
   private muster(matchUp: MatchUp): Board {
     const { forces, tactics, weights } = matchUp;
-    if (!this.formed && needsFormations(this.ruleset, forces)) {
+    if (!this.formed && needsFormations(this.ruleset, this.scenario, forces)) {
       this.twin ??= new Board(this.code, this.ruleset, this.scenario, true);
       return this.twin.muster(matchUp);
     }
@@ -145,11 +154,12 @@ export class Board {
     const { breakGroup, breakSide } = turnOf(this.ruleset);
     for (const [index, force] of forces.entries()) {
       const size = sizes[index];
-      const posts =
-        this.posts.get(size) ?? this.kernel.numbers('f32', this.formed ? [] : postsFor(this.scenario, size).flat());
-      this.posts.set(size, posts);
+      const base = commonestBaseOf(force, this.scenario);
+      const posts = getOrMake(this.posts, `${size} ${base}`, () =>
+        this.kernel.numbers('f32', this.formed ? [] : postsFor(spacedFor(this.scenario, base), size).flat()),
+      );
       const ranks = this.ranksMatter ? ranksOf(this.ruleset, bodiesOf(force), bodiesOf(forces[1 - index])) : undefined;
-      const side = kernel.startSide(index, size - lossesToBreak(breakSide, size), posts);
+      const side = kernel.startSide(index, size - lossesToBreak(breakSide, size), posts, base / 2);
       this.kernel.write('Weights', this.weights[index], weights?.[index] ?? USUAL_WEIGHTS);
       kernel.setWeights(side, this.weights[index]);
       for (const group of force) {

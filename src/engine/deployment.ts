@@ -134,3 +134,26 @@ export function checkTerrain({ name, terrain }: Scenario, figures: number, fits:
       `${fewer}, a \`size\` or a \`margin\` under ${quote(`scenarios.${name}.terrain`)}, or enlarge the \`table\`.`,
   );
 }
+
+/** The width of base that most of a force's figures have. In a tie it is the larger. */
+export function commonestBaseOf(force: Force, { base }: Scenario): number {
+  const counts = new Map<number, number>();
+  for (const group of force) {
+    for (const { profile, count } of group) {
+      const width = profile.base?.width ?? base;
+      counts.set(width, count + (counts.get(width) ?? 0));
+    }
+  }
+  return [...counts].reduce((one, other) => ((other[1] - one[1] || other[0] - one[0]) > 0 ? other : one))[0];
+}
+
+/** The scenario as it would be if this were its usual base, with the same gaps between figures. */
+export function spacedFor(scenario: Scenario, base: number): Scenario {
+  const [{ deploy }, more] = [scenario, base - scenario.base];
+  if (more === 0) return scenario;
+  return {
+    ...scenario,
+    base,
+    deploy: { ...deploy, spacing: deploy.spacing + more, rankSpacing: deploy.rankSpacing + more },
+  };
+}

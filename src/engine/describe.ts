@@ -130,11 +130,12 @@ function describePlacement(
 export function describeSize(kernel: Kernel, scenario: Scenario, { width, depth, round }: Base): Pointer {
   const { fround } = Math;
   const [base, tolerance] = [(width + depth) / 2 - Number(scenario.grid), toleranceOf(scenario)].map(fround);
-  const clearance = scenario.grid ? 0.5 : fround(base - tolerance);
+  const span = fround((base + fround(scenario.base)) / 2);
+  const clearance = scenario.grid ? 0.5 : fround(span - tolerance);
   const inset = fround(base / 2 - tolerance);
   const lanes = (value: number): number[] => Array(4).fill(value);
   return kernel.make('Size', {
-    touch: lanes(fround(base + upTo(scenario.contact, toleranceOf(scenario))) ** 2),
+    touch: lanes(fround(span + upTo(scenario.contact, toleranceOf(scenario))) ** 2),
     overlap: lanes(clearance > 0 ? clearance ** 2 : -1),
     inset: lanes(inset),
     rightmost: lanes(fround(scenario.table[0]) - inset),
@@ -163,6 +164,7 @@ export function describeScenario(
     ...{ width: table[0], depth: table[1], gap, tolerance, rounds, ...spacingOf(scenario) },
     mirror: 2 * frontOf(scenario) + base + gap,
     contact: upTo(contact, tolerance),
+    radius: base / 2,
     lane: grid ? 1 : base / 2,
     edgeFlees: scenario.edge === 'flees',
     hasRoads: [...placed].some(({ move }) => move > 0),

@@ -45,9 +45,11 @@ export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], ro
   const turn = turnOf(ruleset);
   const attacks = attackPhasesOf(turn);
   const parties = formed || hasParties(turn);
+  const sized =
+    !formed && !scenario.grid && [...ruleset.units.values(), ...ruleset.gear.values()].some(({ base }) => base?.round);
   const used: [Trait, unknown][] = [
     [Trait.Grid, scenario.grid],
-    [Trait.Bases, scenario.grid || scenario.base > 0],
+    [Trait.Bases, scenario.grid || scenario.base > 0 || sized],
     [Trait.Melee, hasMelee(turn)],
     [Trait.Terrain, scenario.terrain.length],
     [Trait.Objectives, scenario.objectives.length],
@@ -56,6 +58,7 @@ export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], ro
     [Trait.Sensors, rules.some((rule) => needsSensors(rule, parties || ruleset.wounds !== undefined))],
     [Trait.Parties, parties],
     [Trait.Formations, formed],
+    [Trait.Sizes, sized],
     [Trait.Crowds, room > CROWD || scenario.terrain.reduce((sum, { count }) => sum + count, 0) > CLUTTER],
     [Trait.Hazards, scenario.terrain.some(({ kinds }) => kinds.some(({ crossing }) => crossing))],
     [Trait.MeasuredBlows, attacks.some(measuresBlows)],

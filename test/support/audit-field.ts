@@ -33,8 +33,12 @@ export class Field {
     return this.scenario.grid ? Math.max(across, along) : Math.hypot(across, along);
   }
 
+  radiusOf({ profile }) {
+    return (this.scenario.grid ? 0 : (profile?.base?.width ?? this.scenario.base)) / 2;
+  }
+
   gap(one, other) {
-    return Math.max(0, this.length(one, other) - this.scenario.base);
+    return Math.max(0, this.length(one, other) - this.radiusOf(one) - this.radiusOf(other));
   }
 
   living(side = undefined) {

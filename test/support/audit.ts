@@ -10,13 +10,13 @@ import { auditVolley, faultOfShot } from './audit-volleys.ts';
 const ATTACKS = ['shoot', 'melee', 'aid'];
 
 function* auditPlace(field, figure) {
-  const { table, base, grid } = field.scenario;
+  const { table, grid } = field.scenario;
   const { x, y } = figure;
-  const edge = base / 2 - field.slack;
+  const edge = field.radiusOf(figure) - field.slack;
   if (!(x >= edge && y >= edge && x <= table[0] - edge && y <= table[1] - edge)) yield 'is off the table';
   if (grid && (x % 1 !== 0.5 || y % 1 !== 0.5)) yield 'is not in a square';
-  const room = (grid ? 1 : base) - field.slack;
-  const under = field.living().find((other) => other !== figure && field.length(figure, other) < room);
+  const roomFor = (other) => (grid ? 1 : field.radiusOf(figure) + field.radiusOf(other)) - field.slack;
+  const under = field.living().find((other) => other !== figure && field.length(figure, other) < roomFor(other));
   if (under) yield `overlaps the base of ${under.id}`;
   const { confinedTo } = figure.profile;
   const inside = field.pieces.filter((piece) => holds(piece, figure, -field.slack)).map(({ ground }) => ground);
@@ -110,7 +110,10 @@ function followFigures(field, events, report) {
   for (const [index, event] of events.entries()) {
     report(index, event.figure, auditEvent(field, event, events[index - 1]));
     field.apply(event);
-    if (event.kind === 'deploy' && (field.ruleset.turn.coherency || event.profile.base || event.profile.files))
+    if (
+      event.kind === 'deploy' &&
+      (field.ruleset.turn.coherency || event.profile.base?.round === false || event.profile.files)
+    )
       report(index, event.figure, ['is in no formation']);
     if (event.kind === 'move' || event.kind === 'push')
       report(index, event.figure, auditPlace(field, field.figures.get(event.figure)));

@@ -231,6 +231,8 @@ export enum Trait {
   MeasuredBlows = 32768,
   /** Figures stand in formations, and all distances are between those. It comes with `Parties`. */
   Formations = 65536,
+  /** Loose figures on round bases of different widths. */
+  Sizes = 131072,
 }
 
 /** Stands for the traits in the built kernel, until the host replaces it. */

@@ -52,6 +52,14 @@ export function squaresOf(dx: v128, dy: v128): v128 {
   return has(Trait.Grid) ? f32x4.pmax(across, along) : f32x4.add(across, along);
 }
 
+/** Squared distances to the centres of some figures, as they would be to usual bases whose nearest edges were where theirs are. */
+// @inline
+export function asIfUsual(squares: v128, excesses: v128): v128 {
+  if (!has(Trait.Sizes)) return squares;
+  const lengths = f32x4.pmax(f32x4.sub(f32x4.sqrt(squares), excesses), f32x4.splat(0));
+  return v128.bitselect(squares, f32x4.mul(lengths, lengths), f32x4.eq(excesses, f32x4.splat(0)));
+}
+
 // @inline
 export function lengthsOf(dx: v128, dy: v128): v128 {
   return has(Trait.Grid) ? f32x4.pmax(f32x4.abs(dx), f32x4.abs(dy)) : f32x4.sqrt(squaresOf(dx, dy));

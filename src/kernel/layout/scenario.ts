@@ -51,7 +51,7 @@ export class Objective {
 /** How much room a figure takes. The vectors have the same in every lane. */
 @unmanaged
 export class Size {
-  /** The square of the distance between centres within which it is in contact. */
+  /** The square of the distance between centres within which it is in contact with one on the usual base. */
   touch: v128;
   /** The same for bases that overlap, or −1. */
   overlap: v128;
@@ -74,6 +74,8 @@ export class Board {
   /** A post at the south end, taken from this, gives its twin at the north. */
   mirror: f32;
   tolerance: f32;
+  /** That of the usual base. */
+  radius: f32;
   /** These three are gaps between bases. `contact` includes the tolerance. */
   contact: f32;
   closeIn: f32;

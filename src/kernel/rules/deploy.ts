@@ -43,6 +43,34 @@ function lineUp(side: Side): void {
   if (board.mix) shuffle(figures, 0, figures.length);
 }
 
+/** Whether a figure at a point would be clear of its friends, on the table, and no further forward than the front rank. */
+function hasRoomAt(figure: Figure, x: f32, y: f32, front: f32): bool {
+  const ahead = figure.side.north ? -y : y;
+  return ahead + figure.radius <= front + board.tolerance && isFree(figure, x, y, false, true);
+}
+
+/** Posts are spaced for a side's commonest base. A figure on a larger one takes the nearest place that has room for it. */
+function makeRoom(side: Side): void {
+  const front: f32 = side.north ? -(board.mirror + board.gap) / 2 : (board.mirror - board.gap) / 2;
+  for (let slot = 0; slot < side.figures.length; slot++) {
+    const figure = side.figures[slot];
+    if (figure.radius <= side.postRadius) continue;
+    const step = figure.radius / 2;
+    let spot = nowhere();
+    for (let ring = 0; !isSomewhere(spot) && <f32>ring * step < board.width + board.depth; ring++) {
+      for (let turn = 0; turn < max(1, 8 * ring) && !isSomewhere(spot); turn++) {
+        // Round a square, by its back, sides and front.
+        const along = <f32>(turn / 4 - ring) * step;
+        const out = <f32>(turn & 1 ? ring : -ring) * step;
+        const x = figure.x + (turn & 2 ? out : turn & 1 ? along : -along);
+        const y = figure.y + (turn & 2 ? (turn & 1 ? -along : along) : out);
+        if (hasRoomAt(figure, x, y, front)) spot = pairOf(x, y);
+      }
+    }
+    if (isSomewhere(spot)) setPosition(figure, xOf(spot), yOf(spot));
+  }
+}
+
 export function deploy(side: Side, north: bool): void {
   lineUp(side);
   const count = side.figures.length;
@@ -60,6 +88,7 @@ export function deploy(side: Side, north: bool): void {
     figure.hands = 0;
     figure.post = slot;
     side.posted[slot] = figure;
+    if (has(Trait.Sizes)) side.excesses[slot] = figure.radius - board.radius;
     side.bodyOfSlot[slot] = changetype<usize>(figure.body);
     for (let word = 0; word < words; word++) figure.touching[word] = 0;
     figure.exertion = Exertion.None;
@@ -74,6 +103,7 @@ export function deploy(side: Side, north: bool): void {
   }
   if (has(Trait.Formations)) formUp(side);
   endRanks(side, count);
+  if (has(Trait.Sizes) && side.excess > 0) makeRoom(side);
 }
 
 /** Whether its formations can deploy, however they are shuffled. */

@@ -81,6 +81,7 @@ export function closeRanks(side: Side): void {
     figure.slot = kept;
     side.xs[kept] = figure.x;
     side.ys[kept] = figure.y;
+    if (has(Trait.Sizes)) side.excesses[kept] = figure.radius - board.radius;
     side.bodyOfSlot[kept] = changetype<usize>(figure.body);
     kept += <i32>figure.living;
   }

@@ -1,13 +1,15 @@
 /** How the host hands over the two forces. */
 
 import type { Profile } from '../layout/actions';
-import { Most } from '../layout/codes';
+import { Most, Trait } from '../layout/codes';
 import { List, Numbers, zeroed } from '../layout/memory';
+import { board } from '../layout/scenario';
+import { has } from '../layout/traits';
 import { type Body, type Figure, FORMATION_BYTES, type Formation, type Side } from '../state/figures';
 import { sideA, sideB } from '../state/sides';
 
-/** `posts` are where to deploy, as in `Side`. */
-export function startSide(index: i32, breaksAt: i32, posts: Numbers<f32>): Side {
+/** `posts` are where to deploy, as in `Side`, and are spaced for bases of `postRadius`. */
+export function startSide(index: i32, breaksAt: i32, posts: Numbers<f32>, postRadius: f32): Side {
   const side = index === 0 ? sideA : sideB;
   side.roster.length = 0;
   side.bodies.length = 0;
@@ -15,7 +17,9 @@ export function startSide(index: i32, breaksAt: i32, posts: Numbers<f32>): Side 
   side.formations.length = 0;
   side.breaksAt = breaksAt;
   side.posts = posts;
-  side.radius = 0;
+  side.postRadius = postRadius;
+  side.radius = board.radius;
+  side.excess = 0;
   side.isConfined = false;
   return side;
 }
@@ -47,7 +51,8 @@ export function addBody(side: Side, profile: Profile, count: i32, rank: i32): Bo
     figure.body = body;
   }
   group.size += count;
-  side.radius = max(side.radius, profile.size.radius);
+  if (has(Trait.Sizes)) side.excess = max(side.excess, profile.size.radius - board.radius);
+  else side.radius = max(side.radius, profile.size.radius);
   if (profile.confinedTo) side.isConfined = true;
   return body;
 }

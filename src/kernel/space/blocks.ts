@@ -57,7 +57,7 @@ function areMet(boxes: Boxes, first: i32, west: v128, east: v128, south: v128, n
 /** The blocks of a large side whose boxes come within `radius` of another box along both axes. */
 export function blocksNearBox(side: Side, left: f32, right: f32, bottom: f32, top: f32, radius: f32): u64 {
   const boxes = side.boxes;
-  const reach = radius + board.tolerance;
+  const reach = radius + board.tolerance + (has(Trait.Sizes) ? side.excess : 0);
   const west = f32x4.splat(left - reach);
   const east = f32x4.splat(right + reach);
   const south = f32x4.splat(bottom - reach);

@@ -1,6 +1,6 @@
 /** Each figure's nearest enemy, and what lies between them. It is remembered until someone moves, which changes no answer. */
 import { Trait } from '../layout/codes';
-import { counting, squaresOf } from '../layout/lanes';
+import { asIfUsual, counting, squaresOf } from '../layout/lanes';
 import type { List, Numbers } from '../layout/memory';
 import { has } from '../layout/traits';
 import { Figure, ONE_FOE, type Side } from '../state/figures';
@@ -108,7 +108,8 @@ const NEVER = changetype<Numbers<f32>>(memory.data<f32>([Infinity], 16));
 // @inline
 function keysTo(enemy: Side, other: i32, ourXs: v128, ourYs: v128): v128 {
   const squares = squaresOf(f32x4.sub(enemy.xs.everyLane(other), ourXs), f32x4.sub(enemy.ys.everyLane(other), ourYs));
-  return v128.or(withoutSlots(squares), counting.everyLane(other));
+  const measured = has(Trait.Sizes) ? asIfUsual(squares, enemy.excesses.everyLane(other)) : squares;
+  return v128.or(withoutSlots(measured), counting.everyLane(other));
 }
 
 /** Eight figures at a time, or four if that is all that are left. If `large`, it takes only some blocks of the enemy. */

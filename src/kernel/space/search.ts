@@ -1,6 +1,6 @@
 /** Searches across a side's figures, a block of eight at a time. On a grid, a diagonal is one square. */
 import { Trait } from '../layout/codes';
-import { counting, greater, leastLane, lengthOf, lesser, placesOf, squaresOf } from '../layout/lanes';
+import { asIfUsual, counting, greater, leastLane, lengthOf, lesser, placesOf, squaresOf } from '../layout/lanes';
 import type { List, Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -22,7 +22,7 @@ export function spanOf(one: Figure, other: Figure): f32 {
   return one.radius + other.radius;
 }
 
-/** The same with the largest of a side. */
+/** The same with any of a side, as a search measures it. */
 // @inline
 export function spanTo(figure: Figure, side: Side): f32 {
   return figure.radius + side.radius;
@@ -44,7 +44,8 @@ export function gapBetween(one: Figure, other: Figure): f32 {
 
 // @inline
 function squares(side: Side, slot: i32, x: v128, y: v128): v128 {
-  return squaresOf(f32x4.sub(side.xs.lanes(slot), x), f32x4.sub(side.ys.lanes(slot), y));
+  const squares = squaresOf(f32x4.sub(side.xs.lanes(slot), x), f32x4.sub(side.ys.lanes(slot), y));
+  return has(Trait.Sizes) ? asIfUsual(squares, side.excesses.lanes(slot)) : squares;
 }
 
 // @inline

@@ -3,7 +3,7 @@
  * that is whoever was there first.
  */
 import { Bits, Most, type Role, Trait } from '../layout/codes';
-import { anyLane, lesser, ones, packed, squaresOf, xOf, yOf } from '../layout/lanes';
+import { anyLane, asIfUsual, lesser, ones, packed, squaresOf, xOf, yOf } from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { has } from '../layout/traits';
 import { FAR, type Figure, type Side } from '../state/figures';
@@ -115,7 +115,7 @@ const alongs = changetype<Numbers<f32>>(memory.data(4 * 512, 16));
 function addInRange(enemy: Side, slot: i32, xs: v128, ys: v128, limit: v128, keys: Numbers<i32>, count: i32): i32 {
   const dx = f32x4.sub(enemy.from(slot).xs.lanes(0), xs);
   const dy = f32x4.sub(enemy.from(slot).ys.lanes(0), ys);
-  const square = squaresOf(dx, dy);
+  const square = has(Trait.Sizes) ? asIfUsual(squaresOf(dx, dy), enemy.excesses.lanes(slot)) : squaresOf(dx, dy);
   const set = i32x4.bitmask(f32x4.le(square, limit));
   keys.setLanes(count, packed(keysOf(square, slot), set));
   acrosses.setLanes(count, packed(dx, set));
@@ -138,7 +138,8 @@ export function gatherKeysInSight(self: Figure, radius: f32, needsSight: bool, k
     found = addInRange(enemy, slot, xs, ys, limit, keys, found);
     found = addInRange(enemy, slot + 4, xs, ys, limit, keys, found);
   }
-  const count = has(Trait.Terrain) && needsSight ? gatherPieces(self.x, self.y, radius, blocking, screens) : 0;
+  const count =
+    has(Trait.Terrain) && needsSight ? gatherPieces(self.x, self.y, radius + enemy.excess, blocking, screens) : 0;
   for (let index = 0; index < count; index++) {
     const piece = screens[index];
     for (let at = 0; at < found; at += 4) {

@@ -1,6 +1,17 @@
 /** Finds room for a base, at or near where its figure wants to be. A search gives a point, or nowhere. */
 import { Trait } from '../layout/codes';
-import { either, greater, isSomewhere, lengthOf, lengthsOf, nowhere, ones, pairOf, squaresOf } from '../layout/lanes';
+import {
+  asIfUsual,
+  either,
+  greater,
+  isSomewhere,
+  lengthOf,
+  lengthsOf,
+  nowhere,
+  ones,
+  pairOf,
+  squaresOf,
+} from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -129,8 +140,9 @@ function takenBy(side: Side, crowd: u64, limit: v128): i32 {
     const other = side.from(oneOf(left));
     const xs = other.xs.everyLane(0);
     const ys = other.ys.everyLane(0);
-    some = f32x4.pmin(some, squaresOf(f32x4.sub(xs, someXs), f32x4.sub(ys, someYs)));
-    more = f32x4.pmin(more, squaresOf(f32x4.sub(xs, moreXs), f32x4.sub(ys, moreYs)));
+    const excess = has(Trait.Sizes) ? other.excesses.everyLane(0) : xs;
+    some = f32x4.pmin(some, asIfUsual(squaresOf(f32x4.sub(xs, someXs), f32x4.sub(ys, someYs)), excess));
+    more = f32x4.pmin(more, asIfUsual(squaresOf(f32x4.sub(xs, moreXs), f32x4.sub(ys, moreYs)), excess));
   }
   return i32x4.bitmask(f32x4.le(some, limit)) | (i32x4.bitmask(f32x4.le(more, limit)) << 4);
 }

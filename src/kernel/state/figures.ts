@@ -250,8 +250,9 @@ export class Side {
   firstGap: i32;
   breaksAt: i32;
   north: bool;
-  /** That of its largest figure, for a search among them all. */
+  /** That which a search takes all its figures to have, and the most by which any is larger than that. */
   radius: f32;
+  excess: f32;
   score: f64;
   /** Everyone, in an order that never changes. */
   roster: List<Figure>;
@@ -264,6 +265,7 @@ export class Side {
   line: List<Formation>;
   /** Where to deploy, at the south end: each post's x, then its y. */
   posts: Numbers<f32>;
+  postRadius: f32;
   /** Whether any of its figures is confined to terrain. */
   isConfined: bool;
   actor: Actor;
@@ -293,6 +295,12 @@ export class Side {
   @inline
   get bodyOfSlot(): Numbers<usize> {
     return changetype<Numbers<usize>>(this.array(4));
+  }
+
+  /** How much larger each is in radius than on the usual base. */
+  @inline
+  get excesses(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(5));
   }
 
   /** The record as if it began at a slot, so that its arrays are all read from one address. Its fields mean nothing. */

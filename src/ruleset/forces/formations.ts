@@ -1,16 +1,18 @@
 /** Which figures of a force stand, move and fight as one. */
 import { quote, refuse } from '../../base/problems.ts';
 import type { Ask } from '../../dice/program.ts';
-import type { Ruleset } from '../model.ts';
+import type { Ruleset, Scenario } from '../model.ts';
 import { type Force, type Group, sizeOfGroup, textOfGroup } from './force.ts';
 import { LEADER_TAG, type Profile, readFrom } from './profile.ts';
 
 export const hasFront = ({ base, files }: Profile): boolean => files !== undefined || base?.round === false;
 
-/** If not, every figure of these forces goes its own way, on the scenario's round base. */
-export const needsFormations = ({ turn }: Ruleset, forces: Force[]): boolean =>
+/** If not, every figure of these forces goes its own way, on a round base, or in one square of a grid. */
+export const needsFormations = ({ turn }: Ruleset, { grid }: Scenario, forces: Force[]): boolean =>
   turn?.coherency !== undefined ||
-  forces.some((force) => force.some((group) => group.some(({ profile }) => profile.base || profile.files)));
+  forces.some((force) =>
+    force.some((group) => group.some(({ profile }) => hasFront(profile) || (grid && (profile.base?.width ?? 1) !== 1))),
+  );
 
 /** The width of the block in which some figures stand, or 0 if they stand loose. A leader takes his place in theirs. */
 export function filesOf(ruleset: Ruleset, figures: Group): number {

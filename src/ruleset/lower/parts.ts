@@ -141,7 +141,10 @@ function readOwnUnit(name: string, data: UnitData, spot: Spot, gear: Map<string,
     weapons: data.weapon && part.weapons,
     stats: readStats(data, spot, ['stats', reading.stats], Object.keys(unitShape), reading),
     groupSize,
-    mayTake: data.gear === undefined ? undefined : readTags(data.gear, spot.in('gear'), choicesOf(gear), 'gear, a tag of gear or a slot'),
+    mayTake:
+      data.gear === undefined
+        ? undefined
+        : readTags(data.gear, spot.in('gear'), choicesOf(gear), 'gear, a tag of gear or a slot'),
     carries:
       data.carries === undefined
         ? undefined
