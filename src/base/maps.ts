@@ -21,6 +21,9 @@ export function memoized<K extends object, V>(work: (key: K) => V): (key: K) => 
   return (key) => getOrMake(known, key, work);
 }
 
+/** Numbers things from 0, in the order in which they are first met. */
+export const numbered = <K>(numbers: Map<K, number>, key: K): number => getOrMake(numbers, key, () => numbers.size);
+
 /** Items with the same key go together, and the groups keep the order of their first items. */
 export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
   const groups = new Map<unknown, T[]>();

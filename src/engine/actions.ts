@@ -1,23 +1,23 @@
 /** Compiles each use of a rule into a kernel action, and fills its rows when a battle first needs them. */
 
-import type { AreaEffect, Effect } from '../dice/effects.ts';
-import type { Evaluation, Outcome } from '../dice/exact/evaluate.ts';
+import { numbered } from '../base/maps.ts';
+import type { AreaEffect } from '../dice/effects.ts';
 import type { Owner, Question, Rule, Value } from '../dice/program.ts';
 import { rollOnce } from '../dice/sample.ts';
 import { contentsOf, withAreaRules } from '../dice/walk.ts';
-import { Bits, Deed, Drift, Extent, Picks, Role, Shape } from '../kernel/layout/codes.ts';
+import { Bits, Drift, Picks, Role, Shape } from '../kernel/layout/codes.ts';
 import { type Profile, readFrom, type Weapon } from '../ruleset/forces/profile.ts';
 import type { AttackPhase, Check, Ruleset } from '../ruleset/model.ts';
 import { formAgainstLine, readsCommonest, readsTargetTrackers } from '../ruleset/play/line.ts';
-import { onceIn, subjectOf } from '../ruleset/play/once.ts';
 import { certainValue, tablesInBattle } from '../ruleset/play/outcome-tables.ts';
-import { areaHelps, prospectOfOutcomes, resultOfCheck } from '../ruleset/play/prospect.ts';
+import { areaHelps, prospectOfOutcomes } from '../ruleset/play/prospect.ts';
 import { readsDistance, readsTarget, type Situation } from '../ruleset/play/situation.ts';
 import { textOfValue } from '../ruleset/stat-values.ts';
 import { randomFromWord } from '../stats/random.ts';
 import type { Records } from './boundary.generated.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
 import { type Reading, Sensors } from './sensors.ts';
+import { Tables } from './tables.ts';
 
 export interface ActionSpec {
   rule: Rule;
@@ -55,49 +55,14 @@ const picksOwn = (rule: Rule): boolean =>
       (deed.who.extent === 'first' || ['kill', 'wound', 'heal'].includes(deed.kind)),
   );
 
-function numbered<T>(numbers: Map<T, number>, key: T): number {
-  if (!numbers.has(key)) numbers.set(key, numbers.size);
-  return numbers.get(key) as number;
-}
-
-/** A signed die of 32 bits above the nth gives a later outcome than the nth. They are padded to whole vectors. */
-function thresholdsOf(chances: number[]): number[] {
-  let below = 0;
-  return Array.from({ length: Math.max(8, (chances.length + 4) & ~3) }, (_, index) => {
-    below = index >= chances.length - 1 ? 1 : below + chances[index];
-    return Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, Math.round(below * 2 ** 32) - 2 ** 31 - 1));
-  });
-}
-
-const hasArea = ({ outcomes }: Evaluation): boolean =>
-  outcomes.some(({ effects }) => effects.some(({ kind }) => kind === 'each'));
-
-/** Whether it reaches past the first figure of the struck line. */
-function reachesPastFirst({ effects }: Outcome): boolean {
-  let reached = 0;
-  for (const effect of effects) {
-    if (!('who' in effect) || effect.who.role !== 'target') continue;
-    if (effect.who.place) return true;
-    reached += effect.kind === 'kill' ? effect.amount : Number(effect.kind === 'wound');
-  }
-  return reached > 1;
-}
-
 export class Actions {
   readonly sensors: Sensors;
   readonly specs: Compiled[] = [];
-  readonly evaluations: Evaluation[] = [];
-  readonly events: string[];
+  readonly tables: Tables<Compiled>;
   private readonly ofTargets: Fixed[];
   private readonly rules = new Map<Rule, number>();
-  private readonly subjects = new Map<string, number>();
   private readonly kinds = new Map<string, number>();
   private readonly targetKinds = new Map<string, number>();
-  private readonly tables = new Map<Evaluation, Pointer>();
-  /** Those that depend on the kind of action as well. */
-  private readonly tablesByKind: Map<Evaluation, Pointer>[] = [];
-  /** The table of each outcome that a fresh roll has had, by the kind of action and the outcome's key. */
-  private readonly drawn = new Map<string, Pointer>();
   private readonly areaActions = new Map<string, Pointer>();
 
   constructor(
@@ -110,7 +75,7 @@ export class Actions {
   ) {
     this.sensors = new Sensors(kernel, ruleset, rules);
     this.ofTargets = fixedQuestions(rules, ['target']);
-    this.events = [...ruleset.rulebook.events.values()];
+    this.tables = new Tables(kernel, ruleset, (effect, spec) => this.areaOf(effect, spec));
   }
 
   /** A kind has 16 bits in a row's key. */
@@ -161,21 +126,15 @@ export class Actions {
     const evaluation = tablesInBattle(this.ruleset).row(rule, ask, spec.args);
     if (spec.certain) certainValue(rule, evaluation);
     const { gain, risk, harm } = prospectOfOutcomes(rule, evaluation.outcomes, spec.helps ?? false, situation, ask);
-    this.kernel.write('Row', row, { table: this.tableOf(evaluation, spec), near, far, gain, risk, harm });
+    this.kernel.write('Row', row, { table: this.tables.tableOf(evaluation, spec), near, far, gain, risk, harm });
   }
 
   /** An estimated table would give every battle the same error, which no interval would show. So each roll is made anew. */
   rollAfresh(action: number, target: Profile, distance: number, die: number): Pointer {
     const spec = this.specs[action];
     const situation = this.situationOf(spec, target, (limit) => distance <= limit);
-    const { key, ...outcome } = rollOnce(
-      ...formAgainstLine(this.ruleset, spec.rule, situation),
-      randomFromWord(die),
-      spec.args,
-    );
-    const table = this.drawn.get(`${spec.kind} ${key}`) ?? this.newTable({ outcomes: [outcome], cutOff: 0 }, spec);
-    this.drawn.set(`${spec.kind} ${key}`, table);
-    return table;
+    const [rule, ask] = formAgainstLine(this.ruleset, spec.rule, situation);
+    return this.tables.tableOfRoll(rollOnce(rule, ask, randomFromWord(die), spec.args), spec);
   }
 
   private situationOf(spec: Compiled, target: Profile, within: Situation['within']): Situation {
@@ -215,80 +174,6 @@ export class Actions {
       check?.events,
     ];
     return numbered(this.kinds, JSON.stringify([numbered(this.rules, rule), ...traits]));
-  }
-
-  private tableOf(evaluation: Evaluation, spec: Compiled): Pointer {
-    const shared = !spec.check && !hasArea(evaluation);
-    if (!shared) this.tablesByKind[spec.kind] ??= new Map();
-    const known = shared ? this.tables : this.tablesByKind[spec.kind];
-    let table = known.get(evaluation);
-    if (!table) {
-      table = this.newTable(evaluation, spec);
-      known.set(evaluation, table);
-    }
-    return table;
-  }
-
-  private newTable(evaluation: Evaluation, spec: Compiled): Pointer {
-    const { kernel } = this;
-    const { outcomes } = evaluation;
-    const values = outcomes.map((outcome) =>
-      spec.check ? resultOfCheck(spec.check, outcome) : (outcome.value as number),
-    );
-    const sampled = evaluation.sampled !== undefined;
-    const effects = outcomes.map((outcome) => {
-      const first = outcome.effects.reduceRight((next, each) => this.effectOf(each, spec, next), 0);
-      if (reachesPastFirst(outcome)) kernel.write('Effect', first, { spills: true });
-      return first;
-    });
-    const chances = outcomes.map(({ p }) => p);
-    const fields = {
-      id: this.evaluations.push(evaluation) - 1,
-      count: outcomes.length,
-      values: kernel.numbers('f32', values),
-      effects: kernel.list(effects),
-      chances: kernel.numbers('f32', chances),
-      mean: chances.reduce((sum, p, index) => sum + p * values[index], 0),
-      sampled,
-      // A fresh roll may do what the estimate never did.
-      hasEffects: sampled || effects.some(Boolean),
-      spills: sampled || outcomes.some(reachesPastFirst),
-      hasArea: hasArea(evaluation),
-      tests: outcomes
-        .flatMap((outcome) => outcome.effects)
-        .reduce((bits, each) => bits | this.onceOf(each, spec, 'tested'), 0),
-    };
-    return kernel.make('Table', fields, thresholdsOf(chances));
-  }
-
-  /** Its bit among the effects that a group's attack has once, if it is one, and of this kind. */
-  private onceOf(effect: Effect, { rule }: Compiled, kind?: 'tested'): number {
-    const subject = subjectOf(effect) ?? '';
-    const once = onceIn(rule).get(subject);
-    return once && once === (kind ?? once) ? 1 << Math.min(31, numbered(this.subjects, subject)) : 0;
-  }
-
-  private effectOf(effect: Effect, spec: Compiled, next: Pointer): Pointer {
-    const common = { deed: codeOf(Deed, effect.kind), role: Role.Target, next };
-    if (effect.kind === 'note')
-      return this.kernel.make('Effect', { ...common, index: this.events.indexOf(effect.name) });
-    const { amount } = effect;
-    if (effect.kind === 'each')
-      return this.kernel.make('Effect', { ...common, amount, area: this.areaOf(effect, spec) });
-    const { role, extent, place = 0 } = effect.who;
-    const kind = effect.kind === 'status' ? 'status' : 'counter';
-    const index = this.ruleset.trackers.findIndex(
-      (each) => 'name' in effect && each.key === effect.name && each.kind === kind,
-    );
-    return this.kernel.make('Effect', {
-      ...common,
-      role: codeOf(Role, role),
-      extent: codeOf(Extent, extent),
-      amount,
-      once: this.onceOf(effect, spec),
-      index,
-      place,
-    });
   }
 
   private areaOf(effect: AreaEffect, spec: Compiled): Pointer {

@@ -99,7 +99,7 @@ function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: P
     }
     case Logged.Roll: {
       const { purpose, rule, weapon } = actions.specs[a];
-      const { outcomes, sampled } = actions.evaluations[b];
+      const { outcomes, sampled } = actions.tables.evaluations[b];
       return {
         kind: 'roll',
         figure,
@@ -110,7 +110,7 @@ function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: P
         rule,
         weapon,
         outcomes,
-        outcome: c < 0 ? actions.evaluations[~c].outcomes[0] : outcomes[c],
+        outcome: c < 0 ? actions.tables.evaluations[~c].outcomes[0] : outcomes[c],
         sampled: sampled !== undefined,
       };
     }
@@ -125,7 +125,7 @@ function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: P
     case Logged.Track:
       return { kind: 'track', figure, name: ruleset.trackers[other].name, value: a };
     case Logged.Note:
-      return { kind: 'note', figure, target: other, event: actions.events[a] };
+      return { kind: 'note', figure, target: other, event: actions.tables.events[a] };
     case Logged.Remove:
       return { kind: 'remove', figure, by: other, fate: a === Fate.Dead ? 'dead' : 'fled' };
     case Logged.End:

@@ -100,10 +100,13 @@ export class Board {
 
   get isFull(): boolean {
     if (this.twin?.isFull) return true;
-    const { kindsUsed, evaluations, specs } = this.actions;
+    const { kindsUsed, tables, specs } = this.actions;
     const bytes = this.kernel.exports.memory.buffer.byteLength;
     return (
-      bytes > MOST.bytes || kindsUsed > MOST.kinds || evaluations.length > MOST.tables || specs.length > MOST.actions
+      bytes > MOST.bytes ||
+      kindsUsed > MOST.kinds ||
+      tables.evaluations.length > MOST.tables ||
+      specs.length > MOST.actions
     );
   }
 

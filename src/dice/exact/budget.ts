@@ -22,9 +22,9 @@ export interface Remembered<T> {
 /** Keeps one evaluation within its limits, and adds up the chance that exploding dice left out. */
 export class Budget {
   cutOff = 0;
+  /** The part of the steps that remembered work accounts for. */
+  shared = 0;
   private steps = 0;
-  /** The part of `steps` that remembered work accounts for. */
-  private shared = 0;
   private uses: Set<Remembered<unknown>> | undefined;
   /** How many calls of `measure` are under way. Only they need to know what is used. */
   private measuring = 0;

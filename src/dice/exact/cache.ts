@@ -1,4 +1,4 @@
-/** The throws and helper results that evaluations share. Having them changes no result and no refusal. */
+/** The throws, helper results and turns of loops that evaluations share. Having them changes no result and no refusal. */
 
 import { LIMITS } from '../../base/limits.ts';
 import { getOrMake } from '../../base/maps.ts';
@@ -18,19 +18,22 @@ export interface HelperResult {
   values: Values;
 }
 
+/** A helper rule, or some lines of a rule. */
+export type Work = Rule | Statement[];
+
 type Calls = AnswerTree<Remembered<HelperResult>>;
 
 /** In the units of `EvaluationCache.size`. */
-const MOST_SIZE = 150_000;
+const MOST_SIZE = 750_000;
 
 /** Keeps things by lists of values, with a branch for each value. That is quicker than making text of them. */
 export class Trie<T> {
   kept: T | undefined;
-  private branches: Map<Value | Rule | Statement, Trie<T>> | undefined;
+  private branches: Map<Value | Work, Trie<T>> | undefined;
 
-  next(key: Value | Rule | Statement): Trie<T> {
+  next(key: Value | Work): Trie<T> {
     this.branches ??= new Map();
-    return getOrMake(this.branches, key, () => new Trie());
+    return getOrMake(this.branches, key, newTrie<T>);
   }
 
   along(values: Value[]): Trie<T> {
@@ -40,19 +43,30 @@ export class Trie<T> {
   }
 }
 
+const newTrie = <T>(): Trie<T> => new Trie();
+
 export class EvaluationCache {
   throws = new Trie<Remembered<Distribution>>();
   reveals = new Trie<Remembered<Dealt[]>>();
   /** Roughly how many small objects are held. */
   size = 0;
   private calls = new Trie<Calls>();
+  private ledgers = new Map<string, Ledger>();
 
   /** `mostSteps` is the limit on each of the evaluations. */
   constructor(readonly mostSteps: number = LIMITS.ruleSteps) {}
 
-  /** For a helper rule, or for the opening lines of a rule, which go by the last of them. */
-  callsOf(rule: Rule | Statement, args: Value[], ledger: Ledger): Calls {
-    const trie = this.calls.next(rule).next(ledger.key).along(args);
+  /** Equal ledgers are one object, so that whatever is worked out from one is found again by its identity. */
+  shared(ledger: Ledger): Ledger {
+    const known = this.ledgers.get(ledger.key);
+    if (known) return known;
+    this.ledgers.set(ledger.key, ledger);
+    this.size += 2 + ledger.effects.length;
+    return ledger;
+  }
+
+  callsOf(work: Work, args: Value[], ledger: Ledger): Calls {
+    const trie = this.calls.next(work).next(ledger.key).along(args);
     if (!trie.kept) {
       trie.kept = new AnswerTree();
       this.size += 4 + args.length + (keyOfValues(args).length + ledger.key.length) / 64;
@@ -66,6 +80,7 @@ export class EvaluationCache {
     this.throws = new Trie();
     this.reveals = new Trie();
     this.calls = new Trie();
+    this.ledgers = new Map();
     this.size = 0;
   }
 }

@@ -1,8 +1,9 @@
 /** What expressions, statements and loops may ask of the evaluator that runs them. */
+import type { Span } from '../../base/problems.ts';
 import type { Ledger } from '../effects.ts';
 import type { Ask, Rule, Statement, Value } from '../program.ts';
 import type { Budget } from './budget.ts';
-import type { EvaluationCache, HelperResult } from './cache.ts';
+import type { EvaluationCache, HelperResult, Work } from './cache.ts';
 import type { Values } from './chances.ts';
 import type { States } from './states.ts';
 
@@ -17,6 +18,8 @@ export interface Context {
 export interface StatementContext extends Context {
   /** The results of any helper rule. */
   run: (rule: Rule, args: Value[], ledger: Ledger) => HelperResult;
+  /** Does some work once for each set of answers to the questions that it asks. */
+  remembered: (what: Work, args: Value[], ledger: Ledger, span: Span, work: () => HelperResult) => HelperResult;
   /** The states that come out of a block. */
   block: (body: Statement[], start: States, exits: Exits) => States;
 }
@@ -26,8 +29,6 @@ export interface Exits {
   finished: States;
   again: States;
   watcher: Watcher | undefined;
-  /** What has been learnt of each `repeat` in this pass through the rule. */
-  loops?: Map<Statement, Loop>;
 }
 
 /** Sees the states that come to each of one rule's own statements. */
@@ -35,18 +36,4 @@ export interface Watcher {
   see: (statement: Statement, states: States) => void;
   /** The pass through the rule that was just seen is made this often, on average. */
   endPass: (times: number) => void;
-}
-
-/** What one turn does to one state. */
-export interface Turn {
-  /** The numbers of the states that it leads to, and the chance of each. */
-  targets: number[];
-  chances: number[];
-  cutOff: number;
-}
-
-/** The states of the variables that a block touches, numbered as they are met. */
-export interface Loop {
-  states: States;
-  turns: Turn[];
 }

@@ -2,7 +2,7 @@
 
 import { withCommas } from '../../base/limits.ts';
 import { byText } from '../../base/names.ts';
-import { quote, refuse } from '../../base/problems.ts';
+import { quote, refuse, type Span } from '../../base/problems.ts';
 import { openingOf } from '../check/live-variables.ts';
 import { type Effect, type Ledger, NOTHING } from '../effects.ts';
 import { checkResult } from '../operators.ts';
@@ -10,7 +10,7 @@ import { revealed } from '../pools/reveal.ts';
 import type { Ask, Rule, Statement, Value } from '../program.ts';
 import { contentsOf } from '../walk.ts';
 import { Budget, TooLargeError } from './budget.ts';
-import { EvaluationCache, type HelperResult } from './cache.ts';
+import { EvaluationCache, type HelperResult, type Work } from './cache.ts';
 import { addChance, type Distribution, type Values } from './chances.ts';
 import type { Exits, StatementContext, Watcher } from './context.ts';
 import { countOf, eachValue, valuerOf, valuesIn } from './expression.ts';
@@ -36,6 +36,8 @@ export interface Evaluation {
 
 const NEGLIGIBLE = 1e-13;
 const MOST_STARTS = 10_000;
+/** For each figure that must be asked about to find remembered work. A rule has few other questions. */
+const FIGURE_STEPS = 2;
 const NO_ENDS: readonly State[] = [];
 
 export class Evaluator implements StatementContext {
@@ -53,12 +55,11 @@ export class Evaluator implements StatementContext {
   }
 
   run(rule: Rule, args: Value[], ledger: Ledger): HelperResult {
-    return this.remembered(rule, args, ledger, () => this.runHelper(rule, args, ledger));
+    return this.remembered(rule, args, ledger, rule.span, () => this.runHelper(rule, args, ledger));
   }
 
-  /** Does some work once for each set of answers to the questions that it asks. */
-  private remembered(what: Rule | Statement, args: Value[], ledger: Ledger, work: () => HelperResult): HelperResult {
-    this.budget.spend(STATE_STEPS, what.span);
+  remembered(what: Work, args: Value[], ledger: Ledger, span: Span, work: () => HelperResult): HelperResult {
+    this.budget.spend(STATE_STEPS, span);
     const calls = this.cache.callsOf(what, args, ledger);
     let known = calls.find(this.ask);
     if (!known) {
@@ -79,7 +80,7 @@ export class Evaluator implements StatementContext {
       for (const end of result.ends) this.cache.size += stepsToKeep(end) / 16;
     }
     const result = this.budget.use(known.result, work);
-    this.budget.spend(known.depth, what.span);
+    this.budget.spend(FIGURE_STEPS * known.reach, span);
     return result;
   }
 
@@ -140,7 +141,7 @@ export class Evaluator implements StatementContext {
       const start = states;
       const work = (): HelperResult => ({ ends: this.block(opening, start, exits).all, values: 0 });
       states = new States();
-      for (const end of this.remembered(opening[opening.length - 1], args, ledger, work).ends)
+      for (const end of this.remembered(opening, args, ledger, opening[opening.length - 1].span, work).ends)
         states.addNew(end.variables, end.ledger, end.p);
     }
     for (const state of this.block(rest, states, exits).all) exits.finished.add(NO_VALUE, state.ledger, state.p);

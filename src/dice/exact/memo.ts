@@ -1,13 +1,26 @@
-import { getOrMake } from '../../base/maps.ts';
 import type { Answer, Ask, Question, Value } from '../program.ts';
 
 interface Leaf<T> {
+  question: undefined;
   result: T;
   /** How many questions lead to it. */
   depth: number;
+  /** How many figures behind the first of a line they ask about. */
+  reach: number;
 }
 
-type Node<T> = Leaf<T> | { question: Question; next: Map<Value, Node<T>> };
+/** Most questions only ever get one answer on their way to a result, and need no map. */
+interface Fork<T> {
+  question: Question;
+  answer: Value;
+  next: Node<T>;
+  others: Map<Value, Node<T>> | undefined;
+}
+
+type Node<T> = Leaf<T> | Fork<T>;
+
+const follow = <T>(fork: Fork<T>, answer: Value): Node<T> | undefined =>
+  answer === fork.answer ? fork.next : fork.others?.get(answer);
 
 const keyOf = (answer: Answer): Value => (typeof answer === 'object' ? `roll ${answer.text}` : answer);
 
@@ -21,32 +34,39 @@ export class AnswerTree<T> {
 
   find(ask: Ask): Leaf<T> | undefined {
     let node = this.root;
-    while (node && 'question' in node) node = node.next.get(keyOf(ask(node.question)));
+    while (node?.question) node = follow(node, keyOf(ask(node.question)));
     return node;
   }
 
   learn(ask: Ask, calculate: (ask: Ask) => T): Leaf<T> {
     const answers = new Map<string, Answer>();
-    const steps: [Question, Answer][] = [];
+    const questions: Question[] = [];
+    const keys: Value[] = [];
+    let reach = 0;
     const result = calculate((question) => {
       let answer = answers.get(question.key);
       if (answer === undefined) {
         answer = ask(question);
         answers.set(question.key, answer);
-        steps.push([question, answer]);
+        questions.push(question);
+        keys.push(keyOf(answer));
+        if (question.kind === 'line' && question.place > 0) reach++;
       }
       return answer;
     });
-    const leaf = { result, depth: steps.length };
-    const fresh = (place: number): Node<T> =>
-      place < steps.length ? { question: steps[place][0], next: new Map() } : leaf;
-    this.root ??= fresh(0);
-    let node = this.root;
-    for (let place = 0; 'question' in node; place++) {
+    const leaf: Leaf<T> = { question: undefined, result, depth: questions.length, reach };
+    let fork: Fork<T> | undefined;
+    let known = 0;
+    for (let node = this.root; node; node = follow(fork, keys[known++])) {
       // A calculation that was given up may have looked further ahead at one time than at another.
-      if (steps[place]?.[0].key !== node.question.key) return leaf;
-      node = getOrMake<Value, Node<T>>(node.next, keyOf(steps[place][1]), () => fresh(place + 1));
+      if (!node.question || questions[known]?.key !== node.question.key) return leaf;
+      fork = node;
     }
+    let next: Node<T> = leaf;
+    for (let place = questions.length - 1; place >= known; place--)
+      next = { question: questions[place], answer: keys[place], next, others: undefined };
+    if (fork) fork.others = (fork.others ?? new Map()).set(keys[known - 1], next);
+    else this.root = next;
     this.size++;
     return leaf;
   }

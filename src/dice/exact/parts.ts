@@ -8,26 +8,29 @@ import { NOTHING } from '../effects.ts';
 import { keyOfValues } from '../operators.ts';
 import type { Ask, Expression, Question, Rule, Value } from '../program.ts';
 import { contentsOf, descendants, looksBack, mapExpressions, rolls, slotsIn, statementsIn } from '../walk.ts';
-import type { EvaluationCache } from './cache.ts';
+import type { Budget, Remembered } from './budget.ts';
+import { type EvaluationCache, Trie } from './cache.ts';
 import type { Values } from './chances.ts';
 import { type Evaluation, Evaluator, evaluate } from './evaluate.ts';
 import { countOf, standIn, valuerOf, valuesOf } from './expression.ts';
 import { Memo } from './memo.ts';
 
-/** Parts that take no more steps than this are all charged alike, so that their steps don't tell them apart. */
-const FEWEST_STEPS = 2 ** 12;
+/** Steps are rounded up to powers of two, and to at least these, so that they seldom tell parts apart. */
+const FEWEST_STEPS = { each: 2 ** 8, once: 2 ** 12 };
 /** A result with this many values takes about as much room as a row. */
 const VALUES_PER_ROW = 8;
 
 interface Result {
   values: Values;
   cutOff: number;
-  /** At least those that it took. */
+  /** At least those that it takes at each use. */
   steps: number;
+  /** At least those of the remembered work that it uses, which an evaluation pays for once. */
+  once: number;
 }
 
-/** The answer is the number of the part's result. */
-type PartQuestion = Question & { part: Memo<number> };
+/** The answer is the number of the part's result. `dues` stand for its remembered work, by the steps that it comes to. */
+type PartQuestion = Question & { part: Memo<number>; dues: Map<number, Remembered<void>> };
 
 function asks(expression: Expression): boolean {
   return descendants(expression).some((each) => {
@@ -35,6 +38,14 @@ function asks(expression: Expression): boolean {
     const { measures, questions } = contentsOf(each.rule);
     return measures || questions.length > 0;
   });
+}
+
+const dueOf = (steps: number): Remembered<void> => ({ result: undefined, cutOff: 0, steps, uses: [] });
+
+function roundedUp(steps: number, fewest: number): number {
+  let rounded = fewest;
+  while (rounded < steps) rounded *= 2;
+  return rounded;
 }
 
 /** The variables that are likely to have many values in one evaluation. A part would be asked about for each. */
@@ -56,7 +67,7 @@ function chancySlotsOf({ body }: Rule): Set<number> {
  */
 export class PartsMemo {
   private readonly rows: Memo<Evaluation>;
-  private readonly chancy: Set<number>;
+  private readonly copies = new Map<Rule, Rule>();
   private readonly results: Result[] = [];
   private readonly numbers = new Map<string, number>();
   private questions = 0;
@@ -67,9 +78,7 @@ export class PartsMemo {
     args: Value[],
     private readonly cache: EvaluationCache,
   ) {
-    this.chancy = chancySlotsOf(rule);
-    const body = rule.body.map((statement) => mapExpressions(statement, (each) => this.inParts(each)));
-    const parted = { ...rule, body };
+    const parted = this.copyOf(rule);
     this.rows = new Memo((ask) => evaluate(parted, ask, args, cache));
   }
 
@@ -82,10 +91,21 @@ export class PartsMemo {
     return this.rows.get((asked) => ('part' in asked ? (asked as PartQuestion).part.get(ask) : ask(asked)));
   }
 
-  private inParts(expression: Expression): Expression {
+  /** The helpers that it runs for their effects are taken apart too, since the dice of a whole volley may be in one. */
+  private copyOf(rule: Rule): Rule {
+    return getOrMake(this.copies, rule, () => {
+      const chancy = chancySlotsOf(rule);
+      const body = rule.body.map((statement) => mapExpressions(statement, (each) => this.inParts(each, chancy)));
+      for (const statement of statementsIn(body))
+        if (statement.kind === 'run') statement.rule = this.copyOf(statement.rule);
+      return { ...rule, body };
+    });
+  }
+
+  private inParts(expression: Expression, chancy: Set<number>): Expression {
     if (expression.kind === 'ask' || !asks(expression)) return expression;
-    if (!slotsIn(expression).some((slot) => this.chancy.has(slot))) return this.partFor(expression);
-    const inParts = (each: Expression): Expression => this.inParts(each);
+    if (!slotsIn(expression).some((slot) => chancy.has(slot))) return this.partFor(expression);
+    const inParts = (each: Expression): Expression => this.inParts(each, chancy);
     if (expression.kind === 'apply') return { ...expression, operands: expression.operands.map(inParts) };
     if (expression.kind === 'call') return { ...expression, args: expression.args.map(inParts) };
     if (expression.kind !== 'choose') return expression;
@@ -96,14 +116,17 @@ export class PartsMemo {
   private partFor(expression: Expression): Expression {
     const [slots, plain] = [slotsIn(expression), valuerOf(expression)];
     const changes = descendants(expression).some(looksBack);
-    const questions = new Map<string, PartQuestion>();
-    return standIn(expression, ({ variables, ledger }, context) => {
-      if (changes && ledger.effects.length > 0) return plain({ variables, ledger }, context);
-      const given = slots.length === 0 ? '' : keyOfValues(slots.map((slot) => variables[slot]));
-      const asked = getOrMake(questions, given, () => this.questionOf(expression, variables));
-      const { values, cutOff, steps } = this.results[context.ask(asked) as number];
-      context.budget.spend(steps, expression.span);
-      context.budget.cutOff += cutOff;
+    const questions = new Trie<PartQuestion>();
+    return standIn(expression, (frame, context) => {
+      if (changes && frame.ledger.effects.length > 0) return plain(frame, context);
+      const { budget } = context;
+      let asked = questions;
+      for (const slot of slots) asked = asked.next(frame.variables[slot]);
+      asked.kept ??= this.questionOf(expression, frame.variables);
+      const { values, cutOff, steps, once } = this.results[context.ask(asked.kept) as number];
+      budget.spend(steps, expression.span);
+      budget.use(getOrMake(asked.kept.dues, once, dueOf), () => budget.spend(once, expression.span));
+      budget.cutOff += cutOff;
       return values;
     });
   }
@@ -113,21 +136,18 @@ export class PartsMemo {
     const part = new Memo((ask) => {
       const evaluator = new Evaluator(ask, this.cache);
       const values = valuesOf(expression, { variables, ledger: NOTHING }, evaluator);
-      const { cutOff, spent } = evaluator.budget;
-      let steps = FEWEST_STEPS;
-      while (steps < spent) steps *= 2;
       this.held++;
-      return this.numberOf({ values, cutOff, steps });
+      return this.numberOf(values, evaluator.budget);
     });
-    return { kind: 'global', name: key, key, part };
+    return { kind: 'global', name: key, key, part, dues: new Map() };
   }
 
-  private numberOf(result: Result): number {
-    const { values, cutOff, steps } = result;
-    const key = keyOfValues([cutOff, steps, ...(typeof values === 'object' ? [...values].flat() : [values])]);
+  private numberOf(values: Values, { cutOff, spent, shared }: Budget): number {
+    const [steps, once] = [roundedUp(spent - shared, FEWEST_STEPS.each), roundedUp(shared, FEWEST_STEPS.once)];
+    const key = keyOfValues([cutOff, steps, once, ...(typeof values === 'object' ? [...values].flat() : [values])]);
     return getOrMake(this.numbers, key, () => {
       this.held += countOf(values) / VALUES_PER_ROW;
-      return this.results.push(result) - 1;
+      return this.results.push({ values, cutOff, steps, once }) - 1;
     });
   }
 }

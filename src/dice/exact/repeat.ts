@@ -1,14 +1,16 @@
 /**
  * Works out a `repeat`. Its block is run once from each state that it can tell apart, and the turns of the loop are
- * then plain arithmetic. Variables that the block never touches ride along outside.
+ * then plain arithmetic. Those runs are remembered, so volleys of any size at lines of any length share them. Variables
+ * that the block never touches ride along outside.
  */
 
-import { getOrMake, memoized } from '../../base/maps.ts';
+import { memoized } from '../../base/maps.ts';
 import { slotsRead } from '../check/live-variables.ts';
 import { checkRepeats } from '../operators.ts';
-import type { Statement } from '../program.ts';
+import type { Statement, Value } from '../program.ts';
 import { statementsIn } from '../walk.ts';
-import type { Exits, Loop, StatementContext, Turn } from './context.ts';
+import type { HelperResult } from './cache.ts';
+import type { Exits, StatementContext } from './context.ts';
 import { countOf, eachValue, valuerOf, valuesIn } from './expression.ts';
 import { type Frame, States, stepsToKeep } from './states.ts';
 
@@ -16,6 +18,8 @@ type Repeat = Extract<Statement, { kind: 'repeat' }>;
 
 /** A step over plain arrays is this much cheaper than one of the evaluator's. */
 const ARRAY_STEP = 1 / 4;
+/** A loop with more states than this is seldom met again, and its turns would crowd out all else that is kept. */
+const MOST_REMEMBERED = 1_000;
 
 interface Shape {
   touched: Set<number>;
@@ -53,17 +57,42 @@ class Weights {
   }
 }
 
-function turnFrom(statement: Repeat, loop: Loop, state: number, exits: Exits, evaluator: StatementContext): Turn {
+/** What one turn does to one state. */
+interface Turn {
+  /** The numbers of the states that it leads to, and the chance of each. */
+  targets: number[];
+  chances: number[];
+  cutOff: number;
+}
+
+/** `states` are those of the variables that the block touches, numbered as they are met. */
+function turnFrom(
+  statement: Repeat,
+  { touched }: Shape,
+  states: States,
+  state: number,
+  evaluator: StatementContext,
+): Turn {
   const { budget } = evaluator;
-  const [{ variables, ledger }, start, mark] = [loop.states.all[state], new States(), budget.cutOff];
-  start.addNew(variables, ledger, 1);
+  const { body, span } = statement;
+  const { variables, ledger } = states.all[state];
+  const work = (): HelperResult => {
+    const start = new States();
+    start.addNew(variables, ledger, 1);
+    const ends = evaluator.block(body, start, { finished: new States(), again: new States(), watcher: undefined });
+    budget.spend(ends.steps, span);
+    return { ends: ends.all, values: 0 };
+  };
+  const mark = budget.cutOff;
   budget.cutOff = 0;
-  const trial = { finished: new States(), again: new States(), watcher: undefined, loops: exits.loops };
-  const ends = evaluator.block(statement.body, start, trial);
-  budget.spend(ends.steps, statement.span);
-  const { touched } = shapeOf(statement);
-  const targets = ends.all.map((end) => loop.states.numberOf(end, touched));
-  const turn = { targets, chances: ends.all.map(({ p }) => p), cutOff: budget.cutOff };
+  const given: Value[] = [];
+  for (const slot of touched) given.push(variables[slot]);
+  const { ends } = state < MOST_REMEMBERED ? evaluator.remembered(body, given, ledger, span, work) : work();
+  const turn: Turn = { targets: [], chances: [], cutOff: budget.cutOff };
+  for (const end of ends) {
+    turn.targets.push(states.numberOf(end, touched));
+    turn.chances.push(end.p);
+  }
   budget.cutOff = mark;
   return turn;
 }
@@ -71,7 +100,13 @@ function turnFrom(statement: Repeat, loop: Loop, state: number, exits: Exits, ev
 /** For each set of riding variables and each number of turns: a state's number, its chance, the next, and so on. */
 type Entries = number[][][];
 
-function entriesOf(statement: Repeat, start: States, loop: Loop, riders: States, evaluator: StatementContext): Entries {
+function entriesOf(
+  statement: Repeat,
+  start: States,
+  states: States,
+  riders: States,
+  evaluator: StatementContext,
+): Entries {
   const { budget } = evaluator;
   const [valuer, { span }, { touched, riding }] = [valuerOf(statement.times), statement.times, shapeOf(statement)];
   const entries: Entries = [];
@@ -79,7 +114,7 @@ function entriesOf(statement: Repeat, start: States, loop: Loop, riders: States,
     const values = valuesIn(state, valuer, evaluator);
     budget.spend(stepsToKeep(state) + countOf(values), span);
     const rider = riders.numberOf({ variables: state.variables, ledger: start.all[0].ledger }, riding);
-    const inner = loop.states.numberOf(state, touched);
+    const inner = states.numberOf(state, touched);
     entries[rider] ??= [];
     const byTimes = entries[rider];
     eachValue(values, (p, value) => {
@@ -92,12 +127,12 @@ function entriesOf(statement: Repeat, start: States, loop: Loop, riders: States,
 }
 
 export function repeatExactly(statement: Repeat, start: States, exits: Exits, evaluator: StatementContext): States {
-  const [{ budget }, { span }, { riding, leaves }] = [evaluator, statement, shapeOf(statement)];
-  exits.loops ??= new Map();
-  const loop = getOrMake(exits.loops, statement, () => ({ states: new States(), turns: [] }));
-  const [riders, after, visits] = [new States(), new States(), new Weights()];
+  const [{ budget }, { span }, shape] = [evaluator, statement, shapeOf(statement)];
+  const { riding, leaves } = shape;
+  const turns: Turn[] = [];
+  const [states, riders, after, visits] = [new States(), new States(), new States(), new Weights()];
   let [now, next] = [new Weights(), new Weights()];
-  for (const [rider, byTimes] of entriesOf(statement, start, loop, riders, evaluator).entries()) {
+  for (const [rider, byTimes] of entriesOf(statement, start, states, riders, evaluator).entries()) {
     budget.spend(byTimes.length, span);
     // Counting down lets states with different numbers of turns merge as soon as they have as many left.
     for (let left = byTimes.length - 1; left >= 0; left--) {
@@ -106,8 +141,8 @@ export function repeatExactly(statement: Repeat, start: States, exits: Exits, ev
       if (left === 0) break;
       let steps = 0;
       for (const state of now.held) {
-        loop.turns[state] ??= turnFrom(statement, loop, state, exits, evaluator);
-        const { targets, chances } = loop.turns[state];
+        turns[state] ??= turnFrom(statement, shape, states, state, evaluator);
+        const { targets, chances } = turns[state];
         const p = now.of[state];
         visits.add(state, p);
         for (let place = 0; place < targets.length; place++) next.add(targets[place], p * chances[place]);
@@ -118,7 +153,7 @@ export function repeatExactly(statement: Repeat, start: States, exits: Exits, ev
       [now, next] = [next, now];
     }
     for (const state of now.held) {
-      const inner: Frame = loop.states.all[state];
+      const inner: Frame = states.all[state];
       const variables = riding.size === 0 ? inner.variables : inner.variables.slice();
       for (const slot of riding) variables[slot] = riders.all[rider].variables[slot];
       budget.spend(stepsToKeep(inner), span);
@@ -131,9 +166,9 @@ export function repeatExactly(statement: Repeat, start: States, exits: Exits, ev
     // One run from every state, weighed by how often it came up, leaves the rule as all the turns together did.
     const visited = new States();
     for (const state of visits.held) {
-      visited.addNew(loop.states.all[state].variables, loop.states.all[state].ledger, visits.of[state]);
+      visited.addNew(states.all[state].variables, states.all[state].ledger, visits.of[state]);
     }
     evaluator.block(statement.body, visited, exits);
-  } else for (const state of visits.held) budget.cutOff += visits.of[state] * loop.turns[state].cutOff;
+  } else for (const state of visits.held) budget.cutOff += visits.of[state] * turns[state].cutOff;
   return after;
 }

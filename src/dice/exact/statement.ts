@@ -86,7 +86,7 @@ export function stepExactly(statement: Simple, start: States, exits: Exits, eval
       };
       const act = (state: State, values: Value[], p: number): void => {
         budget.spend(EFFECT_STEPS + STATE_STEPS * state.ledger.effects.length, span);
-        carryOn(state, record(state.ledger, deed, values, ask, span), p);
+        carryOn(state, evaluator.cache.shared(record(state.ledger, deed, values, ask, span)), p);
       };
       if (operands.length === 1 && start.all.length > 1) {
         for (const [base, values] of gathered(operands[0], start, live, evaluator)) {

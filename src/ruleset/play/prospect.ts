@@ -1,8 +1,9 @@
 /** How much good a roll is expected to do, in figures. It is what makes one attack "more promising" than another. */
+import { memoized } from '../../base/maps.ts';
 import type { Effect } from '../../dice/effects.ts';
 import type { Outcome } from '../../dice/exact/evaluate.ts';
 import { type Ask, question, type Rule } from '../../dice/program.ts';
-import type { Area, Role } from '../../dice/syntax.ts';
+import type { Area, Role, Who } from '../../dice/syntax.ts';
 import { contentsOf, fallsOn } from '../../dice/walk.ts';
 import type { Check } from '../model.ts';
 import type { Situation } from './situation.ts';
@@ -26,11 +27,15 @@ function harmOf(effect: Effect, role: Role, wounds: number): number {
   return effect.kind === 'rout' ? 1 : effect.kind === 'push' ? WORTH.push : 0;
 }
 
+const statusSetBy = memoized(({ who, name }: Effect & { who: Who; name: string }) =>
+  question({ kind: 'status', owner: who.role, name }),
+);
+
 /** A status counts only if it changes something. */
 function changeOf(effect: Effect, role: Role, ask: Ask): number {
   if (!('who' in effect) || effect.who.role !== role || !('name' in effect)) return 0;
   if (effect.kind !== 'status') return WORTH.counter;
-  const has = ask(question({ kind: 'status', owner: role, name: effect.name })) === 1;
+  const has = ask(statusSetBy(effect)) === 1;
   return has === effect.amount > 0 ? 0 : WORTH.status;
 }
 

@@ -64,10 +64,10 @@ it('work that was done before still counts towards the step limit, and is refuse
 });
 
 it('what is kept stays level however many situations arise', () => {
-  const rule = compile({ main: 'spread(self.aim)', 'spread(least)': 'least + D200' });
+  const rule = compile({ main: 'spread(self.aim)', 'spread(least)': 'least + D1000' });
   const cache = new EvaluationCache();
   const sizes = Array.from({ length: 2000 }, (_, aim) => {
-    expect(mean(evaluate(rule, askOf({ 'self.aim': aim }), [], cache))).toBeCloseTo(aim + 100.5, 8);
+    expect(mean(evaluate(rule, askOf({ 'self.aim': aim }), [], cache))).toBeCloseTo(aim + 500.5, 8);
     return cache.size;
   });
   expect(Math.max(...sizes.slice(1000))).toBeLessThan(1.1 * Math.max(...sizes.slice(0, 1000)));
