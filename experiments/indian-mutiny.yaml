@@ -7,12 +7,14 @@ notes: |
 
   1. **The Enfield against the musket, jezail and bow:** how many men is each worth?
   2. **The guns:** how many men is a battery worth, and does its size matter?
-  3. **Pluck:** how much does it matter, in a firefight and in a charge?
+  3. **Pluck:** how much does it matter, in a firefight and in a charge? Is a line, which fires volleys, better than open
+     order?
 
   The playsheet has no profiles either. The soldiers and leaders are ours.
 
 forces:
   muskets: 2x (10 soldier + musket)
+  lines: 2x (10 soldier + musket + line)
 
 studies:
   - study: matrix
@@ -65,7 +67,7 @@ studies:
   - study: odds
     title: What does one round from each gun do?
     notes: |
-      The exact number killed, on average, in a single rank of men in the open. An ordinary soldier is at the left, and
+      The exact number killed, on average, in a unit of ten men in the open. An ordinary soldier is at the left, and
       tougher targets to the right. The wound chart has a best roll, and strength beyond that adds nothing. Damage to
       buildings, where the guns differ most, plays no part in these battles.
     rule: bombard
@@ -76,37 +78,44 @@ studies:
     sweep: [grit=3..8, "gun=gun-6, gun-9, gun-18, gun-24, howitzer"]
 
   - study: skirmish
+    title: Line or open order?
+    notes: Side B is in open order. A line's volleys make it test its pluck, but a line must face its target.
+    a: lines
+    b: muskets
+    trials: 2000
+
+  - study: skirmish
     title: How much does pluck matter in a firefight?
     notes: Only side A's pluck changes. A unit that is wounded by a volley must pass a test, or fall back without firing.
-    a: 2x (10 soldier + musket + pluck={pluck})
-    b: muskets
+    a: 2x (10 soldier + musket + line + pluck={pluck})
+    b: lines
     trials: 1500
     sweep: pluck=1..8
 
   - study: skirmish
     title: How much does pluck matter in a charge?
-    notes: Side A is horsemen with no firearms. They must pass a test to charge, as well as when they are shot.
+    notes: Side A is horsemen with no firearms. They must pass a test to charge, as well as under a volley.
     a: 2x (10 soldier + horse + pluck={pluck})
-    b: muskets
+    b: lines
     trials: 1500
     sweep: pluck=1..8
 
   - study: skirmish
     title: Is pluck worth more than skill, grit, numbers or a leader?
     notes: |
-      Side A gets one improvement at a time, and a leader takes the place of a soldier. Here everyone fires at the nearest
-      enemy. Where players may pick off the leaders, they are worth less than this.
+      Side A gets one improvement at a time, and a leader takes the place of a soldier. Everyone is in line, and fires at the
+      nearest unit. Leaders fall last. Where players may pick them off, they are worth less than this.
     tactics: stand
-    a: muskets
-    b: muskets
+    a: lines
+    b: lines
     trials: 4000
     measure: wins
     baseline: Equal sides
     variants:
-      A point of pluck: a=2x (10 soldier + musket + pluck=4)
-      A point of shooting: a=2x (10 soldier + musket + shoot=3)
-      A point of grit: a=2x (10 soldier + musket + grit=4)
-      One more man in each unit: a=2x (11 soldier + musket)
-      A leader in each unit: a=2x (9 soldier + musket, unit-leader + musket)
-      A war leader: a=(9 soldier + musket, war-leader + musket), 10 soldier + musket
+      A point of pluck: a=2x (10 soldier + musket + line + pluck=4)
+      A point of shooting: a=2x (10 soldier + musket + line + shoot=3)
+      A point of grit: a=2x (10 soldier + musket + line + grit=4)
+      One more man in each unit: a=2x (11 soldier + musket + line)
+      A leader in each unit: a=2x (9 soldier + musket + line, unit-leader + musket + line)
+      A war leader: a=(9 soldier + musket, war-leader + musket) + line, 10 soldier + musket + line
     expect: wins in Equal sides between 45% and 55%
