@@ -52,6 +52,10 @@ export type Question = { key: string } & (
   | { kind: 'line'; owner: Role; place: number }
 );
 
+/** A key follows these, in the name of the global for an option that varies, and of the state of having a role. */
+export const OPTION = 'option ';
+export const ROLE = 'role ';
+
 type Unkeyed<T> = T extends unknown ? Omit<T, 'key'> : never;
 
 export function question(parts: Unkeyed<Question>): Question {

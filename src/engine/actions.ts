@@ -7,11 +7,12 @@ import { rollOnce } from '../dice/sample.ts';
 import { contentsOf, withAreaRules } from '../dice/walk.ts';
 import { Bits, Drift, Picks, Role, Shape } from '../kernel/layout/codes.ts';
 import { type Profile, readFrom, type Weapon } from '../ruleset/forces/profile.ts';
-import type { AttackPhase, Check, Ruleset } from '../ruleset/model.ts';
+import type { AttackPhase, Check, Ruleset, Scenario } from '../ruleset/model.ts';
 import { formAgainstLine, readsCommonest, readsTargetTrackers } from '../ruleset/play/line.ts';
 import { certainValue, tablesInBattle } from '../ruleset/play/outcome-tables.ts';
 import { areaHelps, prospectOfOutcomes } from '../ruleset/play/prospect.ts';
 import { readsDistance, readsTarget, type Situation } from '../ruleset/play/situation.ts';
+import { toleranceOf } from '../ruleset/play/spacing.ts';
 import { textOfValue } from '../ruleset/stat-values.ts';
 import { randomFromWord } from '../stats/random.ts';
 import type { Records } from './boundary.generated.ts';
@@ -59,6 +60,7 @@ export class Actions {
   readonly sensors: Sensors;
   readonly specs: Compiled[] = [];
   readonly tables: Tables<Compiled>;
+  private readonly tolerance: number;
   private readonly ofTargets: Fixed[];
   private readonly rules = new Map<Rule, number>();
   private readonly kinds = new Map<string, number>();
@@ -69,11 +71,12 @@ export class Actions {
     private readonly kernel: Kernel,
     private readonly ruleset: Ruleset,
     rules: Rule[],
-    private readonly tolerance: number,
+    private readonly scenario: Scenario,
     /** By their ids in the kernel. */
     private readonly profiles: Profile[],
   ) {
-    this.sensors = new Sensors(kernel, ruleset, rules);
+    this.sensors = new Sensors(kernel, ruleset, scenario, rules);
+    this.tolerance = toleranceOf(scenario);
     this.ofTargets = fixedQuestions(rules, ['target']);
     this.tables = new Tables(kernel, ruleset, (effect, spec) => this.areaOf(effect, spec));
   }
@@ -148,7 +151,17 @@ export class Actions {
       line.push(this.profiles[id]);
     }
     const live: Situation['live'] = (asked) => this.sensors.answer(asked, reading);
-    return { self, target, weapon, line, spills: strikes === 'figure-first', tolerance: this.tolerance, within, live };
+    return {
+      self,
+      target,
+      weapon,
+      line,
+      spills: strikes === 'figure-first',
+      tolerance: this.tolerance,
+      options: this.scenario.rolls.options,
+      within,
+      live,
+    };
   }
 
   /** Actions whose rule reads the same values share their rows. */

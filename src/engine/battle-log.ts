@@ -1,12 +1,14 @@
 /** The kernel's account of one battle, in the rule file's own names. */
+
 import type { Outcome } from '../dice/exact/evaluate.ts';
-import type { Rule } from '../dice/program.ts';
+import type { Rule, Value } from '../dice/program.ts';
 import type { Verdict } from '../duel/rules/turn.ts';
 import { Fate, Gait, Logged, Most } from '../kernel/layout/codes.ts';
 import type { Profile, Weapon } from '../ruleset/forces/profile.ts';
-import type { Ruleset } from '../ruleset/model.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import type { Actions } from './actions.ts';
 import type { LogLine } from './kernel.ts';
+import { gapsOf } from './mission.ts';
 
 /** A figure is a number: its place in its force, plus `SIDE_B` if it is on the second side. */
 export const SIDE_B = Most.Figures;
@@ -64,6 +66,15 @@ export type BattleEvent =
   /** A figure closes ranks, or its formation follows up a foe that has shrunk. */
   | { kind: 'shift'; figure: number; x: number; y: number }
   | FormEvent
+  /** A formation leaves the table, or waits off it. Its figures are `size` in a row from `figure`, and `carrier` is the first of its transport's. */
+  | { kind: 'away'; figure: number; size: number; carrier?: number }
+  /** A figure is set down: in its turn to deploy, from reserve, or from a transport. */
+  | { kind: 'arrive'; figure: number; x: number; y: number }
+  /** These two come first, if anything is rolled once a battle. */
+  | { kind: 'conditions'; gap: number; rounds: number }
+  | { kind: 'option'; name: string; value: Value }
+  /** As a round ends, where there are objectives or a score for each round. `holders` has the side that has each objective. */
+  | { kind: 'standing'; scores: [number, number]; holders: (number | undefined)[] }
   | { kind: 'wound'; figure: number; by: number; amount: number; left: number }
   /** A counter's new value, or a status's new clock. */
   | { kind: 'track'; figure: number; name: string; value: number }
@@ -75,7 +86,13 @@ const VERDICTS: Verdict[] = ['a', 'b', 'bothDead', 'undecided'];
 
 export type RollEvent = BattleEvent & { kind: 'roll' };
 
-function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: Profile[]): BattleEvent {
+function readLine(
+  line: LogLine,
+  ruleset: Ruleset,
+  scenario: Scenario,
+  actions: Actions,
+  profiles: Profile[],
+): BattleEvent {
   const [kind, figure, other, a, b, c, d] = line;
   switch (kind as Exclude<Logged, Logged.Join | Logged.Extent>) {
     case Logged.Piece:
@@ -118,6 +135,20 @@ function readLine(line: LogLine, ruleset: Ruleset, actions: Actions, profiles: P
       return { kind: 'push', figure, from: other, x: a, y: b, allowance: c };
     case Logged.Shift:
       return { kind: 'shift', figure, x: a, y: b };
+    case Logged.Away:
+      return { kind: 'away', figure, size: a, carrier: other < 0 ? undefined : other };
+    case Logged.Arrive:
+      return { kind: 'arrive', figure, x: a, y: b };
+    case Logged.Conditions:
+      return { kind: 'conditions', gap: gapsOf(scenario)[other].value, rounds: a };
+    case Logged.Option: {
+      const [name, chances] = [...scenario.rolls.options][figure];
+      return { kind: 'option', name, value: chances[other].value };
+    }
+    case Logged.Standing: {
+      const holders = scenario.objectives.map((_, index) => [undefined, 0, 1][(other >>> (2 * index)) & 3]);
+      return { kind: 'standing', scores: [a, b], holders };
+    }
     case Logged.Form:
       return { kind: 'form', figure, size: other, x: a, y: b, ahead: [c, d] } as FormEvent;
     case Logged.Wound:

@@ -6,29 +6,24 @@
 import { LIMITS } from '../base/limits.ts';
 import { getOrMake } from '../base/maps.ts';
 import { upTo } from '../dice/distance.ts';
+import { questionsIn } from '../dice/walk.ts';
+import { Entry } from '../kernel/layout/codes.ts';
 import { TACTICS, type Tactic } from '../ruleset/built-in.ts';
+import { costOfFigure } from '../ruleset/forces/cost.ts';
 import { bodiesOf, type Force, sizeOfForce, sizeOfGroup } from '../ruleset/forces/force.ts';
-import { filesOf, formationsOf, hasFront, needsFormations } from '../ruleset/forces/formations.ts';
+import { needsFormations } from '../ruleset/forces/formations.ts';
 import { LEADER_TAG, type Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import { attackPhasesOf, attacksOf } from '../ruleset/play/attacks.ts';
 import { ranksOf } from '../ruleset/play/casualties.ts';
-import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
+import { breakPointsOf, rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
 import { Actions } from './actions.ts';
 import { addLine, type BattleEvent } from './battle-log.ts';
-import {
-  baseOf,
-  checkTerrain,
-  coherencyOf,
-  commonestBaseOf,
-  postsFor,
-  refuseFormations,
-  roomOf,
-  spacedFor,
-} from './deployment.ts';
+import { baseOf, checkTerrain, commonestBaseOf, postsFor, roomOf, spacedFor } from './deployment.ts';
 import { describeScenario, describeSize, describeTurn } from './describe.ts';
-import { Kernel, type Pointer } from './kernel.ts';
+import { formUp } from './formations.ts';
+import { codeOf, Kernel, type Pointer } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
 import { columnOf } from './sensors.ts';
 import { Slots } from './slots.ts';
@@ -58,6 +53,7 @@ export class Board {
   private room!: number;
   /** Where a side of each size, and commonest base, deploys. */
   private posts!: Map<string, Pointer>;
+  private countsPoints!: boolean;
   private weights!: Pointer[];
   private sizes!: Map<string, Pointer>;
   /** For the match-ups that need formations, in a game where not all do. */
@@ -77,25 +73,33 @@ export class Board {
     const turn = turnOf(ruleset);
     const limited = turn.phases.some((phase) => phase.kind === 'move' && phase.limit);
     this.ranksMatter = formed || hasParties(turn) || limited || scenario.scored;
-    this.start(Math.min(SHORT_RANKS, roomOf(scenario)));
+    this.start(Math.min(SHORT_RANKS, this.mostFigures));
   }
 
   private start(room: number): void {
     const { ruleset, scenario } = this;
-    const rules = rulesInPlay(turnOf(ruleset), scenario);
+    const own = [...ruleset.units.values(), ...ruleset.gear.values()].flatMap(({ arrives, scouts }) =>
+      [arrives?.rule ?? [], scouts ?? []].flat(),
+    );
+    const rules = [...new Set([...rulesInPlay(turnOf(ruleset), scenario), ...own])];
     [this.room, this.profiles, this.records, this.posts] = [room, [], new Map(), new Map()];
     this.kernel = new Kernel(this.code, traitsOf(ruleset, scenario, rules, room, this.formed), {
       fillRow: (row, action, target, distance) => this.actions.fillRow(row, action, this.profiles[target], distance),
       rollAfresh: (action, target, distance, die) =>
         this.actions.rollAfresh(action, this.profiles[target], distance, die),
-      log: (...line) => addLine(this.events, line, ruleset, this.actions, this.profiles),
+      log: (...line) => addLine(this.events, line, ruleset, scenario, this.actions, this.profiles),
     });
-    this.actions = new Actions(this.kernel, ruleset, rules, toleranceOf(scenario), this.profiles);
+    this.countsPoints = questionsIn(rules).some((asked) => asked.kind === 'state' && asked.name === 'points-lost');
+    this.actions = new Actions(this.kernel, ruleset, rules, scenario, this.profiles);
     this.slots = new Slots(this.actions, ruleset, scenario);
     describeTurn(this.kernel, this.slots, ruleset, scenario, rules);
     this.grounds = describeScenario(this.kernel, this.slots, ruleset, scenario);
     this.sizes = new Map();
     this.weights = [0, 1].map(() => this.kernel.make('Weights', {}));
+  }
+
+  private get mostFigures(): number {
+    return this.formed ? LIMITS.sideFigures : Math.max(roomOf(this.scenario, 0), roomOf(this.scenario, 1));
   }
 
   get isFull(): boolean {
@@ -152,14 +156,14 @@ export class Board {
     if (!this.roomy.has(figures))
       checkTerrain(this.scenario, figures, () => this.kernel.exports.fitsTerrain(figures) !== 0);
     this.roomy.add(figures);
-    if (Math.max(...sizes) > this.room) this.start(this.formed ? LIMITS.sideFigures : roomOf(this.scenario));
+    if (Math.max(...sizes) > this.room) this.start(this.mostFigures);
     const kernel = this.kernel.exports;
-    const { breakGroup, breakSide } = turnOf(this.ruleset);
     for (const [index, force] of forces.entries()) {
       const size = sizes[index];
+      const { breakGroup, breakSide } = breakPointsOf(this.ruleset, this.scenario, index);
       const base = commonestBaseOf(force, this.scenario);
-      const posts = getOrMake(this.posts, `${size} ${base}`, () =>
-        this.kernel.numbers('f32', this.formed ? [] : postsFor(spacedFor(this.scenario, base), size).flat()),
+      const posts = getOrMake(this.posts, `${index} ${size} ${base}`, () =>
+        this.kernel.numbers('f32', this.formed ? [] : postsFor(spacedFor(this.scenario, base), size, index).flat()),
       );
       const ranks = this.ranksMatter ? ranksOf(this.ruleset, bodiesOf(force), bodiesOf(forces[1 - index])) : undefined;
       const side = kernel.startSide(index, size - lossesToBreak(breakSide, size), posts, base / 2);
@@ -168,23 +172,19 @@ export class Board {
       for (const group of force) {
         kernel.addGroup(side, sizeOfGroup(group) - lossesToBreak(breakGroup, sizeOfGroup(group)));
         for (const { profile, count } of group) {
-          const body = kernel.addBody(side, this.recordOf(profile), count, ranks?.get(profile) ?? 0);
+          const body = kernel.addBody(
+            side,
+            this.recordOf(profile),
+            count,
+            ranks?.get(profile) ?? 0,
+            this.countsPoints ? costOfFigure(this.ruleset, profile, group) : 0,
+          );
           kernel.setTactic(body, TACTICS.indexOf(profile.forcedTactic ?? profile.tactic ?? tactics[index]));
         }
       }
-      if (this.formed) this.formUp(side, force);
+      if (this.formed) formUp(this.kernel, this.ruleset, this.scenario, force, [side, index]);
     }
     return this;
-  }
-
-  private formUp(side: Pointer, force: Force): void {
-    const { ruleset, scenario } = this;
-    for (const figures of force.flatMap((group) => formationsOf(ruleset, group))) {
-      const faces = figures.some(({ profile }) => hasFront(profile));
-      const coherency = coherencyOf(turnOf(ruleset), scenario, figures);
-      this.kernel.exports.addFormation(side, sizeOfGroup(figures), filesOf(ruleset, figures), faces, coherency);
-    }
-    if (!this.kernel.exports.canDeploy(side)) refuseFormations(scenario, force);
   }
 
   private recordOf(profile: Profile): Pointer {
@@ -201,13 +201,21 @@ export class Board {
     const turn = turnOf(ruleset);
     const { crowds } = this.actions.sensors;
     const actions = this.slots.fill(profile);
-    const shots = attackPhasesOf(turn).flatMap((phase) => attacksOf(ruleset, profile, phase, 'shoot'));
+    const shots = [...attackPhasesOf(turn), ...turn.reactions.flatMap(({ attack }) => attack ?? [])].flatMap((phase) =>
+      attacksOf(ruleset, profile, phase, 'shoot'),
+    );
+    const { arrives } = profile;
     const base = baseOf(profile, this.scenario);
     const columns = crowds.map((crowd) => columnOf(crowd, profile));
     return kernel.make('Profile', {
       id: this.profiles.push(profile) - 1,
       kind: this.actions.targetKindOf(profile),
       wounds: profile.wounds,
+      holds: profile.holds,
+      seats: profile.transports?.figures ?? 0,
+      arrival: arrives
+        ? kernel.make('Arrival', { fromRound: arrives.fromRound, at: codeOf(Entry, arrives.at), clear: arrives.clear })
+        : 0,
       leads: profile.tags.has(LEADER_TAG),
       reach: Math.max(-1, ...shots.map(({ weapon }) => upTo(weapon.range, toleranceOf(this.scenario)))),
       size: getOrMake(this.sizes, JSON.stringify(base), () => describeSize(kernel, this.scenario, base)),

@@ -1,11 +1,12 @@
 /** Where a side's figures stand at the start: in centred ranks, closed up if that is the only way to fit. */
 
 import { LIMITS } from '../base/limits.ts';
+import { memoized } from '../base/maps.ts';
 import { quote, refuse } from '../base/problems.ts';
 import { Most } from '../kernel/layout/codes.ts';
 import { type Force, type Group, textOfForce } from '../ruleset/forces/force.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
-import type { Base, Scenario, Turn } from '../ruleset/model.ts';
+import type { Base, Scenario, Turn, Zone } from '../ruleset/model.ts';
 import type { Records } from './boundary.generated.ts';
 
 const ROUNDING = 1e-9;
@@ -25,8 +26,35 @@ export function frontOf({ table: [, depth], gap, base, grid }: Scenario): number
   return grid ? Math.floor((depth - gap - 1) / 2) + 0.5 : (depth - gap - base) / 2;
 }
 
-function layoutsOf(scenario: Scenario): Layout[] {
-  const { deploy, table, grid } = scenario;
+/** Those of its roles, or else the south end and the north. */
+export function zonesOf(scenario: Scenario): [Zone, Zone] {
+  const { roles, table, gap, grid } = scenario;
+  if (roles?.[0].zone) return roles.map(({ zone }) => zone) as [Zone, Zone];
+  const depth = frontOf(scenario) + widthOfFigure(scenario) / 2;
+  const north = depth + gap - Number(grid);
+  return [0, north].map((bottom) => ({ left: 0, right: table[0], bottom, top: bottom + depth })) as [Zone, Zone];
+}
+
+/** The way that a side faces the other: along the table or across it, whichever parts their zones more. */
+export function facingOf(zone: Zone, other: Zone): [x: number, y: number] {
+  const across = Math.max(other.left - zone.right, zone.left - other.right);
+  const along = Math.max(other.bottom - zone.top, zone.bottom - other.top);
+  return across > along ? [other.left >= zone.right ? 1 : -1, 0] : [0, other.bottom >= zone.top ? 1 : -1];
+}
+
+/** The width of a side's zone along its front, and how far the centre of its front rank is from the back. */
+function extentOf(scenario: Scenario, side: number): [width: number, front: number] {
+  if (!scenario.roles?.[0].zone) return [scenario.table[0], frontOf(scenario)];
+  const zones = zonesOf(scenario);
+  const { left, right, bottom, top } = zones[side];
+  const lengths = [right - left, top - bottom];
+  const [width, depth] = facingOf(zones[side], zones[1 - side])[0] === 0 ? lengths : lengths.reverse();
+  return [width, depth - widthOfFigure(scenario) / 2];
+}
+
+function layoutsOf(scenario: Scenario, side: number): Layout[] {
+  const { deploy, grid } = scenario;
+  const [width, front] = extentOf(scenario, side);
   const least = widthOfFigure(scenario);
   return TIGHTENINGS.slice(0, least > 0 ? undefined : 1).map((share) => {
     const [spacing, rankSpacing] = [deploy.spacing, deploy.rankSpacing].map((loose) => {
@@ -34,49 +62,71 @@ function layoutsOf(scenario: Scenario): Layout[] {
       return grid ? Math.round(tight) : tight;
     });
     const fits = (room: number, step: number): number => Math.max(0, Math.floor(room / step + ROUNDING) + 1);
-    const files = Math.min(deploy.files, fits(table[0] - least, spacing));
-    return { spacing, rankSpacing, files, ranks: fits(frontOf(scenario) - least / 2, rankSpacing) };
+    const files = Math.min(deploy.files, fits(width - least, spacing));
+    return { spacing, rankSpacing, files, ranks: fits(front - least / 2, rankSpacing) };
   });
 }
 
-const rooms = new WeakMap<Scenario, number>();
+const roomsOf = memoized((scenario: Scenario) =>
+  [0, 1].map((side) =>
+    Math.min(LIMITS.sideFigures, Math.max(...layoutsOf(scenario, side).map(({ files, ranks }) => files * ranks))),
+  ),
+);
 
-/** The most figures that a side can deploy. */
-export function roomOf(scenario: Scenario): number {
-  let room = rooms.get(scenario);
-  if (room === undefined) {
-    room = Math.min(LIMITS.sideFigures, Math.max(...layoutsOf(scenario).map(({ files, ranks }) => files * ranks)));
-    rooms.set(scenario, room);
+/** The most figures that a side can deploy, or with no `side` that either can. */
+export const roomOf = (scenario: Scenario, side?: number): number =>
+  side === undefined ? Math.min(...roomsOf(scenario)) : roomsOf(scenario)[side];
+
+export function checkRoom(scenario: Scenario, count: number, side?: number): void {
+  const room = roomOf(scenario, side);
+  if (count <= room) return;
+  const { name, table, deploy, roles } = scenario;
+  const cramped = side ?? roomsOf(scenario).indexOf(room);
+  if (roles?.[0].zone) {
+    const role = roles[cramped].name;
+    refuse(
+      `${count} figures don't fit the zone of ${quote(role)} in ${quote(name)}, which holds ${room}. Enlarge ${quote(`scenarios.${name}.sides.${role}.zone`)}.`,
+    );
   }
-  return room;
-}
-
-export function checkRoom(scenario: Scenario, count: number): void {
-  if (count <= roomOf(scenario)) return;
-  const { name, table, deploy } = scenario;
-  const { files, ranks, rankSpacing } = layoutsOf(scenario).at(-1) as Layout;
+  const { files, ranks, rankSpacing } = layoutsOf(scenario, cramped).at(-1) as Layout;
   const width = files > 0 ? table[0] : Math.ceil(deploy.spacing * 10);
   const depth = Math.ceil(table[1] + 2 * rankSpacing * (Math.ceil(count / (files || 10)) - ranks));
   refuse(
-    `${count} figures don't fit the deployment zone of ${quote(name)}, which holds ${roomOf(scenario)}. ` +
+    `${count} figures don't fit the deployment zone of ${quote(name)}, which holds ${room}. ` +
       `Enlarge the table: --set "scenarios.${name}.table=[${width}, ${depth}]"`,
   );
 }
 
-/** At the south end. Unless groups are mixed, the posts run from one flank to the other, so each group forms a block. */
-export function postsFor(scenario: Scenario, count: number): [x: number, y: number][] {
-  checkRoom(scenario, count);
-  const { spacing, rankSpacing, files } = layoutsOf(scenario).find(
+type Post = [x: number, y: number];
+
+/** From a post at the south end of a table as wide as the zone. */
+function intoZone(scenario: Scenario, side: number, [across, along]: Post): Post {
+  const zones = zonesOf(scenario);
+  const { left, right, bottom, top } = zones[side];
+  const [aheadX, aheadY] = facingOf(zones[side], zones[1 - side]);
+  if (aheadX === 0) return [left + across, aheadY > 0 ? bottom + along : top - along];
+  return [aheadX > 0 ? left + along : right - along, bottom + across];
+}
+
+/**
+ * In the side's own zone if it has one, or else at the south end. Unless groups are mixed, the posts run from one flank to
+ * the other, so each group forms a block.
+ */
+export function postsFor(scenario: Scenario, count: number, side = 0): Post[] {
+  checkRoom(scenario, count, side);
+  const [width, front] = extentOf(scenario, side);
+  const { spacing, rankSpacing, files } = layoutsOf(scenario, side).find(
     (each) => each.files * each.ranks >= count,
   ) as Layout;
-  const posts = Array.from({ length: count }, (_, index): [number, number] => {
+  const posts = Array.from({ length: count }, (_, index): Post => {
     const rank = Math.floor(index / files);
-    const centred = (scenario.table[0] - (Math.min(files, count - rank * files) - 1) * spacing) / 2;
+    const centred = (width - (Math.min(files, count - rank * files) - 1) * spacing) / 2;
     const left = centred - (((files - Math.min(files, count - rank * files)) % 2) * spacing) / 2;
     const x = (scenario.grid ? Math.ceil(left) - 0.5 : left) + (index % files) * spacing;
-    return [x, frontOf(scenario) - rank * rankSpacing];
+    return [x, front - rank * rankSpacing];
   });
-  return scenario.deploy.mix ? posts : posts.sort(([x, y], [otherX, otherY]) => x - otherX || otherY - y);
+  if (!scenario.deploy.mix) posts.sort(([x, y], [otherX, otherY]) => x - otherX || otherY - y);
+  return scenario.roles?.[0].zone ? posts.map((post) => intoZone(scenario, side, post)) : posts;
 }
 
 /** The gaps with which formations deploy, if there is room. Bodies stand further from each other than figures do. */
@@ -107,7 +157,11 @@ export function baseOf(profile: Pick<Profile, 'name' | 'base'>, scenario: Scenar
   return base;
 }
 
-export function refuseFormations({ name, table, gap }: Scenario, force: Force): never {
+export function refuseFormations({ name, table, gap, roles }: Scenario, force: Force, side: number): never {
+  if (roles?.[side].zone) {
+    const key = quote(`scenarios.${name}.sides.${roles[side].name}.zone`);
+    refuse(`${quote(textOfForce(force))} doesn't fit ${key}. Check each \`base\` and \`files\`, or enlarge that.`);
+  }
   const zone = `${table[0]} by ${(table[1] - gap) / 2}`;
   refuse(
     `${quote(textOfForce(force))} doesn't fit the deployment zone of ${quote(name)}, which is ${zone}. ` +

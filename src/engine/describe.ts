@@ -1,4 +1,5 @@
 /** Tells a kernel the turn and the scenario. */
+
 import { upTo } from '../dice/distance.ts';
 import { STATUS_FOR_EVER } from '../dice/effects.ts';
 import type { Rule } from '../dice/program.ts';
@@ -6,11 +7,12 @@ import { contentsOf } from '../dice/walk.ts';
 import { Activity, Acts, After, At, By, PhaseKind, TurnOrder } from '../kernel/layout/codes.ts';
 import type { Base, Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
 import { attackPhasesOf } from '../ruleset/play/attacks.ts';
-import { turnOf } from '../ruleset/play/in-play.ts';
+import { breakPointsOf, turnOf } from '../ruleset/play/in-play.ts';
 import { spacingOf, toleranceOf } from '../ruleset/play/spacing.ts';
 import type { Records } from './boundary.generated.ts';
-import { frontOf, intervalsOf } from './deployment.ts';
+import { intervalsOf } from './deployment.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
+import { describeMission } from './mission.ts';
 import { cosineOfArc, NO_SLOT, type Slots } from './slots.ts';
 
 function fieldsOfPhase(slots: Slots, phase: Phase): Partial<Records['Phase']> {
@@ -49,16 +51,28 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
   const { trackers } = ruleset;
   const events = [...ruleset.rulebook.events.values()];
   const questions = rules.flatMap((rule) => contentsOf(rule).questions);
-  const phases = turn.phases.map((phase) => {
+  const describePhase = (phase: Phase, fields: Partial<Records['Phase']> = {}): Pointer => {
     const common = { kind: codeOf(PhaseKind, phase.kind), by: codeOf(By, phase.by), shoot: NO_SLOT, melee: NO_SLOT };
-    return kernel.make('Phase', { ...common, acts: Acts.EachSide, ...fieldsOfPhase(slots, phase) });
-  });
+    return kernel.make('Phase', { ...common, acts: Acts.EachSide, ...fieldsOfPhase(slots, phase), ...fields });
+  };
+  const phases = turn.phases.map((phase) => describePhase(phase));
+  const parts = [...ruleset.units.values(), ...ruleset.gear.values()];
+  const scouts = parts.find((part) => part.scouts)?.scouts;
+  const scouting =
+    scouts &&
+    describePhase(
+      { kind: 'move', move: scouts, shortCharge: 'stays', by: 'figure' },
+      { move: slots.ofProfile('scouts', (profile) => profile.scouts) },
+    );
   const reactions = turn.reactions.map((reaction) =>
     kernel.make('Reaction', {
       after: codeOf(After, reaction.after),
       event: reaction.event === undefined ? 0 : events.indexOf(reaction.event),
       by: codeOf(By, reaction.by),
-      slot: slots.tests('reaction', [reaction], reaction.by !== 'figure'),
+      slot: reaction.attack
+        ? NO_SLOT
+        : slots.tests('reaction', [reaction], reaction.by !== 'figure', reaction.after === 'move'),
+      attack: reaction.attack ? describePhase(reaction.attack) : 0,
     }),
   );
   const steps = trackers.map(({ eachTurn }) => eachTurn);
@@ -77,11 +91,15 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     strikesAtOnce: attackPhasesOf(turn).some(
       ({ melee, acts, simultaneous, order }) => melee.length > 0 && acts === 'both' && simultaneous && !order,
     ),
+    watchesMoves: turn.reactions.some(({ after }) => after === 'move'),
+    drawsFromBag: turn.bag,
+    scouting: scouting ?? 0,
+    arrival: slots.ofProfile('arrival', ({ arrives }) => arrives?.rule),
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
     sharesFoes: turn.phases.every(
       (phase) => phase.kind !== 'attack' || phase.by === 'figure' || phase.melee.length === 0,
     ),
-    groupsBreak: turn.breakGroup !== undefined,
+    groupsBreak: [0, 1].some((side) => breakPointsOf(ruleset, scenario, side).breakGroup !== undefined),
     phases: kernel.list(phases),
     reactions: kernel.list(reactions),
     trackers: trackers.length,
@@ -162,7 +180,6 @@ export function describeScenario(
   const objectives = scenario.objectives.map(({ at: [x, y], radius }) => kernel.make('Objective', { x, y, radius }));
   kernel.write('Board', kernel.exports.boardRecord(), {
     ...{ width: table[0], depth: table[1], gap, tolerance, rounds, ...spacingOf(scenario) },
-    mirror: 2 * frontOf(scenario) + base + gap,
     contact: upTo(contact, tolerance),
     radius: base / 2,
     lane: grid ? 1 : base / 2,
@@ -172,10 +189,10 @@ export function describeScenario(
     ...intervalsOf(turnOf(ruleset), scenario),
     placements: kernel.list(fixedFirst.map((placement) => describePlacement(kernel, placement, grid, grounds))),
     objectives: kernel.list(objectives),
-    heldAlone: scenario.held === 'alone',
-    score: slots.rule('score', scenario.score, { certain: true }),
+    heldAlone: scenario.held !== 'by-most',
     scoreEachRound: slots.rule('score', scenario.scoreEachRound, { certain: true }),
     scoreDecides: scenario.atLimit === 'score',
   });
+  describeMission(kernel, slots, scenario);
   return grounds;
 }

@@ -4,7 +4,7 @@ import type { Outcome } from '../dice/exact/evaluate.ts';
 import type { Role } from '../dice/syntax.ts';
 import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
 import type { Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
-import { turnOf } from '../ruleset/play/in-play.ts';
+import { breakPointsOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak } from '../ruleset/play/spacing.ts';
 import { type BattleEvent, type RollEvent, SIDE_B } from './battle-log.ts';
 import { type Piece, type Recorded, type Recording, type RollKind, textOfEvents } from './recording.ts';
@@ -132,7 +132,7 @@ export function recordingOf(
     if (event.kind === 'turn') return [{ kind: 'turn' }];
     if (!('figure' in event)) return [];
     const figure = labelOf(event.figure);
-    if (event.kind === 'deploy' || event.kind === 'shift' || event.kind === 'push')
+    if (event.kind === 'deploy' || event.kind === 'arrive' || event.kind === 'shift' || event.kind === 'push')
       return [{ kind: event.kind === 'push' ? 'push' : 'stand', figure, x: near(event.x), y: near(event.y) }];
     if (event.kind === 'move')
       return [{ kind: event.gait, figure, x: near(event.x), y: near(event.y), foe: labelOf(event.foe) }];
@@ -188,7 +188,8 @@ export function recordingOf(
       .map(({ first }, index) => ({ first: SIDES[first], events: textOfEvents(stages[index + 1]) })),
     verdict,
     beaten: SIDES.filter(
-      (_, side) => lost(side) >= lossesToBreak(turnOf(ruleset).breakSide, sizeOfForce(forces[side])),
+      (_, side) =>
+        lost(side) >= lossesToBreak(breakPointsOf(ruleset, scenario, side).breakSide, sizeOfForce(forces[side])),
     ),
     length: round,
     scores: scenario.scored ? { a, b } : undefined,

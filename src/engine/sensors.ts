@@ -1,10 +1,10 @@
 /** Turns what a rule reads into the kernel's sensors, so that a row's key holds all that its table depends on. */
-import { type Crowd, placed, type Question, question, type Rule } from '../dice/program.ts';
+import { type Crowd, OPTION, placed, type Question, question, ROLE, type Rule } from '../dice/program.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Bits, Role, Scope, Sense } from '../kernel/layout/codes.ts';
 import { plainStat } from '../ruleset/forces/cost.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
-import type { Ruleset } from '../ruleset/model.ts';
+import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import type { LiveQuestion } from '../ruleset/play/situation.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
 
@@ -52,6 +52,7 @@ export class Sensors {
   constructor(
     private readonly kernel: Kernel,
     private readonly ruleset: Ruleset,
+    private readonly scenario: Scenario,
     rules: Rule[],
   ) {
     const asked = rules.flatMap((rule) => contentsOf(rule).questions);
@@ -105,6 +106,14 @@ export class Sensors {
         radius,
         highest,
       });
+    }
+    if (asked.kind === 'global' && asked.name.startsWith(OPTION)) {
+      const index = [...this.scenario.rolls.options.keys()].indexOf(asked.name.slice(OPTION.length));
+      return kernel.make('Sensor', { sense: Sense.Option, index });
+    }
+    if (asked.kind === 'state' && asked.name.startsWith(ROLE)) {
+      const index = this.scenario.roles?.findIndex(({ key }) => ROLE + key === asked.name) ?? -1;
+      return kernel.make('Sensor', { sense: Sense.Role, role: codeOf(Role, asked.owner), index });
     }
     const role = asked.kind === 'global' ? Role.Self : codeOf(Role, asked.owner);
     const sense = codeOf(Sense, asked.kind === 'global' || asked.kind === 'state' ? asked.name : asked.kind);

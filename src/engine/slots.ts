@@ -40,15 +40,31 @@ export class Slots {
     return rule ? this.add((profile) => this.actions.add({ rule, profile, weapon, purpose, ...options })) : NO_SLOT;
   }
 
+  /** For a rule that each profile has of its own, if at all. */
+  ofProfile(purpose: string, ruleOf: (profile: Profile) => Rule | undefined): Slot {
+    const weapon = weaponOf(this.ruleset, NO_WEAPON);
+    return this.add((profile) => {
+      const rule = ruleOf(profile);
+      return rule ? this.actions.add({ rule, profile, weapon, purpose }) : 0;
+    });
+  }
+
   check(purpose: string, check: Check | undefined, inParty = false): Slot {
     return this.rule(purpose, check?.rule, { check, inParty });
   }
 
-  tests(purpose: string, uses: Use[], inParty: boolean): Slot {
+  /** Those that `followsMove` strike the mover's group. */
+  tests(purpose: string, uses: Use[], together: boolean, followsMove = false): Slot {
+    const [inParty, strikes] = [together || followsMove, followsMove ? ('group' as const) : undefined];
     const weapon = weaponOf(this.ruleset, NO_WEAPON);
     return this.add((profile) =>
       uses.reduceRight(
-        (next, { rule, when }) => this.linked({ rule, profile, weapon, purpose, inParty }, when, { next }),
+        (next, { rule, when }) =>
+          this.linked({ rule, profile, weapon, purpose, inParty, strikes }, when, {
+            next,
+            followsMove,
+            ...(followsMove && { looks: true }),
+          }),
         0,
       ),
     );

@@ -22,6 +22,7 @@ function hasChoices(ruleset: Ruleset, rules: Rule[]): boolean {
   const uses = phases.flatMap(({ shoot, melee }) => [shoot, melee]);
   return (
     awkward ||
+    turnOf(ruleset).reactions.some(({ attack }) => attack) ||
     phases.some(({ aid, weapons }) => aid.length > 0 || weapons === 'all') ||
     uses.some((offered) => offered.some(({ when }) => when)) ||
     rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each'))
@@ -34,6 +35,7 @@ const measuresBlows = ({ melee, order }: AttackPhase): boolean =>
 /** Whether anything is done by, or to, more than one figure at once. */
 export const hasParties = (turn: Turn): boolean =>
   turn.order === 'groups' ||
+  turn.reactions.some(({ after }) => after === 'move') ||
   [...turn.phases, ...turn.reactions].some(({ by }) => by !== 'figure') ||
   attackPhasesOf(turn).some(
     ({ at, reach, shoot, melee }) =>

@@ -93,6 +93,15 @@ export const UNIT_WEIGHTS = {
   haste: 0.83,
   spentTarget: 0.84,
   lastWord: 0.23,
+  /** What the points that a unit's loss gives away count for, beside its part in the fighting. */
+  bountyWorth: 1,
+  /** A seized objective needs a guard if an enemy could reach it in this many turns. */
+  guardTurns: 2,
+  /** When it is set down: the share of its worth that cover is good for, and what the threats to it there count for. */
+  shelter: 0.1,
+  placingDread: 0.5,
+  /** A ride must save this many turns. */
+  rideTurns: 0.4,
 };
 
 export const USUAL_WEIGHTS: Weights = {

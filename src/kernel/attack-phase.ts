@@ -11,6 +11,7 @@ import { deferBlows, landBlows } from './rules/effects';
 import { foesOf, landPushes } from './rules/formations';
 import { ALL_HANDS, armsFor, fightsWith, isArmedFor, keepsHands, presumedParty } from './rules/legal';
 import { Do } from './rules/order';
+import { spillAllRiders } from './rules/reserves';
 import { clock } from './state/clock';
 import type { Figure, Group, Side } from './state/figures';
 import { foeAt, isTouching } from './state/parties';
@@ -63,6 +64,7 @@ function settle(): void {
     landPushes(sideB);
     query.inConcert = false;
   }
+  if (has(Trait.Formations)) spillAllRiders();
   playReactions();
   if (inConcert) query.inConcert = true;
 }
@@ -118,6 +120,7 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     const figure = side.figures[slot];
     if (has(Trait.Parties) && only && !(answering ? fightsWith(phase, figure, only) : figure.group === only)) continue;
     const acts = <i32>isArmedFor(phase, arms, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
+    if (has(Trait.Formations) && figure.formation.isAway) continue;
     if (has(Trait.Formations)) figure.bouts = figure.foes;
     strikers[count] = figure;
     count += acts;
@@ -169,7 +172,7 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   enlist(phase, side, only, false);
   if (both) enlist(phase, side.enemy, only, true);
   if (strikers.length === 0) return;
-  if (has(Trait.Parties)) clock.stamp++;
+  if (has(Trait.Parties)) clock.volley++;
   if (has(Trait.Formations)) query.inConcert = phase.by !== By.Figure;
   if (has(Trait.Parties) && phase.at === At.Group) weakestFirst();
   const ordered = has(Trait.Timing) && phase.ordered;

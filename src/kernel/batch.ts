@@ -82,9 +82,8 @@ export function playBattles(seed: u32, firstTrial: f64, trials: i32, logging: bo
   clear(dead, 2);
   clear(fled, 2);
   clear(scores, 4);
-  clock.logging = false;
-  planBattles();
   clock.logging = logging;
+  planBattles();
   for (let trial = 0; trial < trials; trial++) {
     const verdict = playBattle(seed, <u64>firstTrial + trial);
     add<i32>(verdicts, verdict, 1);

@@ -3,6 +3,7 @@
  * for these, and for the records in `layout/`, into `engine/boundary.generated.ts`.
  */
 import { type Numbers, zeroed } from './layout/memory';
+import { type Mission, mission } from './layout/mission';
 import { type Board, board } from './layout/scenario';
 import { type Game, game } from './layout/turn';
 import { fillRandom, generator, seedRandom } from './state/dice';
@@ -13,13 +14,17 @@ export { scriptBattle } from './battle';
 export { setTactic, setWeights } from './player/prepare';
 export { canDeploy } from './rules/deploy';
 export { fitsTerrain } from './rules/landscape';
-export { addBody, addFormation, addGroup, startSide } from './rules/muster';
+export { addBody, addFormation, addGroup, giveDuties, startSide } from './rules/muster';
 export { diceLeft } from './state/dice';
 export { profileInLine, read, readLine } from './tables/rows';
 export { walk } from './walk';
 
 export function gameRecord(): Game {
   return game;
+}
+
+export function missionRecord(): Mission {
+  return mission;
 }
 
 export function boardRecord(): Board {

@@ -1,19 +1,24 @@
 /** A move phase: the player is asked about each figure in the order that it chooses, and the referee obeys. */
 
+import { playAttacks } from './attack-phase';
 import { By, Trait } from './layout/codes';
+import { xOf, yOf } from './layout/lanes';
 import { has } from './layout/traits';
-import type { Phase } from './layout/turn';
+import { game, type Phase } from './layout/turn';
+import { playRides } from './opening';
 import { keepsGroupsTogether, listMovers, noteLimit, wantsToGo } from './player/movers';
 import { declareMove, useMove } from './player/moves';
-import { chooseTurn } from './player/units/aims';
-import { playReactions } from './rules/checks';
-import { mayTurn } from './rules/legal';
+import { chooseTurn, keepTo } from './player/units/aims';
+import { playReactions, provokeWatchers } from './rules/checks';
+import { mayScout, mayTurn } from './rules/legal';
 import { obeyTurn } from './rules/manoeuvre';
 import { obeyCharge, obeyMove, rollLimit, rollMove, spendLimit } from './rules/move';
 import { Do } from './rules/order';
 import { survey } from './space/nearest';
+import { isClear, lookAt } from './space/sight';
 import { clock } from './state/clock';
-import type { Figure, Group, Side } from './state/figures';
+import type { Figure, Formation, Group, Side } from './state/figures';
+import { speakerOf } from './state/parties';
 
 // @inline
 function move(phase: Phase, figure: Figure): void {
@@ -35,9 +40,28 @@ function playTurns(side: Side, only: Group | null): void {
   }
 }
 
-export function playMoves(phase: Phase, side: Side, only: Group | null): void {
-  clock.stamp++;
-  if (has(Trait.Formations)) playTurns(side, only);
+/** The groups that can see a mover shoot at it, and at nothing else. */
+function playOverwatch(phase: Phase, mover: Formation): void {
+  const side = mover.side.enemy;
+  for (let index = 0; index < side.lineUp.length && mover.living > 0; index++) {
+    const speaker = speakerOf(side, side.lineUp[index]);
+    if (!speaker || speaker.formation.isAway || !isClear(lookAt(speaker, mover.lead, false))) continue;
+    keepTo(mover);
+    playAttacks(phase, side, speaker.group, false);
+  }
+  keepTo(null);
+}
+
+/** After the moves of a group. `mover` is the last of it that moved, if any did. */
+function finishGroup(mover: Figure | null): void {
+  playReactions();
+  for (let index = 0; has(Trait.Formations) && mover && index < game.reactions.length; index++) {
+    const attack = game.reactions[index].attack;
+    if (attack && mover.profile.provokes & (1 << index)) playOverwatch(attack, mover.formation);
+  }
+}
+
+function playMovers(phase: Phase, side: Side, only: Group | null): void {
   const free = survey(side);
   if (free.length === 0) return;
   const movers = listMovers(phase, side, free, only);
@@ -45,18 +69,33 @@ export function playMoves(phase: Phase, side: Side, only: Group | null): void {
   if (limited && phase.limitCounts === By.Figure && movers.length > 0) {
     noteLimit(phase, movers[0], rollLimit(phase, movers[0]).allowance);
   }
+  let moved: Figure | null = null;
   for (let index = 0; index < movers.length; index++) {
+    if (has(Trait.Reactions) && index > 0 && keepsGroupsTogether() && movers[index].group !== movers[index - 1].group) {
+      finishGroup(moved);
+      moved = null;
+    }
     const figure = has(Trait.Formations) ? movers[index].formation.lead : movers[index];
-    if (
-      has(Trait.Reactions) &&
-      index > 0 &&
-      keepsGroupsTogether() &&
-      (has(Trait.Formations) || figure.group !== movers[index - 1].group)
-    )
-      playReactions();
     // Only these can cost either side a figure in a move phase.
     if (has(Trait.Reactions | Trait.Orders | Trait.Hazards) && (!figure.living || side.enemy.living === 0)) continue;
+    if (has(Trait.Formations) && phase === game.scouting && !mayScout(figure.formation)) continue;
     if (!wantsToGo(phase, figure)) continue;
-    if (!limited || spendLimit(phase, figure)) move(phase, figure);
+    if (limited && !spendLimit(phase, figure)) continue;
+    const from = figure.stand.point;
+    move(phase, figure);
+    if (!has(Trait.Reactions) || !game.watchesMoves || clock.round === 0 || !figure.living) continue;
+    if (figure.stand.x === xOf(from) && figure.stand.y === yOf(from)) continue;
+    provokeWatchers(figure);
+    moved = figure;
   }
+  if (has(Trait.Reactions) && moved) finishGroup(moved);
+}
+
+// @inline
+export function playMoves(phase: Phase, side: Side, only: Group | null): void {
+  clock.stamp++;
+  if (has(Trait.Formations)) playTurns(side, only);
+  if (has(Trait.Formations) && side.hasDuties) playRides(phase, side, only, true);
+  playMovers(phase, side, only);
+  if (has(Trait.Formations) && side.hasDuties) playRides(phase, side, only, false);
 }

@@ -20,6 +20,7 @@ export const STATES: Record<string, Type> = {
   objectives: 'number',
   broken_groups: 'number',
   beaten: 'truth',
+  points_lost: 'number',
   ranks: 'number',
   files: 'number',
 };

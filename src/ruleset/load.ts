@@ -4,6 +4,7 @@ import { nameKey } from '../base/names.ts';
 import { type Problem, quote, refuseAll } from '../base/problems.ts';
 import { COUNTER_MOST } from '../dice/effects.ts';
 import { DEFAULT_MEASURE } from './built-in.ts';
+import { faultsOfDuties } from './forces/reserves.ts';
 import { readGame } from './lower/game.ts';
 import { checkLabels } from './lower/labels.ts';
 import { checkNewNames } from './lower/new-names.ts';
@@ -83,6 +84,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     weaponStats: game.weaponStats,
     wounds: settleWounds(game),
     trackers: readTrackers(root, game),
+    options: new Map([...game.vocabulary.options].map(([key, { value }]) => [key, value])),
     rulebook: game.formulas.rulebook,
     tables: new OutcomeTables(),
     units,
@@ -99,6 +101,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   };
   ruleset.warnings.push(...[...ruleset.scenarios.values()].flatMap(({ doubt }) => doubt ?? []));
   checkLabels(game);
+  if (problems.length === 0) problems.push(...faultsOfDuties(ruleset));
   refuseAll(worthReporting(problems, root.lost));
   return ruleset;
 }

@@ -1,7 +1,7 @@
 /** A game after checking. Maps are keyed by name key, and tags, factions and slots are name keys. */
 import type { Document, Problem, Source, Span } from '../base/problems.ts';
 import type { Rulebook } from '../dice/check/rulebook.ts';
-import type { Answer, Rule } from '../dice/program.ts';
+import type { Answer, Rule, Value } from '../dice/program.ts';
 import type { Tactic } from './built-in.ts';
 import type { OutcomeTables } from './play/outcome-tables.ts';
 
@@ -63,6 +63,21 @@ export interface Base {
   round: boolean;
 }
 
+export interface Arrival {
+  fromRound: number;
+  rule?: Rule;
+  at: 'edge' | 'flank' | 'anywhere';
+  clear: number;
+  span: Span;
+}
+
+export interface Transport {
+  figures: number;
+  /** A tag that its riders must have. */
+  of?: string;
+  span: Span;
+}
+
 /** What units and gear have in common. A part's own name is among its tags. */
 export interface Part {
   name: string;
@@ -78,6 +93,10 @@ export interface Part {
   confinedTo?: string;
   base?: Base;
   files?: Rule;
+  arrives?: Arrival;
+  scouts?: Rule;
+  transports?: Transport;
+  holds?: boolean;
 }
 
 export interface Unit extends Part {
@@ -189,7 +208,9 @@ interface TestPhase {
 export type Phase = MovePhase | AttackPhase | TestPhase;
 
 export interface Reaction extends Use {
-  after: 'casualty' | 'charge' | 'event';
+  after: 'casualty' | 'charge' | 'move' | 'event';
+  /** If weapons name its rule, it is played as this attack on the mover. */
+  attack?: AttackPhase;
   event?: string;
   tag?: string;
   by: Party | 'every-group';
@@ -198,6 +219,8 @@ export interface Reaction extends Use {
 export interface Turn {
   order: 'sides' | 'phases' | 'groups';
   initiativeEachRound: boolean;
+  /** With `groups`: whose group acts next is drawn at random, and the sides don't alternate. */
+  bag: boolean;
   /** Only if each group moves as one body: the widest gap within it, which is `usual` for twice a base. */
   coherency?: number | 'usual';
   phases: Phase[];
@@ -233,10 +256,27 @@ export interface Placement {
   size?: [number, number];
 }
 
+export type Chances<T> = { value: T; p: number }[];
+
+export type Zone = Record<'left' | 'right' | 'bottom' | 'top', number>;
+
+/** What it leaves out is as the scenario and the turn have it. */
+export interface Role extends Partial<Pick<Turn, 'breakGroup' | 'breakSide'>> {
+  name: string;
+  key: string;
+  /** Both roles have one, or neither. */
+  zone?: Zone;
+  first: boolean;
+  /** Its share of the budget in studies. */
+  points: number;
+  score?: Rule;
+}
+
 export interface Scenario {
   name: string;
   table: [width: number, depth: number];
   grid: boolean;
+  /** If this or `rounds` is rolled, it is the most that it can be. */
   gap: number;
   base: number;
   contact: number;
@@ -245,14 +285,18 @@ export interface Scenario {
   /** Why no table could be taken for it. A battle in it is refused. */
   doubt?: Problem;
   rounds: number;
+  /** What is rolled once a battle, from the least. `options` has every option that any scenario sets, by its key. */
+  rolls: { gap?: Chances<number>; rounds?: Chances<number>; options: Map<string, Chances<Value>> };
+  /** Side A plays the first. */
+  roles?: [Role, Role];
   edge: 'stops' | 'flees';
-  deploy: { files: number; spacing: number; rankSpacing: number; mix: boolean };
+  deploy: { files: number; spacing: number; rankSpacing: number; mix: boolean; inTurn: boolean };
   terrain: Placement[];
   objectives: { at: [number, number]; radius: number }[];
-  held: 'alone' | 'by-most';
+  held: 'alone' | 'by-most' | 'seized';
   score?: Rule;
   scoreEachRound?: Rule;
-  /** Whether it has either of those two. */
+  /** Whether it has either of those two, or a role has a score. */
   scored: boolean;
   atLimit: 'draw' | 'score';
 }
@@ -316,6 +360,8 @@ export interface Ruleset {
   weaponStats: Map<string, Stat>;
   wounds?: { stat: string; excess: 'lost' | 'carried' };
   trackers: Tracker[];
+  /** The usual value of each. */
+  options: Map<string, Value>;
   rulebook: Rulebook;
   tables: OutcomeTables;
   units: Map<string, Unit>;

@@ -1,9 +1,10 @@
 /** Gives each name in a rule its meaning. */
 import { inRule, nameKey, namesOf, nearestName, suggestion } from '../../base/names.ts';
 import { quote, type Span, textOf } from '../../base/problems.ts';
-import { isPool, type Owner, type Question, question, type Type } from '../program.ts';
+import { isPool, OPTION, type Owner, type Question, question, ROLE, type Type } from '../program.ts';
 import type { Argument, Name, Syntax } from '../syntax.ts';
 import { complain, constant, type Scope, type Typed } from './scope.ts';
+import type { Option } from './vocabulary.ts';
 
 const OWNERS: readonly string[] = ['self', 'target', 'weapon'];
 const LITERALS = new Map<string, [Type, number]>([
@@ -39,6 +40,9 @@ export function checkWord(name: Name, scope: Scope): Typed {
   return complain(scope, `${message} ${suggestion(name.text, words.values())}`, name.span);
 }
 
+const checkOption = (key: string, { type, value, varies }: Option, span: Span): Typed =>
+  varies ? asked(type, question({ kind: 'global', name: OPTION + key }), span) : constant(type, value, span);
+
 /** The designer's own names come first, so that a new built-in name breaks no file. */
 export function checkName({ name, quoted, span }: Extract<Syntax, { kind: 'name' }>, scope: Scope): Typed {
   const { options, globals, words, tables, members } = scope.vocabulary;
@@ -51,7 +55,7 @@ export function checkName({ name, quoted, span }: Extract<Syntax, { kind: 'name'
   }
   if (scope.ruleNames.has(key)) return checkCall(name, [], span, scope);
   const option = options.get(key);
-  if (option) return constant(option.type, option.value, span);
+  if (option) return checkOption(key, option, span);
   const global = globals.get(key);
   if (global) return asked(global.type, question({ kind: 'global', name: key }), span);
   const literal = LITERALS.get(key);
@@ -83,7 +87,7 @@ export function checkMember({ owner, name, span }: Extract<Syntax, { kind: 'memb
   };
   if (whose === 'options') {
     const option = options.get(key);
-    return option ? constant(option.type, option.value, span) : missing('an option', options);
+    return option ? checkOption(key, option, span) : missing('an option', options);
   }
   if (!OWNERS.includes(whose)) {
     const advice = suggestion(owner.text, [...OWNERS, 'options']);
@@ -108,13 +112,15 @@ export function checkTag(name: Name, scope: Scope, also: Iterable<string> = []):
   complain(scope, `No unit or gear has the tag or name ${quote(name.text)}. ${advice}`, name.span);
 }
 
-/** `target is undead`: a status, a tag, or the name of a unit or of gear. */
+/** `target is undead`: a status, a role, a tag, or the name of a unit or of gear. */
 export function checkIs(owner: Owner, name: Name, span: Span, scope: Scope): Typed {
-  const { statuses, members } = scope.vocabulary;
+  const { statuses, roles, members } = scope.vocabulary;
   const key = nameKey(name.text);
   if (owner !== 'weapon' && members[owner].size === 0) return complain(scope, `There is no \`${owner}\` here.`, span);
   if (owner !== 'weapon' && statuses.has(key))
     return asked('truth', question({ kind: 'status', owner, name: key }), span);
-  const tag = checkTag(name, scope, statuses.values());
+  if (owner !== 'weapon' && roles.has(key))
+    return asked('truth', question({ kind: 'state', owner, name: ROLE + key }), span);
+  const tag = checkTag(name, scope, [...statuses.values(), ...roles.values()]);
   return tag ? asked('truth', question({ kind: 'tag', owner, name: tag }), span) : constant('unknown', 0, span);
 }

@@ -6,6 +6,12 @@ interface Declared {
   type: Type;
 }
 
+/** One that `varies` from battle to battle is asked for, like a global. The rest are constants. */
+export interface Option extends Declared {
+  value: Value;
+  varies?: boolean;
+}
+
 /** A name after `self.`, `target.` or `weapon.`. */
 export interface Member extends Declared {
   kind: 'stat' | 'counter' | 'state';
@@ -16,10 +22,11 @@ export interface Vocabulary {
   members: Record<Owner, Map<string, Member>>;
   /** Bare names that the situation answers, such as `round`. */
   globals: Map<string, Declared>;
-  options: Map<string, Declared & { value: Value }>;
+  options: Map<string, Option>;
   tables: Map<string, Table>;
   tags: Map<string, string>;
   statuses: Map<string, string>;
+  roles: Map<string, string>;
   /** Every word that a stat, an option or a table holds. */
   words: Map<string, string>;
 }
@@ -33,6 +40,7 @@ export function emptyVocabulary(): Vocabulary {
     tables: new Map(),
     tags: new Map(),
     statuses: new Map(),
+    roles: new Map(),
     words: new Map(),
   };
 }

@@ -1,13 +1,14 @@
 /** The compiled rules and profiles. The host writes these records, and a battle only reads them. */
 import type { Activity, Deed, Drift, Exertion, Extent, Picks, Role, Scope, Sense, Shape } from './codes';
 import type { List, Numbers } from './memory';
+import type { Arrival } from './mission';
 import type { Ground, Size } from './scenario';
 
 @unmanaged
 export class Sensor {
   sense: Sense;
   role: Role;
-  /** Which tracker, or which of a profile's `columns`. */
+  /** Which tracker, side or option, or which of a profile's `columns`. */
   index: i32;
   scope: Scope;
   radius: f32;
@@ -109,6 +110,8 @@ export class Action {
   settled: bool;
   readsTarget: bool;
   readsDistance: bool;
+  /** Whether it is a reaction to a move. */
+  followsMove: bool;
   /** Whether it reads cover, and is not part of an attack. */
   looks: bool;
   /** It strikes down a group, and is weighed as if all of that were like the figure that it is aimed at. */
@@ -154,6 +157,10 @@ export class Profile {
   kind: u32;
   wounds: i32;
   leads: bool;
+  holds: bool;
+  /** The figures that it can carry. */
+  seats: i32;
+  arrival: Arrival | null;
   /** The longest range at which it can shoot, or −1. */
   reach: f32;
   size: Size;

@@ -64,6 +64,9 @@ export enum Sense {
   Aspect,
   Ranks,
   Files,
+  PointsLost,
+  Role,
+  Option,
   Crowd,
 }
 
@@ -134,7 +137,14 @@ export enum TurnOrder {
 export enum After {
   Casualty,
   Charge,
+  Move,
   Event,
+}
+
+export enum Entry {
+  Edge,
+  Flank,
+  Anywhere,
 }
 
 export enum PhaseKind {
@@ -194,6 +204,14 @@ export enum Logged {
   /** These two together give a formation's footprint. */
   Form,
   Extent,
+  /** A formation leaves the table, and one of its figures is set down on it. */
+  Away,
+  Arrive,
+  /** What was rolled for the battle, and then each option. */
+  Conditions,
+  Option,
+  /** The scores, and who has each objective, as a round ends. */
+  Standing,
 }
 
 export enum Gait {
@@ -246,6 +264,7 @@ export enum Most {
   Rounds = 1000,
   Pieces = 256,
   Objectives = 16,
+  Options = 64,
   Blocks = 128,
   /** For each ending of a duel. */
   Counters = 8,

@@ -70,9 +70,8 @@ export class Size {
 export class Board {
   width: f32;
   depth: f32;
+  /** This and `rounds` are the most that they can be. */
   gap: f32;
-  /** A post at the south end, taken from this, gives its twin at the north. */
-  mirror: f32;
   tolerance: f32;
   /** That of the usual base. */
   radius: f32;
@@ -97,7 +96,6 @@ export class Board {
   placements: List<Placement>;
   objectives: List<Objective>;
   heldAlone: bool;
-  score: i32;
   scoreEachRound: i32;
   scoreDecides: bool;
 }

@@ -47,6 +47,8 @@ export class Reaction {
   event: i32;
   by: By;
   slot: i32;
+  /** If it is made with weapons, it is played as this. */
+  attack: Phase | null;
 }
 
 @unmanaged
@@ -59,6 +61,12 @@ export class Game {
   restsAtOnce: bool;
   groupsBreak: bool;
   figuresReact: bool;
+  /** Whether any reaction follows a move. */
+  watchesMoves: bool;
+  drawsFromBag: bool;
+  /** The free move after deployment, and the slot of the rule by which reserves arrive. */
+  scouting: Phase | null;
+  arrival: i32;
   /** Whether both sides of a melee roll before any blow lands. */
   strikesAtOnce: bool;
   readsAspect: bool;

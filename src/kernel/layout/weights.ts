@@ -65,4 +65,9 @@ export class Weights {
   haste: f32;
   spentTarget: f32;
   lastWord: f32;
+  bountyWorth: f32;
+  guardTurns: f32;
+  shelter: f32;
+  placingDread: f32;
+  rideTurns: f32;
 }

@@ -1,10 +1,10 @@
 /** What the player means to do with the move of the figure that it is thinking about, before any dice are rolled. */
 
 import { single, sure } from '../layout/memory';
+import { Point } from '../layout/shapes';
 import type { Phase } from '../layout/turn';
 import { slowestOf } from '../rules/legal';
 import type { Figure } from '../state/figures';
-import { Point } from '../state/shapes';
 import { meanOf } from '../tables/rows';
 
 /** With none of these, it makes for its foe: charging if it can, else shooting on the way if it can, else running. */

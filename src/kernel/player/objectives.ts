@@ -6,8 +6,8 @@ import { board, type Objective } from '../layout/scenario';
 import { has } from '../layout/traits';
 import type { Phase } from '../layout/turn';
 import { mayMove } from '../rules/legal';
-import { figuresOn, isOn, reachOf } from '../space/objectives';
-import { clock } from '../state/clock';
+import { figuresOn, isOn, isSeizedBy, reachOf } from '../space/objectives';
+import { clock, conditions } from '../state/clock';
 import type { Figure, Side } from '../state/figures';
 import { headFor, intent, Manner, meanMove } from './intent';
 import { Habit, mindOf } from './mind';
@@ -24,7 +24,7 @@ function moversOf(side: Side): List<Figure> {
   if (!has(Trait.Formations)) return side.figures;
   leads.length = 0;
   for (let index = 0; index < side.line.length; index++)
-    if (side.line[index].living > 0) leads.push(side.line[index].lead);
+    if (side.line[index].isPresent) leads.push(side.line[index].lead);
   return leads;
 }
 
@@ -33,18 +33,30 @@ function distanceTo(figure: Figure, objective: Objective): f32 {
   return lengthOf(objective.x - figure.stand.x, objective.y - figure.stand.y);
 }
 
+/** A transport goes where its riders would. */
+// @inline
+function goesForObjectives(figure: Figure): bool {
+  if (!has(Trait.Formations)) return figure.profile.holds;
+  return figure.formation.holds || (figure.formation.seats > 0 && figure.formation.freeSeats < figure.formation.seats);
+}
+
 /** Shares a side among the objectives: each figure takes the nearest that is short of its share. */
 export function assignObjectives(side: Side): void {
   const objectives = board.objectives;
   const movers = moversOf(side);
-  const share = ((has(Trait.Formations) ? movers.length : side.living) + objectives.length - 1) / objectives.length;
-  for (let index = 0; index < objectives.length; index++) sent[index] = 0;
+  let wanted = 0;
+  for (let index = 0; index < objectives.length; index++) wanted += <i32>!isSeizedBy(side, index);
+  const leavesSeized = wanted > 0;
+  if (!leavesSeized) wanted = objectives.length;
+  const share = ((has(Trait.Formations) ? movers.length : side.living) + wanted - 1) / wanted;
+  for (let index = 0; index < objectives.length; index++)
+    sent[index] = leavesSeized && isSeizedBy(side, index) ? share : 0;
   // Those who are already on one choose first, so that they are not sent away from it.
   for (let pass = 0; pass < 2; pass++) {
     for (let slot = 0; slot < movers.length; slot++) {
       const mind = mindOf(movers[slot]);
       if (pass === 0) mind.objective = null;
-      if (!mind.living || mind.objective) continue;
+      if (!mind.living || mind.objective || !goesForObjectives(mind)) continue;
       let nearest = 0;
       let least = <f32>Infinity;
       for (let index = 0; index < objectives.length; index++) {
@@ -82,7 +94,7 @@ function isUrgent(phase: Phase, figure: Figure, objective: Objective): bool {
   if (board.scoreEachRound >= 0 || figuresOn(figure.side.enemy, objective) === 0) return true;
   const distance = distanceTo(figure, objective) - reachOf(objective, figure.radius);
   return (
-    <f32>(board.rounds - clock.round - 1) * meanMove(phase.move, figure, intent.foe, intent.gap) <=
+    <f32>(conditions.rounds - clock.round - 1) * meanMove(phase.move, figure, intent.foe, intent.gap) <=
     mindOf(figure).weights.objectiveMargin * distance
   );
 }

@@ -2,10 +2,9 @@
 import { Bits, Trait } from '../layout/codes';
 import { both, either, greater, lesser } from '../layout/lanes';
 import { type List, single } from '../layout/memory';
-import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { lookoutOf } from '../space/nearest';
-import { clock } from '../state/clock';
+import { clock, conditions } from '../state/clock';
 import { type Figure, ONE_FOE, type Side } from '../state/figures';
 import { type Plan, planOf, playerOf } from './mind';
 
@@ -76,7 +75,7 @@ function compareSides(side: Side, meanGap: f32): void {
   for (let index = 0, end = ours.length; index < end; index++)
     ourFire += fireOf(planOf(ours[index]), ours[index].living, distance);
   const toKill = <f32>(side.enemy.living - side.enemy.breaksAt);
-  const inTime = ourFire * <f32>(board.rounds - clock.round) >= playerOf(side).weights.leastProgress * toKill;
+  const inTime = ourFire * <f32>(conditions.rounds - clock.round) >= playerOf(side).weights.leastProgress * toKill;
   outlook.holdsOff = inTime && ourFire * theirMelee >= theirFire * ourMelee;
 }
 

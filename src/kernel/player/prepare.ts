@@ -1,5 +1,7 @@
 /** Readies each side's player for a match-up. */
+
 import { Trait } from '../layout/codes';
+import { mission } from '../layout/mission';
 import { has } from '../layout/traits';
 import type { Weights } from '../layout/weights';
 import type { Body, Group, Side } from '../state/figures';
@@ -60,7 +62,8 @@ function prepare(side: Side): void {
 export function preparePlayers(): void {
   prepare(sideA);
   prepare(sideB);
-  if (!((playerOf(sideA).habits | playerOf(sideB).habits) & Habit.Weighs)) return;
+  const places = sideA.hasDuties || sideB.hasDuties || mission.deploysInTurn;
+  if (!places && !((playerOf(sideA).habits | playerOf(sideB).habits) & Habit.Weighs)) return;
   if (has(Trait.Formations)) surveyUnits(sideA, sideB);
   else {
     makePlans(sideA);

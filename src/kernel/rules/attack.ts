@@ -113,11 +113,11 @@ function obeyAsParty(phase: Phase, figure: Figure, order: Order): bool {
 
 /** A formation keeps to one target in a phase. In a melee it may turn on another foe once the first is gone. */
 function noteTarget(phase: Phase, formation: Formation, target: Figure): void {
-  const bound = formation.attackedIn === clock.stamp && !phase.split && !phase.againstEach;
+  const bound = formation.attackedIn === clock.volley && !phase.split && !phase.againstEach;
   const freed = has(Trait.Melee) && formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
   insist(!bound || freed || formation.attacked === target.formation);
   formation.attacked = target.formation;
-  formation.attackedIn = clock.stamp;
+  formation.attackedIn = clock.volley;
   if (phase.simultaneous && phase.at === At.Figure) target.aimed++;
 }
 

@@ -1,38 +1,61 @@
 /** Rolls that a figure, a group or a side makes about itself: in a phase of their own, or as reactions. */
 import type { Action } from '../layout/actions';
-import { By, Fate, Trait } from '../layout/codes';
+import { After, By, Fate, Trait } from '../layout/codes';
 import { clearScratch, type List, sure } from '../layout/memory';
 import { has } from '../layout/traits';
 import { game, type Phase } from '../layout/turn';
 import { findNearest } from '../space/nearest';
 import { gapBetween } from '../space/search';
+import { isClear, lookAt } from '../space/sight';
 import type { Actor, Figure, Group, Side } from '../state/figures';
-import { alone, lineBehind, speakerOf } from '../state/parties';
+import { alone, gatherFellows, lineBehind, speakerOf } from '../state/parties';
 import { sideA, sideB } from '../state/sides';
 import { isAllowed, rowFor } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { rollApart } from './effects';
 import { remove } from './figures';
 import { formLine } from './line';
-import { triggers } from './triggers';
+import { provoke, triggers } from './triggers';
 
 /** Makes each roll in a list for the party that `member` is in, and gives the last one's value. Its leader speaks for it. */
 export function takeTests(actions: Action | null, member: Figure, by: By, cause: Figure | null): f32 {
   let value: f32 = 0;
   for (let next: Action | null = actions; next; next = sure(next).next) {
     const action = sure(next);
-    if (!member.living) break;
+    if (!member.living || (has(Trait.Formations) && by !== By.Side && member.formation.isAway)) break;
     const hostile = cause !== null && sure(cause).side !== member.side;
     const opposed = member.side.enemy.living > 0;
     const target = hostile ? sure(cause) : opposed ? findNearest(member).nearest : member;
     const distance = gapBetween(member, target);
     query.ours = by === By.Figure ? null : partyFor(action, member, by === By.Side, target);
-    if (isAllowed(action, member, target, distance)) {
+    if (action.followsMove && hostile) strikeMover(action, member, target, distance);
+    else if (isAllowed(action, member, target, distance))
       value = rollApart(action, rowFor(action, member, target, distance), member, target, distance, 0);
-    }
     query.ours = null;
   }
   return value;
+}
+
+/** Hits fall on the mover's group as those of any attack would. */
+function strikeMover(action: Action, member: Figure, mover: Figure, distance: f32): void {
+  const theirs = gatherFellows(mover, false);
+  if (theirs.length === 0) return;
+  formLine(theirs, alone(member), true);
+  query.theirs = theirs;
+  query.struck = theirs.length;
+  if (isAllowed(action, member, theirs[0], distance))
+    rollApart(action, rowFor(action, member, theirs[0], distance), member, theirs[0], distance, 0);
+  query.theirs = null;
+}
+
+/** Marks the reactions of the enemies who can see a figure that has just moved. */
+export function provokeWatchers(mover: Figure): void {
+  const enemies = mover.side.enemy.figures;
+  for (let slot = 0; slot < enemies.length; slot++) {
+    const enemy = enemies[slot];
+    if (!enemy.living || (has(Trait.Formations) && enemy.formation.isAway)) continue;
+    if (isClear(lookAt(enemy, mover, false))) provoke(After.Move, 0, enemy, mover, mover);
+  }
 }
 
 /** A party's losses from its own roll fall as any others would. */

@@ -3,12 +3,13 @@ import { Exertion, Fate, Logged, Most, Trait } from '../layout/codes';
 import { log } from '../layout/host';
 import { isSomewhere, nowhere, pairOf, xOf, yOf } from '../layout/lanes';
 import { type List, Numbers } from '../layout/memory';
+import { mission } from '../layout/mission';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { isFree, snapped } from '../space/spots';
 import { bottoms, grounds, lefts, rights, sortAsLaid, tops } from '../space/terrain';
-import { clock } from '../state/clock';
+import { clock, conditions } from '../state/clock';
 import { randomBelow } from '../state/dice';
 import type { Figure, Side } from '../state/figures';
 import { enterContact } from './contact';
@@ -37,21 +38,25 @@ function lineUp(side: Side): void {
   for (let index = 0; index < groups.length; index++) {
     const group = groups[index];
     group.living = group.size;
+    group.calledIn = 0;
+    group.isCalled = false;
     for (let place = group.first; place < group.first + group.size; place++) figures.push(side.roster[place]);
     if (!board.mix) shuffle(figures, figures.length - group.size, group.size);
   }
   if (board.mix) shuffle(figures, 0, figures.length);
 }
 
-/** Whether a figure at a point would be clear of its friends, on the table, and no further forward than the front rank. */
-function hasRoomAt(figure: Figure, x: f32, y: f32, front: f32): bool {
-  const ahead = figure.side.north ? -y : y;
-  return ahead + figure.radius <= front + board.tolerance && isFree(figure, x, y, false, true);
+/** Whether a figure at a point would be in its zone, and clear of its friends. */
+function hasRoomAt(figure: Figure, x: f32, y: f32): bool {
+  const zone = figure.side.zone;
+  const radius = figure.radius - board.tolerance;
+  const isInside =
+    abs(zone.across(x, y)) + radius <= zone.halfWidth && abs(zone.along(x, y)) + radius <= zone.halfDepth;
+  return isInside && isFree(figure, x, y, false, true);
 }
 
 /** Posts are spaced for a side's commonest base. A figure on a larger one takes the nearest place that has room for it. */
 function makeRoom(side: Side): void {
-  const front: f32 = side.north ? -(board.mirror + board.gap) / 2 : (board.mirror - board.gap) / 2;
   for (let slot = 0; slot < side.figures.length; slot++) {
     const figure = side.figures[slot];
     if (figure.radius <= side.postRadius) continue;
@@ -64,19 +69,22 @@ function makeRoom(side: Side): void {
         const out = <f32>(turn & 1 ? ring : -ring) * step;
         const x = figure.x + (turn & 2 ? out : turn & 1 ? along : -along);
         const y = figure.y + (turn & 2 ? (turn & 1 ? -along : along) : out);
-        if (hasRoomAt(figure, x, y, front)) spot = pairOf(x, y);
+        if (hasRoomAt(figure, x, y)) spot = pairOf(x, y);
       }
     }
     if (isSomewhere(spot)) setPosition(figure, xOf(spot), yOf(spot));
   }
 }
 
-export function deploy(side: Side, north: bool): void {
+/** If `swapped`, it takes the second of the two zones. */
+export function deploy(side: Side, swapped: bool): void {
+  const opening = conditions.opening;
   lineUp(side);
   const count = side.figures.length;
   const words = side.enemy.words;
   for (let index = 0; index < side.bodies.length; index++) side.bodies[index].living = side.bodies[index].size;
-  side.north = north;
+  side.zone = swapped ? opening.second : opening.first;
+  side.north = side.zone.y * 2 > board.depth;
   side.living = count;
   side.score = 0;
   side.epoch = 0;
@@ -95,11 +103,8 @@ export function deploy(side: Side, north: bool): void {
     figure.wounds = figure.profile.wounds;
     figure.arrived = 0;
     if (has(Trait.Formations)) continue;
-    setPosition(
-      figure,
-      side.posts[2 * slot],
-      north ? board.mirror - side.posts[2 * slot + 1] : side.posts[2 * slot + 1],
-    );
+    const y = side.posts[2 * slot + 1] + opening.advance;
+    setPosition(figure, side.posts[2 * slot], swapped && !mission.hasZones ? opening.mirror - y : y);
   }
   if (has(Trait.Formations)) formUp(side);
   endRanks(side, count);
@@ -108,6 +113,8 @@ export function deploy(side: Side, north: bool): void {
 
 /** Whether its formations can deploy, however they are shuffled. */
 export function canDeploy(side: Side): bool {
+  const opening = mission.openings[mission.openings.length - 1];
+  side.zone = side.index === 0 ? opening.first : opening.second;
   side.figures.length = 0;
   for (let place = 0; place < side.roster.length; place++) side.figures.push(side.roster[place]);
   return fitsZone(side);

@@ -194,9 +194,9 @@ function land(effects: Effect, self: Figure, target: Figure): void {
 /** A group's attack may take several rolls, but it pins or tests its target only once. */
 function landOnce(effects: Effect, table: Table, self: Figure, target: Figure): void {
   const group = target.group;
-  if (group.struckBy !== self.group || group.struckIn !== clock.stamp) group.spared = 0;
+  if (group.struckBy !== self.group || group.struckIn !== clock.volley) group.spared = 0;
   group.struckBy = self.group;
-  group.struckIn = clock.stamp;
+  group.struckIn = clock.volley;
   spared = group.spared;
   for (let next: Effect | null = effects; next; next = sure(next).next)
     if (sure(next).role === Role.Target) group.spared |= sure(next).once | table.tests;

@@ -6,7 +6,7 @@ import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { spaceBetween, spaceToPoint } from '../space/footprints';
 import { reachOf } from '../space/objectives';
-import { FAR, type Figure, type Formation, ONE_FOE } from '../state/figures';
+import { AWAY, FAR, type Figure, type Formation, ONE_FOE } from '../state/figures';
 import { speaksBefore } from '../state/parties';
 
 /** The larger side of a melee is shared evenly among the smaller, as in a duel. Of a block, only the front rank counts. */
@@ -31,7 +31,7 @@ export function countFoes(formation: Formation): void {
 export function findObjective(formation: Formation): void {
   let least = <f32>Infinity;
   formation.objective = null;
-  for (let index = 0; index < board.objectives.length; index++) {
+  for (let index = 0; formation.holds && !formation.isAway && index < board.objectives.length; index++) {
     const objective = board.objectives[index];
     const distance = lengthOf(objective.x - formation.x, objective.y - formation.y);
     if (distance >= least || spaceToPoint(formation, objective.x, objective.y) > reachOf(objective, 0)) continue;
@@ -46,7 +46,8 @@ export function measureGaps(formation: Formation): void {
   let changed = false;
   for (let index = 0; index < line.length; index++) {
     const other = line[index];
-    const gap = formation.living > 0 && other.living > 0 ? greater(0, spaceBetween(formation, other)) : FAR;
+    let gap = formation.living > 0 && other.living > 0 ? AWAY : FAR;
+    if (formation.isPresent && other.isPresent) gap = greater(0, spaceBetween(formation, other));
     const touched = formation.gaps[index] <= board.contact;
     formation.gaps[index] = gap;
     other.gaps[formation.index] = gap;
@@ -65,9 +66,13 @@ export function takeRoll(formation: Formation): void {
   const members = formation.members;
   let reach: f32 = -1;
   let lead = members[0];
+  formation.seats = 0;
+  formation.holds = false;
   for (let place = 0; place < members.length; place++) {
     const figure = members[place];
     reach = greater(reach, figure.profile.reach);
+    formation.seats += figure.profile.seats;
+    if (figure.profile.holds) formation.holds = true;
     if (figure.body !== lead.body && speaksBefore(figure, lead)) lead = figure;
   }
   for (let place = 0; place < members.length; place++) {

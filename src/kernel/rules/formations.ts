@@ -4,6 +4,7 @@ import { log } from '../layout/host';
 import { clamped, greater, lengthOf, xOf, yOf } from '../layout/lanes';
 import { List, single, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import { closeTo, nearestPoint, snap, spaceBetween } from '../space/footprints';
 import { isOpenBetween } from '../space/spots';
@@ -11,7 +12,6 @@ import { fitsTable, hasRoom, openShare } from '../space/stands';
 import { isInCover } from '../space/terrain';
 import { clock } from '../state/clock';
 import type { Figure, Formation, Side } from '../state/figures';
-import type { Footprint } from '../state/shapes';
 import { measureGaps } from './engagement';
 import { remove, setPosition } from './figures';
 import { arrange, isEven, outerDepth, outerWidth, ranksOf, usualFiles } from './ranks';
@@ -112,6 +112,7 @@ function closeUp(formation: Formation, cause: Formation): void {
 export function closeUpAll(side: Side): void {
   for (let index = 0; index < side.line.length; index++) {
     const formation = side.line[index];
+    if (formation.isAway) continue;
     if (formation.harmedBy && formation.living > 0) closeUp(formation, sure(formation.harmedBy));
     formation.harmedBy = null;
   }
@@ -119,7 +120,7 @@ export function closeUpAll(side: Side): void {
 
 /** Straight away from another, without turning, as far as there is room. Terrain does not slow it. */
 function pushBack(formation: Formation, from: Figure, distance: f32): void {
-  if (formation.isConfined || formation.living === 0) return;
+  if (formation.isConfined || !formation.isPresent) return;
   const nearest = nearestPoint(from.formation, formation.x, formation.y);
   const length = lengthOf(formation.x - xOf(nearest), formation.y - yOf(nearest));
   const dx = length > 0 ? (formation.x - xOf(nearest)) / length : -formation.aheadX;

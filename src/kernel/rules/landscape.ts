@@ -3,9 +3,10 @@ import { Logged, Most } from '../layout/codes';
 import { log } from '../layout/host';
 import { counting } from '../layout/lanes';
 import type { List, Numbers } from '../layout/memory';
+import { mission } from '../layout/mission';
 import { board, type Ground, type Placement, type Stencil } from '../layout/scenario';
 import { bottoms, grounds, indexPieces, isCluttered, laid, lefts, rights, tops } from '../space/terrain';
-import { clock } from '../state/clock';
+import { clock, conditions } from '../state/clock';
 import { randomBelow } from '../state/dice';
 import { sideA, sideB } from '../state/sides';
 import { cut, type Plot, pack, plots, scatter, shake, Turning } from './plots';
@@ -56,9 +57,14 @@ function packTightly(): bool {
 }
 
 /** The last resort, which rolls no dice. The host refuses a battle of this many figures unless it succeeds. */
-export function fitsTerrain(figures: i32): bool {
+function packSmallest(figures: i32): bool {
   listPlots(figures, false);
   return packTightly();
+}
+
+export function fitsTerrain(figures: i32): bool {
+  conditions.opening = mission.openings[0];
+  return packSmallest(figures);
 }
 
 /** Swaps some of the largest for the smallest kind that each could be. Gives false if none could be smaller. */
@@ -87,7 +93,7 @@ function fitPlots(): void {
   }
   let fitted = pack(0, Turning.AtRandom) || packTightly();
   while (!fitted && swapForSmaller()) fitted = packTightly();
-  if (!fitted) fitsTerrain(figures);
+  if (!fitted) packSmallest(figures);
   shake(0);
 }
 

@@ -1,13 +1,16 @@
 /** What the rules allow. A player asks these to find its choices, and the referee to check its orders. */
+
 import type { Action } from '../layout/actions';
 import { Activity, At, Bits, By, Exertion, Gait, Trait } from '../layout/codes';
 import { type List, sure } from '../layout/memory';
+import type { Arrival } from '../layout/mission';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game, isSingle, type Phase } from '../layout/turn';
 import { isInArc, spaceToPoint } from '../space/footprints';
 import { findNearest } from '../space/nearest';
 import { HIDDEN, lookAt, type View } from '../space/sight';
+import { clock } from '../state/clock';
 import { type Figure, type Formation, type Group, ONE_FOE } from '../state/figures';
 import { alone, gatherFoes, lineBehind } from '../state/parties';
 import { isAllowed, meanOf } from '../tables/rows';
@@ -37,7 +40,8 @@ function isRooted(formation: Formation): bool {
 
 // @inline
 export function mayMove(figure: Figure): bool {
-  if (has(Trait.Formations)) return !isEngaged(figure) && !isRooted(figure.formation);
+  if (has(Trait.Formations))
+    return !isEngaged(figure) && !isRooted(figure.formation) && figure.formation.restsIn !== clock.round;
   const confined = has(Trait.Terrain) ? changetype<i32>(figure.profile.confinedTo) : 0;
   return ((has(Trait.Melee) ? figure.foes : 0) | <i32>figure.isBarred(Activity.Move) | confined) === 0;
 }
@@ -45,7 +49,24 @@ export function mayMove(figure: Figure): bool {
 // @inline
 export function mayCharge(figure: Figure): bool {
   if (!has(Trait.Melee) || !has(Trait.Formations)) return has(Trait.Melee) && !figure.isBarred(Activity.Melee);
-  return countBarred(figure.formation, Activity.Melee) < figure.formation.living;
+  // Scouts move before the first round.
+  return clock.round > 0 && countBarred(figure.formation, Activity.Melee) < figure.formation.living;
+}
+
+// @inline
+export function arrivalOf(formation: Formation): Arrival | null {
+  return formation.arriver ? sure(formation.arriver).profile.arrival : null;
+}
+
+export function mayBoard(riders: Formation, carrier: Formation): bool {
+  return carrier.seats > 0 && (riders.rides & carrier.ticket) !== 0 && riders.living <= carrier.freeSeats;
+}
+
+/** A formation scouts only if all of it can. */
+export function mayScout(formation: Formation): bool {
+  for (let place = 0; place < formation.living; place++)
+    if (!formation.members[place].action(sure(game.scouting).move)) return false;
+  return true;
 }
 
 /** Whether it is fighting, but has no foe to its front. */

@@ -1,25 +1,21 @@
 /** Deploys a side's formations in centred lines, closed up if that is the only way to fit. */
 import { Most, Trait } from '../layout/codes';
 import { greater, lesser } from '../layout/lanes';
-import { Numbers, single, sortByKeys } from '../layout/memory';
+import { List, Numbers, single, sortByKeys } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import { hasRoom, keepOnTable } from '../space/stands';
 import { bottoms, lefts, rights, tops } from '../space/terrain';
 import { FAR, type Formation, type Side } from '../state/figures';
-import type { Footprint } from '../state/shapes';
 import { takeRoll } from './engagement';
 import { placeFigures } from './formations';
 import { arrange, outerDepth, outerWidth, ranksOf, usualFiles } from './ranks';
 
 const LOOSENINGS = 2;
 const keys = Numbers.of<f32>(Most.Figures);
+const line = List.of<Formation>(Most.Figures);
 const place = single<Footprint>();
-
-// @inline
-function zoneDepth(): f32 {
-  return (board.mirror - board.gap + <f32>has(Trait.Grid)) / 2;
-}
 
 // @inline
 function eased(length: f32, looseness: f32): f32 {
@@ -41,8 +37,13 @@ function fallIn(formation: Formation): void {
   takeRoll(formation);
   formation.foes = 0;
   formation.harmedBy = null;
-  formation.aheadX = 0;
-  formation.aheadY = formation.side.north ? -1 : 1;
+  formation.aheadX = formation.side.zone.aheadX;
+  formation.aheadY = formation.side.zone.aheadY;
+  formation.isAway = formation.arriver !== null;
+  formation.isUndeployed = false;
+  formation.carrier = null;
+  formation.movedIn = -1;
+  formation.restsIn = -1;
 }
 
 /** Lists a side's formations, and the figures of each, in the order of its slots. */
@@ -63,19 +64,29 @@ function takeShape(formation: Formation, looseness: f32, narrow: bool): void {
   formation.fileGap = loose ? eased(lesser(board.fileGap, formation.coherency), looseness) : 0;
   formation.rankGap = loose ? eased(lesser(board.rankGap, formation.coherency), looseness) : 0;
   const pitch = greater(formation.members[0].size.depth + formation.rankGap, board.tolerance);
-  const ranks = <i32>lesser(<f32>Most.Figures, (zoneDepth() + formation.rankGap + board.tolerance) / pitch);
+  const ranks = <i32>(
+    lesser(<f32>Most.Figures, (formation.side.zone.halfDepth * 2 + formation.rankGap + board.tolerance) / pitch)
+  );
   const fewest = ranksOf(formation.living, max(1, ranks));
   formation.files = loose ? max(fewest, narrow ? 1 : min(board.files, usualFiles(formation.living))) : formation.width;
   arrange(formation);
 }
 
-/** Gives whether they all fit, in the order of `side.line`. */
+/** Gives whether those who start on the table all fit, in the order of `side.line`. Reserves wait at the back. */
 function standInLines(side: Side, looseness: f32, narrow: bool): bool {
-  const line = side.line;
+  const zone = side.zone;
+  const room = zone.halfWidth * 2;
   const interval = eased(board.interval, looseness);
-  const widest = narrow ? board.width : lesser(board.width, board.frontage);
-  for (let index = 0; index < line.length; index++) takeShape(line[index], looseness, narrow);
-  let front = zoneDepth();
+  const widest = narrow ? room : lesser(room, board.frontage);
+  line.length = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const formation = side.line[index];
+    takeShape(formation, looseness, narrow && !formation.isAway);
+    formation.point = zone.point;
+    formation.shift(0, outerDepth(formation) - zone.halfDepth);
+    if (!formation.isAway) line.push(formation);
+  }
+  let front = zone.halfDepth * 2;
   for (let first = 0, end = 0; first < line.length; first = end) {
     let width: f32 = 2 * outerWidth(line[first]);
     let depth: f32 = 2 * outerDepth(line[first]);
@@ -85,12 +96,12 @@ function standInLines(side: Side, looseness: f32, narrow: bool): bool {
       width = wider;
       depth = greater(depth, 2 * outerDepth(line[end]));
     }
-    if (width > board.width + board.tolerance || depth > front + board.tolerance) return false;
-    let left = has(Trait.Grid) ? floor((board.width - width) / 2) : (board.width - width) / 2;
+    if (width > room + board.tolerance || depth > front + board.tolerance) return false;
+    let left = (has(Trait.Grid) ? floor((room - width) / 2) : (room - width) / 2) - zone.halfWidth;
     for (let index = first; index < end; index++) {
       const formation = line[index];
-      formation.x = left + outerWidth(formation);
-      formation.y = side.north ? board.mirror - front + outerDepth(formation) : front - outerDepth(formation);
+      formation.point = zone.point;
+      formation.shift(left + outerWidth(formation), front - outerDepth(formation) - zone.halfDepth);
       left += 2 * outerWidth(formation) + interval;
     }
     front -= depth + eased(board.rankGap, looseness);
@@ -100,14 +111,14 @@ function standInLines(side: Side, looseness: f32, narrow: bool): bool {
 
 /** The last resort, which rolls no dice: base to base, and the deepest first. */
 function packTightly(side: Side): bool {
-  const line = side.line;
-  for (let index = 0; index < line.length; index++) {
-    takeShape(line[index], 0, true);
-    keys[index] = -outerWidth(line[index]);
+  const all = side.line;
+  for (let index = 0; index < all.length; index++) {
+    takeShape(all[index], 0, true);
+    keys[index] = -outerWidth(all[index]);
   }
-  sortByKeys(line, keys);
-  for (let index = 0; index < line.length; index++) keys[index] = -outerDepth(line[index]);
-  sortByKeys(line, keys);
+  sortByKeys(all, keys);
+  for (let index = 0; index < all.length; index++) keys[index] = -outerDepth(all[index]);
+  sortByKeys(all, keys);
   return standInLines(side, 0, true);
 }
 

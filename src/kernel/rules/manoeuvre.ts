@@ -3,6 +3,7 @@ import { After, Bits, Exertion, Gait, Logged, Trait } from '../layout/codes';
 import { greater, lengthOf, xOf, yOf } from '../layout/lanes';
 import { single } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Phase } from '../layout/turn';
 import { closeTo, face, steer } from '../space/footprints';
@@ -10,7 +11,6 @@ import { findLanding, landing } from '../space/landings';
 import { findStand, keepOnTable, openShare } from '../space/stands';
 import { clock } from '../state/clock';
 import type { Figure, Formation } from '../state/figures';
-import type { Footprint } from '../state/shapes';
 import { foesOf, stand } from './formations';
 import { exertionOf, mayTurn, rollsToCharge } from './legal';
 import { insist, type Order } from './order';
@@ -25,6 +25,7 @@ const place = single<Footprint>();
 function arrive(formation: Formation, at: Footprint, foe: Figure, gait: Gait, exertion: Exertion): void {
   stand(formation, at, Logged.Move, foe, journey.allowance, gait);
   formation.side.hasMoved = true;
+  formation.movedIn = clock.round;
   for (let index = 0; index < formation.living; index++) {
     const figure = formation.members[index];
     figure.bits |= gait === Gait.Charge ? Bits.Moved | Bits.Charged : Bits.Moved;

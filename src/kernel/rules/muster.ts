@@ -21,6 +21,7 @@ export function startSide(index: i32, breaksAt: i32, posts: Numbers<f32>, postRa
   side.radius = board.radius;
   side.excess = 0;
   side.isConfined = false;
+  side.hasDuties = false;
   return side;
 }
 
@@ -32,13 +33,14 @@ export function addGroup(side: Side, breaksAt: i32): void {
 }
 
 /** Joins the last group that was added. */
-export function addBody(side: Side, profile: Profile, count: i32, rank: i32): Body {
+export function addBody(side: Side, profile: Profile, count: i32, rank: i32, cost: f32): Body {
   const group = side.groups[side.groups.length - 1];
   const body = side.bodies[side.bodies.length++];
   body.profile = profile;
   body.first = side.roster.length;
   body.size = count;
   body.rank = rank;
+  body.cost = cost;
   for (let made = 0; made < count; made++) {
     const figure = side.roster[side.roster.length++];
     figure.profile = profile;
@@ -74,8 +76,19 @@ export function addFormation(side: Side, size: i32, width: i32, hasFront: bool, 
   formation.hasFront = hasFront;
   formation.coherency = coherency;
   formation.isConfined = false;
+  formation.arriver = null;
+  formation.rides = 0;
   for (let place = formation.first; place < formation.first + size; place++) {
     side.roster[place].formation = formation;
     if (side.roster[place].profile.confinedTo) formation.isConfined = true;
   }
+}
+
+/** For the last formation that was added. `arriver` is a place among its figures, or −1. The rest are as in `Formation`. */
+export function giveDuties(side: Side, arriver: i32, ticket: u32, rides: u32): void {
+  const formation = side.formations[side.formations.length - 1];
+  if (arriver >= 0) formation.arriver = side.roster[formation.first + arriver];
+  formation.ticket = ticket;
+  formation.rides = rides;
+  side.hasDuties = true;
 }

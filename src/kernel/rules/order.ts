@@ -1,9 +1,9 @@
 /** What a player tells the referee to do with one figure. */
 import type { Action, Row } from '../layout/actions';
 import type { List } from '../layout/memory';
+import { type Footprint, Point } from '../layout/shapes';
 import type { View } from '../space/sight';
 import type { Figure } from '../state/figures';
-import { Point } from '../state/shapes';
 
 export enum Do {
   Stay,
@@ -14,6 +14,10 @@ export enum Do {
   Charge,
   /** Line up with a foe in contact. */
   Turn,
+  /** Be set down on the table, and get into or out of a transport. */
+  Place,
+  Board,
+  Alight,
   Attack,
 }
 
@@ -32,6 +36,7 @@ export class Order extends Point {
   most: f32;
   /** How many moves it would sooner waste than be killed at an obstacle. */
   caution: f32;
+  place: Footprint;
   /** For an attack: its action, with the view and the row that the player was shown. */
   action: Action;
   view: View;

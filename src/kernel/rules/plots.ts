@@ -1,8 +1,10 @@
 /** The pieces of terrain while they are being fitted onto the table, before any is laid. */
+
 import { Most, Trait } from '../layout/codes';
 import { create, List, Numbers } from '../layout/memory';
 import { board, type Placement, type Stencil } from '../layout/scenario';
 import { has } from '../layout/traits';
+import { conditions } from '../state/clock';
 import { randomBelow, randomFraction } from '../state/dice';
 
 @unmanaged
@@ -42,11 +44,10 @@ export function cut(plot: Plot, stencil: Stencil): void {
   const margin = has(Trait.Grid) ? ceil(plot.placement.margin) : plot.placement.margin;
   // Nobody may start in ground that they could not have stopped in.
   const keptOut = stencil.ground.impassable || stencil.ground.noStopping;
-  const zone = (board.mirror - board.gap + <f32>has(Trait.Grid)) / 2;
   plot.stencil = stencil;
   plot.margin = margin;
-  plot.south = keptOut ? max(margin, zone) : margin;
-  plot.north = keptOut ? min(board.depth - margin, board.mirror - zone) : board.depth - margin;
+  plot.south = keptOut ? max(margin, conditions.opening.south) : margin;
+  plot.north = keptOut ? min(board.depth - margin, conditions.opening.north) : board.depth - margin;
 }
 
 /** Gives whether it is then small enough for the room inside its margins. */

@@ -6,7 +6,7 @@ import type { Effect, Row } from '../layout/actions';
 import { Deed, type Exertion, Fate, Role } from '../layout/codes';
 import { sure } from '../layout/memory';
 import { game } from '../layout/turn';
-import type { Figure, Side } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
 import { setTracker, tickTrackers } from './figures';
 
 /** `bits` are its `Bits`. */
@@ -42,11 +42,13 @@ export function refresh(figure: Figure): void {
 }
 
 /** As if it had all been destroyed, or as it deployed again. */
-export function poseAsLost(side: Side, lost: bool): void {
-  side.living = lost ? 0 : side.figures.length;
-  for (let slot = 0; slot < side.figures.length; slot++) {
-    const figure = side.figures[slot];
+export function poseAsLost(formation: Formation, lost: bool): void {
+  const change = lost ? -1 : 1;
+  for (let place = 0; place < formation.living; place++) {
+    const figure = formation.members[place];
     figure.fate = lost ? Fate.Dead : Fate.Living;
-    figure.group.living += lost ? -1 : 1;
+    figure.side.living += change;
+    figure.group.living += change;
+    figure.body.living += change;
   }
 }

@@ -24,6 +24,7 @@ export function provoke(after: After, event: i32, subject: Figure, cause: Figure
   for (let index = 0; index < game.reactions.length; index++) {
     const reaction = game.reactions[index];
     if (reaction.after !== after || reaction.event !== event || !(tagged.profile.provokes & (1 << index))) continue;
+    if (reaction.attack) continue;
     if (reaction.by === By.Figure) trigger(subject.actor, index, cause);
     else if (reaction.by === By.Group) trigger(subject.group.actor, index, cause);
     else if (reaction.by === By.Side) trigger(side.actor, index, cause);

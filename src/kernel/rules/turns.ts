@@ -2,10 +2,12 @@
 import { Bits, Exertion, Logged, Trait, Verdict } from '../layout/codes';
 import { log } from '../layout/host';
 import { sure } from '../layout/memory';
+import { mission } from '../layout/mission';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
-import { clock } from '../state/clock';
+import { holderOf } from '../space/objectives';
+import { clock, owners } from '../state/clock';
 import { randomBelow, Stream, seedRandom } from '../state/dice';
 import type { Figure, Group, Side } from '../state/figures';
 import { speakerOf } from '../state/parties';
@@ -72,16 +74,40 @@ function spokesman(side: Side): Figure {
 }
 
 function addScore(side: Side, slot: i32): void {
+  if (slot < 0) return;
   const self = spokesman(side);
   const target = spokesman(side.enemy);
   side.score += meanOf(sure(self.action(slot)), self, target, 0);
 }
 
+function settleRound(): void {
+  let held = 0;
+  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
+    owners[index] = holderOf(sideA, index);
+    held |= (owners[index] + 1) << (2 * index);
+  }
+  addScore(sideA, board.scoreEachRound);
+  addScore(sideB, board.scoreEachRound);
+  if (clock.logging) log(Logged.Standing, -1, held, sideA.score, sideB.score, 0, 0);
+}
+
 // @inline
-export function addScores(slot: i32): void {
-  if (slot < 0) return;
-  addScore(sideA, slot);
-  addScore(sideB, slot);
+export function endRound(): void {
+  if (board.scoreEachRound >= 0 || (has(Trait.Objectives) && (mission.seizes || clock.logging))) settleRound();
+}
+
+// @inline
+export function addFinalScores(): void {
+  if ((mission.scoreOfA & mission.scoreOfB) < 0) return;
+  addScore(sideA, mission.scoreOfA);
+  addScore(sideB, mission.scoreOfB);
+}
+
+/** The side whose token is drawn, when so many are left of each. */
+export function drawFromBag(ofA: i32, ofB: i32): Side {
+  const side = randomBelow(ofA + ofB) < ofA ? sideA : sideB;
+  if (clock.turn === 0) opener = side;
+  return side;
 }
 
 export function rollForFirst(): Side {
@@ -102,18 +128,20 @@ export function setUp(seed: u32, trial: u64): void {
   }
   seedRandom(seed, trial, Stream.Deployment);
   opener = rollForFirst();
-  const drawn = randomBelow(2) === 0;
+  if (mission.opener >= 0) opener = mission.opener === 0 ? sideA : sideB;
+  const drawn = randomBelow(2) === 0 && !mission.hasRoles;
   // A garrison takes the end at which its terrain lies.
-  const pull = pullNorth(sideA) - pullNorth(sideB);
+  const pull = mission.hasZones ? 0 : pullNorth(sideA) - pullNorth(sideB);
   const north = pull === 0 ? drawn : pull > 0;
   clock.round = 0;
   clock.turn = 0;
+  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) owners[index] = -1;
   deploy(sideA, north);
   deploy(sideB, !north);
   if (has(Trait.Formations)) takePlaces();
   settleIn(opener);
   settleIn(opener.enemy);
-  if (!has(Trait.Formations) && board.gap <= board.contact) findContacts(sideA);
+  if (!has(Trait.Formations) && mission.mayTouch) findContacts(sideA);
   tidyUp(sideA);
   tidyUp(sideB);
   seedRandom(seed, trial, Stream.Play);

@@ -2,9 +2,9 @@
 import { Trait } from '../layout/codes';
 import { either, greater, leastLane, lengthOf, lengthsOf, nowhere, pairOf } from '../layout/lanes';
 import { board } from '../layout/scenario';
+import type { Point } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Figure, Formation } from '../state/figures';
-import type { Point } from '../state/shapes';
 import { areOnTable } from './spots';
 import { bottoms, crossingOf, entryOf, exitOf, inverses, isMet, lefts, rights, tops } from './terrain';
 

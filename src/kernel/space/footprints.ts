@@ -3,8 +3,8 @@ import { Aspect, Trait } from '../layout/codes';
 import { clamped, greater, leastLane, lengthOf, pairOf, squaresOf, xOf, yOf } from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
-import type { Footprint } from '../state/shapes';
 
 const RIGHTS = changetype<Numbers<f32>>(memory.data<f32>([-1, 1, -1, 1], 16));
 const FRONTS = changetype<Numbers<f32>>(memory.data<f32>([-1, -1, 1, 1], 16));

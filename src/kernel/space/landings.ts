@@ -3,9 +3,9 @@ import { Aspect, Trait } from '../layout/codes';
 import { clamped, greater, lengthOf, lesser } from '../layout/lanes';
 import { type Numbers, single } from '../layout/memory';
 import { board } from '../layout/scenario';
+import { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Formation } from '../state/figures';
-import { Footprint } from '../state/shapes';
 import { aspectAt, closeTo, face, isInArc, snap, spaceBetween } from './footprints';
 import { hasRoom, openShare } from './stands';
 

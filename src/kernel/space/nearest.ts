@@ -161,7 +161,7 @@ function surveyFormations(side: Side): List<Figure> {
   unengaged.length = 0;
   for (let index = 0; index < side.line.length; index++) {
     const formation = side.line[index];
-    if (formation.living > 0 && (!has(Trait.Melee) || formation.foes === 0)) unengaged.push(formation.lead);
+    if (formation.isPresent && (!has(Trait.Melee) || formation.foes === 0)) unengaged.push(formation.lead);
   }
   return unengaged;
 }

@@ -190,7 +190,7 @@ export function gatherNear(side: Side, figure: Figure, gap: f32, into: List<Figu
   if (!has(Trait.Formations)) gatherWithin(side, figure.x, figure.y, gap + spanTo(figure, side), into);
   for (let index = 0; has(Trait.Formations) && index < side.line.length; index++) {
     const formation = side.line[index];
-    if (formation.living === 0 || gapOfFormations(figure.formation, formation) > gap) continue;
+    if (!formation.isPresent || gapOfFormations(figure.formation, formation) > gap) continue;
     for (let place = 0; place < formation.living; place++) into.push(formation.members[place]);
   }
 }

@@ -14,9 +14,9 @@ import {
 } from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Point } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Figure, Side } from '../state/figures';
-import type { Point } from '../state/shapes';
 import { crowdAt, crowdOf, oneOf, restOf, spanOf } from './search';
 import { anyBetween, contains, grounds, TRACE_BYTES, type Trace, trace } from './terrain';
 

@@ -3,9 +3,9 @@ import { Trait } from '../layout/codes';
 import { clamped, greater, lengthOf, lesser } from '../layout/lanes';
 import { single } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Formation, Side } from '../state/figures';
-import type { Footprint } from '../state/shapes';
 import { closeTo, isOverlap, snap, spaceBetween, steer } from './footprints';
 import { isOpenBetween } from './spots';
 import { bottoms, grounds, lefts, rights, tops } from './terrain';
@@ -50,7 +50,7 @@ function memberInWay(side: Side, self: Formation, place: Footprint, margin: f32)
   for (let index = 0; index < side.line.length; index++) {
     const other = side.line[index];
     if (greater(abs(other.x - place.x), abs(other.y - place.y)) > bound + boundOf(other)) continue;
-    if (other === self || other.living === 0) continue;
+    if (other === self || !other.isPresent) continue;
     const space = spaceBetween(place, other);
     if (isOverlap(space) || (margin >= 0 && space <= margin)) return other;
   }

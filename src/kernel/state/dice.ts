@@ -66,6 +66,8 @@ export enum Stream {
   Deployment,
   Play,
   Duels,
+  /** No duel has these, nor any battle a duel's. */
+  Conditions = Duels,
 }
 
 /** Each trial, and each stream within it, has dice of its own that depend on nothing else. */

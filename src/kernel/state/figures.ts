@@ -6,11 +6,13 @@ import type { Action, Profile } from '../layout/actions';
 import { type Activity, type Exertion, Fate, Most, Trait } from '../layout/codes';
 import { LINE_BYTES, type List, type Numbers } from '../layout/memory';
 import type { Objective, Size } from '../layout/scenario';
+import { Footprint, Point } from '../layout/shapes';
 import { has } from '../layout/traits';
-import { Footprint, Point } from './shapes';
 
 /** Where an empty slot stands, so that no search finds it. */
 export const FAR: f32 = 1e9;
+/** The gap to a formation that is off the table. */
+export const AWAY: f32 = FAR / 2;
 const FOES_SHIFT = 6;
 export const ONE_FOE = 1 << FOES_SHIFT;
 
@@ -18,7 +20,7 @@ export const SLOTS = Most.Figures + 20;
 export const BLOCKS = 64;
 export const SIDE_BYTES: usize = 128;
 export const BODY_BYTES = 128;
-export const FORMATION_BYTES = 320;
+export const FORMATION_BYTES = 384;
 /** The room for a figure's records. Its foes follow, in one word for each 64 of the enemy. */
 export const RECORD_BYTES: usize = 4 * LINE_BYTES;
 
@@ -137,6 +139,8 @@ export class Body {
   living: i32;
   /** Its owner gives up the figures of the lowest rank first. */
   rank: i32;
+  /** The points of each. */
+  cost: f32;
   actor: Actor;
 }
 
@@ -153,6 +157,9 @@ export class Group {
   struckBy: Group | null;
   struckIn: i32;
   spared: u32;
+  /** For one in reserve: the round in which it last rolled to arrive, and whether it has passed. */
+  calledIn: i32;
+  isCalled: bool;
 }
 
 /** Figures that stand, move and fight as one. It may be a single figure. */
@@ -189,6 +196,32 @@ export class Formation extends Footprint {
   pusher: Figure | null;
   pushDue: f32;
   pushed: i32;
+  /** It is off the table: in reserve, in a transport, or still to be deployed. */
+  isAway: bool;
+  isUndeployed: bool;
+  holds: bool;
+  /** The figure by whose rule it comes on from reserve. */
+  arriver: Figure | null;
+  carrier: Formation | null;
+  /** As a transport, its seats and its bit; and the bits of those that it may ride in. */
+  seats: i32;
+  ticket: u32;
+  rides: u32;
+  /** The last round in which it moved, and in which getting in or out of a transport took its move. */
+  movedIn: i32;
+  restsIn: i32;
+
+  @inline
+  get isPresent(): bool {
+    return this.members.length > 0 && !this.isAway;
+  }
+
+  get freeSeats(): i32 {
+    let free = this.living > 0 ? this.seats : 0;
+    for (let index = 0; index < this.side.line.length; index++)
+      if (this.side.line[index].carrier === this) free -= this.side.line[index].living;
+    return free;
+  }
 
   @inline
   get living(): i32 {
@@ -250,6 +283,7 @@ export class Side {
   firstGap: i32;
   breaksAt: i32;
   north: bool;
+  zone: Footprint;
   /** That which a search takes all its figures to have, and the most by which any is larger than that. */
   radius: f32;
   excess: f32;
@@ -263,11 +297,13 @@ export class Side {
   /** As they were mustered, and in the order in which they deployed. Those that are gone stay in both. */
   formations: List<Formation>;
   line: List<Formation>;
-  /** Where to deploy, at the south end: each post's x, then its y. */
+  /** Where to deploy, in its own zone or else at the south end: each post's x, then its y. */
   posts: Numbers<f32>;
   postRadius: f32;
   /** Whether any of its figures is confined to terrain. */
   isConfined: bool;
+  /** Whether any arrives, scouts or transports. */
+  hasDuties: bool;
   actor: Actor;
 
   /** Those on the table, in the order in which they act. The fallen keep their slots until the phase ends. */

@@ -9,7 +9,7 @@ import { game } from '../layout/turn';
 import { aspectAt } from '../space/footprints';
 import { objectivesHeld } from '../space/objectives';
 import { gatherNear } from '../space/search';
-import { clock } from '../state/clock';
+import { clock, rolledOptions } from '../state/clock';
 import { GOLDEN } from '../state/dice';
 import type { Figure, Side } from '../state/figures';
 
@@ -98,6 +98,14 @@ function brokenGroups(side: Side): i32 {
   return count;
 }
 
+/** To a hundredth, so that a sum of shares is a round number. */
+function pointsLost(side: Side): f64 {
+  let points: f64 = 0;
+  for (let index = 0; index < side.bodies.length; index++)
+    points += <f64>side.bodies[index].cost * (side.bodies[index].size - side.bodies[index].living);
+  return nearest(points * 100) / 100;
+}
+
 function trackerOf(sensor: Sensor, figure: Figure): i32 {
   const value = <i32>figure.trackers[sensor.index];
   const passing = game.trackerSteps[sensor.index] < 0 && value < game.forEver;
@@ -148,6 +156,12 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
       return clock.round;
     case Sense.Height:
       return query.height;
+    case Sense.PointsLost:
+      return pointsLost(figure.side);
+    case Sense.Role:
+      return figure.side.index === sensor.index ? 1 : 0;
+    case Sense.Option:
+      return rolledOptions[sensor.index];
     case Sense.Aspect:
       return query.isRehearsal ? query.aspect : aspectOf(self, target);
     case Sense.Ranks:

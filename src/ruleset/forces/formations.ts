@@ -7,12 +7,17 @@ import { LEADER_TAG, type Profile, readFrom } from './profile.ts';
 
 export const hasFront = ({ base, files }: Profile): boolean => files !== undefined || base?.round === false;
 
-/** If not, every figure of these forces goes its own way, on a round base, or in one square of a grid. */
-export const needsFormations = ({ turn }: Ruleset, { grid }: Scenario, forces: Force[]): boolean =>
+const needsFormation = (profile: Profile, grid: boolean): unknown =>
+  hasFront(profile) ||
+  (grid && (profile.base?.width ?? 1) !== 1) ||
+  (profile.arrives ?? profile.scouts ?? profile.transports);
+
+/** If not, every figure of these forces deploys in its rank and goes its own way, on a round base or in one square. */
+export const needsFormations = ({ turn }: Ruleset, { deploy, grid }: Scenario, forces: Force[]): boolean =>
   turn?.coherency !== undefined ||
-  forces.some((force) =>
-    force.some((group) => group.some(({ profile }) => hasFront(profile) || (grid && (profile.base?.width ?? 1) !== 1))),
-  );
+  deploy.inTurn ||
+  turn?.reactions.some(({ attack }) => attack) ||
+  forces.some((force) => force.some((group) => group.some(({ profile }) => needsFormation(profile, grid))));
 
 /** The width of the block in which some figures stand, or 0 if they stand loose. A leader takes his place in theirs. */
 export function filesOf(ruleset: Ruleset, figures: Group): number {

@@ -12,7 +12,11 @@ import { changedStats, changedWeapon, clashesIn, clashesOnWeapons } from './stat
 
 export type { Weapon };
 
-export interface Profile extends Pick<Part, 'tactic' | 'forcedTactic' | 'confinedTo' | 'base' | 'files'> {
+export interface Profile
+  extends Pick<
+    Part,
+    'tactic' | 'forcedTactic' | 'confinedTo' | 'base' | 'files' | 'arrives' | 'scouts' | 'transports'
+  > {
   /** As a user would type it. Two profiles with one name are the same profile. */
   name: string;
   unit: Unit;
@@ -25,6 +29,7 @@ export interface Profile extends Pick<Part, 'tactic' | 'forcedTactic' | 'confine
   /** Its gear that changes weapons. That has been done to `weapons`, and is left to do to bare hands. */
   weaponChanges: Gear[];
   wounds: number;
+  holds: boolean;
   /** The starting value of each of the ruleset's trackers. */
   trackers: number[];
   /** Stats that two pieces of gear set differently. A profile with any can be costed, but not played. */
@@ -99,7 +104,7 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     if (!rival || (property === 'tactic' && given.tactic)) continue;
     ambiguities.push(`${quote(first.name)} and ${quote(rival.name)} both set ${quote(key)}`);
   }
-  for (const key of ['base', 'files'] as const) {
+  for (const key of ['base', 'files', 'arrives', 'scouts', 'transports'] as const) {
     const [first, second] = gear.filter((piece) => piece[key]);
     if (second) ambiguities.push(`${quote(first.name)} and ${quote(second.name)} both set ${quote(key)}`);
   }
@@ -133,6 +138,10 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     confinedTo: parts.findLast((part) => part.confinedTo)?.confinedTo,
     base: parts.findLast((part) => part.base)?.base,
     files: parts.findLast((part) => part.files)?.files,
+    arrives: parts.findLast((part) => part.arrives)?.arrives,
+    scouts: parts.findLast((part) => part.scouts)?.scouts,
+    transports: parts.findLast((part) => part.transports)?.transports,
+    holds: parts.findLast((part) => part.holds !== undefined)?.holds ?? true,
     ambiguities,
     unoffered: parts.flatMap((part) => ruleset.unoffered.get(part) ?? []),
   };

@@ -35,7 +35,7 @@ function doubtOfPoints(data: ScenarioData, [, depth]: Scenario['table'], spot: S
   );
 }
 
-export function settleLengths(data: ScenarioData, spot: Spot, game: WrittenGame): Lengths {
+export function settleLengths(data: ScenarioData & { gap?: number }, spot: Spot, game: WrittenGame): Lengths {
   const { grid = false } = data;
   const measure = game.file.measure ?? (grid ? 'squares' : DEFAULT_MEASURE);
   const inCells = grid || CELLS.test(measure);

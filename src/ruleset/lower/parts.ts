@@ -17,6 +17,7 @@ import {
 } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 import { childOf, entriesOf, ROSTERS } from '../read/tree.ts';
+import { readDuties } from './arrivals.ts';
 import { linkToWeapons, readChanges } from './gear-changes.ts';
 import { readArc, readBase, readFiles, SHARED_KEYS } from './shapes.ts';
 import { type Declarations, readStatValue } from './vocabulary.ts';
@@ -102,6 +103,7 @@ function readPart(name: string, data: UnitData | GearData, spot: Spot, reading: 
       data.confined_to && spot.in('confined_to').find(data.confined_to, reading.terrain, 'a kind of terrain')?.key,
     base: readBase(data.base, spot.in('base'), reading.stats),
     files: readFiles(spot.in('files'), reading.stats, reading.formulas),
+    ...readDuties(data, spot, reading),
   };
 }
 

@@ -7,7 +7,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document } from '../../base/problems.ts';
-import type { Ask, Rule } from '../../dice/program.ts';
+import { type Ask, OPTION, type Rule } from '../../dice/program.ts';
 import { ASPECTS, DEFAULT_MEASURE } from '../built-in.ts';
 import type { Unit } from '../model.ts';
 import { attackPhasesOf } from '../play/attacks.ts';
@@ -47,13 +47,15 @@ class Lengths {
 
   /** The mean, for a fresh figure by itself. It is 0 if the rule can't be worked out for this one. */
   private meanOf(rule: Rule | undefined, bearer: Bearer): number {
-    const { stats, weaponStats } = this.game;
+    const { stats, weaponStats, vocabulary } = this.game;
     const ask: Ask = (asked) => {
       if (asked.kind === 'tag') return Number(asked.owner === 'self' && bearer.tags.has(asked.name));
       if (asked.kind === 'stat' && asked.owner === 'weapon') return weaponStats.get(asked.name)?.value ?? 0;
       if (asked.kind === 'stat') return bearer.stats.get(asked.name) ?? stats.get(asked.name)?.value ?? 0;
       if (asked.kind === 'line') return Number(asked.place === 0);
       if (asked.kind === 'global' && asked.name === 'aspect') return ASPECTS[0];
+      if (asked.kind === 'global' && asked.name.startsWith(OPTION))
+        return vocabulary.options.get(asked.name.slice(OPTION.length))?.value ?? 0;
       return Number(
         'name' in asked && ['count', 'group-size', 'side-size', 'round', 'ranks', 'files'].includes(asked.name),
       );

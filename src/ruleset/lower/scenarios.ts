@@ -8,13 +8,23 @@ import type { Placement, Scenario, Turn } from '../model.ts';
 import type { Formulas } from '../read/formulas.ts';
 import type { ScenarioData } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
+import { readOptions, readRolledNumber } from './conditions.ts';
 import type { WrittenGame } from './game.ts';
 import { settleLengths } from './lengths.ts';
 import type { Reading } from './parts.ts';
+import { readRoles } from './roles.ts';
 
 const DEFAULT_SCORE = sourceOf('the default score', 'self.objectives');
 const DEFAULT_ROUNDS = 100;
 const DEFAULT_SPACING_IN_BASES = 1.5;
+
+type Demand = [(value: number) => boolean, string];
+const GAP: Demand = [(gap) => gap >= 0, '0 or more'];
+const WHOLE_GAP: Demand = [(gap) => Number.isInteger(gap) && gap >= 1, 'a whole number of squares, from 1'];
+const ROUNDS: Demand = [
+  (rounds) => Number.isInteger(rounds) && rounds >= 1 && rounds <= 1_000,
+  'a whole number from 1 to 1,000',
+];
 
 type PlacementData = NonNullable<ScenarioData['terrain']>[number];
 
@@ -48,17 +58,20 @@ const groupsMatter = (turn: Turn | undefined): boolean =>
     turn.reactions.length > 0 ||
     turn.phases.some((phase) => phase.by === 'group' || (phase.kind === 'move' && (phase.limit || phase.chargeTest))));
 
-const isScored = (data: ScenarioData): boolean => data.score !== undefined || data.score_each_round !== undefined;
+const isScored = (data: ScenarioData): boolean =>
+  [data, ...Object.values(data.sides ?? {})].some(({ score }) => score !== undefined) ||
+  data.score_each_round !== undefined;
 
 function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn: Turn | undefined): void {
-  const { table, gap, base, contact, deploy, grid } = scenario;
+  const { table, gap, base, contact, deploy, grid, rolls } = scenario;
+  const narrowest = rolls.gap?.[0].value ?? gap;
   if (gap + 2 * base + Number(grid) > table[1]) {
     spot.in('gap').complain(`A gap of ${gap} leaves no room to deploy on a table ${table[1]} deep. Enlarge the table.`);
   }
   if (base === 0 && contact === 0) spot.in('contact').complain('Figures with no base need a `contact` above 0.');
   if (Math.min(deploy.spacing, deploy.rankSpacing) < base)
     spot.in('deploy').complain('Bases this close would overlap.');
-  if (deploy.mix && groupsMatter(turn)) {
+  if (deploy.mix && (deploy.inTurn || groupsMatter(turn))) {
     spot.in('deploy').in('mix').complain("Groups act together in this game, so they can't be mixed. Remove this.");
   }
   const lengths = [...table, gap, deploy.spacing, deploy.rankSpacing];
@@ -71,11 +84,13 @@ function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn:
   for (const [{ kinds, at, size }, where] of spot.itemsIn(scenario, 'terrain')) {
     const bulky = kinds.find(
       (kind) =>
-        !at && (kind.impassable || kind.noStopping) && Math.min(...(size ?? kind.size ?? [0])) > gap - Number(grid),
+        !at &&
+        (kind.impassable || kind.noStopping) &&
+        Math.min(...(size ?? kind.size ?? [0])) > narrowest - Number(grid),
     );
     if (bulky)
       where.complain(
-        `Nobody may start in ${quote(bulky.name)}, so it must fit the gap of ${gap}. Make it smaller, or place it with \`at\`.`,
+        `Nobody may start in ${quote(bulky.name)}, so it must fit the gap of ${narrowest}. Make it smaller, or place it with \`at\`.`,
       );
   }
   if (data.held && scenario.objectives.length === 0) spot.in('held').complain('There are no `objectives` to hold.');
@@ -92,7 +107,15 @@ function readScore(spot: Spot, formulas: Formulas): Rule | undefined {
 
 function readScenario(name: string, data: ScenarioData, spot: Spot, game: WrittenGame): Scenario {
   const { grid = false, objectives = [] } = data;
-  const lengths = settleLengths(data, spot, game);
+  const rolls = {
+    gap: readRolledNumber(data.gap, spot.in('gap'), game, grid ? WHOLE_GAP : GAP),
+    rounds: readRolledNumber(data.rounds, spot.in('rounds'), game, ROUNDS),
+    options: readOptions(data, spot, game),
+  };
+  const [gap, rounds] = (['gap', 'rounds'] as const).map((key) =>
+    typeof data[key] === 'string' ? rolls[key]?.at(-1)?.value : data[key],
+  );
+  const lengths = settleLengths({ ...data, gap }, spot, game);
   const { table, base, contact } = lengths;
   const byObjectives = objectives.length > 0 && !isScored(data) && data.at_limit !== 'draw';
   const spacing = data.deploy?.spacing ?? (grid ? 1 : (base || contact) * DEFAULT_SPACING_IN_BASES);
@@ -100,13 +123,16 @@ function readScenario(name: string, data: ScenarioData, spot: Spot, game: Writte
     name,
     ...lengths,
     grid,
-    rounds: data.rounds ?? DEFAULT_ROUNDS,
+    rounds: rounds ?? DEFAULT_ROUNDS,
+    rolls,
+    roles: readRoles(data, spot, { ...lengths, grid }, game, (at) => readScore(at, game.formulas)),
     edge: data.edge ?? 'stops',
     deploy: {
       files: data.deploy?.files ?? LIMITS.sideFigures,
       spacing,
       rankSpacing: data.deploy?.rank_spacing ?? spacing,
       mix: data.deploy?.mix ?? false,
+      inTurn: data.deploy?.by === 'group',
     },
     terrain: spot.itemsIn(data, 'terrain').map(([placement, at]) => readPlacement(placement, at, table, game)),
     objectives,

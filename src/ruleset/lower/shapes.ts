@@ -6,7 +6,7 @@ import { LONGEST } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 
 /** A game may have a stat with one of these names, which then means the stat. */
-export const SHARED_KEYS = ['base', 'files', 'arc'];
+export const SHARED_KEYS = ['base', 'files', 'arc', 'arrives', 'scouts', 'transports', 'holds'];
 
 type Stats = Map<string, Stat>;
 

@@ -83,8 +83,12 @@ function readMove(data: PhaseData, spot: Spot, formulas: Formulas): MovePhase | 
   );
 }
 
-function readAttack(data: PhaseData, spot: Spot, { formulas, file }: Reading): AttackPhase | undefined {
-  const [shoot, melee, aid] = (['shoot', 'melee', 'aid'] as const).map((key) => readUses(data, key, spot, formulas));
+function attackOf(
+  data: PhaseData,
+  [shoot, melee, aid]: Use[][],
+  spot: Spot,
+  { formulas, file }: Reading,
+): AttackPhase | undefined {
   const by = data.by ?? 'figure';
   const at = data.at ?? ({ figure: 'figure', group: 'group', side: 'in-range' } as const)[by];
   const single = by === 'figure' && at === 'figure';
@@ -146,12 +150,21 @@ function readPhase(data: PhaseData, spot: Spot, reading: Reading): Phase | undef
     }
   }
   if (kind === 'move') return readMove(data, spot, formulas);
-  if (kind === 'attack') return readAttack(data, spot, reading);
+  if (kind === 'attack') {
+    const uses = (['shoot', 'melee', 'aid'] as const).map((key) => readUses(data, key, spot, formulas));
+    return attackOf(data, uses, spot, reading);
+  }
   const tests = readUses(data, 'test', spot, formulas);
   return tests.length > 0 ? { kind, tests, by: data.by ?? 'figure' } : undefined;
 }
 
-function readReaction(data: ReactionData, spot: Spot, { formulas, vocabulary }: Reading): Reaction | undefined {
+const isNamedByWeapon = (key: string, { file }: Reading): boolean =>
+  [file.templates, file.units, file.gear]
+    .flatMap((section) => Object.values(section ?? {}))
+    .some(({ weapon }) => [weapon ?? []].flat().some(({ rule }) => [rule].flat().map(nameKey).includes(key)));
+
+function readReaction(data: ReactionData, spot: Spot, reading: Reading): Reaction | undefined {
+  const { formulas, vocabulary } = reading;
   const { after } = data;
   if ((after === 'event') !== (data.event !== undefined))
     spot.complain('`after: event` and `event: NAME` go together.');
@@ -162,10 +175,19 @@ function readReaction(data: ReactionData, spot: Spot, { formulas, vocabulary }: 
   const event = data.event && spot.in('event').find(data.event, formulas.rulebook.events, 'an event that a rule notes');
   const [tag] = readTags(data.tag, spot.in('tag'), vocabulary.tags);
   const use = readUse(data, spot, formulas);
-  return use && { ...use, after, event, tag, by: data.by ?? 'group' };
+  const by = data.by ?? 'group';
+  if (!use || after !== 'move' || !isNamedByWeapon(use.key, reading)) return use && { ...use, after, event, tag, by };
+  if (by !== 'figure' && by !== 'group') spot.in('by').complain('Weapons are fired `by: figure` or `by: group`.');
+  const attack = attackOf(
+    { by: by === 'figure' ? by : 'group', weapons: 'all' },
+    [[{ ...use, needsWeapon: true }], [], []],
+    spot,
+    reading,
+  );
+  return { ...use, after, tag, by, attack };
 }
 
-function readShare(written: string | number | undefined, spot: Spot): number | undefined {
+export function readShare(written: string | number | undefined, spot: Spot): number | undefined {
   if (written === undefined) return undefined;
   const [, top, bottom, percent] = /^\s*([\d.]+)\s*(?:\/\s*([\d.]+)|(%))?\s*$/.exec(String(written)) ?? [];
   const share = Number(top) / (percent ? 100 : Number(bottom ?? 1));
@@ -175,7 +197,9 @@ function readShare(written: string | number | undefined, spot: Spot): number | u
 export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   const { file, formulas } = reading;
   if (!file.turn) return undefined;
-  const { order = 'sides', phases, coherency, break_points: breaks } = file.turn;
+  const { order: written = 'sides', phases, coherency, break_points: breaks } = file.turn;
+  const bag = written === 'bag';
+  const order = bag ? 'groups' : written;
   const together = phases.some(({ move, by }) => move !== undefined && by === 'group');
   if (!together && typeof coherency === 'number')
     spot
@@ -190,7 +214,8 @@ export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   }
   return {
     order,
-    initiativeEachRound: formulas.switch(spot.in('initiative_each_round')),
+    initiativeEachRound: formulas.switch(spot.in('initiative_each_round')) || bag,
+    bag,
     coherency: together && coherency !== 'none' ? (coherency ?? 'usual') : undefined,
     phases: spot.itemsIn(file.turn, 'phases').flatMap(([data, at]) => readPhase(data, at, reading) ?? []),
     reactions: spot.itemsIn(file.turn, 'reactions').flatMap(([data, at]) => readReaction(data, at, reading) ?? []),

@@ -79,6 +79,27 @@ function gatherParts(file: RuleFile, root: Spot, { vocabulary, stats, weaponStat
   }
 }
 
+/** The names of roles, and which options are not the same in every battle. */
+function gatherMissions(file: RuleFile, root: Spot, { roles, options, words, tags, statuses }: Vocabulary): void {
+  for (const [, scenario, spot] of root.eachIn(file, 'scenarios')) {
+    for (const [name, , at] of spot.eachIn(scenario, 'sides')) {
+      if (tags.has(nameKey(name)) || statuses.has(nameKey(name)))
+        at.complain(`${quote(name)} is already a tag, a status, a unit or gear. Rename one of them.`, at.keySpan);
+      roles.set(nameKey(name), name);
+    }
+    for (const [name, written] of spot.eachIn(scenario, 'options')) {
+      const option = options.get(nameKey(name));
+      if (option) option.varies = true;
+      // A word that only a scenario gives: by itself, or after `then` or `else`.
+      const given =
+        option?.type === 'word'
+          ? String(written).matchAll(/(?:^|then |else )([\p{L}][\p{L}\d_-]*)\s*(?=$|else )/gu)
+          : [];
+      for (const [, word] of given) words.set(nameKey(word), word);
+    }
+  }
+}
+
 export function readDeclarations(file: RuleFile, root: Spot): Declarations {
   const vocabulary = emptyVocabulary();
   const { words } = vocabulary;
@@ -113,6 +134,7 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
       at.complain('An option holds a number, a word, `true` or `false`. Put dice in a rule.');
     vocabulary.options.set(nameKey(name), { name, type, value: typeof value === 'object' ? 0 : (value as Value) });
   }
+  gatherMissions(file, root, vocabulary);
   for (const [name, , at] of root.eachIn(file, 'tables')) {
     const table = at.tree.kind !== 'scalar' && attempt(root.problems, () => readTable(name, at.tree, words));
     if (table) vocabulary.tables.set(nameKey(name), table);
@@ -128,5 +150,5 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
 export function bearerVocabulary({ vocabulary, stats }: Declarations, states: string[]): Vocabulary {
   const self = new Map([...membersOf('state', numbersNamed(states)), ...membersOf('stat', stats.values())]);
   const members = { self, target: new Map(), weapon: new Map() };
-  return { ...vocabulary, members, globals: new Map(), statuses: new Map() };
+  return { ...vocabulary, members, globals: new Map(), statuses: new Map(), roles: new Map() };
 }

@@ -91,6 +91,7 @@ const spotOf = (root: Spot, part: Part): Spot => root.in('slots' in part ? 'gear
 export function findUnoffered(game: WrittenGame): Map<Part, Problem> {
   const { root, source, formulas, turn } = game;
   const offered = rulesOf([root.tree, ...layerTrees(source)].flatMap((tree) => offersIn(tree)));
+  for (const { key, attack } of turn?.reactions ?? []) if (attack) offered.add(key);
   const unoffered = turn ? [...weaponsByRule(game)].filter(([key]) => !offered.has(key)) : [];
   return new Map(
     unoffered.flatMap(([key, armed]) =>

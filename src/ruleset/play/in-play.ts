@@ -31,6 +31,7 @@ export function rulesInPlay(turn: Turn, scenario?: Scenario): Rule[] {
     ...turn.reactions.flatMap(rulesOfUse),
     ...terrain.flatMap(({ crossingCost, crossing }) => [crossingCost, crossing?.rule]),
     scenario?.score,
+    ...(scenario?.roles ?? []).map(({ score }) => score),
     scenario?.scoreEachRound,
   ];
   return [...new Set(rules.flatMap((rule) => (rule ? withAreaRules(rule) : [])))];
@@ -51,4 +52,14 @@ export function checkRosterPlays({ unoffered }: Ruleset): void {
 export function withSureTable(scenario: Scenario): Scenario {
   if (scenario.doubt) throw new InputError([scenario.doubt]);
   return scenario;
+}
+
+/** Those of a side's role, or else the turn's. */
+export function breakPointsOf(
+  ruleset: Ruleset,
+  { roles }: Scenario,
+  side: number,
+): Pick<Turn, 'breakGroup' | 'breakSide'> {
+  const { breakGroup, breakSide } = turnOf(ruleset);
+  return { breakGroup: roles?.[side].breakGroup ?? breakGroup, breakSide: roles?.[side].breakSide ?? breakSide };
 }

@@ -1,10 +1,10 @@
 /** Answers a rule's questions. Duels, skirmishes and `odds` differ only in where the changing ones are read from. */
 import { upTo } from '../../dice/distance.ts';
-import type { Answer, Ask, Question } from '../../dice/program.ts';
+import { type Answer, type Ask, OPTION, type Question, type Value } from '../../dice/program.ts';
 import type { Contents } from '../../dice/walk.ts';
 import { ASPECTS } from '../built-in.ts';
 import { type Profile, readFrom, type Weapon } from '../forces/profile.ts';
-import type { Ruleset } from '../model.ts';
+import type { Ruleset, Scenario } from '../model.ts';
 
 /** A question whose answer can change in the course of a battle. */
 export type LiveQuestion = Exclude<Question, { kind: 'stat' | 'tag' | 'within' }>;
@@ -19,6 +19,8 @@ export interface Situation {
   spills?: boolean;
   /** The scenario's: see `toleranceOf`. */
   tolerance: number;
+  /** With these, `live` says which outcome of each option has come up. Without, options have their usual values. */
+  options?: Scenario['rolls']['options'];
   within: (distance: number) => boolean;
   /** A question with a `place` is about that figure of `line`. */
   live: (asked: LiveQuestion) => number;
@@ -35,6 +37,10 @@ export function askIn(ruleset: Ruleset, situation: Situation): Ask {
     if (asked.kind === 'global' && asked.name === 'excess-carries') return Number(ruleset.wounds?.excess === 'carried');
     if (asked.kind === 'global' && asked.name === 'tolerance') return tolerance;
     if (asked.kind === 'global' && asked.name === 'aspect') return ASPECTS[live(asked)];
+    if (asked.kind === 'global' && asked.name.startsWith(OPTION)) {
+      const key = asked.name.slice(OPTION.length);
+      return situation.options?.get(key)?.[live(asked)].value ?? (ruleset.options.get(key) as Value);
+    }
     if (asked.kind !== 'global' || asked.name !== 'band') return live(asked as LiveQuestion);
     const band = weapon.ranges.findIndex((range) => within(upTo(range, tolerance)));
     return band < 0 ? weapon.ranges.length : band + 1;

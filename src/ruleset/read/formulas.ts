@@ -85,6 +85,10 @@ export class Formulas {
       fault.message = `This is settled before the battle, so it can't use the rule ${quote(name)}. Write it out here, or make it a stat.`;
     }
     if (!rule || at.problems.length > before || rule.gives === 'unknown') return undefined;
+    if (vocabulary && contentsOf(rule).questions.some(({ kind }) => kind === 'global'))
+      return at.complain(
+        "This is settled before the battle, so it can't read an option that a scenario sets. Test that in a rule, or under `when`.",
+      );
     if (rule.gives === gives) return rule;
     return at.complain(`${quote(text)} gives ${TYPE_NAMES[rule.gives]}, but this needs ${TYPE_NAMES[gives]}.`);
   }
@@ -118,7 +122,7 @@ export class Formulas {
   switch(at: Spot): boolean {
     const rule = this.certain(at, 'truth');
     if (!rule) return false;
-    return settledValue(rule, at) ?? at.complain('This can read only the options.') ?? false;
+    return settledValue(rule, at) ?? at.complain('This can read only the options that no scenario sets.') ?? false;
   }
 
   check(ruleAt: Spot, eventsAt: Spot[]): Check | undefined {

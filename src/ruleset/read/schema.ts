@@ -33,6 +33,14 @@ export const weaponShape = {
 };
 const weapon = z.object(weaponShape).catchall(value);
 
+const arrival = section({
+  from_round: z.number().int().min(1).optional(),
+  rule: condition.optional().describe('It arrives in the first of its turns in which this is true.'),
+  at: z.enum(['edge', 'flank', 'anywhere']).optional(),
+  clear: length.optional().describe('It comes on at least this far from every enemy.'),
+});
+const transport = section({ figures: z.number(), of: name.optional().describe('Only figures with this name or tag.') });
+
 const partShape = {
   cost: formula.optional().describe('Points for each figure: a number, or an expression over the bearer.'),
   group_cost: formula.optional().describe('Points paid once by each group that has it.'),
@@ -43,6 +51,10 @@ const partShape = {
   confined_to: name.optional().describe('A kind of terrain that it starts in and never leaves.'),
   base: z.union([value, extent]).optional().describe('The width of a round base, or `[width, depth]`.'),
   files: value.optional().describe('Its groups stand in a block this wide: a number, or an expression.'),
+  arrives: z.union([value, arrival]).optional().describe('It starts off the table.'),
+  scouts: value.optional().describe('The length of a free move after deployment.'),
+  transports: z.union([value, transport]).optional().describe('The figures that it carries, in whole groups.'),
+  holds: value.optional().describe('If false, it takes no objectives.'),
   note,
 };
 
@@ -112,9 +124,9 @@ const phase = section({
 });
 
 const reaction = section({
-  after: z.enum(['casualty', 'charge', 'event']),
+  after: z.enum(['casualty', 'charge', 'move', 'event']),
   event: name.optional(),
-  tag: name.optional().describe('Only if the casualty, or the charger, has this tag.'),
+  tag: name.optional().describe('Only if the casualty, the charger or the mover has this tag.'),
   by: z.enum(['figure', 'group', 'every-group', 'side']).optional(),
   rule: z.string(),
   when: condition.optional(),
@@ -136,19 +148,35 @@ const terrain = section({
   note,
 });
 
+const share = z.union([z.number(), z.string()]);
+const breakPoints = section({ group: share.optional(), side: share.optional() });
+const rounds = z.number().int().min(1).max(1_000);
+
+const role = section({
+  zone: z.tuple([point, point]).optional().describe('Two opposite corners of the ground that it deploys on.'),
+  first: z.boolean().optional(),
+  points: share.optional().describe('Its share of the budget in studies, such as `150%`.'),
+  score: formula.optional(),
+  break_points: z.union([share, breakPoints]).optional(),
+  note,
+});
+
 const scenario = section({
   table: extent.optional().describe('Width, then depth from one side to the other.'),
   grid: z.boolean().optional(),
-  gap: length.optional(),
+  gap: z.union([length, z.string()]).optional().describe('A length, or a roll that is made once a battle.'),
   base: length.optional(),
   contact: length.optional(),
-  rounds: z.number().int().min(1).max(1_000).optional(),
+  rounds: z.union([rounds, z.string()]).optional().describe('A number, or a roll that is made once a battle.'),
+  options: values.optional().describe('Values, or rolls that are made once a battle, for options of the game.'),
+  sides: z.record(z.string(), role).optional().describe('Two roles. Side A plays the first.'),
   edge: z.enum(['stops', 'flees']).optional(),
   deploy: section({
     files: z.number().int().min(1).optional(),
     spacing: size.optional(),
     rank_spacing: size.optional(),
     mix: z.boolean().optional(),
+    by: z.enum(['side', 'group']).optional().describe('With `group`, the sides take turns to place one.'),
   }).optional(),
   terrain: z
     .array(
@@ -166,14 +194,13 @@ const scenario = section({
     .array(section({ at: point, radius: size }))
     .max(16)
     .optional(),
-  held: z.enum(['alone', 'by-most']).optional(),
+  held: z.enum(['alone', 'by-most', 'seized']).optional(),
   score: formula.optional(),
   score_each_round: formula.optional(),
   at_limit: z.enum(['draw', 'score']).optional(),
   note,
 });
 
-const share = z.union([z.number(), z.string()]);
 const named = <T extends z.ZodType>(item: T): z.ZodOptional<z.ZodRecord<z.ZodString, T>> =>
   z.record(z.string(), item).optional();
 
@@ -209,7 +236,7 @@ const tournament = section({
   bonuses: named(bonus),
   tie_breaks: oneOrMany(z.enum(['opponents', 'head-to-head', 'wins', 'score', 'margin'])).optional(),
   scenario: name.optional(),
-  time_limit: scenario.shape.rounds.describe("The rounds that a battle may last, in place of the scenario's."),
+  time_limit: rounds.optional().describe("The rounds that a battle may last, in place of the scenario's."),
   budget: z.number().positive().optional(),
   entrants: z
     .union([name, z.record(z.string(), z.union([name, entrant]))])
@@ -258,7 +285,7 @@ export const ruleFileSchema = section({
   }).optional(),
   terrain: named(terrain),
   turn: section({
-    order: z.enum(['sides', 'phases', 'groups']).optional(),
+    order: z.enum(['sides', 'phases', 'groups', 'bag']).optional(),
     initiative_each_round: condition.optional(),
     coherency: z
       .union([length, z.enum(['none'])])
@@ -266,7 +293,7 @@ export const ruleFileSchema = section({
       .describe('The furthest that a figure may be from a fellow, in a group that moves `by: group`.'),
     phases: z.array(phase).min(1).max(32),
     reactions: z.array(reaction).max(30).optional(),
-    break_points: section({ group: share.optional(), side: share.optional() }).optional(),
+    break_points: breakPoints.optional(),
   }).optional(),
   scenarios: named(scenario),
   tournaments: named(tournament),
@@ -281,4 +308,5 @@ export type PhaseData = z.output<typeof phase>;
 export type UseData = z.output<typeof use>;
 export type ReactionData = z.output<typeof reaction>;
 export type ScenarioData = z.output<typeof scenario>;
+export type RoleData = z.output<typeof role>;
 export type TournamentData = z.output<typeof tournament>;

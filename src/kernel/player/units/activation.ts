@@ -1,20 +1,25 @@
 /** Which group acts next, when groups take turns. */
+
 import { Trait } from '../../layout/codes';
 import { greater } from '../../layout/lanes';
 import type { List } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
+import { Do } from '../../rules/order';
 import { clock } from '../../state/clock';
 import type { Group, Side } from '../../state/figures';
 import { sideA, sideB } from '../../state/sides';
 import { Habit, playerOf } from '../mind';
 import { appealOf } from './aims';
 import { type Unit, unitOf } from './records';
+import { chooseAlighting } from './rides';
 import { takeStockOfUnits } from './threats';
 import { mood, stakeAfter } from './worth';
 
 /** What it could do now, and stands to lose by waiting. One that only has to end on an objective is best kept back. */
 function urgencyOf(unit: Unit): f32 {
+  // Riders wait for their transport to drive, unless they would get out now.
+  if (unit.carrier) return chooseAlighting(unit).kind === Do.Alight ? 0 : -1;
   const line = unit.side.enemy.line;
   const weights = mood.weights;
   const fighting = has(Trait.Melee) && unit.foes > 0;
@@ -65,6 +70,7 @@ export function forgetBattle(side: Side): void {
   for (let index = 0; index < side.line.length; index++) {
     unitOf(side.line[index]).goal = null;
     unitOf(side.line[index]).actedIn = 0;
+    unitOf(side.line[index]).isStalled = false;
   }
 }
 

@@ -1,7 +1,7 @@
 /** Which enemy a formation attacks, and which of its figures each attack is aimed at. */
 import type { Action } from '../../layout/actions';
 import { Activity, Exertion, Role, Trait } from '../../layout/codes';
-import { clearScratch, Numbers, sure } from '../../layout/memory';
+import { clearScratch, Numbers, single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { game, type Phase } from '../../layout/turn';
@@ -17,6 +17,18 @@ import { Habit, mindOf, order, playerOf } from '../mind';
 import { forgetChoice, hasChoice, weighEach } from '../targets';
 import { Bout, type Unit, unitOf } from './records';
 import { appraise, aspectOf, shareThrough, worthOfFire } from './worth';
+
+@unmanaged
+class Watch {
+  mover: Formation | null;
+}
+
+const watch = single<Watch>();
+
+/** Tells the player that, for now, only this enemy may be shot at. */
+export function keepTo(mover: Formation | null): void {
+  watch.mover = mover;
+}
 
 const appeals = Numbers.of<f32>(512);
 
@@ -124,13 +136,15 @@ export function chooseFromFormation(phase: Phase, self: Figure, foe: Figure | nu
   if (!actions || self.isBarred(actions.activity)) return;
   const unit = unitOf(self.formation);
   const fighting = fights(phase, self);
-  const isFirst = unit.aimedIn !== clock.stamp;
+  const isFirst = unit.aimedIn !== clock.volley;
   if (isFirst) unit.aimIsFoe = fighting;
-  unit.aimedIn = clock.stamp;
+  unit.aimedIn = clock.volley;
   // One that has won its melee has no time to shoot as well.
   if (unit.aimIsFoe !== fighting) return;
   if (foe) weighAgainst(actions, self, foe.formation, 1);
-  else if (phase.split) weighEveryTarget(phase, actions, self, fighting);
+  else if (watch.mover) {
+    if (sure(watch.mover).living > 0) weighAgainst(actions, self, sure(watch.mover), 1);
+  } else if (phase.split) weighEveryTarget(phase, actions, self, fighting);
   else {
     const isLost = has(Trait.Melee) && unit.aim !== null && unit.foes > 0 && unit.gapTo(sure(unit.aim)) > board.contact;
     if (isFirst || isLost) unit.aim = pickTarget(phase, self, fighting);

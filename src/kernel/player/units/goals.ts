@@ -1,15 +1,14 @@
 /** What a unit hopes to be doing in the rounds to come: the few enemies most worth reaching, and the objectives. */
-import { Aspect, Exertion, Most, Trait } from '../../layout/codes';
+import { Activity, Aspect, Exertion, Most, Trait } from '../../layout/codes';
 import { greater, lengthOf, lesser, pairOf, xOf, yOf } from '../../layout/lanes';
 import { create, List, Numbers, single, sure } from '../../layout/memory';
 import { board, type Objective } from '../../layout/scenario';
+import type { Footprint } from '../../layout/shapes';
 import { has } from '../../layout/traits';
 import { game } from '../../layout/turn';
-import { mayCharge } from '../../rules/legal';
 import { isInArc, spaceBetween, spaceToPoint } from '../../space/footprints';
-import { figuresOn, reachOf } from '../../space/objectives';
+import { figuresOn, isSeizedBy, reachOf } from '../../space/objectives';
 import { isClear, viewBetween } from '../../space/sight';
-import type { Footprint } from '../../state/shapes';
 import { chanceOfAtLeast } from '../../tables/rows';
 import { type Unit, unitOf } from './records';
 import { aspectOf, foreseeMelee, melee, mood, stakeAfter, worthOfFire } from './worth';
@@ -49,6 +48,9 @@ const NEAR_BEST: f32 = 0.6;
 
 @unmanaged
 class Found {
+  /** The unit whose goals these are, and the one that carries it, or else itself. */
+  fighter: Unit;
+  mover: Unit;
   /** The one that `worthOfGround` last went by. */
   objective: Objective | null;
   /** The turns that `appealFrom` last counted. */
@@ -70,23 +72,33 @@ export function flankOf(unit: Unit, enemy: Unit, place: Footprint): v128 {
   return pairOf(enemy.x + across * enemy.aheadY, enemy.y - across * enemy.aheadX);
 }
 
-function appealFrom(goal: Goal, unit: Unit, place: Footprint, gap: f32): f32 {
+// @inline
+function gapTo(enemy: Unit): f32 {
+  return found.mover.isAway ? greater(0, spaceBetween(found.mover, enemy)) : found.mover.gapTo(enemy);
+}
+
+function appealFrom(goal: Goal, place: Footprint, gap: f32): f32 {
+  const unit = found.fighter;
   const weights = mood.weights;
   const enemy = goal.enemy;
-  const speed = unit.like.speed + TINY;
+  const speed = found.mover.like.speed + TINY;
   let turns = (greater(gap - goal.most, 0) + greater(goal.least - gap, 0)) / speed;
   if (goal.isMelee)
     turns +=
       weights.chargeTurns + weights.closeness * (1 - chanceOfAtLeast(sure(unit.like.lunges), gap - board.contact));
   else if (has(Trait.Terrain) && unit.against(enemy).blind < 0.5 && !isClear(viewBetween(place.point, enemy.point)))
     turns += weights.hiddenTurns;
-  if (unit.hasFront && !isInArc(place, enemy, goal.isMelee ? unit.like.chargeArc : unit.like.fireArc))
+  if (
+    unit.hasFront &&
+    unit === found.mover &&
+    !isInArc(place, enemy, goal.isMelee ? unit.like.chargeArc : unit.like.fireArc)
+  )
     turns += weights.turningTurns;
   const aspect = aspectOf(enemy, enemy, place);
   const appeal = afterWaiting(goal.rate(aspect), turns);
   found.turns = turns;
   if (aspect !== Aspect.Front || goal.flank <= goal.front) return appeal;
-  const flank = flankOf(unit, enemy, place);
+  const flank = flankOf(found.mover, enemy, place);
   const way = lengthOf(xOf(flank) - place.x, yOf(flank) - place.y) / speed + weights.chargeTurns;
   const round = afterWaiting(goal.flank * (enemy.foes > 0 ? 1 : weights.flankTrust), way);
   if (round > appeal) found.turns = way;
@@ -94,20 +106,28 @@ function appealFrom(goal: Goal, unit: Unit, place: Footprint, gap: f32): f32 {
 }
 
 /** What it could expect of the later rounds, if it stood at `place`. Each turn on the way to a goal costs it `toll`. */
-export function worthOfFuture(unit: Unit, place: Footprint, toll: f32): f32 {
+export function worthOfFuture(place: Footprint, toll: f32): f32 {
   let best: f32 = goals.length > 0 ? -Infinity : 0;
   for (let index = 0; index < goals.length; index++) {
-    const appeal = appealFrom(goals[index], unit, place, spaceBetween(place, goals[index].enemy));
+    const appeal = appealFrom(goals[index], place, spaceBetween(place, goals[index].enemy));
     best = greater(best, mood.horizon * appeal - toll * lesser(found.turns, mood.later));
   }
   return best;
 }
 
+/** For the round in which it is set down at `place`. */
+export function bestAppeal(place: Footprint): f32 {
+  let best: f32 = 0;
+  for (let index = 0; index < goals.length; index++)
+    best = greater(best, appealFrom(goals[index], place, spaceBetween(place, goals[index].enemy)));
+  return best;
+}
+
 /** Files the spare record among the goals, if it is good enough. */
-function offer(unit: Unit): void {
+function offer(): void {
   const goal = goals[goals.length];
   if (greater(goal.front, greater(goal.flank, goal.rear)) <= 0) return;
-  goal.appeal = appealFrom(goal, unit, unit, unit.gapTo(goal.enemy));
+  goal.appeal = appealFrom(goal, found.mover, gapTo(goal.enemy));
   let place = goals.length;
   for (; place > 0 && goals[place - 1].appeal < goal.appeal; place--) goals[place] = goals[place - 1];
   goals[place] = goal;
@@ -131,11 +151,11 @@ function rateOfFire(unit: Unit, enemy: Unit, aspect: Aspect, gap: f32): f32 {
 
 function offerFire(unit: Unit, enemy: Unit): void {
   const like = unit.like;
-  const gap = unit.gapTo(enemy);
-  const aspect = aspectOf(enemy, enemy, unit);
+  const gap = gapTo(enemy);
+  const aspect = aspectOf(enemy, enemy, found.mover);
   let best = like.bands - 1;
   for (let band = best, most: f32 = 0; band >= 0; band--) {
-    const turns = greater(0, gap - like.cuts[band]) / (like.speed + TINY);
+    const turns = greater(0, gap - like.cuts[band]) / (found.mover.like.speed + TINY);
     const appeal = afterWaiting(rateOfFire(unit, enemy, aspect, like.cuts[band]), turns);
     if (appeal > most) best = band;
     most = greater(most, appeal);
@@ -151,7 +171,7 @@ function offerFire(unit: Unit, enemy: Unit): void {
   goal.front = rateOfFire(unit, enemy, Aspect.Front, goal.most);
   goal.flank = game.readsAspect ? rateOfFire(unit, enemy, Aspect.Flank, goal.most) : goal.front;
   goal.rear = game.readsAspect ? rateOfFire(unit, enemy, Aspect.Rear, goal.most) : goal.front;
-  offer(unit);
+  offer();
 }
 
 /** The fire that an enemy loses in each round that it is kept in a melee. */
@@ -176,7 +196,7 @@ function offerMelee(unit: Unit, enemy: Unit): void {
   goal.front = rateOfMelee(unit, enemy, Aspect.Front);
   goal.flank = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Flank) : goal.front;
   goal.rear = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Rear) : goal.front;
-  offer(unit);
+  offer();
 }
 
 // @inline
@@ -190,7 +210,7 @@ function needAt(unit: Unit, objective: Objective): f32 {
   let ahead: f32 = 0;
   for (let index = 0; index < unit.side.line.length; index++) {
     const friend = unitOf(unit.side.line[index]);
-    if (friend === unit || friend.living === 0) continue;
+    if (friend === unit || !friend.isPresent) continue;
     const isThere = friend.objective === objective;
     if (isThere || (friend.goal === objective && friend.foes === 0 && turnsTo(friend, friend, objective) <= turns))
       ahead++;
@@ -202,7 +222,8 @@ function needAt(unit: Unit, objective: Objective): f32 {
 }
 
 /** What the objectives would be worth to it at `place`. It can hold only one. */
-export function worthOfGround(unit: Unit, place: Footprint): f32 {
+export function worthOfGround(place: Footprint): f32 {
+  const unit = found.mover;
   let best: f32 = 0;
   found.objective = null;
   for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
@@ -214,11 +235,23 @@ export function worthOfGround(unit: Unit, place: Footprint): f32 {
   return best;
 }
 
+/** Whether it has been seized, and no enemy is near enough to take it back soon. */
+function isSafe(unit: Unit, index: i32): bool {
+  const line = unit.side.enemy.line;
+  if (!isSeizedBy(unit.side, index)) return false;
+  for (let other = 0; other < line.length; other++) {
+    const enemy = unitOf(line[other]);
+    const soon = lesser(mood.later + 1, mood.weights.guardTurns);
+    if (enemy.isPresent && enemy.holds && turnsTo(enemy, enemy, board.objectives[index]) <= soon) return false;
+  }
+  return true;
+}
+
 function weighObjectives(unit: Unit): void {
   const objectives = board.objectives;
   let best: f32 = 0;
   for (let index = 0; index < objectives.length; index++) {
-    needs[index] = needAt(unit, objectives[index]);
+    needs[index] = found.fighter.holds && !isSafe(unit, index) ? needAt(unit, objectives[index]) : 0;
     hopes[index] = needs[index] * stakeAfter(unit.side, greater(0, turnsTo(unit, unit, objectives[index]) - 1));
     best = greater(best, hopes[index]);
   }
@@ -231,15 +264,22 @@ export function isWorthGoingTo(objective: i32): bool {
   return hopes[objective] > 0;
 }
 
-export function setGoals(unit: Unit, shoots: bool): void {
-  const line = unit.side.enemy.line;
-  const charges = unit.like.lunges !== null && unit.like.lunge > 0 && mayCharge(unit.lead);
+/** A transport takes the goals of the first group that it carries. If not `armed`, a unit has run out of shots. */
+export function setGoals(mover: Unit, armed: bool): void {
+  const friends = mover.side.line;
+  const line = mover.side.enemy.line;
+  let unit = mover;
+  for (let index = friends.length - 1; mover.seats > 0 && index >= 0; index--)
+    if (friends[index].carrier === mover && friends[index].living > 0) unit = unitOf(friends[index]);
+  found.mover = mover;
+  found.fighter = unit;
+  const charges = unit.like.lunge > 0 && !unit.lead.isBarred(Activity.Melee);
   goals.length = 0;
   for (let index = 0; index < line.length; index++) {
     const enemy = unitOf(line[index]);
-    if (enemy.living === 0) continue;
-    if (shoots && unit.like.bands > 0) offerFire(unit, enemy);
+    if (!enemy.isPresent) continue;
+    if ((armed || unit !== mover) && unit.like.bands > 0) offerFire(unit, enemy);
     if (charges) offerMelee(unit, enemy);
   }
-  if (has(Trait.Objectives)) weighObjectives(unit);
+  if (has(Trait.Objectives)) weighObjectives(mover);
 }

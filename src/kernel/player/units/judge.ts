@@ -3,12 +3,12 @@ import { Aspect, Exertion, Role, Trait, TurnOrder } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
 import { List, Numbers, single } from '../../layout/memory';
 import { board } from '../../layout/scenario';
+import type { Footprint } from '../../layout/shapes';
 import { has } from '../../layout/traits';
 import { game } from '../../layout/turn';
 import { isInArc, spaceBetween } from '../../space/footprints';
 import { viewBetween } from '../../space/sight';
 import { clock } from '../../state/clock';
-import type { Footprint } from '../../state/shapes';
 import { goals, silenced, worthOfFuture, worthOfGround } from './goals';
 import { type Unit, unitOf } from './records';
 import { menace, rangeOfThreat, threatAt, threatOf } from './threats';
@@ -136,8 +136,8 @@ function lookAround(unit: Unit, place: Footprint, exertion: Exertion, foe: Unit 
 
 /** A score that is no more than `bar` may be given as anything that isn't. */
 export function judgePlace(unit: Unit, place: Footprint, exertion: Exertion, bar: f32): f32 {
-  const future = worthOfFuture(unit, place, scene.toll);
-  const ground = worthOfGround(unit, place);
+  const future = worthOfFuture(place, scene.toll);
+  const ground = worthOfGround(place);
   const limit = future + ground + (scene.shoots && exertion < Exertion.Spent ? scene.bestShot : 0) - bar;
   const dread = lookAround(unit, place, exertion, null, limit);
   return lesser(future, future * scene.free) + ground + scene.shot - dread;
@@ -151,5 +151,5 @@ export function judgeCharge(unit: Unit, place: Footprint, foe: Unit): f32 {
   const rounds = melee.rounds;
   const fight = melee.dealt - melee.taken * fear + (melee.dealing - melee.taking * fear + silenced(unit, foe)) * rounds;
   const freed = goals.length > 0 ? (mood.horizon - rounds) * melee.survives * goals[0].appeal : 0;
-  return fight * mood.weights.boldness + freed - dread + worthOfGround(unit, place) * melee.survives;
+  return fight * mood.weights.boldness + freed - dread + worthOfGround(place) * melee.survives;
 }

@@ -1,8 +1,10 @@
 /** The `auto` tactic for formations. It lists a few orders that a player would think of, and takes the one that scores best. */
+
 import { Activity, Aspect, Exertion, Most, Trait } from '../../layout/codes';
 import { clamped, greater, lengthOf, lesser, xOf, yOf } from '../../layout/lanes';
 import { type Numbers, single, sure } from '../../layout/memory';
 import { board, type Objective } from '../../layout/scenario';
+import { type Footprint, Point } from '../../layout/shapes';
 import { has } from '../../layout/traits';
 import type { Phase } from '../../layout/turn';
 import { halfOf, mayCharge, rollsToCharge, slowestOf } from '../../rules/legal';
@@ -24,8 +26,8 @@ import {
   type Trace,
   tops,
 } from '../../space/terrain';
+import { clock } from '../../state/clock';
 import type { Figure } from '../../state/figures';
-import { type Footprint, Point } from '../../state/shapes';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
 import { lungeSlot, meanMove } from '../intent';
 import { hasShotAsOne } from './aims';
@@ -245,10 +247,10 @@ function tryCharge(phase: Phase, unit: Unit, enemy: Unit, isRolled: bool): void 
 
 function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): void {
   const nearest = unitOf(findNearest(unit.lead).nearest.formation);
-  scene.shoots = armed && !unit.lead.isBarred(Activity.Shoot);
+  scene.shoots = armed && clock.round > 0 && !unit.lead.isBarred(Activity.Shoot);
   setGoals(unit, armed);
   // One that is there to hold ground is in no hurry to reach the enemy.
-  if (goals.length > 0 && worthOfGround(unit, unit) > mood.horizon * goals[0].appeal) scene.toll = 0;
+  if (goals.length > 0 && worthOfGround(unit) > mood.horizon * goals[0].appeal) scene.toll = 0;
   choice.kind = Do.Stay;
   choice.target = nearest.lead;
   choice.score = judgePlace(unit, unit, unit.lead.exertion, -Infinity);
@@ -283,4 +285,5 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   // The tables were read before the battle, and don't know that it has run out of shots.
   if (has(Trait.Trackers) && choice.shot > 0 && !hasShotAsOne(unit)) weighOptions(phase, unit, step >= 0, false);
   unit.goal = choice.objective;
+  unit.isStalled = choice.kind === Do.Stay && clock.round > 0;
 }

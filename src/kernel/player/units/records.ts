@@ -77,6 +77,8 @@ export class Unit extends Formation {
   /** The share of the enemy's whole army that it destroys in a round by fire, and by blows. */
   firepower: f32;
   might: f32;
+  /** The share of the whole score that its side would lose with it. */
+  bounty: f32;
 
   // These hold for a phase, and are as the side that is acting sees them.
   /** Its figures, less the share of each that wounds have taken, and what each is worth. */
@@ -99,6 +101,8 @@ export class Unit extends Formation {
   /** The objective that it was last making for, and the round of its last turn. */
   goal: Objective | null;
   actedIn: i32;
+  /** Whether it chose to stay, when it last could have moved. */
+  isStalled: bool;
   /** Its target in the phase `aimedIn`, and whether that began as a melee. */
   aim: Unit | null;
   aimedIn: i32;

@@ -1,8 +1,10 @@
 /** Sizes up both sides' formations, and the scenario's score, once for a match-up. Costs play no part. */
+
 import type { Action } from '../../layout/actions';
 import { Aspect, Exertion, PhaseKind, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
 import { clearScratch, Numbers, sure } from '../../layout/memory';
+import { mission } from '../../layout/mission';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { game, isSingle, type Phase } from '../../layout/turn';
@@ -216,31 +218,51 @@ function readOffence(side: Side): void {
   }
 }
 
-/** A side's score less its enemy's, if `holder` has every objective. */
-function leadOf(side: Side, slot: i32, holder: Side | null): f32 {
-  if (slot < 0) return 0;
-  const self = side.roster[0];
-  const foe = side.enemy.roster[0];
-  query.holder = holder;
-  query.objectives = board.objectives.length;
-  return meanOf(sure(self.action(slot)), self, foe, 0) - meanOf(sure(foe.action(slot)), foe, self, 0);
+function scoreOf(side: Side, atEnd: bool): f32 {
+  const slot = !atEnd ? board.scoreEachRound : side.index === 0 ? mission.scoreOfA : mission.scoreOfB;
+  return slot < 0 ? 0 : meanOf(sure(side.roster[0].action(slot)), side.roster[0], side.enemy.roster[0], 0);
 }
 
-/** How much of the score goes by objectives, at the end and round by round, and not by losses. */
-function readScore(side: Side): void {
-  const player = playerOf(side);
-  const rounds = <f32>board.rounds;
-  const atEnd = greater(0, leadOf(side, board.score, side) - leadOf(side, board.score, side.enemy)) / 2;
-  const each =
-    greater(0, leadOf(side, board.scoreEachRound, side) - leadOf(side, board.scoreEachRound, side.enemy)) / 2;
-  const level = leadOf(side, board.score, null) + rounds * leadOf(side, board.scoreEachRound, null);
-  poseAsLost(side.enemy, true);
-  const kills = leadOf(side, board.score, null) + rounds * leadOf(side, board.scoreEachRound, null) - level;
-  poseAsLost(side.enemy, false);
-  const whole = (atEnd + rounds * each + greater(0, kills) + TINY) * <f32>board.objectives.length;
-  const matters = board.scoreDecides ? <f32>1 : player.weights.idleScore;
-  player.finalStake = (matters * atEnd) / whole;
-  player.roundStake = (matters * each) / whole;
+/** A side's score less its enemy's, at the end or in one round, if `holder` has every objective. */
+function leadOf(side: Side, atEnd: bool, holder: Side | null): f32 {
+  query.holder = holder;
+  query.objectives = board.objectives.length;
+  return scoreOf(side, atEnd) - scoreOf(side.enemy, atEnd);
+}
+
+// @inline
+function wholeLeadOf(side: Side): f32 {
+  return leadOf(side, true, null) + <f32>board.rounds * leadOf(side, false, null);
+}
+
+/** Gives their sum. Each is as yet in the score's own points. */
+function readBounties(side: Side): f32 {
+  const level = wholeLeadOf(side);
+  let sum: f32 = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    poseAsLost(unit, true);
+    unit.bounty = greater(0, level - wholeLeadOf(side));
+    poseAsLost(unit, false);
+    sum += unit.bounty;
+  }
+  return sum;
+}
+
+/** How much of the score goes by objectives, at the end and round by round, and how much by the loss of each unit. */
+function readScore(one: Side): void {
+  const other = one.enemy;
+  const atEnd = greater(0, leadOf(one, true, one) - leadOf(one, true, other)) / 2;
+  const each = greater(0, leadOf(one, false, one) - leadOf(one, false, other)) / 2;
+  const whole = atEnd + <f32>board.rounds * each + greater(readBounties(one), readBounties(other)) + TINY;
+  for (let index = 0; index < 2; index++) {
+    const side = index === 0 ? one : other;
+    const player = playerOf(side);
+    const matters = (board.scoreDecides ? <f32>1 : player.weights.idleScore) / whole;
+    player.finalStake = (matters * atEnd) / <f32>max(1, board.objectives.length);
+    player.roundStake = (matters * each) / <f32>max(1, board.objectives.length);
+    for (let place = 0; place < side.line.length; place++) unitOf(side.line[place]).bounty *= matters;
+  }
 }
 
 export function surveyUnits(one: Side, other: Side): void {
@@ -253,9 +275,6 @@ export function surveyUnits(one: Side, other: Side): void {
   readToughness(other);
   readOffence(one);
   readOffence(other);
-  if (has(Trait.Objectives)) {
-    readScore(one);
-    readScore(other);
-  }
+  readScore(one);
   query.isRehearsal = false;
 }

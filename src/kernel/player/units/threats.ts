@@ -3,12 +3,12 @@ import { Activity, type Aspect, Exertion, Most, Role, Trait } from '../../layout
 import { greater, lesser } from '../../layout/lanes';
 import { Numbers, single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
+import type { Footprint } from '../../layout/shapes';
 import { has } from '../../layout/traits';
 import { isInArc } from '../../space/footprints';
 import { isClear, type View } from '../../space/sight';
 import { clock } from '../../state/clock';
 import type { Side } from '../../state/figures';
-import type { Footprint } from '../../state/shapes';
 import { chanceOfAtLeast } from '../../tables/rows';
 import { playerOf } from '../mind';
 import { type Unit, unitOf } from './records';

@@ -2,15 +2,14 @@
 import { Aspect, type Exertion, type Role, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
 import { single } from '../../layout/memory';
-import { board } from '../../layout/scenario';
+import type { Footprint } from '../../layout/shapes';
 import { has } from '../../layout/traits';
 import { game } from '../../layout/turn';
 import type { Weights } from '../../layout/weights';
 import { aspectAt } from '../../space/footprints';
 import { coverOf, isClear, type View } from '../../space/sight';
-import { clock } from '../../state/clock';
+import { clock, conditions } from '../../state/clock';
 import type { Side } from '../../state/figures';
-import type { Footprint } from '../../state/shapes';
 import { playerOf } from '../mind';
 import { Bout, type Prospect, type Unit, unitOf } from './records';
 
@@ -57,8 +56,9 @@ function appraiseSide(side: Side, viewer: Side): f32 {
       left -= 1 - <f32>unit.members[place].wounds / <f32>unit.members[place].profile.wounds;
     unit.left = left;
     unit.strength = lesser(1, <f32>unit.living / <f32>unit.like.fighters);
-    const whole = weights.offenceShare * unit.offence + (1 - weights.offenceShare) * unit.toughness;
-    const presence = weights.presence * holding * (unit.objective ? weights.holderWorth : 1);
+    const might = weights.offenceShare * unit.offence + (1 - weights.offenceShare) * unit.toughness;
+    const whole = might + (weights.bountyWorth * unit.bounty) / (1 + weights.objectiveHurry * mood.later);
+    const presence = weights.presence * <f32>unit.holds * holding * (unit.objective ? weights.holderWorth : 1);
     const hurt: f32 = side === viewer ? 0 : 1 - left / <f32>unit.size;
     unit.worth = ((whole + presence) * (1 + weights.finishing * hurt)) / <f32>unit.size;
     all += left;
@@ -85,7 +85,7 @@ export function appraise(side: Side): void {
   const weights = player.weights;
   mood.weights = weights;
   mood.appraisals++;
-  mood.later = <f32>(board.rounds - clock.round);
+  mood.later = <f32>(conditions.rounds - clock.round);
   mood.horizon = lesser(weights.horizon, mood.later);
   const left = appraiseSide(side, side) + appraiseSide(side.enemy, side);
   if (left !== player.lastLeft) player.lastLoss = clock.round;

@@ -1,0 +1,48 @@
+/** Tells a kernel which figures of a side stand together, who is in reserve, and who may ride in what. */
+import { type Force, sizeOfGroup } from '../ruleset/forces/force.ts';
+import { filesOf, formationsOf, hasFront } from '../ruleset/forces/formations.ts';
+import { arrivalOf, checkArrivals, mayRide } from '../ruleset/forces/reserves.ts';
+import type { Ruleset, Scenario, Transport } from '../ruleset/model.ts';
+import { turnOf } from '../ruleset/play/in-play.ts';
+import { coherencyOf, refuseFormations } from './deployment.ts';
+import type { Kernel, Pointer } from './kernel.ts';
+
+/** Each kind of transport has a bit. Past this many, the rest carry nobody. */
+const TICKETS = 32;
+
+/** Its groups must have been added to the side, whose record and index are given. */
+export function formUp(
+  { exports: kernel }: Kernel,
+  ruleset: Ruleset,
+  scenario: Scenario,
+  force: Force,
+  [side, index]: [Pointer, number],
+): void {
+  const formations = force.flatMap((group) => formationsOf(ruleset, group));
+  const transportOf = (figures: Force[number]): Transport | undefined =>
+    figures.find(({ profile }) => profile.transports)?.profile.transports;
+  const transports = [...new Set(formations.flatMap((figures) => transportOf(figures) ?? []))].slice(0, TICKETS);
+  const hasDuties = force.flat().some(({ profile }) => profile.arrives ?? profile.scouts ?? profile.transports);
+  checkArrivals(force, scenario);
+  for (const figures of formations) {
+    const faces = figures.some(({ profile }) => hasFront(profile));
+    kernel.addFormation(
+      side,
+      sizeOfGroup(figures),
+      filesOf(ruleset, figures),
+      faces,
+      coherencyOf(turnOf(ruleset), scenario, figures),
+    );
+    if (!hasDuties) continue;
+    const arriving = figures.findIndex(({ profile }) => profile === arrivalOf(figures));
+    const rides = transports.reduce((bits, transport, bit) => bits | (Number(mayRide(figures, transport)) << bit), 0);
+    const ticket = transports.indexOf(transportOf(figures) as Transport);
+    kernel.giveDuties(
+      side,
+      arriving < 0 ? -1 : sizeOfGroup(figures.slice(0, arriving)),
+      ticket < 0 ? 0 : 1 << ticket,
+      rides,
+    );
+  }
+  if (!kernel.canDeploy(side)) refuseFormations(scenario, force, index);
+}

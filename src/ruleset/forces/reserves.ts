@@ -1,0 +1,55 @@
+/** Who of a force starts off the table, and who may ride in what. */
+import { nameKey } from '../../base/names.ts';
+import { attempt, InputError, type Problem, problem, quote } from '../../base/problems.ts';
+import type { Ruleset, Scenario, Transport } from '../model.ts';
+import { type Force, fewestOf, type Group } from './force.ts';
+import { LEADER_TAG, type Profile, profileOf } from './profile.ts';
+
+/** The profile by whose `arrives` some figures come on. A leader who has joined others comes as they do. */
+export function arrivalOf(figures: Group): Profile | undefined {
+  const followers = figures.filter(({ profile }) => !profile.unit.tags.has(LEADER_TAG));
+  return (followers.length > 0 ? followers : figures).find(({ profile }) => profile.arrives)?.profile;
+}
+
+/** If there are seats. Unless a transport says whom it is for, it takes any on foot: those with no base or block of their own, and their leaders. */
+export function mayRide(figures: Group, { of }: Transport): boolean {
+  const followers = figures.filter(({ profile }) => !profile.tags.has(LEADER_TAG));
+  const suits = ({ profile }: Group[number]): boolean => (of ? profile.tags.has(of) : !profile.base && !profile.files);
+  const isFree = figures.every(({ profile }) => !profile.transports && !profile.confinedTo);
+  return isFree && (followers.length > 0 ? followers : figures).every(suits);
+}
+
+export function checkArrivals(force: Force, { name, rounds }: Scenario): void {
+  for (const { profile } of force.flat()) {
+    const { arrives } = profile;
+    if (!arrives || arrives.fromRound <= rounds) continue;
+    const message = `${quote(profile.name)} can't arrive before round ${arrives.fromRound}, but ${quote(name)} ends after round ${rounds}. Lower \`from_round\`, or play a longer scenario.`;
+    throw new InputError([problem(message, arrives.span)]);
+  }
+}
+
+/** Reserves that no scenario lasts long enough for, and transports that no unit fits. */
+export function faultsOfDuties(ruleset: Ruleset): Problem[] {
+  const longest = Math.max(...[...ruleset.scenarios.values()].map(({ rounds }) => rounds));
+  const units = [...ruleset.units.values()];
+  return [...units, ...ruleset.gear.values()].flatMap(({ name, arrives, transports }) => {
+    const faults: Problem[] = [];
+    if (arrives && arrives.fromRound > longest) {
+      const message = `${quote(name)} could never arrive, since no scenario lasts past round ${longest}. Lower \`from_round\`.`;
+      faults.push(problem(message, arrives.span));
+    }
+    if (!transports) return faults;
+    const isGearTag = [...ruleset.gear.values()].some(({ tags }) => tags.has(transports.of ?? ''));
+    const riders = units.filter((unit) =>
+      attempt([], () => mayRide([{ profile: profileOf(ruleset, unit, []), count: 1 }], transports)),
+    );
+    const seats = transports.figures * (ruleset.units.get(nameKey(name))?.groupSize?.[1] ?? 1);
+    const smallest = Math.min(...riders.map((unit) => fewestOf({ unit })));
+    if (isGearTag || smallest <= seats) return faults;
+    const advice =
+      riders.length > 0
+        ? `The smallest group that may ride has ${smallest} figures. Raise this, or lower a \`group_size\`.`
+        : 'Only units with no `base` or `files` of their own ride, unless this names a tag, as in `{ figures: 10, of: infantry }`.';
+    return [...faults, problem(`Nothing fits in ${quote(name)}. ${advice}`, transports.span)];
+  });
+}
