@@ -111,7 +111,7 @@ lists:
     - { of: model, most: 4 }
 
 counters:
-  losses: { each_turn: -99 } # the wounds that its unit has taken since its own turn began
+  losses: { each_turn: -99 } # the wounding hits that its unit has taken since its own turn began
 
 statuses:
   outflanked: { note: It has no rank bonus. }
@@ -169,13 +169,12 @@ turn:
     - shoot: [{ rule: shoot, when: target.foes = 0 }, { rule: skewer, when: target.foes = 0 }]
       ranks: 2
       by: group
-      simultaneous: true # so that a unit tests once, after all who attack it
     - melee: fight
       ranks: self.fighting_ranks
       by: group
-      simultaneous: true
+      simultaneous: true # so that a unit tests once, after all its foes have struck
   reactions:
-    - { after: event, event: bloodied, rule: break_test }
+    - { after: event, event: bloodied, rule: break_test, when: self.foes > 0 or self.losses >= 3 }
 
 # ---- The table ----
 
@@ -210,7 +209,7 @@ assumptions:
   - A unit moves and shoots, or marches, or charges. It strikes only in its own turn, so a charge strikes first.
   - A block attacks only within 45° of straight ahead, and a single model fights all round. Two ranks shoot. Two ranks of foot fight, or three of spearmen, or one of horsemen.
   - An attack on a flank or rear has +1 to hit and to wound, and takes away the target's rank bonus for that turn.
-  - Riders gain no shock against the front of spearmen. Cover is 1 off a shot's roll to hit, and nobody shoots into a melee.
-  - A unit that is wounded in a phase takes one break test, on 2D6 plus all the wounding hits that it has taken in that turn. In melee it adds the rank bonus of the first enemy that hurt it.
+  - Riders gain no shock against the front of spearmen. Cover is 1 off a shot's roll to hit, and nobody shoots into a melee. Units block nobody's sight.
+  - A unit takes a break test after a melee in which it is wounded, and after each volley that leaves it with three or more wounding hits in that turn. It rolls 2D6 plus all those hits. In melee it adds the rank bonus of the first enemy that hurt it.
   - The rank bonus is 1 for each full rank after the first, up to 3. It adds to a block's nerve, as does a banner. A hero lends the block his nerve, and falls last.
   - A unit that fails by up to 3 falls back a D6, and is shaken through its next turn, when it can't move or shoot. It flees if it fails by more, or while shaken, or if it leaves the table.
