@@ -4,10 +4,19 @@ import type { Outcome } from '../dice/exact/evaluate.ts';
 import type { Role } from '../dice/syntax.ts';
 import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
 import type { Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
-import { breakPointsOf } from '../ruleset/play/in-play.ts';
-import { lossesToBreak } from '../ruleset/play/spacing.ts';
-import { type BattleEvent, type RollEvent, SIDE_B } from './battle-log.ts';
-import { type Piece, type Recorded, type Recording, type RollKind, textOfEvents } from './recording.ts';
+import { breakPointsOf, turnOf } from '../ruleset/play/in-play.ts';
+import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
+import { type BattleEvent, type FormEvent, type RollEvent, SIDE_B } from './battle-log.ts';
+import {
+  type Aspect,
+  aspectOf,
+  type Outline,
+  type Piece,
+  type Recorded,
+  type Recording,
+  type RollKind,
+  textOfEvents,
+} from './recording.ts';
 
 const SIDES = ['A', 'B'] as const;
 const CHANCE_DIGITS = 6;
@@ -35,7 +44,7 @@ const deedsOf = ({ effects, value }: Outcome, { rule }: RollEvent): Set<string> 
 const killsOf = ({ effects }: Outcome): number =>
   effects.reduce((sum, each) => sum + (each.kind === 'kill' && each.who.role === 'target' ? each.amount : 0), 0);
 
-function kindOf(roll: RollEvent): RollKind {
+function kindOf(roll: RollEvent, aspect: Aspect | undefined): RollKind {
   const { purpose, rule, weapon, outcomes } = roll;
   // A fresh roll may have done what the estimate never did.
   const odds = new Map<string, number>(
@@ -51,6 +60,7 @@ function kindOf(roll: RollEvent): RollKind {
     purpose,
     rule: rule.name,
     weapon: weapon.hand > 0 && purpose !== 'area' ? weapon.name : undefined,
+    aspect,
     odds: Object.fromEntries([...odds].map(([deed, p]) => [deed, chanceOf(deed, p)])),
     sampled: roll.sampled || undefined,
     kills: several ? short(outcomes.reduce((sum, outcome) => sum + outcome.p * killsOf(outcome), 0)) : undefined,
@@ -76,7 +86,8 @@ function claimOf({ figure, target, fellows, outcome }: RollEvent, harm: Harm): n
 
 interface Entry {
   event: BattleEvent;
-  harms: Harm[];
+  /** With the new ground of any body that it pushed. */
+  harms: (Harm | FormEvent)[];
 }
 
 /** Simultaneous blows land after all have been rolled, so each harm has to be matched to its roll. */
@@ -84,8 +95,14 @@ function withHarms(events: BattleEvent[]): Entry[] {
   const entries: Entry[] = [];
   let [volley, landing]: [Entry[], boolean] = [[], false];
   let wounder: Entry | undefined;
+  let pusher: Entry | undefined;
   for (const event of events) {
     if (event.kind === 'track' || event.kind === 'note') continue;
+    if (event.kind === 'form' && pusher) {
+      pusher.harms.push(event);
+      continue;
+    }
+    pusher = undefined;
     if (event.kind !== 'push' && event.kind !== 'wound' && event.kind !== 'remove') {
       const entry: Entry = { event, harms: [] };
       entries.push(entry);
@@ -104,6 +121,7 @@ function withHarms(events: BattleEvent[]): Entry[] {
     if (owner) owner.harms.push(event);
     else entries.push({ event, harms: [] });
     wounder = event.kind === 'wound' && event.left === 0 ? owner : undefined;
+    if (event.kind === 'push') pusher = owner;
     landing = true;
   }
   return entries;
@@ -117,6 +135,11 @@ function lookOf(kind: TerrainKind): Piece['look'] {
   return slows || kind.noStopping || kind.crossing || kind.crossingCost ? 'hindrance' : 'open';
 }
 
+function outlineOf({ x, y, ahead, halfWidth, halfDepth, rounding }: FormEvent, { grid }: Scenario): Outline {
+  const [width, depth] = [halfWidth, halfDepth].map((half) => 2 * (half + rounding) + Number(grid));
+  return { x, y, heading: (Math.atan2(...ahead) * 180) / Math.PI, width, depth, rounding };
+}
+
 export function recordingOf(
   ruleset: Ruleset,
   scenario: Scenario,
@@ -128,18 +151,43 @@ export function recordingOf(
   const decimals = Math.max(0, -Math.ceil(Math.log10(FINENESS * Math.max(...table))));
   const near = (length: number): number => Number(length.toFixed(decimals));
   const kinds = new Map<string, [place: number, kind: RollKind]>();
+  // Where groups don't move as one, a lone figure with no front is told like any other figure.
+  const isBody = ({ size, hasFront }: FormEvent): boolean =>
+    hasFront || size > 1 || turnOf(ruleset).coherency !== undefined;
+  /** By each of their figures. */
+  const forms = new Map<number, FormEvent>();
+  const convertForm = (form: FormEvent): Recorded[] => {
+    for (let place = 0; place < form.size; place++) forms.set(form.figure + place, form);
+    const { heading, ...lengths } = outlineOf(form, scenario);
+    const [x, y, width, depth, rounding] = Object.values(lengths).map(near);
+    const outline = { x, y, heading: Number(heading.toFixed(1)), width, depth, rounding };
+    return isBody(form) ? [{ kind: 'form', first: labelOf(form.figure), ...outline }] : [];
+  };
+  const aspectIn = ({ figure, target, purpose }: RollEvent): Aspect | undefined => {
+    const [ours, theirs] = [forms.get(figure), forms.get(target)];
+    if (!ours || !theirs?.hasFront || (purpose !== 'shoot' && purpose !== 'melee')) return undefined;
+    return aspectOf(outlineOf(theirs, scenario), ours, toleranceOf(scenario));
+  };
   const convert = (event: BattleEvent, rolled = false): Recorded[] => {
     if (event.kind === 'turn') return [{ kind: 'turn' }];
+    if (event.kind === 'form') return convertForm(event);
     if (!('figure' in event)) return [];
     const figure = labelOf(event.figure);
     if (event.kind === 'deploy' || event.kind === 'arrive' || event.kind === 'shift' || event.kind === 'push')
-      return [{ kind: event.kind === 'push' ? 'push' : 'stand', figure, x: near(event.x), y: near(event.y) }];
+      return [
+        {
+          kind: event.kind === 'deploy' || event.kind === 'arrive' ? 'stand' : event.kind,
+          figure,
+          x: near(event.x),
+          y: near(event.y),
+        },
+      ];
     if (event.kind === 'move')
       return [{ kind: event.gait, figure, x: near(event.x), y: near(event.y), foe: labelOf(event.foe) }];
     if (event.kind === 'wound') return [{ kind: 'wound', figure, amount: event.amount, left: event.left }];
     if (event.kind === 'remove') return [{ kind: rolled || event.fate === 'dead' ? event.fate : 'leaves', figure }];
     if (event.kind !== 'roll') return [];
-    const kind = kindOf(event);
+    const kind = kindOf(event, aspectIn(event));
     const key = JSON.stringify(kind);
     const [roll] = kinds.get(key) ?? [kinds.size];
     kinds.set(key, [roll, kind]);
@@ -156,6 +204,10 @@ export function recordingOf(
   const { verdict, round, scores } = events.at(-1) as BattleEvent & { kind: 'end' };
   const lost = (side: number): number =>
     events.filter((event) => event.kind === 'remove' && Number(event.figure >= SIDE_B) === side).length;
+  const bodies = [...new Set(forms.values())]
+    .filter(isBody)
+    .sort((one, other) => one.figure - other.figure)
+    .map(({ figure, size, hasFront }) => ({ first: labelOf(figure), size, hasFront }));
   const [a, b] = scores.map((score) => Math.round(100 * score) / 100);
   return {
     trial,
@@ -177,10 +229,15 @@ export function recordingOf(
       })),
     objectives: objectives.map(({ at: [x, y], radius }) => ({ x, y, radius })),
     troops: forces.flatMap((force, side) =>
-      force
-        .flat()
-        .map(({ profile, count }) => ({ side: SIDES[side], profile: profile.name, unit: profile.unit.name, count })),
+      force.flat().map(({ profile, count }) => ({
+        side: SIDES[side],
+        profile: profile.name,
+        unit: profile.unit.name,
+        count,
+        base: profile.base,
+      })),
     ),
+    bodies: bodies.length > 0 ? bodies : undefined,
     rolls: [...kinds.values()].map(([, kind]) => kind),
     deployment: textOfEvents(stages[0]),
     rounds: events

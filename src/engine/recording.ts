@@ -1,7 +1,32 @@
 /** One battle as plain data, from which its log and its map can be drawn without the rules. */
 import type { Verdict } from '../duel/rules/turn.ts';
+import type { Base } from '../ruleset/model.ts';
 
 export type SideName = 'A' | 'B';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The ground that a unit covers: a rectangle about a point, whose corners have the radius `rounding`. */
+export interface Outline extends Point {
+  /** The way that it faces, in degrees clockwise from the way that y runs. */
+  heading: number;
+  width: number;
+  depth: number;
+  rounding: number;
+}
+
+export type Aspect = 'front' | 'flank' | 'rear';
+
+/** Lines at 45° from its corners part the ground. A point within `slack` of one is not on the flank. */
+export function aspectOf({ x, y, heading, width, depth }: Outline, point: Point, slack: number): Aspect {
+  const [sin, cos] = [Math.sin((heading * Math.PI) / 180), Math.cos((heading * Math.PI) / 180)];
+  const [right, ahead] = [(point.x - x) * cos - (point.y - y) * sin, (point.x - x) * sin + (point.y - y) * cos];
+  if (Math.abs(right) - width / 2 > Math.abs(ahead) - depth / 2 + slack) return 'flank';
+  return ahead >= 0 ? 'front' : 'rear';
+}
 
 export interface Piece {
   name: string;
@@ -18,6 +43,8 @@ export interface RollKind {
   purpose: string;
   rule: string;
   weapon?: string;
+  /** Where the attacker stood, if its target has a front. */
+  aspect?: Aspect;
   /**
    * The chance of each thing that it can do, such as `kill`, `self push`, `give stunned` or `note passed`. One roll may
    * do several.
@@ -39,8 +66,10 @@ export interface Recording {
   contact: number;
   terrain: Piece[];
   objectives: { x: number; y: number; radius: number }[];
-  /** Each side's figures are numbered from 1 in this order, as A1 or B12. */
-  troops: { side: SideName; profile: string; unit: string; count: number }[];
+  /** Each side's figures are numbered from 1 in this order, as A1 or B12. `base` is only for those with their own. */
+  troops: { side: SideName; profile: string; unit: string; count: number; base?: Base }[];
+  /** Those that move as one or have a front, if any do. Each is `size` figures in a row. */
+  bodies?: { first: string; size: number; hasFront: boolean }[];
   rolls: RollKind[];
   /** Events, as `eventsIn` reads them. As lists they would make the JSON ten times the size. */
   deployment: string;
@@ -56,7 +85,9 @@ export interface Recording {
 /** What a roll did comes straight after it. A figure that `leaves` does so with no roll, as when its group breaks. */
 export type Recorded =
   | { kind: 'turn' }
-  | { kind: 'stand' | 'push'; figure: string; x: number; y: number }
+  | { kind: 'stand' | 'push' | 'shift'; figure: string; x: number; y: number }
+  /** It follows the events that place the figures of the body that starts with `first`. */
+  | ({ kind: 'form'; first: string } & Outline)
   | { kind: 'walk' | 'run' | 'charge'; figure: string; x: number; y: number; foe: string }
   /** `roll` is a place in `rolls`, and `came` has places in its `odds`. */
   | { kind: 'roll'; figures: string[]; target: string; distance: number; roll: number; came: number[] }
@@ -69,13 +100,16 @@ export const textOfEvents = (events: Recorded[]): string =>
 
 function readEvent(text: string): Recorded {
   const [word, figure, ...rest] = text.split(' ');
-  const [kind, [x, y, z]] = [word as Recorded['kind'], rest.map(Number)];
+  const [kind, [x, y, z, width, depth, rounding]] = [word as Recorded['kind'], rest.map(Number)];
   switch (kind) {
     case 'turn':
       return { kind };
     case 'stand':
     case 'push':
+    case 'shift':
       return { kind, figure, x, y };
+    case 'form':
+      return { kind, first: figure, x, y, heading: z, width, depth, rounding };
     case 'walk':
     case 'run':
     case 'charge':

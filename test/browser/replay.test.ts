@@ -111,3 +111,27 @@ test('names stay text', async () => {
   expect(await map.locator('.key').first().textContent()).toContain(name);
   expect(await page.locator('img').count()).toBe(0);
 });
+
+test('units turn with their fronts, and a moment of theirs looks the same however it is reached', async () => {
+  const ruleset = game({
+    units: { spear: { files: 3, base: [1, 2] }, wall: { base: [20, 1], tactic: 'hold' } },
+    rules: { fight: 'repeat self.count: if D6 >= 4: kill target' },
+    phases: [
+      { move: 14, by: 'group' },
+      { melee: 'fight', by: 'group' },
+    ],
+    scenario: { gap: 2 },
+  });
+  const result = await study('replay', ruleset, { a: '6 spear, wall', b: '6 spear', tactics: 'rush,hold' });
+  const [, map] = await open(result);
+  const front = map.locator('.map .body .front').first();
+  const isAcross = async () => (await front.boundingBox()).width > (await front.boundingBox()).height;
+  const deployed = await map.locator('.map').innerHTML();
+  expect(await isAcross()).toBe(true);
+  await map.getByLabel('Step forward').click();
+  expect(await captionOf(map)).toContain("into the flank of B's 6 spear");
+  expect([await isAcross(), await map.locator('.map .arrow').count()]).toEqual([false, 1]);
+  await map.locator('.window').press('End');
+  await map.locator('.window').press('Home');
+  expect(await map.locator('.map').innerHTML()).toBe(deployed);
+});

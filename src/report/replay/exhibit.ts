@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/maps.ts';
 import type { Chart, Exhibit } from '../presentation.ts';
 import { left, right } from '../tables/table.ts';
 import { sentences } from '../text/phrases.ts';
@@ -6,24 +7,31 @@ import { widgetOf } from './moving-map.ts';
 import { endingOf } from './phrases.ts';
 import { keyOf, momentsOf, viewOf } from './scene.ts';
 import { stillOf } from './stills.ts';
-import { type Story, standing } from './story.ts';
+import { isFormed, type Story, standing } from './story.ts';
 
 type Detail = 'brief' | 'full';
 
+function keyInWords(story: Story): string {
+  if (!isFormed(story)) {
+    const key = keyOf(story).map(({ side, letter, profile }) => `${side === 'A' ? '●' : '■'} ${letter}: ${profile}`);
+    return `${key.join('; ')}. Lines are attacks, and crosses the dead.`;
+  }
+  const [a, b] = groupBy(keyOf(story), ({ side }) => side).map((own) =>
+    own.map(({ letter, profile }) => `${letter}: ${profile}`).join('; '),
+  );
+  const fronts = story.bodies.some(({ hasFront }) => hasFront) && 'A black edge is a front.';
+  return sentences(`Blue ${a}. Orange ${b}.`, fronts, 'Arrows are attacks and pushes, and crosses the dead.');
+}
+
 function stillsOf(story: Story, detail: Detail): Chart[] {
-  const { steps } = story;
+  const { steps, end } = story;
   const view = viewOf(story);
   const { opening, height } = momentsOf(story);
   const moments = new Set(detail === 'full' ? [0, opening, height] : [height]);
-  const key = keyOf(story).map(({ side, letter, profile }) => `${side === 'A' ? '●' : '■'} ${letter}: ${profile}`);
-  const end = { ...steps[steps.length - 1], events: [] };
   return [
     ...[...moments].map((moment, index) => ({
       title: moment === 0 ? 'Deployment' : moment === height ? 'The height of the battle' : 'The first attack',
-      subtitle: sentences(
-        moment > 0 && captionOf(story, steps[moment]),
-        index === 0 && `${key.join('; ')}. Lines are attacks, and crosses the dead.`,
-      ),
+      subtitle: sentences(moment > 0 && captionOf(story, steps[moment]), index === 0 && keyInWords(story)),
       spec: stillOf(story, view, steps[moment]),
     })),
     { title: 'The end', subtitle: endingOf(story), spec: stillOf(story, view, end) },
@@ -40,8 +48,12 @@ export function mapExhibit(story: Story, title: string, detail: Detail): Exhibit
     rows,
     charts: stillsOf(story, detail),
     widget: () => widgetOf(story),
-    legend:
-      'Side A is blue and round, and side B orange and square. Only the part of the table that is fought over is shown.',
+    legend: sentences(
+      isFormed(story)
+        ? 'Side A is blue, and side B orange. Each figure is on its own base.'
+        : 'Side A is blue and round, and side B orange and square.',
+      'Only the part of the table that is fought over is shown.',
+    ),
     pageOnly: true,
   };
 }

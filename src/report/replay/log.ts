@@ -4,14 +4,25 @@ import { groupBy } from '../../base/maps.ts';
 import type { Recorded } from '../../engine/recording.ts';
 import { counted } from '../text/numbers.ts';
 import { clauses, listOf, sentences } from '../text/phrases.ts';
-import { changeOf, clause, countedClause, deedsOf, isAttack, labelsOf, lengthsOf, namesOf, oddsOf } from './phrases.ts';
-import { apart, type Place, type Step, type Story, sideOf } from './story.ts';
+import {
+  agreeing,
+  changeOf,
+  clause,
+  countedClause,
+  deedsOf,
+  isAttack,
+  labelsOf,
+  lengthsOf,
+  namesOf,
+  oddsOf,
+  walkOf,
+} from './phrases.ts';
+import { apart, follow, type Place, type Places, type Step, type Story, sideOf } from './story.ts';
+import { labelsOrUnit, partyName, targetName, unitAttacks, unitMoves } from './unit-words.ts';
 
 type Roll = Extract<Recorded, { kind: 'roll' }>;
 type Line = [action: string, odds?: string, result?: string];
 
-/** A move is towards its foe, or away, if it changes the gap by this share of its length. */
-const DIRECT = 0.5;
 /** Allows for places having been rounded. */
 const SLACK = 1.02;
 const LONGEST_CAPTION = 160;
@@ -19,38 +30,43 @@ const LONGEST_CAPTION = 160;
 const figuresIn = (events: Recorded[], kind: Recorded['kind']): string[] =>
   events.flatMap((event) => (event.kind === kind && 'figure' in event ? event.figure : []));
 
-function moveLines(story: Story, { before, events }: Step, say = clause): Line[] {
-  const { battle } = story;
-  const places = new Map(before);
-  const told = events.flatMap((move) => {
-    if (!('x' in move)) return [];
+function moveLines(story: Story, step: Step, say = clause): Line[] {
+  const { battle, figures } = story;
+  const places = new Map(step.before);
+  const widthOf = (label: string): number => figures.get(label)?.base?.width ?? battle.base;
+  const told = step.events.flatMap((move) => {
+    if (!('x' in move) || move.kind === 'form') return [];
     const from = places.get(move.figure) as Place;
     places.set(move.figure, move);
-    if (!('foe' in move)) return [];
+    if (!('foe' in move) || figures.get(move.figure)?.body) return [];
     const foe = places.get(move.foe) as Place;
     const [length, gap] = [apart(battle, from, move), apart(battle, move, foe)];
-    const gained = (apart(battle, from, foe) - gap) / length;
     const onObjective = battle.objectives.some(
-      (objective) => apart(battle, move, objective) <= SLACK * (objective.radius + battle.base / 2),
+      (objective) => apart(battle, move, objective) <= SLACK * (objective.radius + widthOf(move.figure) / 2),
     );
-    const walk = gained >= DIRECT ? 'advances' : gained <= -DIRECT ? 'falls back' : 'moves';
-    const arrives = move.kind === 'charge' && gap <= SLACK * (battle.base + battle.contact);
-    const verb = move.kind === 'walk' ? walk : move.kind === 'run' ? 'runs' : 'charges';
+    const touch = (widthOf(move.figure) + widthOf(move.foe)) / 2 + battle.contact;
+    // Among bodies, a charge that falls short is recorded as a walk.
+    const arrives = story.bodies.length > 0 || gap <= SLACK * touch;
+    const verb = move.kind === 'walk' ? walkOf(battle, from, move, foe) : move.kind === 'run' ? 'runs' : 'charges';
     const end = move.kind === 'charge' ? (arrives ? 'into' : 'towards') : onObjective ? 'to an objective' : '';
     return { ...move, length, verb, end };
   });
-  return groupBy(told, ({ verb, end }) => verb + end).map((alike) => {
+  const lines = groupBy(told, ({ verb, end }) => verb + end).map((alike) => {
     const { kind, verb, end } = alike[0];
     const [movers, targets] = [alike.map(({ figure }) => figure), alike.map(({ foe }) => foe)];
     const foes = kind === 'charge' && (say === clause ? namesOf(story, targets) : 'the enemy');
-    return [sentences(say(story, movers, verb), lengthsOf(battle, ...alike.map(({ length }) => length)), end, foes)];
+    return sentences(say(story, movers, verb), lengthsOf(battle, ...alike.map(({ length }) => length)), end, foes);
   });
+  return [...unitMoves(story, step, say !== clause), ...lines].map((line) => [line]);
 }
 
-function actionOf(story: Story, { figures, target, distance, roll }: Roll): string {
-  const { purpose, rule, weapon } = story.battle.rolls[roll];
-  const whom = target === figures[0] ? 'itself' : namesOf(story, [target]);
-  const does = (verb: string): string => clause(story, figures, verb);
+/** `places` are those from just before the roll. */
+function actionOf(story: Story, { figures, target, distance, roll }: Roll, places: Places): string {
+  const { purpose, rule, weapon, aspect } = story.battle.rolls[roll];
+  const isAtOne = purpose === 'aid' || purpose === 'area';
+  const name = isAtOne ? namesOf(story, [target]) : targetName(story, target, places, aspect);
+  const whom = target === figures[0] ? 'itself' : name;
+  const does = (verb: string): string => `${partyName(story, figures, places)} ${agreeing(verb, figures.length)}`;
   const rules = new Set(
     story.battle.rolls.flatMap((each) => (each.purpose === purpose && each.weapon === weapon ? each.rule : [])),
   );
@@ -66,13 +82,14 @@ function actionOf(story: Story, { figures, target, distance, roll }: Roll): stri
   return `${does('tests')} ${purpose === 'crossing' ? 'to cross ' : ''}(${rule})`;
 }
 
-function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Recorded[], catches: boolean): string {
+function resultOf(story: Story, event: Roll, harms: Recorded[], catches: boolean, places: Places): string {
+  const { figures, target, roll, came } = event;
   const kind = story.battle.rolls[roll];
   const deeds = deedsOf(kind).filter(({ place }) => came.includes(place));
   const gone = [...figuresIn(harms, 'dead'), ...figuresIn(harms, 'fled')];
   const stays = (label: string): boolean => !gone.includes(label);
   const told = (labels: string[], words: string): string[] =>
-    groupBy(labels, sideOf).map((alike) => `${labelsOf(alike)} ${words}`);
+    groupBy(labels, sideOf).map((alike) => `${labelsOrUnit(story, alike, places, gone)} ${words}`);
   const wounds = harms.flatMap((harm) => {
     if (harm.kind !== 'wound' || harm.left === 0) return [];
     const change = harm.amount < 0 ? 'healed' : `takes ${counted(harm.amount, 'wound')}`;
@@ -85,7 +102,7 @@ function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Re
   });
   const wasted = harms.length === 0 && deeds.some(({ verb }) => verb === 'kill' || verb === 'wound');
   const results = [
-    ...told(figuresIn(harms, 'dead'), 'killed'),
+    ...groupBy(figuresIn(harms, 'dead'), sideOf).map((alike) => `${labelsOf(alike)} killed`),
     ...wounds,
     ...told(figuresIn(harms, 'push').filter(stays), 'pushed back'),
     ...told(figuresIn(harms, 'fled'), 'routed'),
@@ -99,11 +116,13 @@ function resultOf(story: Story, { figures, target, roll, came }: Roll, harms: Re
   return isAttack(kind) ? clauses(...results) || harmless : clauses(...notes, ...results) || idle;
 }
 
-const isHarm = ({ kind }: Recorded): boolean => ['push', 'wound', 'dead', 'fled'].includes(kind);
+const isHarm = ({ kind }: Recorded): boolean => ['push', 'form', 'wound', 'dead', 'fled'].includes(kind);
 
 function linesOf(story: Story, step: Step): Line[] {
   const [{ events }, { rolls }] = [step, story.battle];
+  const places = new Map(step.before);
   const rolled = events.flatMap((event, index): Line[] => {
+    follow(places, event, story.figures);
     if (event.kind !== 'roll') return [];
     let end = index + 1;
     while (end < events.length && isHarm(events[end])) end++;
@@ -111,8 +130,8 @@ function linesOf(story: Story, step: Step): Line[] {
     const simultaneous = falling && ['shoot', 'melee'].includes(rolls[event.roll].purpose);
     const next = events[end];
     const catches = next?.kind === 'roll' && rolls[next.roll].purpose === 'area';
-    const action = actionOf(story, event) + (simultaneous ? ', while falling' : '');
-    return [[action, oddsOf(rolls[event.roll]), resultOf(story, event, events.slice(index + 1, end), catches)]];
+    const action = actionOf(story, event, places) + (simultaneous ? ', while falling' : '');
+    return [[action, oddsOf(rolls[event.roll]), resultOf(story, event, events.slice(index + 1, end), catches, places)]];
   });
   const [why, fate] = step.round === 0 ? ['finds no room to deploy', 'lost'] : ['flees, as the group breaks', 'routed'];
   const leavers = groupBy(figuresIn(events, 'leaves'), sideOf);
@@ -139,15 +158,18 @@ export function captionOf(story: Story, step: Step, say = clause): string {
   const { events, round } = step;
   if (round === 0) return 'The sides deploy.';
   const rolls = events.filter((event) => event.kind === 'roll');
-  const attacks = groupBy(rolls, ({ figures }) => sideOf(figures[0])).flatMap((own) => {
+  const volleys = say === clause ? unitAttacks(story, step) : [];
+  const counts = groupBy(rolls, ({ figures }) => sideOf(figures[0])).flatMap((own) => {
     const made = Object.entries(COUNTS).flatMap(([purpose, [one, many]]) => {
       const count = own.filter(({ roll }) => story.battle.rolls[roll].purpose === purpose).length;
       return count > 0 ? counted(count, one, many) : [];
     });
     return made.length > 0 ? `${sideOf(own[0].figures[0])} makes ${listOf(made)}` : [];
   });
+  const attacks = volleys.length > 0 ? volleys : counts;
   const moves = moveLines(story, step, say).map(([action]) => action);
-  const doings = rolls.length === 1 && moves.length === 0 ? [actionOf(story, rolls[0])] : [...attacks, ...moves];
+  const doings =
+    rolls.length === 1 && moves.length === 0 ? [actionOf(story, rolls[0], step.before)] : [...attacks, ...moves];
   const hurt = events.flatMap((event) => (event.kind === 'wound' && event.amount > 0 ? event.figure : []));
   const losses: [string[], string][] = [
     [figuresIn(events, 'dead'), 'is killed'],

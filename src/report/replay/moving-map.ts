@@ -4,18 +4,20 @@ import { groupBy } from '../../base/maps.ts';
 import { textWidth } from '../charts/theme.ts';
 import type { Widget } from '../presentation.ts';
 import { escaped } from '../text/escape.ts';
-import { captionOf } from './log.ts';
-import { endingOf, lengthsOf } from './phrases.ts';
-import { type Film, type Frame, startPlayer } from './player.ts';
-import { keyOf, LOOKS, momentsOf, piecesIn, type Strike, strikesOf, type View, viewOf } from './scene.ts';
-import { type Figure, type Place, type Story, sideOf, standing } from './story.ts';
+import { arrowMarks, bodyMarks, figuresByFall, filmOf, pointOf, scaleOf, styleOf } from './film.ts';
+import { type Box, pathOfArrow, pathOfFront } from './outlines.ts';
+import { lengthsOf } from './phrases.ts';
+import { type Film, startPlayer } from './player.ts';
+import { baseOf, keyOf, LOOKS, looseStrikesOf, piecesIn, type View, viewOf } from './scene.ts';
+import { type Figure, isFormed, type Place, type Story } from './story.ts';
 import { REPLAY_STYLE } from './style.ts';
 
-/** The map's own units along its longer side. */
-const UNITS = 1000;
 /** As the style sheet has it for a phone. */
 const NAME_SIZE = 24;
 const KEY_SIZE = 18;
+/** The share of a base's width that is drawn, so that neighbours can be told apart. */
+const [DRAWN, DRAWN_SQUARE] = [0.94, 0.84];
+const LARGEST_LETTERED = 60;
 
 const SCRIPT = `for (const root of document.querySelectorAll('.replay')) (${startPlayer})(root, JSON.parse(root.dataset.film));`;
 
@@ -33,37 +35,24 @@ function tag(name: string, attributes: Attributes, ...inner: string[]): string {
 }
 
 const tip = (text: string): string => tag('title', {}, escaped(text));
-const scaleOf = (view: View): number => UNITS / Math.max(view.width, view.depth);
-const pointOf = (view: View, { x, y }: Place): [number, number] => [
-  Math.round(scaleOf(view) * (x - view.left)),
-  Math.round(scaleOf(view) * (view.bottom + view.depth - y)),
-];
 
-const styleOf = ({ from, kind, told }: Strike): string => `side-${sideOf(from)} ${kind}${told ? ' told' : ''}`;
+/** How a figure is drawn, in the map's units. */
+type Look = Box & { heading: number };
 
-function filmOf(story: Story, view: View): Film {
-  const numbers = new Map([...story.figures.keys()].map((label, index) => [label, index]));
-  const numberOf = (label: string): number => numbers.get(label) as number;
-  const frames = story.steps.map((step): Frame => {
-    const changed = [...step.after].filter(([label, place]) => place !== step.before.get(label));
-    const moved = changed.filter(
-      ([label, { x, y }]) => x !== step.before.get(label)?.x || y !== step.before.get(label)?.y,
-    );
-    return {
-      round: step.round,
-      caption: captionOf(story, step),
-      left: [standing(step.after, 'A'), standing(step.after, 'B')],
-      moves: moved.map(([label, place]) => [numberOf(label), ...pointOf(view, place)]),
-      gone: changed.flatMap(([label, { fate }]): Frame['gone'] => (fate ? [[numberOf(label), fate]] : [])),
-      strikes: strikesOf(story, step).map((strike) => [numberOf(strike.from), numberOf(strike.to), styleOf(strike)]),
-    };
-  });
-  const end = { ...frames[frames.length - 1], round: story.battle.length + 1, caption: endingOf(story) };
-  return { frames: [...frames, { ...end, moves: [], gone: [], strikes: [] }], still: momentsOf(story).height };
+/** Where all bases are alike, their shapes tell the sides apart. */
+function lookOf(story: Story, view: View, figure: Figure, scale: number, heading = 0): Look {
+  if (isFormed(story)) {
+    const { width, depth, rounding } = baseOf(story, view, figure);
+    return { width: DRAWN * scale * width, depth: scale * (depth - (1 - DRAWN) * width), rounding, heading };
+  }
+  const width = (figure.side === 'A' ? DRAWN : DRAWN_SQUARE) * scale * view.figure;
+  return { width, depth: width, rounding: Number(figure.side === 'A'), heading };
 }
 
-function figureSvg({ label, side, profile, letter }: Figure, size: number, attributes: Attributes = {}): string {
-  const [half, arm] = [0.42 * size, Math.round(0.28 * size)];
+function figureSvg({ label, side, profile, letter }: Figure, look: Look, attributes: Attributes = {}): string {
+  const { width, depth, rounding, heading } = look;
+  const size = Math.min(width, depth, LARGEST_LETTERED) / DRAWN;
+  const arm = Math.round(0.28 * size);
   const fontOf = (words: string): number => size * [0.68, 0.56, 0.42][Math.min(2, [...words].length - 1)];
   const text = (name: string, words: string): string =>
     tag('text', { class: name, 'font-size': fontOf(words) }, escaped(words));
@@ -71,9 +60,16 @@ function figureSvg({ label, side, profile, letter }: Figure, size: number, attri
     'g',
     { class: `figure side-${side}`, ...attributes },
     tip(`${label}: ${profile}`),
-    side === 'A'
-      ? tag('circle', { class: 'base', r: 0.47 * size })
-      : tag('rect', { class: 'base', x: -half, y: -half, width: 2 * half, height: 2 * half }),
+    rounding > 0
+      ? tag('circle', { class: 'base', r: width / 2 })
+      : tag('rect', {
+          class: 'base oblong',
+          x: -width / 2,
+          y: -depth / 2,
+          width,
+          height: depth,
+          transform: `rotate(${heading})`,
+        }),
     tag('path', { class: 'cross', d: `M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}` }),
     text('letter', letter),
     text('number', label.slice(1)),
@@ -117,18 +113,38 @@ function groundSvg(story: Story, view: View): string[] {
 function mapSvg(story: Story, view: View, still: number): string {
   const step = story.steps[still];
   const scale = scaleOf(view);
-  const strikes = strikesOf(story, step).map((strike) => {
+  const strikes = looseStrikesOf(story, step).map((strike) => {
     const [[x1, y1], [x2, y2]] = [strike.from, strike.to].map((label) => pointOf(view, step.after.get(label) as Place));
     return tag('line', { class: styleOf(strike), x1, y1, x2, y2 });
   });
-  const figures = [...story.figures.values()].map((figure) => {
+  const figures = figuresByFall(story).map((figure) => {
     const place = step.after.get(figure.label) as Place;
     const fate = place.fate && !step.before.get(figure.label)?.fate ? `${place.fate} fresh` : (place.fate ?? '');
     const transform = `translate(${pointOf(view, place).join(' ')})`;
-    return figureSvg(figure, scale * view.figure, { transform, 'data-fate': fate });
+    return figureSvg(figure, lookOf(story, view, figure, scale, place.outline?.heading), {
+      transform,
+      'data-fate': fate,
+    });
   });
+  const bodies = bodyMarks(story, view, step).map(([transform, outline, front], index) =>
+    tag(
+      'g',
+      { class: `body side-${story.bodies[index].side}`, transform },
+      tag('path', { class: 'outline', d: outline }),
+      tag('path', { class: 'front', d: front }),
+    ),
+  );
+  const arrows = arrowMarks(story, view, step).map(([transform, d, style]) =>
+    tag('path', { transform, d, class: style }),
+  );
   const viewBox = `0 0 ${Math.round(scale * view.width)} ${Math.round(scale * view.depth)}`;
-  const layers = [tag('g', { class: 'trails' }), tag('g', { class: 'strikes' }, ...strikes), ...figures];
+  const layers = [
+    tag('g', { class: 'trails' }),
+    tag('g', { class: 'strikes' }, ...strikes),
+    ...bodies,
+    ...figures,
+    tag('g', { class: 'arrows' }, ...arrows),
+  ];
   const attributes = { class: 'map', viewBox, role: 'img', 'aria-label': 'Map of the battle' };
   return tag('svg', attributes, ...groundSvg(story, view), ...layers);
 }
@@ -141,12 +157,34 @@ function keyHtml(story: Story, view: View, { frames }: Film): string {
     frames.some(({ strikes }) => strikes.some((strike) => strike[2].endsWith(style)))
       ? item(tag('line', { class: `side-A ${style}`, x1: -6, x2: 7 }), words)
       : '';
+  const arrow = (style: string, words: string): string => {
+    const d = pathOfArrow(
+      [
+        { x: 0, y: 0 },
+        { x: KEY_SIZE - 3, y: 0 },
+      ],
+      1,
+      KEY_SIZE / 3,
+    );
+    const isUsed = frames.some(({ arrows }) => arrows?.some((each) => each[2].endsWith(style)));
+    return isUsed ? item(tag('path', { class: `side-A arrow ${style}`, transform: 'translate(-8 0)', d }), words) : '';
+  };
+  const icon = (figure: Figure, attributes?: Attributes): string => {
+    const { rounding } = lookOf(story, view, figure, 1);
+    const width = (rounding > 0 ? DRAWN : DRAWN_SQUARE) * KEY_SIZE;
+    return figureSvg(figure, { width, depth: width, rounding, heading: 0 }, attributes);
+  };
+  const front = pathOfFront({ width: KEY_SIZE, depth: 0, rounding: 0 }, 0, 1, KEY_SIZE / 2);
   const key = keyOf(story);
   const marks = [
-    stroke('shot', 'shot'),
-    stroke('shot told', 'shot that does harm'),
-    stroke('blow', 'melee'),
-    item(figureSvg(key[0], KEY_SIZE, { 'data-fate': 'dead' }), 'killed'),
+    story.bodies.some(({ hasFront }) => hasFront) ? item(tag('path', { class: 'front', d: front }), 'front') : '',
+    arrow('march', 'move'),
+    arrow('charge', 'charge'),
+    arrow('pushed', 'pushed back'),
+    arrow('shot', 'shot') || stroke('shot', 'shot'),
+    arrow('shot told', 'shot that does harm') || stroke('shot told', 'shot that does harm'),
+    arrow('blow told', 'melee') || arrow('blow', 'melee') || stroke('blow', 'melee'),
+    item(icon(key[0], { 'data-fate': 'dead' }), 'killed'),
     story.battle.objectives.length > 0 ? item(tag('circle', { class: 'objective', r: 8 }), 'objective') : '',
     ...groupBy(piecesIn(story, view), ({ look }) => look).map((alike) =>
       item(
@@ -155,7 +193,7 @@ function keyHtml(story: Story, view: View, { frames }: Film): string {
       ),
     ),
   ];
-  const troops = key.map((figure) => item(figureSvg(figure, KEY_SIZE), `${figure.labels}: ${figure.profile}`));
+  const troops = key.map((figure) => item(icon(figure), `${figure.labels}: ${figure.profile}`));
   return tag('ul', { class: 'key' }, ...troops) + tag('ul', { class: 'key' }, ...marks);
 }
 

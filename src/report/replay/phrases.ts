@@ -1,14 +1,16 @@
 /** Figures, lengths and odds, as a wargamer would say them. */
 
 import { groupBy } from '../../base/maps.ts';
-import type { Recording, RollKind } from '../../engine/recording.ts';
+import type { Point, Recording, RollKind } from '../../engine/recording.ts';
 import { counted, percent, plain } from '../text/numbers.ts';
 import { listOf } from '../text/phrases.ts';
-import { type Figure, type Story, sideOf, standing } from './story.ts';
+import { apart, type Figure, type Story, sideOf, standing } from './story.ts';
 
 const ATTACKS = ['shoot', 'melee', 'aid', 'area'];
 /** Longer lengths than this are given as whole numbers. */
 const LONG = 50;
+/** A move is towards its foe, or away, if it changes the gap by this share of its length. */
+const DIRECT = 0.5;
 
 /** As `A1–4, 7`. They must be of one side. */
 export function labelsOf(labels: string[]): string {
@@ -29,16 +31,16 @@ export function namesOf({ figures }: Story, labels: string[]): string {
 }
 
 /** The verb is given for one figure, as `falls back` or `is killed`. */
-const agreeing = (verb: string, labels: string[]): string =>
-  new Set(labels).size === 1 ? verb : verb.replace(/^is /, 'are ').replace(/^(\w+?)s\b/, '$1');
+export const agreeing = (verb: string, count: number): string =>
+  count === 1 ? verb : verb.replace(/^is /, 'are ').replace(/^(\w+?)s\b/, '$1');
 
 export const clause = (story: Story, labels: string[], verb: string): string =>
-  `${namesOf(story, labels)} ${agreeing(verb, labels)}`;
+  `${namesOf(story, labels)} ${agreeing(verb, new Set(labels).size)}`;
 
 /** As `12 of A and 3 of B are killed`. */
 export function countedClause(_: Story, labels: string[], verb: string): string {
   const counts = groupBy([...new Set(labels)].sort(), sideOf).map((own) => `${own.length} of ${sideOf(own[0])}`);
-  return `${listOf(counts)} ${agreeing(verb, labels)}`;
+  return `${listOf(counts)} ${agreeing(verb, new Set(labels).size)}`;
 }
 
 /** One length, or the range of several. */
@@ -49,6 +51,11 @@ export function lengthsOf({ measure }: Recording, ...lengths: number[]): string 
   const text = [...new Set(ends)].join('–');
   if (measure === 'inches') return `${text}"`;
   return `${text} ${text === '1' ? measure.replace(/(?<=\w{3})s$/, '') : measure}`;
+}
+
+export function walkOf(battle: Recording, from: Point, to: Point, foe: Point): string {
+  const gained = (apart(battle, from, foe) - apart(battle, to, foe)) / apart(battle, from, to);
+  return gained >= DIRECT ? 'advances' : gained <= -DIRECT ? 'falls back' : 'moves';
 }
 
 interface Deed {

@@ -6,10 +6,14 @@ export interface Frame {
   caption: string;
   /** How many figures each side has left. */
   left: [a: number, b: number];
-  moves: [figure: number, x: number, y: number][];
+  /** Only a figure of a body has a heading. */
+  moves: [figure: number, x: number, y: number, heading?: number][];
   gone: [figure: number, fate: string][];
   /** The last value is the line's classes. */
   strikes: [from: number, to: number, style: string][];
+  /** The bodies whose outlines have changed. One that is gone has empty paths. */
+  bodies?: [body: number, transform: string, outline: string, front: string][];
+  arrows?: [transform: string, path: string, style: string][];
 }
 
 export interface Film {
@@ -24,6 +28,7 @@ export function startPlayer(root: HTMLElement, { frames, still }: Film, signal?:
   const [STEP_MS, SHORTEST_STEP_MS, LONGEST_FILM_MS] = [1100, 450, 90_000];
   const part = <T extends Element>(name: string): T => root.querySelector(`.${name}`) as T;
   const figures = [...root.querySelectorAll('.map .figure')];
+  const bodies = [...root.querySelectorAll('.map .body')];
   const scrubber = part<HTMLInputElement>('scrubber');
   const last = frames.length - 1;
   let at = 0;
@@ -35,23 +40,38 @@ export function startPlayer(root: HTMLElement, { frames, still }: Film, signal?:
     at = next;
     const places: number[][] = [];
     const fates: string[] = [];
+    const outlines: string[][] = [];
     let before = places;
-    for (const [index, { moves, gone }] of frames.slice(0, at + 1).entries()) {
+    for (const [index, { moves, gone, bodies: changed = [] }] of frames.slice(0, at + 1).entries()) {
       if (index === at && at > 0) before = [...places];
-      for (const [figure, ...place] of moves) places[figure] = place;
+      for (const [figure, ...place] of moves) places[figure] = place as number[];
+      for (const [body, ...outline] of changed) outlines[body] = outline;
       for (const [figure, fate] of gone) fates[figure] = index === at ? `${fate} fresh` : fate;
     }
     for (const [index, figure] of figures.entries()) {
-      figure.setAttribute('transform', `translate(${places[index].join(' ')})`);
+      const [x, y, heading = 0] = places[index];
+      figure.setAttribute('transform', `translate(${x} ${y})`);
       figure.setAttribute('data-fate', fates[index] ?? '');
+      figure.querySelector('.oblong')?.setAttribute('transform', `rotate(${heading})`);
     }
-    const lineOf = ([x1, y1]: number[], [x2, y2]: number[], style: string): Element => {
-      const line = document.createElementNS(figures[0].namespaceURI, 'line');
-      for (const [name, value] of Object.entries({ x1, y1, x2, y2, class: style })) line.setAttribute(name, `${value}`);
-      return line;
+    for (const [index, body] of bodies.entries()) {
+      const [transform, ...paths] = outlines[index];
+      body.setAttribute('transform', transform);
+      for (const [place, path] of paths.entries()) body.children[place].setAttribute('d', path);
+    }
+    const make = (kind: string, attributes: object): Element => {
+      const element = document.createElementNS(figures[0].namespaceURI, kind);
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+      return element;
     };
-    const { caption, left, moves, strikes } = frames[at];
-    part('trails').replaceChildren(...moves.map(([figure]) => lineOf(before[figure], places[figure], 'trail')));
+    const lineOf = ([x1, y1]: number[], [x2, y2]: number[], style: string): Element =>
+      make('line', { x1, y1, x2, y2, class: style });
+    const { caption, left, moves, strikes, arrows = [] } = frames[at];
+    const loose = moves.filter(([, , , heading]) => heading === undefined);
+    part('trails').replaceChildren(...loose.map(([figure]) => lineOf(before[figure], places[figure], 'trail')));
+    part('arrows').replaceChildren(
+      ...arrows.map(([transform, d, style]) => make('path', { transform, d, class: style })),
+    );
     part('strikes').replaceChildren(...strikes.map(([from, to, style]) => lineOf(places[from], places[to], style)));
     part('caption').textContent = caption;
     part('left').textContent = `A: ${left[0]} · B: ${left[1]}`;

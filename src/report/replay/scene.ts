@@ -1,12 +1,17 @@
 /** What the moving map and the stills share: the part of the table to show, the key, and the moments worth a picture. */
 
 import { groupBy } from '../../base/maps.ts';
-import type { Piece } from '../../engine/recording.ts';
+import type { Aspect, Outline, Piece, Point, SideName } from '../../engine/recording.ts';
+import { type Box, type Line, lineOfBlow, lineOfMove, lineOfVolley } from './outlines.ts';
 import { labelsOf } from './phrases.ts';
-import { apart, type Figure, type Place, type Step, type Story, sideOf } from './story.ts';
+import { apart, type Body, type Figure, outlineOf, type Place, type Step, type Story, sideOf } from './story.ts';
 
 /** A figure is drawn at least this share of the view across, even if it is a point. */
 const LEAST_FIGURE = 1 / 75;
+/** The same where figures stand base to base. */
+const LEAST_BASE = 1 / 150;
+/** The length of the arrow for a body's blows, in figures. */
+const BLOW = 2.4;
 /** Round the action, as a share of its longer side. */
 const MARGIN = 0.08;
 /** The view is at least this wide for its depth. */
@@ -21,6 +26,7 @@ export const LOOKS: Record<Piece['look'], { colour: string; words: string }> = {
 };
 
 export const GROUND = '#f8f7f1';
+export const BLOOD = '#c1121f';
 export const OBJECTIVE = '#7a4fa3';
 /** Side B is the lighter, so that the sides differ in grey too. */
 export const PAINT = {
@@ -39,9 +45,13 @@ export interface View {
 
 /** The part of the table on which anything happens. */
 export function viewOf({ battle, steps }: Story): View {
+  const around = ({ x, y }: Point, radius: number): Point[] =>
+    [-radius, radius].map((by) => ({ x: x + by, y: y + by }));
   const places = [
-    ...steps.flatMap(({ events }) => events.filter((event) => 'x' in event)),
-    ...battle.objectives.flatMap(({ x, y, radius }) => [-radius, radius].map((by) => ({ x: x + by, y: y + by }))),
+    ...steps
+      .flatMap(({ events }) => events.filter((event) => 'x' in event))
+      .flatMap((event) => around(event, event.kind === 'form' ? Math.min(event.width, event.depth) / 2 : 0)),
+    ...battle.objectives.flatMap((objective) => around(objective, objective.radius)),
   ];
   const [across, up] = (['x', 'y'] as const).map((axis) => [
     places.reduce((least, place) => Math.min(least, place[axis]), Infinity),
@@ -81,9 +91,13 @@ export interface Strike {
   kind: 'shot' | 'blow';
   /** Whether it did any harm. */
   told: boolean;
+  aspect?: Aspect;
 }
 
-export function strikesOf({ battle }: Story, { events, before }: Step): Strike[] {
+const HARMS = ['push', 'wound', 'dead', 'fled', 'leaves'];
+
+/** One for each figure that attacks, or for each body and its target. */
+export function strikesOf({ battle, figures }: Story, { events, before }: Step): Strike[] {
   const gap = (one: string, other: string): number =>
     apart(battle, before.get(one) as Place, before.get(other) as Place);
   /** A party strikes at one target, but each of it is drawn fighting the enemy in front of it. */
@@ -91,23 +105,90 @@ export function strikesOf({ battle }: Story, { events, before }: Step): Strike[]
     [...before]
       .flatMap(([other, { fate }]) => (fate || sideOf(other) === sideOf(label) ? [] : other))
       .reduce((nearest, other) => (gap(label, other) < gap(label, nearest) ? other : nearest));
-  return events.flatMap((event, index) => {
+  const strikes = events.flatMap((event, index) => {
     if (event.kind !== 'roll') return [];
-    const { purpose } = battle.rolls[event.roll];
+    const { purpose, aspect } = battle.rolls[event.roll];
     if (purpose !== 'shoot' && purpose !== 'melee') return [];
     const next = events[index + 1];
     const told =
-      next !== undefined && 'figure' in next && !('foe' in next) && sideOf(next.figure) === sideOf(event.target);
+      next !== undefined &&
+      'figure' in next &&
+      HARMS.includes(next.kind) &&
+      sideOf(next.figure) === sideOf(event.target);
     const kind = purpose === 'shoot' ? 'shot' : 'blow';
-    return event.figures.map(
-      (from, place): Strike => ({ from, to: kind === 'blow' && place > 0 ? facing(from) : event.target, kind, told }),
-    );
+    return event.figures.map((from, place): Strike => {
+      const isLoose = kind === 'blow' && place > 0 && !figures.get(from)?.body;
+      return { from, to: isLoose ? facing(from) : event.target, kind, told, aspect };
+    });
   });
+  const firstOf = (label: string): string => figures.get(label)?.body?.figures[0] ?? label;
+  const volleys = groupBy(
+    strikes.filter(({ from }) => figures.get(from)?.body),
+    ({ from, to, kind }) => firstOf(from) + firstOf(to) + kind,
+  );
+  return [
+    ...strikes.filter(({ from }) => !figures.get(from)?.body),
+    ...volleys.map((alike) => ({ ...alike[0], told: alike.some(({ told }) => told) })),
+  ];
 }
+
+/** Its true base, or a larger one if that would be too small to see. */
+export function baseOf({ battle }: Story, view: View, { base }: Figure): Box {
+  const { width = battle.grid ? 1 : battle.base, depth = width, round = true } = base ?? {};
+  const [wide, deep] = [width, depth].map((length) => Math.max(length, LEAST_BASE * Math.max(view.width, view.depth)));
+  return { width: wide, depth: deep, rounding: round ? wide / 2 : 0 };
+}
+
+/** A body that has just been destroyed is still drawn, with its fallen. */
+export function shownOutline(body: Body, { before, after }: Step): Outline | undefined {
+  const fallen = body.figures.find((label) => !before.get(label)?.fate);
+  return outlineOf(body, after) ?? after.get(fallen ?? '')?.outline;
+}
+
+export interface Arrow {
+  line: Line;
+  side: SideName;
+  kind: Strike['kind'] | 'march' | 'charge' | 'pushed';
+  told: boolean;
+}
+
+/** One for each body that moved, and one for each of their attacks. */
+export function arrowsOf(story: Story, view: View, step: Step): Arrow[] {
+  const moves = story.bodies.flatMap((body): Arrow[] => {
+    const [from, to] = [outlineOf(body, step.before), shownOutline(body, step)];
+    if (!from || !to || apart(story.battle, from, to) < view.figure / 2) return [];
+    const kinds = step.events.flatMap((event) =>
+      'figure' in event && body.figures.includes(event.figure) ? event.kind : [],
+    );
+    const kind = kinds.includes('charge') ? 'charge' : kinds.includes('push') ? 'pushed' : 'march';
+    return [{ line: lineOfMove(from, to), side: body.side, kind, told: false }];
+  });
+  const groundOf = (label: string): Outline => {
+    const place = step.before.get(label) as Place;
+    return place.outline ?? { ...place, heading: 0, ...baseOf(story, view, story.figures.get(label) as Figure) };
+  };
+  const attacks = strikesOf(story, step).flatMap(({ from, to, kind, told }): Arrow[] => {
+    if (!story.figures.get(from)?.body) return [];
+    const [ours, theirs] = [from, to].map(groundOf);
+    const line = kind === 'shot' ? lineOfVolley(ours, theirs) : lineOfBlow(ours, theirs, BLOW * view.figure);
+    return [{ line, side: sideOf(from), kind, told }];
+  });
+  return [...moves, ...attacks];
+}
+
+/** Those of figures that attack by themselves, which are drawn from centre to centre. */
+export const looseStrikesOf = (story: Story, step: Step): Strike[] =>
+  strikesOf(story, step).filter(({ from }) => !story.figures.get(from)?.body);
 
 /** The places among the steps of the first attack, and of the busiest. */
 export function momentsOf(story: Story): { opening: number; height: number } {
-  const counts = story.steps.map((step) => strikesOf(story, step).reduce((sum, { told }) => sum + (told ? 3 : 1), 0));
+  const lossesIn = ({ events }: Step): number => events.filter(({ kind }) => kind === 'dead').length;
+  const counts = story.steps.map((step) =>
+    strikesOf(story, step).reduce(
+      (sum, { told }) => sum + (told ? 3 : 1),
+      story.bodies.length > 0 ? lossesIn(step) : 0,
+    ),
+  );
   const most = counts.reduce((a, b) => Math.max(a, b));
   const first = counts.findIndex((count) => count > 0);
   return { opening: Math.max(0, first), height: counts.lastIndexOf(most) };

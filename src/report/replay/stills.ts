@@ -2,17 +2,36 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { decoration, layered, lettering, quantity, withTips } from '../charts/layers.ts';
 import { COLOURS, FRAME, textWidth, WIDTHS } from '../charts/theme.ts';
-import { GROUND, LOOKS, OBJECTIVE, PAINT, piecesIn, strikesOf, type View } from './scene.ts';
-import { type Figure, type Place, type Step, type Story, sideOf } from './story.ts';
+import { pathOfArrow, pathOfBox, pathOfFront } from './outlines.ts';
+import {
+  arrowsOf,
+  BLOOD,
+  baseOf,
+  GROUND,
+  LOOKS,
+  looseStrikesOf,
+  OBJECTIVE,
+  PAINT,
+  piecesIn,
+  shownOutline,
+  type View,
+} from './scene.ts';
+import { type Figure, isFormed, type Place, type Step, type Story, sideOf } from './story.ts';
 
-const WIDTH = WIDTHS.narrow - 2 * FRAME.padding;
 const NAME_SIZE = 9;
 /** A letter in a smaller figure than this could not be read. */
 const LEAST_LETTERED = 8;
+/** The share of a base's width that is drawn. */
+const DRAWN = 0.9;
+const LARGEST_LETTER = 16;
+/** At this size, a symbol's path is in pixels. */
+const AS_DRAWN = 4;
 const CROSS = 'M-1,-1L1,1M-1,1L1,-1';
 
 export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
-  const scale = WIDTH / Math.max(view.width, view.depth);
+  // Units stand base to base, and so need more room to be read.
+  const scale =
+    ((isFormed(story) ? WIDTHS.wide : WIDTHS.narrow) - 2 * FRAME.padding) / Math.max(view.width, view.depth);
   const pixels = (length: number): number => Math.round(10 * scale * length) / 10;
   const at = ({ x, y }: Place): Place => ({ x: pixels(x - view.left), y: pixels(view.bottom + view.depth - y) });
   const [width, height, size] = [view.width, view.depth, view.figure].map(pixels);
@@ -29,12 +48,29 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
     .filter(({ name, x, x2, y, y2 }) => textWidth(name, NAME_SIZE) < x2 - x && y2 - y > NAME_SIZE)
     .map(({ name, x, x2, y, y2 }) => ({ name, x: (x + x2) / 2, y: (y + y2) / 2 }));
   const figures = [...step.after].map(([label, place]) => {
-    const { side, profile, letter } = story.figures.get(label) as Figure;
+    const figure = story.figures.get(label) as Figure;
+    const { side, profile, letter } = figure;
     const tip = `${label}: ${profile}${place.fate ? `, ${place.fate}` : ''}`;
-    return { ...at(place), ...PAINT[side], fate: place.fate, shape: side === 'A' ? 'circle' : 'square', letter, tip };
+    const common = { ...at(place), ...PAINT[side], fate: place.fate, letter, tip };
+    if (!isFormed(story)) return { ...common, shape: side === 'A' ? 'circle' : 'square', across: size };
+    const base = baseOf(story, view, figure);
+    const shape = pathOfBox(base, place.outline?.heading ?? 0, DRAWN * scale);
+    return { ...common, shape, across: pixels(Math.min(base.width, base.depth)) };
+  });
+  const bodies = story.bodies.flatMap((body) => {
+    const outline = shownOutline(body, step);
+    if (!outline) return [];
+    const front = body.hasFront && pathOfFront(outline, outline.heading, scale, view.figure);
+    return { ...at(outline), ...PAINT[body.side], shape: pathOfBox(outline, outline.heading, scale), front };
+  });
+  const fronts = bodies.flatMap(({ x, y, front }) => (front ? { x, y, shape: front } : []));
+  const arrows = arrowsOf(story, view, step).map(({ line, side, kind, told }) => {
+    const colour = kind === 'blow' ? BLOOD : kind === 'shot' ? PAINT[side].line : COLOURS.neutral;
+    const weight = kind === 'blow' ? 2.5 : kind === 'shot' && !told ? 0.6 : 1.6;
+    return { ...at(line[0]), shape: pathOfArrow(line, scale, view.figure), fill: colour, line: colour, weight };
   });
   const living = figures.filter(({ fate }) => !fate);
-  const strikes = strikesOf(story, step).map(({ from, to, told }) => {
+  const strikes = looseStrikesOf(story, step).map(({ from, to, told }) => {
     const [start, end] = [from, to].map((label) => at(step.after.get(label) as Place));
     return { ...start, x2: end.x, y2: end.y, line: PAINT[sideOf(from)].line, weight: told ? 1.6 : 0.5 };
   });
@@ -48,17 +84,30 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
   const [fill, stroke] = [literal('fill'), literal('line')];
   const ring = { stroke: OBJECTIVE, strokeDash: [4, 3], strokeWidth: 1.5, opacity: 1 };
   const cross = { shape: CROSS, size: (0.6 * size) ** 2, strokeWidth: 1.2, opacity: 0.7 };
-  const base = { size: (0.9 * size) ** 2, strokeWidth: 0.6, opacity: 1 };
-  const letter = { type: 'text', fontSize: Math.round(0.7 * size), fontWeight: 'bold' } as const;
-  const lettered = size < LEAST_LETTERED ? [] : living;
+  const base = { size: isFormed(story) ? AS_DRAWN : (DRAWN * size) ** 2, strokeWidth: 0.6, opacity: 1 };
+  const drawing = { type: 'point', size: AS_DRAWN, opacity: 1 } as const;
+  const [shape, strokeWidth] = [literal('shape'), { ...raw('weight'), legend: null }];
+  const letter = { type: 'text', fontSize: { expr: 'datum.font' }, fontWeight: 'bold' } as const;
+  const lettered = living
+    .filter(({ across }) => across >= LEAST_LETTERED)
+    .map(({ x, y, letter, ink, across }) => ({
+      x,
+      y,
+      letter,
+      ink,
+      font: Math.min(LARGEST_LETTER, Math.round(0.7 * across)),
+    }));
   const layers = [
     withTips({ type: 'rect', stroke: '#aab2bb', strokeWidth: 0.5 }, { ...span, fill }, ground),
     lettering('name', { fontSize: NAME_SIZE, color: COLOURS.ink }, point, names),
     withTips({ type: 'point', ...ring }, { ...point, size: { ...raw('size'), legend: null } }, objectives),
     withTips({ type: 'point', ...cross }, { ...point, stroke }, dead),
-    decoration({ type: 'rule' }, { ...span, stroke, strokeWidth: { ...raw('weight'), legend: null } }, strikes),
-    withTips({ type: 'point', ...base }, { ...point, shape: literal('shape'), fill, stroke }, living),
+    decoration({ type: 'rule' }, { ...span, stroke, strokeWidth }, strikes),
+    decoration({ ...drawing, fillOpacity: 0.18, strokeWidth: 0.6 }, { ...point, shape, fill, stroke }, bodies),
+    decoration({ ...drawing, fill: COLOURS.ink, strokeWidth: 0 }, { ...point, shape }, fronts),
+    withTips({ type: 'point', ...base }, { ...point, shape, fill, stroke }, living),
     decoration(letter, { ...point, text: { field: 'letter' }, color: literal('ink') }, lettered),
+    decoration(drawing, { ...point, shape, fill, stroke, strokeWidth }, arrows),
   ];
   const drawn = layers.filter(({ data }) => (data as { values: object[] }).values.length > 0);
   return layered(width, height, undefined, drawn);

@@ -1,5 +1,20 @@
 /** A recording cut into steps, such as one side's moves or a volley, which the log and the map both follow. */
-import { eventsIn, type Recorded, type Recording, type SideName } from '../../engine/recording.ts';
+import {
+  eventsIn,
+  type Outline,
+  type Point,
+  type Recorded,
+  type Recording,
+  type SideName,
+} from '../../engine/recording.ts';
+import type { Base } from '../../ruleset/model.ts';
+
+/** A unit, whose figures move as one. */
+export interface Body {
+  side: SideName;
+  figures: string[];
+  hasFront: boolean;
+}
 
 export interface Figure {
   /** As A1 or B12. */
@@ -9,15 +24,18 @@ export interface Figure {
   profile: string;
   /** Stands for its profile on the map. */
   letter: string;
+  /** Only if it has its own. */
+  base?: Base;
+  body?: Body;
 }
 
-export interface Place {
-  x: number;
-  y: number;
+export interface Place extends Point {
+  /** That of its body. Its `heading` runs on past a full turn, so that each change of it is the short way round. */
+  outline?: Outline;
   fate?: 'dead' | 'fled';
 }
 
-type Places = Map<string, Place>;
+export type Places = Map<string, Place>;
 
 export interface Step {
   round: number;
@@ -25,14 +43,18 @@ export interface Step {
   doing: string;
   events: Recorded[];
   before: Places;
+  /** Survivors are shown closing up only as the next step starts, or they would hide the fallen. */
   after: Places;
 }
 
 export interface Story {
   battle: Recording;
   figures: Map<string, Figure>;
+  bodies: Body[];
   /** The first is the deployment. */
   steps: Step[];
+  /** A step in which nothing happens, after the last. */
+  end: Step;
 }
 
 /** A and B would be taken for the sides, and X for the dead. */
@@ -55,7 +77,14 @@ function letterFor({ profile, unit }: Troop, side: Troop[], taken: string[]): st
   return [...initials, ...SPARE_LETTERS].find((letter) => !taken.includes(letter)) ?? String(taken.length + 1);
 }
 
-function figuresOf({ troops }: Recording): Figure[] {
+const bodiesOf = ({ bodies = [] }: Recording): Body[] =>
+  bodies.map(({ first, size, hasFront }) => ({
+    side: sideOf(first),
+    figures: Array.from({ length: size }, (_, place) => `${sideOf(first)}${Number(first.slice(1)) + place}`),
+    hasFront,
+  }));
+
+function figuresOf({ troops }: Recording, bodies: Body[]): Figure[] {
   return (['A', 'B'] as const).flatMap((side) => {
     const letters = new Map<string, string>();
     const own = troops.filter((troop) => troop.side === side);
@@ -64,12 +93,14 @@ function figuresOf({ troops }: Recording): Figure[] {
     const letterOf = (profile: string): string => letters.get(profile) as string;
     return own
       .flatMap((troop) => Array.from({ length: troop.count }, () => troop))
-      .map(({ unit, profile }, index) => ({
+      .map(({ unit, profile, base }, index) => ({
         label: `${side}${index + 1}`,
         side,
         unit,
         profile,
         letter: letterOf(profile),
+        base,
+        body: bodies.find(({ figures }) => figures.includes(`${side}${index + 1}`)),
       }));
   });
 }
@@ -87,18 +118,44 @@ function doingOf(event: Recorded, { rolls }: Recording): [doing: string, side?: 
 /** A side's shots and blows may be mixed up in one phase, and are then one step. */
 const stageOf = (doing: string): string => (doing === 'move' || doing === 'test' ? doing : 'attack');
 
+/** Nothing, if all its figures are gone. */
+export const outlineOf = ({ figures }: Body, places: Places): Outline | undefined =>
+  figures.map((label) => places.get(label)).find((place) => !place?.fate)?.outline;
+
+/** Brings `places` up to date with one event. */
+export function follow(places: Places, event: Recorded, figures: Story['figures']): void {
+  if (event.kind === 'form') {
+    const body = figures.get(event.first)?.body as Body;
+    const last = outlineOf(body, places)?.heading ?? event.heading;
+    const outline = { ...event, heading: event.heading - 360 * Math.round((event.heading - last) / 360) };
+    for (const label of body.figures) {
+      const place = places.get(label) as Place;
+      if (!place.fate) places.set(label, { ...place, outline });
+    }
+  } else if ('x' in event) places.set(event.figure, { ...places.get(event.figure), x: event.x, y: event.y });
+  else if (event.kind === 'dead' || event.kind === 'fled' || event.kind === 'leaves')
+    places.set(event.figure, { ...(places.get(event.figure) as Place), fate: event.kind === 'dead' ? 'dead' : 'fled' });
+}
+
 export function storyOf(battle: Recording): Story {
+  const bodies = bodiesOf(battle);
+  const figures = new Map(figuresOf(battle, bodies).map((figure) => [figure.label, figure]));
   const steps: Step[] = [];
-  const begin = (round: number, doing: string): void => {
-    const before = steps.at(-1)?.after ?? new Map();
-    steps.push({ round, doing, events: [], before, after: new Map(before) });
-  };
+  const now: Places = new Map();
+  const stepOf = (round: number, doing: string): Step => ({
+    round,
+    doing,
+    events: [],
+    before: new Map(now),
+    after: new Map(now),
+  });
+  const begin = (round: number, doing: string): void => void steps.push(stepOf(round, doing));
   const add = (event: Recorded): void => {
     const { events, after } = steps[steps.length - 1];
+    const isClosingUp = (event.kind === 'form' ? events.at(-1) : event)?.kind === 'shift';
     events.push(event);
-    if ('x' in event) after.set(event.figure, { x: event.x, y: event.y });
-    else if (event.kind === 'dead' || event.kind === 'fled' || event.kind === 'leaves')
-      after.set(event.figure, { ...(after.get(event.figure) as Place), fate: event.kind === 'dead' ? 'dead' : 'fled' });
+    follow(now, event, figures);
+    if (!isClosingUp) follow(after, event, figures);
   };
   begin(0, 'deploy');
   eventsIn(battle.deployment).forEach(add);
@@ -119,12 +176,16 @@ export function storyOf(battle: Recording): Story {
       add(event);
     }
   }
-  return { battle, figures: new Map(figuresOf(battle).map((figure) => [figure.label, figure])), steps };
+  return { battle, figures, bodies, steps, end: stepOf(battle.length + 1, 'end') };
 }
 
 export const standing = (places: Places, side: SideName): number =>
   [...places].filter(([label, { fate }]) => sideOf(label) === side && !fate).length;
 
 /** Between centres. On a grid, a diagonal is one square. */
-export const apart = ({ grid }: Recording, from: Place, to: Place): number =>
+export const apart = ({ grid }: Recording, from: Point, to: Point): number =>
   grid ? Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y)) : Math.hypot(from.x - to.x, from.y - to.y);
+
+/** If so, every figure is drawn on its true base, whichever side it is on. */
+export const isFormed = ({ battle, bodies }: Story): boolean =>
+  bodies.length > 0 || battle.troops.some(({ base }) => base);

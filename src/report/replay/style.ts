@@ -1,4 +1,4 @@
-import { GROUND, LOOKS, OBJECTIVE, PAINT } from './scene.ts';
+import { BLOOD, GROUND, LOOKS, OBJECTIVE, PAINT } from './scene.ts';
 
 const sides = Object.entries(PAINT).map(
   ([side, { fill, ink, line }]) => `.replay .side-${side} { color: ${line}; fill: ${fill}; }
@@ -38,6 +38,14 @@ ${[...sides, ...looks].join('\n')}
 .replay .shot.told { stroke-width: 2; stroke-dasharray: none; }
 .replay .blow { stroke: #1d242c; stroke-width: 5; }
 .replay .blow.told { stroke-width: 8; }
+.replay .outline { fill-opacity: 0.18; stroke: currentColor; stroke-opacity: 0.6; }
+.replay .front { fill: #1d242c; }
+.replay .arrow { fill: currentColor; stroke: currentColor; stroke-width: 1.5; pointer-events: none; }
+.replay .arrow.march, .replay .arrow.pushed { color: #6b7580; }
+.replay .arrow.pushed { stroke-dasharray: 2 3; }
+.replay .arrow.charge { color: #1d242c; stroke-width: 3; }
+.replay .arrow.shot:not(.told) { fill: none; stroke-width: 1; }
+.replay .arrow.blow { color: ${BLOOD}; stroke: currentColor; stroke-width: 3; }
 .replay .controls { display: none; flex-wrap: wrap; align-items: center; gap: 6px; margin-top: 8px; }
 .replay.live .controls { display: flex; }
 .replay button { min-width: 44px; min-height: 36px; padding: 0 10px; border: 1px solid #aab2bb; border-radius: 4px; background: #fff; color: inherit; font: inherit; font-size: 0.875rem; cursor: pointer; }
@@ -52,7 +60,7 @@ ${[...sides, ...looks].join('\n')}
 .replay .key svg { flex: none; width: 18px; height: 18px; }
 .replay:not(.live) .keys { display: none; }
 @media screen and (prefers-reduced-motion: no-preference) {
-  .replay.gliding .figure { transition: transform 0.4s; }
+  .replay.gliding :is(.figure, .oblong, .body) { transition: transform 0.4s; }
 }
 @media screen and (max-width: 640px) {
   .replay button { min-height: 44px; }
