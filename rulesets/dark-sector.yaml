@@ -26,6 +26,8 @@ templates:
   swarm: { factions: swarm, gear: [] }
   hero: { tags: leader, group_size: 1 } # joins a squad, as in (captain, 10 troopers)
   vehicle: { group_size: 1, speed: 8, quality: 3+, defence: 2+ }
+  scouting: { tags: stealthy, scouts: 6 } # a free move before the battle
+  ambushing: { arrives: { from_round: 2, at: anywhere, clear: 9 } }
   monster: { group_size: 1, base: 4, defence: 2+, tough: 12 }
 
 units:
@@ -42,9 +44,9 @@ units:
     defence: 3+
     carries: [heavy-rifle, knife]
     gear: [special]
-  scouts: { like: legion, cost: 18, group_size: 5, tags: stealthy, carries: [rifle, knife], gear: [special] }
+  scouts: { like: [legion, scouting], cost: 20, group_size: 5, carries: [rifle, knife], gear: [special] }
   wardens:
-    like: legion
+    like: [legion, ambushing]
     cost: 80
     group_size: 3
     base: 1.5
@@ -65,7 +67,8 @@ units:
     impact: 1
     carries: [storm-gun, knife]
   walker: { like: [legion, monster], cost: 290, base: 3, quality: 3+, carries: [gatling, stomp] }
-  armoured-car: { like: [legion, vehicle], cost: 150, base: [3, 4.5], tough: 6, impact: 3, carries: turret-gun }
+  carrier:
+    { like: [legion, vehicle], cost: 160, base: [3, 4.5], tough: 6, impact: 3, transports: 11, carries: turret-gun }
   tank:
     { like: [legion, vehicle], cost: 380, base: [3.5, 5.5], tough: 12, impact: 6, carries: [battle-cannon, hull-gun] }
   howitzer: { like: legion, cost: 130, group_size: 1, base: [2.5, 4], speed: 4, tough: 6, carries: [shell, knife] }
@@ -76,8 +79,9 @@ units:
     { like: swarm, cost: 11, group_size: [10, 20], speed: 8, quality: 5+, defence: 5+, tags: furious, carries: claws }
   spitters:
     { like: swarm, cost: 11, group_size: [10, 20], quality: 5+, defence: 5+, carries: [spit, knife], gear: [acid-jet] }
-  stalkers: { like: swarm, cost: 32, group_size: [5, 10], speed: 8, quality: 3+, tags: stealthy, carries: razors }
-  mites: { like: swarm, cost: 16, group_size: [3, 6], base: 1.5, quality: 6+, defence: 6+, tough: 3, carries: razors }
+  stalkers: { like: [swarm, scouting], cost: 32, group_size: [5, 10], speed: 8, quality: 3+, carries: razors }
+  mites:
+    { like: [swarm, ambushing], cost: 18, group_size: [3, 6], base: 1.5, quality: 6+, defence: 6+, tough: 3, carries: razors }
   warriors: { like: swarm, cost: 45, group_size: [3, 6], base: 2, tough: 3, carries: talons, gear: [barb-gun] }
   runners: { like: swarm, cost: 55, group_size: 3, base: 2, speed: 10, tough: 3, impact: 2, carries: talons }
   behemoth: { like: [swarm, monster], cost: 320, impact: 3, tags: regenerating, carries: [crusher, stomp] }
@@ -170,6 +174,11 @@ rules:
         give group of self shaken for 1 round
         if self.foes > 0: push group of self back self.speed
 
+  bail_out: |
+    give group of self shaken for 1 round
+    repeat self.count:
+      if D6 = 1: wound self
+
   at_half_strength: |
     if self.group_size = 1 then 2 * self.wounds_lost >= self.tough else 2 * count group of self <= self.group_size
 
@@ -184,6 +193,7 @@ turn:
     - { melee: { rule: fight, needs_weapon: true }, weapons: all, acts: both, by: group }
   reactions:
     - { after: event, event: hurt, rule: morale, when: at_half_strength }
+    - { after: casualty, tag: carrier, rule: bail_out }
 
 # ---- The table ----
 
@@ -224,4 +234,6 @@ assumptions:
   - In a melee the unit whose turn it is strikes first, and then all the survivors strike back. A vehicle has no blows but its impact.
   - A unit that is hurt, and left at half strength or less, tests its morale. If it fails it is shaken, and leaves any melee by a move. If it was already shaken, it flees.
   - A shaken unit can't move or shoot in its next turn, and hits only on 6s. It still holds an objective.
+  - Scouts and stalkers move 6" before the battle. Wardens and mites arrive in the second round, anywhere at least 9" from the enemy.
+  - A carrier takes 11 figures on the usual base. If it is destroyed they are shaken, and each takes a wound on a 1.
   - A unit holds one objective, and only if no enemy is on it.

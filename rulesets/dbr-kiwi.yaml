@@ -164,11 +164,23 @@ gear:
     cost: if self.cost > 1 then -1 else 0
     only: foot
     confined_to: built-up-area
+  ambush:
+    note: Troops hidden in a wood. Only the scenario `attack` has one.
+    only: foot
+    excludes: [bua-only, concealed]
+    confined_to: wood
+  concealed:
+    note: For the whole of one of the defender's commands, as in `(8 pistols-o, 4 dragoons-o) + concealed`.
+    excludes: bua-only
+    arrives: { at: anywhere, clear: 900 }
 
 lists:
   budget: 450
   exclusive:
     - [shot-i, arquebus-o]
+
+statuses:
+  revealed: { note: An ambush that has shown itself. }
 
 # ---- The stand-in for combat ----
 
@@ -189,6 +201,9 @@ rules:
     if ours < theirs and (in_contact or (distance <= target.reach and aspect is front)):
       if 2 * ours <= theirs or dies_if_lower(self.type, target.type, target is mounted): kill self
       else: push self back 50
+    if self is ambush: give self revealed
+
+  can_be_seen: target is not ambush or target is revealed or distance <= 200
 
   our_factor: |
     factor(self.type, if target is mounted then self.v_mounted else self.v_foot) +
@@ -253,7 +268,7 @@ turn:
   phases:
     - move: move
       limit: { rule: pips, per: group, counts: profile }
-    - shoot: { rule: combat, when: target.foes = 0 }
+    - shoot: { rule: combat, when: target.foes = 0 and can_be_seen }
       ranks: 1
     - melee: combat
       ranks: 1
@@ -263,6 +278,7 @@ turn:
 
 terrain:
   built-up-area: { size: [400, 300] }
+  wood: { size: [400, 250], blocks_sight: true }
   fortification: { size: [1200, 10], cover: 2 }
 
 scenarios:
@@ -302,6 +318,23 @@ scenarios:
     terrain:
       - { kinds: fortification, at: [1524, 508] }
       - { kinds: fortification, at: [1524, 1397] }
+    score: game_score
+    at_limit: draw # an unfinished game is a draw, though it scores
+
+  attack:
+    note: A attacks and plays first. B has a fortification and two woods, and is the first to deploy a command.
+    table: [3048, 1905]
+    base: 50
+    contact: 5
+    rounds: 40
+    deploy: { by: group }
+    terrain:
+      - { kinds: fortification, at: [1524, 1397] }
+      - { kinds: wood, at: [600, 1200] }
+      - { kinds: wood, at: [2448, 1200] }
+    sides:
+      attacker: { zone: [[0, 0], [3048, 502]], first: true }
+      defender: { zone: [[0, 1403], [3048, 1905]] }
     score: game_score
     at_limit: draw # an unfinished game is a draw, though it scores
 
@@ -374,17 +407,19 @@ assumptions:
   - The whole of the combat is assumed, with its factors, moves, ranges, grades, command rolls and break points.
   - "`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one."
   - A list may not hold both `shot-i` and `arquebus-o`. Which troops may take either upgrade is left to the list's author.
-  - Ambushes and concealed commands are not modelled. Naval elements, baggage and pontooneers are priced but do not fight.
+  - An `ambush` is for foot, and is free. It stands in a wood for the whole battle, and counts as lost if there is none. An element of it can't be shot at from beyond 200 paces until it has shot or fought.
+  - A `concealed` command is free, and is meant for the defender. It is set down in its first turn, at least 900 paces from every enemy.
+  - Naval elements, baggage and pontooneers are priced but do not fight.
   - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure, 50 paces wide. Foot are 25 deep, horse and camels 40, and elephants, artillery and war wagons 50.
-  - The armies start 900 paces apart. Commands deploy side by side in random order, not one at a time in answer to the enemy's.
-  - Either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
+  - The armies start 900 paces apart. In `attack` they deploy a command at a time, the defender first and the largest first. Elsewhere commands stand side by side in random order.
+  - Except in `attack`, either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
   - Each entry in a force is a command, and its elements of one type and grade are a group, which keeps together as a block. Each command rolls a D6 for how many groups may move, and a move may turn one any way.
   - Pikes stand three deep, and shot and warband two and a half. Others stand in line, up to 12 wide. Losses are made good from the back.
   - Only the front rank fights or shoots, within 45° of straight ahead and at one enemy block. All of that rank fights when any of it is in contact, even where it is much the wider.
   - A second rank adds 3 to pikes and 1 to warband in close combat, and 1 to shot at any range. It must be full, and is no help against an enemy on the flank or rear.
   - Overlaps are shared evenly along a front rank. Each foe beyond the first takes 1 off, up to 2.
   - An element that is attacked in the flank or rear has at least 1 off, and dies if that attacker beats it. It can't shoot back that way. It turns to face in its own turn, unless it has a foe in front.
-  - Foot behind a fortification add 2, against shooting too. It slows nobody, and costs no points. Only the scenario `fortified` has any, and there each army starts behind its own.
+  - Foot behind a fortification add 2, against shooting too. It slows nobody, and costs no points. In the scenario `fortified` each army starts behind its own, and in `attack` the defender has one.
   - Elements shoot in their own turn, moved or not, over friends but not into close combat. A target that has the range shoots back.
   - A lone element recoils 50 paces, or as much of that as there is room for. One of a block steps back into line. The troops that die if lower do so when shot at too, except artillery.
   - A command breaks at a third lost, and the rest of it leaves the table and counts as lost. The army breaks at half. Both are checked after each phase, so two armies can break at once.

@@ -167,7 +167,7 @@ scenarios:
     deploy: { files: 20, mix: true }
 
   siege:
-    note: One side starts in a trench and the other on battlements, with murder holes at their centre.
+    note: A, the besieger, starts in a trench. B is on battlements, with murder holes at their centre.
     grid: true
     table: [40, 37]
     gap: 24
@@ -177,6 +177,7 @@ scenarios:
       - { kinds: trench, at: [20, 6.5], size: [20, 1] }
       - { kinds: battlements, at: [20, 30.5], size: [20, 1] }
       - { kinds: murder-hole, at: [20, 30.5] }
+    sides: { besieger: {}, garrison: {} }
 
 assumptions:
   - A 7 cannot be rolled, so a shot that needs one is not taken.
