@@ -26,6 +26,7 @@ templates:
   swarm: { factions: swarm, gear: [] }
   hero: { tags: leader, group_size: 1 } # joins a squad, as in (captain, 10 troopers)
   vehicle: { group_size: 1, speed: 8, quality: 3+, defence: 2+ }
+  artillery: { group_size: 1, speed: 4, tough: 6 }
   scouting: { tags: stealthy, scouts: 6 } # a free move before the battle
   ambushing: { arrives: { from_round: 2, at: anywhere, clear: 9 } }
   monster: { group_size: 1, base: 4, defence: 2+, tough: 12 }
@@ -71,7 +72,7 @@ units:
     { like: [legion, vehicle], cost: 160, base: [3, 4.5], tough: 6, impact: 3, transports: 11, carries: turret-gun }
   tank:
     { like: [legion, vehicle], cost: 380, base: [3.5, 5.5], tough: 12, impact: 6, carries: [battle-cannon, hull-gun] }
-  howitzer: { like: legion, cost: 130, group_size: 1, base: [2.5, 4], speed: 4, tough: 6, carries: [shell, knife] }
+  howitzer: { like: [legion, artillery], cost: 130, base: [2.5, 4], carries: [shell, knife] }
 
   # The Swarm
   prime: { like: [swarm, hero], cost: 80, base: 2, tough: 6, carries: talons, gear: [barb-gun] }
@@ -86,8 +87,7 @@ units:
   runners: { like: swarm, cost: 55, group_size: 3, base: 2, speed: 10, tough: 3, impact: 2, carries: talons }
   behemoth: { like: [swarm, monster], cost: 320, impact: 3, tags: regenerating, carries: [crusher, stomp] }
   gunbeast: { like: [swarm, monster], cost: 300, carries: [rupture-cannon, stomp] }
-  sporecaster:
-    { like: swarm, cost: 130, group_size: 1, base: 3, speed: 4, defence: 3+, tough: 6, carries: [spores, knife] }
+  sporecaster: { like: [swarm, artillery], cost: 130, base: 3, defence: 3+, carries: [spores, knife] }
 
 gear:
   # What units carry.
@@ -134,6 +134,8 @@ statuses:
 # ---- Dice ----
 
 rules:
+  charge: if self is artillery then 0 else 2 * self.speed
+
   # Figures of a unit that would roll alike roll together, and `self.count` is how many they are.
   shoot: |
     let unseen = if target is stealthy and distance > 9 then 1 else 0
@@ -174,6 +176,8 @@ rules:
         give group of self shaken for 1 round
         if self.foes > 0: push group of self back self.speed
 
+  part: push group of self back 2
+
   bail_out: |
     give group of self shaken for 1 round
     repeat self.count:
@@ -187,10 +191,11 @@ rules:
 turn:
   order: groups
   phases:
-    - { move: self.speed, run: self.speed, charge: 2 * self.speed, pivot: 90, by: group }
+    - { move: self.speed, run: self.speed, charge: charge, pivot: 90, by: group }
     - { shoot: { rule: shoot, when: target.foes = 0 }, weapons: all, by: group }
     - { melee: { rule: ram, when: self.charged and self.impact > 0 }, by: group }
     - { melee: { rule: fight, needs_weapon: true }, weapons: all, acts: both, by: group }
+    - { test: { rule: part, when: self.foes > 0 and (self is vehicle or target is vehicle) }, by: group }
   reactions:
     - { after: event, event: hurt, rule: morale, when: at_half_strength }
     - { after: casualty, tag: carrier, rule: bail_out }
@@ -216,7 +221,7 @@ scenarios:
       - { at: [14, 24], radius: 3 }
       - { at: [36, 24], radius: 3 }
       - { at: [58, 24], radius: 3 }
-    score: self.objectives
+    score: self.objectives + 0.01 * target.broken_groups # units destroyed break a tie
 
   open:
     note: A fight to the last, on a bare table.
@@ -228,10 +233,11 @@ scenarios:
 
 assumptions:
   - The costs are a designer's first guesses, there to be tested.
-  - The sides take turns to play one unit each. A unit moves and shoots, or runs, or charges.
+  - The sides take turns to play one unit each. A unit moves and shoots, or runs, or charges. Artillery never charges.
   - A unit fires all its guns at one enemy unit, and never at one that is in melee. The owner gives up the wounded first, and a hero last.
   - Cover adds 1 to the roll to block shots, but not blasts. A vehicle has 1 off that roll in its flank, and 2 in its rear.
   - In a melee the unit whose turn it is strikes first, and then all the survivors strike back. A vehicle has no blows but its impact.
+  - Nobody stays locked with a vehicle: the unit whose turn it is ends by backing off 2".
   - A unit that is hurt, and left at half strength or less, tests its morale. If it fails it is shaken, and leaves any melee by a move. If it was already shaken, it flees.
   - A shaken unit can't move or shoot in its next turn, and hits only on 6s. It still holds an objective.
   - Scouts and stalkers move 6" before the battle. Wardens and mites arrive in the second round, anywhere at least 9" from the enemy.

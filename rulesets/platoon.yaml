@@ -124,6 +124,8 @@ rules:
     repeat self.count:
       if D6 >= target.toughness - thin_armour: wound target
 
+  part: push group of self back 2
+
   bail_out: |
     add 2 to self.pins
     repeat self.count:
@@ -139,6 +141,7 @@ turn:
     - { test: { rule: watch, when: not self.moved and self is not down }, by: group }
     - { shoot: { rule: fire, when: target.foes = 0 }, weapons: all, by: group }
     - { melee: { rule: assault, when: self is not vehicle }, acts: both, by: group }
+    - { test: { rule: part, when: self.foes > 0 and (self is vehicle or target is vehicle) }, by: group }
   reactions:
     - { after: move, rule: fire, when: self is watching and target.foes = 0 }
     - { after: casualty, tag: vehicle, rule: bail_out }
@@ -181,7 +184,7 @@ scenarios:
     sides:
       attacker: { zone: [[0, 0], [72, 10]], points: 150% }
       defender: { zone: [[6, 32], [66, 48]] }
-    score: self.objectives
+    score: self.objectives + 0.01 * target.broken_groups # units destroyed break a tie
 
   race:
     note: The table is played end to end, for three bridges in the middle. One that is seized scores in every round.
@@ -198,6 +201,7 @@ scenarios:
       - { at: [39, 48], radius: 3 }
     held: seized
     score_each_round: self.objectives
+    score: 0.01 * target.broken_groups
 
 assumptions:
   - The costs are a designer's first guesses, there to be tested.
@@ -206,5 +210,5 @@ assumptions:
   - A shot hits on 3+, with 1 off for each of pins, moving and a range over 18" (6" by night), and 1 or 2 for cover. A 6 always hits. A mortar always needs 5+.
   - A vehicle is 1 easier to wound in the flank, and 2 in the rear. It holds no objective, and strikes no blows.
   - A figure that neither moves nor fires in its turn watches, and fires once at an enemy that ends a move in its sight.
-  - In an assault the unit whose turn it is strikes first, and the survivors strike back. Nobody fires into it.
+  - In an assault the unit whose turn it is strikes first, and the survivors strike back. Nobody fires into it. One that is left touching a vehicle backs off 2".
   - Riders whose transport is destroyed take two pins, and each is lost on a 1.

@@ -10,12 +10,14 @@ const MUTINY = [
 const DBR = [
   '(4 pikes-s, 4 shot-i, 2 artillery-o, blades-o + bua-only)',
   '(4 lancers-f, 3 pistols-o, 2 elephants-o)',
-  '(4 bows-o, 4 warband-o, 2 dragoons-o)',
+  '(4 bows-o + ambush, 4 warband-o)',
+  '2 dragoons-o + concealed',
 ].join(', ');
-const LEGION = '(captain + fist, 4 troopers, troopers + flamer), 5 scouts, 3 bikers, tank, howitzer';
+const LEGION = '(captain + fist, 4 troopers, troopers + flamer), 5 scouts, 3 bikers, carrier, howitzer';
 const SWARM = '(prime, 3 warriors + barb-gun), 10 gnashers, 5 stalkers, behemoth';
 const CROWN = '(captain, 9 spearman, spearman + banner), 10 crossbowman, 5 knight, bolt-thrower';
 const HORDE = '(chieftain, 10 orc), 5 wolf-rider, 3 troll, chariot';
+const PLATOON = '(officer, 4 rifleman, rifleman + bazooka), 5 conscript + flank-march, 5 scout, truck, mortar, tank';
 const SQUADS = [
   '(7 trooper + targeter, trooper + machine-gun, trooper + launcher, trooper + sergeant)',
   '6 raider + venom, 3 brute + maul',
@@ -78,6 +80,11 @@ export const GAMES = {
     battles: [{ a: 'stand', b: 'stand' }],
     mirror: '3 stand',
     duels: [['stand', 'stand', 'stand']],
+  },
+  platoon: {
+    battles: [{ a: PLATOON, b: PLATOON }],
+    mirror: '2x (5 rifleman)',
+    duels: [['5 rifleman', '5 veteran', 'stand']],
   },
   regiments: {
     battles: [{ a: CROWN, b: HORDE }],

@@ -243,6 +243,7 @@ const TRANSCRIPTS = {
   javukchari: ['2 dwarf + shield, dwarf + crossbow', '3 orc, orc + short-bow'],
   'old-soldiers': ['3 gun-man', '4 arrow-man'],
   'old-soldiers-stands': ['2 stand', '2 stand'],
+  platoon: ['5 rifleman, truck', '3 machine-gunner'],
   regiments: ['5 knight', '3 troll, chariot'],
   'small-units': ['2 class-d, class-d + fireball', '3 class-d + bow'],
   squads: ['(4 trooper, trooper + machine-gun)', '3 brute'],
