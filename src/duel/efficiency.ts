@@ -36,13 +36,17 @@ export interface Stretch {
 const countsTargets = (asked: Question): boolean =>
   asked.kind === 'crowd'
     ? asked.crowd.role === 'target' && asked.crowd.scope !== 'friends' && !asked.crowd.tag
-    : asked.kind === 'state' && asked.owner === 'target' && asked.name === 'count';
+    : asked.kind === 'state' && asked.owner === 'target' && ['count', 'ranks', 'files'].includes(asked.name);
 
 /** Of the rules that this profile can use. Those that it can't must make no difference. */
 const contentsFor = (ruleset: Ruleset, self: Profile, phases: AttackPhase[]): Contents[] =>
   phases
-    .flatMap((phase) => (['shoot', 'melee'] as const).flatMap((kind) => attacksOf(ruleset, self, phase, kind)))
-    .flatMap(({ use: { rule, when } }) => [...withAreaRules(rule), ...(when ? [when] : [])])
+    .flatMap((phase) =>
+      (['shoot', 'melee'] as const)
+        .flatMap((kind) => attacksOf(ruleset, self, phase, kind))
+        .flatMap(({ use: { rule, when } }) => [...withAreaRules(rule), when, self.files && phase.ranks]),
+    )
+    .filter((rule) => rule !== undefined)
     .map(contentsOf);
 
 type Measure = (gap: number, more: Partial<Setting>) => Pick<Stretch, 'removed' | 'margin'>;

@@ -18,6 +18,7 @@ import { attackPhasesOf, attacksOf } from '../ruleset/play/attacks.ts';
 import { ranksOf } from '../ruleset/play/casualties.ts';
 import { breakPointsOf, rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
+import { tacticOfBody } from '../ruleset/play/tactics.ts';
 import { Actions } from './actions.ts';
 import { addLine, type BattleEvent } from './battle-log.ts';
 import { baseOf, checkTerrain, commonestBaseOf, postsFor, roomOf, spacedFor } from './deployment.ts';
@@ -160,6 +161,7 @@ export class Board {
     const kernel = this.kernel.exports;
     for (const [index, force] of forces.entries()) {
       const size = sizes[index];
+      const { coherency } = turnOf(this.ruleset);
       const { breakGroup, breakSide } = breakPointsOf(this.ruleset, this.scenario, index);
       const base = commonestBaseOf(force, this.scenario);
       const posts = getOrMake(this.posts, `${index} ${size} ${base}`, () =>
@@ -171,6 +173,7 @@ export class Board {
       kernel.setWeights(side, this.weights[index]);
       for (const group of force) {
         kernel.addGroup(side, sizeOfGroup(group) - lossesToBreak(breakGroup, sizeOfGroup(group)));
+        const shared = ranks && coherency !== undefined ? tacticOfBody(group, ranks, tactics[index]) : undefined;
         for (const { profile, count } of group) {
           const body = kernel.addBody(
             side,
@@ -179,7 +182,7 @@ export class Board {
             ranks?.get(profile) ?? 0,
             this.countsPoints ? costOfFigure(this.ruleset, profile, group) : 0,
           );
-          kernel.setTactic(body, TACTICS.indexOf(profile.forcedTactic ?? profile.tactic ?? tactics[index]));
+          kernel.setTactic(body, TACTICS.indexOf(profile.forcedTactic ?? shared ?? profile.tactic ?? tactics[index]));
         }
       }
       if (this.formed) formUp(this.kernel, this.ruleset, this.scenario, force, [side, index]);

@@ -6,7 +6,7 @@ import type { Rule } from '../dice/program.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Activity, Acts, After, At, By, PhaseKind, TurnOrder } from '../kernel/layout/codes.ts';
 import type { Base, Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
-import { attackPhasesOf } from '../ruleset/play/attacks.ts';
+import { attackPhasesOf, sharesFoes } from '../ruleset/play/attacks.ts';
 import { breakPointsOf, turnOf } from '../ruleset/play/in-play.ts';
 import { spacingOf, toleranceOf } from '../ruleset/play/spacing.ts';
 import type { Records } from './boundary.generated.ts';
@@ -96,9 +96,7 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     scouting: scouting ?? 0,
     arrival: slots.ofProfile('arrival', ({ arrives }) => arrives?.rule),
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
-    sharesFoes: turn.phases.every(
-      (phase) => phase.kind !== 'attack' || phase.by === 'figure' || phase.melee.length === 0,
-    ),
+    sharesFoes: sharesFoes(turn) && questions.some((asked) => asked.kind === 'state' && asked.name === 'foes'),
     groupsBreak: [0, 1].some((side) => breakPointsOf(ruleset, scenario, side).breakGroup !== undefined),
     phases: kernel.list(phases),
     reactions: kernel.list(reactions),

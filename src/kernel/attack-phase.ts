@@ -3,13 +3,15 @@
 import { At, By, Exertion, Most, Trait } from './layout/codes';
 import { clearScratch, type List, Numbers, sortByKeys, sure } from './layout/memory';
 import { has } from './layout/traits';
-import type { Phase } from './layout/turn';
+import { game, type Phase } from './layout/turn';
 import { chooseAttack, foreseeAttack } from './player/attacks';
 import { obeyAttack } from './rules/attack';
 import { playReactions } from './rules/checks';
 import { deferBlows, landBlows } from './rules/effects';
+import { faceFoes, partFoes, shareOfFoes } from './rules/foes';
 import { foesOf, landPushes } from './rules/formations';
-import { ALL_HANDS, armsFor, fightsWith, isArmedFor, keepsHands, presumedParty } from './rules/legal';
+import { ALL_HANDS, armsFor, fights, fightsWith, isArmedFor, keepsHands, presumedParty } from './rules/legal';
+import { fallsBefore } from './rules/line';
 import { Do } from './rules/order';
 import { spillAllRiders } from './rules/reserves';
 import { clock } from './state/clock';
@@ -42,17 +44,41 @@ function attackWithAll(phase: Phase, figure: Figure, foe: Figure | null): void {
   while (attack(phase, figure, foe) && (!foe || isTouching(figure, foe)));
 }
 
+/** One that began the phase in a melee has no time for anything else, though it is parted from its foes. */
+function attackFromFormation(phase: Phase, figure: Figure, foe: Figure | null): bool {
+  const fought = has(Trait.Melee) && phase.melee >= 0 && figure.bouts > 0;
+  if (!figure.living || (fought && !fights(phase, figure))) return false;
+  const faces = fought && game.sharesFoes && figure.foes > 0;
+  if (faces) faceFoes(figure);
+  const attacks = attack(phase, figure, foe);
+  if (faces) partFoes(figure.formation);
+  return attacks;
+}
+
 /** A figure that fights each of its foes takes the formations in contact in turn. */
 function strikeFromFormation(phase: Phase, figure: Figure): void {
   const each = phase.againstEach && phase.melee >= 0 && figure.bouts > 0;
   const bouts = each ? figure.bouts : 1;
-  for (let bout = 0; bout < bouts && (!each || figure.foes > 0); bout++) {
+  for (let bout = 0; bout < bouts && figure.living && (!each || figure.foes > 0); bout++) {
     const foes = each ? foesOf(figure.formation) : null;
     const foe = foes ? foes[(figure.place + bout) % foes.length].lead : null;
-    if (!figure.living) return;
-    while (attack(phase, figure, foe) && phase.allWeapons);
+    while (attackFromFormation(phase, figure, foe) && phase.allWeapons);
     if (each) figure.hands = 0;
   }
+  figure.bouts = 0;
+}
+
+/** Gives each striker its share of foes, by its turn among those of its formation. */
+function shareBouts(): void {
+  for (let index = 0; index < strikers.length; index++) {
+    const figure = strikers[index];
+    if (figure.bouts === 0) continue;
+    let turn = 0;
+    for (let other = index - 1; other >= 0 && strikers[other].group === figure.group; other--)
+      turn += <i32>(strikers[other].formation === figure.formation);
+    figure.bouts = shareOfFoes(figure.formation, turn);
+  }
+  weakestFirst();
 }
 
 /** After the attacks of one group, or of one step of simultaneous blows. */
@@ -121,11 +147,18 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     if (has(Trait.Parties) && only && !(answering ? fightsWith(phase, figure, only) : figure.group === only)) continue;
     const acts = <i32>isArmedFor(phase, arms, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
     if (has(Trait.Formations) && figure.formation.isAway) continue;
-    if (has(Trait.Formations)) figure.bouts = figure.foes;
+    if (has(Trait.Formations)) figure.bouts = acts & <i32>(figure.foes > 0);
     strikers[count] = figure;
     count += acts;
   } while (++slot < end);
   strikers.length = count;
+}
+
+/** A block's rear ranks take their turn first, so that nobody steps up to strike in the place of one who has. */
+// @inline
+function strikesBefore(one: Figure, other: Figure): bool {
+  if (!has(Trait.Formations) || one.body.rank !== other.body.rank) return one.body.rank < other.body.rank;
+  return one.formation === other.formation && fallsBefore(one, other);
 }
 
 /** Unlike figures of a group attack in the order that they do in a duel, since that can matter to a mixed target. */
@@ -135,7 +168,7 @@ function weakestFirst(): void {
     let place = next;
     for (; place > 0; place--) {
       const other = strikers[place - 1];
-      if (other.group !== figure.group || other.body.rank <= figure.body.rank) break;
+      if (other.group !== figure.group || !strikesBefore(figure, other)) break;
       strikers[place] = other;
     }
     strikers[place] = figure;
@@ -158,7 +191,7 @@ function rankStrikers(phase: Phase): void {
       figure.step = -meanOf(sure(order.action.order), figure, order.target, order.distance, order.view);
       steps[kept] = figure.step;
       strikers[kept++] = figure;
-    }
+    } else if (has(Trait.Formations)) figure.bouts = 0;
     query.ours = null;
   }
   query.ignoresRanks = false;
@@ -174,7 +207,8 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   if (strikers.length === 0) return;
   if (has(Trait.Parties)) clock.volley++;
   if (has(Trait.Formations)) query.inConcert = phase.by !== By.Figure;
-  if (has(Trait.Parties) && phase.at === At.Group) weakestFirst();
+  if (has(Trait.Formations) || (has(Trait.Parties) && phase.at === At.Group)) weakestFirst();
+  if (has(Trait.Formations) && phase.againstEach) shareBouts();
   const ordered = has(Trait.Timing) && phase.ordered;
   const simultaneous = has(Trait.Timing) && phase.simultaneous;
   if (ordered) rankStrikers(phase);

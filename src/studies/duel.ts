@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { withCommas } from '../base/limits.ts';
 import { quote, refuse } from '../base/problems.ts';
 import { settle, type Working } from '../duel/auto.ts';
+import { warnOfArcs, warnOfReach } from '../duel/caveats.ts';
 import type { Chain } from '../duel/chain/chain.ts';
 import type { Solution } from '../duel/chain/solve.ts';
 import { walkOf } from '../duel/chain/walk.ts';
@@ -14,6 +15,8 @@ import { addInto, type DuelTally, emptyDuelTally } from '../engine/tally.ts';
 import { countEnding, packChain } from '../engine/walker.ts';
 import { textOfForce } from '../ruleset/forces/force.ts';
 import { faultsOfProfile } from '../ruleset/forces/legality.ts';
+import { attackPhasesOf } from '../ruleset/play/attacks.ts';
+import { turnOf } from '../ruleset/play/in-play.ts';
 import { section } from '../ruleset/read/validate.ts';
 import { type Estimate, exactly, meanFromSums, meanOfCounts, wilson } from '../stats/intervals.ts';
 import { nextStage } from '../stats/stopping.ts';
@@ -201,6 +204,8 @@ export const duel = defineStudy({
     const presets = sources.length > 0 ? readPresets(ruleset, sources, openingOfDuel(match).standing) : [];
     const terms: Terms = { distance, rounds, presets };
     const faults = match.groups.flat().flatMap(({ profile }) => faultsOfProfile(ruleset, profile));
+    const phases = attackPhasesOf(turnOf(ruleset));
+    const caveats = [warnOfReach, warnOfArcs].flatMap((warn) => warn(ruleset, phases, match.groups));
     const asked = options.trials !== undefined || options.precision !== undefined;
     const setUp = { forces, distance, roundLimit: rounds, given: options.given };
     return async (engine): Promise<DuelResult> => {
@@ -212,7 +217,7 @@ export const duel = defineStudy({
           ? undefined
           : working.solution && exactFigures(working.chain, working.solution, forces);
       const header = (warnings: string[]): Header<'duel'> =>
-        headerOf('duel', ruleset, [...faults, ...warningsOf(partings), ...warnings]);
+        headerOf('duel', ruleset, [...faults, ...caveats, ...warningsOf(partings), ...warnings]);
       if (exact && !asked) return { ...header([]), method: 'exact', ...playedAs(play, 0), ...setUp, ...exact };
       const pairing = { forces: [textOfForce(fighters[0]), textOfForce(fighters[1])] as [string, string], tactics };
       const walk = sourceOf(working);

@@ -9,7 +9,7 @@ import { statementsRunBy } from '../dice/walk.ts';
 import { EXERTION } from '../duel/state/fighter.ts';
 import { type Preset, withPreset } from '../duel/state/opening.ts';
 import { change, SIDES, type Standing } from '../duel/state/standing.ts';
-import { GLOBALS, STATES } from '../ruleset/built-in.ts';
+import { ASPECTS, GLOBALS, STATES } from '../ruleset/built-in.ts';
 import type { Ruleset, Tracker } from '../ruleset/model.ts';
 import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { readValue, typeOfValue } from '../ruleset/stat-values.ts';
@@ -148,7 +148,15 @@ function parameterOf(ruleset: Ruleset, { name, value: text }: Entry): [Type, Val
 
 const stateKey = (owner: (typeof ROLES)[number], name: string): string => question({ kind: 'state', owner, name }).key;
 
-function settersOf({ stats }: Ruleset, given: Given): Map<string, (entry: Entry) => unknown> {
+export const ASPECT_KEY = question({ kind: 'global', name: 'aspect' }).key;
+
+function aspectOf({ value }: Entry): number {
+  const place = ASPECTS.indexOf(nameKey(value.text.trim()));
+  if (place < 0) refuse(`\`aspect\` must be ${listNames(ASPECTS, 'or')}.`, wholeOf(value));
+  return place;
+}
+
+function settersOf({ stats, rulebook }: Ruleset, given: Given): Map<string, (entry: Entry) => unknown> {
   const answer = (key: string, type: Parameters<typeof numberOf>[1]) => (entry: Entry) =>
     given.answers.set(key, numberOf(entry, type));
   const setters = new Map<string, (entry: Entry) => unknown>([
@@ -157,6 +165,8 @@ function settersOf({ stats }: Ruleset, given: Given): Map<string, (entry: Entry)
     ['height', answer(question({ kind: 'global', name: 'height' }).key, 'length')],
     ['round', answer(question({ kind: 'global', name: 'round' }).key, 'whole')],
   ]);
+  if (rulebook.vocabulary.globals.has('aspect'))
+    setters.set('aspect', (entry) => given.answers.set(ASPECT_KEY, aspectOf(entry)));
   for (const owner of ROLES) {
     for (const [name, type] of Object.entries(STATES)) {
       if (stats.has(nameKey(name)) || name.startsWith('wounds')) continue;
@@ -200,6 +210,8 @@ export function readPresets(ruleset: Ruleset, sources: Source[], standing: Stand
     const preset = presetOf(ruleset, SIDE_NAMES, entry, (status) => usualClock(ruleset, status, entry));
     if (preset) return presets.push([preset, entry]);
     const last = entry.key.replace(/^.*\./, '');
+    if (entry.key === 'aspect' && ruleset.rulebook.vocabulary.globals.has('aspect'))
+      refuse('A duel is fought face to face. For one attack on a flank or rear, give `aspect` to `odds`.', entry.span);
     const isAmong = (names: string[]): boolean => names.some((name) => nameKey(name) === last);
     if (isAmong(Object.keys({ ...STATES, ...GLOBALS })) && !isAmong(keptBy(ruleset)) && !ruleset.stats.has(last)) {
       refuse(

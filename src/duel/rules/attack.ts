@@ -5,6 +5,7 @@ import type { Deed, Rule } from '../../dice/program.ts';
 import { contentsOf, fallsOn } from '../../dice/walk.ts';
 import type { AttackPhase, Use } from '../../ruleset/model.ts';
 import { turnOf } from '../../ruleset/play/in-play.ts';
+import { onceIn } from '../../ruleset/play/once.ts';
 import { alone, type Line, type Places, type Run } from '../state/line.ts';
 import {
   branch,
@@ -24,7 +25,8 @@ import {
 } from '../state/standing.ts';
 import { bestOf, isEngaged, optionsOf } from './choices.ts';
 import { resolve } from './effects.ts';
-import { shareOf } from './foes.ts';
+import { frontOf, shareOf } from './foes.ts';
+import { endAttacks, landPushes } from './once.ts';
 import { gather, type Joiners } from './parties.ts';
 import { isTouching, type Roll, valueIn } from './roll.ts';
 import { likeTargets } from './targets.ts';
@@ -46,7 +48,9 @@ interface Traits {
 
 const traitsOf = memoized((phase: AttackPhase): Traits => {
   const uses: Use[] = [...phase.shoot, ...phase.melee, ...phase.aid];
-  const rules = [phase.order, ...uses.flatMap(({ rule, when }) => [rule, when])].flatMap((rule) => rule ?? []);
+  const rules = [phase.order, phase.ranks, ...uses.flatMap(({ rule, when }) => [rule, when])].flatMap(
+    (rule) => rule ?? [],
+  );
   const contents = rules.map(contentsOf);
   const isStray = (deed: Deed): boolean => deed.kind === 'each' || deed.kind === 'push' || fallsOn('self', deed);
   const strays = contents.some(({ deeds }) => deeds.some(isStray));
@@ -124,6 +128,8 @@ function strike(setting: Setting, standing: Standing, phase: AttackPhase, strike
   setting.struck?.();
   const { side, places } = roll.target;
   const after = spent(standing, phase, striker.side, joiners);
+  roll.inConcert = phase.by !== 'figure';
+  if (phase.by === 'group' && onceIn(roll.rule).size > 0) roll.once = strikerOn(after, striker.side) ? 'early' : 'last';
   const line = standing.sides[side];
   if (!phase.simultaneous || roll.facing || side === striker.side || line.fighters.length === 1)
     return resolve(setting, after, roll, standing);
@@ -193,26 +199,33 @@ export function playStrike(setting: Setting, standing: Standing, phase: AttackPh
 
 function enlistSide(setting: Setting, standing: Standing, phase: AttackPhase, side: SideIndex): Standing {
   const line = standing.sides[side];
-  const [ours, theirs] = [line.fighters.length, standing.sides[otherSide(side)].fighters.length];
-  const foes = phase.against === 'each' && theirs > ours && isEngaged(setting, standing) ? theirs : ours;
+  const [ours, theirs] = [frontOf(line), frontOf(standing.sides[otherSide(side)])];
+  const engaged = isEngaged(setting, standing);
+  const foes = phase.against === 'each' && theirs > ours && engaged ? theirs : ours;
   // A figure's place in the strike order is that of the attack it would make as the phase starts.
   const orders = (phase.order ? line.runs : []).map(({ places }) => {
-    const best = bestOf(optionsOf(setting, standing, phase, side, places[0]));
+    const best = bestOf(optionsOf(setting, standing, phase, side, places[0], { anyRank: true }));
     return best && valueIn(setting, standing, best.roll, phase.order as Rule);
   });
-  const enlisted = line.recall(foes, `enlist ${orders.length} ${orders}`, () =>
-    line.with(
+  const enlisted = line.recall(foes, `enlist ${orders.length} ${orders}`, () => {
+    // In a formation, the odd foes go to the last to strike.
+    const turns = line.present.toSorted((one, other) =>
+      setting.formed ? line.fighters[one].rank - line.fighters[other].rank : 0,
+    );
+    const boutsAt = (place: number): number => (foes === ours ? 1 : shareOf(turns.indexOf(place) % ours, ours, foes));
+    return line.with(
       line.runs.flatMap(({ fighter, places }, index) => {
         const order = phase.order ? orders[index] : 0;
         if (order === undefined) return places.map(() => fighter);
         const [fewer, more] = [0, ours - 1].map((place) =>
           line.like(fighter, { bouts: shareOf(place, ours, foes), order }),
         );
-        return places.map((place) => (shareOf(place, ours, foes) === fewer.bouts ? fewer : more));
+        return places.map((place) => (boutsAt(place) === fewer.bouts ? fewer : more));
       }),
-    ),
-  );
-  return withLine(standing, side, enlisted);
+    );
+  });
+  const fighting = setting.formed && engaged && phase.melee.length > 0 && phase.shoot.length + phase.aid.length > 0;
+  return withLine(standing, side, fighting ? enlisted.during({ ...enlisted.underway, fighting }) : enlisted);
 }
 
 /** Gives each fighter its bouts, and its place in the order. */
@@ -228,8 +241,12 @@ export function enlist(setting: Setting, standing: Standing, phase: AttackPhase,
 export const playAttacks = (setting: Setting, standing: Standing, phase: AttackPhase): Mix =>
   untilDone(setting, closeRanks(enlistSide(setting, standing, phase, 0)), (now) => {
     const striker = strikerOn(now, 0);
-    return striker && (playStrike(setting, now, phase, striker) as Mix);
-  });
+    const onward = (after: Standing): Standing => {
+      const next = strikerOn(after, 0);
+      return next?.order === striker?.order ? after : landPushes(after);
+    };
+    return striker && (playStrike(setting, now, phase, striker) as Mix).map(([after, p]) => [onward(after), p]);
+  }).map(([end, p]) => [endAttacks(end), p]);
 
 /** The rolls that the first side would make in a phase if none of them had any effect, each with the line that it reads. */
 export function rollsOf(setting: Setting, standing: Standing, phase: AttackPhase): [Roll, Joiners[], Standing][] {

@@ -79,6 +79,12 @@ function aidRolls(setting: Setting, standing: Standing, { use, weapon }: Attack,
     .filter((roll) => !use.when || valueIn(setting, standing, roll, use.when) !== 0);
 }
 
+/** For a figure that looks ahead: its passing statuses will be over, or it will have stepped up from a rear rank. */
+interface Allowances {
+  statusesOver?: boolean;
+  anyRank?: boolean;
+}
+
 /** Every attack of some kinds that is allowed and worth making. A fight is made even if it is hopeless. */
 export function choicesOf(
   setting: Setting,
@@ -86,10 +92,10 @@ export function choicesOf(
   phase: AttackPhase,
   kinds: AttackKind[],
   self: Party,
-  statusesOver = false,
+  { statusesOver = false, anyRank = false }: Allowances = {},
 ): Choice[] {
   const { ruleset, asked } = setting;
-  const { profile, hands, exertion } = standing.sides[self.side].fighters[self.speaker ?? self.places[0]];
+  const { profile, hands, exertion, block, row } = standing.sides[self.side].fighters[self.speaker ?? self.places[0]];
   const choices: Choice[] = [];
   for (const kind of kinds) {
     for (const attack of attacksOf(ruleset, profile, phase, kind)) {
@@ -102,7 +108,10 @@ export function choicesOf(
         kind === 'aid'
           ? aidRolls(setting, standing, attack, self)
           : [aim(setting, standing, phase, attack, self, statusesOver)];
-      for (const roll of rolls) if (roll) choices.push({ attack, roll, prospect: 0 });
+      const ranks = block && !anyRank && kind !== 'aid' ? phase.ranks : undefined;
+      for (const roll of rolls)
+        if (roll && (!ranks || row + 1 <= valueIn(setting, standing, roll, ranks)))
+          choices.push({ attack, roll, prospect: 0 });
     }
   }
   const rivalled = choices.length > 1;
@@ -123,14 +132,16 @@ export function optionsOf(
   phase: AttackPhase,
   side: SideIndex,
   place: number,
+  allowances?: Allowances,
 ): Choice[] {
   const { ruleset, asked } = setting;
   const fighter = asSeen(standing.sides[side].fighters[place]);
   if (fighter.exertion === EXERTION.spent || standing.sides[otherSide(side)].present.length === 0) return [];
   const engaged = isEngaged(setting, standing);
+  if (!engaged && standing.sides[side].underway.fighting) return [];
   const kinds: AttackKind[] = !engaged ? ['shoot', 'aid'] : phase.melee.length > 0 ? ['melee'] : ['aid'];
   const open = kinds.filter((kind) => (!asked || asked.kind === kind) && !isBarred(ruleset, fighter, kind));
-  return choicesOf(setting, standing, phase, open, presumedParty(standing, phase, side, place));
+  return choicesOf(setting, standing, phase, open, presumedParty(standing, phase, side, place), allowances);
 }
 
 /** Promises that differ only by rounding are a tie, which goes to the first. */

@@ -17,9 +17,11 @@ import {
   type Standing,
   sure,
   withLine,
+  withUnderway,
 } from '../state/standing.ts';
 import { caughtBy } from './areas.ts';
-import { membersOf, outcomesOf, type Roll } from './roll.ts';
+import { sparing } from './once.ts';
+import { membersOf, outcomesOf, type Roll, rowOf } from './roll.ts';
 
 /** Marks the reactions that something has set off in some of a line. `tagged` is whose tags they ask about. */
 export function provoke(
@@ -87,13 +89,16 @@ function track(setting: Setting, standing: Standing, roll: Roll, effect: Tracked
   });
 }
 
-/** A figure that is pushed out of a group leaves the rest where they are, and is taken to step back into line. */
+/** A group's attack moves a body whole. Any other push on one figure of several leaves it to step back into line. */
 function push(setting: Setting, standing: Standing, roll: Roll, who: Who, amount: number): Standing {
-  const line = standing.sides[roll[who.role].side];
+  const { side } = roll[who.role];
+  const line = standing.sides[side];
   const length = setting.scenario.grid ? Math.floor(amount) : amount;
   const pushed = placesOf(line, roll, who).length;
+  if (roll.inConcert && setting.whole[side])
+    return pushed > 0 ? withUnderway(standing, side, { push: Math.max(line.underway.push, length) }) : standing;
   if (pushed < line.present.length) {
-    if (pushed > 0 && length > 0) setting.keptTogether?.('push');
+    if (pushed > 0 && length > 0 && !setting.whole[side]) setting.keptTogether?.('push');
     return standing;
   }
   return line.fighters[0].before
@@ -136,7 +141,14 @@ function inOneOrder(standing: Standing, side: Party['side'], places: number[]): 
 }
 
 function strikeCaught(setting: Setting, start: Standing, roll: Roll, effect: AreaEffect, caught: Party[]): Mix {
-  const inner: Roll = { ...roll, rule: effect.rule, args: effect.args, spills: false, facing: undefined };
+  const inner: Roll = {
+    ...roll,
+    rule: effect.rule,
+    args: effect.args,
+    spills: false,
+    facing: undefined,
+    once: undefined,
+  };
   const isSpeaker = ({ side, places }: Party): boolean =>
     [roll.self, roll.target].some(
       (party) => party.side === side && [party.speaker, party.places[0]].includes(places[0]),
@@ -174,14 +186,16 @@ export function apply(setting: Setting, standing: Standing, roll: Roll, effects:
 /** Rolls as things are in `seen`, and carries out each outcome on `standing`, in which everyone has the same place. */
 export function resolve(setting: Setting, standing: Standing, roll: Roll, seen = standing): Mix {
   const mix: Mix = [];
-  for (const { effects, p } of outcomesOf(setting, seen, roll)) {
+  const spare = roll.once && sparing(standing, roll, rowOf(setting, seen, roll, false).outcomes);
+  for (const { effects: rolled, p } of outcomesOf(setting, seen, roll)) {
+    const [start, effects] = spare ? spare(rolled) : [standing, rolled];
     if (!effects.some(({ kind }) => kind === 'each')) {
-      let after = standing;
+      let after = start;
       for (const effect of effects) after = carryOut(setting, after, roll, effect as TotalledEffect);
       mix.push([after, p]);
       continue;
     }
-    for (const entry of apply(setting, standing, roll, effects)) {
+    for (const entry of apply(setting, start, roll, effects)) {
       entry[1] *= p;
       mix.push(entry);
     }

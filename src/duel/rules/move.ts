@@ -57,9 +57,10 @@ class Mover {
     const { setting, standing, phase, side } = this;
     if (isEngaged(setting, standing)) return sure(standing);
     const line = this.kindsOn(side);
-    // A unit's own tactic is its group's only if most of the group, or its leader, would play it.
-    const tactic =
-      standing.sides[side].fighters[speakerOf(standing.sides[side])].profile.tactic ?? setting.tactics[side];
+    // A body's tactic was settled at the start. Loose figures follow whoever now speaks for them.
+    const speaker = standing.sides[side].fighters[speakerOf(standing.sides[side])];
+    const isBody = turnOf(setting.ruleset).coherency !== undefined;
+    const tactic = (isBody ? undefined : speaker.profile.tactic) ?? setting.tactics[side];
     if (!KNOWN_TACTICS.includes(tactic)) refuse(`The tactic ${quote(tactic)} is only for skirmishes. Choose another.`);
     const rooted = line.some((each) => each.profile.forcedTactic === 'hold' || isBarred(setting.ruleset, each, 'move'));
     if (rooted || tactic === 'hold') return sure(standing);
@@ -75,7 +76,7 @@ class Mover {
     const roll = this.rollOf(phase.limit.rule, speakerOf(standing.sides[side]));
     return this.forOutcomes(roll, ({ value }) => {
       if ((value as number) < 1) return sure(standing);
-      if ((value as number) < movers) setting.keptTogether?.('limit');
+      if ((value as number) < movers && !setting.whole[side]) setting.keptTogether?.('limit');
       return move();
     });
   }
@@ -114,9 +115,10 @@ class Mover {
     return standing.gap <= KITING_MOVES * pace + this.contact;
   }
 
-  /** As far as it can while still able to shoot. It stays put unless it gains real ground. */
+  /** As far as it can while still able to shoot. It stays put unless it gains real ground, and can turn about and back. */
   private backAway(): Mix {
-    const { setting, standing, phase } = this;
+    const { setting, standing, phase, side } = this;
+    if ((phase.pivot ?? 360) < 360 && setting.fronts[side]) return sure(standing);
     const whole = (length: number): number => (setting.scenario.grid ? Math.floor(length) : length);
     const room = (exertion: number): number => tidy(this.rangeAfter(exertion) - standing.gap);
     return this.forLengths(this.slowest(phase.move), (step) => {
@@ -135,7 +137,9 @@ class Mover {
       standing.sides[side].runs.some(
         ({ fighter, places: [place] }) =>
           !isBarred(setting.ruleset, fighter, 'shoot', STATUS_FOR_EVER) &&
-          choicesOf(setting, standing, phase, ['shoot'], presumedParty(standing, phase, side, place), true).length > 0,
+          choicesOf(setting, standing, phase, ['shoot'], presumedParty(standing, phase, side, place), {
+            statusesOver: true,
+          }).length > 0,
       ),
     );
   }

@@ -24,6 +24,7 @@ function answerOf({ ruleset }: Setting, fighter: Fighter, { weapon }: Attack, as
   if (asked.kind === 'stat' || asked.kind === 'tag')
     return textOfValue(readFrom(asked.owner === 'weapon' ? weapon : fighter.profile, asked));
   if (asked.name === 'moved' || asked.name === 'charged') return fighter[asked.name];
+  if (asked.kind === 'state' && (asked.name === 'ranks' || asked.name === 'files')) return fighter.block?.id;
   if (asked.name === 'wounds-left') return fighter.wounds;
   if (asked.name === 'wounds-lost') return fighter.profile.wounds - fighter.wounds;
   const value = fighter.trackers[trackerOf(ruleset, asked)];

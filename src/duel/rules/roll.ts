@@ -28,6 +28,10 @@ export interface Roll extends Record<Role, Party> {
   facing?: Places;
   /** Whether the roller's passing statuses and countdowns are read as already over. */
   statusesOver?: boolean;
+  /** It is part of an attack by a group or a side, whose pushes wait until that is over. */
+  inConcert?: boolean;
+  /** Its rule has effects that happen once an attack. It may be the `last` roll that its side makes in the phase. */
+  once?: 'early' | 'last';
 }
 
 export const firstOf = (standing: Standing, { side, places, speaker }: Party): Fighter =>
@@ -58,6 +62,16 @@ function crowdOf({ tolerance }: Setting, standing: Standing, roll: Roll, key: st
   );
 }
 
+/** A block's full ranks and its width. Any other group is one rank. */
+function shapeOf(line: Line, { group, block }: Fighter): { ranks: number; files: number } {
+  return line.recall(block ?? 'shape', group, () => {
+    const isFellow = (each: Fighter): boolean => (block ? each.block === block : each.group === group);
+    const figures = line.present.filter((place) => isFellow(line.fighters[place])).length;
+    const files = Math.min(figures, block?.files ?? figures);
+    return { ranks: files > 0 ? Math.floor(figures / files) : 1, files };
+  });
+}
+
 type OfFigure = { owner: Role; name: string };
 
 function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigure, fighter: Fighter): number {
@@ -68,9 +82,8 @@ function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigu
   const sizes = setting.sizes[roll[role].side];
   if (name === 'group-size') return sizes[asSeen(fighter).group];
   if (name === 'side-size') return sizes.reduce((sum, size) => sum + size, 0);
-  if (name === 'ranks' || name === 'files')
-    return name === 'ranks' ? 1 : standing.sides[roll[role].side].present.length;
-  return name === 'foes' && isTouching(setting, standing) ? foesOf(standing, roll.self, roll[role].side) : 0;
+  if (name === 'ranks' || name === 'files') return shapeOf(standing.sides[roll[role].side], fighter)[name];
+  return name === 'foes' && isTouching(setting, standing) ? foesOf(setting, standing, roll.self, roll[role].side) : 0;
 }
 
 /** Simultaneous blows at a group work down it as they land, so each reads the wounds that the last has left. */

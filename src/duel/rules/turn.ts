@@ -20,6 +20,7 @@ import {
 } from '../state/standing.ts';
 import { enlist, isEven, nextStriker, playStrike } from './attack.ts';
 import { playMove } from './move.ts';
+import { endAttacks, landPushes } from './once.ts';
 import { playReactions, playTests } from './tests-and-reactions.ts';
 
 export type Verdict = 'a' | 'b' | 'bothDead' | 'undecided';
@@ -66,7 +67,7 @@ const startTurn = ({ ruleset }: Setting, standing: Standing, side: SideIndex): S
 const endTurn = (standing: Standing, side: SideIndex): Standing =>
   change(standing, side, 'all', 'end', () => ({ charged: false, exertion: 0 }));
 
-/** Reactions wait until a side's blows at one place in the order are over. */
+/** Reactions, and a group's pushes, wait until a side's blows at one place in the order are over. */
 function attackSteps(phase: AttackPhase, seat: number): Step[] {
   const strikerIn = (standing: Standing): ReturnType<typeof nextStriker> =>
     nextStriker(standing, sideAt(standing, seat));
@@ -84,7 +85,10 @@ function attackSteps(phase: AttackPhase, seat: number): Step[] {
       },
     },
     {
-      play: (setting, standing) => playReactions(setting, standing, sideAt(standing, seat)),
+      play(setting, standing) {
+        const mix = playReactions(setting, landPushes(standing), sideAt(standing, seat));
+        return merged(mix.map(([after, p]) => [strikerIn(after) ? after : endAttacks(after), p]));
+      },
       skip: (after) => (strikerIn(after) ? -1 : 1),
     },
   ];

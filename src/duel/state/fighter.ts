@@ -5,6 +5,16 @@ import type { Tracker } from '../../ruleset/model.ts';
 
 export const EXERTION = { none: 0, half: 1, full: 2, spent: 3 } as const;
 
+/** Figures of one side that stand in files and ranks. */
+export interface Block {
+  id: number;
+  files: number;
+  /** Its profiles, from the front. */
+  order: Profile[];
+  /** Whether any rule depends on which rank a figure is in. If none does, like figures are not told apart by it. */
+  keepsRows: boolean;
+}
+
 export interface FighterState {
   profile: Profile;
   /** Its profile's place in its owner's order of losses. */
@@ -13,6 +23,9 @@ export interface FighterState {
   group: number;
   /** How far it stands from the back, where losses fall on the nearest. */
   post: number;
+  block?: Block;
+  /** Its rank in that block, with 0 for the front. */
+  row: number;
   /** 0 once it is dead or fled. */
   wounds: number;
   trackers: number[];
@@ -55,13 +68,13 @@ export const leads = ({ profile }: Fighter): boolean => profile.tags.has(LEADER_
 const tierOf = (fighter: Fighter): number => (fighter.wounds < fighter.profile.wounds ? 0 : leads(fighter) ? 2 : 1);
 
 export const nearestFirst = (one: Fighter, other: Fighter): number =>
-  one.group - other.group || tierOf(one) - tierOf(other) || other.post - one.post;
+  one.group - other.group || tierOf(one) - tierOf(other) || one.row - other.row || other.post - one.post;
 
 const MARKS = ['moved', 'charged', 'exertion', 'order', 'bouts', 'hands', 'owed', 'made', 'aimed'] as const;
 
 /**
  * The wounded first, leaders last, and otherwise by rank. Of one profile, a figure with a status goes before one
- * without. The rest only gives equal lines one order, and reads no name.
+ * without, and then the rearmost of a block. The rest only gives equal lines one order, and reads no name.
  */
 export function byLosses(trackers: Tracker[], one: Fighter, other: Fighter): number {
   if (one === other) return 0;
@@ -69,7 +82,8 @@ export function byLosses(trackers: Tracker[], one: Fighter, other: Fighter): num
     one.group - other.group || tierOf(one) - tierOf(other) || one.rank - other.rank || one.wounds - other.wounds;
   for (let index = 0; order === 0 && index < trackers.length; index++)
     order = (one.trackers[index] - other.trackers[index]) * (trackers[index].kind === 'status' ? -1 : 1);
-  order ||= other.post - one.post;
+  if (one.block) order ||= one.bouts - other.bouts;
+  order ||= other.row - one.row || other.post - one.post;
   for (let index = 0; order === 0 && index < MARKS.length; index++)
     order = Number(one[MARKS[index]]) - Number(other[MARKS[index]]);
   return order || (one.before && other.before ? byLosses(trackers, one.before, other.before) : 0);

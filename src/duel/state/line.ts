@@ -6,6 +6,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Tracker } from '../../ruleset/model.ts';
+import { rowsOf } from './blocks.ts';
 import { asSeen, byLosses, type Fighter, type FighterState, IDLE } from './fighter.ts';
 
 /** Places in a line. A line remembers by the identity of such a list, so take them from it, or from `alone`. */
@@ -16,6 +17,18 @@ export interface Run {
   fighter: Fighter;
   places: Places;
 }
+
+/** What a phase of attacks has to remember about one side. */
+export interface Underway {
+  /** The effects that a group's attack has had on it, and can't have again. See `rules/once.ts`. */
+  spared: readonly string[];
+  /** How far it will be pushed when the present attack is over. */
+  push: number;
+  /** It is a unit that began the phase in a melee, and so has no time for anything else. */
+  fighting: boolean;
+}
+
+export const NOTHING_UNDERWAY: Underway = { spared: [], push: 0, fighting: false };
 
 const singles: Places[] = [];
 
@@ -38,6 +51,7 @@ export class Line {
     readonly fighters: readonly Fighter[],
     readonly owed: number,
     readonly made: number,
+    readonly underway: Underway,
   ) {}
 
   /** `topic` and `detail` must settle the answer between them. */
@@ -109,7 +123,13 @@ export class Line {
   }
 
   with(fighters: readonly Fighter[], owed = this.owed, made = this.made): Line {
-    return this.lines.line(fighters, owed, made);
+    return this.lines.line(fighters, owed, made, this.underway);
+  }
+
+  during(underway: Underway): Line {
+    if (underway === this.underway) return this;
+    const known = this.lines.underway(underway);
+    return this.recall('during', known, () => this.lines.line(this.fighters, this.owed, this.made, known));
   }
 
   sorted(fighters: readonly Fighter[]): Fighter[] {
@@ -118,8 +138,15 @@ export class Line {
 
   /** Without the fallen, and in the order of losses. Until then, everyone keeps a place. */
   get closed(): Line {
-    this.closedUp ??= this.with(this.sorted(this.present.map((place) => this.fighters[place])));
+    this.closedUp ??= this.with(this.steppedUp(this.sorted(this.present.map((place) => this.fighters[place]))));
     return this.closedUp;
+  }
+
+  /** Nobody steps up among simultaneous blows. */
+  private steppedUp(fighters: Fighter[]): Fighter[] {
+    if (fighters[0]?.before || !fighters.some(({ block }) => block?.keepsRows)) return fighters;
+    const rows = rowsOf(fighters);
+    return this.sorted(fighters.map((each, at) => (each.row === rows[at] ? each : this.like(each, { row: rows[at] }))));
   }
 }
 
@@ -128,6 +155,7 @@ export class Lines {
   private readonly profiles = new Map<Profile, number>();
   private readonly fighters = new Map<string, Fighter>();
   private readonly byHash = new Map<number, Line[]>();
+  private readonly underways = new Map([[JSON.stringify([[], 0, false]), NOTHING_UNDERWAY]]);
   private made = 0;
   /** A measure of the work done and the memory held. */
   size = 0;
@@ -138,26 +166,30 @@ export class Lines {
     this.size += 1 + figures / 32;
   }
 
+  underway(given: Underway): Underway {
+    return getOrMake(this.underways, JSON.stringify([given.spared, given.push, given.fighting]), () => given);
+  }
+
   fighter(given: FighterState): Fighter {
     const { before } = given;
     // The fallen differ only in any simultaneous blow that they have still to strike.
     const state = given.wounds === 0 && before ? { ...given, trackers: before.trackers, owed: 0 } : given;
-    const { profile, rank, group, post, wounds, trackers } = state;
+    const { profile, rank, group, post, block, row, wounds, trackers } = state;
     const { moved, charged, exertion, bouts, hands, order, owed, made, aimed } = wounds > 0 || before ? state : IDLE;
     if (!this.profiles.has(profile)) this.profiles.set(profile, this.profiles.size);
-    const who = `${this.profiles.get(profile)} ${rank} ${group} ${post} ${wounds} ${trackers} ${before?.id}`;
+    const who = `${this.profiles.get(profile)} ${rank} ${group} ${post} ${block?.id} ${row} ${wounds} ${trackers} ${before?.id}`;
     const key = `${who} ${+moved}${+charged}${exertion} ${bouts} ${hands} ${order} ${owed} ${made} ${aimed}`;
     let fighter = this.fighters.get(key);
     if (!fighter) {
       const [id, marks] = [this.fighters.size, { moved, charged, exertion, bouts, hands, order, owed, made, aimed }];
-      fighter = { id, profile, rank, group, post, wounds, trackers, before, ...marks };
+      fighter = { id, profile, rank, group, post, block, row, wounds, trackers, before, ...marks };
       this.fighters.set(key, fighter);
     }
     this.size++;
     return fighter;
   }
 
-  line(fighters: readonly Fighter[], owed = 0, made = 0): Line {
+  line(fighters: readonly Fighter[], owed = 0, made = 0, underway = NOTHING_UNDERWAY): Line {
     let hash = owed + 31 * made;
     for (const { id } of fighters) hash = Math.imul(hash ^ (id + 1), 0x01000193) + (hash >>> 15);
     hash &= 0x3fffffff;
@@ -165,11 +197,12 @@ export class Lines {
     const isSame = (line: Line): boolean =>
       line.owed === owed &&
       line.made === made &&
+      line.underway === underway &&
       line.fighters.length === fighters.length &&
       line.fighters.every((fighter, place) => fighter === fighters[place]);
     let line = alike.find(isSame);
     if (!line) {
-      line = new Line(this, this.made++, fighters, owed, made);
+      line = new Line(this, this.made++, fighters, owed, made, underway);
       this.byHash.set(hash, [...alike, line]);
     }
     this.count(fighters.length);
@@ -180,6 +213,6 @@ export class Lines {
   adopt(line: Line): Line {
     const own = (fighter: Fighter): Fighter =>
       this.fighter({ ...fighter, before: fighter.before && own(fighter.before) });
-    return this.line(line.fighters.map(own), line.owed, line.made);
+    return this.line(line.fighters.map(own), line.owed, line.made, this.underway(line.underway));
   }
 }

@@ -4,16 +4,20 @@ import { groupBy } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
 import { bodiesOf, type Force, type Group } from '../../ruleset/forces/force.ts';
-import type { Profile } from '../../ruleset/forces/profile.ts';
+import { filesOf, formationsOf, hasFront, needsFormations } from '../../ruleset/forces/formations.ts';
+import { LEADER_TAG, type Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
 import { ranksOf } from '../../ruleset/play/casualties.ts';
+import { turnOf } from '../../ruleset/play/in-play.ts';
 import { spacingOf, toleranceOf } from '../../ruleset/play/spacing.ts';
+import { tacticOfBody } from '../../ruleset/play/tactics.ts';
 import { NotExact } from './budget.ts';
-import { byLosses, type Fighter, IDLE, leads } from './fighter.ts';
+import { type Block, byLosses, type Fighter, IDLE, leads } from './fighter.ts';
 import { alone, type Line, Lines } from './line.ts';
 import {
   type Mix,
+  otherSide,
   type Setting,
   type SideIndex,
   type Standing,
@@ -67,26 +71,69 @@ function inOrderOfLosses(ruleset: Ruleset, ours: Force, theirs: Force): Profile[
   );
 }
 
+/** The largest bases stand in front, then leaders, then those who would fall last. */
+function blocksOf(ruleset: Ruleset, { base }: Scenario, group: Group, losses: Profile[], first: number): Block[] {
+  const phases = ruleset.turn ? attackPhasesOf(ruleset.turn) : [];
+  const keepsRows = phases.some(({ ranks, casualties }) => ranks || casualties === 'nearest');
+  const width = (profile: Profile): number => profile.base?.width ?? base;
+  const leading = ({ tags }: Profile): number => Number(tags.has(LEADER_TAG));
+  const inFront = (one: Profile, other: Profile): number =>
+    width(other) - width(one) || leading(other) - leading(one) || losses.indexOf(other) - losses.indexOf(one);
+  return formationsOf(ruleset, group).flatMap((figures, index) => {
+    const [files, order] = [filesOf(ruleset, figures), figures.map(({ profile }) => profile).sort(inFront)];
+    return files > 0 ? { id: first + index, files, order, keepsRows } : [];
+  });
+}
+
 /** Groups are struck in the order of their first figures to fall. */
-function lineOf(ruleset: Ruleset, lines: Lines, ours: Force, theirs: Force): [Line, sizes: number[]] {
+function lineOf(
+  ruleset: Ruleset,
+  scenario: Scenario,
+  lines: Lines,
+  ours: Force,
+  theirs: Force,
+  firstBlock: number,
+): [Line, sizes: number[]] {
   const order = inOrderOfLosses(ruleset, ours, theirs);
   const fresh = (profile: Profile): Fighter => {
     const { wounds, trackers } = profile;
-    return lines.fighter({ ...IDLE, profile, rank: order.indexOf(profile), group: 0, post: 0, wounds, trackers });
+    return lines.fighter({
+      ...IDLE,
+      profile,
+      rank: order.indexOf(profile),
+      group: 0,
+      post: 0,
+      row: 0,
+      wounds,
+      trackers,
+    });
   };
   const groups = ours
-    .map((group) => lines.line(group.flatMap(({ profile, count }) => Array(count).fill(fresh(profile)))).closed)
-    .sort(({ fighters: one }, { fighters: other }) => {
+    .map((group): [Line, Group] => [
+      lines.line(group.flatMap(({ profile, count }) => Array(count).fill(fresh(profile)))).closed,
+      group,
+    ])
+    .sort(([{ fighters: one }], [{ fighters: other }]) => {
       const place = one.findIndex((fighter, index) => index < other.length && fighter !== other[index]);
       return place < 0 ? one.length - other.length : byLosses(ruleset.trackers, one[place], other[place]);
     });
-  const fighters = groups.flatMap((line, group) => line.changed(line.present, () => ({ group })).fighters);
-  return [lines.line(fighters), groups.map((line) => line.fighters.length)];
+  const fighters: Fighter[] = [];
+  for (const [group, [line, figures]] of groups.entries()) {
+    const blocks = blocksOf(ruleset, scenario, figures, order, firstBlock + fighters.length);
+    const blockOf = ({ profile }: Fighter): Block | undefined => blocks.find((each) => each.order.includes(profile));
+    fighters.push(...line.changed(line.present, (fighter) => ({ group, block: blockOf(fighter) })).fighters);
+  }
+  return [lines.line(fighters).closed, groups.map(([line]) => line.fighters.length)];
 }
 
 export function openingOf(ruleset: Ruleset, scenario: Scenario, [a, b]: [Force, Force], gap: number): Opening {
   const lines = new Lines(ruleset.trackers);
-  const [[left, ours], [right, theirs]] = [lineOf(ruleset, lines, a, b), lineOf(ruleset, lines, b, a)];
+  const [left, ours] = lineOf(ruleset, scenario, lines, a, b, 0);
+  const [right, theirs] = lineOf(ruleset, scenario, lines, b, a, left.fighters.length);
+  const formed = needsFormations(ruleset, scenario, [a, b]);
+  const isWhole = (force: Force): boolean =>
+    formed && force.every((group) => formationsOf(ruleset, group).length === 1);
+  const faces = (force: Force): boolean => bodiesOf(force).some(({ profile }) => hasFront(profile));
   const { tables } = ruleset;
   return {
     setting: {
@@ -96,6 +143,9 @@ export function openingOf(ruleset: Ruleset, scenario: Scenario, [a, b]: [Force, 
       tables,
       sizes: [ours, theirs],
       tactics: ['hold', 'hold'],
+      formed,
+      whole: [isWhole(a), isWhole(b)],
+      fronts: [faces(a), faces(b)],
       spend: () => {},
     },
     standing: { sides: [left, right], gap, pushed: 0, round: 1, first: undefined, totals: undefined },
@@ -124,12 +174,16 @@ export function withPreset(standing: Standing, preset: Preset): Standing | undef
 }
 
 export function openingOfDuel(duel: Duel): Opening {
-  const { ruleset, scenario, groups, tactics, distance, presets = [], keptTogether } = duel;
+  const { ruleset, scenario, groups, distance, presets = [], keptTogether } = duel;
+  const tacticOf = (side: SideIndex): Tactic =>
+    turnOf(ruleset).coherency === undefined
+      ? duel.tactics[side]
+      : tacticOfBody(groups[side], ranksOf(ruleset, groups[side], groups[otherSide(side)]), duel.tactics[side]);
   const opening = openingOf(ruleset, scenario, [[groups[0]], [groups[1]]], distance ?? spacingOf(scenario).closeIn);
   const [a, b] = groups.map((group) => Math.min(...group.map(({ profile }) => profile.wounds)));
   return {
     ...opening,
-    setting: { ...opening.setting, tactics, frailest: [a, b], keptTogether },
+    setting: { ...opening.setting, tactics: [tacticOf(0), tacticOf(1)], frailest: [a, b], keptTogether },
     standing: presets.reduce((now, preset) => withPreset(now, preset) ?? now, opening.standing),
   };
 }

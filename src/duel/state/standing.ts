@@ -5,7 +5,7 @@ import type { OutcomeTables } from '../../ruleset/play/outcome-tables.ts';
 import type { Random } from '../../stats/random.ts';
 import type { EffectTotals } from './effect-totals.ts';
 import type { Fighter, FighterState } from './fighter.ts';
-import type { Line, Places } from './line.ts';
+import type { Line, Places, Underway } from './line.ts';
 
 export type SideIndex = 0 | 1;
 export const SIDES = [0, 1] as const;
@@ -38,7 +38,7 @@ export interface Asked {
   key: string;
 }
 
-/** A rule that would part one group's figures from each other, which a line can't do. */
+/** A rule that would part one group's loose figures from each other, which a line can't do. */
 export type Parting = 'push' | 'limit';
 
 /** What stays the same through a duel. */
@@ -51,6 +51,11 @@ export interface Setting {
   /** The figures with which each group of each side started. */
   sizes: [number[], number[]];
   tactics: [Tactic, Tactic];
+  /** Whether a battle of these forces would have formations, and whether each side's groups would each be just one. */
+  formed: boolean;
+  whole: [boolean, boolean];
+  /** Whether each side started with a front. */
+  fronts: [boolean, boolean];
   /** With dice, only one branch is followed at each roll. */
   dice?: Random;
   asked?: Asked;
@@ -98,6 +103,11 @@ export function withLine(standing: Standing, side: SideIndex, line: Line): Stand
   const { sides } = standing;
   if (line === sides[side]) return standing;
   return side === 0 ? withLines(standing, line, sides[1]) : withLines(standing, sides[0], line);
+}
+
+export function withUnderway(standing: Standing, side: SideIndex, changes: Partial<Underway>): Standing {
+  const line = standing.sides[side];
+  return withLine(standing, side, line.during({ ...line.underway, ...changes }));
 }
 
 /** Drops the fallen, and puts the rest in the order in which they will fall. */

@@ -102,7 +102,9 @@ function obeyAsParty(phase: Phase, figure: Figure, order: Order): bool {
     insist(order.actions[place].kind === order.action.kind && order.party[place].side === figure.side);
     useWeapon(phase, order.party[place], order.actions[place]);
   }
-  const mayGoOn = order.action.spills && order.row.table.spills;
+  // Even one hit must meet a body's line, if earlier blows are due to land on it or the rule reads its commonest figure.
+  const needsLine = has(Trait.Formations) && (phase.simultaneous || order.action.readsCommonest);
+  const mayGoOn = order.action.spills && (order.row.table.spills || needsLine);
   const asWeighed = mayGoOn && isAsWeighed(phase, order);
   // Most rolls leave no hit to spare, and then nobody need be put in line.
   const goesOn = mayGoOn && (!asWeighed || nextRollSpills(order.row.table));
@@ -112,13 +114,13 @@ function obeyAsParty(phase: Phase, figure: Figure, order: Order): bool {
 }
 
 /** A formation keeps to one target in a phase. In a melee it may turn on another foe once the first is gone. */
-function noteTarget(phase: Phase, formation: Formation, target: Figure): void {
+function noteTarget(phase: Phase, formation: Formation, action: Action, target: Figure): void {
   const bound = formation.attackedIn === clock.volley && !phase.split && !phase.againstEach;
   const freed = has(Trait.Melee) && formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
   insist(!bound || freed || formation.attacked === target.formation);
   formation.attacked = target.formation;
   formation.attackedIn = clock.volley;
-  if (phase.simultaneous && phase.at === At.Figure) target.aimed++;
+  if (phase.simultaneous && phase.at === At.Figure && !action.spills) target.aimed++;
 }
 
 /** `query.ours` must hold the party that was presumed. */
@@ -130,7 +132,7 @@ export function obeyAttack(phase: Phase, figure: Figure, order: Order): void {
   insist(has(Trait.Choices) && action.helps ? target.side === figure.side : target.side !== figure.side);
   insist(canReach(action, figure, target, order.distance, order.view));
   useWeapon(phase, figure, action);
-  if (has(Trait.Formations) && !action.helps) noteTarget(phase, figure.formation, target);
+  if (has(Trait.Formations) && !action.helps) noteTarget(phase, figure.formation, action, target);
   if (has(Trait.Parties) && obeyAsParty(phase, figure, order)) return;
   roll(action, order.row, figure, target, order.distance, order.view);
 }

@@ -98,7 +98,9 @@ function strikeArea(area: Area, self: Figure, target: Figure): void {
   const strays = area.shape === Shape.Blast && area.drift === Drift.Astray;
   const caught = gatherArea(area, self, target, strays ? randomDirection() : nowhere());
   const theirs = query.theirs;
+  const outer = spared;
   query.theirs = null;
+  spared = 0;
   for (let index = 0; index < caught.length; index++) {
     const figure = caught[index];
     if (!figure.living) continue;
@@ -106,6 +108,7 @@ function strikeArea(area: Area, self: Figure, target: Figure): void {
     rollApart(area.action, rowFor(area.action, self, figure, distance), self, figure, distance, 0);
   }
   query.theirs = theirs;
+  spared = outer;
 }
 
 function carryOut(effect: Effect, self: Figure, target: Figure): void {
@@ -220,7 +223,7 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
   const outcome = outcomeOf(table, die);
   if (clock.logging) logRoll(action, row, sampled ? ~table.id : outcome, self, target, distance);
   const effects = table.effects[outcome];
-  if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, table, self, target);
+  if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, row.table, self, target);
   else if (effects) land(effects, self, target);
   return table.values[outcome];
 }

@@ -5,9 +5,11 @@ import { Most, Trait } from '../layout/codes';
 import { greater } from '../layout/lanes';
 import { type List, Numbers, rewindScratch, scratchMark, sure } from '../layout/memory';
 import { has } from '../layout/traits';
+import { game } from '../layout/turn';
 import { spaceToPoint } from '../space/footprints';
 import { gapBetween } from '../space/search';
 import type { View } from '../space/sight';
+import { GOLDEN } from '../state/dice';
 import type { Figure, Formation } from '../state/figures';
 import { alone, gatherFellows } from '../state/parties';
 import { findRow, isAllowed } from '../tables/rows';
@@ -21,10 +23,44 @@ const OUT_OF_LINE = 1 << 23;
 const AIMED_SHIFT = 22;
 
 // @inline
-function precedenceOf(figure: Figure, ranked: bool): i32 {
-  const left = figure.woundsToSpare;
+function precedenceWith(figure: Figure, left: i32, ranked: bool): i32 {
   const tier = left < figure.profile.wounds ? 0 : figure.profile.leads ? LEADING : UNHURT;
   return ranked ? tier | (figure.body.rank << RANK_SHIFT) | left : tier;
+}
+
+// @inline
+function precedenceOf(figure: Figure, ranked: bool): i32 {
+  return precedenceWith(figure, figure.woundsToSpare, ranked);
+}
+
+/** Slots are shuffled, so this is as good as a die. Without it, the same two strikers would always share a foe. */
+// @inline
+function lotOf(figure: Figure): i32 {
+  const mixed = <u64>((figure.id << 20) | (figure.slot << 10) | figure.aimed) * GOLDEN;
+  return <i32>(((mixed ^ (mixed >> 32)) * GOLDEN) >> 40);
+}
+
+/**
+ * Between like figures of a formation, as in a duel: the more hurt, one with a status or a lower counter, one with
+ * fewer blows to strike, and then the rearmost of a block.
+ * It is below 0 if `one` goes first, and 0 if nothing tells them apart.
+ */
+function compareFellows(one: Figure, other: Figure): i32 {
+  if (one.wounds !== other.wounds) return one.wounds - other.wounds;
+  for (let index = 0; has(Trait.Trackers) && index < game.trackers; index++) {
+    const more = <i32>one.trackers[index] - <i32>other.trackers[index];
+    if (more !== 0) return (game.statuses >> index) & 1 ? -more : more;
+  }
+  if (one.bouts !== other.bouts) return one.bouts - other.bouts;
+  const width = one.formation.width;
+  if (one.aimed === 0) return width > 0 ? other.place - one.place : 0;
+  const behind = width > 0 ? other.place / width - one.place / width : 0;
+  return behind !== 0 ? behind : lotOf(one) - lotOf(other);
+}
+
+// @inline
+export function fallsBefore(one: Figure, other: Figure): bool {
+  return compareFellows(one, other) < 0;
 }
 
 /** For each place in the party that is being sorted. */
@@ -32,15 +68,18 @@ const precedences = Numbers.of<i32>(Most.Figures);
 const gaps = Numbers.of<f32>(Most.Figures);
 
 /** Slots are shuffled, so among equals it is chance that decides and not a unit's name. */
-function sortByPrecedence(party: List<Figure>): void {
+function sortByPrecedence(party: List<Figure>, ranked: bool): void {
   for (let next = 1; next < party.length; next++) {
     const figure = party[next];
     const precedence = precedences[next];
     const gap = gaps[next];
     let place = next;
     for (; place > 0 && precedences[place - 1] >= precedence; place--) {
-      const nearer = gaps[place - 1] !== gap ? gaps[place - 1] < gap : party[place - 1].slot < figure.slot;
-      if (precedences[place - 1] === precedence && nearer) break;
+      const other = party[place - 1];
+      const alike = has(Trait.Formations) && ranked && other.formation === figure.formation;
+      const lead = alike ? compareFellows(other, figure) : 0;
+      const nearer = gaps[place - 1] !== gap ? gaps[place - 1] < gap : other.slot < figure.slot;
+      if (precedences[place - 1] === precedence && (lead !== 0 ? lead < 0 : nearer)) break;
       party[place] = party[place - 1];
       precedences[place] = precedences[place - 1];
       gaps[place] = gaps[place - 1];
@@ -64,13 +103,14 @@ export function formLine(party: List<Figure>, enemies: List<Figure>, ranked: boo
     precedences[place] = precedenceOf(party[place], ranked);
     gaps[place] = gapTo(party[place], enemies);
   }
-  sortByPrecedence(party);
+  sortByPrecedence(party, ranked);
 }
 
-/** Simultaneous blows are shared out evenly. */
+/** Simultaneous blows at single figures are shared out evenly, unseen. Hits that go down a group pass over the doomed. */
 // @inline
 function exposureOf(figure: Figure, ranked: bool): i32 {
-  return (figure.aimed << AIMED_SHIFT) | precedenceOf(figure, ranked);
+  if (figure.aimed > 0) return (figure.aimed << AIMED_SHIFT) | precedenceWith(figure, figure.wounds, ranked);
+  return figure.woundsToSpare === 0 ? OUT_OF_LINE : precedenceOf(figure, ranked);
 }
 
 /** The figure of a formation that an attack would be aimed at, leaving out those whose ranks are in a set. */
@@ -83,7 +123,8 @@ export function firstToFall(formation: Formation, attacker: Formation, ranked: b
     const exposure = exposureOf(figure, ranked);
     if (exposure > least || (passedOver >> figure.body.rank) & 1) continue;
     const gap = spaceToPoint(attacker, figure.x, figure.y);
-    if (exposure === least && gap >= nearest) continue;
+    const lead = exposure === least && ranked ? compareFellows(figure, sure(first)) : 0;
+    if (exposure === least && (lead !== 0 ? lead > 0 : gap >= nearest)) continue;
     first = figure;
     least = exposure;
     nearest = gap;
@@ -147,7 +188,7 @@ export function formStruckLine(
     // A pool is rolled against the commonest profile, so it can't be meant for one figure that is unlike them.
     if (action.spills && figure === target && !(mixed && action.readsCommonest)) precedences[place] = -1;
   }
-  sortByPrecedence(party);
+  sortByPrecedence(party, action.ownerChooses);
   return length;
 }
 

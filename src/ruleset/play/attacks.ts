@@ -69,7 +69,11 @@ export const attacksOf = (ruleset: Ruleset, profile: Profile, phase: AttackPhase
 /** Without a melee, nobody is ever engaged. */
 export const hasMelee = (turn: Turn): boolean => attackPhasesOf(turn).some(({ melee }) => melee.length > 0);
 
-function countsSelf(asked: Question): boolean {
+/** If not, some melee is rolled by groups, and every figure of a body has the same number of foes: the mean, rounded. */
+export const sharesFoes = (turn: Turn): boolean =>
+  attackPhasesOf(turn).every(({ by, melee }) => by === 'figure' || melee.length === 0);
+
+export function countsSelf(asked: Question): boolean {
   if (asked.kind === 'state') return asked.owner === 'self' && asked.name === 'count';
   if (asked.kind !== 'crowd' || asked.crowd.role !== 'self' || asked.crowd.stat !== undefined) return false;
   const { scope, tag } = asked.crowd;

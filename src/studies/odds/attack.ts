@@ -56,7 +56,8 @@ export function offersOf({ setting, standing }: Opening, rule: Rule): Offer[] {
   return shots.length === 0 || (touching && blows.length > 0) ? blows : shots;
 }
 
-function whyNone(setting: Setting, standing: Standing, { asked, attacks }: Offer): string {
+function whyNone(setting: Setting, standing: Standing, offer: Offer): string {
+  const { asked, attacks, phase } = offer;
   const reached = attacks.filter((attack) =>
     asked.kind === 'melee'
       ? isTouching(setting, standing)
@@ -68,6 +69,8 @@ function whyNone(setting: Setting, standing: Standing, { asked, attacks }: Offer
     return 'A status that was given bars this attack, so nothing happens.';
   if (reached.every(({ weapon }) => fighters[0].exertion > EXERTION[weapon.mayMove]))
     return "This weapon can't be used after moving, so nothing happens.";
+  const struck = rollsOf(setting, standing, { ...phase, ranks: undefined }).length > 0;
+  if (struck) return "The phase's `ranks` let nobody with this attack take part, so nothing happens.";
   const when = reached.find(({ use }) => use.when)?.use.when;
   const condition = when ? ` ${quote(textOf(when.span).trim())}` : '';
   return `The phase's condition${condition} is false here, so nothing happens. Change the situation with \`--given\`, or an option with \`--set\`.`;

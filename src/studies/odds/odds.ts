@@ -5,19 +5,21 @@ import { InputError, type Problem, quote, refuse, type Source } from '../../base
 import { explainRule, type Scene } from '../../dice/explain/rule.ts';
 import type { Step } from '../../dice/explain/steps.ts';
 import type { Rule, Type, Value } from '../../dice/program.ts';
+import { warnOfReach } from '../../duel/caveats.ts';
 import { caughtBy } from '../../duel/rules/areas.ts';
 import { askOf, firstOf, type Roll, rowOf } from '../../duel/rules/roll.ts';
 import { NO_TOTALS } from '../../duel/state/effect-totals.ts';
 import { type Opening, openingOf } from '../../duel/state/opening.ts';
 import type { Party, Setting, Standing } from '../../duel/state/standing.ts';
 import { bodiesOf, checkUnambiguous, type Force, forceOf, textOfForce } from '../../ruleset/forces/force.ts';
+import { hasFront } from '../../ruleset/forces/formations.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseGroups } from '../../ruleset/forces/parse.ts';
 import type { Weapon } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { placeOfCommonest, readsCommonest, targetKeyOf } from '../../ruleset/play/line.ts';
-import { type Given, readGiven } from '../given.ts';
+import { ASPECT_KEY, type Given, readGiven } from '../given.ts';
 import { type Locate, sourcesOf } from '../options.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
 import { aboutOdds } from './about.ts';
@@ -91,6 +93,11 @@ function warnOfPool(ruleset: Ruleset, standing: Standing, roll: Roll): string[] 
   ];
 }
 
+const warnOfAspect = ({ answers }: Given, target: Force): string[] =>
+  answers.get(ASPECT_KEY) && !bodiesOf(target).some(({ profile }) => hasFront(profile))
+    ? ['The target has no `files` and no oblong `base`, so in a battle `aspect` is always `front`.']
+    : [];
+
 /** Steps are those of a roll at one kind of figure. */
 function toExplain(ruleset: Ruleset, standing: Standing, roll: Roll, rolls: number): [Roll, words?: string] {
   const { places } = roll.target;
@@ -150,6 +157,8 @@ function oddsOf(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Od
     'weapon' in made ? [made.weapon.hand > 0 ? made.weapon.name : undefined] : attackers?.map(({ weapon }) => weapon),
   );
   const warnings = [...[...profiles].flatMap((profile) => faultsOfProfile(ruleset, profile)), ...made.warnings];
+  const melees = offers.flatMap(({ phase, asked }) => (asked.kind === 'melee' ? phase : []));
+  warnings.push(...warnOfReach(ruleset, melees, forces[0]), ...warnOfAspect(given, forces[1]));
   if (made.first) warnings.push(...warnOfPool(ruleset, made.first[1], made.first[2]));
   const explanation: Pick<OddsResult, 'steps' | 'explained'> = options.explain ? { steps: [] } : {};
   if (options.explain && made.first) {

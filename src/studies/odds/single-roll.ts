@@ -72,7 +72,7 @@ export function involvesTarget(rule: Rule): boolean {
   const { questions, deeds, measures } = contentsOf(rule);
   const isOfTarget = (asked: Question): boolean =>
     asked.kind === 'within' ||
-    (asked.kind === 'global' && asked.name === 'band') ||
+    (asked.kind === 'global' && (asked.name === 'band' || asked.name === 'aspect')) ||
     (asked.kind === 'crowd'
       ? asked.crowd.role === 'target' || asked.crowd.scope === 'enemies'
       : isAbout('target', asked));

@@ -1,0 +1,32 @@
+/** Rules of units that have no meaning on a line, and so make a duel's answer differ from a battle's. */
+import { type Force, type Group, sizeOfGroup } from '../ruleset/forces/force.ts';
+import { filesOf, hasFront } from '../ruleset/forces/formations.ts';
+import type { AttackPhase, Ruleset } from '../ruleset/model.ts';
+import { attacksOf } from '../ruleset/play/attacks.ts';
+
+const REACH =
+  'Here every figure of a unit fights. On a table only those within `reach` do, so a large unit may do far less. Use `skirmish` for that.';
+const ARC =
+  'A duel is fought face to face, so `arc` never stops an attack. On a table an enemy may get outside it. Use `skirmish` for that.';
+
+export function warnOfReach(ruleset: Ruleset, phases: AttackPhase[], attackers: Force): string[] {
+  if (ruleset.turn?.coherency === undefined) return [];
+  const isCutShort = (phase: AttackPhase, group: Group): boolean =>
+    phase.reach !== undefined &&
+    sizeOfGroup(group) > 1 &&
+    filesOf(ruleset, group) === 0 &&
+    group.some(({ profile }) => attacksOf(ruleset, profile, phase, 'melee').length > 0);
+  return phases.some((phase) => attackers.some((group) => isCutShort(phase, group))) ? [REACH] : [];
+}
+
+/** Only of an arc that the file gives. That a block fights to its front goes without saying. */
+export function warnOfArcs(ruleset: Ruleset, phases: AttackPhase[], attackers: Force): string[] {
+  const profiles = attackers
+    .filter((group) => group.some(({ profile }) => hasFront(profile)))
+    .flatMap((group) => group.map(({ profile }) => profile));
+  const isNarrow = (phase: AttackPhase): boolean =>
+    profiles
+      .flatMap((profile) => (['shoot', 'melee'] as const).flatMap((kind) => attacksOf(ruleset, profile, phase, kind)))
+      .some(({ weapon }) => (weapon.arc ?? phase.arc ?? 360) < 360);
+  return phases.some(isNarrow) ? [ARC] : [];
+}
