@@ -237,7 +237,7 @@ assumptions:
   - A unit fires all its guns at one enemy unit, and never at one that is in melee. The owner gives up the wounded first, and a hero last.
   - Cover adds 1 to the roll to block shots, but not blasts. A vehicle has 1 off that roll in its flank, and 2 in its rear.
   - In a melee the unit whose turn it is strikes first, and then all the survivors strike back. A vehicle has no blows but its impact.
-  - Nobody stays locked with a vehicle: the unit whose turn it is ends by backing off 2".
+  - Nobody stays locked with a vehicle. The unit whose turn it is ends by backing off 2".
   - A unit that is hurt, and left at half strength or less, tests its morale. If it fails it is shaken, and leaves any melee by a move. If it was already shaken, it flees.
   - A shaken unit can't move or shoot in its next turn, and hits only on 6s. It still holds an objective.
   - Scouts and stalkers move 6" before the battle. Wardens and mites arrive in the second round, anywhere at least 9" from the enemy.
