@@ -18,7 +18,8 @@ export function getOrMake<K, V>(store: Store<K, V>, key: K, make: (key: K) => No
 /** A function that is worked out once for each object, and remembered for as long as that object lives. */
 export function memoized<K extends object, V>(work: (key: K) => V): (key: K) => V {
   const known = new WeakMap<K, V>();
-  return (key) => getOrMake(known, key, work);
+  // `getOrMake` sees every kind of map, and is too slow for that to be the first look.
+  return (key) => known.get(key) ?? getOrMake(known, key, work);
 }
 
 /** Numbers things from 0, in the order in which they are first met. */

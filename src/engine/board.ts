@@ -33,7 +33,7 @@ import { hasParties, SHORT_RANKS, traitsOf } from './traits.ts';
 import { USUAL_WEIGHTS, type Weights } from './weights.ts';
 
 /** Past any of these, a kernel is given up for a new one, so that memory stays level. */
-const MOST = { bytes: 24 << 20, kinds: 20_000, tables: 30_000, actions: 100_000 };
+const MOST = { bytes: 48 << 20, kinds: 20_000, tables: 60_000, actions: 100_000 };
 
 export interface MatchUp {
   /** Only figures that fight. */

@@ -17,7 +17,11 @@ export interface Remembered<T> {
   /** Its own steps, without those of the remembered work that it `uses`. */
   steps: number;
   uses: Remembered<unknown>[];
+  /** The number of the last budget to be charged for it. */
+  paidBy: number;
 }
+
+let budgets = 0;
 
 /** Keeps one evaluation within its limits, and adds up the chance that exploding dice left out. */
 export class Budget {
@@ -28,7 +32,7 @@ export class Budget {
   private uses: Set<Remembered<unknown>> | undefined;
   /** How many calls of `measure` are under way. Only they need to know what is used. */
   private measuring = 0;
-  private readonly paid = new Set<Remembered<unknown>>();
+  private readonly number = ++budgets;
 
   constructor(private readonly mostSteps: number) {}
 
@@ -64,9 +68,8 @@ export class Budget {
     try {
       const result = work();
       const steps = this.steps - this.shared - before;
-      const done = { result, cutOff: this.cutOff, steps, uses: [...(this.uses ?? [])] };
+      const done = { result, cutOff: this.cutOff, steps, uses: [...(this.uses ?? [])], paidBy: this.number };
       this.shared += done.steps;
-      this.paid.add(done);
       this.uses = uses;
       return done;
     } catch (error) {
@@ -84,7 +87,7 @@ export class Budget {
    * Work that would pass the limit is done again, so that the refusal names the place that it always would.
    */
   use<T>(done: Remembered<T>, work: () => T): T {
-    if (!this.paid.has(done) && !this.pay(done)) return work();
+    if (done.paidBy !== this.number && !this.pay(done)) return work();
     if (this.measuring > 0) {
       this.uses ??= new Set();
       this.uses.add(done);
@@ -94,20 +97,20 @@ export class Budget {
   }
 
   private pay(done: Remembered<unknown>): boolean {
-    const { paid } = this;
+    const { number } = this;
     const owed = [done];
-    paid.add(done);
+    done.paidBy = number;
     let steps = 0;
     for (const each of owed) {
       steps += each.steps;
       for (const inner of each.uses) {
-        if (paid.has(inner)) continue;
-        paid.add(inner);
+        if (inner.paidBy === number) continue;
+        inner.paidBy = number;
         owed.push(inner);
       }
     }
     if (this.steps + steps > this.mostSteps) {
-      for (const each of owed) paid.delete(each);
+      for (const each of owed) each.paidBy = 0;
       return false;
     }
     this.steps += steps;

@@ -1,7 +1,6 @@
 /** The throws, helper results and turns of loops that evaluations share. Having them changes no result and no refusal. */
 
 import { LIMITS } from '../../base/limits.ts';
-import { getOrMake } from '../../base/maps.ts';
 import type { Ledger } from '../effects.ts';
 import { keyOfValues } from '../operators.ts';
 import type { Dealt } from '../pools/deal.ts';
@@ -33,7 +32,12 @@ export class Trie<T> {
 
   next(key: Value | Work): Trie<T> {
     this.branches ??= new Map();
-    return getOrMake(this.branches, key, newTrie<T>);
+    let branch = this.branches.get(key);
+    if (!branch) {
+      branch = new Trie();
+      this.branches.set(key, branch);
+    }
+    return branch;
   }
 
   along(values: Value[]): Trie<T> {
@@ -42,8 +46,6 @@ export class Trie<T> {
     return trie;
   }
 }
-
-const newTrie = <T>(): Trie<T> => new Trie();
 
 export class EvaluationCache {
   throws = new Trie<Remembered<Distribution>>();

@@ -16,7 +16,7 @@ import type { Exits, StatementContext, Watcher } from './context.ts';
 import { countOf, eachValue, valuerOf, valuesIn } from './expression.ts';
 import { repeatExactly } from './repeat.ts';
 import { NO_VALUE, stepExactly } from './statement.ts';
-import { STATE_STEPS, type State, States, stepsToKeep } from './states.ts';
+import { NO_ENDS, STATE_STEPS, States, stepsToKeep } from './states.ts';
 
 /** A rule gives a value or effects. The other is left as 0, or empty. */
 export interface Outcome {
@@ -38,7 +38,6 @@ const NEGLIGIBLE = 1e-13;
 const MOST_STARTS = 10_000;
 /** For each figure that must be asked about to find remembered work. A rule has few other questions. */
 const FIGURE_STEPS = 2;
-const NO_ENDS: readonly State[] = [];
 
 export class Evaluator implements StatementContext {
   readonly budget: Budget;

@@ -40,7 +40,7 @@ function asks(expression: Expression): boolean {
   });
 }
 
-const dueOf = (steps: number): Remembered<void> => ({ result: undefined, cutOff: 0, steps, uses: [] });
+const dueOf = (steps: number): Remembered<void> => ({ result: undefined, cutOff: 0, steps, uses: [], paidBy: 0 });
 
 function roundedUp(steps: number, fewest: number): number {
   let rounded = fewest;

@@ -10,6 +10,7 @@ export interface Frame {
 
 export type State = Frame & { p: number };
 
+export const NO_ENDS: readonly State[] = [];
 export const STATE_STEPS = 30;
 const FEW_STATES = 12;
 const MANY_STATES = 1_000;

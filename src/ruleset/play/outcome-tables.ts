@@ -10,7 +10,7 @@ import { sampleRule } from '../../dice/sample.ts';
 import { randomFrom } from '../../stats/random.ts';
 
 /** Past this many rows for one rule, they are dropped and worked out afresh, so that memory stays level. */
-const MOST_ROWS = 20_000;
+const MOST_ROWS = 40_000;
 /** A rule with no more rows than this is not worth taking apart. */
 const FEW_ROWS = 32;
 /** Enough to choose between attacks. No result is ever drawn from an estimated row. */

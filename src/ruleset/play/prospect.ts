@@ -1,5 +1,5 @@
 /** How much good a roll is expected to do, in figures. It is what makes one attack "more promising" than another. */
-import { memoized } from '../../base/maps.ts';
+import { getOrMake } from '../../base/maps.ts';
 import type { Effect } from '../../dice/effects.ts';
 import type { Outcome } from '../../dice/exact/evaluate.ts';
 import { type Ask, question, type Rule } from '../../dice/program.ts';
@@ -20,29 +20,18 @@ export interface Prospect {
   harm: number;
 }
 
-function harmOf(effect: Effect, role: Role, wounds: number): number {
-  if (!('who' in effect) || effect.who.role !== role) return 0;
+type OnFigures = Extract<Effect, { who: Who }>;
+
+function harmOf(effect: OnFigures, wounds: number): number {
   if (effect.kind === 'kill') return effect.amount;
   if (effect.kind === 'wound') return effect.amount / wounds;
-  return effect.kind === 'rout' ? 1 : effect.kind === 'push' ? WORTH.push : 0;
+  return effect.kind === 'rout' ? 1 : 0;
 }
 
-const statusSetBy = memoized(({ who, name }: Effect & { who: Who; name: string }) =>
-  question({ kind: 'status', owner: who.role, name }),
-);
-
-/** A status counts only if it changes something. */
-function changeOf(effect: Effect, role: Role, ask: Ask): number {
-  if (!('who' in effect) || effect.who.role !== role || !('name' in effect)) return 0;
-  if (effect.kind !== 'status') return WORTH.counter;
-  const has = ask(statusSetBy(effect)) === 1;
-  return has === effect.amount > 0 ? 0 : WORTH.status;
-}
-
-/** Whatever aid changes is taken to be welcome, except harm. */
-function goodOf(effect: Effect, role: Role, wounds: number, ask: Ask): number {
-  const harm = harmOf(effect, role, wounds) + changeOf(effect, role, ask);
-  return effect.kind === 'wound' || effect.kind === 'kill' || effect.kind === 'rout' ? -harm : harm;
+/** For an effect that removes nobody. A status counts only if it changes something. */
+function changeOf(effect: OnFigures, has: (status: string) => boolean): number {
+  if (effect.kind === 'status') return has(effect.name) === effect.amount > 0 ? 0 : WORTH.status;
+  return effect.kind === 'push' ? WORTH.push : effect.kind === 'set' || effect.kind === 'add' ? WORTH.counter : 0;
 }
 
 /** Aid that never mentions a target is for the figure that gives it. */
@@ -64,14 +53,19 @@ export function prospectOfOutcomes(
   const prospect = { gain: 0, risk: 0, harm: 0 };
   const role = helps ? beneficiaryOf(rule) : 'target';
   const { wounds } = situation[role];
+  const statuses = new Map<string, boolean>();
+  const askStatus = (name: string): boolean => ask(question({ kind: 'status', owner: role, name })) === 1;
+  const has = (name: string): boolean => statuses.get(name) ?? getOrMake(statuses, name, askStatus);
   for (const { effects, p } of outcomes) {
     for (const effect of effects) {
-      const gain = helps
-        ? goodOf(effect, role, wounds, ask)
-        : harmOf(effect, role, wounds) + changeOf(effect, role, ask);
-      prospect.gain += p * gain;
-      if (!helps && effect.kind !== 'push') prospect.harm += p * harmOf(effect, role, wounds);
-      if (role !== 'self') prospect.risk += p * harmOf(effect, 'self', situation.self.wounds);
+      if (effect.kind === 'note' || effect.kind === 'each') continue;
+      if (effect.who.role === role) {
+        const harm = harmOf(effect, wounds);
+        // Whatever aid changes is taken to be welcome, except harm.
+        prospect.gain += p * ((helps ? -harm : harm) + changeOf(effect, has));
+        if (!helps) prospect.harm += p * harm;
+      } else if (role === 'target')
+        prospect.risk += p * (effect.kind === 'push' ? WORTH.push : harmOf(effect, situation.self.wounds));
     }
   }
   return prospect;
