@@ -12,6 +12,7 @@ import { scale } from './scale.ts';
 import { start } from './start.ts';
 import { tactics } from './tactics.ts';
 import { tune } from './tune.ts';
+import { units } from './units.ts';
 import { workbench } from './workbench.ts';
 
 const BENCHMARKS = {
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   scale,
   start,
   games,
+  units,
   duels,
   jobs,
   workers,

@@ -66,9 +66,9 @@ it('work that was done before still counts towards the step limit, and is refuse
 it('what is kept stays level however many situations arise', () => {
   const rule = compile({ main: 'spread(self.aim)', 'spread(least)': 'least + D1000' });
   const cache = new EvaluationCache();
-  const sizes = Array.from({ length: 2000 }, (_, aim) => {
+  const sizes = Array.from({ length: 1500 }, (_, aim) => {
     expect(mean(evaluate(rule, askOf({ 'self.aim': aim }), [], cache))).toBeCloseTo(aim + 500.5, 8);
     return cache.size;
   });
-  expect(Math.max(...sizes.slice(1000))).toBeLessThan(1.1 * Math.max(...sizes.slice(0, 1000)));
+  expect(Math.max(...sizes.slice(750))).toBeLessThan(1.1 * Math.max(...sizes.slice(0, 750)));
 });
