@@ -2,7 +2,7 @@ import { quote, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import type { Ask, Crowd, Rule } from '../../dice/program.ts';
 import type { Part, Ruleset } from '../model.ts';
-import { type Force, type Group, sizeOfGroup } from './force.ts';
+import { countMembers, type Force, type Group, sizeOfGroup } from './force.ts';
 import { type Profile, readFrom } from './profile.ts';
 
 /** Counts some figures, or finds the highest value of a stat among them, which is 0 if there are none. */
@@ -27,7 +27,7 @@ function priceOf(ruleset: Ruleset, rule: Rule | undefined, part: Part, profile: 
   const ask: Ask = (asked) => {
     if (asked.kind === 'stat' || asked.kind === 'tag') return readFrom(profile, asked);
     if (asked.kind === 'crowd') return measureCrowd(asked.crowd, figuresOf(group));
-    if (asked.kind === 'state' && asked.name === 'count') return sizeOfGroup(group);
+    if (asked.kind === 'state' && asked.name === 'count') return countMembers(group);
     if (rule === unit.cost) refuse("`self.cost` is the unit's own cost, so that cost can't read it.", rule.span);
     return priceOf(ruleset, unit.cost, unit, profile, group);
   };
@@ -50,12 +50,14 @@ export function itemize(ruleset: Ruleset, group: Group): Map<string, number> {
   return items;
 }
 
-/** One figure's points in its group, with its share of what the group pays once. */
+/** One figure's points in its group, with its share of what the group pays once for each thing that it has. */
 export function costOfFigure(ruleset: Ruleset, profile: Profile, group: Group): number {
+  const sharing = (part: Part): number =>
+    sizeOfGroup(group.filter(({ profile: { unit, gear } }) => unit === part || gear.some((each) => each === part)));
   const prices = [profile.unit, ...profile.gear].map(
     (part) =>
       priceOf(ruleset, part.cost, part, profile, group) +
-      priceOf(ruleset, part.groupCost, part, profile, group) / sizeOfGroup(group),
+      (part.groupCost ? priceOf(ruleset, part.groupCost, part, profile, group) / sharing(part) : 0),
   );
   return tidy(prices.reduce((sum, points) => sum + points, 0));
 }

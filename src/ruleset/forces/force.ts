@@ -1,7 +1,7 @@
 import { countEach } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import { quote, refuse, refuseAll } from '../../base/problems.ts';
-import type { Profile } from './profile.ts';
+import { LEADER_TAG, type Profile } from './profile.ts';
 
 /** The figures of one profile in a group. */
 export interface Body {
@@ -23,6 +23,17 @@ export function bodiesOf(force: Force): Body[] {
 
 export const sizeOfGroup = (group: Group): number => group.reduce((sum, { count }) => sum + count, 0);
 export const sizeOfForce = (force: Force): number => force.reduce((sum, group) => sum + sizeOfGroup(group), 0);
+
+/** Gear with the tag only promotes one of a group's own figures, who still counts as one of them. */
+export const isLeader = ({ unit }: Pick<Profile, 'unit'>): boolean => unit.tags.has(LEADER_TAG);
+
+/** Those who count towards a group's size: not the leaders who have joined it, unless there is nobody else. */
+export function membersOf(group: Group): Group {
+  const members = group.length > 1 ? group.filter(({ profile }) => !isLeader(profile)) : group;
+  return members.length > 0 ? members : group;
+}
+
+export const countMembers = (group: Group): number => sizeOfGroup(membersOf(group));
 
 /** The fewest figures that a group of this unit may have. */
 export const fewestOf = ({ unit }: Pick<Profile, 'unit'>): number => Math.max(1, unit.leastInGroup);

@@ -2,11 +2,24 @@
 
 import { listNames } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
-import type { ListLimit, Part, Ruleset } from '../model.ts';
+import type { Gear, ListLimit, Part, Ruleset } from '../model.ts';
 import { roomIn } from '../play/in-play.ts';
+import { allGearOf, carriedBy } from './carried.ts';
 import { costOfForce } from './cost.ts';
-import { bodiesOf, type Force, type Group, sizeOfGroup, textOfGroup } from './force.ts';
-import { allGearOf, type Profile } from './profile.ts';
+import { bodiesOf, countMembers, type Force, type Group, membersOf, sizeOfGroup, textOfGroup } from './force.ts';
+import type { Profile } from './profile.ts';
+
+/** Another unit's own gear is paid for in that unit's cost, so with no price it is not on offer as an exchange. */
+function faultsOfExchange(ruleset: Ruleset, { unit, gear, name }: Profile, all: Gear[]): string[] {
+  if (!ruleset.priced || unit.mayTake || all.length === unit.carries.length + gear.length) return [];
+  const lost = carriedBy(ruleset, unit).filter((piece) => !all.includes(piece));
+  return gear.flatMap(({ name: piece, key, cost, groupCost, slots }) => {
+    const replaced = lost.find((each) => each.slots.some((slot) => slots.includes(slot)));
+    if (cost || groupCost || !replaced || ![...ruleset.units.values()].some(({ carries }) => carries.includes(key)))
+      return [];
+    return `${quote(name)}: ${quote(piece)} can't replace ${quote(replaced.name)} unless it has a \`cost\`, even of 0.`;
+  });
+}
 
 export function faultsOfProfile(ruleset: Ruleset, profile: Profile): string[] {
   const { unit, name } = profile;
@@ -26,18 +39,24 @@ export function faultsOfProfile(ruleset: Ruleset, profile: Profile): string[] {
       faults.push(`${quote(name)}: ${quote(piece.name)} is only for ${listNames(piece.only, 'or')}.`);
     }
     const allowed = unit.mayTake?.some((key) => piece.tags.has(key) || piece.slots.includes(key)) ?? true;
-    if (!allowed && place >= unit.carries.length) faults.push(`${quote(unit.name)} may not take ${quote(piece.name)}.`);
+    if (!allowed && place >= gear.length - profile.gear.length)
+      faults.push(`${quote(unit.name)} may not take ${quote(piece.name)}.`);
   }
-  return faults;
+  return [...faults, ...faultsOfExchange(ruleset, profile, gear)];
 }
 
 /** With no tag, all the figures. */
 export const countTagged = (force: Force, tag: string | undefined): number =>
   sizeOfGroup(bodiesOf(force).filter(({ profile }) => tag === undefined || profile.tags.has(tag)));
 
-function faultsOfLimit({ of, least, most, per }: ListLimit, bodies: Group, subject: string): string[] {
-  const count = countTagged([bodies], of);
-  const times = per === undefined ? 1 : Math.floor(sizeOfGroup(bodies) / per);
+/** The figures that a limit's `per` goes by, of a force or of one group. */
+export const sizeUnder = ({ within }: ListLimit, bodies: Group): number =>
+  within === 'group' ? countMembers(bodies) : sizeOfGroup(bodies);
+
+function faultsOfLimit(limit: ListLimit, bodies: Group, subject: string): string[] {
+  const { of, least, most, per } = limit;
+  const count = of === undefined ? sizeUnder(limit, bodies) : countTagged([bodies], of);
+  const times = per === undefined ? 1 : Math.floor(sizeUnder(limit, bodies) / per);
   const has = `${subject} has ${count} ${of === undefined ? 'figures' : quote(of)}`;
   const rate = per === undefined ? '' : ` for every ${per} figures`;
   if (count < least * times) return [`${has}, and needs at least ${least}${rate}.`];
@@ -50,15 +69,17 @@ export const breachOf = (limit: ListLimit, force: Force): string | undefined =>
     ? faultsOfLimit(limit, force.flat(), 'The force')[0]
     : force.flatMap((group) => faultsOfLimit(limit, group, 'A group'))[0];
 
-function faultsOfGroup(ruleset: Ruleset, group: Group): string[] {
-  const size = sizeOfGroup(group);
+export function faultsOfGroup(ruleset: Ruleset, group: Group): string[] {
+  const members = membersOf(group);
+  const size = sizeOfGroup(members);
   const subject = (): string => `The group ${quote(textOfGroup(group))}`;
   const faults: string[] = [];
-  for (const { profile } of group) {
+  for (const { profile } of members) {
     const [least, most] = profile.unit.groupSize ?? [size, size];
     if (size >= least && size <= most) continue;
     const sizes = least === most ? least : `${least} to ${most}`;
-    faults.push(`${subject()} has ${size}, but ${quote(profile.unit.name)} comes in groups of ${sizes}.`);
+    const besides = size < sizeOfGroup(group) ? ', not counting leaders' : '';
+    faults.push(`${subject()} has ${size}${besides}, but ${quote(profile.unit.name)} comes in groups of ${sizes}.`);
   }
   for (const limit of ruleset.lists.limits)
     if (limit.within === 'group') faults.push(...faultsOfLimit(limit, group, subject()));

@@ -8,6 +8,7 @@ import type { Answer, Ask, Question, Rule } from '../../dice/program.ts';
 import type { Tactic } from '../built-in.ts';
 import type { Gear, Part, Ruleset, Stat, Unit, Weapon, WeaponKind } from '../model.ts';
 import { textOfValue } from '../stat-values.ts';
+import { allGearOf } from './carried.ts';
 import { changedStats, changedWeapon, clashesIn, clashesOnWeapons } from './stat-changes.ts';
 
 export type { Weapon };
@@ -20,7 +21,7 @@ export interface Profile
   /** As a user would type it. Two profiles with one name are the same profile. */
   name: string;
   unit: Unit;
-  /** What was bought, without what the unit always carries. */
+  /** What was bought, without what the unit carries. */
   gear: Gear[];
   overrides: Map<string, Answer>;
   stats: Map<string, Answer>;
@@ -56,11 +57,6 @@ const numberedEndings = memoized(
 function typedUnit(ruleset: Ruleset, { name, key }: Unit): string {
   return numberedEndings(ruleset).has(key.replace(/^-/, '')) ? `"${name}"` : typedName(name);
 }
-
-export const allGearOf = (ruleset: Ruleset, { unit, gear }: Pick<Profile, 'unit' | 'gear'>): Gear[] => [
-  ...unit.carries.map((key) => ruleset.gear.get(key) as Gear),
-  ...gear,
-];
 
 /** The answer to a question about a figure's or a weapon's stats and tags. */
 export function readFrom(holder: Pick<Profile, 'stats' | 'tags'>, asked: Question & { kind: 'stat' | 'tag' }): Answer {

@@ -4,6 +4,7 @@ import { getOrMake, groupBy } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import { tidy } from '../../dice/operators.ts';
 import { roomOf } from '../../engine/deployment.ts';
+import { allGearOf } from '../../ruleset/forces/carried.ts';
 import {
   type Force,
   fewestOf,
@@ -15,7 +16,7 @@ import {
   textOfGroup,
 } from '../../ruleset/forces/force.ts';
 import { faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
-import { allGearOf, type Profile, profileOf } from '../../ruleset/forces/profile.ts';
+import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { checkRosterPlays, offerOf } from '../../ruleset/play/in-play.ts';
 import { randomFrom } from '../../stats/random.ts';
