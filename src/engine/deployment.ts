@@ -52,6 +52,12 @@ function extentOf(scenario: Scenario, side: number): [width: number, front: numb
   return [width, depth - widthOfFigure(scenario) / 2];
 }
 
+/** A side's zone, as it faces the enemy. */
+export function sizeOfZone(scenario: Scenario, side: number): { width: number; depth: number } {
+  const [width, front] = extentOf(scenario, side);
+  return { width, depth: front + widthOfFigure(scenario) / 2 };
+}
+
 function layoutsOf(scenario: Scenario, side: number): Layout[] {
   const { deploy, grid } = scenario;
   const [width, front] = extentOf(scenario, side);

@@ -6,6 +6,7 @@ import { COUNTER_MOST } from '../dice/effects.ts';
 import { DEFAULT_MEASURE } from './built-in.ts';
 import { faultsOfDuties } from './forces/reserves.ts';
 import { readGame } from './lower/game.ts';
+import { findIdleKeys } from './lower/idle-keys.ts';
 import { checkLabels } from './lower/labels.ts';
 import { checkNewNames } from './lower/new-names.ts';
 import { type Reading, readTags } from './lower/parts.ts';
@@ -103,5 +104,6 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   checkLabels(game);
   if (problems.length === 0) problems.push(...faultsOfDuties(ruleset));
   refuseAll(worthReporting(problems, root.lost));
+  ruleset.warnings.push(...findIdleKeys(ruleset, game));
   return ruleset;
 }

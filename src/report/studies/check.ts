@@ -22,12 +22,14 @@ const costsOf = ({ cost, groupCost }: PartRead, priced: boolean): string[] => [
 const COSTS = [right('Cost'), right('Group cost')];
 
 function unitsOf(units: UnitRead[], priced: boolean): Exhibit {
-  const others = ['Group size', 'Carries', 'May take', 'Tags', 'Factions', 'Fights'].map(left);
+  const others = ['Group size', 'Base', 'Files', 'Carries', 'May take', 'Tags', 'Factions', 'Fights'].map(left);
   const rows = units.map((unit) => [
     unit.name,
     ...costsOf(unit, priced),
     ...unit.stats.map(cellOf),
     [...new Set(unit.groupSize)].join(' to '),
+    unit.base?.join(' × ') ?? '',
+    String(unit.files ?? ''),
     unit.carries.join(', '),
     unit.mayTake ? unit.mayTake.join(', ') || 'nothing' : '',
     unit.tags.join(', '),

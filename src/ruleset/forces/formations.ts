@@ -5,7 +5,8 @@ import type { Ruleset, Scenario } from '../model.ts';
 import { type Force, type Group, sizeOfGroup, textOfGroup } from './force.ts';
 import { LEADER_TAG, type Profile, readFrom } from './profile.ts';
 
-export const hasFront = ({ base, files }: Profile): boolean => files !== undefined || base?.round === false;
+export const hasFront = ({ base, files }: Pick<Profile, 'base' | 'files'>): boolean =>
+  files !== undefined || base?.round === false;
 
 const needsFormation = (profile: Profile, grid: boolean): unknown =>
   hasFront(profile) ||
@@ -28,7 +29,10 @@ export function filesOf(ruleset: Ruleset, figures: Group): number {
     const ask: Ask = (asked) => (asked.kind === 'stat' || asked.kind === 'tag' ? readFrom(profile, asked) : size);
     const files = ruleset.tables.value(profile.files as NonNullable<Profile['files']>, ask);
     if (files > 0 && Number.isFinite(files)) return Math.ceil(files);
-    return refuse(`The \`files\` of ${quote(textOfGroup(figures))} come to ${files}. Make them 1 or more.`);
+    return refuse(
+      `The \`files\` of ${quote(textOfGroup(figures))} come to ${files}. Make them 1 or more.`,
+      profile.files?.span,
+    );
   });
   return Math.min(size, Math.max(0, ...widths));
 }

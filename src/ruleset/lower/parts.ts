@@ -101,8 +101,8 @@ function readPart(name: string, data: UnitData | GearData, spot: Spot, reading: 
     forcedTactic: data.confined_to ? 'hold' : undefined,
     confinedTo:
       data.confined_to && spot.in('confined_to').find(data.confined_to, reading.terrain, 'a kind of terrain')?.key,
-    base: readBase(data.base, spot.in('base'), reading.stats),
-    files: readFiles(spot.in('files'), reading.stats, reading.formulas),
+    base: readBase(data.base, spot.in('base'), reading.stats, reading.file.measure),
+    files: readFiles(data.files, spot.in('files'), reading.stats, reading.formulas),
     ...readDuties(data, spot, reading),
   };
 }

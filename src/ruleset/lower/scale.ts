@@ -7,10 +7,10 @@
 import { getOrMake } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document } from '../../base/problems.ts';
-import { type Ask, OPTION, type Rule } from '../../dice/program.ts';
-import { ASPECTS, DEFAULT_MEASURE } from '../built-in.ts';
+import { DEFAULT_MEASURE } from '../built-in.ts';
 import type { Unit } from '../model.ts';
 import { attackPhasesOf } from '../play/attacks.ts';
+import { type Bearer, meanMoveOf, meanOf, type Rules } from '../play/means.ts';
 import { OutcomeTables } from '../play/outcome-tables.ts';
 import { unitOf } from '../sheets/columns.ts';
 import { isAdded, isSheet } from '../sheets/lower.ts';
@@ -25,7 +25,6 @@ export interface Scale {
 }
 
 type Kind = 'move' | 'range';
-type Bearer = Pick<Unit, 'stats' | 'tags'>;
 
 /** Rulebooks take an inch as 2.5 cm. */
 const INCHES = new Map(Object.entries({ cm: 2.5, cms: 2.5, mm: 25 }));
@@ -41,43 +40,19 @@ const PLAIN: Bearer = { stats: new Map(), tags: new Set() };
 const inchIn = (measure = DEFAULT_MEASURE): number => INCHES.get(unitOf(nameKey(measure))) ?? 1;
 
 class Lengths {
-  private readonly tables = new OutcomeTables();
+  private readonly rules: Rules;
 
-  constructor(readonly game: WrittenGame) {}
-
-  /** The mean, for a fresh figure by itself. It is 0 if the rule can't be worked out for this one. */
-  private meanOf(rule: Rule | undefined, bearer: Bearer): number {
-    const { stats, weaponStats, vocabulary } = this.game;
-    const ask: Ask = (asked) => {
-      if (asked.kind === 'tag') return Number(asked.owner === 'self' && bearer.tags.has(asked.name));
-      if (asked.kind === 'stat' && asked.owner === 'weapon') return weaponStats.get(asked.name)?.value ?? 0;
-      if (asked.kind === 'stat') return bearer.stats.get(asked.name) ?? stats.get(asked.name)?.value ?? 0;
-      if (asked.kind === 'line') return Number(asked.place === 0);
-      if (asked.kind === 'global' && asked.name === 'aspect') return ASPECTS[0];
-      if (asked.kind === 'global' && asked.name.startsWith(OPTION))
-        return vocabulary.options.get(asked.name.slice(OPTION.length))?.value ?? 0;
-      return Number(
-        'name' in asked && ['count', 'group-size', 'side-size', 'round', 'ranks', 'files'].includes(asked.name),
-      );
-    };
-    const outcomes = (rule && attempt([], () => this.tables.row(rule, ask).outcomes)) ?? [];
-    const mean = outcomes.reduce((sum, { value, p }) => sum + p * Number(value), 0);
-    return Number.isFinite(mean) ? Number(mean.toPrecision(9)) : 0;
-  }
-
-  private longest(rules: (Rule | undefined)[], bearer: Bearer): number {
-    return Math.max(0, ...rules.map((rule) => this.meanOf(rule, bearer)));
+  constructor(readonly game: WrittenGame) {
+    this.rules = { ...game, rulebook: game.formulas.rulebook, tables: new OutcomeTables() };
   }
 
   moveOf(bearer: Bearer): number {
-    const moves = (this.game.turn?.phases ?? []).map((phase) => (phase.kind === 'move' ? phase.move : undefined));
-    return this.longest(moves, bearer);
+    return meanMoveOf(this.rules, bearer);
   }
 
   offeredRange(bearer: Bearer): number {
     const offers = this.game.turn ? attackPhasesOf(this.game.turn).flatMap(({ shoot }) => shoot) : [];
-    const ranges = offers.map(({ range }) => range);
-    return this.longest(ranges, bearer);
+    return Math.max(0, ...offers.map(({ range }) => meanOf(this.rules, range, bearer)));
   }
 
   get fighters(): Unit[] {
@@ -88,7 +63,7 @@ class Lengths {
   ranges(): Map<string, number> {
     const all = [...this.fighters, ...this.game.gear.values()].map((part): [string, number] => {
       const bearer = 'stats' in part ? part : PLAIN;
-      const own = part.weapons.map(({ range, ranges }) => ranges.at(-1) ?? this.meanOf(range, bearer));
+      const own = part.weapons.map(({ range, ranges }) => ranges.at(-1) ?? meanOf(this.rules, range, bearer));
       return [part.key, Math.max(bearer === PLAIN ? 0 : this.offeredRange(bearer), ...own)];
     });
     return new Map(all.filter(([, range]) => range > 0));

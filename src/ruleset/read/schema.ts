@@ -49,7 +49,10 @@ const partShape = {
   weapon: oneOrMany(weapon).optional(),
   tactic: z.enum(TACTICS).optional().describe('How it plays, whatever tactic its side has.'),
   confined_to: name.optional().describe('A kind of terrain that it starts in and never leaves.'),
-  base: z.union([value, extent]).optional().describe('The width of a round base, or `[width, depth]`.'),
+  base: z
+    .union([value, z.tuple([formula, formula])])
+    .optional()
+    .describe('The width of a round base, or `[width, depth]`. It may be in millimetres, as in `32mm`.'),
   files: value.optional().describe('Its groups stand in a block this wide: a number, or an expression.'),
   arrives: z.union([value, arrival]).optional().describe('It starts off the table.'),
   scouts: value.optional().describe('The length of a free move after deployment.'),
@@ -61,9 +64,12 @@ const partShape = {
 export const unitShape = {
   ...partShape,
   like: names.optional().describe('Units or templates whose values it starts from.'),
-  group_size: z.union([count, z.tuple([count, count])]).optional(),
+  group_size: z
+    .union([count, z.tuple([count, count])])
+    .optional()
+    .describe('A number, or `[least, most]`. Leaders who join are not counted.'),
   gear: names.optional().describe('The only gear that it may take: names, tags or slots.'),
-  carries: names.optional().describe('Gear that it always has, at no extra cost.'),
+  carries: names.optional().describe('Gear that it has at no extra cost, unless bought gear takes its slot.'),
   fights: z.boolean().optional().describe('If false, it is priced but takes no part in a battle.'),
 };
 const unit = z.object(unitShape).catchall(value);

@@ -2,12 +2,14 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import { quote } from '../../base/problems.ts';
+import { checkZone } from '../../engine/zone.ts';
 import { type Force, fewestOf } from '../../ruleset/forces/force.ts';
 import { faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
-import { canAppear } from '../field/kits.ts';
+import { canAppear, isTooLarge } from '../field/kits.ts';
 import { capsOn, isAttached, withGear } from '../field/troops.ts';
+import { canLead, hostsFor, mismatchOf, needsFollowers } from '../field/units.ts';
 import { armyOf, plainProfiles, pointsOf } from './budget.ts';
 import { ArmyBuilder, cheapestFirst, goTogether } from './builder.ts';
 import { ArmySeries } from './series.ts';
@@ -44,7 +46,7 @@ export class Armies {
     const { ruleset, scenario } = this;
     const suits = (filler: Profile): boolean =>
       canAppear(filler, scenario) &&
-      pointsOf(ruleset, armyOf(filler, fewestOf(filler))) > 0 &&
+      pointsOf(ruleset, armyOf(this.ruleset, filler, fewestOf(filler))) > 0 &&
       goTogether(ruleset, [profile, filler]);
     return fillers
       .filter(suits)
@@ -57,8 +59,24 @@ export class Armies {
     const own = this.unlimited(profile);
     const isFree = (each: Profile): boolean => !this.isLimited(each) && !isAttached(ruleset, each);
     const fillers = own === profile ? [] : own ? [own] : cheapestFirst(ruleset, plainProfiles(ruleset).filter(isFree));
-    const filled = this.filledWith(profile, fillers);
+    const all = this.filledWith(profile, fillers);
+    const hosts = needsFollowers(ruleset, profile)
+      ? hostsFor(
+          ruleset,
+          profile,
+          all.flatMap(({ builder }) => builder.filler ?? []),
+        )
+      : [];
+    const filled = hosts.length > 0 ? all.filter(({ builder }) => hosts.includes(builder.filler as Profile)) : all;
     return filled.length > 0 ? filled : [this.series(profile)].filter((series) => series.at(0));
+  }
+
+  /** A leader is not given his enemy's profile if he couldn't lead it, or would slow it. */
+  private mayMirror(profile: Profile, enemy: Profile): boolean {
+    const { ruleset } = this;
+    return (
+      !needsFollowers(ruleset, profile) || (canLead(ruleset, profile, enemy) && mismatchOf(ruleset, profile, enemy) < 2)
+    );
   }
 
   /** The ways to make a legal army round a profile, by the rising cost of what fills it out. There may be none. */
@@ -72,12 +90,12 @@ export class Armies {
    */
   of(profile: Profile, enemy?: Profile): ArmySeries[] {
     const filler = enemy && !this.unlimited(profile) && this.unlimited(enemy);
-    const mirrored = filler ? this.filledWith(profile, [filler]) : [];
+    const mirrored = filler && this.mayMirror(profile, filler) ? this.filledWith(profile, [filler]) : [];
     const allSeries = mirrored.length > 0 ? mirrored : this.legal(profile);
-    const asTyped = (size: number): Force => armyOf(profile, size);
-    return allSeries.length > 0
-      ? allSeries
-      : [new ArmySeries(new ArmyBuilder(this.ruleset, this.scenario, profile), asTyped)];
+    const asTyped = (size: number): Force => armyOf(this.ruleset, profile, size);
+    if (allSeries.length > 0) return allSeries;
+    checkZone(this.ruleset, this.scenario, asTyped(1));
+    return [new ArmySeries(new ArmyBuilder(this.ruleset, this.scenario, profile), asTyped)];
   }
 
   /**
@@ -116,7 +134,9 @@ export class Armies {
   /** Why no legal army could be made, if none could. */
   faultOf(profile: Profile): string | undefined {
     if (this.legal(profile).length > 0) return undefined;
-    const [fault = ''] = faultsOfMakeUp(this.ruleset, armyOf(profile, fewestOf(profile)));
+    if (isTooLarge(this.ruleset, this.scenario, profile))
+      return `A whole group of ${quote(profile.name)} doesn't fit the deployment zone of ${quote(this.scenario.name)}.`;
+    const [fault = ''] = faultsOfMakeUp(this.ruleset, armyOf(this.ruleset, profile, fewestOf(profile)));
     return `No legal army could be made with ${quote(profile.name)}. ${fault}`.trim();
   }
 

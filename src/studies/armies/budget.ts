@@ -3,10 +3,11 @@
 import { middleValue } from '../../base/maps.ts';
 import { InputError, quote, refuse } from '../../base/problems.ts';
 import { costOfForce } from '../../ruleset/forces/cost.ts';
-import { type Force, fewestOf, forceOf, type Group, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { type Force, forceOf, type Group, sizeOfForce } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
+import { sizesOf } from '../field/units.ts';
 
 const BAND = 0.25;
 const USUAL_FIGURES = 10;
@@ -28,16 +29,16 @@ export function evenGroups(profile: Profile, count: number, largest: number): Gr
   return Array.from({ length }, (_, index) => [{ profile, count: Math.floor((count + index) / length) }]);
 }
 
-export const armyOf = (profile: Profile, count: number): Force =>
-  forceOf(evenGroups(profile, count, profile.unit.mostInGroup));
+export const armyOf = (ruleset: Ruleset, profile: Profile, count: number): Force =>
+  forceOf(evenGroups(profile, count, sizesOf(ruleset, profile)[1]));
 
 export const pointsOf = (ruleset: Ruleset, force: Force): number =>
   ruleset.priced ? costOfForce(ruleset, force) : sizeOfForce(force);
 
 /** For each figure, in the smallest group that its unit allows. */
 export function costOfProfile(ruleset: Ruleset, profile: Profile): number {
-  const count = fewestOf(profile);
-  const cost = pointsOf(ruleset, armyOf(profile, count)) / count;
+  const [count] = sizesOf(ruleset, profile);
+  const cost = pointsOf(ruleset, armyOf(ruleset, profile, count)) / count;
   if (!(cost > 0))
     refuse(`${quote(profile.name)} costs nothing, so no number of them makes equal points. Give it a cost.`);
   return cost;
@@ -52,7 +53,9 @@ export function usualBudget(ruleset: Ruleset, played?: Profile[]): number {
   if (doubt) throw new InputError([doubt]);
   if (!ruleset.priced) return figures;
   if (budget !== undefined) return budget;
-  const costs = (played ?? plainProfiles(ruleset)).map((profile) => pointsOf(ruleset, armyOf(profile, figures)));
+  const costs = (played ?? plainProfiles(ruleset)).map((profile) =>
+    pointsOf(ruleset, armyOf(ruleset, profile, figures)),
+  );
   return middleValue(costs) || figures;
 }
 

@@ -2,13 +2,22 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
-import { type Force, fewestOf, forceOf, type Group, sizeOfForce, sizeOfGroup } from '../../ruleset/forces/force.ts';
-import { countTagged, faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
+import {
+  type Force,
+  fewestOf,
+  forceOf,
+  type Group,
+  isLeader,
+  sizeOfForce,
+  sizeOfGroup,
+} from '../../ruleset/forces/force.ts';
+import { countTagged, faultsOfMakeUp, faultsOfProfile, sizeUnder } from '../../ruleset/forces/legality.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { ListLimit, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { textOfValue } from '../../ruleset/stat-values.ts';
 import { canAppear } from '../field/kits.ts';
-import { allowanceOf, capsOn, isAttached, wholeGroupsFrom, withGear } from '../field/troops.ts';
+import { allowanceOf, capsOn, isAttached, roomFor, wholeGroupsFrom, withGear } from '../field/troops.ts';
+import { canLead, sizesOf } from '../field/units.ts';
 import { evenGroups, pointsOf } from './budget.ts';
 
 /** Whether factions and `exclusive` let these be in one force. */
@@ -68,14 +77,25 @@ export class ArmyBuilder {
     const caps = capsOn(this.ruleset, this.profile, 'force');
     const most = Math.min(size, ...caps.map((limit) => allowanceOf(limit, size)));
     for (let wanted = most; wanted >= (this.filler ? 1 : size); wanted--) {
-      const army = this.arrange(size, wanted);
-      const isWhole = sizeOfForce(army) === size && army.flat().some(({ profile }) => this.isOwn(profile));
-      if (isWhole && faultsOfMakeUp(this.ruleset, army).length === 0) return forceOf(army);
+      let army = this.arrange(size, wanted, 0);
+      const countOwn = (): number => sizeOfGroup(army.flat().filter(({ profile }) => this.isOwn(profile)));
+      const placed = countOwn();
+      for (
+        let leaders = 1;
+        sizeOfForce(army) > size && leaders < size && army.flat().some(({ profile }) => isLeader(profile));
+        leaders++
+      )
+        army = this.arrange(size, wanted, leaders);
+      if (sizeOfForce(army) === size && countOwn() > 0 && faultsOfMakeUp(this.ruleset, army).length === 0)
+        return forceOf(army);
+      // To want more than the groups have places for makes no difference.
+      if (this.filler && placed > 0) wanted = Math.min(wanted, placed + 1);
     }
     return undefined;
   }
 
   private joins(profile: Profile, host: Profile): boolean {
+    if (isLeader(profile)) return profile.unit.fights && canLead(this.ruleset, profile, host);
     const rationed = capsOn(this.ruleset, profile, 'group').length > 0;
     return profile.unit.fights && (profile.unit === host.unit || rationed || isAttached(this.ruleset, profile));
   }
@@ -108,26 +128,25 @@ export class ArmyBuilder {
     const required = this.needs.flatMap((limit) =>
       limit.within === 'group' && !profile.tags.has(limit.of as string) ? (this.requiredBy(limit, profile) ?? []) : [],
     );
-    const sizes = [profile, ...guests, ...required].map(({ unit }) => unit.mostInGroup);
+    const members = [...guests, ...required].filter((guest) => !isLeader(guest));
+    const sizes = [sizesOf(this.ruleset, profile)[1], ...members.map(({ unit }) => unit.mostInGroup)];
     return count > 0 ? evenGroups(profile, count, Math.min(...sizes, ...caps.map(({ most }) => most))) : [];
   }
 
-  /** Puts up to `wanted` in the places of the groups' first bodies, as far as each group's limits allow. */
+  /** Puts up to `wanted` in the places of the groups' first bodies, as far as each group's limits allow. A leader takes nobody's place. */
   private swapIn(groups: Group[], profile: Profile, wanted: number): void {
-    const caps = capsOn(this.ruleset, profile, 'group');
     let left = wanted;
     for (const group of groups) {
-      const rooms = caps.map((limit) => allowanceOf(limit, sizeOfGroup(group)) - countTagged([group], limit.of));
-      const count = Math.min(left, group[0].count, ...rooms);
+      const count = Math.min(left, group[0].count, roomFor(this.ruleset, profile, group));
       if (count <= 0) continue;
-      group[0].count -= count;
+      if (!isLeader(profile) || isLeader(group[0].profile)) group[0].count -= count;
       group.push({ profile, count });
       left -= count;
     }
   }
 
-  /** It may break a rule, or have too many figures. */
-  private arrange(size: number, wanted: number): Group[] {
+  /** It may break a rule, or have too many figures. `leaders` places are kept for those who will join its groups. */
+  private arrange(size: number, wanted: number, leaders: number): Group[] {
     const { profile, filler } = this;
     const host = filler ?? profile;
     const joining = filler !== undefined && this.joins(profile, filler);
@@ -142,11 +161,11 @@ export class ArmyBuilder {
       if (this.joins(required, host)) guests.push(required);
       else apart.push(...this.groupsOf(required, wholeGroupsFrom(required, short)));
     }
-    const hosts = this.groupsOf(host, size - sizeOfForce(apart), guests);
+    const hosts = this.groupsOf(host, size - leaders - sizeOfForce(apart), guests);
     for (const variant of joining ? this.variants : []) this.swapIn(hosts, variant, wanted);
     const army = [...hosts, ...apart];
     const meet = (limit: ListLimit, counted: Group[], places: Group[]): void => {
-      const short = neededBy(limit, sizeOfForce(counted)) - countTagged(counted, limit.of);
+      const short = neededBy(limit, sizeUnder(limit, counted.flat())) - countTagged(counted, limit.of);
       const required = short > 0 && places.length > 0 && this.requiredBy(limit, places[0][0].profile);
       if (required) this.swapIn(places, required, short);
     };

@@ -7,7 +7,7 @@ import { parseProfile } from '../../ruleset/forces/parse.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
-import { canAppear } from '../field/kits.ts';
+import { canAppear, canDeploy, isTooLarge } from '../field/kits.ts';
 import { capsOn, withGear } from '../field/troops.ts';
 import { type Locate, type PlayOptions, sourcesOf } from '../options.ts';
 import { checkConfined } from '../sides.ts';
@@ -35,12 +35,12 @@ function armedProfiles(armies: Armies, units: Profile[]): Profile[] {
 export function fieldableUnits({ ruleset, scenario }: Armies, warnings: string[]): Profile[] {
   const plain = plainProfiles(ruleset);
   const barred = plain.filter(
-    (profile) => !canAppear(profile, scenario) || capsOn(ruleset, profile).some(({ most }) => most === 0),
+    (profile) => !canDeploy(ruleset, scenario, profile) || capsOn(ruleset, profile).some(({ most }) => most === 0),
   );
   const names = barred.map(({ name }) => name);
   if (barred.length > 0)
     warnings.push(
-      `No army may have ${listNames(names, 'or')} in ${quote(scenario.name)}, under its terrain and the list rules, so there is no result for ${barred.length === 1 ? 'it' : 'them'}.`,
+      `No army may have ${listNames(names, 'or')} in ${quote(scenario.name)}, under its ${barred.some((each) => isTooLarge(ruleset, scenario, each)) ? 'size' : 'terrain'} and the list rules, so there is no result for ${barred.length === 1 ? 'it' : 'them'}.`,
     );
   return plain.filter((profile) => !barred.includes(profile));
 }

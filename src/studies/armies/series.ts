@@ -1,7 +1,9 @@
 /** A series of the armies that can be made round one profile, from the smallest up. They are made only as far as they are asked for. */
-import { checkRoom, roomOf } from '../../engine/deployment.ts';
+import { checkRoom } from '../../engine/deployment.ts';
+import { checkZone, fitsZone, mostFiguresIn, ranksFor } from '../../engine/zone.ts';
 import { costOfFigure } from '../../ruleset/forces/cost.ts';
 import { type Force, fewestOf, fightersOf, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
+import { needsFormations } from '../../ruleset/forces/formations.ts';
 import type { ArmyBuilder } from './builder.ts';
 
 /** Besides what the limits ask for, this many sizes in a row with no legal army show that there is no larger one. */
@@ -27,6 +29,7 @@ export const priceOf = ({ ownPoints, otherPoints }: Army, scale = 1): number =>
 export class ArmySeries {
   private readonly armies: Army[] = [];
   private readonly gap: number;
+  private readonly room: number;
   private tried = 0;
   private lastFound = 0;
 
@@ -34,7 +37,8 @@ export class ArmySeries {
     readonly builder: ArmyBuilder,
     private readonly make: (size: number) => Force | undefined = (size) => builder.of(size),
   ) {
-    const { ruleset, profile } = builder;
+    const { ruleset, scenario, profile } = builder;
+    this.room = mostFiguresIn(ruleset, scenario);
     this.gap = ruleset.lists.limits.reduce(
       (sum, { least, per = 0 }) => sum + least + per,
       LONGEST_GAP + fewestOf(profile),
@@ -58,10 +62,10 @@ export class ArmySeries {
 
   /** The army at this place, if there are so many. */
   at(place: number): Army | undefined {
-    const room = roomOf(this.builder.scenario);
-    while (this.armies.length <= place && this.tried < Math.min(room, this.lastFound + this.gap)) {
+    const { ruleset, scenario } = this.builder;
+    while (this.armies.length <= place && this.tried < Math.min(this.room, this.lastFound + this.gap)) {
       const force = this.make(++this.tried);
-      const army = force && this.armyFrom(force);
+      const army = force && fitsZone(ruleset, scenario, force) && this.armyFrom(force);
       // A size may be had only by giving up some of the profile, and is then passed over.
       if (!army || army.own < (this.armies.at(-1)?.own ?? 0)) continue;
       this.armies.push(army);
@@ -89,7 +93,10 @@ export class ArmySeries {
     const [[army, price] = [], [before] = []] = this.upTo(points).reverse();
     if (!army || !price || price >= points) return;
     const next = sizeOfForce(army.force) + army.figures - (before?.figures ?? 0);
-    if (this.make(next)) checkRoom(this.builder.scenario, Math.round((army.figures * points) / price));
+    const [{ ruleset, scenario }, larger] = [this.builder, this.make(next)];
+    if (!larger) return;
+    if (needsFormations(ruleset, scenario, [larger])) checkZone(ruleset, scenario, larger);
+    else checkRoom(ranksFor(scenario, larger), Math.round((army.figures * points) / price));
   }
 }
 

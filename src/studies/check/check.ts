@@ -26,6 +26,7 @@ import { findHarmless } from './harmless.ts';
 import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
 import type { CheckResult } from './result.ts';
 import { gearRead, unitRead } from './roster.ts';
+import { findOversized, sizesTaken } from './sizes.ts';
 import { testFiguresOf } from './test-figures.ts';
 import { findUnused, usesIn } from './unused.ts';
 import { warnOfEach } from './warnings.ts';
@@ -90,6 +91,7 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
         `No unit may take ${name}. Look at its \`only\`, \`slot\` and \`factions\`, and at each unit's \`gear\`.`,
     ),
     ...findLikelySlips(ruleset, root, units, uses),
+    ...findOversized(ruleset, root, testFigures, errors),
   ];
   const { turn } = ruleset;
   let tried: CheckResult['tried'];
@@ -104,7 +106,7 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
     warnings.push(...checkTournaments(ruleset, errors));
   } else warnings.push(problem(NO_TURN));
   const header = headerOf('check', ruleset, warnings.map(describeProblem));
-  const taken = defaultsTaken(ruleset, root);
+  const taken = [...defaultsTaken(ruleset, root), ...(errors.length === 0 ? sizesTaken(ruleset) : [])];
   return { ...header, kind: 'rules', errors: distinct(errors), tried, taken, units, gear };
 }
 

@@ -24,6 +24,9 @@ export interface PartRead {
   factions: string[];
   tags: string[];
   weapons: WeaponRead[];
+  /** A width, or a width and a depth, in the game's measure. */
+  base?: number[];
+  files?: number | string;
 }
 
 export interface UnitRead extends PartRead {

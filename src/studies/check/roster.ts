@@ -46,6 +46,8 @@ const partRead = (ruleset: Ruleset, part: Part, unit?: Unit): PartRead => ({
   factions: part.factions,
   tags: spelt(ruleset, without([...part.tags], part.key)),
   weapons: part.weapons.map((weapon) => weaponRead(ruleset, weapon, unit)),
+  base: part.base && (part.base.round ? [part.base.width] : [part.base.width, part.base.depth]),
+  files: part.files && formulaRead(ruleset, part.files, unit),
 });
 
 export const unitRead = (ruleset: Ruleset, unit: Unit): UnitRead => ({

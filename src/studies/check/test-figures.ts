@@ -42,7 +42,7 @@ export function testFiguresOf(ruleset: Ruleset, root: Spot, errors: Problem[]): 
       const profile = profileOf(ruleset, unit, bought);
       if (bought.length === 0) checkUnambiguous(profile);
       else if (faultsOfProfile(ruleset, profile).length > 0) return undefined;
-      costOfForce(ruleset, armyOf(profile, fewestOf({ unit })));
+      costOfForce(ruleset, armyOf(ruleset, profile, fewestOf({ unit })));
       return profile;
     });
     const spot = bought[0] ? root.in('gear').in(bought[0].name) : root.in('units').in(unit.name);

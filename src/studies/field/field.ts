@@ -9,8 +9,9 @@ import { parseForce } from '../../ruleset/forces/parse.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import { checkNumeral } from '../../ruleset/read/numerals.ts';
-import { bandOf, pointsOf, usualBudget } from '../armies/budget.ts';
+import { bandOf, plainProfiles, pointsOf, usualBudget } from '../armies/budget.ts';
 import { type Locate, listOption, sourcesOf, textOption } from '../options.ts';
+import { hasBodies, sizesOf } from './units.ts';
 
 export interface Field {
   name: string;
@@ -35,6 +36,7 @@ export interface FieldSummary
   lists?: string[];
 }
 
+const FEW_PROFILES = 3;
 const MOST_PROFILES = 12;
 const MOST_LISTS = 1_000;
 /** Gear that names no slot shares this one. */
@@ -48,7 +50,9 @@ const PRESETS: Record<string, (field: Field) => Partial<Field>> = {
   large: (field) => scaled(field, 1.5),
   bare: () => ({ gear: 0.2 }),
   armed: () => ({ gear: 0.8 }),
-  mixed: () => ({ profiles: [3, 5] }),
+  mixed: ({ profiles: [least, most] }) => ({
+    profiles: [Math.min(MOST_PROFILES, least + 2), Math.min(MOST_PROFILES, most + 2)],
+  }),
 };
 
 export const fieldShape = {
@@ -114,6 +118,17 @@ function readLists(ruleset: Ruleset, sources: Source[]): Force[] {
   return readAll(sources, (source) => fightersOf(parseForce(ruleset, source)));
 }
 
+/** An army of bodies has up to as many profiles as its budget buys units of middling size. */
+function usualProfiles(ruleset: Ruleset, budget: number): Field['profiles'] {
+  const costs = (hasBodies(ruleset) && budget > 0 ? plainProfiles(ruleset) : []).map((profile) => {
+    const [least, most] = sizesOf(ruleset, profile);
+    return pointsOf(ruleset, [[{ profile, count: Math.round((least + most) / 2) }]]);
+  });
+  const total = costs.reduce((sum, cost) => sum + cost, 0);
+  const most = Math.min(MOST_PROFILES, costs.length, Math.round((budget * costs.length) / total));
+  return most > FEW_PROFILES ? [Math.ceil(most / 2), most] : [1, FEW_PROFILES];
+}
+
 /** Its budgets are around the game's usual one, unless `budget` is given. */
 export function readField(ruleset: Ruleset, options: FieldOptions, locate: Locate, budget?: Field['budget']): Field {
   const lists = readLists(ruleset, sourcesOf({ options, locate }, 'list'));
@@ -126,7 +141,7 @@ export function readField(ruleset: Ruleset, options: FieldOptions, locate: Locat
   let field: Field = {
     name: name || 'default',
     budget: budget ?? [least, most],
-    profiles: [1, 3],
+    profiles: usualProfiles(ruleset, lists.length > 0 ? 0 : usual),
     gear: 0.5,
     slots: new Map(),
     tolerance: 0.03,

@@ -1,6 +1,8 @@
 /** The legal ways to equip a unit. */
 
 import { getOrMake } from '../../base/maps.ts';
+import { fitsZone } from '../../engine/zone.ts';
+import { fewestOf } from '../../ruleset/forces/force.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Gear, Part, Ruleset, Scenario } from '../../ruleset/model.ts';
@@ -12,6 +14,15 @@ import { withGear } from './troops.ts';
 /** Whether it could take part: one that is confined to terrain which the table lacks is lost at the start. */
 export const canAppear = ({ confinedTo }: Pick<Part, 'confinedTo'>, { terrain }: Scenario): boolean =>
   confinedTo === undefined || terrain.some(({ kinds }) => kinds.some(({ key }) => key === confinedTo));
+
+/** Whether it could take part, and its smallest group has room to stand. */
+export const canDeploy = (ruleset: Ruleset, scenario: Scenario, profile: Profile): boolean =>
+  canAppear(profile, scenario) && !isTooLarge(ruleset, scenario, profile);
+
+/** A table that is too small for figures on its own bases is no fault of one unit. */
+export const isTooLarge = (ruleset: Ruleset, scenario: Scenario, profile: Profile): boolean =>
+  (profile.base ?? profile.files) !== undefined &&
+  !fitsZone(ruleset, scenario, [[{ profile, count: fewestOf(profile) }]]);
 
 export const belongsTo = ({ factions }: Part, faction: string | undefined): boolean =>
   faction === undefined || factions.length === 0 || factions.includes(faction);

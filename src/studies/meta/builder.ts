@@ -1,12 +1,14 @@
 /** Turns any rough idea of a list into a legal one of a faction, that spends its budget. */
 
-import { type Body, fewestOf, type Group, sizeOfGroup } from '../../ruleset/forces/force.ts';
-import { breachOf } from '../../ruleset/forces/legality.ts';
+import { without } from '../../base/maps.ts';
+import { type Body, countMembers, fewestOf, type Group, membersOf, sizeOfGroup } from '../../ruleset/forces/force.ts';
+import { breachOf, sizeUnder } from '../../ruleset/forces/legality.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { ListLimit } from '../../ruleset/model.ts';
 import type { Random } from '../../stats/random.ts';
 import { pick } from '../field/kits.ts';
-import { allowanceOf, isAttached, withoutEmpty } from '../field/troops.ts';
+import { allowanceOf, groupToLead, isAttached, withoutEmpty } from '../field/troops.ts';
+import { hostsFor, needsFollowers } from '../field/units.ts';
 import type { Entry, Faction, Shop } from './shop.ts';
 
 const REPAIRS = { base: 40, perFigure: 2 };
@@ -31,9 +33,6 @@ export function anyFigure(bodies: Body[], random: Random): Body {
   return bodies[0];
 }
 
-const leastOf = (group: Group): number => Math.max(...group.map(({ profile }) => fewestOf(profile)));
-const mostOf = (group: Group): number => Math.min(...group.map(({ profile }) => profile.unit.mostInGroup));
-
 export class Builder {
   constructor(
     readonly shop: Shop,
@@ -45,6 +44,7 @@ export class Builder {
   bought(profile: Profile, points: number): Group[] {
     const { shop } = this;
     const count = Math.min(shop.room, Math.floor(points / Math.max(shop.costEach(profile), 1e-9)));
+    if (needsFollowers(shop.ruleset, profile)) return [[{ profile, count: 1 }]];
     return shop.troop(profile, Math.max(fewestOf(profile), count));
   }
 
@@ -91,15 +91,20 @@ export class Builder {
       return true;
     }
     for (const group of groups) {
-      const [size, least, most] = [sizeOfGroup(group), leastOf(group), mostOf(group)];
-      if (least > most) pick(group, random).count = 0;
-      else if (size > most) anyFigure(group, random).count--;
-      else if (size < least) anyFigure(group, random).count++;
+      const [members, [least, most], stranger] = [membersOf(group), shop.sizesOf(group), shop.strangerIn(group)];
+      const size = sizeOfGroup(members);
+      if (stranger) this.rehouse(stranger, group, groups);
+      else if (least > most) pick(members, random).count = 0;
+      else if (size > most) anyFigure(members, random).count--;
+      else if (size < least) anyFigure(members, random).count++;
       else continue;
       return true;
     }
     if (!shop.affords(groups)) {
-      const spare = groups.filter((group) => sizeOfGroup(group) > leastOf(group) || leastOf(group) === 1);
+      const spare = groups.filter((group) => {
+        const [least] = shop.sizesOf(group);
+        return countMembers(group) > least || least === 1;
+      });
       if (spare.length > 0) anyFigure(spare.flat(), random).count--;
       else pick(groups, random).length = 0;
       return true;
@@ -113,16 +118,36 @@ export class Builder {
     return false;
   }
 
+  /** Another unit gets a group of its own. A leader joins one that he can lead, which is bought if need be. */
+  private rehouse(stranger: Body, group: Group, groups: Group[]): void {
+    const { shop, faction, random } = this;
+    const { profile, count } = stranger;
+    if (!needsFollowers(shop.ruleset, profile)) {
+      groups.push(...shop.troop(profile, count));
+      stranger.count = 0;
+      return;
+    }
+    stranger.count--;
+    let host = groupToLead(shop.ruleset, profile, without(groups, group));
+    const hosts = host || membersOf(group)[0] !== stranger ? [] : hostsFor(shop.ruleset, profile, faction.profiles);
+    if (hosts.length > 0) {
+      [host] = shop.troop(pick(hosts, random));
+      groups.push(host);
+    }
+    if (host) addTo(host, profile);
+  }
+
   /** `broken` are the groups that the limit counts together. */
   private meet(limit: ListLimit, broken: Group[], groups: Group[]): boolean {
     const { shop, faction, random } = this;
     const counts = ({ tags }: Profile): boolean => limit.of === undefined || tags.has(limit.of);
     const counted = broken.flat().filter(({ profile }) => counts(profile));
-    if (sizeOfGroup(counted) > allowanceOf(limit, sizeOfGroup(broken.flat()))) {
+    const size = sizeUnder(limit, broken.flat());
+    if ((limit.of === undefined ? size : sizeOfGroup(counted)) > allowanceOf(limit, size)) {
       const body = anyFigure(counted, random);
       const { unit, gear } = body.profile;
-      const without = gear.filter(({ tags }) => !tags.has(limit.of ?? ''));
-      const stripped = profileOf(shop.ruleset, unit, without);
+      const allowed = gear.filter(({ tags }) => !tags.has(limit.of ?? ''));
+      const stripped = profileOf(shop.ruleset, unit, allowed);
       body.count--;
       if (!counts(stripped) && faction.profiles.includes(stripped))
         addTo(broken.find((group) => group.includes(body)) as Group, stripped);
@@ -132,7 +157,7 @@ export class Builder {
     if (offered.length === 0) return false;
     const profile = offered[Math.floor(random() ** 2 * offered.length)];
     const host = broken.find(
-      (group) => group.some((body) => body.profile === profile) && sizeOfGroup(group) < mostOf(group),
+      (group) => group.some((body) => body.profile === profile) && countMembers(group) < shop.sizesOf(group)[1],
     );
     if (host || limit.within === 'group') addTo(host ?? broken[0], profile);
     else groups.push(...shop.troop(profile));
@@ -148,7 +173,7 @@ export class Builder {
       const [larger] = copyOf([host]);
       addTo(larger, profile);
       const more = groups.map((group) => (group === host ? larger : group));
-      if (sizeOfGroup(larger) <= mostOf(larger) && shop.allows(more)) return more;
+      if (shop.isSensible(larger) && shop.allows(more)) return more;
     }
     const more = [...groups, ...shop.troop(profile)];
     return shop.allows(more) ? more : undefined;

@@ -1,6 +1,7 @@
 /** What a battle can and can't tell apart, so that a list is not counted twice under two names. */
 
 import { getOrMake } from '../../base/maps.ts';
+import { textOf } from '../../base/problems.ts';
 import type { Question } from '../../dice/program.ts';
 import { contentsOf, questionsIn } from '../../dice/walk.ts';
 import { type Force, fightersOf, type Group } from '../../ruleset/forces/force.ts';
@@ -41,7 +42,9 @@ function hasGroups(ruleset: Ruleset, scenario: Scenario): boolean {
     questionsOf(ruleset, scenario).some(byGroup) ||
     ofCosts.some((asked) => asked.kind === 'crowd' || (asked.kind === 'state' && asked.name === 'count')) ||
     ruleset.lists.limits.some(({ within }) => within === 'group') ||
-    parts.some((part) => part.groupCost || part.tags.has(LEADER_TAG) || ('groupSize' in part && part.groupSize))
+    parts.some(
+      (part) => part.groupCost || part.files || part.tags.has(LEADER_TAG) || ('groupSize' in part && part.groupSize),
+    )
   );
 }
 
@@ -72,10 +75,10 @@ export class Equivalence {
         this.stats.map((name) => textOfValue(stats.get(name) ?? '')),
         this.tags.filter((tag) => tags.has(tag)),
       ];
-      const { name, unit, wounds, trackers, tactic, confinedTo } = profile;
+      const { name, unit, wounds, trackers, tactic, confinedTo, base, files } = profile;
       const weapons = profile.weapons.map((weapon) => ({ ...weapon, name: '', tags: [], stats: read(weapon) }));
       const changes = profile.weaponChanges.map(({ key }) => key);
-      const habits = [unit.fights, wounds, trackers, tactic, confinedTo];
+      const habits = [unit.fights, wounds, trackers, tactic, confinedTo, base, files && textOf(files.span)];
       const traits = [read(profile), weapons, changes, habits, this.byName && name];
       return getOrMake(this.kinds, JSON.stringify(traits), () => this.kinds.size);
     });

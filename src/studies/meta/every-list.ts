@@ -1,7 +1,7 @@
 /** Lists every legal list, if there are few. */
 
 import { countEach } from '../../base/maps.ts';
-import type { Group } from '../../ruleset/forces/force.ts';
+import { countMembers, type Group, isLeader } from '../../ruleset/forces/force.ts';
 import { breachOf, countTagged } from '../../ruleset/forces/legality.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import { allowanceOf } from '../field/troops.ts';
@@ -40,12 +40,12 @@ function groupedLists(shop: Shop, profiles: Profile[]): Group[][] | undefined {
   // A cost that is an expression can fall as a group grows, so a group's cost stops it only once it is far too high.
   const mayGrow = (figures: Profile[]): boolean =>
     figures.length <= shop.room &&
-    figures.every(({ unit }) => figures.length <= unit.mostInGroup) &&
+    (figures.every(isLeader) || countMembers(groupOf(figures)) <= shop.sizesOf(groupOf(figures))[1]) &&
     shop.costOf([groupOf(figures)]) <= 2 * shop.budget &&
     !isPastMending(shop, [groupOf(figures)]);
   const groups = selections(profiles, mayGrow)
-    ?.filter((figures) => figures.every(({ unit }) => figures.length >= unit.leastInGroup))
-    .map(groupOf)
+    ?.map(groupOf)
+    .filter((group) => shop.isSensible(group))
     .filter((group) => shop.ruleset.lists.limits.every((each) => each.within === 'force' || !breachOf(each, [group])))
     .filter((group) => mayBeLegal(shop, [group]));
   return groups && selections(groups, (list) => mayBeLegal(shop, list));

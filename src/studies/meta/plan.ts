@@ -4,8 +4,8 @@ import * as z from 'zod';
 import { nameKey } from '../../base/names.ts';
 import { attempt, InputError, type Problem, quote, readAll, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
-import { checkRoom } from '../../engine/deployment.ts';
-import { type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { checkZone, fitsZone } from '../../engine/zone.ts';
+import { type Force, fightersOf, sizeOfForce } from '../../ruleset/forces/force.ts';
 import { faultsOfForce, faultsOfMakeUp } from '../../ruleset/forces/legality.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
 import { profileOf } from '../../ruleset/forces/profile.ts';
@@ -108,7 +108,7 @@ function refuseEmpty(shop: Shop, amount: (size: number) => string, certain: bool
     refuse(
       `A budget of ${amount(budget)} buys nothing: the least is ${quote(cheapest.text)}, at ${amount(cheapest.points)}. Raise \`budget\`.`,
     );
-  checkRoom(scenario, cheapest.figures);
+  checkZone(ruleset, scenario, cheapest.force);
   const fullest = new Builder(shop, shop.factions[0], randomFrom(0)).bought(cheapest.force[0][0].profile, budget);
   const [fault] = faultsOfMakeUp(ruleset, fullest);
   refuse(
@@ -128,6 +128,7 @@ function readOwn(shop: Shop, options: MetaOptions, locate: Locate, warnings: str
     faultsOfForce(ruleset, force)[0] ??
     ((shop.costOf(force) > budget && `It comes to ${shop.costOf(force)}, over the budget of ${budget}.`) ||
       (sizeOfForce(force) > room && `The table holds only ${room} figures a side.`) ||
+      (!fitsZone(ruleset, shop.scenario, force) && "It doesn't fit the deployment zone.") ||
       (force.flat().some(({ profile }) => profile.overrides.size > 0) && 'It sets a stat, which no player can.') ||
       (force.flat().some(({ profile }) => profile.name !== profileOf(ruleset, profile.unit, profile.gear).name) &&
         'It sets a tactic, and every list of a search plays the same one.'));
@@ -186,7 +187,7 @@ export function planAt(
   );
   const own = readOwn(shop, options, locate, warnings);
   const against = enemy && shop.entryOf(enemy);
-  if (against) checkRoom(given.scenario, against.figures);
+  if (against) checkZone(ruleset, given.scenario, fightersOf(against.force));
   if (enemy)
     warnings.push(...faultsOfForce(ruleset, enemy).map((fault) => `The list to answer is not legal. ${fault}`));
 

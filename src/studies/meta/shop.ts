@@ -3,14 +3,17 @@
 import { getOrMake, groupBy } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import { tidy } from '../../dice/operators.ts';
-import { roomOf } from '../../engine/deployment.ts';
+import { fitsZone, mostFiguresIn } from '../../engine/zone.ts';
 import { allGearOf } from '../../ruleset/forces/carried.ts';
 import {
+  type Body,
+  countMembers,
   type Force,
   fewestOf,
   fightersOf,
   forceOf,
   type Group,
+  membersOf,
   sizeOfForce,
   textOfForce,
   textOfGroup,
@@ -20,9 +23,10 @@ import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { checkRosterPlays, offerOf } from '../../ruleset/play/in-play.ts';
 import { randomFrom } from '../../stats/random.ts';
-import { belongsTo, canAppear, Kits, pick } from '../field/kits.ts';
+import { belongsTo, canAppear, isTooLarge, Kits, pick } from '../field/kits.ts';
 import { type Pricing, printedPricing } from '../field/lists.ts';
-import { groupsOf, withoutPiece } from '../field/troops.ts';
+import { groupsOf, isAttached, roomFor, withoutPiece } from '../field/troops.ts';
+import { canLead, hasBodies, needsFollowers, sizesOf } from '../field/units.ts';
 import { Equivalence } from './equivalence.ts';
 
 /** A unit with more kits than its part of this has only a sample of them. Moves still reach the others. */
@@ -80,7 +84,7 @@ export class Shop {
     this.equivalence = new Equivalence(ruleset, scenario);
     this.kits = new Kits(ruleset, scenario);
     checkRosterPlays(ruleset);
-    this.room = roomOf(scenario);
+    this.room = mostFiguresIn(ruleset, scenario);
     // What doesn't fight is bought only if the list rules demand it.
     const units = [...offerOf(ruleset).units.values()].filter(
       (unit) =>
@@ -90,7 +94,7 @@ export class Shop {
     const most = Math.max(FEWEST_KITS, Math.floor(MOST_PROFILES / units.length));
     this.profiles = units
       .flatMap((unit) => this.kitsOf(profileOf(ruleset, unit, []), most))
-      .filter((profile) => faultsOfProfile(ruleset, profile).length === 0)
+      .filter((profile) => faultsOfProfile(ruleset, profile).length === 0 && !isTooLarge(ruleset, scenario, profile))
       .sort((a, b) => this.costEach(a) - this.costEach(b) || a.gear.length - b.gear.length || byText(a.name, b.name));
     for (const profile of this.profiles)
       this.kinds.set(this.equivalence.kindOf(profile), [...this.alike(profile), profile]);
@@ -138,19 +142,46 @@ export class Shop {
     return this.costOf([[{ profile, count: fewestOf(profile) }]]) / fewestOf(profile);
   }
 
+  /** The sizes that a group may have. Where they are only the usual ones, they give way to a small budget. */
+  sizesOf(group: Group): [least: number, most: number] {
+    const sizes = membersOf(group).map(({ profile }) => {
+      const [least, most] = sizesOf(this.ruleset, profile);
+      const isDear = least > fewestOf(profile) && 2 * least * this.costEach(profile) > this.budget;
+      return [isDear ? fewestOf(profile) : least, most];
+    });
+    return [Math.max(...sizes.map(([least]) => least)), Math.min(...sizes.map(([, most]) => most))];
+  }
+
+  /** In a game of bodies, a group is of one unit, with any who may join it. This gives one who doesn't belong, if there is one. */
+  strangerIn(group: Group): Body | undefined {
+    const { ruleset } = this;
+    if (!hasBodies(ruleset)) return undefined;
+    const host = group.find(({ profile }) => !isAttached(ruleset, profile))?.profile;
+    return group.find(({ profile }) => {
+      if (!needsFollowers(ruleset, profile)) return host && profile.unit !== host.unit && !isAttached(ruleset, profile);
+      return !host || !canLead(ruleset, profile, host) || roomFor(ruleset, profile, group) < 0;
+    });
+  }
+
+  isSensible(group: Group): boolean {
+    const [[least, most], size] = [this.sizesOf(group), countMembers(group)];
+    return size >= least && size <= most && !this.strangerIn(group);
+  }
+
   /** Legal groups of one profile. */
-  troop(profile: Profile, count = fewestOf(profile)): Group[] {
+  troop(profile: Profile, count = this.sizesOf([{ profile, count: 1 }])[0]): Group[] {
     return groupsOf(this.ruleset, profile, count);
   }
 
   /** Whether both the budget and the table hold it. */
   affords(groups: Group[]): boolean {
-    return this.costOf(groups) <= this.budget && sizeOfForce(groups) <= this.room;
+    return this.costOf(groups) <= this.budget && fitsZone(this.ruleset, this.scenario, groups);
   }
 
   /** Each of its profiles must be legal in itself. */
   allows(groups: Group[]): boolean {
     return (
+      groups.every((group) => this.isSensible(group)) &&
       this.affords(groups) &&
       groups.some((group) => group.some(({ profile }) => profile.unit.fights)) &&
       faultsOfMakeUp(this.ruleset, groups).length === 0

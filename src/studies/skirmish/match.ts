@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { refuse } from '../../base/problems.ts';
-import { checkRoom } from '../../engine/deployment.ts';
+import { checkZone } from '../../engine/zone.ts';
 import { sizeOfForce } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { pointsOf } from '../armies/budget.ts';
@@ -52,7 +52,8 @@ export function readMatch(ruleset: Ruleset, options: MatchOptions, locate: Locat
     refuse('`field` and `list` are only for `--against field`.');
   const { whole, fighters, forces } = readSides(ruleset, (option, index) => locate(fielded ? 'a' : option, index));
   const play = readPlay(ruleset, options, locate, usualTrials(options));
-  checkRoom(play.scenario, Math.max(...fighters.map(sizeOfForce)));
+  for (const force of fighters.toSorted((a, b) => sizeOfForce(b) - sizeOfForce(a)))
+    checkZone(ruleset, play.scenario, force);
   const cost = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
   const field = fielded ? readField(ruleset, options, locate, [cost, cost]) : undefined;
   if (field) checkDrawable(play, field);

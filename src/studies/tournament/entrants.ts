@@ -14,7 +14,7 @@ import {
   wholeOf,
   withFaultsChanged,
 } from '../../base/problems.ts';
-import { checkRoom } from '../../engine/deployment.ts';
+import { checkZone } from '../../engine/zone.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
 import { type Force, fightersOf, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import { faultsOfForce } from '../../ruleset/forces/legality.ts';
@@ -120,7 +120,7 @@ export function entrantsOf(ruleset: Ruleset, entry: Entry, locate: Locate): Entr
 function readList(source: Source, { ruleset, scenario }: Play): [whole: Force, fighters: Force] {
   const whole = parseForce(ruleset, source);
   const pointedAt = ({ message }: Problem): Problem => problem(message, source);
-  withFaultsChanged(() => checkRoom(scenario, sizeOfForce(fightersOf(whole))), pointedAt);
+  withFaultsChanged(() => checkZone(ruleset, scenario, fightersOf(whole)), pointedAt);
   return [whole, fightersOf(whole)];
 }
 

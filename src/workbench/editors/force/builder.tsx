@@ -10,7 +10,7 @@ import type { Gear, Ruleset } from '../../../ruleset/model.ts';
 import { textOfValue } from '../../../ruleset/stat-values.ts';
 import { withGear } from '../../../studies/field/troops.ts';
 import { Prose } from '../../views/parts.tsx';
-import { type Entry, gearOffer, newBody, readDraft, textOfDraft, unitOffer } from './draft.ts';
+import { armedLines, type Entry, gearOffer, newBody, readDraft, textOfDraft, unitOffer, withBody } from './draft.ts';
 import { ForcePicker, pointsText } from './picker.tsx';
 import { Stepper } from './stepper.tsx';
 
@@ -128,7 +128,7 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget }: Props)
             parts={[...ruleset.gear.values()]}
             priced={ruleset.priced}
             offer={(piece) => gearOffer(ruleset, group, index, piece)}
-            onPick={(piece) => arm([...gear, piece])}
+            onPick={(piece) => change(() => put(...armedLines(ruleset, group, index, piece)), name)}
             onClose={() => close(name)}
           />
         )}
@@ -204,7 +204,7 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget }: Props)
       />
       {entries.length > 0 && <ul class="ed-groups">{entries.map(card)}</ul>}
       {draft && opener('unit', '+ Add a unit', `Add a unit to ${label}`, 'ed-button')}
-      {draft && unitPicker('unit', (body) => [...entries, { group: [body], times: 1 }])}
+      {draft && unitPicker('unit', (body) => withBody(ruleset, entries, body))}
       <ul id={`${id}-faults`} class={errors.length > 0 ? 'ed-faults refused' : 'ed-faults'} aria-live="polite">
         {faults.slice(0, MOST_FAULTS).map((text) => (
           <li key={text}>

@@ -2,12 +2,13 @@
 
 import { attempt, type Problem, sourceOf } from '../../../base/problems.ts';
 import { costOfFigure, costOfForce, costOfGroup } from '../../../ruleset/forces/cost.ts';
-import { type Body, fewestOf, forceOf, type Group, sizeOfForce, textOfGroup } from '../../../ruleset/forces/force.ts';
-import { faultsOfForce, faultsOfProfile } from '../../../ruleset/forces/legality.ts';
+import { type Body, forceOf, type Group, sizeOfForce, textOfGroup } from '../../../ruleset/forces/force.ts';
+import { faultsOfForce, faultsOfGroup, faultsOfProfile } from '../../../ruleset/forces/legality.ts';
 import { parseGroups } from '../../../ruleset/forces/parse.ts';
 import { profileOf } from '../../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset, Unit } from '../../../ruleset/model.ts';
-import { withGear } from '../../../studies/field/troops.ts';
+import { groupToLead, roomFor, withGear } from '../../../studies/field/troops.ts';
+import { needsFollowers, sizesOf } from '../../../studies/field/units.ts';
 
 export interface Entry {
   group: Group;
@@ -68,10 +69,30 @@ export const textOfDraft = (entries: Entry[]): string =>
     .join(', ');
 
 /** A new group starts at the least size that its unit comes in. */
-export const newBody = (ruleset: Ruleset, unit: Unit, alone: boolean): Body => ({
-  profile: profileOf(ruleset, unit, []),
-  count: alone ? fewestOf({ unit }) : 1,
-});
+export function newBody(ruleset: Ruleset, unit: Unit, alone: boolean): Body {
+  const profile = profileOf(ruleset, unit, []);
+  return { profile, count: alone ? sizesOf(ruleset, profile)[0] : 1 };
+}
+
+/** A leader joins a body that suits him, if there is one. Anything else is a new group. */
+export function withBody(ruleset: Ruleset, entries: Entry[], body: Body): Entry[] {
+  const { profile } = body;
+  const groups = entries.map(({ group }) => group);
+  const host = needsFollowers(ruleset, profile) && groupToLead(ruleset, profile, groups);
+  if (!host) return [...entries, { group: [body], times: 1 }];
+  const place = groups.indexOf(host);
+  const { times } = entries[place];
+  const rest = times > 1 ? [{ group: host, times: times - 1 }] : [];
+  return entries.toSpliced(place, 1, { group: [{ profile, count: 1 }, ...host], times: 1 }, ...rest);
+}
+
+/** What one line of a group becomes with a piece of gear. If only some may have it, they get a line of their own. */
+export function armedLines(ruleset: Ruleset, group: Group, index: number, piece: Gear): Body[] {
+  const { profile, count } = group[index];
+  const armed = Math.max(1, Math.min(count, roomFor(ruleset, piece, group)));
+  const line = { profile: withGear(ruleset, profile, [...profile.gear, piece]), count: armed };
+  return armed < count ? [{ profile, count: count - armed }, line] : [line];
+}
 
 function offerOf<T>(part: T, work: () => Omit<Offer<T>, 'part'>): Offer<T> {
   const problems: Problem[] = [];
@@ -96,13 +117,15 @@ export function unitOffer(ruleset: Ruleset, entries: Entry[], unit: Unit): Offer
 
 export function gearOffer(ruleset: Ruleset, group: Group, index: number, piece: Gear): Offer<Gear> {
   return offerOf(piece, () => {
-    const { profile, count } = group[index];
-    const armed = withGear(ruleset, profile, [...profile.gear, piece]);
-    const changed = group.with(index, { profile: armed, count });
-    const [before, after] = [faultsOfProfile(ruleset, profile), faultsOfProfile(ruleset, armed)];
+    const lines = armedLines(ruleset, group, index, piece);
+    const { profile: armed, count } = lines[lines.length - 1];
+    const changed = group.toSpliced(index, 1, ...lines);
+    const [before, after] = [faultsOfProfile(ruleset, group[index].profile), faultsOfProfile(ruleset, armed)];
+    const [whole, broken] = [faultsOfGroup(ruleset, group), faultsOfGroup(ruleset, changed)];
+    const overLimit = roomFor(ruleset, piece, group) < 1 && broken.length > whole.length;
     return {
       cost: (costOfGroup(ruleset, changed) - costOfGroup(ruleset, group)) / count,
-      objection: after.length > before.length ? after.at(-1) : undefined,
+      objection: after.length > before.length ? after.at(-1) : overLimit ? broken.at(-1) : undefined,
     };
   });
 }

@@ -79,8 +79,8 @@ export function placeAfter(before: string): Place | undefined {
 
 const FORMULAS = new Map(
   Object.entries({
-    'templates units gear': 'cost group-cost range',
-    turn: 'move run charge charge-test rule shoot melee aid test when range order simultaneous initiative-each-round',
+    'templates units gear': 'cost group-cost range files',
+    turn: 'move run charge charge-test rule shoot melee aid test when range ranks order simultaneous initiative-each-round',
     terrain: 'crossing-cost rule',
     scenarios: 'score score-each-round',
   }).flatMap(([sections, keys]) => sections.split(' ').map((section) => [section, keys.split(' ')])),

@@ -206,9 +206,9 @@ test("a limited twin of its enemy breaks even at the enemy's cost", async () => 
   expect(Math.abs(breakEven.value - 4)).toBeLessThan(2 * halfWidth(breakEven));
 });
 
-describe('a leader whose own groups are small', () => {
+describe('a leader of small groups', () => {
   const units =
-    'man: { cost: 4 }, peasant: { cost: 1 }, sergeant: { cost: 4, need: 6, tags: leader, group_size: [1, 5] }';
+    'man: { cost: 4, group_size: [1, 4] }, peasant: { cost: 1 }, sergeant: { cost: 4, need: 6, tags: leader, group_size: 1 }';
   const ruleset = gameOf(units, 'limits: [{ of: sergeant, most: 1, in: group }]');
 
   test('leads as many groups as the budget buys, and wins as they do in skirmishes', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { sourceOf } from '../../../../src/base/problems.ts';
 import { roomOf } from '../../../../src/engine/deployment.ts';
 import { installedPath } from '../../../../src/engine/installation.ts';
-import { sizeOfForce, sizeOfGroup } from '../../../../src/ruleset/forces/force.ts';
+import { isLeader, sizeOfForce, sizeOfGroup } from '../../../../src/ruleset/forces/force.ts';
 import { faultsOfForce } from '../../../../src/ruleset/forces/legality.ts';
 import { scenarioOf } from '../../../../src/ruleset/play/in-play.ts';
 import { randomFrom } from '../../../../src/stats/random.ts';
@@ -41,11 +41,16 @@ describe.each(readdirSync(installedPath('rulesets')).map((name) => name.replace(
     expect(Math.max(...drawn.map(({ list }) => sizeOfForce(list)))).toBeLessThanOrEqual(roomOf(scenario));
   });
 
-  test('has one to three profiles a list, not counting the bearers of limited gear', () => {
+  test('has no more profiles a list than it says, not counting the bearers of limited gear or the leaders of bodies', () => {
     const limited = ruleset.lists.limits.filter(({ within }) => within === 'group').map(({ of }) => of);
     const isCommon = ({ tags }) => !limited.some((tag) => tags.has(tag));
     const kindOf = ({ unit, gear }) => [unit, ...gear.filter(isCommon)].map(({ key }) => key).join();
-    expect(Math.max(...drawn.map(({ list }) => new Set(profilesOf(list).map(kindOf)).size))).toBeLessThanOrEqual(3);
+    const most = ruleset.turn.coherency === undefined ? 3 : readField(ruleset, {}, () => undefined).profiles[1];
+    for (const { list } of drawn) {
+      const troops =
+        ruleset.turn.coherency === undefined ? profilesOf(list) : profilesOf(list).filter((each) => !isLeader(each));
+      expect(new Set(troops.map(kindOf)).size).toBeLessThanOrEqual(most);
+    }
   });
 
   test('fields every unit, and all gear that one of them may take', () => {
