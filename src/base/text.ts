@@ -1,14 +1,14 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import type { LoadLibrary } from './libraries.ts';
+import { quote, refuse } from './problems.ts';
 
 /** The detector's names, and the web's. Left to choose among all that it knows, it garbles short sheets. */
-const ENCODINGS: Record<string, string> = {
+const UNICODE: Record<string, string> = {
   ascii: 'utf-8',
   'utf-8': 'utf-8',
   'utf-16': 'utf-16',
   'utf-16-le': 'utf-16le',
   'utf-16-be': 'utf-16be',
-  cp1252: 'windows-1252',
 };
 
 export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
@@ -16,19 +16,30 @@ export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g
 /** Text that some other program decoded may still have its byte order mark. */
 export const asPlainText = (text: string): string => withPlainLineEnds(text.replace(/^\ufeff/, ''));
 
-/** The whole file is looked at, since its only accent may be on its last line. A file that is not text has no encoding. */
-export function encodingOf(bytes: Uint8Array, load: LoadLibrary): string | undefined {
-  const options = { includeEncodings: Object.keys(ENCODINGS), maxBytes: bytes.length + 1, compatNames: false };
-  return ENCODINGS[String(load('jschardet').chardet.detect(bytes, options).encoding)];
+/** The web's own name for an encoding that the user has named. */
+export function encodingNamed(label: string): string {
+  const name = normalizeEncoding(label);
+  if (name && name !== 'replacement') return name;
+  refuse(`${quote(label)} is not an encoding. Name one such as \`windows-1250\`, \`windows-1251\` or \`shift_jis\`.`);
 }
 
-/** The one way from the bytes of a user's file to its text. */
-export function decode(bytes: Uint8Array, load: LoadLibrary): string {
-  // Without the two spaces, the detector takes a sheet that starts `BM` or `MZ` for a picture or a program.
-  const indented = new Uint8Array(bytes.length + 2).fill(0x20, 0, 2);
-  indented.set(bytes, 2);
-  return withPlainLineEnds(legacyHookDecode(bytes, encodingOf(indented, load)));
+/** `codePage` is that of any file that is not Unicode. All of a file is looked at, since its only accent may be its last. */
+export function encodingOf(bytes: Uint8Array, load: LoadLibrary, codePage?: string): string {
+  const options = {
+    includeEncodings: [...Object.keys(UNICODE), 'cp1252'],
+    maxBytes: bytes.length + 1,
+    compatNames: false,
+  };
+  const { encoding } = load('jschardet').chardet.detect(bytes, options);
+  return UNICODE[String(encoding)] ?? codePage ?? (encoding ? 'windows-1252' : 'utf-8');
 }
+
+export const decodeAs = (bytes: Uint8Array, encoding: string): string =>
+  withPlainLineEnds(legacyHookDecode(bytes, encoding));
+
+/** The one way from the bytes of a user's file to its text. */
+export const decode = (bytes: Uint8Array, load: LoadLibrary, codePage?: string): string =>
+  decodeAs(bytes, encodingOf(bytes, load, codePage));
 
 /** They come with text copied from a web page, and can't be seen: zero-width spaces, soft hyphens, marks of direction. */
 export const withoutInvisibles = (text: string): string =>

@@ -10,6 +10,11 @@ import { countOption, help, listOption, locatorOf, switchOption, textOption } fr
 
 type Typed = Record<string, unknown>;
 
+export const encodingOption = textOption(
+  'the encoding of any file that is not Unicode, such as windows-1251 (default: windows-1252)',
+  'NAME',
+);
+
 export const frontShape = {
   set: listOption('change a value of the rules for this run; repeat it for more', 'PATH=VALUE'),
   units: listOption(
@@ -17,6 +22,7 @@ export const frontShape = {
     'FILE',
   ),
   gear: listOption('add or change gear from a sheet', 'FILE'),
+  encoding: encodingOption,
   json: switchOption('print the result as JSON'),
   out: listOption(
     'also write the result to a .html, .md, .svg, .png, .csv, .vl.json or .json file (from price or report, .yaml too); repeat it for more',

@@ -47,7 +47,7 @@ function readInput(given: unknown, what: string): string | Document {
 
 /** As strictly as flags are checked, and with every fault at once. */
 function checkOptions(given: Given, shape: z.ZodRawShape): void {
-  const known = [...Object.keys(shape), ...('set' in shape ? SECTIONS : []), ...SETTINGS];
+  const known = [...Object.keys(shape), ...('set' in shape ? [...SECTIONS, 'encoding'] : []), ...SETTINGS];
   const unknown = Object.keys(given).filter((key) => !known.includes(key));
   const labelOf = (key: string): string => (given[key] === undefined ? `${quote(key)} is missing. It` : quote(key));
   const { error } = z.object(shape).safeParse(given);

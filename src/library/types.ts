@@ -30,6 +30,8 @@ interface Changes extends OptionsOf<typeof changesShape> {
   units?: Input | readonly Input[];
   /** Sheets that add or replace gear. */
   gear?: Input | readonly Input[];
+  /** The encoding of any file that is not Unicode, such as `windows-1251`. The default is `windows-1252`. */
+  encoding?: string;
 }
 
 /** One text stands for a list of one. */

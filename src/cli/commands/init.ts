@@ -3,18 +3,27 @@
 import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { listNames, nameKey, suggestion } from '../../base/names.ts';
-import { attempt, type Document, InputError, printable, problem, quote, refuse } from '../../base/problems.ts';
-import { findRuleFile, findSheet } from '../../library/node/disk.ts';
+import {
+  attempt,
+  type Document,
+  describeProblem,
+  InputError,
+  printable,
+  problem,
+  quote,
+  refuse,
+} from '../../base/problems.ts';
+import { diskIn, findSheet } from '../../library/node/disk.ts';
 import { bundledNames, readInstalled } from '../../library/node/files.ts';
 import { commandLine } from '../../report/text/command-line.ts';
-import type { FindFile } from '../../ruleset/read/source.ts';
+import { type FindFile, gatherSource, sheetWarnings } from '../../ruleset/read/source.ts';
 import type { Section } from '../../ruleset/sheets/headings.ts';
 import { splitReference } from '../../ruleset/sheets/open.ts';
 import { checkFile } from '../../studies/check/check.ts';
 import type { CheckResult } from '../../studies/check/result.ts';
 import { prepareExperiment } from '../../studies/experiment/file.ts';
 import { listOption, textOption } from '../../studies/options.ts';
-import { declare, readFlags } from '../flags.ts';
+import { declare, encodingOption, readFlags } from '../flags.ts';
 import { addCommand } from '../help.ts';
 import { adviceOn, listed, paragraph } from '../init/advice.ts';
 import { fitToSheets, type GivenSheet } from '../init/from-sheets.ts';
@@ -32,6 +41,7 @@ const initShape = {
   from: textOption(`a template (${TEMPLATES.join(', ')}) or a bundled game (default: ${TEMPLATES[0]})`, 'NAME'),
   units: textOption('your sheet of units, which stays their source', 'FILE'),
   gear: textOption('your sheet of gear, to go with --units', 'FILE'),
+  encoding: encodingOption,
   stat: listOption(
     "which column of your units is one of the template's stats, as in move=Speed; repeat it for more",
     'STAT=HEADING',
@@ -51,14 +61,14 @@ function originOf(given: string): string {
   );
 }
 
-function sheetAt(given: string, usual: Section, folder: string): GivenSheet {
+function sheetAt(given: string, usual: Section, folder: string, codePage?: string): GivenSheet {
   const [path, tab] = splitReference(given);
   const reference = relative(folder, path).replaceAll(sep, '/') + (tab === undefined ? '' : `#${tab}`);
-  return { sheet: JSON.parse(findSheet(path, { tab, usual }).text), reference };
+  return { sheet: JSON.parse(findSheet(path, { tab, usual, codePage }).text), reference };
 }
 
 /** A game with one unit, or a free one, has no matrix. It is asked instead whether going first matters. */
-function experimentFor(rules: Document, { units }: CheckResult): string {
+function experimentFor(rules: Document, { units }: CheckResult, findRuleFile: FindFile): string {
   const text = readInstalled('templates', EXPERIMENT);
   const find: FindFile = (reference, from, ...rest) =>
     from.name === EXPERIMENT ? rules : findRuleFile(reference, from, ...rest);
@@ -74,7 +84,8 @@ function experimentFor(rules: Document, { units }: CheckResult): string {
 }
 
 function start(command: Command, folder: string): string[] {
-  const [{ from, units, gear, stat = [] }, locate] = readFlags(command, initShape);
+  const [{ from, units, gear, encoding, stat = [] }, locate] = readFlags(command, initShape);
+  const { findFrom } = diskIn(encoding);
   if (/\.(csv|tsv|xlsx|ya?ml)$/i.test(folder))
     refuse(`Name a folder to start in, as in \`init my-game\`. A sheet goes after \`--units\`.`);
   const origin = originOf(from ?? TEMPLATES[0]);
@@ -93,7 +104,7 @@ function start(command: Command, folder: string): string[] {
 
   const original = readInstalled(isTemplate ? 'templates' : 'rulesets', `${origin}.yaml`);
   const sheets = [units, gear].map((given, index) =>
-    given === undefined ? undefined : sheetAt(given, index === 0 ? 'units' : 'gear', folder),
+    given === undefined ? undefined : sheetAt(given, index === 0 ? 'units' : 'gear', folder, encoding),
   );
   const links = stat.map((_, index) => locate('stat', index));
   const fitting = sheets[0] && fitToSheets(original, sheets[0], sheets[1], links);
@@ -101,13 +112,13 @@ function start(command: Command, folder: string): string[] {
   const body = fitting?.text ?? original;
   const rules = withSchema(SCHEMAS.rules, isTemplate ? body.replace(/^name: .*/m, () => name) : body);
   const document = { name: rulesPath, text: rules };
-  const checked = checkFile(document, findRuleFile);
+  const checked = checkFile(document, findFrom);
   const { errors } = checked;
   if (errors.length > 0) {
     const help = `Nothing was written. Mend the sheet, or start a heading with \`#\` to set its column aside. A weapon's \`Rule\` is \`shoot\` or \`melee\`.`;
     throw new InputError([...errors, problem(help)]);
   }
-  const experiment = withSchema(SCHEMAS.experiment, experimentFor(document, checked));
+  const experiment = withSchema(SCHEMAS.experiment, experimentFor(document, checked, findFrom));
   writeNew(new Map([[rulesPath, rules], [experimentPath, experiment], ...schemas]));
 
   const others = listNames(
@@ -118,7 +129,11 @@ function start(command: Command, folder: string): string[] {
     each && (each.reference.startsWith('../') || isAbsolute(each.reference)) ? each.sheet.file : [],
   );
   const typed = (verb: string, path: string): string =>
-    commandLine([verb, (path.startsWith('-') ? './' : '') + path.replaceAll(sep, '/')]);
+    commandLine([
+      verb,
+      (path.startsWith('-') ? './' : '') + path.replaceAll(sep, '/'),
+      ...(encoding ? ['--encoding', encoding] : []),
+    ]);
   return [
     paragraph(
       `Started a game from the ${isTemplate ? 'template' : 'bundled game'} ${quote(origin)}.` +
@@ -130,6 +145,7 @@ function start(command: Command, folder: string): string[] {
       `${join(folder, SCHEMA_FOLDER)}${sep}: lets an editor complete what you type in those`,
     ]),
     ...(fitting ? adviceOn(fitting, rulesPath, rules) : []),
+    ...listed('The sheets:', sheetWarnings(gatherSource(document, findFrom)).map(describeProblem)),
     ...[...new Set(outside)].map((file) =>
       paragraph(`${file} is outside the folder. If you move or share the game, keep the two together.`),
     ),

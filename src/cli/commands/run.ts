@@ -3,7 +3,6 @@
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Files } from '../../library/files.ts';
-import { disk } from '../../library/node/disk.ts';
 import { findDocument } from '../../library/node/files.ts';
 import { experimentOperation } from '../../library/operations/experiment.ts';
 import { prepare } from '../../library/prepare.ts';
@@ -26,7 +25,7 @@ const runShape = {
 };
 
 /** The disk, telling `note` of every path that it reads or would read if it were there. */
-const watchedDisk = (note: (path: string) => void): Files => ({
+const watchedDisk = (disk: Files, note: (path: string) => void): Files => ({
   ...disk,
   findFrom(reference, from, span, sheet) {
     for (const ending of ['', '.yaml', '.yml']) note(resolve(dirname(from.name), reference + ending));
@@ -43,20 +42,20 @@ const watchedDisk = (note: (path: string) => void): Files => ({
 async function run(reference: string, command: Command): Promise<void> {
   const [[front], [how]] = [readFlags(command, frontShape), readFlags(command, { ...playShape, ...runShape })];
   let { fresh } = how;
-  const runOnce = (files: Files, signal?: AbortSignal): Promise<Report> => {
-    const work = prepare(experimentOperation, inputsOf(command, files));
+  const runOnce = (through?: (disk: Files) => Files, signal?: AbortSignal): Promise<Report> => {
+    const work = prepare(experimentOperation, inputsOf(command, through));
     const cache = new DiskCache(fresh);
     fresh = false;
     return deliver(command, work, { out: [reportPath(work.file)], ...front, cache, signal });
   };
   if (!how.watch) {
-    process.exitCode = STATUSES[(await runOnce(disk)).verdict ?? 'met'];
+    process.exitCode = STATUSES[(await runOnce()).verdict ?? 'met'];
     return;
   }
   const { name } = findDocument('experiments', reference);
   await watch(async (note, signal) => {
     note(name);
-    await runOnce(watchedDisk(note), signal);
+    await runOnce((disk) => watchedDisk(disk, note), signal);
   });
 }
 

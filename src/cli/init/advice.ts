@@ -24,7 +24,7 @@ export function adviceOn({ read, unread, lacking, doubts, factor }: Fitting, pat
   return [
     ...listed(
       'The rules read these columns. See that they mean the same in your game:',
-      read.map(({ heading, meaning, value }) => `${heading}: ${meaning}. An empty cell is ${value}.`),
+      read.map(({ heading, meaning, value }) => `${heading}: ${meaning}. An empty cell or a dash is ${value}.`),
     ),
     ...(factor === 1
       ? []
@@ -36,8 +36,10 @@ export function adviceOn({ read, unread, lacking, doubts, factor }: Fitting, pat
     ...listed('Take care:', doubts),
     ...listed(
       `No rule reads these columns yet, so they change no price. Use each under ${quote('rules')} in ${path}:`,
-      unread.map(({ heading, inRule }) =>
-        inRule ? `${heading}: write ${inRule}` : `${heading}: first give it a name of letters, there and in the sheet`,
+      unread.map(({ heading, inRule, empty }) =>
+        inRule
+          ? `${heading}: write ${inRule}${empty ? `. An empty cell or a dash is ${empty}.` : ''}`
+          : `${heading}: first give it a name of letters, there and in the sheet`,
       ),
     ),
     ...listed(

@@ -10,8 +10,9 @@ import type { Sheet } from '../../ruleset/sheets/sheet.ts';
 import { typeOfValue } from '../../ruleset/stat-values.ts';
 import { likelihoodOfWounds } from '../../ruleset/wound-names.ts';
 import { wordInRule } from '../../studies/check/unused.ts';
+import { defaultFor, doubtOfGaps, emptyValueOf } from './defaults.ts';
 import { lengthsOf, withLengths } from './lengths.ts';
-import { EMPTY_VALUES, type StatLine, statsIn, withBlock, withRenamed, withStats, yamlText } from './template.ts';
+import { type StatLine, statsIn, withBlock, withRenamed, withStats, yamlText } from './template.ts';
 
 export interface GivenSheet {
   sheet: Sheet;
@@ -25,8 +26,8 @@ export interface Fitting {
   text: string;
   /** Columns that the rules read, and how. */
   read: (StatLine & { heading: string })[];
-  /** Columns that became stats of their own, with how a rule would read each. */
-  unread: { heading: string; inRule?: string }[];
+  /** Columns that became stats of their own, with how a rule would read each, and what any empty cells are. */
+  unread: { heading: string; inRule?: string; empty?: string }[];
   /** The template's stats that no column gives. */
   lacking: StatLine[];
   doubts: string[];
@@ -114,6 +115,31 @@ function checkWounds(unread: Fitting['unread'], lacking: StatLine[]): void {
   );
 }
 
+const OF_WEAPONS = /^(type|a|attacks|shots|rof|s|str|strength|power|ap|piercing|rend|d|dmg|damage)$/;
+
+/** A list of weapons has no figures in it, and nothing of it is what its bearers have. */
+function checkWeapons(
+  units: GivenSheet,
+  { named, columns }: Outline,
+  gear: GivenSheet | undefined,
+  ofGear: Column[],
+): void {
+  const isRanged = (all: Column[]): boolean => !hasWeapons(all) && all.some(({ key }) => key === 'weapon.range');
+  const rule = 'a column `Rule`, with `shoot` or `melee` for each weapon';
+  const onlyWeapons = columns.every(({ key, heading }) => key !== undefined || OF_WEAPONS.test(headingKey(heading)));
+  const damages = columns.some(({ key }) => key === undefined);
+  if (/^name$/i.test(named) && isRanged(columns) && onlyWeapons && damages) {
+    refuse(
+      `${units.sheet.file} looks like a list of weapons. Give it with \`--gear\`, beside a sheet of units, and give it ` +
+        `${rule}. If its rows are units, head their names \`Unit\`.`,
+    );
+  }
+  if (gear && isRanged(ofGear))
+    refuse(
+      `${gear.sheet.file} lists weapons, so give it ${rule}. If it changes their range instead, head that \`Add range\`.`,
+    );
+}
+
 export function fitToSheets(
   template: string,
   units: GivenSheet,
@@ -123,6 +149,7 @@ export function fitToSheets(
   const outline = outlineOf(units.sheet, 'units');
   const ofUnits = outline.columns;
   const ofGear = gear ? outlineOf(gear.sheet, 'gear').columns : [];
+  checkWeapons(units, outline, gear, ofGear);
   // With no weapons, a figure's own `range` says whether it shoots.
   const armed = hasWeapons(ofUnits) || hasWeapons(ofGear);
   const roles = [...statsIn(template, 'stats'), ...(armed ? [] : [RANGE])];
@@ -144,10 +171,15 @@ export function fitToSheets(
   ] as const) {
     const weapons = hasWeapons(columns);
     for (const column of columns) {
-      const { heading, key, type } = column;
+      const { heading, key } = column;
       const stat = statOf(column, section, stats, weapons ? weaponStats : []);
       if (stat) {
         if (section === 'units') given.add(stat);
+        if (section === 'units' && ours.has(stat) && stats.includes(stat)) {
+          const value = defaultFor(stat, column);
+          fitting.doubts.push(...doubtOfGaps(column, stat.value, value));
+          stat.value = value;
+        }
         if (ours.has(stat)) fitting.read.push({ ...stat, heading });
       } else if (key === undefined || (section === 'units' && !weapons && key.startsWith('weapon'))) {
         const changed = section === 'gear' ? changedBy(heading) : undefined;
@@ -155,13 +187,17 @@ export function fitToSheets(
         const name = statNameOf(changed ?? heading);
         // The sheet's reader says what to do with a heading such as `Gear`.
         if (Object.hasOwn(unitShape, name)) continue;
-        const line = { name, value: EMPTY_VALUES[type], meaning: 'a column of your sheet' };
+        const line = { name, value: emptyValueOf(column, changed !== undefined), meaning: 'a column of your sheet' };
         (ofWeapon ? weaponStats : stats).push(line);
         if (!ofWeapon && Object.hasOwn(STATES, name))
           fitting.doubts.push(
             `${quote(heading)} hides the ${quote(name)} that rules can read of a battle. Give it another heading.`,
           );
-        else fitting.unread.push({ heading, inRule: wordInRule(name) && `${ofWeapon ? 'weapon' : 'self'}.${name}` });
+        else {
+          const inRule = wordInRule(name) && `${ofWeapon ? 'weapon' : 'self'}.${name}`;
+          const gaps = column.texts.some((text) => !/[\p{L}\d]/u.test(text));
+          fitting.unread.push({ heading, inRule, empty: gaps ? line.value : undefined });
+        }
       }
     }
   }

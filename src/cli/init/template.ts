@@ -1,6 +1,5 @@
 /** Edits a template as text, so that its comments stay. A blank line parts one top-level key from the next. */
 import { stringify } from 'yaml';
-import type { Stat } from '../../ruleset/model.ts';
 
 /** A stat's line: `aim: 4+ # what it means`. */
 export interface StatLine {
@@ -10,8 +9,6 @@ export interface StatLine {
 }
 
 export const yamlText = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trim();
-
-export const EMPTY_VALUES: Record<Stat['type'], string> = { number: '0', word: 'none', truth: 'false' };
 
 const blockOf = (key: string): RegExp => new RegExp(`^((?:#.*\\n)*)${key}:.*\\n((?: .*\\n)*)\\n`, 'm');
 

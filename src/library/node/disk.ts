@@ -2,6 +2,7 @@
 
 import { dirname, resolve } from 'node:path';
 import { quote, refuse, type Span, wholeOf } from '../../base/problems.ts';
+import { encodingNamed } from '../../base/text.ts';
 import type { FindFile } from '../../ruleset/read/source.ts';
 import { documentOf, type SheetDocument, usedAs } from '../../ruleset/sheets/lower.ts';
 import { type Choice, openSheet, splitReference } from '../../ruleset/sheets/open.ts';
@@ -16,19 +17,24 @@ export function findSheet(path: string, choice: Choice, span?: Span): SheetDocum
   return documentOf(openSheet(...readBytes(path), loadLibrary, choice));
 }
 
-export const findRuleFile: FindFile = (reference, from, span, sheet) =>
-  sheet
-    ? findSheet(pathFrom(dirname(from.name), reference), sheet, span)
-    : findDocument('rulesets', reference, dirname(from.name), span, resolve(from.name));
+/** `encoding` is that of any file that is not Unicode. */
+export function diskIn(encoding?: string): Files {
+  const codePage = encoding === undefined ? undefined : encodingNamed(encoding);
+  return {
+    find: (shelf, reference) => findDocument(shelf, reference.text, '.', { span: wholeOf(reference), codePage }),
+    findFrom: (reference, from, span, sheet) =>
+      sheet
+        ? findSheet(pathFrom(dirname(from.name), reference), { ...sheet, codePage }, span)
+        : findDocument('rulesets', reference, dirname(from.name), { span, except: resolve(from.name), codePage }),
+    findSheet(usual, reference) {
+      const [path, tab] = isFile(reference) ? [reference] : splitReference(reference);
+      return usedAs(findSheet(path, { tab, usual, codePage }), usual);
+    },
+    loadLibrary,
+    readLines: (path) => readLines(path, codePage),
+    readText: (path) => readText(path, codePage),
+  };
+}
 
-export const disk: Files = {
-  find: (shelf, reference) => findDocument(shelf, reference.text, '.', wholeOf(reference)),
-  findFrom: findRuleFile,
-  findSheet(usual, reference) {
-    const [path, tab] = isFile(reference) ? [reference] : splitReference(reference);
-    return usedAs(findSheet(path, { tab, usual }), usual);
-  },
-  loadLibrary,
-  readLines,
-  readText,
-};
+export const disk = diskIn();
+export const findRuleFile: FindFile = disk.findFrom;

@@ -13,7 +13,7 @@ import type { Shelf } from '../files.ts';
 
 export const loadLibrary: LoadLibrary = (name) => createRequire(import.meta.url)(name);
 
-export const decode = (bytes: Uint8Array): string => decodeWith(bytes, loadLibrary);
+export const decode = (bytes: Uint8Array, codePage?: string): string => decodeWith(bytes, loadLibrary, codePage);
 
 /** Our own files are known to be UTF-8, so a command that reads no others is spared loading the detector. */
 export const readInstalled = (...parts: string[]): string =>
@@ -63,9 +63,9 @@ export function readBytes(path: string): [name: string, bytes: Uint8Array] {
   });
 }
 
-function readDocument(path: string): Document {
+function readDocument(path: string, codePage?: string): Document {
   const [name, bytes] = readBytes(path);
-  return { name, text: decode(bytes) };
+  return { name, text: decode(bytes, codePage) };
 }
 
 export const bundledNames = (shelf: Shelf): string[] =>
@@ -77,8 +77,20 @@ export const isFile = (path: string): boolean => existsSync(path) && statSync(pa
 export const pathFrom = (folder: string, reference: string): string =>
   isAbsolute(reference) ? reference : join(folder, reference.replaceAll('\\', '/'));
 
-/** A path from a folder, or else a bundled name. `except` keeps a file from finding itself under a bundled name. */
-export function findDocument(shelf: Shelf, reference: string, folder = '.', span?: Span, except?: string): Document {
+interface Search {
+  span?: Span;
+  /** Keeps a file from finding itself under a bundled name. */
+  except?: string;
+  codePage?: string;
+}
+
+/** A path from a folder, or else a bundled name. */
+export function findDocument(
+  shelf: Shelf,
+  reference: string,
+  folder = '.',
+  { span, except, codePage }: Search = {},
+): Document {
   const path = pathFrom(folder, reference);
   const bundled = bundledNames(shelf).find((name) => nameKey(name) === nameKey(reference));
   const guesses = bundled ? [installedPath(shelf, `${bundled}.yaml`)] : [`${path}.yaml`, `${path}.yml`];
@@ -88,7 +100,7 @@ export function findDocument(shelf: Shelf, reference: string, folder = '.', span
     console.error(`Warning: this is the bundled ${quote(bundled)}. For your own file, write ${quote(`${path}.yaml`)}.`);
   }
   if (bundled && found === guesses[0]) return { name: nameOf(found), text: readInstalled(shelf, `${bundled}.yaml`) };
-  if (found) return readDocument(found);
+  if (found) return readDocument(found, codePage);
   if (existsSync(path)) refuse(`${quote(reference)} is not a file. Give the path of a .yaml file.`, span);
   const advice = /[./\\]/.test(reference) ? 'Check its path.' : suggestion(reference, bundledNames(shelf));
   refuse(`${quote(reference)} is neither a file nor one of the bundled ${shelf}. ${advice}`, span);
@@ -101,9 +113,9 @@ export function referenceTo({ name }: Document, path: string): string {
 }
 
 /** The lines of a file that are not blank or `#` remarks; or nothing, if this does not look like a path. */
-export function readLines(path: string): Source[] | undefined {
+export function readLines(path: string, codePage?: string): Source[] | undefined {
   if (path.includes('=') || !/\.\w+$|[/\\]/.test(path)) return undefined;
-  const { name, text: written } = readDocument(path);
+  const { name, text: written } = readDocument(path, codePage);
   const document = { name, text: withoutInvisibles(written) };
   const lines = [...document.text.matchAll(/^[^\S\n]*[^#\s].*$/gm)];
   if (lines.length === 0) refuse(`${document.name} has no lists. Write one force on each line.`);
@@ -111,7 +123,7 @@ export function readLines(path: string): Source[] | undefined {
 }
 
 /** The whole of a file, as a study reads it. */
-export function readText(path: string): Source {
-  const document = readDocument(path);
+export function readText(path: string, codePage?: string): Source {
+  const document = readDocument(path, codePage);
   return { text: document.text, document, locate: (offset) => offset };
 }

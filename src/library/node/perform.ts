@@ -8,7 +8,7 @@ import { renderAs } from '../rendering.ts';
 import type { Request } from '../request.ts';
 import { prepareRequest } from '../request.ts';
 import type { Settings, TextFormat } from '../types.ts';
-import { disk } from './disk.ts';
+import { diskIn } from './disk.ts';
 import { onPool, onQueue } from './runner.ts';
 
 export type Task =
@@ -25,7 +25,8 @@ async function renderSaved({ result, format, folder }: Task & { kind: 'render' }
 export async function perform(task: Task, apart: boolean, onProgress?: (progress: Progress) => void): Promise<unknown> {
   if (task.kind === 'render') return renderSaved(task);
   if (task.kind === 'sweep') return (await import('../../queue/session.ts')).sweepAt(task.queue);
-  const work = prepareRequest(task, disk);
+  const { encoding } = task.options;
+  const work = prepareRequest(task, diskIn(encoding === undefined ? undefined : String(encoding)));
   const workOn = async (runner: Runner): Promise<unknown> => work({ runner, onProgress });
   if (task.queue !== undefined) return onQueue(task.queue, workOn);
   return onPool(task.workers, (pool) => workOn(apart && pool.width === 1 ? localRunner(loadKernel()) : pool));

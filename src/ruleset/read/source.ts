@@ -131,7 +131,7 @@ interface Layers extends Findings {
 
 /** A sheet's headings are read by the stats of the whole game, whichever file declares them. */
 const layersOf = memoized((files: Document[]): Layers => {
-  const findings: Findings = { problems: [], warnings: [] };
+  const findings: Findings = { problems: [], warnings: [], doubts: [] };
   const mergeAll = (all: Tree[], problems: Problem[]): Tree =>
     all.reduceRight((base, changes) => merge(base, changes, [], problems));
   const written = files.filter((file) => !isSheet(file)).map(treeOf);
@@ -154,10 +154,11 @@ export const layerTrees = ({ files }: RulesetSource): Tree[] => layersOf(files).
 
 /** A table that is still text at the end is one whose fault is among the problems. */
 export function mergedTree({ files, overrides }: RulesetSource, problems: Problem[]): Tree {
-  const { whole, problems: faults } = layersOf(files);
+  const { whole, problems: faults, doubts } = layersOf(files);
   for (const fault of faults) problems.push(fault);
   let tree = whole;
   for (const override of overrides) tree = attempt(problems, () => applyOverride(tree, override)) ?? tree;
+  problems.push(...doubts.flatMap((doubt) => doubt(tree) ?? []));
   return lowerGrids(tree, problems);
 }
 

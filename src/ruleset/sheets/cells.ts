@@ -7,8 +7,7 @@ import { doubtOfNumeral, numeralOf } from '../read/numerals.ts';
 import { type Scalar, scalarAt, type Tree } from '../read/tree.ts';
 import { readNumber } from '../stat-values.ts';
 import { type Kind, unitOf } from './columns.ts';
-import type { Cell, Sheet } from './sheet.ts';
-import { AS_TEXT } from './xlsx.ts';
+import { AS_TEXT, type Cell, type Sheet } from './sheet.ts';
 
 interface Habits {
   /** The decimal signs that the sheet is seen to use. */
@@ -17,6 +16,7 @@ interface Habits {
   measure: string;
 }
 
+const LENGTHS = ['inches', 'cm', 'mm'];
 const FRACTIONS: Record<string, string> = { '¼': '.25', '½': '.5', '¾': '.75' };
 const MONTH = '(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])';
 const PART_OF_DATE = new RegExp(`^\\d\\d?[-. ]+${MONTH}(?:[-. ]+\\d+)?$|^${MONTH}[-. ]+\\d\\d$`, 'i');
@@ -35,8 +35,14 @@ export function habitsOf({ rows, decimalComma }: Sheet, measure = DEFAULT_MEASUR
 function dateIn(text: string): number[] | undefined {
   const found = /^((?:19|20)\d\d)[-/.](\d\d?)[-/.](\d\d?)$/.exec(text)?.slice(1);
   const parts = found ?? /^(\d\d?)[-/.](\d\d?)[-/.]((?:19|20)\d\d)$/.exec(text)?.slice(1).reverse();
-  return parts?.map(Number);
+  if (parts) return parts.map(Number);
+  // Nobody types bands as `06/12/18`, but a spreadsheet writes a date so.
+  const [first, second, year] = /^(?=0|...0)(\d\d)\/(\d\d)\/(\d\d)$/.exec(text)?.slice(1).map(Number) ?? [];
+  return Math.min(first, second) <= 12 && Math.max(first, second) <= 31 ? [2000 + year, first, second] : undefined;
 }
+
+/** A spreadsheet makes a date of `6/12` too, by adding the year in which it is typed. */
+const couldBeAdded = (year: number): boolean => year >= 2020 && year <= Math.max(2029, new Date().getFullYear());
 
 export function checkSound({ text, fault }: Cell, span: Span): void {
   if (fault) refuse(fault, span);
@@ -52,12 +58,19 @@ function checkNoDate(text: string, span: Span): void {
 function numberIn(cell: Cell, span: Span, { comma, point, measure }: Habits): number | undefined {
   if (cell.text.length > 40) return undefined;
   if (/^\d{1,15}$/.test(cell.text)) return Number(cell.text);
-  const [, amount = cell.text, unit] = /^(.*[\d¼½¾]) ?(\p{L}+)\.?$/u.exec(cell.text) ?? [];
+  const [, amount = cell.text, unit] = /^(.*[\d¼½¾](?: ?\+)?) ?(\p{L}+)\.?$/u.exec(cell.text) ?? [];
   const measured = unit?.length > 1 && (nameKey(measure).startsWith(nameKey(unit)) || unitOf(unit) === unitOf(measure));
+  if (!measured && LENGTHS.includes(unitOf(unit ?? '')) && /^[^\p{L}]*$/u.test(amount)) {
+    const advice = `Write it in ${measure}, or change the \`measure\`.`;
+    refuse(
+      `${quote(cell.text)} is in ${unitOf(unit)}, but the game's \`measure\` is ${quote(measure)}. ${advice}`,
+      span,
+    );
+  }
   const known = measured || /^(pts?|points?)$/i.test(unit ?? '');
   const text = (known ? amount : cell.text)
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
-    .replace(/^'|(?<=\d) ?(?:''|’’|[“"”″])$/g, '')
+    .replace(/^'|(?<=[\d¼½¾+]) ?(?:''|’’|[“"”″])(?=\+?$)/g, '')
     .replace(/^([-+−–]) /, '$1')
     .replace(/ \+$/, '+')
     .replace(/ ?([¼½¾])/, (_, fraction: string) => FRACTIONS[fraction])
@@ -66,7 +79,7 @@ function numberIn(cell: Cell, span: Span, { comma, point, measure }: Habits): nu
     const advice = `For one, write ${quote(text.replace(' ', ''))}; for range bands, ${quote(text.replace(' ', '/'))}.`;
     refuse(`${quote(cell.text)} could be one number or two. ${advice}`, span);
   }
-  if (/^[^\p{L}]*[\d¼½¾] ?(?:''|’’|[“"”″])$/u.test(cell.text) && unitOf(measure) !== 'inches') {
+  if (/^[^\p{L}]*[\d¼½¾+] ?(?:''|’’|[“"”″])\+?$/u.test(cell.text) && unitOf(measure) !== 'inches') {
     const advice = `Write it in ${measure}, with no inch mark.`;
     refuse(`${quote(cell.text)} is in inches, but the game's \`measure\` is ${quote(measure)}. ${advice}`, span);
   }
@@ -107,6 +120,10 @@ function bandsIn({ text }: Cell, span: Span, habits: Habits, warnings: Problem[]
   const [year, ...rest] = dateIn(text) ?? [];
   if (year !== undefined) {
     const bands = [year % 100, ...rest].sort((a, b) => a - b);
+    if (couldBeAdded(year)) {
+      const [two, three] = [rest.toSorted((a, b) => a - b), bands].map((each) => quote(each.join('/')));
+      refuse(`The spreadsheet has turned this into a date, from ${two} or ${three}. ${AS_TEXT}`, span);
+    }
     if (new Set(bands).size < 3 || bands[1] === year % 100 || bands[0] === 0) checkNoDate(text, span);
     warnings.push(problem(`This date is read as the ranges ${quote(bands.join('/'))}. ${AS_TEXT}`, span));
     return bands;
@@ -125,6 +142,14 @@ function bandsIn({ text }: Cell, span: Span, habits: Habits, warnings: Problem[]
   return bands.length > 1 && bands.every((band) => band !== undefined) ? bands : undefined;
 }
 
+/** A comma within brackets, as in `Hates (orcs, elves)`, parts nothing. */
+export const namesIn = ({ text, lines = [text] }: Cell): string[] =>
+  lines
+    .join(';')
+    .replace(/^\[(.*)\]$/, '$1')
+    .split(/[;•]|,(?![^();]{0,100}\))/, 1000)
+    .flatMap((name) => name.trim().replace(/^[-*] /, '') || []);
+
 /** Nothing if the cell leaves the default. */
 export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, warnings: Problem[]): Tree | undefined {
   checkSound(cell, span);
@@ -133,19 +158,17 @@ export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, war
   if (kind === 'truth') return scalarAt(truthIn(text, span), span);
   if (kind === 'text' || kind === 'word') return scalarAt(text, span);
   if (kind === 'choice') return scalarAt(text.toLowerCase(), span);
-  if (kind === 'names') {
-    const names = text.replace(/^\[(.*)\]$/, '$1').split(/[,;]/, 1000);
-    return listAt(
-      names.map((name) => name.trim()).filter((name) => name !== ''),
-      span,
-    );
-  }
+  if (kind === 'names') return listAt(namesIn(cell), span);
   const bands = kind === 'range' ? bandsIn(cell, span, habits, warnings) : undefined;
   if (bands) return listAt(bands, span);
   checkNoDate(text, span);
   const [, least, most] = /^(\d+) ?(?:[-–]|to|\.\.) ?(\d+)$/.exec(text) ?? [];
   if (kind === 'size' && least) return listAt([Number(least), Number(most)], span);
   const number = kind === 'cost' && /^free$/i.test(text) ? 0 : numberIn(cell, span, habits);
+  if (cell.roundedTo) {
+    const message = `This cell shows ${quote(cell.roundedTo)}, but holds ${quote(text)}, which is what is read.`;
+    warnings.push(problem(`${message} For a whole number, put \`ROUND\` in its formula.`, span));
+  }
   if (number !== undefined) return scalarAt(Number.isFinite(number) ? number : 'never', span);
   if (
     kind === 'cost' &&

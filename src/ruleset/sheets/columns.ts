@@ -65,7 +65,7 @@ const KEYS = new Map<string, [Kind, ...string[]]>(
     ],
     group_cost: ['cost', 'group points', 'squad cost', 'cost per group'],
     factions: ['names', 'faction', 'army', 'armies'],
-    tags: ['names', 'tag', 'keywords', 'keyword', 'traits', 'trait'],
+    tags: ['names', 'tag', 'keywords', 'keyword', 'traits', 'trait', 'special rules', 'special', 'abilities'],
     tactic: ['choice', 'tactics'],
     confined_to: ['text'],
     like: ['names', 'based on', 'template'],

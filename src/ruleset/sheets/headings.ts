@@ -68,7 +68,10 @@ type Corner = [index: number, column: number];
 
 function findHeader(sheet: Sheet, section?: Section): Corner {
   const { rows } = sheet;
-  const ranks = ({ cells }: Row): number[] => cells.map(({ text }) => rankOf(text, section));
+  // Many programs start a line of headings with `#`. Beside another heading for names, it marks notes.
+  const marked = !rows.some(({ cells }) => cells.some(({ text }) => rankOf(text, section) >= 0));
+  const ranks = ({ cells }: Row): number[] =>
+    cells.map(({ text }) => rankOf(marked ? text.replace(/^# ?/, '') : text, section));
   const named = (row: Row): boolean => ranks(row).some((rank) => rank >= 0);
   const wide = rows.some((row) => ownCells(row).length > 1);
   let index = rows.findIndex(
@@ -76,6 +79,12 @@ function findHeader(sheet: Sheet, section?: Section): Corner {
   );
   if (index < 0) index = rows.findIndex((row) => named(row) && ownCells(row).length > 1);
   if (index < 0) {
+    const weapons = section === 'units' && rows.find((row) => rankOf(ownCells(row)[0]?.text ?? '', 'gear') >= 0);
+    if (weapons) {
+      const column = weapons.cells.findIndex(({ text }) => rankOf(text, 'gear') >= 0);
+      const advice = 'Give it as gear or, if its rows are units, put `Name` over their names.';
+      refuse(`This is a list of weapons or other gear, and not of units. ${advice}`, spanAt(sheet, weapons, column));
+    }
     const likely = rows.find((row) => ownCells(row).length > 1 && !isRemark(row)) ?? rows[0];
     refuse(
       'No column is headed `Name`. Put a row of headings above the rest, with `Name` over the names.',

@@ -1,6 +1,17 @@
 /** The tables of a web page, and what wikis share with them: entities, and cells that span others. */
 import { quote } from '../../base/problems.ts';
-import { type Cell, checkTabCount, MOST_COLUMNS, Rows, refuseWide, type Sheet, type Tab, tidied } from './sheet.ts';
+import {
+  type Cell,
+  cellWith,
+  checkTabCount,
+  MOST_COLUMNS,
+  RAISED,
+  Rows,
+  refuseWide,
+  type Sheet,
+  STRUCK,
+  type Tab,
+} from './sheet.ts';
 
 const ACCENTS = new Map(
   Object.entries({ grave: 0x300, acute: 0x301, circ: 0x302, tilde: 0x303, uml: 0x308, ring: 0x30a, cedil: 0x327 }),
@@ -27,7 +38,7 @@ export function withoutEntities(written: string): Cell {
     if (character === undefined) fault = `Type the character that ${quote(whole)} stands for.`;
     return character ?? whole;
   });
-  return { text: tidied(text), fault };
+  return { ...cellWith(text), fault };
 }
 
 /** Lays out cells that come one after another, some of which reach over several rows or columns. */
@@ -86,8 +97,6 @@ const BREAKS = ['br', 'p', 'div', 'li'];
 const PARTS = ['table', 'tr', 'td', 'th'];
 const CHILDLESS = ['br', 'hr', 'img', 'input', 'wbr'];
 const HIDDEN = /display\s*:\s*none|visibility\s*:\s*hidden|\bsortkey\b/i;
-const STRUCK = 'Some of this cell is struck out. Delete that part, or restore it.';
-const RAISED = 'This cell has a raised or lowered number, such as a footnote mark. Leave only the value.';
 export const TWO_NUMBERS = 'This cell holds two numbers. Leave one, or part range bands with `/`.';
 
 /** Hidden rows and columns are read, as in a workbook. What is hidden within a cell, such as a key to sort by, is not. */
@@ -106,17 +115,18 @@ export function readHtml(file: string, html: string, pastedAt?: number): Tab[] {
   const tabs: Tab[] = [];
   const budget = new Rows(file);
   let table: Spanned | undefined;
-  let cell: { attributes: string; line: number; fault?: string } | undefined;
-  let [depth, raised, broken] = [0, false, false];
+  let cell: { attributes: string; line: number; struck: boolean; fault?: string } | undefined;
+  let [depth, raised, broken, struckRow] = [0, false, false, false];
   let [text, title, hiddenBy, from, line, row] = ['', '', '', 0, pastedAt ?? 1, 0];
   const addText = (more: string): void => {
     if (cell && more.trim() !== '') {
       const touching = /^\d\d$/.test(text.slice(-1) + more[0]);
-      if (raised && /\d/.test(more)) cell.fault ??= RAISED;
+      if (cell.struck) cell.fault ??= STRUCK;
+      else if (raised && /\d/.test(more)) cell.fault ??= RAISED;
       else if (touching || (broken && breaksNumbers(text, more))) cell.fault ??= TWO_NUMBERS;
       broken = false;
     }
-    text += more;
+    text += more.replace(/[\n\r]/g, ' ');
   };
   const endCell = (): void => {
     if (cell) {
@@ -150,7 +160,7 @@ export function readHtml(file: string, html: string, pastedAt?: number): Tab[] {
     else if (cell && !PARTS.includes(name) && (/^(del|s|strike)$/.test(name) || /line-through/i.test(attributes ?? '')))
       cell.fault = STRUCK;
     else if (name === 'sup' || name === 'sub') raised = !closing;
-    else if (BREAKS.includes(name)) [text, broken] = [`${text} `, true];
+    else if (BREAKS.includes(name)) [text, broken] = [`${text}\n`, true];
     else if (/^(h\d|caption)$/.test(name) && !cell) [title, text] = [closing ? withoutEntities(text).text : title, ''];
     else if (name === 'table') {
       if (table) endTable();
@@ -158,8 +168,10 @@ export function readHtml(file: string, html: string, pastedAt?: number): Tab[] {
     } else if (name === 'tr' || name === 'td' || name === 'th') {
       endCell();
       if (name === 'tr') table?.endRow();
+      const struck = /line-through/i.test(attributes);
+      if (name === 'tr') struckRow = struck;
       if (!closing && name === 'tr') row++;
-      else if (!closing) [cell, row] = [{ attributes, line }, Math.max(1, row)];
+      else if (!closing) [cell, row] = [{ attributes, line, struck: struck || struckRow }, Math.max(1, row)];
     }
   }
   if (cell && !hiddenBy) addText(html.slice(from));

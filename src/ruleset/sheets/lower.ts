@@ -6,7 +6,7 @@ import { childOf, type Entry, itemsOf, ROSTERS, type Tree, withChild } from '../
 import { type Game, gameOf } from './columns.ts';
 import type { Section } from './headings.ts';
 import { namesSheetFile, openPasted } from './open.ts';
-import { type Findings, readRoster } from './roster.ts';
+import { type Findings, numberOfWeapon, readRoster } from './roster.ts';
 import type { Sheet } from './sheet.ts';
 
 /** A sheet among the files of a ruleset. Its cells are kept as JSON text, which is quick to pass to a thread. */
@@ -124,14 +124,27 @@ function withUnheaded(row: Tree | undefined, old: Tree | undefined, headed: stri
   const entries = new Map(row?.entries);
   for (const [key, entry] of old.entries) {
     const within = headed.flatMap(([first, ...rest]) => (first === key ? [rest] : []));
-    if (within.some((rest) => rest.length === 0)) continue;
     const own = entries.get(key)?.value;
-    // A row with no rule is unarmed, whatever else the old weapon had.
-    if (key === 'weapon' && within.length > 0 && !own) continue;
-    const value = within.length === 0 ? entry.value : withUnheaded(own, entry.value, within);
+    // A cost has no default for an empty cell to restore.
+    if (within.some((rest) => rest.length === 0) && (key !== 'cost' || own)) continue;
+    const merge = key === 'weapon' ? withUnheadedWeapons : withUnheaded;
+    const value = within.length === 0 || key === 'cost' ? entry.value : merge(own, entry.value, within);
     if (value) entries.set(key, { ...entry, value });
   }
   return row || entries.size > 0 ? { kind: 'map', span: (row ?? old).span, entries } : undefined;
+}
+
+/** Weapons are matched by their places. One that has a column for its rule, and no rule there, is gone. */
+function withUnheadedWeapons(row: Tree | undefined, old: Tree, headed: string[][]): Tree | undefined {
+  const [given, before] = [itemsOf(row), itemsOf(old)];
+  const numbers = new Set([...headed.map(([number]) => Number(number)), ...before.map((_, at) => at + 1)]);
+  const items = [...numbers].sort().flatMap((number) => {
+    const within = headed.flatMap(([first, ...rest]) => (Number(first) === number ? [rest] : []));
+    if (within.length === 0) return before[number - 1];
+    const own = given.find((weapon) => numberOfWeapon.get(weapon) === number);
+    return (own && withUnheaded(own, before[number - 1], within)) ?? [];
+  });
+  return items.length > 1 ? { kind: 'list', span: (row ?? old).span, items } : items[0];
 }
 
 /** `--units` and `--gear`: each row is added, or changes the entry with its name in the columns that the sheet has. */

@@ -5,6 +5,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { listNames, nameKey, suggestion } from '../../base/names.ts';
 import { type Document, quote, refuse, type Source } from '../../base/problems.ts';
 import { asPlainText, decode } from '../../base/text.ts';
+import { checkNotForeign, checkZipNotForeign } from './foreign.ts';
 import { isNameHeading, isNumeric, ownCells } from './headings.ts';
 import { isHtml, readHtml } from './html.ts';
 import { readSeparated } from './separated.ts';
@@ -17,6 +18,8 @@ export interface Choice {
   tab?: string;
   /** The name of the one to take if they named none, and the file has several. */
   usual?: string;
+  /** The encoding of a file that is not Unicode. */
+  codePage?: string;
 }
 
 const ENDING = String.raw`\.(?:csv|tsv|tab|txt|xls[xmb]?|ods|numbers|md|markdown|wiki|html?)`;
@@ -31,9 +34,7 @@ export function splitReference(reference: string): [path: string, tab?: string] 
 }
 
 function tabsInText(file: string, text: string, load?: LoadLibrary, pastedAt?: number): Tab[] {
-  if (text.includes('\0') || text.startsWith('%PDF') || text.startsWith('{\\rtf')) {
-    refuse(`${file} is not a sheet. Save it as .xlsx or .csv.`);
-  }
+  if (pastedAt === undefined) checkNotForeign(file, text);
   if (isMediaWiki(text)) return readMediaWiki(file, text, pastedAt);
   if (isHtml(text)) return readHtml(file, text, pastedAt);
   checkLineCount(file, text);
@@ -42,16 +43,15 @@ function tabsInText(file: string, text: string, load?: LoadLibrary, pastedAt?: n
 }
 
 /** Every sheet of a workbook, or table of a page. A CSV file has one, with no name. */
-export function tabsOf(file: string, contents: Uint8Array | string, load: LoadLibrary): Tab[] {
+export function tabsOf(file: string, contents: Uint8Array | string, load: LoadLibrary, codePage?: string): Tab[] {
   if (contents.length > LIMITS.fileBytes) refuse(`${file} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
   if (typeof contents === 'string') return tabsInText(file, asPlainText(contents), load);
   const start = String.fromCharCode(...contents.subarray(0, 100));
   if (start.startsWith('\xd0\xcf\x11\xe0')) {
     refuse(`${file} is an old .xls workbook, or has a password. Save it as .xlsx or .csv, with no password.`);
   }
-  if (!start.startsWith('PK\x03\x04')) return tabsInText(file, decode(contents, load), load);
-  if (start.includes('opendocument') || /\.(numbers|xlsb)$/i.test(file))
-    refuse(`${file} is a kind of workbook that can't be read. Save it as .xlsx or .csv.`);
+  if (!start.startsWith('PK\x03\x04')) return tabsInText(file, decode(contents, load, codePage), load);
+  checkZipNotForeign(file, start);
   return readXlsx(file, contents, load);
 }
 
@@ -92,7 +92,7 @@ function choose(file: string, tabs: Tab[], { tab, usual }: Choice): Sheet {
 }
 
 export const openSheet = (file: string, contents: Uint8Array | string, load: LoadLibrary, choice: Choice = {}): Sheet =>
-  choose(file, tabsOf(file, contents, load), choice);
+  choose(file, tabsOf(file, contents, load, choice.codePage), choice);
 
 /** With no libraries to hand, it can't read cells in quotes. */
 export const openText = ({ name, text }: Document, choice: Choice): Sheet =>

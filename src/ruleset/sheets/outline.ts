@@ -12,6 +12,8 @@ import { priceGridIn } from './price-grid.ts';
 import { EMPTY, type Sheet, spanAt } from './sheet.ts';
 
 export interface Outline {
+  /** What heads the names. */
+  named: string;
   /** Without the column of names, or any of notes. */
   columns: {
     heading: string;
@@ -19,6 +21,8 @@ export interface Outline {
     key?: string;
     /** The type of stat that its cells suggest: a number, if any of them is one. */
     type: Stat['type'];
+    /** What its cells say, as they were typed. */
+    texts: string[];
   }[];
   /** `cells` has a value for each column, or nothing where the default is left. */
   rows: { name: string; cells: unknown[] }[];
@@ -45,6 +49,7 @@ export function outlineOf(sheet: Sheet, section: Section = 'units'): Outline {
         );
         return tree && plainOf(tree);
       });
+      const texts = rows.map(({ cells }) => cells[column]?.text ?? '');
       const types = values.flatMap((value) =>
         value === undefined ? [] : typeOfValue(Array.isArray(value) ? (value[0] ?? '') : value),
       );
@@ -53,11 +58,12 @@ export function outlineOf(sheet: Sheet, section: Section = 'units'): Outline {
         : types.includes('number')
           ? 'number'
           : 'word';
-      return { heading: text, key: meaning?.path.filter((step) => step !== '1').join('.'), type, values };
+      return { heading: text, key: meaning?.path.filter((step) => step !== '1').join('.'), type, values, texts };
     });
   if (problems.length > 0) throw new InputError(problems);
   return {
-    columns: columns.map(({ heading, key, type }) => ({ heading, key, type })),
+    named: name.text,
+    columns: columns.map(({ values: _, ...column }) => column),
     rows: rows.map((row, index) => ({
       name: row.cells[name.column].text,
       cells: columns.map(({ values }) => values[index]),

@@ -1,11 +1,12 @@
 /** Turns a sheet of units or gear into the entries that a rule file would have for them. */
 import { LIMITS } from '../../base/limits.ts';
-import { byText, nameKey } from '../../base/names.ts';
+import { byText, listNames, nameKey, namesOf } from '../../base/names.ts';
 import { attempt, type Problem, problem, quote, refuse, type Span } from '../../base/problems.ts';
 import { childOf, type Entry, type Tree } from '../read/tree.ts';
 import { meansWounds } from '../wound-names.ts';
-import { checkSound, habitsOf, isDefault, readCell } from './cells.ts';
+import { checkSound, habitsOf, isDefault, namesIn, readCell } from './cells.ts';
 import { BANDS, checkUnit, type Game, type Meaning, meaningOf } from './columns.ts';
+import { blankCost, type Doubt, garbling, listInStat } from './doubts.ts';
 import { type Heading, headingKey, isNumeric, type Listing, listingOf, refuseLong, type Section } from './headings.ts';
 import { doubtsOfGrid, priceGridIn, readPriceGrid } from './price-grid.ts';
 import { columnName, EMPTY, type Row, type Sheet, spanAt } from './sheet.ts';
@@ -13,11 +14,12 @@ import { columnName, EMPTY, type Row, type Sheet, spanAt } from './sheet.ts';
 export interface Findings {
   problems: Problem[];
   warnings: Problem[];
+  doubts: Doubt[];
 }
 
 interface Roster {
   entries: Entry[];
-  /** The paths in an entry, as name keys, for which the sheet has a column. */
+  /** The paths in an entry, as name keys, for which the sheet has a column. A weapon's has its number. */
   headed: string[][];
 }
 
@@ -92,12 +94,17 @@ function branchAt(root: Branch, path: string[], span: Span): Branch {
   }, root);
 }
 
-function place(entry: Branch, { path, kind, text }: Column, value: Tree, span: Span): void {
+/** `ofWeapons` are the stats of weapons, if the sheet has any weapon. */
+function place(entry: Branch, { path, kind, text }: Column, value: Tree, span: Span, ofWeapons?: string[]): void {
   const holder = branchAt(entry, path.slice(0, -1), span);
   const put = (name: string, tree: Tree): unknown => holder.entries.set(nameKey(name), { name, span, value: tree });
   const name = path[path.length - 1];
   if (kind === 'change' && !/^[-+−–]/.test(span.source.text)) {
     const [add, set] = ['Add', 'Set'].map((word) => quote(`${word} ${text}`));
+    if (ofWeapons?.length) {
+      const own = `If it is the weapon's own, head it ${listNames(ofWeapons, 'or')}.`;
+      refuse(`${quote(name)} is a stat of figures. ${own} If it changes the bearer, head it ${add} or ${set}.`, span);
+    }
     refuse(
       `Does ${quote(span.source.text)} add to ${quote(name)}, or replace it? Head the column ${add} or ${set}.`,
       span,
@@ -113,11 +120,15 @@ function place(entry: Branch, { path, kind, text }: Column, value: Tree, span: S
   } else put(kind === 'range' && value.kind === 'list' ? 'ranges' : name, value);
 }
 
+/** Which of a row's weapons each was, since those that the row lacks leave no gap. */
+export const numberOfWeapon = new WeakMap<Tree, number>();
+
 /** One weapon stands alone, as it would in a rule file, so that `--set` and `extends` reach it by the same path. */
 function settleWeapons(entry: Branch, problems: Problem[]): void {
   const numbered = entry.entries.get('weapon');
   if (numbered?.value.kind !== 'map') return;
-  const items = [...numbered.value.entries.values()].flatMap(({ value }) => {
+  const items = [...numbered.value.entries.values()].flatMap(({ name, value }) => {
+    numberOfWeapon.set(value, Number(name));
     if (childOf(value, 'rule')) return value;
     problems.push(
       problem('This is about a weapon, but the row has no rule for it. Give one, or clear this.', value.span),
@@ -128,14 +139,15 @@ function settleWeapons(entry: Branch, problems: Problem[]): void {
   else numbered.value = items.length === 1 ? items[0] : { kind: 'list', span: numbered.span, items };
 }
 
-/** A lone weapon has no number in its path, and a column of ranges stands for both ways of giving them. */
+/** A column of ranges stands for both ways of giving them. */
 function pathsOf({ path, kind }: Column): string[][] {
-  const keys = (path[0] === 'weapon' ? path.toSpliced(1, 1) : path).map(nameKey);
-  return kind === 'range' || kind === 'band' ? ['range', 'ranges'].map((key) => ['weapon', key]) : [keys];
+  const keys = path.map(nameKey);
+  return kind === 'range' || kind === 'band' ? ['range', 'ranges'].map((key) => ['weapon', path[1], key]) : [keys];
 }
 
 /** A faulty cell is reported and left out, so that the rest can be checked too. */
-export function readRoster(sheet: Sheet, section: Section, game: Game, { problems, warnings }: Findings): Roster {
+export function readRoster(sheet: Sheet, section: Section, game: Game, findings: Findings): Roster {
+  const { problems, warnings, doubts } = findings;
   const grid = priceGridIn(sheet, section, game, problems);
   const listing = grid ?? listingOf(sheet, problems, section);
   const priced = ({ cells }: Row): number => cells.filter((cell) => !isDefault(cell)).length - 1;
@@ -147,6 +159,7 @@ export function readRoster(sheet: Sheet, section: Section, game: Game, { problem
   warnings.push(...spillsIn(listing, columns).slice(0, MOST_WARNED));
   const lists = columns.filter(({ kind }) => kind === 'range' || kind === 'names').map(({ column }) => column);
   const habits = habitsOf(sheet, game.measure, new Set(lists));
+  const ofWeapons = columns.some(({ path }) => path[0] === 'weapon') ? namesOf(game.weaponStats) : undefined;
   const entries = listing.rows.map((row): Entry => {
     const span = spanAt(sheet, row, listing.name.column, listing.name.text);
     const entry: Branch = { kind: 'map', span, entries: new Map() };
@@ -155,15 +168,22 @@ export function readRoster(sheet: Sheet, section: Section, game: Game, { problem
     for (const column of columns) {
       const at = spanAt(sheet, row, column.column, column.text);
       attempt(problems, () => {
-        const value = readCell(row.cells[column.column] ?? EMPTY, column.kind, at, habits, warnings);
+        const cell = row.cells[column.column] ?? EMPTY;
+        const value = readCell(cell, column.kind, at, habits, warnings);
+        // Lists of gear often have a dash for what costs nothing.
+        if (column.path[0] === 'cost' && !value && (section === 'units' || !/^[-–—−]/.test(cell.text)))
+          doubts.push(blankCost(section, span.source.text, at));
+        if (column.kind === 'word' && namesIn(cell).length > 1)
+          doubts.push(listInStat(column.path[column.path.length - 1], namesIn(cell), at));
         const gap = column.kind === 'band' && gaps.get(column.path[1]);
         if (value && gap) refuse(`This band follows an empty one. Give ${quote(gap.text)} a range too.`, at);
-        if (value) place(entry, column, value, at);
+        if (value) place(entry, column, value, at, ofWeapons);
         else if (column.kind === 'band') gaps.set(column.path[1], column);
       });
     }
     settleWeapons(entry, problems);
     return { name: span.source.text, span, value: entry };
   });
+  warnings.push(...garbling(entries.map(({ span }) => span)));
   return { entries, headed: columns.flatMap(pathsOf) };
 }

@@ -4,7 +4,7 @@ import type { LoadLibrary } from '../../base/libraries.ts';
 import { refuse } from '../../base/problems.ts';
 import { MOST_VALUES } from '../read/tree.ts';
 import { isNameHeading } from './headings.ts';
-import { MOST_COLUMNS, Rows, refuseWide, type Sheet, spanAt, tidied } from './sheet.ts';
+import { cellWith, MOST_COLUMNS, Rows, refuseWide, type Sheet, spanAt, tidied } from './sheet.ts';
 
 /** A comma comes last, since it may also be a decimal sign or part a list. */
 const SEPARATORS = ['\t', ';', '|', ','];
@@ -97,10 +97,7 @@ export function readSeparated(file: string, whole: string, load?: LoadLibrary, p
   for (const [index, texts] of split.entries()) {
     const used = texts.slice(0, texts.findLastIndex((each) => each !== '') + 1);
     if (used.length > MOST_COLUMNS) refuseWide(file, first + index);
-    rows.add(
-      first + index,
-      used.map((each) => ({ text: tidied(each) })),
-    );
+    rows.add(first + index, used.map(cellWith));
   }
   return sheet;
 }

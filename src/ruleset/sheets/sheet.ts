@@ -10,6 +10,10 @@ export interface Cell {
   merged?: 'left' | 'above';
   /** The spreadsheet held it as a number, so its point is a decimal one. */
   exact?: true;
+  /** Its lines, if it has several. `text` has them joined by spaces. */
+  lines?: string[];
+  /** The whole number that the spreadsheet shows for it, if it holds a fraction. */
+  roundedTo?: string;
   /** Why it can't be used. That matters only if its column is read. */
   fault?: string;
 }
@@ -54,6 +58,16 @@ export const tidied = (text: string): string =>
         .normalize('NFC')
         .replace(/[\s\u0085]+/g, ' ')
         .trim();
+
+export function cellWith(written: string): Cell {
+  const lines = /[\n\r]/.test(written) ? written.split(/[\n\r]/, 1000).flatMap((line) => tidied(line) || []) : [];
+  return lines.length > 1 ? { text: tidied(written), lines } : { text: tidied(written) };
+}
+
+export const STRUCK =
+  'Some of this cell is struck out. Delete that part, or restore it. To leave a row out, start its name with `# `.';
+export const RAISED = 'This cell has a raised or lowered number, such as a footnote mark. Leave only the value.';
+export const AS_TEXT = 'Format its column as Text, and type it again.';
 
 export const isFilled = ({ text, fault }: Cell): boolean => text !== '' || fault !== undefined;
 

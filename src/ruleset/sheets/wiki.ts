@@ -2,7 +2,7 @@
 import { MOST_VALUES } from '../read/tree.ts';
 import { isNameHeading, isNumeric } from './headings.ts';
 import { breaksNumbers, Spanned, TWO_NUMBERS, withoutEntities } from './html.ts';
-import { type Cell, checkTabCount, EMPTY, MOST_COLUMNS, Rows, type Tab } from './sheet.ts';
+import { type Cell, checkTabCount, EMPTY, MOST_COLUMNS, RAISED, Rows, STRUCK, type Tab } from './sheet.ts';
 
 const isRule = (line: string): boolean =>
   /^[\s|:+=-]+$/.test(line) && /[|+]/.test(line) && /-{2}|:-|-:|={2}|^\|?(?:\s*-\s*\|)+(?:\s*-)?$/.test(line);
@@ -23,9 +23,11 @@ const withoutLinks = (line: string): string =>
 
 function cellOf(written: string): Cell {
   const lines = written.split(/<br ?\/?>/i);
-  const text = lines.join(' ').trim();
-  const [, , inner = text] = /^(\*{1,3}|`|'{2,3})([^*`'].*)\1$/.exec(text) ?? [];
+  const text = lines.join('\n').trim();
+  const [, , inner = text] = /^(\*{1,3}|`|'{2,3})([^*`'].*)\1$/s.exec(text) ?? [];
   const cell = withoutEntities(inner.replace(/\\([\\|*_#+.[\]<>-])/g, '$1'));
+  if (/~~.+~~|<(?:del|s|strike)>/i.test(written)) return { ...cell, fault: STRUCK };
+  if (/<su[pb]>\d/i.test(written)) return { ...cell, fault: RAISED };
   return lines.some((line, at) => at > 0 && breaksNumbers(lines[at - 1], line))
     ? { ...cell, fault: TWO_NUMBERS }
     : cell;

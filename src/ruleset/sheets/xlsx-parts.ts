@@ -9,8 +9,10 @@ const MOST_UNPACKED = 3 * LIMITS.fileBytes;
 /** This many bytes can't unpack to more than about 4 MB. */
 const SLICE = 4096;
 
+export type Attribute = (name: string) => string | undefined;
+
 interface Visitor {
-  open?: (name: string, attribute: (name: string) => string | undefined) => void;
+  open?: (name: string, attribute: Attribute) => void;
   text?: (text: string, within: string) => void;
   close?: (name: string) => void;
 }

@@ -1,8 +1,6 @@
 /** The sheets of an xlsx workbook, with what a list of values would hide: merged cells, errors, dates and bare formulas. */
 
 import type { LoadLibrary } from '../../base/libraries.ts';
-import { quote } from '../../base/problems.ts';
-import { textOfValue } from '../stat-values.ts';
 import {
   type Cell,
   checkTabCount,
@@ -14,106 +12,8 @@ import {
   type Tab,
   tidied,
 } from './sheet.ts';
-import { refuseDamaged, type Walk, walkerOf } from './xlsx-parts.ts';
-
-type Format = 'number' | 'percent' | 'date' | 'part of a date';
-
-interface Book {
-  file: string;
-  walk: Walk;
-  strings: string[];
-  formats: Format[];
-  /** The time of day 0. */
-  epoch: number;
-}
-
-export const AS_TEXT = 'Format its column as Text, and type it again.';
-/** Excel allows no more. */
-const LONGEST_FORMAT = 255;
-const DAY_MS = 86_400_000;
-
-/** The numbers are those of the built-in formats, in ECMA-376 part 1, 18.8.30. */
-function formatOf(id: number, code: string | undefined, load: LoadLibrary): Format {
-  if (code === undefined) {
-    if (id === 14 || id === 15) return 'date';
-    if (id === 9 || id === 10) return 'percent';
-    return (id >= 16 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 58 && id !== 48 && id !== 49)
-      ? 'part of a date'
-      : 'number';
-  }
-  const { getFormatDateInfo, isDateFormat, isPercentFormat } = load('numfmt');
-  const pattern = code.slice(0, LONGEST_FORMAT);
-  if (!isDateFormat(pattern)) return isPercentFormat(pattern) ? 'percent' : 'number';
-  const { day, month, year } = getFormatDateInfo(pattern);
-  return day && month && year ? 'date' : 'part of a date';
-}
-
-function readFormats(walk: Walk, path: string, load: LoadLibrary): Format[] {
-  const codes = new Map<number, string | undefined>();
-  const formats: Format[] = [];
-  let list = '';
-  walk(path, {
-    open: (name, attribute) => {
-      if (['numFmts', 'cellXfs', 'cellStyleXfs', 'dxfs'].includes(name)) list = name;
-      const id = Number(attribute('numFmtId') ?? 0);
-      if (name === 'numFmt' && list === 'numFmts') codes.set(id, attribute('formatCode'));
-      if (name === 'xf' && list === 'cellXfs') formats.push(formatOf(id, codes.get(id), load));
-    },
-  });
-  return formats;
-}
-
-/** `rPh` holds a guide to pronunciation, which is no part of the text. */
-function readStrings(walk: Walk, path: string): string[] {
-  const strings: string[] = [];
-  let guide = false;
-  walk(path, {
-    open: (name) => {
-      if (name === 'si') strings.push('');
-      guide ||= name === 'rPh';
-    },
-    text: (text, within) => {
-      if (within === 't' && !guide) strings[strings.length - 1] += text;
-    },
-    close: (name) => {
-      guide &&= name !== 'rPh';
-    },
-  });
-  return strings;
-}
-
-/** A spreadsheet keeps 15 digits, and what lies beyond them is the noise of a formula. */
-const shown = (value: number): string => textOfValue(Number(value.toPrecision(15)));
-
-interface Written {
-  type: string;
-  style: number;
-  formula: boolean;
-  value?: string;
-}
-
-function cellOf({ type, style, formula, value }: Written, book: Book): Cell {
-  if (formula && (value === undefined || (value === '' && type !== 'str'))) {
-    return { text: '', fault: 'This formula has not been worked out. Open the workbook, and save it again.' };
-  }
-  if (!value) return { text: '' };
-  if (type === 'e') return { text: value, fault: `This formula gives ${quote(value)}. Mend it.` };
-  if (type === 'b') return { text: String(value === '1') };
-  if (type !== 'n' && type !== 'd') {
-    const text = type === 's' ? (book.strings[Number(value)] ?? refuseDamaged(book.file)) : value;
-    if (text.length > 32_767) refuseDamaged(book.file);
-    return { text: tidied(text.replace(/_x([\dA-F]{4})_/g, (_, hex) => String.fromCharCode(Number(`0x${hex}`)))) };
-  }
-  const format = book.formats[style] ?? 'number';
-  const number = type === 'd' ? (Date.parse(value.slice(0, 10)) - book.epoch) / DAY_MS : Number(value);
-  if (!Number.isFinite(number)) refuseDamaged(book.file);
-  if (format === 'percent') return { text: `${shown(number * 100)}%` };
-  if (format === 'number' && type === 'n')
-    return { text: /^-?\d{1,15}$/.test(value) ? value : shown(number), exact: true };
-  const day = new Date(book.epoch + number * DAY_MS).toJSON()?.slice(0, 10) ?? value;
-  if (format === 'date') return { text: day };
-  return { text: day, fault: `The spreadsheet has turned this into a date or a time. ${AS_TEXT}` };
-}
+import { type Book, cellOf, RichText, readStrings, readStyles, type Written } from './xlsx-cells.ts';
+import { type Attribute, refuseDamaged, type Walk, walkerOf } from './xlsx-parts.ts';
 
 /** `B3` is row 3, column 1. */
 function addressOf(reference: string, file: string): [row: number, column: number] {
@@ -121,7 +21,7 @@ function addressOf(reference: string, file: string): [row: number, column: numbe
   return [Number(digits), [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
-function readRows(book: Book, path: string): Sheet['rows'] {
+function readRows(walk: Walk, book: Book, path: string): Sheet['rows'] {
   const { file } = book;
   const [filled, budget] = [new Map<number, Cell[]>(), new Rows(file)];
   const put = (row: number, column: number, cell: Cell): void => {
@@ -131,9 +31,9 @@ function readRows(book: Book, path: string): Sheet['rows'] {
     cells[column] = cell;
     filled.set(row, cells);
   };
-  let [row, column, guide, found] = [0, -1, false, false];
+  let [row, column, found] = [0, -1, false];
   let written: Written | undefined;
-  book.walk(path, {
+  walk(path, {
     open: (name, attribute) => {
       if (name === 'row') [row, column] = [Number(attribute('r')) || row + 1, -1];
       else if (name === 'c') {
@@ -142,6 +42,7 @@ function readRows(book: Book, path: string): Sheet['rows'] {
         written = { type: attribute('t') ?? 'n', style: Number(attribute('s') ?? 0), formula: false };
       } else if (written && name === 'f') written.formula = true;
       else if (written && name === 'v') written.value ??= '';
+      else if (written && name === 'is') written.inline = new RichText();
       else if (name === 'mergeCell') {
         const corners = (attribute('ref') ?? '').split(':').map((corner) => addressOf(corner, file));
         const [[top, left], [bottom, right] = [top, left]] = corners;
@@ -151,13 +52,14 @@ function readRows(book: Book, path: string): Sheet['rows'] {
             put(down, across, { ...cell, merged: down > top ? 'above' : 'left' });
         }
       }
-      guide ||= name === 'rPh';
+      written?.inline?.open(name, attribute);
     },
     text: (text, within) => {
-      if (written && !guide && (within === 'v' || within === 't')) written.value = (written.value ?? '') + text;
+      if (written && within === 'v') written.value += text;
+      else if (within === 't') written?.inline?.add(text);
     },
     close: (name) => {
-      guide &&= name !== 'rPh';
+      written?.inline?.close(name);
       found ||= name.endsWith('sheet');
       if (name !== 'c' || !written) return;
       const cell = cellOf(written, book);
@@ -171,32 +73,54 @@ function readRows(book: Book, path: string): Sheet['rows'] {
   return rows.rows;
 }
 
-export function readXlsx(file: string, bytes: Uint8Array, load: LoadLibrary): Tab[] {
-  const walk = walkerOf(file, bytes, load);
+/** The paths of the parts that one part points to, by their ids and by their kinds. The package itself has no path. */
+function partsFrom(walk: Walk, from: string): Map<string | undefined, string> {
+  const folder = from.slice(0, from.lastIndexOf('/') + 1);
   const paths = new Map<string | undefined, string>();
-  walk('xl/_rels/workbook.xml.rels', {
+  walk(`${folder}_rels/${from.slice(folder.length)}.rels`, {
     open: (_, attribute) => {
-      const target = attribute('Target') ?? '';
-      const path = target.startsWith('/') ? target.slice(1) : `xl/${target}`;
-      paths.set(attribute('Id'), path).set(attribute('Type')?.split('/').at(-1), path);
+      const target = (attribute('Target') ?? '').replaceAll('\\', '/');
+      const steps: string[] = [];
+      for (const step of (target.startsWith('/') ? target : folder + target).split('/')) {
+        if (step === '..') steps.pop();
+        else if (step !== '' && step !== '.') steps.push(step);
+      }
+      paths.set(attribute('Id'), steps.join('/')).set(attribute('Type')?.split('/').at(-1), steps.join('/'));
     },
   });
+  return paths;
+}
+
+/** A program that can't calculate saves 0 for every formula, and asks whatever opens the file to do the work. */
+function stalenessOf(attribute: Attribute): Book['isStale'] {
+  const isOff = (name: string): boolean => /^(0|false)$/.test(attribute(name) ?? '');
+  if (isOff('calcCompleted') || (attribute('calcMode') === 'manual' && isOff('calcOnSave'))) return () => true;
+  const asked = /^(1|true)$/.test(attribute('fullCalcOnLoad') ?? '');
+  return (value) => asked && value === '0';
+}
+
+export function readXlsx(file: string, bytes: Uint8Array, load: LoadLibrary): Tab[] {
+  const walk = walkerOf(file, bytes, load);
+  const workbook = partsFrom(walk, '').get('officeDocument') ?? 'xl/workbook.xml';
+  const paths = partsFrom(walk, workbook);
   const book: Book = {
     file,
-    walk,
+    load,
     strings: readStrings(walk, paths.get('sharedStrings') ?? 'xl/sharedStrings.xml'),
-    formats: readFormats(walk, paths.get('styles') ?? 'xl/styles.xml', load),
+    styles: readStyles(walk, paths.get('styles') ?? 'xl/styles.xml', load),
     epoch: Date.UTC(1899, 11, 30),
+    isStale: () => false,
   };
   const tabs: Tab[] = [];
-  walk('xl/workbook.xml', {
+  walk(workbook, {
     open: (name, attribute) => {
       if (name === 'workbookPr' && /1|true/.test(attribute('date1904') ?? '')) book.epoch = Date.UTC(1904, 0, 1);
+      if (name === 'calcPr') book.isStale = stalenessOf(attribute);
       if (name !== 'sheet') return;
       const [tab, path] = [tidied(attribute('name') ?? ''), paths.get(attribute('id')) ?? refuseDamaged(file)];
       const hidden = /hidden/i.test(attribute('state') ?? '');
       checkTabCount(file, tabs);
-      tabs.push({ name: tab, hidden, read: () => ({ file, tab, rows: readRows(book, path) }) });
+      tabs.push({ name: tab, hidden, read: () => ({ file, tab, rows: readRows(walk, book, path) }) });
     },
   });
   return tabs.length > 0 ? tabs : refuseDamaged(file);

@@ -21,8 +21,6 @@ describe.each(Object.entries(ENCODERS))('text in %s', (_, encode) => {
     ['nothing', ''],
     ['no accent', 'name,cost\norc,5\n'],
     ['a few letters', '2 élite'],
-    ['the first letters of a picture', 'BMP,cost\nélite,5\n'],
-    ['the first letters of a program', 'MZ,cost\nélite,5\n'],
     ['an accent for its last letter', 'cost,name\n5,café'],
     ['the signs that Latin-1 lacks', 'name;coût;move\nGroß;5 €;3”\n'],
     ['one accent after 300 kB', `${'orc,5\n'.repeat(50_000)}élite,6\n`],
@@ -31,4 +29,19 @@ describe.each(Object.entries(ENCODERS))('text in %s', (_, encode) => {
 
 test.each(['UTF-8', 'UTF-16 with a mark', 'UTF-16, high byte first, with a mark'])('%s holds any script', (name) => {
   for (const text of ['竜', 'имя,цена\nорк,5\n']) expect(decode(ENCODERS[name](text))).toBe(text);
+});
+
+test.each(['BMP,cost\nélite,5\n', 'MZ,cost\nélite,5\n'])('%j is read, though a binary file starts so', (text) => {
+  for (const name of Object.keys(ENCODERS).filter((each) => each.startsWith('UTF')))
+    expect(decode(ENCODERS[name](text))).toBe(text);
+  expect(decode(ENCODERS['Windows-1252'](text), 'windows-1252')).toBe(text);
+});
+
+test.each([
+  ['windows-1251', 'd0fbf6e0f0fc', 'Рыцарь'],
+  ['windows-1250', 'a3f3649f', 'Łódź'],
+  ['shift_jis', '97b38b5295ba', '竜騎兵'],
+])('%s is read when it is named, and Unicode stays Unicode', (codePage, hex, text) => {
+  expect(decode(Buffer.from(hex, 'hex'), codePage)).toBe(text);
+  expect(decode(Buffer.from(text), codePage)).toBe(text);
 });

@@ -164,3 +164,40 @@ test.each([
   await command('init', '--units', 'units.csv');
   expect((await check('experiment.yaml')).errors).toEqual([]);
 });
+
+test('a dash is no save, no move and no roll, and never a roll that always succeeds', async () => {
+  workIn({ 'u.csv': 'Name,Move,Aim,Sv,inv_sv,Dodge,Luck\nchief,6",3+,4+,5,5+,2\nmortar,-,-,-,-,-,-\n' });
+  const { stdout } = await command('init', '--from', 'hit-wound-save', '--units', 'u.csv');
+  const none = { move: 0, aim: 'never', sv: 'never', inv_sv: 'never', dodge: 'never', luck: 0 };
+  expect(parse(read('rules.yaml')).stats).toMatchObject(none);
+  expect(stdout).toContain('Sv: write self.sv. An empty cell or a dash is never.');
+  writeFileSync('rules.yaml', read('rules.yaml').replace(/^rules:\n/m, '$&  saved: D6 >= self.inv_sv\n'));
+  const chanceOf = async (unit) =>
+    JSON.parse((await command('odds', 'rules.yaml', 'saved', unit, '--json')).stdout).mean;
+  expect([await chanceOf('chief'), await chanceOf('mortar')]).toEqual([expect.closeTo(1 / 3), 0]);
+});
+
+test.each([
+  ['--units w.csv', 'looks like a list of weapons. Give it with `--gear`'],
+  ['--units u.csv --gear w.csv', 'lists weapons, so give it a column `Rule`'],
+  ['--units u.csv --gear r.csv', "If it is the weapon's own, head it `shots`, `power` or `piercing`"],
+])('a sheet of weapons gets advice on weapons, with %s', async (flags, advice) => {
+  workIn({
+    'u.csv': SHEET,
+    'w.csv': 'Name,Range,Attacks,Strength\ngun,36,3,5\n',
+    'r.csv': 'Name,Rule,Range,Strength\ngun,shoot,36,5\n',
+  });
+  const { status, stderr } = await command('init', 'game', '--from', 'hit-wound-save', ...flags.split(' '));
+  expect([status, stderr]).toEqual([2, expect.stringContaining(advice)]);
+});
+
+test('`--encoding` names the code page of a sheet, and leaves a rule file in UTF-8 as it is', async () => {
+  workIn({ 'u.csv': Buffer.from('Name,Cost\n\xd0\xfb\xf6\xe0\xf0\xfc,9\n', 'latin1') });
+  const named = ['--encoding', 'cp1251'];
+  expect((await command('init', 'игра', '--units', 'u.csv', ...named)).stdout).toMatch(/price .*--encoding cp1251/);
+  const { ruleset, points } = JSON.parse(
+    (await command('cost', 'игра/rules.yaml', '2 Рыцарь', '--json', ...named)).stdout,
+  );
+  expect([ruleset.name, points]).toEqual(['игра', 18]);
+  expect((await command('check', 'игра/rules.yaml', '--encoding', 'klingon')).stderr).toContain('is not an encoding');
+});

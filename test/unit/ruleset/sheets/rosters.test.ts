@@ -165,7 +165,7 @@ describe('nothing is guessed or dropped', () => {
     ['Name,Cost\nx,1.250', 'row 2, column B (Cost): `1.250` could be thousands or a decimal'],
     ['Name,Cost\nx,5-10', 'row 2, column B (Cost): `5-10` is not one cost'],
     ['Name,Cost\nx,#DIV/0!', 'row 2, column B (Cost): This formula gives `#DIV/0!`'],
-    ['Name,Move\nx,15 cm', 'row 2, column B (Move): `move` holds a number'],
+    ['Name,Move\nx,15 cm', 'row 2, column B (Move): `15 cm` is in cm'],
     ['Name,Squad size\nx,10-May', 'row 2, column B (Squad size): The spreadsheet has turned this into a date'],
     ['Name,Flies\nx,perhaps', 'row 2, column B (Flies): `perhaps` is neither'],
     [
@@ -257,7 +257,8 @@ test('a roster may have 2,000 rows, and no more', () => {
 
 test('an outline needs no ruleset', () => {
   const text = 'Army\nUnit;Pts;Move;Kind;Flies;Range;Notes\nx;1,5;D3+1;horse;yes;6/12;a\ny;2;6"';
-  expect(outlineOf(openSheet('army.csv', text, loadLibrary))).toEqual({
+  expect(outlineOf(openSheet('army.csv', text, loadLibrary))).toMatchObject({
+    named: 'Unit',
     columns: [
       { heading: 'Pts', key: 'cost', type: 'number' },
       { heading: 'Move', type: 'number' },
