@@ -1,4 +1,5 @@
 // Builds dist/workbench/: a flat folder of static files that works from any path of any web host.
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
@@ -31,6 +32,28 @@ export function licencesOf(root, inputs) {
     return `${name} ${version} (${license})\n\n${file ? readFileSync(join(root, folder, file), 'utf8').trim() : ''}`;
   });
   return [`Steelyard\n\n${readFileSync(join(root, 'LICENSE'), 'utf8').trim()}`, ...notices].join('\n\n----\n\n');
+}
+
+/** These are asked for by their names, from outside. */
+const UNSTAMPED = ['index.html', 'licences.txt'];
+
+/**
+ * Each name gets the checksum of the whole build, so that no cache can mix two releases. One for each file would not do:
+ * the worker names itself, and libraries name their own WebAssembly.
+ */
+function withStamps(files) {
+  const hash = createHash('sha256');
+  for (const [name, contents] of files) hash.update(name).update(contents);
+  const stamp = hash.digest('hex').slice(0, 10);
+  const names = files.map(([name]) => name).filter((name) => !UNSTAMPED.includes(name));
+  const mention = new RegExp(`(?<=^|["'/])(?:${names.join('|').replaceAll('.', '\\.')})(?=$|["'])`, 'g');
+  const stamped = (text) => text.replace(mention, (name) => name.replace(/\.\w+$/, `.${stamp}$&`));
+  return new Map(
+    files.map(([name, contents]) => [
+      stamped(name),
+      /\.(js|css|html)$/.test(name) ? stamped(Buffer.from(contents).toString()) : contents,
+    ]),
+  );
 }
 
 export async function buildWorkbench(root) {
@@ -71,7 +94,7 @@ export async function buildWorkbench(root) {
     inRoot('src', 'workbench', 'index.html'),
   ];
   // The page goes last, since its date says that the rest is built.
-  const files = new Map([
+  const files = withStamps([
     ...outputFiles.map(({ path, contents }) => [basename(path), contents]),
     ['licences.txt', licencesOf(root, Object.keys(metafile.inputs))],
     ...copied.map((path) => [basename(path), readFileSync(path)]),

@@ -39,7 +39,9 @@ async function load(wanted: Backend | undefined): Promise<Tensors> {
   const emitter: NodeJS.EventEmitter | undefined = typeof process === 'undefined' ? undefined : process;
   const before = EVENTS.map((event) => emitter?.listeners(event) ?? []);
   await import('@tensorflow/tfjs-backend-wasm');
-  await tf.setBackend('wasm');
+  // On a cross-origin isolated page it would ask for its threaded build, which the workbench doesn't have.
+  tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
+  if (!(await tf.setBackend('wasm'))) throw new Error('The WebAssembly back end of TensorFlow.js did not start.');
   // It installs handlers of its own, which would change the exit status.
   for (const [index, event] of EVENTS.entries()) {
     for (const listener of emitter?.listeners(event) ?? []) {

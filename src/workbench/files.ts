@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import type { LoadLibrary } from '../base/libraries.ts';
 import { listNames, nameKey } from '../base/names.ts';
 import { type Document, quote, refuse } from '../base/problems.ts';
+import type { TextFile } from '../base/text-file.ts';
 import type { RulesetSource } from '../ruleset/model.ts';
 import { type FindFile, gatherSource } from '../ruleset/read/source.ts';
 import { documentOf, isSheet, type SheetDocument } from '../ruleset/sheets/lower.ts';
@@ -13,8 +14,12 @@ export interface Files {
   /** The name of the rule file that is being edited. */
   main: string;
   /** That file, those that it extends, and their sheets. A workbook is there as the sheets that were read from it. */
-  documents: Document[];
+  documents: TextFile[];
 }
+
+/** All the files of a game that are not Unicode are read in one code page. */
+export const codePageOf = ({ documents }: Files): string | undefined =>
+  documents.find(({ encoding }) => encoding)?.encoding;
 
 /** Text needs no other library. */
 const loadLibrary = (() => Papa) as LoadLibrary;
@@ -55,6 +60,17 @@ export function finderIn(documents: Document[]): FindFile {
     refuse(`${reference} has no sheet ${quote(choice.tab)}. Name one, as in ${quote(`${reference}#${only}`)}.`, span);
   };
 }
+
+/** The name of a file for a game, without its ending. */
+export const fileNameFor = (game: string): string =>
+  (
+    game
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\d]+/gu) ?? ['game']
+  )
+    .join('-')
+    .replace(/(?<=^.{60}).*/u, '');
 
 export const mainOf = ({ main, documents }: Files): Document =>
   documents.find(({ name }) => name === main) ?? refuse(`${quote(main)} is not among the open files.`);

@@ -1,6 +1,6 @@
 /** Opening and saving the game's own files, when the page is served by `steelyard workbench`. */
 import { refuse } from '../base/problems.ts';
-import type { Files } from './files.ts';
+import { codePageOf, type Files } from './files.ts';
 
 export interface Local {
   /** Tells this folder from any other that has been served at the same address. */
@@ -9,7 +9,10 @@ export interface Local {
   files?: Opened;
   /** The rule files in the game's folder. */
   list(): Promise<string[]>;
-  open(name: string): Promise<Files>;
+  /** `encoding` is that of any file that is not Unicode. */
+  open(name: string, encoding?: string): Promise<Files>;
+  /** For each file, something that changes whenever it is written; or nothing, if it is not there. */
+  stamps(names: string[]): Promise<(string | null)[]>;
   /**
    * Writes the files that differ from `saved`, which is what the folder held of this game; a game from elsewhere has
    * none. If any is otherwise on disk, none is written, and they come back as they now are. `seen` are the conflicts
@@ -23,6 +26,9 @@ export interface Edit {
   name: string;
   text: string;
   before: string | null;
+  /** The code pages of `text` and of `before`. They differ once the user has chosen another. */
+  encoding?: string;
+  readAs?: string;
 }
 
 export interface Opened extends Files {
@@ -56,13 +62,15 @@ export async function openLocal(): Promise<Local | undefined> {
     folder,
     files: first ?? undefined,
     list: () => ask(folder, 'list'),
-    open: (name) => ask(folder, 'open', { name }),
+    open: (name, encoding) => ask(folder, 'open', { name, encoding }),
+    stamps: (names) => ask(folder, 'stamps', { names }),
     async save({ main, documents }, saved, seen = []) {
       const onDisk = new Map([...(saved?.documents ?? []), ...seen].map(({ name, text }) => [name, text]));
+      const readAs = saved && codePageOf(saved);
       // The sheets of a workbook are never changed here.
       const edits = documents
         .filter((each) => !('sheet' in each) && (each.name === main || each.text !== onDisk.get(each.name)))
-        .map(({ name, text }): Edit => ({ name, text, before: onDisk.get(name) ?? null }));
+        .map(({ name, text, encoding }): Edit => ({ name, text, before: onDisk.get(name) ?? null, encoding, readAs }));
       const found = await ask<Conflicts>(folder, 'save', { edits });
       if (found.length === 0) return { saved: edits.map(({ name }) => name) };
       return { conflict: [...seen.filter((old) => !found.some(({ name }) => name === old.name)), ...found] };

@@ -14,8 +14,13 @@ function entryByEntry<T extends object>(base: T, ours: T, theirs: T): T {
 export function merged(base: Work, ours: Work, theirs: Work): Work | undefined {
   const differ = (one: Work, other: Work): boolean => !sameFiles(one.files, other.files);
   if (differ(ours, base) && differ(theirs, base) && differ(ours, theirs)) return undefined;
+  // A history leads back only from the very files that it was made on.
+  const { files, history } =
+    differ(theirs, base) || (ours.history === base.history && !differ(ours, base)) ? theirs : ours;
   return {
     ...entryByEntry(base, ours, theirs),
+    files,
+    history,
     values: entryByEntry(base.values, ours.values, theirs.values),
     pins: entryByEntry(base.pins, ours.pins, theirs.pins),
     view: ours.view,

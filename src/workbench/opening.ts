@@ -1,9 +1,13 @@
 /** The ways in which a game comes to be open. None of them replaces work that the browser is keeping. */
 import { LIMITS } from '../base/limits.ts';
 import { type Document, refuse } from '../base/problems.ts';
+import type { TextFile } from '../base/text-file.ts';
+import { splitReference } from '../ruleset/sheets/open.ts';
 import { type BundledGame, baseName } from './bundled.ts';
-import type { Files } from './files.ts';
+import { codePageOf, type Files } from './files.ts';
+import { recorded } from './history.ts';
 import type { Local } from './local.ts';
+import { referencesOf } from './references.ts';
 import { reader } from './threads.ts';
 import { copyOf, forget, isIn, isUnsaved, keep, keptWorks, lastWork, newWork, sameFiles, type Work } from './work.ts';
 
@@ -16,6 +20,12 @@ export interface Opened {
 }
 
 export const LINK = '#game=';
+
+export const BACKUP = '.steelyard';
+
+function checkSize({ name, size }: File): void {
+  if (size > LIMITS.fileBytes) refuse(`${name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
+}
 
 export const isRuleFile = ({ name }: { name: string }): boolean => /\.ya?ml$/i.test(name);
 
@@ -46,13 +56,19 @@ export function setAside(work: Work): boolean {
 export function renewed(old: Work, files: Files, remark?: string): Opened {
   const { folder, opened, pins, pinnedWith, changedAt } = old;
   const fresh = newWork('folder', files.main, { ...old, files });
-  return { work: { ...fresh, folder, saved: files, opened, pins, pinnedWith, changedAt }, remark, replaces: old };
+  const history = recorded(old, fresh, 'the change on disk');
+  return {
+    work: { ...fresh, history, folder, saved: files, opened, pins, pinnedWith, changedAt },
+    remark,
+    replaces: old,
+  };
 }
 
 /** Edits that were never saved are taken up again, unless the files have changed since. */
-export function fromFolder(files: Files, local: Local): Opened {
+export async function fromFolder(main: string, local: Local): Promise<Opened> {
   const { folder } = local;
-  const alike = keptWorks().filter((work) => isIn(work, local) && work.files.main === files.main);
+  const alike = keptWorks().filter((work) => isIn(work, local) && work.files.main === main);
+  const files = await local.open(main, alike[0]?.saved && codePageOf(alike[0].saved));
   const [work, kept] = [alike.find(({ saved }) => saved && sameFiles(saved, files)), alike.at(0)];
   if (work || !kept) return { work: work ?? { ...newWork('folder', files.main, { files }), folder, saved: files } };
   if (!isUnsaved(kept)) return renewed(kept, files);
@@ -73,25 +89,31 @@ export async function resume(local?: Local): Promise<Opened | undefined> {
   const work = lastWork(local?.files !== undefined);
   if (work && work.origin !== 'folder') return { work };
   if (!local) return undefined;
-  const again = work && isIn(work, local) ? await local.open(work.files.main).catch(() => undefined) : undefined;
+  const again = work && isIn(work, local) ? await fromFolder(work.files.main, local).catch(() => undefined) : undefined;
   if (!again && local.files?.bundled) return fromCommand(local.files, local);
-  const files = again ?? local.files;
-  return files && fromFolder(files, local);
+  return again ?? (local.files && fromFolder(local.files.main, local));
 }
 
 /** A sheet that is text stays so if `asText`, which lets it be edited and saved. */
-export async function readPicked(file: File, asText: boolean): Promise<Document[]> {
-  if (file.size > LIMITS.fileBytes) refuse(`${file.name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
-  const input = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+export async function readPicked(file: File, asText: boolean, codePage?: string): Promise<TextFile[]> {
+  checkSize(file);
+  const input = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), codePage };
   return isRuleFile(file) || (asText && !/\.(xls.?|ods|numbers)$/i.test(file.name))
     ? [await reader.call('readText', input)]
     : reader.call('readSheets', input);
 }
 
+export async function fromBackup(file: File): Promise<Opened> {
+  checkSize(file);
+  const shared = await reader.call('unpackBackup', await file.text());
+  return { work: { ...newWork('file', shared.files.main, shared), changedAt: Date.now() } };
+}
+
 /** Whether a rule file asks for this one, by `extends` or as a sheet. */
-export function names({ text }: Document, other: Document): boolean {
-  if (!isRuleFile(other)) return text.includes(baseName(other.name));
-  const [, base = ''] = /^extends:[ "']*([^\n#"']*)/m.exec(text) ?? [];
+export function names(rules: Document, other: Document): boolean {
+  const { base = '', sheets } = referencesOf(rules);
+  if (!isRuleFile(other))
+    return sheets.some(([reference]) => baseName(splitReference(reference)[0]) === baseName(other.name));
   const stem = (path: string): string => baseName(path.trim()).replace(/\.ya?ml$/i, '');
   return stem(base) === stem(other.name);
 }
@@ -110,7 +132,7 @@ export function fromPicked(documents: Document[]): Opened {
 }
 
 /** Each takes the place of any with its name, in whichever folder that was. */
-export function withDocuments(files: Files, added: Document[]): Files {
+export function withDocuments(files: Files, added: TextFile[]): Files {
   const placed = added.map((document) => ({
     ...document,
     name: files.documents.find(({ name }) => baseName(name) === document.name)?.name ?? document.name,

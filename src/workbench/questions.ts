@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { variantShape } from '../library/operations/comparison.ts';
 import type { Request } from '../library/request.ts';
+import { capitalized } from '../report/text/changes.ts';
 import { balanceSchema } from '../studies/balance/balance.ts';
 import { STUDIES } from '../studies/catalogue.ts';
 import { help } from '../studies/options.ts';
@@ -86,6 +87,21 @@ const ROLL: Field = {
   required: false,
 };
 
+/** A count that is swept can't be typed in a study's own tab, where nothing gives it a value. */
+const SWEPT_SIDES = ['a', 'b'].map(
+  (key): Field => ({
+    id: `compare.${key}`,
+    key,
+    kind: 'text',
+    description: 'in place of the side in the study’s own tab. It may have a count to sweep, as in {n} orc',
+    choices: [],
+    main: true,
+    required: false,
+  }),
+);
+
+export const STARTING_VARIANT = 'A holds its ground: tactics=hold,auto';
+
 export const VIEWS: View[] = [
   ...studies.map(({ name, summary, schema, arguments: positional }) => ({
     name,
@@ -95,7 +111,7 @@ export const VIEWS: View[] = [
   {
     name: 'compare',
     summary: 'what does a change do? Each version is played on the same dice',
-    fields: [COMPARED, ...fieldsOf('compare', variantShape)],
+    fields: [COMPARED, ...fieldsOf('compare', variantShape), ...SWEPT_SIDES],
   },
   {
     name: 'report',
@@ -113,6 +129,42 @@ export const viewNamed = (name: string): View => VIEWS.find((view) => view.name 
 
 export const FIELDS = new Map(VIEWS.flatMap(({ fields }) => fields.map((field) => [field.id, field])));
 
+export const labelOf = ({ key }: Pick<Field, 'key'>): string =>
+  key === 'a' || key === 'b' ? `Side ${key.toUpperCase()}` : capitalized(key.replaceAll('_', ' '));
+
+const KEYS = new Set([...FIELDS.values()].map(({ key }) => key));
+
+/** Messages and findings are worded for the command line. Here each of its flags is a field. */
+export const withoutFlags = (text: string): string =>
+  text
+    .replace(/(?<![\w-])--set(?: |(?![\w-]))/g, (flag) => (flag.endsWith(' ') ? '' : 'the rule file'))
+    .replace(/(?<![\w-])--([a-z][a-z-]*)/g, (flag, name: string) => {
+      const key = name.replaceAll('-', '_');
+      return KEYS.has(key) ? labelOf({ key }) : flag;
+    });
+
+/** The starting variant is only an example, so it gives way to a sweep. */
+export function withValue(values: Values, id: string, value: string): Values {
+  const displaced = id === 'compare.sweep' && !values[id] && values['compare.variant'] === STARTING_VARIANT;
+  return { ...values, [id]: value, ...(displaced && { 'compare.variant': '' }) };
+}
+
+/** The fields that are in use. The others keep their values, for when they are again. */
+export function fieldsShown(view: View, values: Values): Field[] {
+  const fielded = view.fields.some(({ id, key }) => key === 'against' && values[id] === 'field');
+  const compared = viewNamed(values[COMPARED.id] || COMPARED.choices[0]);
+  const isSided = compared.fields.some(({ key }) => key === 'a');
+  return view.fields.filter((field) => (SWEPT_SIDES.includes(field) ? isSided : !(fielded && field.key === 'b')));
+}
+
+/** The first field that its study can't do without, if it is empty. */
+export function missingFrom({ kind, study = '', options }: Question): Field | undefined {
+  if (kind !== 'study' && kind !== 'compare') return undefined;
+  const needed = ({ id, required }: Field): boolean =>
+    required || id === 'skirmish.a' || (id === 'skirmish.b' && options.against === undefined);
+  return viewNamed(study).fields.find((field) => needed(field) && options[field.key] === undefined);
+}
+
 /** Whether an experiment file can ask it. */
 export const isEntry = ({ kind }: Question): boolean => kind !== 'report' && kind !== 'check';
 
@@ -120,16 +172,13 @@ export const isQuick = ({ kind, study = '' }: Question): boolean => kind !== 'co
 
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
-function optionsOf({ fields }: View, values: Values): Question['options'] {
-  const given = fields.flatMap(({ id, key, kind }) => {
+function optionsOf(view: View, values: Values): Question['options'] {
+  const given = fieldsShown(view, values).flatMap(({ id, key, kind }) => {
     const text = values[id]?.trim();
     if (!text) return [];
     return [[key, kind === 'lines' ? linesOf(text) : kind === 'switch' ? true : text]];
   });
-  const options = Object.fromEntries(given);
-  // The second side stays in its form, for when the field is switched off again.
-  if (options.against === 'field') delete options.b;
-  return options;
+  return Object.fromEntries(given);
 }
 
 export function questionOf(view: View, values: Values): Question {

@@ -38,7 +38,7 @@ export function aboutPrices(prices: Price[], budget?: number): string {
   return `Changed ${counted(changed.length, 'cost')} to the table’s suggested prices, which may differ from the fair ones${list}.${scale}`;
 }
 
-export const aboutRows = (changes: RowChanges): string =>
-  Object.entries(changes)
+export const aboutRows = ({ added, changed, removed }: RowChanges): string =>
+  Object.entries({ added, changed, removed })
     .flatMap(([fate, names]) => (names.length > 0 ? `${names.length} ${fate} (${listNames(names)})` : []))
     .join(', ') || 'nothing has changed';

@@ -18,6 +18,7 @@ export interface Rules {
   /** The last that had no mistake: good for suggesting names, but not for any number. */
   lastGood?: Ruleset;
   problems: Problem[];
+  warnings?: Problem[];
 }
 
 /** The study goes first. */
@@ -31,7 +32,7 @@ export function useRules({ files, values }: Work, onRead: (reading: Reading) => 
       try {
         const reading = await reader.call('read', { files, forces, fresh: Object.keys(values).length === 0 }, signal);
         const ruleset = reading.light ? loadRuleset(reading.source) : undefined;
-        setRules({ files, ruleset, lastGood: ruleset, problems: [] });
+        setRules({ files, ruleset, lastGood: ruleset, problems: [], warnings: reading.warnings });
         onRead(reading);
       } catch (error) {
         if (!signal.aborted) setRules(({ lastGood }) => ({ files, lastGood, problems: problemsOf(error) }));

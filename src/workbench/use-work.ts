@@ -2,6 +2,7 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { commitTyping } from './editors/typing.ts';
 import type { Files } from './files.ts';
+import { nextStep, recorded, travelled, type Way } from './history.ts';
 import { merged } from './merge.ts';
 import type { Notify } from './views/notice.tsx';
 import { copyOf, forget, keep, keptWork, onChangeElsewhere, type Work, wouldLoseWork } from './work.ts';
@@ -13,16 +14,18 @@ export interface WorkStore {
   /** With every change so far, though the page may not have drawn it yet. */
   now: () => Work | undefined;
   open: (work?: Work, replaces?: Work) => void;
-  /** A change that the user would not want to lose. */
-  edit: (change: (work: Work) => Partial<Work>) => void;
-  /** Any other change. */
+  /** A change that the user would not want to lose. `what` names it in the history, if it is of the files or forms. */
+  edit: (change: (work: Work) => Partial<Work>, what?: string, typed?: boolean) => void;
+  /** Any other change. It must leave the files alone. */
   note: (change: (work: Work) => Partial<Work>) => void;
   /** Changes the files at a stroke, and gives the way to undo that. */
-  revise: (files: Files, notify: Notify) => () => void;
+  revise: (files: Files, what: string) => () => void;
+  travel: (way: Way) => void;
 }
 
 const PAUSE_MS = 400;
-const EDITED_SINCE = 'The rules have been edited since, and undoing this would lose that. Use undo in the editor.';
+const EDITED_SINCE =
+  'The rules have been edited since, and undoing this would lose that. Step back with Undo, above the rules.';
 const TWO_TABS = 'These rules were also changed in another tab. That version is kept as a copy, under Games.';
 
 export function useWork(notify: Notify): WorkStore {
@@ -77,8 +80,18 @@ export function useWork(notify: Notify): WorkStore {
       if (wouldLoseWork()) event.preventDefault();
     });
     const note: WorkStore['note'] = (change) => latest.current && put({ ...latest.current, ...change(latest.current) });
-    const edit: WorkStore['edit'] = (change) =>
+    const mark: WorkStore['note'] = (change) =>
       note((now) => ({ ...change(now), changedAt: Math.max(Date.now(), now.changedAt + 1) }));
+    const edit: WorkStore['edit'] = (change, what = 'the last edit', typed = false) =>
+      mark((now) => {
+        const changes = change(now);
+        return { history: recorded(now, { ...now, ...changes }, what, typed), ...changes };
+      });
+    const travel = (way: Way): void => {
+      if (!latest.current || !nextStep(latest.current, way)) return;
+      mark((now) => travelled(now, way));
+      notify();
+    };
     return {
       catchUp,
       now: () => latest.current,
@@ -94,12 +107,15 @@ export function useWork(notify: Notify): WorkStore {
         put(next);
         flush();
       },
-      revise(files, notify) {
+      travel,
+      revise(files, what) {
         const before = (latest.current as Work).files;
-        edit(() => ({ files }));
+        edit(() => ({ files }), what);
         return () => {
           if (latest.current?.files !== files) return notify({ problems: [{ message: EDITED_SINCE }] });
-          edit(() => ({ files: before }));
+          if (nextStep(latest.current, 'undo')?.what === what) return travel('undo');
+          // The forms have been changed since, and stay as they are.
+          edit(() => ({ files: before }), `taking back ${what}`);
           notify();
         };
       },

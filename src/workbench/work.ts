@@ -1,6 +1,7 @@
 /** One game as somebody is working on it, and how the browser keeps it. */
 import * as z from 'zod';
 import type { Files } from './files.ts';
+import { historySchema } from './history.ts';
 import { FIELDS, VIEWS } from './questions.ts';
 import { scoreSchema } from './scores.ts';
 
@@ -15,6 +16,7 @@ const filesSchema: z.ZodType<Files> = z
         z.strictObject({
           name: z.string().max(500),
           text: z.string(),
+          encoding: z.string().max(40).optional(),
           sheet: z.strictObject({ tab: z.string().optional(), use: z.string().optional() }).optional(),
         }),
       )
@@ -52,6 +54,7 @@ const workSchema = z.object({
   pins: z.record(z.string(), z.array(scoreSchema)),
   /** By view: the options with which each pin was played. */
   pinnedWith: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
+  history: historySchema.optional(),
   /** When the user last changed it, or 0 if they have not. */
   changedAt: z.number(),
 });
@@ -133,12 +136,24 @@ export const lastWork = (ownOnly: boolean): Work | undefined =>
 /** Gives whether the browser took it. If not, the page holds it. */
 export function keep(work: Work): boolean {
   unkept.set(work.id, work);
-  stored((storage) => {
-    storage.setItem(PREFIX + work.id, JSON.stringify(work));
-    unkept.delete(work.id);
-    for (const each of [storage, sessionStorage]) each.setItem(LAST, work.id);
-  });
+  // If room is short, the work matters more than its history.
+  for (const version of [work, { ...work, history: undefined }]) {
+    if (!isUnkept(work)) break;
+    stored((storage) => {
+      storage.setItem(PREFIX + work.id, JSON.stringify(version));
+      unkept.delete(work.id);
+      for (const each of [storage, sessionStorage]) each.setItem(LAST, work.id);
+    });
+  }
   return !isUnkept(work);
+}
+
+let lasting: Promise<boolean> | undefined;
+
+/** Asks the browser, once, not to clear what it keeps here. Gives whether it has agreed. */
+export function keepForGood(): Promise<boolean> {
+  lasting ??= navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false);
+  return lasting;
 }
 
 export function forget({ id }: Work): void {

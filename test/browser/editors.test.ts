@@ -113,8 +113,8 @@ test('the text and the table edit one file, by keyboard', async () => {
   const wanted = `${GAME.replace('aim: 1', 'aim: 2')}    if target.armour > self.aim: stop\n`;
   expect(await saved('rules.yaml')).toBe(wanted.replaceAll('\n', '\r\n'));
 
-  writeFileSync(join(folder, 'rules.yaml'), GAME);
   await text.press('Control+Shift+z');
+  writeFileSync(join(folder, 'rules.yaml'), GAME);
   await keyboard.press('Control+s');
   await page.getByRole('dialog').getByText('rules.yaml').waitFor();
   expect(readFileSync(join(folder, 'rules.yaml'), 'utf8')).toBe(GAME);

@@ -1,12 +1,9 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { installedPath } from '../../src/engine/installation.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { folderWith } from '../support/command.ts';
+import { serveFolder } from './local-host.ts';
 import { visit } from './workbench-page.ts';
 
 const rulesOf = (name) => `format: 1\nname: ${name}\nextends: javukchari\nunits: army.csv\n`;
@@ -20,14 +17,8 @@ beforeAll(async () => {
 afterEach(() => expect(troubles.splice(0)).toEqual([]));
 afterAll(() => browser?.close());
 
-async function serving(port = '0', rules = 'rules.yaml') {
-  const cwd = folderWith({ 'rules.yaml': rulesOf('Mine'), 'army.csv': armyAt(11) });
-  const line = [installedPath('dist', 'cli.js'), 'workbench', rules, '--port', port, '--no-open'];
-  const server = spawn(process.execPath, line, { cwd });
-  onTestFinished(() => void server.kill());
-  const [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
-  return { server, address, cwd, read: (name) => readFileSync(join(cwd, name), 'utf8') };
-}
+const serving = (port = '0', rules = 'rules.yaml') =>
+  serveFolder({ 'rules.yaml': rulesOf('Mine'), 'army.csv': armyAt(11) }, rules, port);
 
 async function sitting({ address }) {
   const bench = await visit(browser, address, troubles);
@@ -70,7 +61,7 @@ test('a bundled game is saved as a copy', async () => {
   await bench.page.reload();
   await bench.button('Save').click();
   await bench.button('Saved').waitFor();
-  expect(folder.read('javukchari.yaml')).toContain('name: Copied');
+  expect(folder.read('copied.yaml')).toContain('name: Copied');
 });
 
 test('a cell that is still being typed in is saved from either of two tabs, and outlasts a reload', async () => {
@@ -150,4 +141,6 @@ test("one folder's work is not given to another at the same address", async () =
   expect(await bench.field('Force').inputValue()).not.toBe('7 ogre');
   await games(bench).click();
   expect(await bench.card('Unsaved').count()).toBe(1);
+  // The page may have looked for changes on disk while its own server was away.
+  expect(troubles.splice(0).filter((trouble) => !trouble.startsWith('Failed to load resource'))).toEqual([]);
 });

@@ -14,7 +14,7 @@ const TYPES = {
 };
 
 /** `asked` gathers the name of each file that is requested. */
-export async function hostWorkbench() {
+export async function hostWorkbench(headers = {}) {
   const folder = installedPath('dist', 'workbench');
   const files = new Map(readdirSync(folder).map((name) => [PATH + name, readFileSync(`${folder}/${name}`)]));
   const asked = [];
@@ -22,6 +22,7 @@ export async function hostWorkbench() {
     const path = url === PATH ? `${PATH}index.html` : url;
     asked.push(path.replace(PATH, ''));
     response.writeHead(files.has(path) ? 200 : 404, {
+      ...headers,
       'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
     });
     response.end(files.get(path));

@@ -97,6 +97,15 @@ class Workbench {
     return readFileSync(await file.path());
   }
 
+  async link() {
+    await this.button('Share').click();
+    await this.page.locator('dialog button:enabled', { hasText: 'Copy' }).waitFor();
+    const link = await this.field('Link').inputValue();
+    await this.page.keyboard.press('Escape');
+    return link;
+  }
+
+  notice = (words) => this.page.locator('.notice', { hasText: words }).waitFor();
   result = async () => JSON.parse(await this.download('Data (.json)'));
   rules = async () => String(await this.download('Rule file (.yaml)'));
 }

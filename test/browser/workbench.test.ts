@@ -157,7 +157,7 @@ describe('a designer at the workbench', () => {
     await bench.fill({ Trials: 100 });
     await bench.settled();
     expect(await bench.textOf('.remarks')).toMatch(/unequal: A costs 108 points/);
-    expect(await bench.textOf('.ed-total')).toMatch(/108 \/ 100 pts\s+Not legal/i);
+    expect(await bench.textOf('.ed-total')).toMatch(/108 \/ 100 pts\s+Over the usual budget/i);
   });
 
   test('prices the game, applies the prices, and undoes that', async () => {
@@ -179,7 +179,7 @@ describe('a designer at the workbench', () => {
     await bench.tab('Cost');
     await bench.drop('monsters.csv', 'name,cost,might\n"troll, cave",17,3\nogre,11,2\norc,9,1\n');
     await bench.button('Units').click();
-    await notice('2 added (troll, cave and ogre), 1 replaced (orc)');
+    await notice('2 added (troll, cave and ogre), 1 changed (orc)');
     await bench.fill({ Force: '3 ogre' });
     await bench.reads('33');
     await bench.button('Undo').click();
@@ -321,9 +321,9 @@ test('the command saves the game, and asks before it overwrites a change on disk
     window.setTimeout = (then, ms) => wait(then, ms === 400 ? 60_000 : ms);
   });
   await page.evaluate(() => dispatchEvent(new Event('pageshow')));
-  writeFileSync(path, named('Theirs'));
   await rename('Ours');
   await page.getByTitle('Choose another game').getByText('Ours').waitFor();
+  writeFileSync(path, named('Theirs'));
   await bench.button('Save').click();
   await bench.card('Open the version on disk').click();
   await notice('kept as a copy');

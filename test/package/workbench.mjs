@@ -12,8 +12,10 @@ try {
   const page = await (await fetch(origin)).text();
   assert.match(page, /steelyard-local/);
   const linked = [...page.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, name]) => name);
-  for (const name of [...linked, 'worker.js']) assert.equal((await fetch(`${origin}/${name}`)).status, 200, name);
-  await WebAssembly.compileStreaming(fetch(`${origin}/kernel.wasm`));
+  const [, stamp] = /page\.(\w+)\.js/.exec(page);
+  for (const name of [...linked, `worker.${stamp}.js`])
+    assert.equal((await fetch(`${origin}/${name}`)).status, 200, name);
+  await WebAssembly.compileStreaming(fetch(`${origin}/kernel.${stamp}.wasm`));
 
   const ask = async (action, body) => {
     const headers = { origin, 'content-type': 'application/json' };

@@ -2,8 +2,9 @@
 
 import type { Command } from 'commander';
 import * as z from 'zod';
+import { encodingNamed } from '../../base/text.ts';
 import { numberOption } from '../../studies/options.ts';
-import { declare, readFlags } from '../flags.ts';
+import { declare, encodingOption, readFlags } from '../flags.ts';
 import { addCommand, RULES } from '../help.ts';
 
 /** A browser keeps work by address, so the same port is used whenever it is free. */
@@ -14,6 +15,7 @@ const workbenchShape = {
     z.number().int().min(0).max(65_535),
     `the port to listen on, or 0 for any that is free (default: the first free one from ${USUAL_PORTS[0]})`,
   ),
+  encoding: encodingOption,
 };
 
 export function addWorkbench(program: Command): void {
@@ -26,13 +28,13 @@ export function addWorkbench(program: Command): void {
   declare(command.argument('[RULES]', RULES), workbenchShape);
   command.option('--no-open', 'print the address, without opening a browser');
   command.action(async (rules?: string) => {
-    const [{ port }] = readFlags(command, workbenchShape);
+    const [{ port, encoding }] = readFlags(command, workbenchShape);
     const [{ GameFolder }, { serve }, { openBrowser }] = await Promise.all([
       import('../workbench/folder.ts'),
       import('../workbench/server.ts'),
       import('../workbench/browser.ts'),
     ]);
-    const folder = new GameFolder(rules);
+    const folder = new GameFolder(rules, encoding && encodingNamed(encoding));
     const { address } = await serve(folder, port === undefined ? USUAL_PORTS : [port]);
     process.stdout.write(`The workbench is at ${address}\n`);
     console.error(`It opens and saves games in ${folder.path}. Press Ctrl-C to stop.`);

@@ -6,13 +6,14 @@ import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win
 import { LIMITS } from '../../base/limits.ts';
 import { byText, nameKey } from '../../base/names.ts';
 import { attempt, type Document, quote, refuse } from '../../base/problems.ts';
+import { encodingNamed } from '../../base/text.ts';
+import { textFileOf } from '../../base/text-file.ts';
 import { installedPath } from '../../engine/installation.ts';
 import { bundledNames, decode, findDocument, loadLibrary, onDisk } from '../../library/node/files.ts';
-import { childOf } from '../../ruleset/read/tree.ts';
-import { readTree } from '../../ruleset/read/yaml-tree.ts';
-import { documentOf, mentionsIn } from '../../ruleset/sheets/lower.ts';
+import { documentOf } from '../../ruleset/sheets/lower.ts';
 import { openSheet, splitReference } from '../../ruleset/sheets/open.ts';
 import type { Conflicts, Edit, Opened } from '../../workbench/local.ts';
+import { referencesOf } from '../../workbench/references.ts';
 import { faultOfPath } from '../output/systems.ts';
 import { replaceFiles } from './replace.ts';
 
@@ -28,19 +29,6 @@ const isWithin = (folder: string, path: string): boolean =>
 /** Other programs keep YAML too. One that is half written must still count, so this doesn't parse it. */
 const looksLikeRules = (text: string): boolean => /^(format: *1|units:)/m.test(text) && !/^studies:/m.test(text);
 
-/** The file that a rule file extends, and its sheets. One with a slip in its layout is searched line by line. */
-function referencesOf(document: Document): { base?: string; sheets: [reference: string, usual: string][] } {
-  const tree = attempt([], () => readTree(document));
-  if (tree) {
-    const base = childOf(tree, 'extends');
-    const sheets = mentionsIn(tree).map(({ at, usual }): [string, string] => [at.source.text.trim(), usual]);
-    return { base: base?.kind === 'scalar' && typeof base.value === 'string' ? base.value : undefined, sheets };
-  }
-  const named = document.text.matchAll(/^ *([^\s:#]+): *["']?([^"'\n#[]{1,200}\.(?:csv|tsv|xlsx)(?:#[^"'\n]+)?)/gim);
-  const base = /^extends: *["']?([^"'\n#]*[^"'\s#])/m.exec(document.text)?.[1];
-  return { base, sheets: [...named].map(([, usual, reference]) => [reference.trim(), usual]) };
-}
-
 export class GameFolder {
   readonly path: string;
   private readonly first?: string;
@@ -49,7 +37,10 @@ export class GameFolder {
   private readonly known = new Set<string>();
 
   /** A bundled game has no folder of its own to save in, so it gets the current one. */
-  constructor(rules?: string) {
+  constructor(
+    rules?: string,
+    private readonly codePage?: string,
+  ) {
     const found = rules === undefined ? undefined : findDocument('rulesets', rules);
     const real = found && realpathSync.native(found.name);
     if (found && real && dirname(real) !== realpathSync.native(installedPath('rulesets'))) {
@@ -134,7 +125,7 @@ export class GameFolder {
   }
 
   /** What is missing or faulty is left for the page to point at. The page has the bundled games itself. */
-  open(main: string): Opened {
+  open(main: string, codePage = this.codePage): Opened {
     const documents = new Map<string, Document>();
     const add = (name: string, isRules: boolean): Document | undefined => {
       const real = this.locate(name, 'open');
@@ -143,7 +134,7 @@ export class GameFolder {
       if (isRules && !this.isRules(real, bytes))
         refuse(`${quote(name)} is not a rule file. One starts with \`format: 1\`.`);
       this.known.add(real);
-      return documents.set(name, { name, text: decode(bytes) }).get(name);
+      return documents.set(name, textFileOf(name, bytes, loadLibrary, codePage && encodingNamed(codePage))).get(name);
     };
     let file: Document | undefined = add(main, true) ?? refuse(`There is no ${quote(main)} in ${this.path}.`);
     while (file) {
@@ -168,9 +159,18 @@ export class GameFolder {
     return { main, documents: [...documents.values()] };
   }
 
+  /** For each file, something that changes whenever it is written; or nothing, if it is not there. */
+  stamps(names: string[]): (string | null)[] {
+    return names.slice(0, MOST_DOCUMENTS).map((name) => {
+      const real = this.locate(name, 'open');
+      const found = onDisk('read', name, () => statSync(real, { throwIfNoEntry: false }));
+      return found ? [found.ino, found.size, found.mtimeMs].join() : null;
+    });
+  }
+
   /** Writes all of them or, if any is not as the page thought, none. */
   save(edits: Edit[]): Conflicts {
-    const files = edits.map(({ name, text, before }) => {
+    const files = edits.map(({ name, text, before, encoding, readAs = encoding ?? this.codePage }) => {
       const real = this.locate(name, 'save');
       const old = this.read(name, real);
       const fail = (why: string): never => refuse(`The workbench can't save ${quote(name)}: ${why}.`);
@@ -186,7 +186,8 @@ export class GameFolder {
         old,
         text: text.replace(/\r\n?/g, '\n'),
         before: before?.replace(/\r\n?/g, '\n') ?? null,
-        now: old ? decode(old) : null,
+        encoding: encoding ? encodingNamed(encoding) : old && readAs && encodingNamed(readAs),
+        now: old ? decode(old, readAs && encodingNamed(readAs)) : null,
       };
     });
     if (new Set(files.map(({ real }) => real)).size < files.length) refuse('Two of these files are the same file.');

@@ -32,15 +32,25 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-const opening = z.strictObject({ name: z.string() });
+const opening = z.strictObject({ name: z.string(), encoding: z.string().optional() });
+const watching = z.strictObject({ names: z.array(z.string()) });
 const saving = z.strictObject({
-  edits: z.array(z.strictObject({ name: z.string(), text: z.string(), before: z.string().nullable() })),
+  edits: z.array(
+    z.strictObject({
+      name: z.string(),
+      text: z.string(),
+      before: z.string().nullable(),
+      encoding: z.string().optional(),
+      readAs: z.string().optional(),
+    }),
+  ),
 });
 
 const ACTIONS = new Map<string, (folder: GameFolder, body: unknown) => unknown>([
   ['/local/start', (folder) => folder.start() ?? null],
   ['/local/list', (folder) => folder.list()],
-  ['/local/open', (folder, body) => folder.open(opening.parse(body).name)],
+  ['/local/open', (folder, body) => folder.open(opening.parse(body).name, opening.parse(body).encoding)],
+  ['/local/stamps', (folder, body) => folder.stamps(watching.parse(body).names)],
   ['/local/save', (folder, body) => folder.save(saving.parse(body).edits)],
 ]);
 

@@ -54,6 +54,6 @@ export const listInStat =
 /** Cyrillic, Greek and the like come out as runs of accents when they are read as Western letters. */
 export function garbling(names: Span[]): Problem[] {
   const span = names.find(({ source }) => /\ufffd|[À-ÿ]{4}|[a-z][³¹¿¾][a-z]/.test(source.text));
-  const advice = 'Name its encoding, as in `--encoding windows-1251`, or save it as UTF-8.';
+  const advice = 'Choose its encoding (on the command line, as in `--encoding windows-1251`), or save it as UTF-8.';
   return span ? [problem(`${quote(span.source.text)} looks like text in another encoding. ${advice}`, span)] : [];
 }

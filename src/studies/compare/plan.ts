@@ -31,7 +31,7 @@ const USUAL_MINUTES = 60;
 export const compareShape = {
   baseline: optionOf(z.string().min(1), 'a name for the study without any variant (default: as written)', 'NAME'),
   sweep: listOption(
-    'try each value, as gear.shield.cost=1..3 step 0.5, or n=8..16 with {n} in a force; twice gives a heat map',
+    'try each value, as units.orc.move=2..4 step 0.5, or n=8..16 with {n} in a force; twice gives a heat map',
     'NAME=VALUES',
   ),
   solve: optionOf(

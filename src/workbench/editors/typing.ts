@@ -8,3 +8,10 @@ export const commitTyping = (): boolean =>
 export const committedBy = (commit: (input: HTMLInputElement) => boolean): object => ({
   oncommit: (event: Event) => commit(event.currentTarget as HTMLInputElement) || event.preventDefault(),
 });
+
+/** Whether these keys ask to undo or to redo. On a keyboard with no Latin letters, it goes by their places. */
+export function wayOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): 'undo' | 'redo' | undefined {
+  const letter = (/^[ -~]$/.test(key) ? key : code.replace('Key', '')).toLowerCase();
+  if (!(ctrlKey || metaKey) || altKey || (letter !== 'z' && letter !== 'y')) return undefined;
+  return letter === 'y' || shiftKey ? 'redo' : 'undo';
+}

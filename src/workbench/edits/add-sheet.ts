@@ -1,14 +1,14 @@
 /** Writes the rows of a sheet into a rule file. As with `--units`, each is added or changes the entry of its name. */
 
-import Papa from 'papaparse';
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document, InputError, type Problem, quote, refuse } from '../../base/problems.ts';
-import { mergedTree } from '../../ruleset/read/source.ts';
-import { childOf, type Entry, type Tree } from '../../ruleset/read/tree.ts';
+import { numeralOf } from '../../ruleset/read/numerals.ts';
+import { mergedTree, sheetWarnings } from '../../ruleset/read/source.ts';
+import { childOf, type Entry, entriesOf, ROSTERS, type Tree } from '../../ruleset/read/tree.ts';
 import type { Section } from '../../ruleset/sheets/headings.ts';
-import { documentOf, isSheet, usedAs } from '../../ruleset/sheets/lower.ts';
-import type { Sheet } from '../../ruleset/sheets/sheet.ts';
+import { usedAs } from '../../ruleset/sheets/lower.ts';
 import { asSheet, type Files, sourceOfFiles } from '../files.ts';
+import type { Path } from './fields.ts';
 import { homesIn, written } from './write.ts';
 import { type Branch, copyOf, type Patch } from './yaml-patch.ts';
 
@@ -39,46 +39,59 @@ function patchBetween(before: Tree | undefined, after: Tree): Patch | undefined 
   return same ? undefined : copyOf(after);
 }
 
-export type RowChanges = Record<'added' | 'replaced' | 'removed', string[]>;
+export type RowChanges = Record<'added' | 'changed' | 'removed', string[]>;
 
-/** Nothing if either version can't be read. */
-export function rowChanges(before: Files, after: Files, section: Section): RowChanges | undefined {
-  const entriesOf = (files: Files): Map<string, Entry> => {
-    const tree = childOf(mergedTree(sourceOfFiles(files), []), section);
-    return tree?.kind === 'map' ? tree.entries : new Map();
-  };
+const FROM_SHEETS = [...ROSTERS, 'tables'];
+
+/** The entries that sheets can give, by section and name. */
+function entriesIn(files: Files): Map<string, Entry> {
+  const whole = mergedTree(sourceOfFiles(files), []);
+  return new Map(
+    FROM_SHEETS.flatMap((section) =>
+      entriesOf(childOf(whole, section)).map((entry) => [`${section} ${nameKey(entry.name)}`, entry]),
+    ),
+  );
+}
+
+const removes = (patch?: Patch): boolean =>
+  patch === null || (patch instanceof Map && [...patch.values()].some(removes));
+
+/** `thinned` are the entries that have lost a value. Nothing if either version can't be read. */
+export function rowChanges(before: Files, after: Files): (RowChanges & { thinned: string[] }) | undefined {
   const namesIn = (entries: Map<string, Entry>, test: (key: string, value: Tree) => boolean): string[] =>
     [...entries].flatMap(([key, { name, value }]) => (test(key, value) ? name : []));
   return attempt([], () => {
-    const [old, now] = [before, after].map(entriesOf);
+    const [old, now] = [before, after].map(entriesIn);
+    const patchOf = (key: string, value: Tree): Patch | undefined =>
+      old.has(key) ? patchBetween(old.get(key)?.value, value) : undefined;
     return {
       added: namesIn(now, (key) => !old.has(key)),
-      replaced: namesIn(now, (key, value) => old.has(key) && patchBetween(old.get(key)?.value, value) !== undefined),
+      changed: namesIn(now, (key, value) => patchOf(key, value) !== undefined),
       removed: namesIn(old, (key) => !now.has(key)),
+      thinned: namesIn(now, (key, value) => removes(patchOf(key, value))),
     };
   });
 }
 
-/** One that was text stays text, so that it can still be edited and saved. */
-function inPlaceOf(older: Document, newer: Document): Document {
-  const { name } = older;
-  if (!isSheet(newer)) return { name, text: newer.text };
-  const sheet: Sheet = JSON.parse(newer.text);
-  if (isSheet(older)) return documentOf({ ...sheet, file: name });
-  const rows = Array.from({ length: sheet.rows.at(-1)?.number ?? 0 }, (): string[] => []);
-  for (const { number, cells } of sheet.rows) rows[number - 1] = cells.map(({ text }) => text);
-  const delimiter = /\.tsv$/i.test(name) ? '\t' : sheet.decimalComma ? ';' : ',';
-  return { name, text: `${rows.map((row) => Papa.unparse([row], { delimiter })).join('\n')}\n` };
+/** A patch of one entry, as the cells of its row. */
+function cellsOf(patch: Patch, path: Path): { path: Path; text: string }[] {
+  if (patch instanceof Map) return [...patch].flatMap(([key, value]) => cellsOf(value, [...path, key]));
+  if (Array.isArray(patch) && path.join() === 'weapon')
+    return patch.flatMap((weapon, at) => cellsOf(weapon, [...path, at]));
+  const steps = path[0] === 'weapon' && typeof path[1] !== 'number' ? path.toSpliced(1, 0, 0) : path;
+  const textOf = (value: Patch): string => (typeof value === 'number' ? numeralOf(value) : String(value ?? ''));
+  const mark = path.at(-1) === 'ranges' ? '/' : path.at(-1) === 'group_size' ? '-' : ', ';
+  const text = Array.isArray(patch) ? patch.map(textOf).join(mark) : textOf(patch);
+  return [{ path: steps.map((step) => (step === 'ranges' ? 'range' : step)), text }];
 }
 
-/** A sheet that the rules already name just takes the place of its older self. */
+/** They are told when it is added, since the rule file that its rows go into has no trace of them. */
+export function warningsOf(files: Files, section: Section, sheet: Document): Problem[] {
+  const added = usedAs(asSheet(sheet, { usual: section }), section);
+  return sheetWarnings(sourceOfFiles(files, [added])).slice(sheetWarnings(sourceOfFiles(files)).length);
+}
+
 export function withSheet(files: Files, section: Section, sheet: Document): Files {
-  const tabOf = (document: Document): string => nameKey((isSheet(document) && document.sheet.tab) || '');
-  const older = files.documents.find(
-    (each) => each.name !== files.main && each.name.split('/').at(-1) === sheet.name && tabOf(each) === tabOf(sheet),
-  );
-  if (older)
-    return { ...files, documents: files.documents.map((each) => (each === older ? inPlaceOf(older, sheet) : each)) };
   const problems: Problem[] = [];
   const added = usedAs(asSheet(sheet, { usual: section }), section);
   const wanted = childOf(mergedTree(sourceOfFiles(files, [added]), problems), section);
@@ -88,11 +101,15 @@ export function withSheet(files: Files, section: Section, sheet: Document): File
     const patch = patchBetween(childOf(mergedTree(source, []), section), wanted);
     if (!(patch instanceof Map)) return edited;
     const homeOf = homesIn(edited, source);
-    for (const name of patch.keys()) {
-      const home = homeOf({ section, name: String(name) });
-      if (home) refuse(`${quote(String(name))} is already a row of the table in ${home.sheet.file}. Change it there.`);
-    }
-    edited = written(edited, source, [], new Map([[section, patch]]));
+    const changes = [...patch].flatMap(([key, change]) => {
+      const name = String(key);
+      if (!homeOf({ section, name })) return [];
+      patch.delete(key);
+      // Where one way of giving a range replaces the other, both are in one cell.
+      const cells = cellsOf(change, []).sort((a, b) => a.text.length - b.text.length);
+      return cells.map((cell) => ({ section, name, ...cell }));
+    });
+    edited = written(edited, source, changes, new Map(patch.size > 0 ? [[section, patch]] : []));
   }
   refuse(`The rows of ${sheet.name} can't be written into these rules. Name the sheet under ${quote(section)}.`);
 }

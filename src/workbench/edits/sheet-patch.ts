@@ -7,7 +7,7 @@ import { type Listing, listingOf, type Section } from '../../ruleset/sheets/head
 import { priceGridIn } from '../../ruleset/sheets/price-grid.ts';
 import { nameOf, type Row, type Sheet, spanAt, tidied } from '../../ruleset/sheets/sheet.ts';
 import { isOfWeapon, type Path } from './fields.ts';
-import type { Splice } from './yaml-patch.ts';
+import type { Splice } from './splices.ts';
 
 /** Where a cell's text lies, without the spaces round it. */
 interface Slot {

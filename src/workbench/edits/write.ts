@@ -14,7 +14,8 @@ import type { Sheet } from '../../ruleset/sheets/sheet.ts';
 import { type Files, mainOf } from '../files.ts';
 import { bandsIn, type Field, writtenAt } from './fields.ts';
 import { SheetPatcher } from './sheet-patch.ts';
-import { type Branch, type Patch, type Splice, setIn, spliced, yamlSplices } from './yaml-patch.ts';
+import { type Splice, spliced } from './splices.ts';
+import { type Branch, type Patch, setIn, yamlSplices } from './yaml-patch.ts';
 
 /** Empty text removes the value. */
 export interface Change extends Field {

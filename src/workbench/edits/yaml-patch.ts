@@ -5,26 +5,11 @@ import { quote, refuse, sourceOf } from '../../base/problems.ts';
 import { numeralOf } from '../../ruleset/read/numerals.ts';
 import { childOf, type Scalar, type Tree } from '../../ruleset/read/tree.ts';
 import { parseYaml } from '../../ruleset/read/yaml.ts';
+import type { Splice } from './splices.ts';
 
 /** A Map changes the keys that it has, or the items of a list by number. `null` removes; anything else replaces. */
 export type Patch = Scalar | Patch[] | Branch;
 export type Branch = Map<string | number, Patch>;
-
-export interface Splice {
-  from: number;
-  to: number;
-  insert: string;
-}
-
-/** Those at one place are made in the order given. */
-export function spliced(text: string, splices: Splice[]): string {
-  let [result, at] = ['', 0];
-  for (const { from, to, insert } of splices.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
-    result += text.slice(at, from) + insert;
-    at = Math.max(at, to);
-  }
-  return result + text.slice(at);
-}
 
 export function setIn(branch: Branch, [step, ...rest]: (string | number)[], value: Patch): void {
   if (!(branch.get(step) instanceof Map) || rest.length === 0) branch.set(step, rest.length > 0 ? new Map() : value);

@@ -1,29 +1,17 @@
 /** The work in hand, as files for the command line. */
 import { strToU8, zipSync } from 'fflate';
-import { attempt, InputError, type Problem, refuse } from '../../base/problems.ts';
+import { attempt, type Problem, refuse } from '../../base/problems.ts';
 import { prepareRequest } from '../../library/request.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
-import { asMaps, type FindFile, mergedTree } from '../../ruleset/read/source.ts';
+import type { FindFile } from '../../ruleset/read/source.ts';
 import { writeYaml } from '../../ruleset/read/write-yaml.ts';
 import { prepareExperiment } from '../../studies/experiment/file.ts';
-import { isBundled, libraryFilesOf, sourceIn } from '../bundled.ts';
-import { type Files, mainOf } from '../files.ts';
+import { libraryFilesOf, sourceIn } from '../bundled.ts';
+import type { Files } from '../files.ts';
 import { type Question, requestOf } from '../questions.ts';
+import { packRules } from './one-file.ts';
 
 const [EXPERIMENT, RULES] = ['experiment.yaml', 'rules.yaml'];
-
-/** One rule file that needs no other but the bundled games. A game that is in several files is written out whole. */
-export function packRules(files: Files): string {
-  const main = mainOf(files);
-  if (files.documents.length === 1) return main.text;
-  const source = sourceIn(files);
-  if (source.files.slice(1).every(isBundled)) return main.text;
-  const problems: Problem[] = [];
-  const whole = asMaps(mergedTree(source, problems)) as Map<string, unknown>;
-  if (problems.length > 0) throw new InputError(problems);
-  whole.delete('extends');
-  return writeYaml(whole);
-}
 
 /** A form holds text, which a file would show in quotes. */
 const asWritten = (value: unknown): unknown =>

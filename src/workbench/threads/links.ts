@@ -1,7 +1,10 @@
-/** The rules and the forms as the fragment of a link, which no server ever sees. */
+/** The rules and the forms as the fragment of a link, which no server ever sees; or as a backup. */
 import { deflateSync, Inflate, strToU8 } from 'fflate';
-import { refuse } from '../../base/problems.ts';
+import { attempt, refuse } from '../../base/problems.ts';
+import { isSheet } from '../../ruleset/sheets/lower.ts';
+import { baseName, sourceIn } from '../bundled.ts';
 import { type Shared, sharedSchema } from '../work.ts';
+import { alone, packRules } from './one-file.ts';
 
 const MOST_BYTES = 1_000_000;
 /** Deflate can grow a thousandfold, so it is fed a little at a time. */
@@ -9,7 +12,9 @@ const SLICE = 1_000;
 const DAMAGED = 'This link is damaged, or was cut short on its way. Ask for it again, or for the rule file.';
 
 export function packLink({ files, values, view }: Shared): string {
-  const bytes = strToU8(JSON.stringify({ format: 1, files, values, view }));
+  const bytes = strToU8(
+    JSON.stringify({ format: 1, files: alone(baseName(files.main), packRules(files)), values, view }),
+  );
   if (bytes.length > MOST_BYTES) refuse('These rules are too large for a link. Download them, and send the file.');
   const letters = Array.from(deflateSync(bytes, { level: 9 }), (byte) => String.fromCharCode(byte));
   return btoa(letters.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
@@ -38,10 +43,34 @@ export function unpackLink(packed: string): Shared {
     refuse(DAMAGED);
   }
   if (data === undefined) refuse(`This link unpacks to over ${MOST_BYTES / 1e6} MB, so it was not opened.`);
+  return sharedIn(data, 'link', DAMAGED);
+}
+
+function sharedIn(data: { format?: unknown } | null, what: string, damaged: string): Shared {
   const { format, ...shared } = data ?? {};
-  if (typeof format !== 'number') refuse(DAMAGED);
+  if (typeof format !== 'number') refuse(damaged);
   return (
     (format === 1 ? sharedSchema.safeParse(shared).data : undefined) ??
-    refuse('This link holds something that this workbench does not know. It may be from a later release.')
+    refuse(`This ${what} holds something that this workbench does not know. It may be from a later release.`)
   );
+}
+
+/** The game's files as they are, mistakes and all. Of a workbook it has only the sheets that the rules are seen to use. */
+export function packBackup({ files, values, view }: Shared): string {
+  const used = attempt([], () => sourceIn(files).files);
+  const documents = files.documents.filter((file) =>
+    used ? used.some((each) => each.name === file.name && (!isSheet(file) || each.text === file.text)) : !isSheet(file),
+  );
+  return `${JSON.stringify({ format: 1, files: { ...files, documents }, values, view })}\n`;
+}
+
+export function unpackBackup(text: string): Shared {
+  const damaged = 'This backup is damaged, or was cut short.';
+  let data: { format?: unknown } | null;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    refuse(damaged);
+  }
+  return sharedIn(data, 'backup', damaged);
 }

@@ -1,6 +1,9 @@
 /** Reads rules, sheets and links, none of which the page trusts until they have been read here. */
-import { attempt, type Document, refuse, sourceOf } from '../../base/problems.ts';
-import { decode } from '../../base/text.ts';
+
+import { encodeAs } from '../../base/encode.ts';
+import { attempt, type Document, type Problem, refuse, sourceOf } from '../../base/problems.ts';
+import { decodeAs } from '../../base/text.ts';
+import { type TextFile, textFileOf } from '../../base/text-file.ts';
 import { costOfForce } from '../../ruleset/forces/cost.ts';
 import { faultsOfForce } from '../../ruleset/forces/legality.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
@@ -14,12 +17,14 @@ import type { Files } from '../files.ts';
 import type { Values } from '../questions.ts';
 import { startingValuesOf } from './starting-values.ts';
 
-export { packExperiment, packRules } from './downloads.ts';
-export { packLink, unpackLink } from './links.ts';
+export { packExperiment } from './downloads.ts';
+export { packBackup, packLink, unpackBackup, unpackLink } from './links.ts';
+export { packRules } from './one-file.ts';
 
 export interface Reading {
   name: string;
   source: RulesetSource;
+  warnings: Problem[];
   /** Whether the page may load these rules for its tables and lists, without stalling. */
   light: boolean;
   /** Something to ask of each study, if it was asked for. */
@@ -54,6 +59,7 @@ export function read({ files, forces, fresh }: { files: Files; forces: string[];
   return {
     name: ruleset.name,
     source: ruleset.source,
+    warnings: ruleset.warnings,
     light,
     startingValues: fresh ? startingValuesOf(ruleset) : undefined,
   };
@@ -66,18 +72,32 @@ export const namesUsed = (files: Files): string[] | undefined =>
 interface Picked {
   name: string;
   bytes: Uint8Array;
+  /** Its encoding, if it is not Unicode. */
+  codePage?: string;
 }
 
 /** They are over a megabyte, and are fetched only when a file is opened. */
 const loadLibraries = async () => (await import('./sheet-libraries.ts')).libraries;
 
-export async function readText({ name, bytes }: Picked): Promise<Document> {
-  return { name, text: decode(bytes, await loadLibraries()) };
+export async function readText({ name, bytes, codePage }: Picked): Promise<TextFile> {
+  return textFileOf(name, bytes, await loadLibraries(), codePage);
+}
+
+/** The same bytes, read in another code page. None may be lost, or the choice could not be changed again. */
+export function recode({ files, encoding }: { files: Files; encoding: string }): Files {
+  const documents = files.documents.map((file) => {
+    if (!file.encoding) return file;
+    const bytes = encodeAs(file.text, file.encoding);
+    if (!bytes) refuse(`${file.name} now has letters that ${file.encoding} lacks. Undo that typing, and then choose.`);
+    const text = decodeAs(bytes, encoding);
+    return text.includes('\ufffd') ? refuse(`${file.name} is not in ${encoding}.`) : { ...file, text, encoding };
+  });
+  return { ...files, documents };
 }
 
 /** Each table of a workbook or a page that has something in it. */
-export async function readSheets({ name, bytes }: Picked): Promise<Document[]> {
-  const tabs = tabsOf(name, bytes, await loadLibraries()).filter(({ hidden }) => !hidden);
+export async function readSheets({ name, bytes, codePage }: Picked): Promise<Document[]> {
+  const tabs = tabsOf(name, bytes, await loadLibraries(), codePage).filter(({ hidden }) => !hidden);
   if (tabs.length > MOST_TABS) refuse(`${name} has over ${MOST_TABS} sheets. Save those that you need in a new file.`);
   const sheets = tabs
     .map((tab, index) => ({ ...(tabs.length > 1 && { tab: tab.name ?? String(index + 1) }), ...tab.read() }))

@@ -11,7 +11,7 @@ import { costOfProfile, plainProfiles, usualBudget } from '../../studies/armies/
 import { readField } from '../../studies/field/field.ts';
 import { listsOf } from '../../studies/field/rates.ts';
 import { readPlay } from '../../studies/options.ts';
-import type { Values } from '../questions.ts';
+import { STARTING_VARIANT, type Values } from '../questions.ts';
 
 const MOST_FIGURES = 60;
 const MOST_ENTRANTS = 4;
@@ -57,7 +57,7 @@ export function startingValuesOf(ruleset: Ruleset): Values {
     'odds.target': second.name,
     'loadouts.unit': first.name,
     'curve.profiles': first.name,
-    'compare.variant': 'A holds its ground: tactics=hold,auto',
+    'compare.variant': STARTING_VARIANT,
     ...(ruleset.tournaments.size === 0 && armies.length > 1 && event),
   };
 }

@@ -1,6 +1,6 @@
 /** Runs the open study: a few rough versions first, and then the very one that the command line would run. */
 
-import { InputError } from '../../base/problems.ts';
+import { InputError, refuse } from '../../base/problems.ts';
 import type { Engine, Progress } from '../../engine/batches.ts';
 import { localRunner } from '../../engine/jobs.ts';
 import { battlesOf } from '../../library/rendering.ts';
@@ -10,7 +10,7 @@ import { roundBudget } from '../../studies/price/repriced.ts';
 import type { Price } from '../../studies/price/result.ts';
 import { libraryFilesOf } from '../bundled.ts';
 import { type Files, mainOf } from '../files.ts';
-import { type Question, requestOf } from '../questions.ts';
+import { labelOf, missingFrom, type Question, requestOf } from '../questions.ts';
 import { type Score, scoresOf } from '../scores.ts';
 import { draftsOf } from './drafts.ts';
 import { fetchKernel } from './kernel.ts';
@@ -68,6 +68,9 @@ export async function study(
 ): Promise<Outcome> {
   if (question.kind === 'check') return check(files);
   const libraryFiles = libraryFilesOf(files);
+  const missing = missingFrom(question);
+  if (missing)
+    refuse(`${labelOf(missing)} is empty. Fill it in${question.kind === 'compare' ? ', in the study’s own tab' : ''}.`);
   const prepare = (changes = {}) => prepareRequest(requestOf(question, files.main, changes), libraryFiles);
   let toldAt = 0;
   const onProgress = (progress: Progress): void => {

@@ -2,18 +2,22 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { type Document, refuse } from '../../base/problems.ts';
+import { refuse } from '../../base/problems.ts';
+import type { TextFile } from '../../base/text-file.ts';
+import { type Replacement, replacementBy } from '../dropped.ts';
+import { commitTyping } from '../editors/typing.ts';
+import { codePageOf, type Files } from '../files.ts';
 import type { Local } from '../local.ts';
 import {
+  BACKUP,
+  fromBackup,
   fromLink,
   fromPicked,
   isRuleFile,
   LINK,
-  names,
   type Opened,
   readPicked,
   resume,
-  withDocuments,
 } from '../opening.ts';
 import { problemsOf } from '../threads.ts';
 import { useWork } from '../use-work.ts';
@@ -21,7 +25,7 @@ import { Bench } from './bench.tsx';
 import { Games } from './games.tsx';
 import { type Notice, NoticeBar, trying } from './notice.tsx';
 import { PageContext } from './page.ts';
-import { SheetDialog } from './sheet-dialog.tsx';
+import { type Dropped, SheetDialog } from './sheet-dialog.tsx';
 
 /** Gives whether files are being dragged over the page. */
 function useDrop(onDrop: (files: File[]) => void): boolean {
@@ -43,12 +47,37 @@ function useDrop(onDrop: (files: File[]) => void): boolean {
   return over;
 }
 
+type Screen = 'starting' | 'games' | 'bench';
+
+/** Each screen is an entry in the browser's history, so that Back goes from a game to the list of them. */
+function useScreen(): [Screen, (screen: Screen) => void] {
+  const [screen, setScreen] = useState<Screen>('starting');
+  useLayoutEffect(() => {
+    if (history.state === null) history.replaceState('games', '');
+    // An entry with no state is a link that has just been followed.
+    const listen = ({ state }: PopStateEvent): void => {
+      commitTyping();
+      if (state) setScreen(state);
+    };
+    addEventListener('popstate', listen);
+    return () => removeEventListener('popstate', listen);
+  }, []);
+  const go = (next: Screen): void => {
+    if (history.state !== next) history.pushState(next, '');
+    setScreen(next);
+  };
+  return [screen, go];
+}
+
 export function App({ local }: { local?: Local }): JSX.Element {
   const [notice, notify] = useState<Notice | undefined>(undefined);
   const store = useWork(notify);
   const { work } = store;
-  const [screen, setScreen] = useState<'starting' | 'games' | 'bench'>('starting');
-  const [sheets, setSheets] = useState<Document[] | undefined>(undefined);
+  const [wanted, setScreen] = useScreen();
+  // Back may lead to a game that has since been removed.
+  const screen = wanted === 'bench' && !work ? 'games' : wanted;
+  const [dropped, setDropped] = useState<Dropped | undefined>(undefined);
+  useEffect(() => setDropped(undefined), [screen]);
   useErrorBoundary((error) => {
     setScreen('games');
     notify({ problems: problemsOf(error) });
@@ -66,7 +95,7 @@ export function App({ local }: { local?: Local }): JSX.Element {
         const { hash } = location;
         if (!hash.startsWith(LINK)) return;
         // Or a reload would open it again, in front of the edits made to it.
-        history.replaceState(null, '', location.pathname + location.search);
+        history.replaceState('games', '', location.pathname + location.search);
         open(await fromLink(hash));
       });
     const start = async (): Promise<void> => {
@@ -74,25 +103,34 @@ export function App({ local }: { local?: Local }): JSX.Element {
       const resumed = await resume(local);
       if (resumed) open(resumed);
     };
-    trying(notify, start).then(() => setScreen((now) => (now === 'starting' ? 'games' : now)));
+    trying(notify, start).then(() => store.now() ?? setScreen('games'));
     addEventListener('hashchange', follow);
   }, []);
 
-  const take = (picked: File[]): Promise<void> =>
+  const replace = (picked: File[], { files, about }: Replacement): void => {
+    const names = picked.map(({ name }) => name).join(', ');
+    const undo = store.revise(files, `taking in ${names}`);
+    setDropped(undefined);
+    notify({ text: `Took in ${names}${about ? `: ${about}` : ''}.`, undo });
+  };
+  const take = (picked: File[], chosen?: string): Promise<void> =>
     trying(notify, async () => {
       if (picked.length === 0) return;
-      const read = async (asText: boolean): Promise<Document[]> =>
-        (await Promise.all(picked.map((file) => readPicked(file, asText)))).flat();
+      if (picked.length === 1 && picked[0].name.endsWith(BACKUP)) return open(await fromBackup(picked[0]));
+      const current = (): Files | undefined => (screen === 'bench' ? store.now()?.files : undefined);
+      const inGame = picked.some(isRuleFile) ? undefined : current();
+      const read = async (asText: boolean): Promise<TextFile[]> =>
+        (
+          await Promise.all(picked.map((file) => readPicked(file, asText, chosen ?? (inGame && codePageOf(inGame)))))
+        ).flat();
       const documents = await read(true);
-      const current = screen === 'bench' ? work : undefined;
-      const wanted = (one: Document): boolean =>
-        one.name !== current?.files.main &&
-        (current?.files.documents ?? []).some((other) => isRuleFile(other) && names(other, one));
-      if (current && documents.every(wanted)) {
-        const undo = store.revise(withDocuments(current.files, documents), notify);
-        notify({ text: `Took in ${picked.map(({ name }) => name).join(', ')}.`, undo });
-      } else if (documents.some(isRuleFile)) open(fromPicked(documents));
-      else if (current) setSheets(await read(false));
+      const files = current();
+      const replacement = files && replacementBy(documents, files);
+      const hasRules = documents.some(isRuleFile);
+      if (replacement && (!replacement.loss || hasRules)) replace(picked, replacement);
+      else if (hasRules) open(fromPicked(documents));
+      else if (files)
+        setDropped({ picked, sheets: await read(false), codePage: codePageOf({ main: '', documents }), replacement });
       else refuse('A sheet adds units or gear to a game. Open a game first, or give its .yaml rule file too.');
     });
   const dragging = useDrop(take);
@@ -105,7 +143,14 @@ export function App({ local }: { local?: Local }): JSX.Element {
     <PageContext.Provider value={{ store, local, notify, onOpen: open, onPick: take }}>
       {screen === 'bench' && work && <Bench key={work.id} onLeave={() => setScreen('games')} />}
       {screen === 'games' && <Games />}
-      {sheets && work && <SheetDialog sheets={sheets} onClose={() => setSheets(undefined)} />}
+      {dropped && work && (
+        <SheetDialog
+          dropped={dropped}
+          onRecode={(codePage) => take(dropped.picked, codePage)}
+          onReplace={(replacement) => replace(dropped.picked, replacement)}
+          onClose={() => setDropped(undefined)}
+        />
+      )}
       {dragging && <div class="dropping">Drop a rule file to open it, or a spreadsheet to add its units or gear</div>}
       <NoticeBar notice={notice} notify={notify} />
     </PageContext.Provider>

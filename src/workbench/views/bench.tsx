@@ -7,6 +7,7 @@ import { questionOf, viewNamed } from '../questions.ts';
 import { useRules } from '../use-rules.ts';
 import { type Run, useStudy } from '../use-study.ts';
 import { DownloadDialog } from './download-dialog.tsx';
+import { Keeping } from './keeping.tsx';
 import { useOpenGame } from './page.ts';
 import { Brand, Tabs } from './parts.tsx';
 import { RulesPane } from './rules-pane.tsx';
@@ -41,8 +42,7 @@ export function Bench({ onLeave }: { onLeave: () => void }): JSX.Element {
         <button type="button" class="game" onClick={onLeave} title="Choose another game">
           <span>Games /</span> {work.name}
         </button>
-        {!store.kept && <span class="keeping lost">This browser is not keeping your work. Download it.</span>}
-        {store.kept && work.changedAt > 0 && !local && <span class="keeping">Kept in this browser</span>}
+        <Keeping />
         {local && <SaveButton local={local} />}
         <button type="button" onClick={() => setDialog('share')}>
           Share

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Problem } from '../../base/problems.ts';
 import { capitalized } from '../../report/text/numbers.ts';
 import { download } from '../download.ts';
+import { BACKUP } from '../opening.ts';
 import { isEntry, questionOf, VIEWS } from '../questions.ts';
 import { problemsOf, reader, renderer } from '../threads.ts';
 import type { Run } from '../use-study.ts';
@@ -51,7 +52,9 @@ export function DownloadDialog({ run, onClose }: { run: Run; onClose: () => void
         {offer('Data (.json)', `-${view}.json`, result ? () => `${result}\n` : undefined)}
       </div>
       <h3>The rules</h3>
-      <p class="quiet">With your edits. A game that is in several files comes as one.</p>
+      <p class="quiet">
+        With your edits. A game that is in several files comes as one, with only what it reads of each sheet.
+      </p>
       <div class="buttons">{offer('Rule file (.yaml)', '.yaml', () => reader.call('packRules', files))}</div>
       <h3>The open studies, as an experiment</h3>
       <p class="quiet">
@@ -68,6 +71,11 @@ export function DownloadDialog({ run, onClose }: { run: Run; onClose: () => void
       <div class="buttons">
         {offer('Experiment (.zip)', '-experiment.zip', () => reader.call('packExperiment', { files, questions }))}
       </div>
+      <h3>A backup, for yourself</h3>
+      <p class="quiet">
+        The game’s files as they are, with their notes, and the forms. To restore it, drop it on this page.
+      </p>
+      <div class="buttons">{offer('Backup (.steelyard)', BACKUP, () => reader.call('packBackup', work))}</div>
       {problems.length > 0 && <Failure problems={problems} />}
     </Dialog>
   );

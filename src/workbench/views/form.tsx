@@ -4,15 +4,10 @@ import type { JSX } from 'preact';
 import { capitalized } from '../../report/text/numbers.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
-import { ForceBuilder } from '../editors/force/builder.tsx';
-import type { Field, View } from '../questions.ts';
+import { ForceBuilder, type Held } from '../editors/force/builder.tsx';
+import { type Field, fieldsShown, labelOf, type View, withoutFlags, withValue } from '../questions.ts';
 import { useOpenGame } from './page.ts';
 import { Suggestions } from './parts.tsx';
-
-const LABELS = new Map([
-  ['a', 'Side A'],
-  ['b', 'Side B'],
-]);
 
 /** The names that an option can take, where the rules list them. */
 function hintsFor(key: string, ruleset?: Ruleset): string[] {
@@ -29,6 +24,7 @@ interface InputProps {
   value: string;
   ruleset?: Ruleset;
   budget?: number;
+  held: Held;
   onChange: (value: string) => void;
 }
 
@@ -62,14 +58,14 @@ function Control({ field, value, ruleset, onChange }: InputProps): JSX.Element {
 }
 
 function Input(props: InputProps): JSX.Element {
-  const { field, value, ruleset, budget, onChange } = props;
-  const { id, key, kind, description, main } = field;
-  const label = LABELS.get(key) ?? capitalized(key.replaceAll('_', ' '));
+  const { field, value, ruleset, budget, held, onChange } = props;
+  const { id, kind, description, main } = field;
+  const label = labelOf(field);
   if (kind === 'force' && ruleset) {
     return (
       <div class="field force">
-        <ForceBuilder label={label} ruleset={ruleset} value={value} budget={budget} onChange={onChange} />
-        {!main && <small>{capitalized(description)}</small>}
+        <ForceBuilder label={label} ruleset={ruleset} value={value} budget={budget} held={held} onChange={onChange} />
+        {!main && <small>{capitalized(withoutFlags(description))}</small>}
       </div>
     );
   }
@@ -77,7 +73,7 @@ function Input(props: InputProps): JSX.Element {
     <div class={`field ${kind}`}>
       <label for={id}>{label}</label>
       <Control {...props} />
-      <small id={`${id}.about`}>{capitalized(description)}</small>
+      <small id={`${id}.about`}>{capitalized(withoutFlags(description))}</small>
     </div>
   );
 }
@@ -85,17 +81,24 @@ function Input(props: InputProps): JSX.Element {
 export function Form({ view, ruleset }: { view: View; ruleset?: Ruleset }): JSX.Element {
   const { work, store } = useOpenGame();
   const { values } = work;
-  const fielded = view.fields.some(({ id, key }) => key === 'against' && values[id] === 'field');
-  const fields = view.fields.filter(({ key }) => !(fielded && key === 'b'));
+  const fields = fieldsShown(view, values);
   const usual = ruleset?.priced ? ruleset.lists.budget : undefined;
+  const typed = Number(values[`${view.name}.budget`]);
   const inputOf = (field: Field): JSX.Element => (
     <Input
       key={field.id}
       field={field}
       value={values[field.id] ?? ''}
       ruleset={ruleset}
-      budget={Number(values[`${view.name}.budget`]) || usual}
-      onChange={(value) => store.edit((now) => ({ values: { ...now.values, [field.id]: value } }))}
+      budget={typed || usual}
+      held={view.name === 'duel' ? 'nothing' : typed ? 'budget' : 'lists'}
+      onChange={(value) =>
+        store.edit(
+          (now) => ({ values: withValue(now.values, field.id, value) }),
+          `the change to ${labelOf(field)}`,
+          true,
+        )
+      }
     />
   );
   const [main, others] = [fields.filter((field) => field.main), fields.filter((field) => !field.main)];

@@ -42,7 +42,7 @@ export function Games(): JSX.Element {
   useEffect(() => void trying(notify, async () => setOnDisk((await local?.list()) ?? [])), []);
 
   const openOnDisk = (name: string): Promise<void> =>
-    trying(notify, async () => local && onOpen(fromFolder(await local.open(name), local)));
+    trying(notify, async () => local && onOpen(await fromFolder(name, local)));
   const takeUp = (work: Work): unknown =>
     isIn(work, local) && onDisk.includes(work.files.main) ? openOnDisk(work.files.main) : onOpen({ work });
   const remove = (work: Work): void => {
@@ -72,7 +72,7 @@ export function Games(): JSX.Element {
           <FilePicker class="primary" onPick={onPick}>
             Open a rule file…
           </FilePicker>
-          <span>or drop one here, with any spreadsheets that it names</span>
+          <span>or drop one here, with any spreadsheets that it names; or a backup</span>
         </div>
         {onDisk.length > 0 && (
           <section>

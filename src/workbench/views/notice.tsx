@@ -5,7 +5,9 @@ import type { Problem } from '../../base/problems.ts';
 import { problemsOf } from '../threads.ts';
 import { CloseButton, Problems, Prose } from './parts.tsx';
 
-export type Notice = { text: string; undo?: () => void } | { problems: Problem[] };
+export type Notice =
+  | { text: string; warnings?: Problem[]; undo?: () => void; offer?: [words: string, act: () => void] }
+  | { problems: Problem[] };
 export type Notify = (notice?: Notice) => void;
 
 /** Whatever goes wrong is told to the user. */
@@ -23,10 +25,18 @@ export function NoticeBar({ notice, notify }: { notice?: Notice; notify: Notify 
     <div class="notices" aria-live="polite">
       {notice && (
         <div class={bad ? 'notice bad' : 'notice'}>
-          <div>{bad ? <Problems problems={notice.problems} /> : <Prose text={notice.text} />}</div>
+          <div>
+            {bad ? <Problems problems={notice.problems} /> : <Prose text={notice.text} />}
+            {!bad && Boolean(notice.warnings?.length) && <Problems problems={notice.warnings ?? []} />}
+          </div>
           {!bad && notice.undo && (
             <button type="button" onClick={notice.undo}>
               Undo
+            </button>
+          )}
+          {!bad && notice.offer && (
+            <button type="button" onClick={notice.offer[1]}>
+              {notice.offer[0]}
             </button>
           )}
           <CloseButton label="Dismiss" onClick={() => notify()} />

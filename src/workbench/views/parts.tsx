@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Place, Problem } from '../../base/problems.ts';
+import { withoutFlags } from '../questions.ts';
 
 const SHOWN_PROBLEMS = 20;
 const SHOWN_COLUMNS = 50;
@@ -41,7 +42,7 @@ export const Problems = ({ problems, link }: { problems: Problem[]; link?: Link 
   <ul class="problems">
     {problems.slice(0, SHOWN_PROBLEMS).map(({ message, place }, index) => (
       <li key={index}>
-        <Prose text={message} />
+        <Prose text={withoutFlags(message)} />
         {place && <Excerpt place={place} link={link} />}
       </li>
     ))}

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { STYLE } from '../../report/formats/page-style.ts';
 import { startPlayer } from '../../report/replay/player.ts';
 import { REPLAY_STYLE } from '../../report/replay/style.ts';
+import { withoutFlags } from '../questions.ts';
 import type { Outcome } from '../threads/study.ts';
 import { type Run, useDrawing } from '../use-study.ts';
 import { Failure } from './parts.tsx';
@@ -38,6 +39,16 @@ function rootOf(host: HTMLElement): ShadowRoot {
   return root;
 }
 
+/** A whole command is there to be copied, and stays as it is. */
+function nameFields(root: ShadowRoot): void {
+  for (const element of root.querySelectorAll(':is(p, li, figcaption, :is(p, li) > code):not(footer *)')) {
+    for (const node of element.childNodes) {
+      if (node instanceof Text && node.data.includes('--') && !node.data.includes('steelyard '))
+        node.data = withoutFlags(node.data);
+    }
+  }
+}
+
 /** `html` is the report's own markup, in which the user's text is escaped. */
 function Markup({ html }: { html: string }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
@@ -45,6 +56,7 @@ function Markup({ html }: { html: string }): JSX.Element {
     const root = rootOf(host.current as HTMLElement);
     const opened = [...root.querySelectorAll('details')].map(({ open }) => open);
     root.innerHTML = html.replace(/<(\/?)main>/g, '<$1div>');
+    nameFields(root);
     for (const [index, details] of root.querySelectorAll('details').entries()) details.open = opened[index] ?? false;
     const gone = new AbortController();
     for (const replay of root.querySelectorAll<HTMLElement>('.replay'))

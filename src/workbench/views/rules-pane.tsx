@@ -7,10 +7,15 @@ import { counted } from '../../report/text/numbers.ts';
 import { withBundled, withoutBundled } from '../bundled.ts';
 import { RosterTable } from '../editors/roster/table.tsx';
 import { RuleEditor } from '../editors/text/editor.tsx';
-import { type Files, mainOf } from '../files.ts';
+import { codePageOf, type Files, mainOf } from '../files.ts';
+import { reader } from '../threads.ts';
 import type { Rules } from '../use-rules.ts';
+import { sameFiles } from '../work.ts';
+import { EncodingChoice } from './encoding-choice.tsx';
+import { trying } from './notice.tsx';
 import { useOpenGame } from './page.ts';
 import { FilePicker, Problems, Tabs } from './parts.tsx';
+import { UndoButtons } from './undo-buttons.tsx';
 
 function whyNoTable({ files, problems }: Rules): string {
   if (!files) return 'Reading the rules…';
@@ -20,7 +25,7 @@ function whyNoTable({ files, problems }: Rules): string {
 }
 
 export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
-  const { work, store, onPick } = useOpenGame();
+  const { work, store, notify, onPick } = useOpenGame();
   const { files } = work;
   const [tab, setTab] = useState('text');
   const { ruleset, lastGood, problems } = rules;
@@ -31,11 +36,30 @@ export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
     setTab('text');
     setReveal({ ...place });
   };
-  const setFiles = (changed: Files): void => store.edit(() => ({ files: withoutBundled(changed) }));
+  const setFiles = (changed: Files, what: string): void =>
+    store.edit(() => ({ files: withoutBundled(changed) }), `the change to ${what}`);
   const setText = (typed: string): void =>
-    store.edit(({ files: now }) => ({
-      files: { ...now, documents: now.documents.map((each) => (each.name === name ? { name, text: typed } : each)) },
-    }));
+    store.edit(
+      ({ files: now }) => ({
+        files: {
+          ...now,
+          documents: now.documents.map((each) => (each.name === name ? { ...each, text: typed } : each)),
+        },
+      }),
+      'the typing',
+      true,
+    );
+  const codePage = codePageOf(files);
+  const recode = (encoding: string): Promise<void> =>
+    trying(notify, async () => {
+      const changed = await reader.call('recode', { files, encoding });
+      if (store.now()?.files !== files) return;
+      // The bytes are the same, so there is nothing new to save.
+      const same = work.saved && sameFiles(work.saved, files);
+      store.edit(({ saved }) => ({ files: changed, saved: same ? changed : saved }), 'the choice of encoding');
+    });
+  const warnings = rules.warnings ?? [];
+  const link = { file: name, goTo };
   return (
     <section class="rules-pane" aria-label="The game">
       <div class="bar">
@@ -50,6 +74,7 @@ export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
             ['table', 'Units and gear'],
           ]}
         />
+        <UndoButtons />
         <FilePicker class="plain" onPick={onPick}>
           Add a sheet…
         </FilePicker>
@@ -75,10 +100,16 @@ export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
           </div>
         )}
       </div>
+      {codePage && <EncodingChoice value={codePage} onChoose={recode} />}
       {problems.length > 0 ? (
         <details class="verdict bad">
           <summary>{counted(problems.length, 'mistake')}</summary>
-          <Problems problems={problems} link={{ file: name, goTo }} />
+          <Problems problems={problems} link={link} />
+        </details>
+      ) : warnings.length > 0 ? (
+        <details class="verdict doubtful" open={warnings.some(({ place }) => place?.cell)}>
+          <summary>No mistakes, but {counted(warnings.length, 'warning')}</summary>
+          <Problems problems={warnings} link={link} />
         </details>
       ) : (
         <p class="verdict">{rules.files ? 'No mistakes' : 'Reading…'}</p>

@@ -7,32 +7,52 @@ import { counted } from '../../report/text/numbers.ts';
 import type { Section } from '../../ruleset/sheets/headings.ts';
 import type { Sheet } from '../../ruleset/sheets/sheet.ts';
 import { withBundled, withoutBundled } from '../bundled.ts';
-import { rowChanges, withSheet } from '../edits/add-sheet.ts';
+import type { Replacement } from '../dropped.ts';
+import { rowChanges, warningsOf, withSheet } from '../edits/add-sheet.ts';
 import { aboutRows } from '../remarks.ts';
+import { EncodingChoice } from './encoding-choice.tsx';
 import { trying } from './notice.tsx';
 import { useOpenGame } from './page.ts';
-import { Dialog } from './parts.tsx';
+import { Dialog, Prose } from './parts.tsx';
 
 const SHOWN = { rows: 6, columns: 12 };
 
-export function SheetDialog({ sheets, onClose }: { sheets: Document[]; onClose: () => void }): JSX.Element {
+export interface Dropped {
+  picked: File[];
+  sheets: Document[];
+  /** The encoding that they were read in, if any is not Unicode. */
+  codePage?: string;
+  /** They have the names of files that the game already uses. */
+  replacement?: Replacement;
+}
+
+interface Props {
+  dropped: Dropped;
+  onRecode: (codePage: string) => void;
+  onReplace: (replacement: Replacement) => void;
+  onClose: () => void;
+}
+
+export function SheetDialog({ dropped, onRecode, onReplace, onClose }: Props): JSX.Element {
   const { work, store, notify } = useOpenGame();
+  const { sheets, codePage, replacement } = dropped;
   const [chosen, choose] = useState(0);
   const tables = useMemo((): Sheet[] => sheets.map(({ text }) => JSON.parse(text)), [sheets]);
   const titleOf = ({ file, tab }: Sheet): string => (tab === undefined ? file : `${file}, sheet ${tab}`);
-  const { rows } = tables[chosen];
+  const { rows, file } = tables[chosen];
   const add = (section: Section): Promise<void> =>
     trying(notify, () => {
       onClose();
-      const before = withBundled(work.files);
+      const [before, title] = [withBundled(work.files), titleOf(tables[chosen])];
       const after = withSheet(before, section, sheets[chosen]);
-      const changes = rowChanges(before, after, section);
-      const undo = store.revise(withoutBundled(after), notify);
+      const changes = rowChanges(before, after);
+      const undo = store.revise(withoutBundled(after), `the ${section} of ${title}`);
       const detail = changes ? `: ${aboutRows(changes)}` : '';
-      notify({ text: `The ${section} of ${titleOf(tables[chosen])} are now in the rules${detail}.`, undo });
+      const warnings = warningsOf(before, section, sheets[chosen]);
+      notify({ text: `The ${section} of ${title} are now in the rules${detail}.`, warnings, undo });
     });
   return (
-    <Dialog title="What does this sheet list?" onClose={onClose}>
+    <Dialog title={replacement ? `The game already has a ${file}` : 'What does this sheet list?'} onClose={onClose}>
       {sheets.length > 1 && (
         <select aria-label="Sheet" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}>
           {tables.map((table, index) => (
@@ -58,6 +78,8 @@ export function SheetDialog({ sheets, onClose }: { sheets: Document[]; onClose: 
       <p class="quiet">
         {titleOf(tables[chosen])} has {counted(rows.length, 'row')}, counting its headings.
       </p>
+      {codePage && <EncodingChoice value={codePage} onChoose={onRecode} />}
+      {replacement && <p>To keep all that the game has, add these rows to its:</p>}
       <div class="buttons">
         <button type="button" class="primary" onClick={() => add('units')}>
           Units
@@ -66,6 +88,16 @@ export function SheetDialog({ sheets, onClose }: { sheets: Document[]; onClose: 
           Gear
         </button>
       </div>
+      {replacement && (
+        <div class="choices">
+          <button type="button" class="card danger" onClick={() => onReplace(replacement)}>
+            <b>Replace the old one instead</b>
+            <span>
+              <Prose text={replacement.loss ?? ''} />
+            </span>
+          </button>
+        </div>
+      )}
     </Dialog>
   );
 }

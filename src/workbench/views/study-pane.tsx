@@ -68,7 +68,7 @@ export function StudyPane({ rules, run, onStop, onAgain }: Props): JSX.Element {
       if (!outcome?.priced || !rules.ruleset) return;
       const { prices, budget } = outcome.priced;
       const files = withPrices(withBundled(work.files), rules.ruleset, prices, budget);
-      const undo = store.revise(withoutBundled(files), notify);
+      const undo = store.revise(withoutBundled(files), 'the suggested prices');
       notify({ text: aboutPrices(prices, budget), undo });
     });
 

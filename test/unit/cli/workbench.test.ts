@@ -176,7 +176,8 @@ describe('saving', () => {
     ['a\r\nb\r\n', 'é\r\nb\r\nc\r\n'],
     ['\ufeffa\r\nb', '\ufeffé\r\nb\r\nc\r\n'],
     [utf16('a\r\nb'), utf16('é\r\nb\r\nc\r\n')],
-    [Buffer.from('è\nb', 'latin1'), '\ufeffé\nb\nc\n'],
+    [Buffer.from('è\nb', 'latin1'), Buffer.from('é\nb\nc\n', 'latin1')],
+    ['a\nb\r\nd\n', 'é\nb\r\nc\n'],
   ])('keeps the form of %j, and replaces the file in one step', async (before, after) => {
     const path = gameWith({ 'rules.yaml': before }).at('rules.yaml');
     chmodSync(path, 0o640);
@@ -185,6 +186,25 @@ describe('saving', () => {
     expect(await local.save(only('rules.yaml', 'é\nb\nc\n'), local.files)).toEqual({ saved: ['rules.yaml'] });
     expect([readFileSync(path), statSync(path).mode]).toEqual([Buffer.from(after), mode]);
     expect(statSync(path).ino).not.toBe(ino);
+  });
+
+  test.each([
+    ['read as it is', 'shift_jis', '97b38b5295ba'],
+    ['read as Western', undefined, '97b38b5295ba'],
+    ['with a character that has two spellings', 'shift_jis', 'ed40'],
+    ['with bytes that mean nothing', 'windows-1253', 'c1aad2'],
+  ])('keeps the bytes of a line that was not edited, %s', async (_, encoding, hex) => {
+    const bytesWith = (last) => Buffer.concat([Buffer.from('# '), Buffer.from(hex, 'hex'), Buffer.from(`\n${last}\n`)]);
+    const path = gameWith({ 'rules.yaml': bytesWith('old') }).at('rules.yaml');
+    const local = await localTo(path);
+    const opened = await local.open('rules.yaml', encoding);
+    const ending = (last) => ({
+      ...opened,
+      documents: opened.documents.map((each) => ({ ...each, text: each.text.replace('old', last) })),
+    });
+    await expect(local.save(ending('🎲'), opened)).rejects.toThrow('which has no `🎲`');
+    await local.save(ending('new'), opened);
+    expect(readFileSync(path)).toEqual(bytesWith('new'));
   });
 
   test('overwrites a change on disk only once it has been shown', async () => {

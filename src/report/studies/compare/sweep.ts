@@ -92,6 +92,10 @@ function solutionsOf({ solve, sweeps }: CompareResult, rows: Row[]): string[] {
   const solutions = solve.solutions.filter((solution) => solution.variant === variant.variant);
   if (solutions.length > 0) return solutions.map((solution) => lead + solutionOf(solution, rows, sweeps[0], target));
   const [lowest, highest] = extremesOf(rows);
+  if (rows.length > 1 && lowest.estimate.value === highest.estimate.value && /cost$/i.test(sweeps[0].name))
+    return [
+      `${lead}The ${wordsOf(lowest)} is ${figureOf(lowest)} at every value of ${sweeps[0].name}. A cost doesn't change a battle between these forces: sweep a count or a stat instead.`,
+    ];
   const nearest = lowest.estimate.value > solve.target ? lowest : highest;
   return [
     `${lead}The ${wordsOf(nearest)} never reaches ${target} in this sweep. The nearest is ${figureOf(nearest)}, at ${sweeps[0].name}=${placeOf(nearest)}. Try a wider one.`,

@@ -14,17 +14,21 @@ import { type Entry, gearOffer, newBody, readDraft, textOfDraft, unitOffer } fro
 import { ForcePicker, pointsText } from './picker.tsx';
 import { Stepper } from './stepper.tsx';
 
+/** What its study holds a force to: nothing, the rules for lists, or those and the budget. */
+export type Held = 'nothing' | 'lists' | 'budget';
+
 interface Props {
   label: string;
   ruleset: Ruleset;
   value: string;
   onChange: (value: string) => void;
   budget?: number;
+  held?: Held;
 }
 
 const MOST_FAULTS = 4;
 
-export function ForceBuilder({ label, ruleset, value, onChange, budget }: Props): JSX.Element {
+export function ForceBuilder({ label, ruleset, value, onChange, budget, held = 'budget' }: Props): JSX.Element {
   const id = useId();
   const root = useRef<HTMLFieldSetElement>(null);
   /** The name of the button whose picker is open. */
@@ -32,8 +36,8 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget }: Props)
   const [refusal, setRefusal] = useState<Problem>();
   const [draft, problems] = useMemo(() => {
     const found: Problem[] = [];
-    return [readDraft(ruleset, value, budget, found), found];
-  }, [ruleset, value, budget]);
+    return [readDraft(ruleset, value, held === 'budget' ? budget : undefined, found), found];
+  }, [ruleset, value, budget, held]);
   const entries = draft?.entries ?? [];
   const room = LIMITS.sideFigures - (draft?.figures ?? 0);
 
@@ -159,8 +163,10 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget }: Props)
     );
   }
 
+  const broken = held === 'nothing' ? [] : (draft?.faults ?? []);
+  const over = budget !== undefined && (draft?.points ?? 0) > budget;
   const errors = refusal ? [refusal] : problems;
-  const faults = errors.length > 0 ? errors.map(({ message }) => message) : (draft?.faults ?? []);
+  const faults = errors.length > 0 ? errors.map(({ message }) => message) : broken;
   return (
     <fieldset class="ed-force" ref={root} aria-label={`${label}: builder`}>
       <div class="ed-head">
@@ -173,15 +179,17 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget }: Props)
                 <b>
                   {' '}
                   {pointsText(draft.points)}
-                  {budget !== undefined && ` / ${pointsText(budget)}`} pts
+                  {budget !== undefined && held !== 'nothing' && ` / ${pointsText(budget)}`} pts
                 </b>
               )}{' '}
-              <span
-                class={draft.faults.length > 0 ? 'ed-badge illegal' : 'ed-badge'}
-                title={draft.faults[0]?.replaceAll('`', '')}
-              >
-                {draft.faults.length > 0 ? 'Not legal' : 'Legal'}
-              </span>
+              {held !== 'nothing' && (
+                <span
+                  class={broken.length > 0 || over ? 'ed-badge illegal' : 'ed-badge'}
+                  title={broken[0]?.replaceAll('`', '')}
+                >
+                  {broken.length > 0 ? 'Not legal' : over ? 'Over the usual budget' : 'Legal'}
+                </span>
+              )}
             </>
           )}
         </span>

@@ -1,7 +1,7 @@
 /** One value in the roster table. It is sent on when the user has finished typing it. */
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { committedBy } from '../typing.ts';
+import { committedBy, wayOf } from '../typing.ts';
 
 interface Props {
   label: string;
@@ -15,8 +15,6 @@ interface Props {
   /** Gives false if the text is refused. */
   onCommit: (text: string) => boolean;
   onFocus: () => void;
-  /** Takes back the table's last edit, or makes it again. */
-  onUndo: (redo: boolean) => void;
 }
 
 const STEPS = new Map([
@@ -33,7 +31,7 @@ function moveFrom(input: HTMLInputElement, step: number): void {
 }
 
 export function RosterCell(props: Props): JSX.Element {
-  const { label, text, inherited, choices, locked, note, onCommit, onFocus, onUndo } = props;
+  const { label, text, inherited, choices, locked, note, onCommit, onFocus } = props;
   // A draft belongs to the value over which it was typed.
   const [draft, setDraft] = useState<{ over: string; text: string; refused?: true }>();
   if (draft && draft.over !== text) setDraft(undefined);
@@ -51,12 +49,8 @@ export function RosterCell(props: Props): JSX.Element {
   function onKeyDown(event: KeyboardEvent): void {
     const input = event.currentTarget as HTMLInputElement;
     if (event.isComposing) return;
-    const shortcut = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
     // While something is being typed, undo is the browser's own.
-    if ((shortcut === 'z' || shortcut === 'y') && input.value === text) {
-      event.preventDefault();
-      onUndo(shortcut === 'y' || event.shiftKey);
-    }
+    if (wayOf(event) && input.value !== text) event.stopPropagation();
     if (event.key === 'Escape') {
       unsent.current = false;
       setDraft(undefined);

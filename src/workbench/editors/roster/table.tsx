@@ -1,7 +1,7 @@
 /** The costs and stats of units, gear and weapons, as a table that edits the game's own text. */
 
 import type { JSX } from 'preact';
-import { useId, useMemo, useRef, useState } from 'preact/hooks';
+import { useId, useMemo, useState } from 'preact/hooks';
 import { withCommas } from '../../../base/limits.ts';
 import { listNames } from '../../../base/names.ts';
 import { attempt, InputError, quote } from '../../../base/problems.ts';
@@ -18,7 +18,8 @@ import { type Column, columnsOf, fieldAt, matches, type Row, rowsOf, type View }
 interface Props {
   files: Files;
   ruleset: Ruleset;
-  onChange: (files: Files) => void;
+  /** `what` names the value that has changed. */
+  onChange: (files: Files, what: string) => void;
 }
 
 /** What came of the last edit. It stands for as long as the text does. */
@@ -49,7 +50,6 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
   const [last, setOutcome] = useState<Outcome>();
   // An edit is shown at once, though the page takes a moment to read the new text.
   const [made, setMade] = useState<Edited>();
-  const history = useRef<Record<'done' | 'undone', [from: Files, to: Files][]>>({ done: [], undone: [] });
   const ruleset = made && sameTexts(made.files, files) ? made.ruleset : given;
 
   const views = useMemo(() => new Map(VIEWS.map(([view]) => [view, rowsOf(ruleset, view)])), [ruleset]);
@@ -103,8 +103,7 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
         : `${names} shared this value, so the old one has been written in for ${heirs.length > 1 ? 'them' : 'it'}.`;
       setOutcome(heirs.length > 0 ? { files: edited, text, follow: follow ? undefined : again } : undefined);
       setMade(result);
-      history.current = { done: [...history.current.done, [files, edited]], undone: [] };
-      onChange(edited);
+      onChange(edited, label.replace(/^The/, 'the'));
       return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -112,17 +111,6 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
       setOutcome({ files, text, refused: true, follow: error instanceof Shared ? again : undefined });
       return false;
     }
-  }
-
-  /** Only while the text is as that edit left it, or a later change would be lost. */
-  function undo(redo: boolean): void {
-    const { done, undone } = history.current;
-    const [source, sink] = redo ? [undone, done] : [done, undone];
-    const [from, to] = source.pop() ?? [];
-    if (from && to && sameTexts(to, files) && sameTexts(files, to)) {
-      sink.push([to, from]);
-      onChange(from);
-    } else setOutcome({ files, text: `There is nothing to ${redo ? 'redo' : 'undo'} in this table.` });
   }
 
   function cell(row: Row, column: Column): JSX.Element {
@@ -140,7 +128,6 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
           note={focused && idOf(focused) === idOf(field) ? `${id}-note` : undefined}
           onCommit={(text) => commit({ ...field, text }, `The ${label}`)}
           onFocus={() => setFocused(field)}
-          onUndo={undo}
         />
       </td>
     );

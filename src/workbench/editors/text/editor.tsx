@@ -6,7 +6,7 @@ import {
   type CompletionContext,
   type CompletionResult,
 } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { defaultKeymap } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { forEachDiagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { Annotation, EditorState, type Extension } from '@codemirror/state';
@@ -49,7 +49,6 @@ function complete({ state, pos, explicit }: CompletionContext, ruleset?: Ruleset
 const extensionsFor = (latest: { current: Props }): Extension => [
   lintGutter(),
   lineNumbers(),
-  history(),
   highlightSpecialChars(),
   highlightActiveLine(),
   bracketMatching(),
@@ -57,7 +56,7 @@ const extensionsFor = (latest: { current: Props }): Extension => [
   highlighting,
   theme,
   autocompletion({ icons: false, override: [(context) => complete(context, latest.current.ruleset)] }),
-  keymap.of([{ key: 'Tab', run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+  keymap.of([{ key: 'Tab', run: acceptCompletion }, ...defaultKeymap, ...lintKeymap]),
   EditorView.contentAttributes.of({ 'aria-label': `Rule file ${latest.current.name}`, tabindex: '0' }),
 ];
 
@@ -99,8 +98,10 @@ export function RuleEditor(props: Props): JSX.Element {
   useLayoutEffect(() => {
     const editor = view.current as EditorView;
     const changes = splicesBetween(editor.state.doc.toString(), text.replace(/\r\n?/g, '\n'));
-    if (changes.length > 0)
-      editor.dispatch({ changes, annotations: [fromOutside.of(true), isolateHistory.of('full')] });
+    if (changes.length === 0) return;
+    // While the user is in the editor, it is their own undo, which they will want to see.
+    const selection = editor.hasFocus ? { anchor: changes[0].from + changes[0].insert.length } : undefined;
+    editor.dispatch({ changes, selection, scrollIntoView: editor.hasFocus, annotations: fromOutside.of(true) });
   }, [name, text]);
 
   useLayoutEffect(() => {

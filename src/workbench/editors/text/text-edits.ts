@@ -2,16 +2,7 @@
 import type { Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import type { Problem } from '../../../base/problems.ts';
-import type { Splice } from '../../edits/yaml-patch.ts';
-
-function spliceBetween(before: string, after: string, offset: number): Splice[] {
-  if (before === after) return [];
-  const shorter = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && before[start] === after[start]) start++;
-  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return [{ from: offset + start, to: offset + before.length - end, insert: after.slice(start, after.length - end) }];
-}
+import { type Splice, spliceBetween } from '../../edits/splices.ts';
 
 /** Line by line if their number is the same, so that a cursor between two changes stays where it is. */
 export function splicesBetween(before: string, after: string): Splice[] {

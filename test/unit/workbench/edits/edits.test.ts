@@ -269,18 +269,16 @@ describe('a sheet that is dropped', () => {
     },
   );
 
-  test('replaces its older self, and is still text', () => {
-    const files = filesOf('units: new.csv', { 'new.csv': 'Name,Cost\na,1' });
-    expect(textsOf(withSheet(files, 'units', sheet))).toEqual(['units: new.csv', sheet.text]);
-    const read = documentOf(openSheet('new.csv', 'Name;Cost\n\na;1,5\n'));
-    expect(withSheet(files, 'units', read).documents[1]).toEqual({ name: 'new.csv', text: 'Name;Cost\n\na;1,5\n' });
+  test('changes the cells of rows that are in a sheet, and keeps the rest', () => {
+    const files = filesOf('units: new.csv', { 'new.csv': 'Name,Cost,Save,Notes\na,1,3,mine\nb,1,2,\n' });
+    expect(textsOf(withSheet(files, 'units', { name: 'new.csv', text: 'Name,Cost,Tags\na,2,"x, y"\nc,3,' }))).toEqual([
+      'units: [new.csv, { c: { cost: 3 } }]',
+      'Name,Cost,Save,Notes,tags\na,2,3,mine,"x, y"\nb,1,2,\n',
+    ]);
   });
 
-  test.each([
-    ['units: { a: {} }', 'Name,Ami\nb,1', 'Did you mean `aim`?'],
-    ['units: army.csv', 'Name,Cost\na,2', 'already a row'],
-  ])('into %j is refused if it is %j', (text, rows, why) => {
-    const files = filesOf(text, { 'army.csv': 'Name,Cost\na,1' });
-    expect(() => withSheet(files, 'units', { name: 'new.csv', text: rows })).toThrow(why);
+  test('is refused if it has a fault', () => {
+    const faulty = { name: 'new.csv', text: 'Name,Ami\nb,1' };
+    expect(() => withSheet(filesOf('units: { a: {} }'), 'units', faulty)).toThrow('Did you mean `aim`?');
   });
 });

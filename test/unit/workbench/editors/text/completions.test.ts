@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { completionsAfter } from '../../../../../src/workbench/editors/text/completions.ts';
 import { splicesBetween } from '../../../../../src/workbench/editors/text/text-edits.ts';
-import { spliced } from '../../../../../src/workbench/edits/yaml-patch.ts';
+import { spliced } from '../../../../../src/workbench/edits/splices.ts';
 import { game } from '../../../../support/faults.ts';
 
 const ruleset = game(`

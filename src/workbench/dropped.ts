@@ -1,0 +1,36 @@
+/** What files that are dropped on an open game would do to it. */
+import { listNames } from '../base/names.ts';
+import { attempt } from '../base/problems.ts';
+import type { TextFile } from '../base/text-file.ts';
+import { mergedTree } from '../ruleset/read/source.ts';
+import { sourceIn, withBundled } from './bundled.ts';
+import { rowChanges } from './edits/add-sheet.ts';
+import type { Files } from './files.ts';
+import { isRuleFile, names, withDocuments } from './opening.ts';
+import { aboutRows } from './remarks.ts';
+
+export interface Replacement {
+  files: Files;
+  /** What changes, if the game can be read both before and after. */
+  about?: string;
+  /** What the game would lose by it. */
+  loss?: string;
+}
+
+/** The game with these in place of the files that it names. Nothing, unless it names them all. */
+export function replacementBy(dropped: TextFile[], before: Files): Replacement | undefined {
+  const rules = before.documents.filter(isRuleFile);
+  if (!dropped.every((one) => one.name !== before.main && rules.some((other) => names(other, one)))) return undefined;
+  const files = withDocuments(before, dropped);
+  const changes = rowChanges(withBundled(before), withBundled(files));
+  if (!changes) {
+    const whole = attempt([], () => mergedTree(sourceIn(before), []));
+    return { files, loss: whole && 'The game could not be read with it.' };
+  }
+  const { removed, thinned } = changes;
+  const losses = [
+    removed.length > 0 && `${listNames(removed)} would be removed.`,
+    thinned.length > 0 && `${listNames(thinned)} would lose values that the new one lacks.`,
+  ];
+  return { files, about: aboutRows(changes), loss: losses.filter(Boolean).join(' ') || undefined };
+}

@@ -1,0 +1,81 @@
+/** The page says one thing, in its own words, on any host. */
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { launchBrowser } from '../support/browser.ts';
+import { hostWorkbench } from './static-host.ts';
+import { visit } from './workbench-page.ts';
+
+const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+const troubles = [];
+let [browser, host, bench] = [];
+
+beforeAll(async () => {
+  [browser, host] = await Promise.all([launchBrowser(), hostWorkbench(ISOLATED)]);
+  bench = await visit(browser, host.address, troubles);
+  await bench.card('Javukchari').click();
+  await bench.page.getByText('No mistakes').waitFor();
+});
+afterEach(() => expect(troubles.splice(0)).toEqual([]));
+afterAll(async () => {
+  await browser?.close();
+  host?.close();
+});
+
+test('a force is legal, or is not, by its form and its report alike', async () => {
+  await bench.tab('Cost');
+  await bench.fill({ Force: '25 dwarf' });
+  await bench.reads('over the game');
+  await bench.reads('It is legal');
+  expect(await bench.textOf('.ed-badge')).toMatch(/Over the usual budget/i);
+  expect(await bench.page.locator('.report li, .report p').getByText('--budget').count()).toBe(0);
+  await bench.fill({ Budget: 100 });
+  await bench.reads('It is not legal');
+  expect(await bench.textOf('.ed-badge')).toMatch(/not legal/i);
+});
+
+test('an empty side is asked for by its label', async () => {
+  await bench.tab('Duel');
+  await bench.fill({ 'Side A': '' });
+  await bench.page.locator('#study .failure', { hasText: 'Side A is empty' }).waitFor();
+});
+
+test('a count can be swept, with no variant left over from the example', async () => {
+  await bench.tab('Skirmish');
+  await bench.fill({ Trials: 100 });
+  await bench.tab('Compare');
+  await bench.fill({ Sweep: 'n=5,30', 'Side B': '{n} orc' });
+  await bench.settled();
+  expect(await bench.field('Variant').inputValue()).toBe('');
+  expect((await bench.result()).variants.length).toBe(2);
+  await bench.fill({ Sweep: 'units.orc.cost=3,6', 'Side B': '40 orc', Solve: '50%' });
+  await bench.reads("A cost doesn't change a battle");
+});
+
+test('prices are found on a cross-origin isolated host, whose every file has the checksum of the build', async () => {
+  expect(await bench.page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await bench.tab('Price');
+  await bench.fill({ Trials: 1500, Checks: 'none' });
+  await bench.settled();
+  const stamps = host.asked
+    .filter((name) => name !== 'index.html')
+    .map((name) => /\.([\da-f]{10})\.\w+$/.exec(name)?.[1]);
+  expect([...new Set(stamps)]).toEqual([expect.any(String)]);
+});
+
+test('a link that is too long for chat says so, and the file is offered', async () => {
+  await bench.button('Share').click();
+  await bench.page.getByText('too long for some chat programs').waitFor();
+  const [file] = await Promise.all([
+    bench.page.waitForEvent('download'),
+    bench.button('Download the rule file').click(),
+  ]);
+  expect(file.suggestedFilename()).toBe('javukchari.yaml');
+  await bench.page.keyboard.press('Escape');
+});
+
+test('the sides of a duel are not held to the rules for an army', async () => {
+  await bench.page.goBack();
+  await bench.page.locator('.card', { hasText: 'Squads' }).click();
+  await bench.tab('Duel');
+  await bench.settled();
+  expect(await bench.page.getByText(/not legal/i).count()).toBe(0);
+});
