@@ -24,8 +24,10 @@ export function replacementBy(dropped: TextFile[], before: Files): Replacement |
   const files = withDocuments(before, dropped);
   const changes = rowChanges(withBundled(before), withBundled(files));
   if (!changes) {
-    const whole = attempt([], () => mergedTree(sourceIn(before), []));
-    return { files, loss: whole && 'The game could not be read with it.' };
+    const isWhole = (each: Files): boolean => attempt([], () => mergedTree(sourceIn(each), [])) !== undefined;
+    const displaces = files.documents.length < before.documents.length + dropped.length;
+    if (isWhole(files) || !displaces) return { files };
+    return { files, loss: 'The game can’t be read with it, so there is no telling what would be lost.' };
   }
   const { removed, thinned } = changes;
   const losses = [

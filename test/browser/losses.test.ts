@@ -1,5 +1,5 @@
 /** Nothing private leaves the page, and nothing of the user's is lost in it. */
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
@@ -267,6 +267,21 @@ test('one history undoes every kind of edit, after its notice has gone and after
   }
   for (let step = 0; step < 6; step++) await bench.page.keyboard.press('Control+y');
   expect(await bench.rules()).toBe(applied);
+});
+
+test('a link and a stored game of 0.3.0 open whole', async () => {
+  const { link, stored } = JSON.parse(readFileSync(new URL('released.json', import.meta.url), 'utf8'));
+  const bench = await arriving({ address: `${host.address}#${link}` });
+  await bench.reads('2 figures for 24 points');
+  const other = await arriving();
+  await other.page.evaluate((items) => Object.assign(localStorage, items), stored);
+  await other.page.reload();
+  await other.reads('2 figures for 24 points');
+  await other.button('Unpin').waitFor();
+  // The workbook's other sheet is still there to be named.
+  await other.retype('units:', 'units: b.xlsx#Other');
+  await other.fill({ Force: '7 imp' });
+  await other.reads('7 figures for 7 points');
 });
 
 test('Back goes from a game to the list of them, and Forward returns', async () => {

@@ -25,7 +25,7 @@ export function Keeping(): JSX.Element | null {
       ) : (
         <span class="keeping lost">This browser is not keeping your work. Download it.</span>
       )}
-      <button type="button" class="backup" onClick={backUp}>
+      <button type="button" onClick={backUp}>
         Back up
       </button>
     </>

@@ -137,7 +137,7 @@ export function SaveButton({ local }: { local: Local }): JSX.Element {
       <button type="button" class={unsaved ? 'primary' : ''} aria-disabled={!unsaved} onClick={() => save()}>
         {everSaved && !unsaved ? 'Saved' : 'Save'}
       </button>
-      <button type="button" onClick={askForName}>
+      <button type="button" class="save-as" onClick={askForName}>
         Save as…
       </button>
       {suggested && <SaveAsDialog suggested={suggested} onSave={saveAs} onClose={() => setSuggested(undefined)} />}

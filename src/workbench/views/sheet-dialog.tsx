@@ -52,7 +52,7 @@ export function SheetDialog({ dropped, onRecode, onReplace, onClose }: Props): J
       notify({ text: `The ${section} of ${title} are now in the rules${detail}.`, warnings, undo });
     });
   return (
-    <Dialog title={replacement ? `The game already has a ${file}` : 'What does this sheet list?'} onClose={onClose}>
+    <Dialog title={replacement ? `The game has another ${file}` : 'What does this sheet list?'} onClose={onClose}>
       {sheets.length > 1 && (
         <select aria-label="Sheet" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}>
           {tables.map((table, index) => (
