@@ -17,7 +17,7 @@ interface Watch {
   takeTheirs: () => void;
 }
 
-const EVERY_MS = 1_500;
+const EVERY_MS = 1_000;
 
 const namesIn = ({ documents }: Files): string[] => [...new Set(documents.map(({ name }) => name))];
 
@@ -51,7 +51,7 @@ export function useDisk(id: string, given: Watch): void {
   latest.current = given;
   useEffect(() => {
     let seen = new Map<string, string | null>();
-    let [busy, stopped] = [false, false];
+    let [busy, stopped, last] = [false, false, ''];
     async function look(): Promise<void> {
       const { local, store, notify } = latest.current;
       const work = store.now();
@@ -62,6 +62,10 @@ export function useDisk(id: string, given: Watch): void {
       const stamps = await local.stamps(names).catch(() => undefined);
       stopped = !stamps;
       if (!stamps || names.every((name, at) => before.get(name) === stamps[at])) return;
+      // The files must first stay the same for a moment. One may be half written, or saved by a tab that has yet to say so.
+      const settled = last === stamps.join();
+      last = stamps.join();
+      if (!settled && before.size > 0) return;
       seen = new Map(names.map((name, at) => [name, stamps[at]]));
       const gone = names.filter((name) => before.get(name) && !seen.get(name));
       if (store.now()?.id !== id) return;
@@ -71,6 +75,7 @@ export function useDisk(id: string, given: Watch): void {
       if (gone.length > 0)
         return notify({ text: `${listNames(gone)} is no longer in the folder. The page still has it.` });
       const disk = await local.open(saved.main, codePageOf(saved));
+      store.sync();
       if (store.now()?.saved === saved) takeIn(disk, latest.current);
       else seen = before;
     }

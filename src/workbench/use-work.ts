@@ -21,6 +21,8 @@ export interface WorkStore {
   /** Changes the files at a stroke, and gives the way to undo that. */
   revise: (files: Files, what: string) => () => void;
   travel: (way: Way) => void;
+  /** Trades news with other tabs at once. */
+  sync: () => void;
 }
 
 const PAUSE_MS = 400;
@@ -108,6 +110,7 @@ export function useWork(notify: Notify): WorkStore {
         flush();
       },
       travel,
+      sync: flush,
       revise(files, what) {
         const before = (latest.current as Work).files;
         edit(() => ({ files }), what);

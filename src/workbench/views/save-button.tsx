@@ -74,6 +74,7 @@ export function SaveButton({ local }: { local: Local }): JSX.Element {
       const moved = (latest: Work): Partial<Work> =>
         stem === undefined ? {} : { files: rename(latest.files), history: rewritten(latest, rename) };
       store.edit((latest) => ({ ...moved(latest), origin: 'folder', folder: local.folder, saved: files, unused }));
+      store.sync();
     }
     const missed = all.documents.filter(
       ({ name, text }) => !answer.saved.includes(name) && !known.some((old) => old.name === name && old.text === text),
