@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { variantShape } from '../library/operations/comparison.ts';
 import type { Request } from '../library/request.ts';
-import { capitalized } from '../report/text/changes.ts';
+import { capitalized } from '../report/text/numbers.ts';
 import { balanceSchema } from '../studies/balance/balance.ts';
 import { STUDIES } from '../studies/catalogue.ts';
 import { help } from '../studies/options.ts';
