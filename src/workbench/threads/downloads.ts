@@ -1,15 +1,18 @@
-/** The work in hand, as files for the command line. */
+/** The work in hand, as a link or a download. */
 import { strToU8, zipSync } from 'fflate';
 import { attempt, type Problem, refuse } from '../../base/problems.ts';
 import { prepareRequest } from '../../library/request.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
 import type { FindFile } from '../../ruleset/read/source.ts';
 import { writeYaml } from '../../ruleset/read/write-yaml.ts';
+import { isSheet } from '../../ruleset/sheets/lower.ts';
 import { prepareExperiment } from '../../studies/experiment/file.ts';
-import { libraryFilesOf, sourceIn } from '../bundled.ts';
+import { baseName, libraryFilesOf, sourceIn } from '../bundled.ts';
 import type { Files } from '../files.ts';
 import { type Question, requestOf } from '../questions.ts';
-import { packRules } from './one-file.ts';
+import type { Shared } from '../work.ts';
+import { fragmentOf } from './links.ts';
+import { alone, packRules } from './one-file.ts';
 
 const [EXPERIMENT, RULES] = ['experiment.yaml', 'rules.yaml'];
 
@@ -36,7 +39,7 @@ export function packExperiment({ files, questions }: { files: Files; questions: 
     if (faults.length > 0) refuse(`\`${name}\` can't run as it is. Mend it, or leave it out. ${faults[0].message}`);
   }
   const rules = { name: RULES, text: packRules(files) };
-  const packed = { main: RULES, documents: [rules] };
+  const packed = alone(RULES, rules.text);
   const { name } = loadRuleset(sourceIn(packed));
   const text = `# steelyard run ${EXPERIMENT}\n${writeYaml({ format: 1, name, rules: RULES, studies: questions.map(entryOf) })}`;
   const { findFrom } = libraryFilesOf(packed);
@@ -44,4 +47,16 @@ export function packExperiment({ files, questions }: { files: Files; questions: 
     from.name === EXPERIMENT ? rules : findFrom(reference, from, ...more);
   prepareExperiment({ name: EXPERIMENT, text }, find, { set: [] });
   return zipSync({ [EXPERIMENT]: strToU8(text), [RULES]: strToU8(rules.text) });
+}
+
+export const packLink = ({ files, values, view }: Shared): string =>
+  fragmentOf({ files: alone(baseName(files.main), packRules(files)), values, view });
+
+/** The game's files as they are, mistakes and all. Of a workbook it has only the sheets that the rules are seen to use. */
+export function packBackup({ files, values, view }: Shared): string {
+  const used = attempt([], () => sourceIn(files).files);
+  const documents = files.documents.filter((file) =>
+    used ? used.some((each) => each.name === file.name && (!isSheet(file) || each.text === file.text)) : !isSheet(file),
+  );
+  return `${JSON.stringify({ format: 1, files: { ...files, documents }, values, view })}\n`;
 }

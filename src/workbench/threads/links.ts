@@ -1,20 +1,15 @@
 /** The rules and the forms as the fragment of a link, which no server ever sees; or as a backup. */
 import { deflateSync, Inflate, strToU8 } from 'fflate';
-import { attempt, refuse } from '../../base/problems.ts';
-import { isSheet } from '../../ruleset/sheets/lower.ts';
-import { baseName, sourceIn } from '../bundled.ts';
+import { refuse } from '../../base/problems.ts';
 import { type Shared, sharedSchema } from '../work.ts';
-import { alone, packRules } from './one-file.ts';
 
 const MOST_BYTES = 1_000_000;
 /** Deflate can grow a thousandfold, so it is fed a little at a time. */
 const SLICE = 1_000;
 const DAMAGED = 'This link is damaged, or was cut short on its way. Ask for it again, or for the rule file.';
 
-export function packLink({ files, values, view }: Shared): string {
-  const bytes = strToU8(
-    JSON.stringify({ format: 1, files: alone(baseName(files.main), packRules(files)), values, view }),
-  );
+export function fragmentOf({ files, values, view }: Shared): string {
+  const bytes = strToU8(JSON.stringify({ format: 1, files, values, view }));
   if (bytes.length > MOST_BYTES) refuse('These rules are too large for a link. Download them, and send the file.');
   const letters = Array.from(deflateSync(bytes, { level: 9 }), (byte) => String.fromCharCode(byte));
   return btoa(letters.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
@@ -53,15 +48,6 @@ function sharedIn(data: { format?: unknown } | null, what: string, damaged: stri
     (format === 1 ? sharedSchema.safeParse(shared).data : undefined) ??
     refuse(`This ${what} holds something that this workbench does not know. It may be from a later release.`)
   );
-}
-
-/** The game's files as they are, mistakes and all. Of a workbook it has only the sheets that the rules are seen to use. */
-export function packBackup({ files, values, view }: Shared): string {
-  const used = attempt([], () => sourceIn(files).files);
-  const documents = files.documents.filter((file) =>
-    used ? used.some((each) => each.name === file.name && (!isSheet(file) || each.text === file.text)) : !isSheet(file),
-  );
-  return `${JSON.stringify({ format: 1, files: { ...files, documents }, values, view })}\n`;
 }
 
 export function unpackBackup(text: string): Shared {

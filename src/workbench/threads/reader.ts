@@ -17,8 +17,8 @@ import type { Files } from '../files.ts';
 import type { Values } from '../questions.ts';
 import { startingValuesOf } from './starting-values.ts';
 
-export { packExperiment } from './downloads.ts';
-export { packBackup, packLink, unpackBackup, unpackLink } from './links.ts';
+export { packBackup, packExperiment, packLink } from './downloads.ts';
+export { unpackBackup, unpackLink } from './links.ts';
 export { packRules } from './one-file.ts';
 
 export interface Reading {
