@@ -7,7 +7,7 @@ import { type Force, fewestOf } from '../../ruleset/forces/force.ts';
 import { faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
-import { canAppear, isTooLarge } from '../field/kits.ts';
+import { canDeploy, isTooLarge } from '../field/kits.ts';
 import { capsOn, isAttached, withGear } from '../field/troops.ts';
 import { canLead, hostsFor, mismatchOf, needsFollowers } from '../field/units.ts';
 import { armyOf, plainProfiles, pointsOf } from './budget.ts';
@@ -45,7 +45,7 @@ export class Armies {
   private filledWith(profile: Profile, fillers: Profile[]): ArmySeries[] {
     const { ruleset, scenario } = this;
     const suits = (filler: Profile): boolean =>
-      canAppear(filler, scenario) &&
+      canDeploy(ruleset, scenario, filler) &&
       pointsOf(ruleset, armyOf(this.ruleset, filler, fewestOf(filler))) > 0 &&
       goTogether(ruleset, [profile, filler]);
     return fillers

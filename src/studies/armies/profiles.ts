@@ -7,7 +7,7 @@ import { parseProfile } from '../../ruleset/forces/parse.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
-import { canAppear, canDeploy, isTooLarge } from '../field/kits.ts';
+import { canAppear, canDeploy, isTooLarge, isTooLate } from '../field/kits.ts';
 import { capsOn, withGear } from '../field/troops.ts';
 import { type Locate, type PlayOptions, sourcesOf } from '../options.ts';
 import { checkConfined } from '../sides.ts';
@@ -27,7 +27,7 @@ function armedProfiles(armies: Armies, units: Profile[]): Profile[] {
     faultsOfProfile(ruleset, profile).length === 0 && goTogether(ruleset, [profile]) && !armies.faultOf(profile);
   const armedWith = (gear: Gear): Profile[] =>
     bearers.filter(({ unit }) => !unit.carries.includes(gear.key)).map((bearer) => withGear(ruleset, bearer, [gear]));
-  const offered = [...ruleset.gear.values()].filter((gear) => canAppear(gear, scenario));
+  const offered = [...ruleset.gear.values()].filter((gear) => canAppear(gear, scenario) && !isTooLate(gear, scenario));
   return offered.flatMap((gear) => armedWith(gear).find(isLegal) ?? []);
 }
 
@@ -38,9 +38,11 @@ export function fieldableUnits({ ruleset, scenario }: Armies, warnings: string[]
     (profile) => !canDeploy(ruleset, scenario, profile) || capsOn(ruleset, profile).some(({ most }) => most === 0),
   );
   const names = barred.map(({ name }) => name);
+  const barOf = (profile: Profile): string =>
+    isTooLate(profile, scenario) ? 'length' : isTooLarge(ruleset, scenario, profile) ? 'size' : 'terrain';
   if (barred.length > 0)
     warnings.push(
-      `No army may have ${listNames(names, 'or')} in ${quote(scenario.name)}, under its ${barred.some((each) => isTooLarge(ruleset, scenario, each)) ? 'size' : 'terrain'} and the list rules, so there is no result for ${barred.length === 1 ? 'it' : 'them'}.`,
+      `No army may have ${listNames(names, 'or')} in ${quote(scenario.name)}, under its ${[...new Set(barred.map(barOf))].join(', ')} and the list rules, so there is no result for ${barred.length === 1 ? 'it' : 'them'}.`,
     );
   return plain.filter((profile) => !barred.includes(profile));
 }

@@ -12,7 +12,7 @@ import { plainProfiles } from '../armies/budget.ts';
 import type { Field } from './field.ts';
 import { belongsTo, canDeploy, Kits, pick } from './kits.ts';
 import { allowanceOf, attach, groupsOf, isAttached, rationedOf, wholeGroupsFrom } from './troops.ts';
-import { groundOf, hasBodies, hostsFor, needsFollowers, sizesOf } from './units.ts';
+import { fitsIn, groundOf, hasBodies, hostsFor, needsFollowers, ridersOf, sizesOf } from './units.ts';
 
 export type Pricing = (group: Group) => number;
 
@@ -116,7 +116,14 @@ export class Composer {
     });
   }
 
-  /** The profiles of a list, among them any that the list rules demand, and troops for its leaders. */
+  /** Those whom a leader would join, or a transport carry. Nothing, for a profile that is of use by itself. */
+  private troopsFor(profile: Profile, others: Profile[]): Profile[] | undefined {
+    const { ruleset } = this.drawing;
+    if (profile.transports) return ridersOf(ruleset, profile, others);
+    return needsFollowers(ruleset, profile) ? hostsFor(ruleset, profile, others) : undefined;
+  }
+
+  /** The profiles of a list, among them any that the list rules demand, and troops for its leaders and transports. */
   private drawProfiles(wanted: Wanted, random: Random): Profile[] {
     const { ruleset, field } = this.drawing;
     const { name: faction, profiles: units } = pick(this.factions, random);
@@ -130,10 +137,10 @@ export class Composer {
       for (let tries = 0; tries < NEEDED_TRIES && !profiles.some(meets); tries++)
         profiles.push(...[draw()].filter(meets));
     }
-    for (const leader of profiles.filter((profile) => needsFollowers(ruleset, profile))) {
-      const hosts = hostsFor(ruleset, leader, units);
-      if (hosts.length > 0 && !profiles.some((profile) => hosts.some(({ unit }) => unit === profile.unit)))
-        profiles.push(draw(hosts));
+    for (const needy of [...profiles]) {
+      const troops = this.troopsFor(needy, units) ?? [];
+      if (troops.length > 0 && !profiles.some((profile) => troops.some(({ unit }) => unit === profile.unit)))
+        profiles.push(draw(troops));
     }
     return [...new Set(profiles)];
   }
@@ -153,14 +160,20 @@ export class Composer {
     });
   }
 
+  /** A list has no more leaders, or transports, than it has profiles for them. */
+  private hasTroopsToSpare({ profile, attached }: Entry, entries: Entry[]): boolean {
+    const troops = this.troopsFor(
+      profile,
+      entries.map((entry) => entry.profile),
+    );
+    const alike = entries.filter((entry) => (attached ? entry.attached : entry.profile.transports));
+    return !troops || alike.reduce((sum, { count }) => sum + count, 0) < troops.length;
+  }
+
   private mayGrow(entry: Entry, entries: Entry[], figures: number): boolean {
     const { ruleset } = this.drawing;
     if (entry.attached && entry.count >= entries.length - 1) return false;
-    if (entry.attached && needsFollowers(ruleset, entry.profile)) {
-      const leaders = entries.reduce((sum, { attached, count }) => sum + (attached ? count : 0), 0);
-      const profiles = entries.map(({ profile }) => profile);
-      if (leaders >= hostsFor(ruleset, entry.profile, profiles).length) return false;
-    }
+    if ((entry.attached || entry.profile.transports) && !this.hasTroopsToSpare(entry, entries)) return false;
     return ruleset.lists.limits.every((limit) => {
       const { of } = limit;
       const counts = ({ profile, rationed }: Entry): boolean =>
@@ -199,6 +212,15 @@ export class Composer {
     const groups: Group[] = [];
     for (const entry of entries) if (!entry.attached) groups.push(...groupsOf(ruleset, entry.profile, entry.count));
     const guests = entries.filter((entry) => entry.attached);
-    return guests.length > 0 ? attach(ruleset, groups, guests) : groups;
+    const army = guests.length > 0 ? attach(ruleset, groups, guests) : groups;
+    const isEmpty = ({ profile }: Entry): boolean =>
+      profile.transports !== undefined &&
+      ridersOf(
+        ruleset,
+        profile,
+        entries.map((entry) => entry.profile),
+      ).length > 0 &&
+      !groups.some((group) => fitsIn(profile, group));
+    return entries.some(isEmpty) ? undefined : army;
   }
 }

@@ -15,9 +15,12 @@ import { withGear } from './troops.ts';
 export const canAppear = ({ confinedTo }: Pick<Part, 'confinedTo'>, { terrain }: Scenario): boolean =>
   confinedTo === undefined || terrain.some(({ kinds }) => kinds.some(({ key }) => key === confinedTo));
 
-/** Whether it could take part, and its smallest group has room to stand. */
+export const isTooLate = ({ arrives }: Pick<Part, 'arrives'>, { rounds }: Scenario): boolean =>
+  arrives !== undefined && arrives.fromRound > rounds;
+
+/** Whether it could take part: its smallest group has room to stand, and arrives before the battle ends. */
 export const canDeploy = (ruleset: Ruleset, scenario: Scenario, profile: Profile): boolean =>
-  canAppear(profile, scenario) && !isTooLarge(ruleset, scenario, profile);
+  canAppear(profile, scenario) && !isTooLate(profile, scenario) && !isTooLarge(ruleset, scenario, profile);
 
 /** A table that is too small for figures on its own bases is no fault of one unit. */
 export const isTooLarge = (ruleset: Ruleset, scenario: Scenario, profile: Profile): boolean =>
@@ -64,6 +67,7 @@ export class Kits {
     return getOrMake(bySlot, slot, () =>
       [...offerOf(this.ruleset).gear.values()]
         .filter((gear) => slotOf(gear) === slot && canAppear(gear, this.scenario) && !profile.tags.has(gear.key))
+        .filter((gear) => !isTooLate(gear, this.scenario))
         .map((gear): [Gear, Profile] => [gear, withGear(this.ruleset, profile, [...profile.gear, gear])])
         .filter(([, armed]) => faultsOfProfile(this.ruleset, armed).length === 0 && hasFaction(armed)),
     );

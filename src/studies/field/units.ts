@@ -1,11 +1,12 @@
-/** What a player would call a sensible unit, where the list rules leave it open: its size, and whom a leader joins. */
+/** What a player would call a sensible unit, where the list rules leave it open: its size, whom a leader joins, and who rides. */
 
 import { getOrMake, memoized } from '../../base/maps.ts';
 import { contentsOf } from '../../dice/walk.ts';
 import { costOfGroup } from '../../ruleset/forces/cost.ts';
-import { fewestOf, isLeader } from '../../ruleset/forces/force.ts';
+import { fewestOf, type Group, isLeader, sizeOfGroup } from '../../ruleset/forces/force.ts';
 import { filesOf } from '../../ruleset/forces/formations.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
+import { mayRide } from '../../ruleset/forces/reserves.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { meanMoveOf } from '../../ruleset/play/means.ts';
@@ -112,3 +113,15 @@ export const hasFollowers = (ruleset: Ruleset, profile: Profile): boolean =>
 /** In a game of bodies, such a leader is never fielded alone. */
 export const needsFollowers = (ruleset: Ruleset, profile: Profile): boolean =>
   hasBodies(ruleset) && hasFollowers(ruleset, profile);
+
+/** Whether a group may ride in the smallest group of a transport. */
+export const fitsIn = (transport: Profile, riders: Group): boolean =>
+  transport.transports !== undefined &&
+  sizeOfGroup(riders) <= transport.transports.figures * fewestOf(transport) &&
+  mayRide(riders, transport.transports);
+
+/** Those whose smallest groups fit in a transport. */
+export const ridersOf = (ruleset: Ruleset, transport: Profile, profiles: Profile[]): Profile[] =>
+  profiles.filter(
+    (profile) => !isLeader(profile) && fitsIn(transport, [{ profile, count: sizesOf(ruleset, profile)[0] }]),
+  );

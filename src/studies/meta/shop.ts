@@ -23,7 +23,7 @@ import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { checkRosterPlays, offerOf } from '../../ruleset/play/in-play.ts';
 import { randomFrom } from '../../stats/random.ts';
-import { belongsTo, canAppear, isTooLarge, Kits, pick } from '../field/kits.ts';
+import { belongsTo, canAppear, canDeploy, Kits, pick } from '../field/kits.ts';
 import { type Pricing, printedPricing } from '../field/lists.ts';
 import { groupsOf, isAttached, roomFor, withoutPiece } from '../field/troops.ts';
 import { canLead, hasBodies, needsFollowers, sizesOf } from '../field/units.ts';
@@ -94,7 +94,7 @@ export class Shop {
     const most = Math.max(FEWEST_KITS, Math.floor(MOST_PROFILES / units.length));
     this.profiles = units
       .flatMap((unit) => this.kitsOf(profileOf(ruleset, unit, []), most))
-      .filter((profile) => faultsOfProfile(ruleset, profile).length === 0 && !isTooLarge(ruleset, scenario, profile))
+      .filter((profile) => faultsOfProfile(ruleset, profile).length === 0 && canDeploy(ruleset, scenario, profile))
       .sort((a, b) => this.costEach(a) - this.costEach(b) || a.gear.length - b.gear.length || byText(a.name, b.name));
     for (const profile of this.profiles)
       this.kinds.set(this.equivalence.kindOf(profile), [...this.alike(profile), profile]);

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { quote, refuse } from '../../base/problems.ts';
-import type { Ruleset, Scenario } from '../../ruleset/model.ts';
+import { profileOf } from '../../ruleset/forces/profile.ts';
+import type { Ruleset, Scenario, Unit } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { fieldShape, readField, summaryOfField, warnOfIllegalLists } from '../field/field.ts';
-import { canAppear } from '../field/kits.ts';
+import { canAppear, isTooLarge, isTooLate } from '../field/kits.ts';
 import { type Plan, planAt, usualBudgetOf } from '../meta/plan.ts';
 import {
   countOption,
@@ -53,6 +54,9 @@ function unpricedOf(ruleset: Ruleset, scenario: Scenario, { items }: Census): Pr
         : 'no list of the field has it';
       if ('fights' in part && !part.fights) reason = 'it does not fight';
       else if (!canAppear(part, scenario)) reason = `${quote(scenario.name)} has no terrain for it`;
+      else if (isTooLate(part, scenario)) reason = `${quote(scenario.name)} ends before it could arrive`;
+      else if ('fights' in part && isTooLarge(ruleset, scenario, profileOf(ruleset, part as Unit, [])))
+        reason = `${quote(scenario.name)} has no room for it`;
       return { name: part.name, reason };
     });
 }

@@ -52,8 +52,9 @@ export function readMatch(ruleset: Ruleset, options: MatchOptions, locate: Locat
     refuse('`field` and `list` are only for `--against field`.');
   const { whole, fighters, forces } = readSides(ruleset, (option, index) => locate(fielded ? 'a' : option, index));
   const play = readPlay(ruleset, options, locate, usualTrials(options));
-  for (const force of fighters.toSorted((a, b) => sizeOfForce(b) - sizeOfForce(a)))
-    checkZone(ruleset, play.scenario, force);
+  // The larger is checked first, so that a table which is enlarged for it holds both.
+  for (const side of fielded ? [0] : [0, 1].sort((a, b) => sizeOfForce(fighters[b]) - sizeOfForce(fighters[a])))
+    checkZone(ruleset, play.scenario, fighters[side], side);
   const cost = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
   const field = fielded ? readField(ruleset, options, locate, [cost, cost]) : undefined;
   if (field) checkDrawable(play, field);

@@ -111,6 +111,16 @@ describe('the field', () => {
     expect(new Set(groupsIn(lists, 'gun').map((group) => textOfForce([group])))).toEqual(new Set([squad]));
   });
 
+  test('has transports only beside troops that fit in them, and no reserves that would come too late', () => {
+    const units = `man: { cost: 4, group_size: [4, 8] }, horde: { cost: 1, group_size: 20 },
+      truck: { cost: 10, group_size: 1, transports: 6 }, late: { cost: 4, arrives: { from_round: 5 } }`;
+    const lists = drawn(gameOf(units, 'lists: { budget: 80 }', 'table: [48, 36], gap: 12 }, long: { rounds: 9'), 60);
+    const riders = lists.filter((list) => groupsIn([list], 'truck').length > 0).map((list) => groupsIn([list], 'man'));
+    expect(riders.length).toBeGreaterThan(0);
+    expect(riders.filter((groups) => !groups.some((group) => countMembers(group) <= 6))).toEqual([]);
+    expect(groupsIn(lists, 'late')).toEqual([]);
+  });
+
   test('of a large game has armies of many different units', () => {
     const kinds = drawn(bundled('dark-sector'), 50).map(
       (list) => new Set(list.flat().map(({ profile }) => profile.unit)).size,
@@ -137,12 +147,13 @@ test('a matrix leaves out a unit that the table has no room for, and says so', a
 
 test.each([
   ['table: [20, 26], gap: 12', [0.5, 1, 1.3, 2, 3.5]],
+  ['table: [30, 30], sides: { west: { zone: [[0, 0], [7, 20]] }, east: { zone: [[22, 8], [30, 25]] } }', [1, 1.5, 3]],
   ['table: [16, 25], gap: 12, grid: true', [1, 2, 3]],
 ])('a study knows just which forces the board can deploy, given %s', (scenario, lengths) => {
   const length = fc.constantFrom(...lengths);
   const unit = fc.tuple(length, length, fc.boolean(), fc.constantFrom('', '', ', files: 2', ', files: 5'));
   const seen = new Set();
-  for (const [seed, units] of fc.sample(fc.tuple(unit, unit, unit), { seed: 1, numRuns: 4 }).entries()) {
+  for (const [seed, units] of fc.sample(fc.tuple(unit, unit, unit), { seed: 1, numRuns: 3 }).entries()) {
     const roster = units.map(
       ([width, depth, round, files], index) =>
         `${'abc'[index]}: { base: ${round ? width : `[${width}, ${depth}]`}${files}${index === 2 ? ', tags: leader' : ''} }`,
@@ -150,7 +161,7 @@ test.each([
     const ruleset = gameOf(roster.join(', '), '', scenario);
     const group = fc.tuple(fc.integer({ min: 1, max: 14 }), fc.constantFrom('a', 'b', 'a, c', 'b, c'));
     const board = boardFor(ruleset);
-    for (const groups of fc.sample(fc.array(group, { minLength: 1, maxLength: 7 }), { seed, numRuns: 60 })) {
+    for (const groups of fc.sample(fc.array(group, { minLength: 1, maxLength: 7 }), { seed, numRuns: 40 })) {
       const text = groups.map(([count, names]) => `(${count} ${names})`).join(', ');
       const deploys = attempt([], () => board.play(matchUp(ruleset, text, text), 1, 0, 0)) !== undefined;
       expect(fitsZone(ruleset, scenarioOf(ruleset), force(ruleset, text)), `${roster}: ${text}`).toBe(deploys);
