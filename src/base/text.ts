@@ -1,4 +1,4 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import type { LoadLibrary } from './libraries.ts';
 import { quote, refuse } from './problems.ts';
 
@@ -25,13 +25,16 @@ export function encodingNamed(label: string): string {
 
 /** `codePage` is that of any file that is not Unicode. All of a file is looked at, since its only accent may be its last. */
 export function encodingOf(bytes: Uint8Array, load: LoadLibrary, codePage?: string): string {
+  // Without the two spaces, the detector takes a sheet that starts `BM` or `MZ` for a picture or a program.
+  const indented = new Uint8Array(bytes.length + 2).fill(0x20, 0, 2);
+  indented.set(bytes, 2);
   const options = {
     includeEncodings: [...Object.keys(UNICODE), 'cp1252'],
-    maxBytes: bytes.length + 1,
+    maxBytes: indented.length + 1,
     compatNames: false,
   };
-  const { encoding } = load('jschardet').chardet.detect(bytes, options);
-  return UNICODE[String(encoding)] ?? codePage ?? (encoding ? 'windows-1252' : 'utf-8');
+  const { encoding } = load('jschardet').chardet.detect(indented, options);
+  return getBOMEncoding(bytes) ?? UNICODE[String(encoding)] ?? codePage ?? (encoding ? 'windows-1252' : 'utf-8');
 }
 
 export const decodeAs = (bytes: Uint8Array, encoding: string): string =>

@@ -47,8 +47,7 @@ function endingsIn(before: string): (line: string) => string {
 
 /** A line that was not edited keeps its very bytes, since the file may not be in the encoding that it was read in. */
 function encodedLike({ name, text, old = new Uint8Array(), encoding: codePage }: Replacement): Uint8Array {
-  const found = old.length === 0 && codePage ? codePage : encodingOf(old, loadLibrary, codePage);
-  const was = found === 'utf-16' ? (old[0] === 0xfe ? 'utf-16be' : 'utf-16le') : found;
+  const was = old.length === 0 && codePage ? codePage : encodingOf(old, loadLibrary, codePage);
   const before = new TextDecoder(was, { ignoreBOM: true }).decode(old);
   const letters = new Set(before.match(BEYOND_ASCII));
   // With none of its old accents left, a file can become UTF-8 at no loss.

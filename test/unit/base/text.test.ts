@@ -32,9 +32,7 @@ test.each(['UTF-8', 'UTF-16 with a mark', 'UTF-16, high byte first, with a mark'
 });
 
 test.each(['BMP,cost\nélite,5\n', 'MZ,cost\nélite,5\n'])('%j is read, though a binary file starts so', (text) => {
-  for (const name of Object.keys(ENCODERS).filter((each) => each.startsWith('UTF')))
-    expect(decode(ENCODERS[name](text))).toBe(text);
-  expect(decode(ENCODERS['Windows-1252'](text), 'windows-1252')).toBe(text);
+  for (const encode of Object.values(ENCODERS)) expect(decode(encode(text))).toBe(text);
 });
 
 test.each([
