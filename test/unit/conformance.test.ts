@@ -32,11 +32,12 @@ function expectConserved(events, { forces }, tally) {
   expect(tally[events.at(-1).verdict]).toBe(1);
 }
 
-/** A duel knows no terrain, objectives, edges or round limit. */
+/** A duel knows no terrain, objectives, edges, round limit or weather. */
 function openTable(name) {
-  const { name: scenario, gap } = scenarioOf(bundled(name));
+  const { name: scenario, gap, rolls } = scenarioOf(bundled(name));
   const side = Math.min(40 * gap, 10_000);
-  const changes = ['terrain=[]', 'objectives=[]', `table=[${side}, ${side}]`, 'rounds=1000'];
+  const changes = ['terrain=[]', 'objectives=[]', `table=[${side}, ${side}]`, `gap=${gap}`, 'rounds=1000'];
+  for (const option of rolls.options.keys()) changes.push(`options.${option}=false`);
   return bundled(name, ...changes.map((change) => `scenarios.${scenario}.${change}`));
 }
 
@@ -64,9 +65,10 @@ describe.each(NAMES)('%s', (name) => {
     expect(prepareExperiment(document, findRuleFile, { set: [] })).toBeTypeOf('function');
   });
 
-  it.each(scenarios)('has even and mostly decided mirror matches in %s', (scenario) => {
+  it.each(scenarios)('has mostly decided mirror matches in %s, which are even unless it has roles', (scenario) => {
     const { a, b } = boardFor(ruleset, scenario).play(matchUp(ruleset, mirror, mirror, 'stand'), 1, 0, TRIALS.mirror);
-    expectRate(a, a + b, 0.5);
+    // Roles are unequal by design.
+    if (!scenarioOf(ruleset, scenario).roles) expectRate(a, a + b, 0.5);
     expect(a + b).toBeGreaterThan(0.75 * TRIALS.mirror);
   });
 

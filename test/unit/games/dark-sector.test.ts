@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chanceOf, chronicles, distinct, does, ofKind, rollsOf, sideOf } from '../../support/chronicle.ts';
+import { apart, chanceOf, chronicles, distinct, does, ofKind, rollsOf, sideOf } from '../../support/chronicle.ts';
 import { bundled, study } from '../../support/game.ts';
 
 const game = bundled('dark-sector');
@@ -74,6 +74,25 @@ describe('on the board', () => {
     expect(distinct(tests.map((test) => chanceOf(test, ({ effects }) => effects.length > 0)))).toEqual(
       distinct([1 / 6]),
     );
+  });
+
+  it('scouts move 6" before the battle, and ambushers arrive in the second round, 9" or more away', () => {
+    const [events] = play('5 scouts, 3 wardens', 'behemoth + tough=60', 30, { tactics: 'rush,hold' });
+    const early = ofKind(events, 'move').filter(({ round }) => round === 0);
+    expect(early.map((move) => apart(move, move.board.get(move.figure)))).toEqual(Array(5).fill(expect.closeTo(6, 1)));
+    const arrivals = ofKind(events, 'arrive');
+    expect(arrivals.map(({ round }) => round)).toEqual([2, 2, 2]);
+    const foe = [...arrivals[0].board.values()].find(({ unit }) => unit === 'behemoth');
+    for (const warden of arrivals) expect(apart(warden, foe) - (1.5 + 4) / 2).toBeGreaterThan(8.99);
+  });
+
+  it('artillery never charges, and nobody stays locked with a vehicle', () => {
+    const chargesOf = (force) =>
+      ofKind(play(force, 'tank + tough=99 + quality=6', 6, { tactics: 'rush,hold' })[0], 'move').filter(
+        ({ gait }) => gait === 'charge',
+      );
+    expect(chargesOf('sporecaster')).toEqual([]);
+    expect(distinct(chargesOf('behemoth + tough=99').map(({ round }) => round)).slice(0, 3)).toEqual([1, 2, 3]);
   });
 
   it('a unit that fails in melee falls back whole, and flees if it fails while shaken', () => {

@@ -229,6 +229,36 @@ describe('moves', () => {
   });
 });
 
+describe('the scenario `attack`', () => {
+  const play = (a, b, tactics = 'hold') => chronicles(dbr, a, b, { scenario: 'attack', tactics })[0];
+
+  it('the attacker plays first, and each side deploys in its own zone', () => {
+    const events = play('(6 pikes-o, 5 shot-o), 4 lancers-o', '8 blades-o, 3 pistols-o');
+    expect(ofKind(events, 'turn')[0].side).toBe(0);
+    const places = ofKind(events, 'deploy');
+    expect(distinct(places.map(({ figure, y }) => `${sideOf(figure)} ${y < 502} ${y > 1403}`))).toEqual([
+      '0 true false',
+      '1 false true',
+    ]);
+  });
+
+  it("a concealed command is set down in the defender's first turn", () => {
+    const events = play('4 lancers-o', '8 blades-o, 3 pistols-o + concealed');
+    expect(ofKind(events, 'arrive').map(({ round, turn }) => [round, turn])).toEqual(Array(3).fill([1, 2]));
+  });
+
+  it("an ambush starts in a wood, where it can't be shot at from beyond 200 paces", () => {
+    const events = play('artillery-s', '3 hordes-o + ambush', 'stand,hold');
+    const woods = ofKind(events, 'terrain').filter(({ terrain }) => terrain === 'wood');
+    const shots = rollsOf(events, 'combat').filter(({ purpose }) => purpose === 'shoot');
+    for (const { x, y } of [...shots[0].board.values()].filter(({ unit }) => unit === 'hordes-o')) {
+      const holds = ({ left, bottom, width, depth }) => x > left && x < left + width && y > bottom && y < bottom + depth;
+      expect(woods.filter(holds)).toHaveLength(1);
+    }
+    expect(Math.max(...shots.map(({ distance }) => distance))).toBeLessThan(200.1);
+  });
+});
+
 describe('breaking and scoring', () => {
   const UNITS = ['pikes-o', 'blades-o', 'warband-o', 'hordes-s'];
   const army = UNITS.map((unit) => `6 ${unit}`).join();
