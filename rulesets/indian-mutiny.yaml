@@ -373,11 +373,13 @@ turn:
     # Each combat is rolled once, by its lone figure. So it is the smaller side of a melee that rolls, or else the first.
     - melee: { rule: fight, when: outnumbered_by >= 0 }
       acts: first
+      at: figure
       ranks: 1
       arc: 360
       simultaneous: true
     - melee: { rule: fight, when: outnumbered_by > 0 and target is not fought }
       acts: both
+      at: figure
       ranks: 1
       arc: 360
       simultaneous: true
@@ -487,7 +489,7 @@ assumptions:
   - Explosives are used once, and cover protects against them. Dynamite must roll to hit. Nitro is placed, on foot, within 3" and with no roll.
   - A heavy pistol or thrown weapon serves an unarmed figure as an improvised weapon. A buffalo gun is two-handed in melee.
   - On the wound chart, 6/4 is a 6 and then a 4 or more, and a modifier applies to both rolls. Strength or grit above 10 counts as 10.
-  - A melee is split into combats of one figure against one or more, with the larger side shared out evenly. Those who pool their dice all fight as the one of them who would fall first.
+  - A melee is split into combats of one figure against one or more, with the larger side shared out evenly. Those who pool their dice all fight as the one of them who would fall first, and the lone figure's blows all fall on him.
   - A lone figure that loses a combat backs off. One of a larger unit steps back into line, so that unit fights on in the next round.
   - A gun has four crew, and stops firing and moving at three losses. They are four figures in `4 gun-9-crew`, and four wounds of one figure in `gun-9`. They are lost with a gun that bursts.
   - Guns fire before small arms. A gun never charges, and may not move and fire.

@@ -37,11 +37,15 @@ const YAGS_OPTIONS = ['extra_hits', 'damage_dice', 'reach_first_round_only', 'mi
  */
 export const GAMES = {
   'dark-sector': {
-    battles: [{ a: LEGION, b: SWARM }],
+    // Slow troops take a ride, and a frail carrier is lost with them aboard.
+    battles: [
+      { a: LEGION, b: SWARM },
+      { a: '10 recruits + speed=2, carrier + tough=1', b: 'gunbeast', scenario: 'seize' },
+    ],
     mirror: '3 runners',
     duels: [
       ['walker', 'behemoth', 'stand,rush'],
-      ['5 troopers', '10 gnashers', 'stand,rush'],
+      ['3 troopers', '5 gnashers', 'stand,rush'],
     ],
   },
   'dbr-kiwi': {
@@ -91,7 +95,7 @@ export const GAMES = {
     mirror: '10 halberdier, 5 knight',
     duels: [
       ['captain', 'chariot', 'rush'],
-      ['10 halberdier', '10 orc', 'rush'],
+      ['6 halberdier', '6 orc', 'rush'],
     ],
   },
   'small-units': {

@@ -37,10 +37,12 @@ test('the schema of experiments is the one that `node scripts/schema.mjs` would 
 });
 
 test.each(TEMPLATES)('with %s, a sheet stays the source, and no column is guessed at', async (origin) => {
-  workIn({ 'units.csv': SHEET });
+  const inBlocks = SHEET.replace('Kind', 'Files,Kind').replace(/foot|beast/g, '5,$&');
+  const sheet = origin === 'ranks-and-flanks' ? inBlocks : SHEET;
+  workIn({ 'units.csv': sheet });
   const { stdout } = await command('init', '--from', origin, '--units', 'units.csv');
   expect(stdout).toMatch(/Move \(in\): inches.*No rule reads.*Combat: write self\.combat.*wounds is 1 \(line \d+\)/s);
-  writeFileSync('units.csv', SHEET.replace('10,6', '10,7'));
+  writeFileSync('units.csv', sheet.replace('10,6', '10,7'));
   const { errors, warnings, units } = await check('experiment.yaml');
   expect([errors, warnings.length]).toEqual([[], 3]);
   expect(statsOf(units[0])).toMatchObject({ move: 7, combat: 1, kind: 'foot', 'A/T': 1 });

@@ -232,10 +232,11 @@ describe('moves', () => {
 describe('the scenario `attack`', () => {
   const play = (a, b, tactics = 'hold') => chronicles(dbr, a, b, { scenario: 'attack', tactics })[0];
 
-  it('the attacker plays first, and each side deploys in its own zone', () => {
+  it('commands deploy in turn in their zones, the defender and the largest first, and the attacker plays first', () => {
     const events = play('(6 pikes-o, 5 shot-o), 4 lancers-o', '8 blades-o, 3 pistols-o');
     expect(ofKind(events, 'turn')[0].side).toBe(0);
-    const places = ofKind(events, 'deploy');
+    const places = ofKind(events, 'arrive');
+    expect(places.map(({ figure }) => 'AB'[sideOf(figure)]).join('')).toBe(`${'B'.repeat(8)}${'A'.repeat(11)}BBBAAAA`);
     expect(distinct(places.map(({ figure, y }) => `${sideOf(figure)} ${y < 502} ${y > 1403}`))).toEqual([
       '0 true false',
       '1 false true',
@@ -244,7 +245,8 @@ describe('the scenario `attack`', () => {
 
   it("a concealed command is set down in the defender's first turn", () => {
     const events = play('4 lancers-o', '8 blades-o, 3 pistols-o + concealed');
-    expect(ofKind(events, 'arrive').map(({ round, turn }) => [round, turn])).toEqual(Array(3).fill([1, 2]));
+    const late = ofKind(events, 'arrive').filter(({ round }) => round > 0);
+    expect(late.map(({ round, turn }) => [round, turn])).toEqual(Array(3).fill([1, 2]));
   });
 
   it("an ambush starts in a wood, where it can't be shot at from beyond 200 paces", () => {
@@ -252,7 +254,8 @@ describe('the scenario `attack`', () => {
     const woods = ofKind(events, 'terrain').filter(({ terrain }) => terrain === 'wood');
     const shots = rollsOf(events, 'combat').filter(({ purpose }) => purpose === 'shoot');
     for (const { x, y } of [...shots[0].board.values()].filter(({ unit }) => unit === 'hordes-o')) {
-      const holds = ({ left, bottom, width, depth }) => x > left && x < left + width && y > bottom && y < bottom + depth;
+      const holds = ({ left, bottom, width, depth }) =>
+        x > left && x < left + width && y > bottom && y < bottom + depth;
       expect(woods.filter(holds)).toHaveLength(1);
     }
     expect(Math.max(...shots.map(({ distance }) => distance))).toBeLessThan(200.1);

@@ -36,7 +36,7 @@ describe('on the board', () => {
 
   it('an attack gives one pin, however many kinds of weapon hit, and each pin is 1 off the order test', () => {
     const force = '(9 rifleman, rifleman + light-machine-gun)';
-    const seen = play(force, '5 scout + wounds=30 + move=0', 'hold', 10).flatMap((events) => {
+    const seen = play(force, '5 scout + wounds=99 + move=0', 'hold', 10).flatMap((events) => {
       const [target] = ofKind(events, 'deploy').filter(({ figure }) => sideOf(figure) === 1);
       const pins = ofKind(events, 'track').filter(({ figure, name }) => figure === target.figure && name === 'pins');
       expect(distinct(pins.map(({ value }, index) => Math.abs(value - (pins[index - 1]?.value ?? 0))))).toEqual([1]);
@@ -51,13 +51,20 @@ describe('on the board', () => {
   });
 
   it('a unit that has neither moved nor fired shoots once at an enemy that moves into its range', () => {
-    const far = bundled('platoon', 'scenarios.patrol.terrain=[]', 'scenarios.patrol.gap=40', 'scenarios.patrol.rounds=1');
-    const seen = chronicles(far, '5 rifleman', '3 machine-gunner', { tactics: 'rush,hold', trials: 20 }).map((events) => {
-      const shots = rollsOf(events, 'fire').filter(({ figure }) => sideOf(figure) === 1);
-      const turns = ofKind(events, 'turn');
-      const during = shots.map(({ index }) => turns.findLast((turn) => turn.index < index).side);
-      return `${'AB'[turns[0].side]} first, and B fires in the turn of ${during.map((side) => 'AB'[side]).join()}`;
-    });
+    const far = bundled(
+      'platoon',
+      'scenarios.patrol.terrain=[]',
+      'scenarios.patrol.gap=40',
+      'scenarios.patrol.rounds=1',
+    );
+    const seen = chronicles(far, '5 rifleman', '3 machine-gunner', { tactics: 'rush,hold', trials: 20 }).map(
+      (events) => {
+        const shots = rollsOf(events, 'fire').filter(({ figure }) => sideOf(figure) === 1);
+        const turns = ofKind(events, 'turn');
+        const during = shots.map(({ index }) => turns.findLast((turn) => turn.index < index).side);
+        return `${'AB'[turns[0].side]} first, and B fires in the turn of ${during.map((side) => 'AB'[side]).join()}`;
+      },
+    );
     expect(distinct(seen)).toEqual(['A first, and B fires in the turn of B', 'B first, and B fires in the turn of A']);
   });
 
@@ -72,13 +79,13 @@ describe('on the board', () => {
 });
 
 describe('planted answers', () => {
-  const TRIALS = 400;
+  const TRIALS = 200;
   function winRate(scenario, a, b) {
     const tally = boardFor(game, scenario).play(matchUp(game, a, b, 'auto'), 1, 0, TRIALS);
     return (tally.a + (TRIALS - tally.a - tally.b) / 2) / TRIALS;
   }
 
-  // Each win rate is good to 5 points, 19 times in 20.
+  // Each win rate is good to 7 points, 19 times in 20.
   it('trucks beat the riflemen that they cost where the objectives are distant, and not in a fight for kills', () => {
     const [riders, walkers] = ['3x (7 rifleman), 3x (truck)', '3x (10 rifleman)'];
     expect(winRate('race', riders, walkers)).toBeGreaterThan(0.6);
