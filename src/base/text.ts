@@ -6,7 +6,6 @@ import { quote, refuse } from './problems.ts';
 const UNICODE: Record<string, string> = {
   ascii: 'utf-8',
   'utf-8': 'utf-8',
-  'utf-16': 'utf-16',
   'utf-16-le': 'utf-16le',
   'utf-16-be': 'utf-16be',
 };
