@@ -1,7 +1,12 @@
-/** Rules of units that have no meaning on a line, and so make a duel's answer differ from a battle's. */
+/** Rules of units and missions that have no meaning on a line, and so make a duel's answer differ from a battle's. */
+
+import { listNames } from '../base/names.ts';
+import { quote } from '../base/problems.ts';
+import { OPTION, type Rule, type Value } from '../dice/program.ts';
+import { questionsIn } from '../dice/walk.ts';
 import { type Force, type Group, sizeOfGroup } from '../ruleset/forces/force.ts';
 import { filesOf, hasFront } from '../ruleset/forces/formations.ts';
-import type { AttackPhase, Ruleset } from '../ruleset/model.ts';
+import type { AttackPhase, Chances, Ruleset, Scenario } from '../ruleset/model.ts';
 import { attacksOf } from '../ruleset/play/attacks.ts';
 
 const REACH =
@@ -30,3 +35,28 @@ export function warnOfArcs(ruleset: Ruleset, phases: AttackPhase[], attackers: F
       .some(({ weapon }) => (weapon.arc ?? phase.arc ?? 360) < 360);
   return phases.some(isNarrow) ? [ARC] : [];
 }
+
+export function warnOfEntrances(forces: Force): string[] {
+  const keys = (['arrives', 'scouts', 'transports'] as const).filter((key) =>
+    forces.flat().some(({ profile }) => profile[key]),
+  );
+  return keys.length === 0
+    ? []
+    : [
+        `A duel starts with everyone in place and on foot, so it leaves out ${listNames(keys)}. Use \`skirmish\` for that.`,
+      ];
+}
+
+/** The options that some rules read, of those that a scenario may set. */
+export function optionsReadBy(rules: Rule[], { rolls }: Scenario): [key: string, Chances<Value>][] {
+  const names = new Set(questionsIn(rules).map((asked) => asked.kind === 'global' && asked.name));
+  return [...rolls.options].filter(([key]) => names.has(OPTION + key));
+}
+
+export const warnOfRolledOptions = (rules: Rule[], scenario: Scenario): string[] =>
+  optionsReadBy(rules, scenario)
+    .filter(([, chances]) => chances.length > 1)
+    .map(
+      ([key]) =>
+        `${quote(scenario.name)} rolls for ${quote(key)} in each battle, but here that has its usual value. Choose another with \`--set\`.`,
+    );

@@ -3,6 +3,7 @@ import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { tablesInBattle } from '../ruleset/play/outcome-tables.ts';
 import type { Random } from '../stats/random.ts';
 import { lastRoundOf } from './chain/last-round.ts';
+import { openerOf } from './rules/mission.ts';
 import { type Ending, endingOf, stepsOf, survivorsOf } from './rules/turn.ts';
 import { Lines } from './state/line.ts';
 import { type Duel, openingOfDuel } from './state/opening.ts';
@@ -52,7 +53,8 @@ export function samplerOf(duel: Duel): (dice: Random) => Ending & { rounds: numb
       if (opens === 'round') rolled = false;
       const [[after]] = play(setting, standing) as Mix;
       if (opens === 'round') {
-        tossed = rolled;
+        // A role that goes first does so only in the first round, if the rest are rolled for.
+        tossed = rolled || (rounds === 1 && openerOf(duel.scenario) !== undefined);
         idle.set(keyOf(after), (idle.get(keyOf(after)) ?? new Set()).add(after.first));
         rolled = false;
       }

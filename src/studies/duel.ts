@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { withCommas } from '../base/limits.ts';
 import { quote, refuse } from '../base/problems.ts';
 import { settle, type Working } from '../duel/auto.ts';
-import { warnOfArcs, warnOfReach } from '../duel/caveats.ts';
+import { warnOfArcs, warnOfEntrances, warnOfReach, warnOfRolledOptions } from '../duel/caveats.ts';
 import type { Chain } from '../duel/chain/chain.ts';
 import type { Solution } from '../duel/chain/solve.ts';
 import { walkOf } from '../duel/chain/walk.ts';
@@ -16,7 +16,7 @@ import { countEnding, packChain } from '../engine/walker.ts';
 import { textOfForce } from '../ruleset/forces/force.ts';
 import { faultsOfProfile } from '../ruleset/forces/legality.ts';
 import { attackPhasesOf } from '../ruleset/play/attacks.ts';
-import { turnOf } from '../ruleset/play/in-play.ts';
+import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { section } from '../ruleset/read/validate.ts';
 import { type Estimate, exactly, meanFromSums, meanOfCounts, wilson } from '../stats/intervals.ts';
 import { nextStage } from '../stats/stopping.ts';
@@ -205,7 +205,12 @@ export const duel = defineStudy({
     const terms: Terms = { distance, rounds, presets };
     const faults = match.groups.flat().flatMap(({ profile }) => faultsOfProfile(ruleset, profile));
     const phases = attackPhasesOf(turnOf(ruleset));
-    const caveats = [warnOfReach, warnOfArcs].flatMap((warn) => warn(ruleset, phases, match.groups));
+    const caveats = [
+      ...warnOfReach(ruleset, phases, match.groups),
+      ...warnOfArcs(ruleset, phases, match.groups),
+      ...warnOfEntrances(match.groups),
+      ...warnOfRolledOptions(rulesInPlay(turnOf(ruleset)), scenario),
+    ];
     const asked = options.trials !== undefined || options.precision !== undefined;
     const setUp = { forces, distance, roundLimit: rounds, given: options.given };
     return async (engine): Promise<DuelResult> => {

@@ -10,13 +10,15 @@ import { EXERTION } from '../duel/state/fighter.ts';
 import { type Preset, withPreset } from '../duel/state/opening.ts';
 import { change, SIDES, type Standing } from '../duel/state/standing.ts';
 import { ASPECTS, GLOBALS, STATES } from '../ruleset/built-in.ts';
-import type { Ruleset, Tracker } from '../ruleset/model.ts';
+import type { Ruleset, Scenario, Tracker } from '../ruleset/model.ts';
 import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { readValue, typeOfValue } from '../ruleset/stat-values.ts';
 
 export interface Given {
   standing: Standing;
   band?: [band: number, span: Span];
+  /** Those of `self` and `target`. */
+  roles?: Scenario['roles'];
   /** By question key. */
   answers: Map<string, number>;
   /** The values of a helper rule's parameters, by name key. */
@@ -148,6 +150,8 @@ function parameterOf(ruleset: Ruleset, { name, value: text }: Entry): [Type, Val
 
 const stateKey = (owner: (typeof ROLES)[number], name: string): string => question({ kind: 'state', owner, name }).key;
 
+const hasRoles = ({ rulebook, stats }: Ruleset): boolean => rulebook.vocabulary.roles.size > 0 && !stats.has('role');
+
 export const ASPECT_KEY = question({ kind: 'global', name: 'aspect' }).key;
 
 function aspectOf({ value }: Entry): number {
@@ -156,7 +160,21 @@ function aspectOf({ value }: Entry): number {
   return place;
 }
 
-function settersOf({ stats, rulebook }: Ruleset, given: Given): Map<string, (entry: Entry) => unknown> {
+/** The other side has the other role of the first scenario that names this one. */
+function rolesOf({ scenarios }: Ruleset, { value }: Entry, side: number): Scenario['roles'] {
+  const pairs = [...scenarios.values()].flatMap(({ roles }) =>
+    roles ? [roles, [roles[1], roles[0]] as typeof roles] : [],
+  );
+  const text = value.text.trim();
+  const names = new Set(pairs.map(([{ name }]) => name));
+  return (
+    pairs.find((pair) => pair[side].key === nameKey(text)) ??
+    refuse(`${quote(text)} is not a role. ${suggestion(text, names)}`, value)
+  );
+}
+
+function settersOf(ruleset: Ruleset, given: Given): Map<string, (entry: Entry) => unknown> {
+  const { stats, rulebook } = ruleset;
   const answer = (key: string, type: Parameters<typeof numberOf>[1]) => (entry: Entry) =>
     given.answers.set(key, numberOf(entry, type));
   const setters = new Map<string, (entry: Entry) => unknown>([
@@ -167,7 +185,12 @@ function settersOf({ stats, rulebook }: Ruleset, given: Given): Map<string, (ent
   ]);
   if (rulebook.vocabulary.globals.has('aspect'))
     setters.set('aspect', (entry) => given.answers.set(ASPECT_KEY, aspectOf(entry)));
-  for (const owner of ROLES) {
+  for (const [side, owner] of ROLES.entries()) {
+    if (hasRoles(ruleset))
+      setters.set(`${owner}.role`, (entry) => {
+        if (given.roles) refuse('One side has the role that the other does not. Remove one.', entry.span);
+        given.roles = rolesOf(ruleset, entry, side);
+      });
     for (const [name, type] of Object.entries(STATES)) {
       if (stats.has(nameKey(name)) || name.startsWith('wounds')) continue;
       setters.set(`${owner}.${name}`, answer(stateKey(owner, nameKey(name)), type === 'truth' ? type : 'whole'));
@@ -212,6 +235,8 @@ export function readPresets(ruleset: Ruleset, sources: Source[], standing: Stand
     const last = entry.key.replace(/^.*\./, '');
     if (entry.key === 'aspect' && ruleset.rulebook.vocabulary.globals.has('aspect'))
       refuse('A duel is fought face to face. For one attack on a flank or rear, give `aspect` to `odds`.', entry.span);
+    if (last === 'role' && hasRoles(ruleset))
+      refuse("Side A plays the scenario's first role. For the other, swap the two forces.", entry.span);
     const isAmong = (names: string[]): boolean => names.some((name) => nameKey(name) === last);
     if (isAmong(Object.keys({ ...STATES, ...GLOBALS })) && !isAmong(keptBy(ruleset)) && !ruleset.stats.has(last)) {
       refuse(

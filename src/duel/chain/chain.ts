@@ -5,6 +5,7 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
+import { openerOf } from '../rules/mission.ts';
 import {
   alternatingSteps,
   type Ending,
@@ -173,7 +174,11 @@ export function buildChain(duel: Duel): Chain {
   const turn = turnOf(duel.ruleset);
   const lastRound = lastRoundOf(rulesInPlay(turn));
   const alternates =
-    turnsPerRound(setting) === 2 && !turn.initiativeEachRound && lastRound === 1 && duel.rounds === undefined;
+    turnsPerRound(setting) === 2 &&
+    !turn.initiativeEachRound &&
+    lastRound === 1 &&
+    duel.rounds === undefined &&
+    openerOf(duel.scenario) === undefined;
   const steps = alternates ? alternatingSteps(setting) : stepsOf(setting, lastRound);
   const explorer = new Explorer({ ...setting, spend: budgetOf(lines, MOST_STEPS) }, steps);
   explorer.explore(standing, duel.rounds ?? Infinity);

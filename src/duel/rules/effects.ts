@@ -33,7 +33,7 @@ export function provoke(
 ): Line {
   let result = line;
   for (const [index, reaction] of (ruleset.turn?.reactions ?? []).entries()) {
-    if (reaction.after !== after || reaction.event !== event) continue;
+    if (reaction.after !== after || reaction.event !== event || reaction.attack) continue;
     if (reaction.tag !== undefined && !tagged?.profile.tags.has(reaction.tag)) continue;
     const from = result;
     result = from.recall(subjects, `owes ${index}`, () =>

@@ -8,6 +8,7 @@ import { tidy } from '../../dice/operators.ts';
 import type { Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
+import { hasFront } from '../../ruleset/forces/formations.ts';
 import type { MovePhase } from '../../ruleset/model.ts';
 import { attackPhasesOf, attacksOf, hasMelee } from '../../ruleset/play/attacks.ts';
 import { turnOf } from '../../ruleset/play/in-play.ts';
@@ -33,7 +34,7 @@ import {
 import { choicesOf, isEngaged, presumedParty } from './choices.ts';
 import { apply, provoke } from './effects.ts';
 import { outcomesOf, type Roll, rowOf, valueIn } from './roll.ts';
-import { plainRoll, speakerOf, wholeGroup } from './tests-and-reactions.ts';
+import { plainRoll, provokeWatchers, speakerOf, wholeGroup } from './tests-and-reactions.ts';
 
 /** The range of those who can't shoot. */
 const NONE = -Infinity;
@@ -118,7 +119,8 @@ class Mover {
   /** As far as it can while still able to shoot. It stays put unless it gains real ground, and can turn about and back. */
   private backAway(): Mix {
     const { setting, standing, phase, side } = this;
-    if ((phase.pivot ?? 360) < 360 && setting.fronts[side]) return sure(standing);
+    const faces = setting.forces[side].flat().some(({ profile }) => hasFront(profile));
+    if (faces && (phase.pivot ?? 360) < 360) return sure(standing);
     const whole = (length: number): number => (setting.scenario.grid ? Math.floor(length) : length);
     const room = (exertion: number): number => tidy(this.rangeAfter(exertion) - standing.gap);
     return this.forLengths(this.slowest(phase.move), (step) => {
@@ -266,5 +268,8 @@ class Mover {
   }
 }
 
-export const playMove = (setting: Setting, standing: Standing, phase: MovePhase, side: SideIndex): Mix =>
-  new Mover(setting, standing, phase, side).play();
+export function playMove(setting: Setting, standing: Standing, phase: MovePhase, side: SideIndex): Mix {
+  const mix = new Mover(setting, standing, phase, side).play();
+  if (!turnOf(setting.ruleset).reactions.some(({ after }) => after === 'move')) return mix;
+  return mix.map(([after, p]) => [after.gap === standing.gap ? after : provokeWatchers(setting, after, side), p]);
+}

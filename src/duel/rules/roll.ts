@@ -4,7 +4,7 @@ import { memoized } from '../../base/maps.ts';
 import { upTo } from '../../dice/distance.ts';
 import { STATUS_FOR_EVER } from '../../dice/effects.ts';
 import type { Evaluation, Outcome } from '../../dice/exact/evaluate.ts';
-import type { Ask, Crowd, Rule, Value } from '../../dice/program.ts';
+import { type Ask, type Crowd, ROLE, type Rule, type Value } from '../../dice/program.ts';
 import { rollOnce } from '../../dice/sample.ts';
 import type { Role } from '../../dice/syntax.ts';
 import { contentsOf, readsWounds } from '../../dice/walk.ts';
@@ -17,6 +17,7 @@ import { asSeen, type Fighter } from '../state/fighter.ts';
 import type { Line, Places } from '../state/line.ts';
 import { drawn, otherSide, type Party, type Setting, type Standing } from '../state/standing.ts';
 import { foesOf } from './foes.ts';
+import { fixedOptionsOf, pointsLost } from './mission.ts';
 
 export interface Roll extends Record<Role, Party> {
   rule: Rule;
@@ -79,6 +80,8 @@ function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigu
   if (name === 'moved' || name === 'charged') return Number(asSeen(fighter)[name]);
   if (name === 'count') return role === 'target' && roll.spills ? 1 : membersOf(roll, role).length;
   if (name === 'wounds-lost') return fighter.profile.wounds - fighter.wounds;
+  if (name === 'points-lost') return pointsLost(setting, standing, roll[role].side);
+  if (name.startsWith(ROLE)) return Number(name === ROLE + setting.scenario.roles?.[roll[role].side].key);
   const sizes = setting.sizes[roll[role].side];
   if (name === 'group-size') return sizes[asSeen(fighter).group];
   if (name === 'side-size') return sizes.reduce((sum, size) => sum + size, 0);
@@ -122,6 +125,7 @@ export function situationOf(setting: Setting, standing: Standing, roll: Roll): S
     line: roll.facing && profilesAt(standing.sides[side], places),
     spills: roll.spills,
     tolerance: setting.tolerance,
+    options: fixedOptionsOf(setting.scenario),
     within(limit) {
       setting.measured?.(limit);
       return (side === roll.self.side ? 0 : distanceOf(setting, standing, roll.weapon)) <= limit;

@@ -3,8 +3,8 @@
 import { memoized } from '../../base/maps.ts';
 import type { Rule } from '../../dice/program.ts';
 import { type Profile, weaponOf } from '../../ruleset/forces/profile.ts';
-import { NO_WEAPON, type Ruleset, type Use } from '../../ruleset/model.ts';
-import { leads } from '../state/fighter.ts';
+import { NO_WEAPON, type Reaction, type Ruleset, type Use } from '../../ruleset/model.ts';
+import { type Fighter, leads } from '../state/fighter.ts';
 import { alone, type Line } from '../state/line.ts';
 import {
   andThen,
@@ -22,7 +22,7 @@ import {
   withLine,
   withLines,
 } from '../state/standing.ts';
-import { resolve } from './effects.ts';
+import { provoke, resolve } from './effects.ts';
 import { type Roll, valueIn } from './roll.ts';
 
 /** The place of a leader if there is one. Among those who might speak, it is one of the commonest, then the highest in rank. */
@@ -57,11 +57,33 @@ export function plainRoll({ ruleset }: Setting, { sides }: Standing, rule: Rule,
   return { rule, weapon: noWeaponIn(ruleset), self, target };
 }
 
-function takeTest(setting: Setting, standing: Standing, { rule, when }: Use, side: SideIndex, place?: number): Mix {
+/** Those of a side that has moved whose tags a reaction asks about. A body goes by the one who speaks for it. */
+export function moversOf({ whole }: Setting, { sides }: Standing, side: SideIndex): Fighter[] {
+  const line = sides[side];
+  if (line.living.length === 0) return [];
+  return whole[side] ? [line.fighters[speakerOf(line)]] : line.runs.map(({ fighter }) => fighter);
+}
+
+export function provokeWatchers(setting: Setting, standing: Standing, mover: SideIndex): Standing {
+  const watchers = moversOf(setting, standing, mover).reduce(
+    (line, fighter) => provoke(setting, line, line.living, { after: 'move' }, fighter),
+    standing.sides[otherSide(mover)],
+  );
+  return withLine(standing, otherSide(mover), watchers);
+}
+
+function takeTest(setting: Setting, standing: Standing, use: Use | Reaction, side: SideIndex, place?: number): Mix {
+  const { rule, when } = use;
   const { living } = standing.sides[side];
   if (place === undefined ? living.length === 0 : !living.includes(place)) return sure(standing);
   const self = place === undefined ? wholeGroup(standing, side) : { side, places: alone(place) };
   const roll = plainRoll(setting, standing, rule, self);
+  if ('after' in use && use.after === 'move') {
+    // Its hits fall on the mover's whole group.
+    const { living: places } = standing.sides[otherSide(side)];
+    if (places.length === 0) return sure(standing);
+    Object.assign(roll, { target: { side: otherSide(side), places }, facing: places });
+  }
   return when && valueIn(setting, standing, roll, when) === 0 ? sure(standing) : resolve(setting, standing, roll);
 }
 

@@ -1,7 +1,7 @@
 /** A round of a duel, as a list of small steps. The chain follows every branch of each, and the sampler one. */
 import { clampCounter, STATUS_FOR_EVER } from '../../dice/effects.ts';
-import type { AttackPhase, Phase } from '../../ruleset/model.ts';
-import { turnOf } from '../../ruleset/play/in-play.ts';
+import type { AttackPhase, Phase, Reaction, Turn } from '../../ruleset/model.ts';
+import { breakPointsOf, turnOf } from '../../ruleset/play/in-play.ts';
 import { lossesToBreak } from '../../ruleset/play/spacing.ts';
 import { deploy } from '../state/opening.ts';
 import {
@@ -19,9 +19,10 @@ import {
   type Weighted,
 } from '../state/standing.ts';
 import { enlist, isEven, nextStriker, playStrike } from './attack.ts';
+import { openerOf } from './mission.ts';
 import { playMove } from './move.ts';
 import { endAttacks, landPushes } from './once.ts';
-import { playReactions, playTests } from './tests-and-reactions.ts';
+import { moversOf, playReactions, playTests } from './tests-and-reactions.ts';
 
 export type Verdict = 'a' | 'b' | 'bothDead' | 'undecided';
 
@@ -41,14 +42,14 @@ export interface Step {
 
 export const survivorsOf = ({ sides }: Standing): [number, number] => [sides[0].living.length, sides[1].living.length];
 
-export function endingOf({ ruleset, sizes }: Setting, { sides }: Standing): Ending | undefined {
-  const { breakGroup, breakSide } = turnOf(ruleset);
+export function endingOf({ ruleset, scenario, sizes }: Setting, { sides }: Standing): Ending | undefined {
+  const shares = SIDES.map((side) => breakPointsOf(ruleset, scenario, side));
   const reaches = (share: number | undefined, side: SideIndex): boolean =>
     sizes[side][0] - sides[side].living.length >= lossesToBreak(share, sizes[side][0]);
-  const a = reaches(breakGroup, 0) || reaches(breakSide, 0);
-  const b = reaches(breakGroup, 1) || reaches(breakSide, 1);
+  const a = reaches(shares[0].breakGroup, 0) || reaches(shares[0].breakSide, 0);
+  const b = reaches(shares[1].breakGroup, 1) || reaches(shares[1].breakSide, 1);
   if (!a && !b) return undefined;
-  const [left, right] = SIDES.map((side) => (reaches(breakGroup, side) ? 0 : sides[side].living.length));
+  const [left, right] = SIDES.map((side) => (reaches(shares[side].breakGroup, side) ? 0 : sides[side].living.length));
   return { verdict: a && b ? 'bothDead' : a ? 'b' : 'a', survivors: [left, right] };
 }
 
@@ -94,7 +95,18 @@ function attackSteps(phase: AttackPhase, seat: number): Step[] {
   ];
 }
 
-function phaseSteps(phase: Phase, seat: number): Step[] {
+/** The shots that a side's move draws from its enemy. They are part of the move phase, so nobody breaks before them. */
+function overwatchSteps({ attack, tag }: Reaction, seat: number): Step[] {
+  if (!attack) return [];
+  const [enlisting, ...rest] = attackSteps(attack, seat ^ 1);
+  const play: Step['play'] = (setting, standing) =>
+    moversOf(setting, standing, sideAt(standing, seat)).some(({ profile }) => !tag || profile.tags.has(tag))
+      ? enlisting.play(setting, standing)
+      : sure(standing);
+  return [{ play }, ...rest];
+}
+
+function phaseSteps({ reactions }: Turn, phase: Phase, seat: number): Step[] {
   if (phase.kind === 'attack') return attackSteps(phase, seat);
   const play: Step['play'] = (setting, standing) => {
     const side = sideAt(standing, seat);
@@ -104,13 +116,19 @@ function phaseSteps(phase: Phase, seat: number): Step[] {
         : playTests(setting, standing, phase.tests, phase.by === 'figure', side);
     return merged(mix.map(([after, p]) => [closeRanks(after), p]));
   };
+  const react: Step = { play: (setting, standing) => playReactions(setting, standing, sideAt(standing, seat)) };
+  const shots = phase.kind === 'move' ? reactions.flatMap((reaction) => overwatchSteps(reaction, seat)) : [];
+  if (shots.length === 0) return [{ play, mayEnd: true }, react];
+  // A side that stays where it is takes the first way, which skips the shots.
   return [
-    { play, mayEnd: true },
-    { play: (setting, standing) => playReactions(setting, standing, sideAt(standing, seat)) },
+    { play, mayEnd: true, skip: (after, before) => (after.gap === before.gap ? 1 : 2) },
+    { ...react, skip: () => 2 + shots.length },
+    react,
+    ...shots,
   ];
 }
 
-function turnSteps(phases: Phase[], seats: number[], opens?: 'turn'): Step[] {
+function turnSteps(turn: Turn, seats: number[], opens?: 'turn'): Step[] {
   const forSeats =
     (each: (setting: Setting, standing: Standing, side: SideIndex) => Standing): Step['play'] =>
     (setting, standing) =>
@@ -118,7 +136,9 @@ function turnSteps(phases: Phase[], seats: number[], opens?: 'turn'): Step[] {
   const once = (phase: Phase): boolean => phase.kind === 'attack' && phase.acts !== 'each-side';
   return [
     { play: forSeats(startTurn), opens },
-    ...phases.flatMap((phase) => (once(phase) ? seats.slice(0, 1) : seats).flatMap((seat) => phaseSteps(phase, seat))),
+    ...turn.phases.flatMap((phase) =>
+      (once(phase) ? seats.slice(0, 1) : seats).flatMap((seat) => phaseSteps(turn, phase, seat)),
+    ),
     { play: forSeats((_, standing, side) => endTurn(standing, side)), mayEnd: true },
   ];
 }
@@ -137,25 +157,28 @@ export const turnsPerRound = ({ ruleset }: Setting): 1 | 2 => (turnOf(ruleset).o
 
 /** It skips the step after it, which opens every later round or turn. */
 const START: Step = {
-  play: (setting, standing) => branch(setting, deploy(setting, standing), (start) => rollForFirst(setting, start)),
+  play: (setting, standing) =>
+    branch(setting, deploy(setting, standing), (start) =>
+      rollForFirst(setting, { ...start, first: openerOf(setting.scenario) }),
+    ),
   opens: 'round',
   skip: () => 2,
 };
 
 /** No rule can tell the rounds after `lastRound` apart. */
 export function stepsOf(setting: Setting, lastRound: number): Step[] {
-  const { phases, initiativeEachRound } = turnOf(setting.ruleset);
+  const turn = turnOf(setting.ruleset);
   const endRound = (standing: Standing): Standing => ({
     ...standing,
     round: Math.min(lastRound, standing.round + 1),
-    first: initiativeEachRound ? undefined : standing.first,
+    first: turn.initiativeEachRound ? undefined : standing.first,
   });
   const steps: Step[] = [
     START,
     { play: rollForFirst, opens: 'round' },
     ...(turnsPerRound(setting) === 1
-      ? turnSteps(phases, [0, 1])
-      : [...turnSteps(phases, [0]), ...turnSteps(phases, [1], 'turn')]),
+      ? turnSteps(turn, [0, 1])
+      : [...turnSteps(turn, [0]), ...turnSteps(turn, [1], 'turn')]),
     { play: (_, standing) => sure(endRound(standing)), skip: () => 2 - steps.length },
   ];
   return steps;
@@ -169,7 +192,7 @@ export function alternatingSteps({ ruleset }: Setting): Step[] {
   const steps: Step[] = [
     START,
     { play: (_, standing) => sure(standing), opens: 'turn' },
-    ...turnSteps(turnOf(ruleset).phases, [0]),
+    ...turnSteps(turnOf(ruleset), [0]),
     { play: (_, standing) => sure({ ...standing, first: sideAt(standing, 1) }), skip: () => 2 - steps.length },
   ];
   return steps;

@@ -3,8 +3,8 @@
 import { groupBy } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
-import { bodiesOf, type Force, type Group } from '../../ruleset/forces/force.ts';
-import { filesOf, formationsOf, hasFront, needsFormations } from '../../ruleset/forces/formations.ts';
+import { bodiesOf, type Force, type Group, sizeOfGroup } from '../../ruleset/forces/force.ts';
+import { filesOf, formationsOf, needsFormations } from '../../ruleset/forces/formations.ts';
 import { LEADER_TAG, type Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
@@ -93,7 +93,7 @@ function lineOf(
   ours: Force,
   theirs: Force,
   firstBlock: number,
-): [Line, sizes: number[]] {
+): [Line, Force] {
   const order = inOrderOfLosses(ruleset, ours, theirs);
   const fresh = (profile: Profile): Fighter => {
     const { wounds, trackers } = profile;
@@ -123,7 +123,7 @@ function lineOf(
     const blockOf = ({ profile }: Fighter): Block | undefined => blocks.find((each) => each.order.includes(profile));
     fighters.push(...line.changed(line.present, (fighter) => ({ group, block: blockOf(fighter) })).fighters);
   }
-  return [lines.line(fighters).closed, groups.map(([line]) => line.fighters.length)];
+  return [lines.line(fighters).closed, groups.map(([, figures]) => figures)];
 }
 
 export function openingOf(ruleset: Ruleset, scenario: Scenario, [a, b]: [Force, Force], gap: number): Opening {
@@ -133,7 +133,6 @@ export function openingOf(ruleset: Ruleset, scenario: Scenario, [a, b]: [Force, 
   const formed = needsFormations(ruleset, scenario, [a, b]);
   const isWhole = (force: Force): boolean =>
     formed && force.every((group) => formationsOf(ruleset, group).length === 1);
-  const faces = (force: Force): boolean => bodiesOf(force).some(({ profile }) => hasFront(profile));
   const { tables } = ruleset;
   return {
     setting: {
@@ -141,11 +140,11 @@ export function openingOf(ruleset: Ruleset, scenario: Scenario, [a, b]: [Force, 
       scenario,
       tolerance: toleranceOf(scenario),
       tables,
-      sizes: [ours, theirs],
+      forces: [ours, theirs],
+      sizes: [ours.map(sizeOfGroup), theirs.map(sizeOfGroup)],
       tactics: ['hold', 'hold'],
       formed,
       whole: [isWhole(a), isWhole(b)],
-      fronts: [faces(a), faces(b)],
       spend: () => {},
     },
     standing: { sides: [left, right], gap, pushed: 0, round: 1, first: undefined, totals: undefined },

@@ -1,5 +1,6 @@
 /** The state of a duel: two groups on a line, and the gap between them. */
 import type { Tactic } from '../../ruleset/built-in.ts';
+import type { Force } from '../../ruleset/forces/force.ts';
 import type { Activity, Ruleset, Scenario } from '../../ruleset/model.ts';
 import type { OutcomeTables } from '../../ruleset/play/outcome-tables.ts';
 import type { Random } from '../../stats/random.ts';
@@ -48,14 +49,14 @@ export interface Setting {
   /** The scenario's: see `toleranceOf`. */
   tolerance: number;
   tables: OutcomeTables;
+  /** Each side as it started, with its groups in the order of the line. */
+  forces: [Force, Force];
   /** The figures with which each group of each side started. */
   sizes: [number[], number[]];
   tactics: [Tactic, Tactic];
   /** Whether a battle of these forces would have formations, and whether each side's groups would each be just one. */
   formed: boolean;
   whole: [boolean, boolean];
-  /** Whether each side started with a front. */
-  fronts: [boolean, boolean];
   /** With dice, only one branch is followed at each roll. */
   dice?: Random;
   asked?: Asked;

@@ -1,10 +1,10 @@
 import { quote } from '../../base/problems.ts';
-import { warnOfReach } from '../../duel/caveats.ts';
+import { warnOfReach, warnOfRolledOptions } from '../../duel/caveats.ts';
 import { efficiencyOf, type Stretch } from '../../duel/efficiency.ts';
 import { fewestOf } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
-import { turnOf } from '../../ruleset/play/in-play.ts';
+import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
 import { costOfProfile } from '../armies/budget.ts';
 import type { Play } from '../options.ts';
 
@@ -19,6 +19,9 @@ export function efficienciesOf(play: Play, profiles: Profile[], targets: Profile
   const { ruleset, scenario } = play;
   const units = profiles.map((profile) => [{ profile, count: fewestOf(profile) }]);
   warnings.push(...warnOfReach(ruleset, attackPhasesOf(turnOf(ruleset)), units));
+  warnings.push(
+    ...warnOfRolledOptions(rulesInPlay(turnOf(ruleset)), scenario).map((warning) => `For efficiency: ${warning}`),
+  );
   return profiles.flatMap((profile) =>
     targets.map((target) => {
       const stretches = efficiencyOf(ruleset, scenario, profile, target);

@@ -44,8 +44,10 @@ export function offersOf({ setting, standing }: Opening, rule: Rule): Offer[] {
   const { ruleset } = setting;
   const key = nameKey(rule.name);
   const profiles = [...new Set(standing.sides[0].fighters.map(({ profile }) => profile))];
+  const { turn } = ruleset;
+  const phases = turn ? [...attackPhasesOf(turn), ...turn.reactions.flatMap(({ attack }) => attack ?? [])] : [];
   const [shots, blows] = (['shoot', 'melee'] as const).map((kind) =>
-    (ruleset.turn ? attackPhasesOf(ruleset.turn) : []).flatMap((phase): Offer[] => {
+    phases.flatMap((phase): Offer[] => {
       const attacks = profiles
         .flatMap((profile) => attacksOf(ruleset, profile, phase, kind))
         .filter(({ use }) => use.key === key);

@@ -5,7 +5,7 @@ import { InputError, type Problem, quote, refuse, type Source } from '../../base
 import { explainRule, type Scene } from '../../dice/explain/rule.ts';
 import type { Step } from '../../dice/explain/steps.ts';
 import type { Rule, Type, Value } from '../../dice/program.ts';
-import { warnOfReach } from '../../duel/caveats.ts';
+import { optionsReadBy, warnOfReach, warnOfRolledOptions } from '../../duel/caveats.ts';
 import { caughtBy } from '../../duel/rules/areas.ts';
 import { askOf, firstOf, type Roll, rowOf } from '../../duel/rules/roll.ts';
 import { NO_TOTALS } from '../../duel/state/effect-totals.ts';
@@ -16,7 +16,7 @@ import { hasFront } from '../../ruleset/forces/formations.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseGroups } from '../../ruleset/forces/parse.ts';
 import type { Weapon } from '../../ruleset/forces/profile.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { placeOfCommonest, readsCommonest, targetKeyOf } from '../../ruleset/play/line.ts';
 import { ASPECT_KEY, type Given, readGiven } from '../given.ts';
@@ -98,6 +98,12 @@ const warnOfAspect = ({ answers }: Given, target: Force): string[] =>
     ? ['The target has no `files` and no oblong `base`, so in a battle `aspect` is always `front`.']
     : [];
 
+/** `odds` names no scenario, so a designer may not expect one to bear on it. */
+const warnOfSetOptions = ({ options }: Ruleset, rules: Rule[], scenario: Scenario): string[] =>
+  optionsReadBy(rules, scenario)
+    .filter(([key, chances]) => chances.length === 1 && chances[0].value !== options.get(key))
+    .map(([key]) => `${quote(key)} is as the first scenario, ${quote(scenario.name)}, sets it.`);
+
 /** Steps are those of a roll at one kind of figure. */
 function toExplain(ruleset: Ruleset, standing: Standing, roll: Roll, rolls: number): [Roll, words?: string] {
   const { places } = roll.target;
@@ -138,13 +144,19 @@ function oddsOf(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Od
   );
   const profiles = new Set(bodiesOf(forces.flat()).map(({ profile }) => profile));
   for (const profile of profiles) checkUnambiguous(profile);
-  const fresh = openingOf(ruleset, scenarioOf(ruleset), [fielded(forces[0]), fielded(forces[1])], 0);
+  const scenario = scenarioOf(ruleset);
+  const fresh = openingOf(ruleset, scenario, [fielded(forces[0]), fielded(forces[1])], 0);
   const sources = sourcesOf({ options, locate }, 'given');
   const given = readGiven(ruleset, sources, fresh.standing, rulebook.parametersOf(options.rule));
   const [rule, args] = findRule(ruleset, locate('rule'), given);
   const opening: Opening = {
     ...fresh,
-    setting: { ...fresh.setting, given: given.answers, band: given.band?.[0] },
+    setting: {
+      ...fresh.setting,
+      scenario: { ...scenario, roles: given.roles ?? scenario.roles },
+      given: given.answers,
+      band: given.band?.[0],
+    },
     standing: { ...given.standing, totals: NO_TOTALS },
   };
   const offers = offersOf(opening, rule);
@@ -159,6 +171,8 @@ function oddsOf(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Od
   const warnings = [...[...profiles].flatMap((profile) => faultsOfProfile(ruleset, profile)), ...made.warnings];
   const melees = offers.flatMap(({ phase, asked }) => (asked.kind === 'melee' ? phase : []));
   warnings.push(...warnOfReach(ruleset, melees, forces[0]), ...warnOfAspect(given, forces[1]));
+  const rules = [rule, ...attacks.flatMap(({ use }) => use.when ?? [])];
+  warnings.push(...warnOfRolledOptions(rules, scenario), ...warnOfSetOptions(ruleset, rules, scenario));
   if (made.first) warnings.push(...warnOfPool(ruleset, made.first[1], made.first[2]));
   const explanation: Pick<OddsResult, 'steps' | 'explained'> = options.explain ? { steps: [] } : {};
   if (options.explain && made.first) {
