@@ -8,10 +8,10 @@ notes: |
 
 forces:
   legion: >-
-    (captain + fist, 8 troopers, troopers + plasma, troopers + fusion), (9 recruits, recruits + flamer), 10 recruits,
-    5 scouts, 3 wardens, 3 bikers, walker, tank, howitzer
+    (captain + fist, 8 troopers, troopers + plasma, troopers + fusion), (9 recruits, recruits + flamer), carrier,
+    2x (5 scouts), 3 wardens, 3 bikers, walker, tank, howitzer
   swarm: >-
-    (prime, 6 warriors + barb-gun), 20 gnashers, (18 spitters, 2 spitters + acid-jet), 5 stalkers, 6 mites, 3 runners,
+    (prime, 4 warriors + barb-gun), 20 gnashers, (13 spitters, 2 spitters + acid-jet), 5 stalkers, 3 mites, 3 runners,
     behemoth, gunbeast, sporecaster
 
 studies:
@@ -36,7 +36,7 @@ studies:
     title: Is a hero or a special weapon worth more than more troopers?
     notes: Side A spends about 100 points in one way or another.
     a: 2x (7 troopers), 5 troopers
-    b: 2x (10 gnashers), 2x (3 warriors)
+    b: 13 gnashers, 2x (3 warriors)
     trials: 1000
     measure: wins
     baseline: Four more troopers

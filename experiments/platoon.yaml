@@ -8,7 +8,7 @@ notes: |
 
 forces:
   platoon: >-
-    (officer, 8 rifleman, 2 rifleman + light-machine-gun), (9 rifleman, rifleman + bazooka), 8 conscript, 5 scout,
+    (officer, 8 rifleman, 2 rifleman + light-machine-gun), (9 rifleman, rifleman + bazooka), 6 conscript, 5 scout,
     3 machine-gunner, mortar, truck, tank
 
 studies:
@@ -37,7 +37,7 @@ studies:
     title: A tank, or two more sections?
     notes: Both sides have a bazooka in each full section.
     a: 2x (9 rifleman, rifleman + bazooka), tank
-    b: 2x (9 rifleman, rifleman + bazooka), 10 rifleman, 9 rifleman
+    b: 2x (9 rifleman, rifleman + bazooka), 2x (10 rifleman)
     trials: 1000
     measure: wins
     baseline: Patrol

@@ -10,7 +10,7 @@ forces:
   crown: >-
     (captain, 19 spearman, spearman + banner), 20 halberdier, 2x (10 crossbowman), 8 knight, 5 outrider,
     2x (bolt-thrower)
-  horde: (chieftain, 24 orc, orc + banner), 32 goblin, 20 goblin-archer, 5 wolf-rider, 4 troll, chariot, giant
+  horde: (chieftain, 24 orc, orc + banner), 31 goblin, 20 goblin-archer, 5 wolf-rider, 4 troll, chariot, giant
 
 studies:
   - study: skirmish
@@ -33,7 +33,7 @@ studies:
     title: Wide or deep?
     notes: A wide block strikes more blows, and a deep one has a larger rank bonus. Only the halberdiers change.
     a: 2x (20 halberdier)
-    b: 2x (22 orc)
+    b: 2x (20 orc)
     trials: 600
     sweep: units.halberdier.files=4, 5, 7, 10
 

@@ -39,7 +39,7 @@ units:
     { like: legion, cost: 11, group_size: 10, quality: 5+, defence: 5+, carries: [rifle, knife], gear: [special] }
   troopers:
     like: legion
-    cost: 26
+    cost: 24
     group_size: [5, 10]
     quality: 3+
     defence: 3+
@@ -71,23 +71,23 @@ units:
   carrier:
     { like: [legion, vehicle], cost: 160, base: [3, 4.5], tough: 6, impact: 3, transports: 11, carries: turret-gun }
   tank:
-    { like: [legion, vehicle], cost: 380, base: [3.5, 5.5], tough: 12, impact: 6, carries: [battle-cannon, hull-gun] }
-  howitzer: { like: [legion, artillery], cost: 130, base: [2.5, 4], carries: [shell, knife] }
+    { like: [legion, vehicle], cost: 340, base: [3.5, 5.5], tough: 12, impact: 6, carries: [battle-cannon, hull-gun] }
+  howitzer: { like: [legion, artillery], cost: 110, base: [2.5, 4], carries: [shell, knife] }
 
   # The Swarm
   prime: { like: [swarm, hero], cost: 80, base: 2, tough: 6, carries: talons, gear: [barb-gun] }
   gnashers:
-    { like: swarm, cost: 11, group_size: [10, 20], speed: 8, quality: 5+, defence: 5+, tags: furious, carries: claws }
+    { like: swarm, cost: 14, group_size: [10, 20], speed: 8, quality: 5+, defence: 5+, tags: furious, carries: claws }
   spitters:
-    { like: swarm, cost: 11, group_size: [10, 20], quality: 5+, defence: 5+, carries: [spit, knife], gear: [acid-jet] }
-  stalkers: { like: [swarm, scouting], cost: 32, group_size: [5, 10], speed: 8, quality: 3+, carries: razors }
+    { like: swarm, cost: 12, group_size: [10, 20], quality: 5+, defence: 5+, carries: [spit, knife], gear: [acid-jet] }
+  stalkers: { like: [swarm, scouting], cost: 30, group_size: [5, 10], speed: 8, quality: 3+, carries: razors }
   mites:
-    { like: [swarm, ambushing], cost: 18, group_size: [3, 6], base: 1.5, quality: 6+, defence: 6+, tough: 3, carries: razors }
+    { like: [swarm, ambushing], cost: 24, group_size: [3, 6], base: 1.5, quality: 6+, defence: 6+, tough: 3, carries: razors }
   warriors: { like: swarm, cost: 45, group_size: [3, 6], base: 2, tough: 3, carries: talons, gear: [barb-gun] }
-  runners: { like: swarm, cost: 55, group_size: 3, base: 2, speed: 10, tough: 3, impact: 2, carries: talons }
-  behemoth: { like: [swarm, monster], cost: 320, impact: 3, tags: regenerating, carries: [crusher, stomp] }
+  runners: { like: swarm, cost: 62, group_size: 3, base: 2, speed: 10, tough: 3, impact: 2, carries: talons }
+  behemoth: { like: [swarm, monster], cost: 370, impact: 3, tags: regenerating, carries: [crusher, stomp] }
   gunbeast: { like: [swarm, monster], cost: 300, carries: [rupture-cannon, stomp] }
-  sporecaster: { like: [swarm, artillery], cost: 130, base: 3, defence: 3+, carries: [spores, knife] }
+  sporecaster: { like: [swarm, artillery], cost: 110, base: 3, defence: 3+, carries: [spores, knife] }
 
 gear:
   # What units carry.

@@ -27,7 +27,7 @@ templates:
 
 units:
   officer: { like: infantry, cost: 30, group_size: 1, tags: leader, morale: 11, carries: submachine-gun }
-  conscript: { like: section, cost: 7, morale: 8, toughness: 3 }
+  conscript: { like: section, cost: 8, morale: 8, toughness: 3 }
   rifleman: { like: section, cost: 10 }
   veteran: { like: section, cost: 14, morale: 10, toughness: 5 }
   scout: { like: infantry, cost: 14, group_size: 5, scouts: 12, carries: submachine-gun }
@@ -47,14 +47,14 @@ units:
   truck: { like: vehicle, cost: 30, move: 12, toughness: 6, transports: { figures: 11, of: infantry } }
   half-track:
     like: vehicle
-    cost: 85
+    cost: 70
     move: 9
     toughness: 7
     transports: { figures: 11, of: infantry }
     weapon: { name: machine-gun, rule: fire, range: 36, shots: 3 }
   tank:
     like: vehicle
-    cost: 190
+    cost: 200
     base: [3, 5]
     move: 9
     toughness: 9

@@ -37,27 +37,27 @@ units:
   # The Crown
   captain:
     { like: [crown, hero], cost: 50, skill: 3+, attacks: 3, might: 1, armour: 5+, wounds: 3, nerve: 12, gear: [warhorse] }
-  spearman: { like: [crown, foot], cost: 7, fighting_ranks: 3, tags: braced, gear: [banner] }
-  halberdier: { like: [crown, foot], cost: 9, skill: 3+, might: 1, gear: [banner, plate] }
+  spearman: { like: [crown, foot], cost: 6, fighting_ranks: 3, tags: braced, gear: [banner] }
+  halberdier: { like: [crown, foot], cost: 7, skill: 3+, might: 1, gear: [banner, plate] }
   crossbowman:
     like: [crown, foot]
-    cost: 9
+    cost: 11
     group_size: [10, 20]
     skill: 5+
     aim: 4+
     armour: 3+
     weapon: { name: crossbow, rule: shoot, range: 24, may_move: none }
-  knight: { like: [crown, horse], cost: 28, speed: 8, skill: 3+, shock: 2, armour: 6+, nerve: 11, gear: [banner] }
+  knight: { like: [crown, horse], cost: 30, speed: 8, skill: 3+, shock: 2, armour: 6+, nerve: 11, gear: [banner] }
   outrider:
     like: [crown, horse]
-    cost: 15
+    cost: 18
     speed: 10
     shock: 1
     nerve: 9
     weapon: { name: horse-bow, rule: shoot, range: 15, arc: 360 }
   bolt-thrower:
     like: [crown, model]
-    cost: 65
+    cost: 50
     base: [2, 3]
     speed: 3
     skill: 5+
@@ -68,18 +68,18 @@ units:
 
   # The Horde
   chieftain: { like: [horde, hero], cost: 55, skill: 3+, attacks: 4, might: 1, armour: 5+, wounds: 3, nerve: 11 }
-  goblin: { like: [horde, foot], cost: 4, group_size: [20, 40], files: 8, skill: 5+, armour: 3+, nerve: 9, gear: [banner] }
-  orc: { like: [horde, foot], cost: 8, might: 1, shock: 1, gear: [banner, plate] }
+  goblin: { like: [horde, foot], cost: 3, group_size: [20, 40], files: 8, skill: 5+, armour: 3+, nerve: 9, gear: [banner] }
+  orc: { like: [horde, foot], cost: 7, might: 1, shock: 1, gear: [banner, plate] }
   goblin-archer:
     like: [horde, foot]
-    cost: 5
+    cost: 7
     group_size: [10, 20]
     files: self.group_size * 0.5
     skill: 5+
     armour: 3+
     nerve: 9
     weapon: { name: short-bow, rule: shoot, range: 18 }
-  wolf-rider: { like: [horde, horse], cost: 13, speed: 10, shock: 1, nerve: 9, gear: [banner] }
+  wolf-rider: { like: [horde, horse], cost: 18, speed: 10, shock: 1, nerve: 9, gear: [banner] }
   troll:
     like: horde
     cost: 40
@@ -93,9 +93,9 @@ units:
     wounds: 3
     fighting_ranks: 2
   chariot:
-    { like: [horde, model], cost: 85, base: [2, 4], tags: mounted, speed: 8, attacks: 7, shock: 2, armour: 5+, wounds: 4 }
+    { like: [horde, model], cost: 90, base: [2, 4], tags: mounted, speed: 8, attacks: 7, shock: 2, armour: 5+, wounds: 4 }
   giant:
-    { like: [horde, model], cost: 190, base: [2, 3], speed: 6, attacks: 8, might: 3, armour: 6+, wounds: 8, nerve: 12 }
+    { like: [horde, model], cost: 180, base: [2, 3], speed: 6, attacks: 8, might: 3, armour: 6+, wounds: 8, nerve: 12 }
 
 gear:
   banner: { cost: 15, note: Its block has 1 more nerve. }
@@ -184,7 +184,7 @@ terrain:
 
 scenarios:
   pitched:
-    note: Woods and fields. After ten rounds, whoever has broken more units wins.
+    note: Woods and fields. After ten rounds, whoever has destroyed more points wins.
     table: [72, 48]
     gap: 24
     base: 1
@@ -193,7 +193,7 @@ scenarios:
     edge: flees
     terrain:
       - { kinds: [wood, field], count: 4, margin: 4 }
-    score: target.broken_groups
+    score: target.points_lost
 
   open:
     note: A fight to the last, on a bare table.

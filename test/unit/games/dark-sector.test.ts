@@ -41,10 +41,10 @@ describe('odds', () => {
 
 describe('lists', () => {
   it.each([
-    ['(captain + fist, 8 troopers, troopers + plasma, troopers + fusion)', 55 + 15 + 10 * 26 + 8 + 12, true],
-    ['(3 troopers, 2 troopers + plasma)', 5 * 26 + 2 * 8, false],
-    ['(2 captain, 5 troopers)', 2 * 55 + 5 * 26, false],
-    ['tank, 10 gnashers', 380 + 10 * 11, false],
+    ['(captain + fist, 8 troopers, troopers + plasma, troopers + fusion)', 55 + 15 + 10 * 24 + 8 + 12, true],
+    ['(3 troopers, 2 troopers + plasma)', 5 * 24 + 2 * 8, false],
+    ['(2 captain, 5 troopers)', 2 * 55 + 5 * 24, false],
+    ['tank, 10 gnashers', 340 + 10 * 14, false],
   ])('%s costs %i, and legal is %s', async (force, points, legal) => {
     expect(await study('cost', game, { force })).toMatchObject({ points, legal });
   });

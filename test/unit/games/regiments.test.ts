@@ -34,11 +34,11 @@ describe('odds', () => {
 
 describe('lists', () => {
   it.each([
-    ['(captain, 29 spearman, spearman + banner)', 50 + 30 * 7 + 15, true],
-    ['(captain + warhorse, 5 knight)', 50 + 20 + 5 * 28, true],
-    ['(8 orc, 2 orc + banner)', 10 * 8 + 2 * 15, false],
-    ['5x (chariot)', 5 * 85, false],
-    ['10 spearman, giant', 10 * 7 + 190, false],
+    ['(captain, 29 spearman, spearman + banner)', 50 + 30 * 6 + 15, true],
+    ['(captain + warhorse, 5 knight)', 50 + 20 + 5 * 30, true],
+    ['(8 orc, 2 orc + banner)', 10 * 7 + 2 * 15, false],
+    ['5x (chariot)', 5 * 90, false],
+    ['10 spearman, giant', 10 * 6 + 180, false],
   ])('%s costs %i, and legal is %s', async (force, points, legal) => {
     expect(await study('cost', game, { force })).toMatchObject({ points, legal });
   });
