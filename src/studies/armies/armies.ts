@@ -71,7 +71,7 @@ export class Armies {
     return filled.length > 0 ? filled : [this.series(profile)].filter((series) => series.at(0));
   }
 
-  /** A leader is not given his enemy's profile if he couldn't lead it, or would slow it. */
+  /** A leader is not given his enemy's profile if he couldn't lead it, or would hinder it. */
   private mayMirror(profile: Profile, enemy: Profile): boolean {
     const { ruleset } = this;
     return (

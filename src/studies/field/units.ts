@@ -85,9 +85,13 @@ export function canLead(ruleset: Ruleset, leader: Profile, host: Profile): boole
 
 const knownPaces = memoized((_: Ruleset) => new WeakMap<Profile, number>());
 
-/** A body goes at the pace of its slowest. This is 0 if neither holds the other back, 1 if the host does, and 2 if the leader does. */
+/**
+ * A body goes at the pace of its slowest, and plays its leader's tactic. This is 0 if neither hinders the other, 1 if the
+ * host slows the leader, and 2 if he slows it or overrules a tactic of its own.
+ */
 export function mismatchOf(ruleset: Ruleset, leader: Profile, host: Profile): number {
   if (!hasBodies(ruleset)) return 0;
+  if (host.tactic && host.tactic !== leader.tactic) return 2;
   const [own, other] = [leader, host].map((each) =>
     getOrMake(knownPaces(ruleset), each, () => meanMoveOf(ruleset, each)),
   );

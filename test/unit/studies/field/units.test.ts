@@ -95,8 +95,9 @@ describe.each([
 });
 
 describe('the field', () => {
-  test('gives a leader troops of his own pace', () => {
+  test('gives a leader troops of his own pace, and not a crew with a tactic of its own', () => {
     const units = `man: { cost: 4, group_size: [4, 8] }, rider: { cost: 6, move: 10, group_size: [3, 6] },
+      crew: { cost: 3, group_size: 9, tactic: hold },
       hero: { cost: 9, group_size: 1, tags: leader }, lord: { cost: 9, move: 10, group_size: 1, tags: leader }`;
     const lists = drawn(gameOf(units, 'lists: { budget: 100 }'), 100);
     expect([hostsOf(lists, 'hero'), hostsOf(lists, 'lord')]).toEqual([new Set(['man']), new Set(['rider'])]);
