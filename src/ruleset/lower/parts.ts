@@ -19,8 +19,8 @@ import type { Spot } from '../read/spot.ts';
 import { childOf, entriesOf, ROSTERS } from '../read/tree.ts';
 import { readDuties } from './arrivals.ts';
 import { linkToWeapons, readChanges } from './gear-changes.ts';
-import { readArc, readBase, readFiles, SHARED_KEYS } from './shapes.ts';
-import { type Declarations, readStatValue } from './vocabulary.ts';
+import { readArc, readBase, readFiles } from './shapes.ts';
+import { type Declarations, readStatValue, SHARED_KEYS } from './vocabulary.ts';
 
 export interface Reading extends Declarations {
   file: RuleFile;

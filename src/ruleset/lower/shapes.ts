@@ -10,9 +10,6 @@ import { LONGEST } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 import { unitOf } from '../sheets/columns.ts';
 
-/** A game may have a stat with one of these names, which then means the stat. */
-export const SHARED_KEYS = ['base', 'files', 'arc', 'arrives', 'scouts', 'transports', 'holds'];
-
 type Stats = Map<string, Stat>;
 
 const isLength = (value: unknown): value is number => typeof value === 'number' && value > 0 && value <= LONGEST;

@@ -9,8 +9,10 @@ import { type RuleFile, unitShape, type WeaponData, weaponShape } from '../read/
 import type { Spot } from '../read/spot.ts';
 import { changedStat } from '../stat-names.ts';
 import { readValue, typeOfValue } from '../stat-values.ts';
-import { SHARED_KEYS } from './shapes.ts';
 import { readTable } from './tables.ts';
+
+/** A game may have a stat with one of these names, which then means the stat. */
+export const SHARED_KEYS = ['base', 'files', 'arc', 'arrives', 'scouts', 'transports', 'holds'];
 
 export interface Declarations {
   vocabulary: Vocabulary;
