@@ -68,7 +68,7 @@ export class EvaluationCache {
   }
 
   callsOf(work: Work, args: Value[], ledger: Ledger): Calls {
-    const trie = this.calls.next(work).next(ledger.key).along(args);
+    const trie = this.calls.next(work).along(args).next(ledger.key);
     if (!trie.kept) {
       trie.kept = new AnswerTree();
       this.size += 4 + args.length + (keyOfValues(args).length + ledger.key.length) / 64;
