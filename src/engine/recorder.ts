@@ -1,12 +1,13 @@
 /** Turns the kernel's account of a battle into a `Recording`. */
 import type { Effect } from '../dice/effects.ts';
 import type { Outcome } from '../dice/exact/evaluate.ts';
-import type { Role } from '../dice/syntax.ts';
 import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
 import type { Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
 import { breakPointsOf, turnOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
 import { type BattleEvent, type FormEvent, type RollEvent, SIDE_B } from './battle-log.ts';
+import { withHarms } from './harms.ts';
+import { asDeployed, rolesOf, rolledIn } from './opening.ts';
 import {
   type Aspect,
   aspectOf,
@@ -22,8 +23,6 @@ const SIDES = ['A', 'B'] as const;
 const CHANCE_DIGITS = 6;
 /** A place is kept to about this share of the table. */
 const FINENESS = 5e-5;
-
-type Harm = BattleEvent & { kind: 'push' | 'wound' | 'remove' };
 
 const labelOf = (figure: number): string => (figure < SIDE_B ? `A${figure + 1}` : `B${figure - SIDE_B + 1}`);
 
@@ -67,72 +66,17 @@ function kindOf(roll: RollEvent, aspect: Aspect | undefined): RollKind {
   };
 }
 
-/** How many figures a roll's outcome harms in this way, on the victim's side of the roll. */
-function claimOf({ figure, target, fellows, outcome }: RollEvent, harm: Harm): number {
-  const cause = harm.kind === 'push' ? harm.from : harm.by;
-  const kinds = harm.kind !== 'remove' ? [harm.kind] : harm.fate === 'dead' ? ['kill'] : ['rout', 'push'];
-  const pushed = harm.kind === 'push';
-  const fits: Record<Role, boolean> = {
-    target: cause === figure || fellows.includes(cause),
-    self: cause === target || (pushed && (harm.figure === figure || fellows.includes(harm.figure))),
-  };
-  for (const effect of outcome.effects) {
-    if (!('who' in effect) || !kinds.includes(effect.kind) || !fits[effect.who.role]) continue;
-    if (harm.figure < SIDE_B !== (effect.who.role === 'self' ? figure : target) < SIDE_B) continue;
-    return effect.kind === 'kill' ? effect.amount : effect.kind === 'wound' ? 1 : Infinity;
-  }
-  return 0;
-}
-
-interface Entry {
-  event: BattleEvent;
-  /** With the new ground of any body that it pushed. */
-  harms: (Harm | FormEvent)[];
-}
-
-/** Simultaneous blows land after all have been rolled, so each harm has to be matched to its roll. */
-function withHarms(events: BattleEvent[]): Entry[] {
-  const entries: Entry[] = [];
-  let [volley, landing]: [Entry[], boolean] = [[], false];
-  let wounder: Entry | undefined;
-  let pusher: Entry | undefined;
-  for (const event of events) {
-    if (event.kind === 'track' || event.kind === 'note') continue;
-    if (event.kind === 'form' && pusher) {
-      pusher.harms.push(event);
-      continue;
-    }
-    pusher = undefined;
-    if (event.kind !== 'push' && event.kind !== 'wound' && event.kind !== 'remove') {
-      const entry: Entry = { event, harms: [] };
-      entries.push(entry);
-      // An area's rolls are made as its blow lands, while other blows may still be waiting.
-      if (event.kind !== 'roll' || (landing && event.purpose !== 'area')) [volley, landing] = [[], false];
-      if (event.kind === 'roll') volley.push(entry);
-      continue;
-    }
-    const open = volley.filter(
-      (each) => each.harms.filter(({ kind }) => kind === event.kind).length < claimOf(each.event as RollEvent, event),
-    );
-    const aimed = open.find(
-      ({ event: roll }) => roll.kind === 'roll' && [roll.figure, roll.target].includes(event.figure),
-    );
-    const owner: Entry | undefined = wounder ?? aimed ?? open[0];
-    if (owner) owner.harms.push(event);
-    else entries.push({ event, harms: [] });
-    wounder = event.kind === 'wound' && event.left === 0 ? owner : undefined;
-    if (event.kind === 'push') pusher = owner;
-    landing = true;
-  }
-  return entries;
-}
-
 function lookOf(kind: TerrainKind): Piece['look'] {
   if (kind.impassable) return 'impassable';
   if (kind.blocksSight) return 'screen';
   if (kind.cover > 0) return 'cover';
   const slows = kind.going > 1 || kind.move < 0 || kind.moveAtMost < Infinity;
   return slows || kind.noStopping || kind.crossing || kind.crossingCost ? 'hindrance' : 'open';
+}
+
+function scoresOf(scores: number[]): { a: number; b: number } {
+  const [a, b] = scores.map((score) => Math.round(100 * score) / 100);
+  return { a, b };
 }
 
 function outlineOf({ x, y, ahead, halfWidth, halfDepth, rounding }: FormEvent, { grid }: Scenario): Outline {
@@ -156,6 +100,7 @@ export function recordingOf(
     hasFront || size > 1 || turnOf(ruleset).coherency !== undefined;
   /** By each of their figures. */
   const forms = new Map<number, FormEvent>();
+  const gone = new Set<number>();
   const convertForm = (form: FormEvent): Recorded[] => {
     for (let place = 0; place < form.size; place++) forms.set(form.figure + place, form);
     const { heading, ...lengths } = outlineOf(form, scenario);
@@ -173,15 +118,14 @@ export function recordingOf(
     if (event.kind === 'form') return convertForm(event);
     if (!('figure' in event)) return [];
     const figure = labelOf(event.figure);
+    if (event.kind === 'away') {
+      const figures = Array.from({ length: event.size }, (_, place) => event.figure + place);
+      const carrier = event.carrier === undefined ? undefined : labelOf(event.carrier);
+      return [{ kind: 'away', figures: figures.filter((each) => !gone.has(each)).map(labelOf), carrier }];
+    }
+    if (event.kind === 'remove') gone.add(event.figure);
     if (event.kind === 'deploy' || event.kind === 'arrive' || event.kind === 'shift' || event.kind === 'push')
-      return [
-        {
-          kind: event.kind === 'deploy' || event.kind === 'arrive' ? 'stand' : event.kind,
-          figure,
-          x: near(event.x),
-          y: near(event.y),
-        },
-      ];
+      return [{ kind: event.kind === 'deploy' ? 'stand' : event.kind, figure, x: near(event.x), y: near(event.y) }];
     if (event.kind === 'move')
       return [{ kind: event.gait, figure, x: near(event.x), y: near(event.y), foe: labelOf(event.foe) }];
     if (event.kind === 'wound') return [{ kind: 'wound', figure, amount: event.amount, left: event.left }];
@@ -197,7 +141,7 @@ export function recordingOf(
     return [{ kind: 'roll', figures, target: labelOf(event.target), distance: near(event.distance), roll, came }];
   };
   const stages: Recorded[][] = [[]];
-  for (const { event, harms } of withHarms(events)) {
+  for (const { event, harms } of withHarms(asDeployed(events))) {
     if (event.kind === 'round') stages.push([]);
     else stages[stages.length - 1].push(...convert(event), ...harms.flatMap((harm) => convert(harm, true)));
   }
@@ -208,7 +152,7 @@ export function recordingOf(
     .filter(isBody)
     .sort((one, other) => one.figure - other.figure)
     .map(({ figure, size, hasFront }) => ({ first: labelOf(figure), size, hasFront }));
-  const [a, b] = scores.map((score) => Math.round(100 * score) / 100);
+  const standings = events.filter((event) => event.kind === 'standing');
   return {
     trial,
     forces: { a: textOfForce(forces[0]), b: textOfForce(forces[1]) },
@@ -238,17 +182,27 @@ export function recordingOf(
       })),
     ),
     bodies: bodies.length > 0 ? bodies : undefined,
+    roles: rolesOf(scenario),
+    rolled: rolledIn(ruleset, scenario, events),
     rolls: [...kinds.values()].map(([, kind]) => kind),
     deployment: textOfEvents(stages[0]),
     rounds: events
       .filter((event) => event.kind === 'round')
-      .map(({ first }, index) => ({ first: SIDES[first], events: textOfEvents(stages[index + 1]) })),
+      .map(({ first }, index) => ({
+        first: SIDES[first],
+        events: textOfEvents(stages[index + 1]),
+        holders:
+          objectives.length > 0
+            ? standings[index].holders.map((side) => (side === undefined ? '' : SIDES[side]))
+            : undefined,
+        scores: scenario.scoreEachRound && scoresOf(standings[index].scores),
+      })),
     verdict,
     beaten: SIDES.filter(
       (_, side) =>
         lost(side) >= lossesToBreak(breakPointsOf(ruleset, scenario, side).breakSide, sizeOfForce(forces[side])),
     ),
     length: round,
-    scores: scenario.scored ? { a, b } : undefined,
+    scores: scenario.scored ? scoresOf(scores) : undefined,
   };
 }

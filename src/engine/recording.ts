@@ -28,12 +28,15 @@ export function aspectOf({ x, y, heading, width, depth }: Outline, point: Point,
   return ahead >= 0 ? 'front' : 'rear';
 }
 
-export interface Piece {
-  name: string;
+export interface Area {
   left: number;
   bottom: number;
   width: number;
   depth: number;
+}
+
+export interface Piece extends Area {
+  name: string;
   /** The most that it does to a figure. */
   look: 'impassable' | 'screen' | 'cover' | 'hindrance' | 'open';
 }
@@ -70,10 +73,14 @@ export interface Recording {
   troops: { side: SideName; profile: string; unit: string; count: number; base?: Base }[];
   /** Those that move as one or have a front, if any do. Each is `size` figures in a row. */
   bodies?: { first: string; size: number; hasFront: boolean }[];
+  roles?: { side: SideName; name: string; zone?: Area }[];
+  /** What was rolled once for the whole battle. */
+  rolled?: { gap?: number; rounds?: number; options?: Record<string, string> };
   rolls: RollKind[];
   /** Events, as `eventsIn` reads them. As lists they would make the JSON ten times the size. */
   deployment: string;
-  rounds: { first: SideName; events: string }[];
+  /** As each ends, `holders` has the side with each objective or '', and `scores` are given if rounds add to them. */
+  rounds: { first: SideName; events: string; holders?: (SideName | '')[]; scores?: { a: number; b: number } }[];
   verdict: Verdict;
   /** The sides that were wiped out, or reached their break point. */
   beaten: SideName[];
@@ -85,7 +92,9 @@ export interface Recording {
 /** What a roll did comes straight after it. A figure that `leaves` does so with no roll, as when its group breaks. */
 export type Recorded =
   | { kind: 'turn' }
-  | { kind: 'stand' | 'push' | 'shift'; figure: string; x: number; y: number }
+  | { kind: 'stand' | 'push' | 'shift' | 'arrive'; figure: string; x: number; y: number }
+  /** They are off the table until they `arrive`: in reserve, or in the transport of which `carrier` is a figure. */
+  | { kind: 'away'; figures: string[]; carrier?: string }
   /** It follows the events that place the figures of the body that starts with `first`. */
   | ({ kind: 'form'; first: string } & Outline)
   | { kind: 'walk' | 'run' | 'charge'; figure: string; x: number; y: number; foe: string }
@@ -107,7 +116,10 @@ function readEvent(text: string): Recorded {
     case 'stand':
     case 'push':
     case 'shift':
+    case 'arrive':
       return { kind, figure, x, y };
+    case 'away':
+      return { kind, figures: figure.split(','), carrier: rest[0] };
     case 'form':
       return { kind, first: figure, x, y, heading: z, width, depth, rounding };
     case 'walk':

@@ -3,6 +3,7 @@ import type { Chart, Exhibit } from '../presentation.ts';
 import { left, right } from '../tables/table.ts';
 import { sentences } from '../text/phrases.ts';
 import { captionOf, logOf } from './log.ts';
+import { scoreInWords } from './mission-words.ts';
 import { widgetOf } from './moving-map.ts';
 import { endingOf } from './phrases.ts';
 import { keyOf, momentsOf, viewOf } from './scene.ts';
@@ -31,7 +32,10 @@ function stillsOf(story: Story, detail: Detail): Chart[] {
   return [
     ...[...moments].map((moment, index) => ({
       title: moment === 0 ? 'Deployment' : moment === height ? 'The height of the battle' : 'The first attack',
-      subtitle: sentences(moment > 0 && captionOf(story, steps[moment]), index === 0 && keyInWords(story)),
+      subtitle: sentences(
+        captionOf(story, steps[moment]).replace(/^The sides deploy\.$/, ''),
+        index === 0 && keyInWords(story),
+      ),
       spec: stillOf(story, view, steps[moment]),
     })),
     { title: 'The end', subtitle: endingOf(story), spec: stillOf(story, view, end) },
@@ -41,10 +45,15 @@ function stillsOf(story: Story, detail: Detail): Chart[] {
 /** The map of a battle, over a table of the figures left after each round. */
 export function mapExhibit(story: Story, title: string, detail: Detail): Exhibit {
   const ends = story.steps.filter(({ round }, index) => story.steps[index + 1]?.round !== round);
-  const rows = ends.map(({ round, after }) => [round, standing(after, 'A'), standing(after, 'B')].map(String));
+  const { rounds } = story.battle;
+  const isScored = rounds.some(({ scores }) => scores);
+  const rows = ends.map(({ round, after }) => [
+    ...[round, standing(after, 'A'), standing(after, 'B')].map(String),
+    ...(isScored ? [scoreInWords(rounds[round - 1]?.scores ?? { a: 0, b: 0 })] : []),
+  ]);
   return {
     title,
-    columns: [right('After round'), right('A has left'), right('B has left')],
+    columns: [right('After round'), right('A has left'), right('B has left'), ...(isScored ? [right('Score')] : [])],
     rows,
     charts: stillsOf(story, detail),
     widget: () => widgetOf(story),

@@ -1,10 +1,20 @@
 /** The frames of the moving map, in the map's own units. */
 import type { Point } from '../../engine/recording.ts';
 import { captionOf } from './log.ts';
+import { scoreInWords } from './mission-words.ts';
 import { pathOfArrow, pathOfBox, pathOfFront } from './outlines.ts';
 import { endingOf } from './phrases.ts';
 import type { Film, Frame } from './player.ts';
-import { arrowsOf, looseStrikesOf, momentsOf, type Strike, shownOutline, type View } from './scene.ts';
+import {
+  arrowsOf,
+  looseStrikesOf,
+  momentsOf,
+  ridersOf,
+  roundBefore,
+  type Strike,
+  shownOutline,
+  type View,
+} from './scene.ts';
 import { type Figure, type Place, type Step, type Story, sideOf, standing } from './story.ts';
 
 /** Along the map's longer side. */
@@ -18,6 +28,17 @@ export const pointOf = (view: View, { x, y }: Point): [number, number] => [
 ];
 
 export const styleOf = ({ from, kind, told }: Strike): string => `side-${sideOf(from)} ${kind}${told ? ' told' : ''}`;
+
+export const fateOf = (place: Place | undefined): string => (place?.away ? 'away' : (place?.fate ?? ''));
+
+export function statusOf(story: Story, step: Step): string {
+  const scores = step === story.end ? story.battle.scores : roundBefore(story, step)?.scores;
+  const left = `A: ${standing(step.after, 'A')} · B: ${standing(step.after, 'B')}`;
+  return scores ? `${left} · score ${scoreInWords(scores)}` : left;
+}
+
+export const riderMarks = (story: Story, view: View, step: Step): NonNullable<Frame['riders']> =>
+  ridersOf(story, view, step).map(({ text, ...point }) => [...pointOf(view, point), text]);
 
 /** The order in which they are drawn, so that the fallen never lie on top of the living. */
 export function figuresByFall({ figures, steps }: Story): Figure[] {
@@ -68,10 +89,11 @@ export function filmOf(story: Story, view: View): Film {
     const frame: Frame = {
       round: step.round,
       caption: step === story.end ? endingOf(story) : captionOf(story, step),
-      left: [standing(step.after, 'A'), standing(step.after, 'B')],
+      status: statusOf(story, step),
+      holders: roundBefore(story, step)?.holders,
       moves: moved.map(([label, place]) => moveOf(label, place)),
-      gone: changed.flatMap(([label, { fate }]): Frame['gone'] =>
-        fate && !last.get(label)?.fate ? [[numberOf(label), fate]] : [],
+      fates: changed.flatMap(([label, place]): Frame['fates'] =>
+        fateOf(place) === fateOf(last.get(label)) ? [] : [[numberOf(label), fateOf(place)]],
       ),
       strikes: looseStrikesOf(story, step).map((strike) => [
         numberOf(strike.from),
@@ -79,6 +101,8 @@ export function filmOf(story: Story, view: View): Film {
         styleOf(strike),
       ]),
     };
+    const riders = riderMarks(story, view, step);
+    if (riders.length > 0) frame.riders = riders;
     if (story.bodies.length === 0) return frame;
     const bodies = marks[index].flatMap(
       (mark, body): NonNullable<Frame['bodies']> =>

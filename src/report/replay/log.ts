@@ -4,6 +4,7 @@ import { groupBy } from '../../base/maps.ts';
 import type { Recorded } from '../../engine/recording.ts';
 import { counted } from '../text/numbers.ts';
 import { clauses, listOf, sentences } from '../text/phrases.ts';
+import { comingsAndGoings, openingLines, standingInWords } from './mission-words.ts';
 import {
   agreeing,
   changeOf,
@@ -18,7 +19,7 @@ import {
   walkOf,
 } from './phrases.ts';
 import { apart, follow, type Place, type Places, type Step, type Story, sideOf } from './story.ts';
-import { labelsOrUnit, partyName, targetName, unitAttacks, unitMoves } from './unit-words.ts';
+import { labelsOrUnit, partyName, type Told, targetName, unitAttacks, unitMoves } from './unit-words.ts';
 
 type Roll = Extract<Recorded, { kind: 'roll' }>;
 type Line = [action: string, odds?: string, result?: string];
@@ -30,7 +31,8 @@ const LONGEST_CAPTION = 160;
 const figuresIn = (events: Recorded[], kind: Recorded['kind']): string[] =>
   events.flatMap((event) => (event.kind === kind && 'figure' in event ? event.figure : []));
 
-function moveLines(story: Story, step: Step, say = clause): Line[] {
+/** Those of loose figures are summed up, and so come last. */
+function moveLines(story: Story, step: Step, say = clause): Told[] {
   const { battle, figures } = story;
   const places = new Map(step.before);
   const widthOf = (label: string): number => figures.get(label)?.base?.width ?? battle.base;
@@ -57,7 +59,8 @@ function moveLines(story: Story, step: Step, say = clause): Line[] {
     const foes = kind === 'charge' && (say === clause ? namesOf(story, targets) : 'the enemy');
     return sentences(say(story, movers, verb), lengthsOf(battle, ...alike.map(({ length }) => length)), end, foes);
   });
-  return [...unitMoves(story, step, say !== clause), ...lines].map((line) => [line]);
+  const summed = lines.map((line) => ({ at: step.events.length, line }));
+  return [...comingsAndGoings(story, step), ...unitMoves(story, step, say !== clause), ...summed];
 }
 
 /** `places` are those from just before the roll. */
@@ -79,6 +82,8 @@ function actionOf(story: Story, { figures, target, distance, roll }: Roll, place
   if (purpose === 'aid') return sentences(does('helps'), whom, using);
   if (purpose === 'area') return `… and catches ${whom}`;
   if (purpose === 'charge-test') return `${does('tests')} to charge ${whom} (${rule})`;
+  const strikes = deedsOf(story.battle.rolls[roll]).some(({ own, verb }) => !own && verb !== 'note');
+  if (purpose === 'reaction' && strikes) return `${does('reacts')} to ${whom} (${rule})`;
   return `${does('tests')} ${purpose === 'crossing' ? 'to cross ' : ''}(${rule})`;
 }
 
@@ -121,7 +126,7 @@ const isHarm = ({ kind }: Recorded): boolean => ['push', 'form', 'wound', 'dead'
 function linesOf(story: Story, step: Step): Line[] {
   const [{ events }, { rolls }] = [step, story.battle];
   const places = new Map(step.before);
-  const rolled = events.flatMap((event, index): Line[] => {
+  const rolled = events.flatMap((event, index): { at: number; line: Line }[] => {
     follow(places, event, story.figures);
     if (event.kind !== 'roll') return [];
     let end = index + 1;
@@ -131,12 +136,17 @@ function linesOf(story: Story, step: Step): Line[] {
     const next = events[end];
     const catches = next?.kind === 'roll' && rolls[next.roll].purpose === 'area';
     const action = actionOf(story, event, places) + (simultaneous ? ', while falling' : '');
-    return [[action, oddsOf(rolls[event.roll]), resultOf(story, event, events.slice(index + 1, end), catches, places)]];
+    const result = resultOf(story, event, events.slice(index + 1, end), catches, places);
+    return [{ at: index, line: [action, oddsOf(rolls[event.roll]), result] }];
   });
   const [why, fate] = step.round === 0 ? ['finds no room to deploy', 'lost'] : ['flees, as the group breaks', 'routed'];
-  const leavers = groupBy(figuresIn(events, 'leaves'), sideOf);
+  const leavers = groupBy(
+    figuresIn(events, 'leaves').filter((label) => !step.after.get(label)?.carrier),
+    sideOf,
+  );
   const leaving = leavers.map((labels): Line => [clause(story, labels, why), '', `${labelsOf(labels)} ${fate}`]);
-  return [...rolled, ...moveLines(story, step), ...leaving];
+  const moved = moveLines(story, step).map(({ at, line }) => ({ at, line: [line] as Line }));
+  return [...[...rolled, ...moved].sort((a, b) => a.at - b.at).map(({ line }) => line), ...leaving];
 }
 
 /** Rows of a round, an action, its odds and its result. */
@@ -147,6 +157,9 @@ export function logOf(story: Story): string[][] {
     const changed = first !== undefined && first !== battle.rounds[round - 2]?.first;
     const all: Line[] = [...(changed ? [[`${first} goes first`] as Line] : []), ...lines];
     if (round > 0 && lines.length === 0) all.push(['Nothing happens']);
+    if (round === 0) all.unshift(...openingLines(battle).map((line): Line => [line]));
+    const standing = round > 0 && standingInWords(battle.rounds[round - 1]);
+    if (standing) all.push([standing]);
     return all.map(([action, odds = '', result = ''], index) => [index ? '' : String(round), action, odds, result]);
   });
 }
@@ -156,7 +169,11 @@ const COUNTS = { shoot: ['shot'], melee: ['attack in melee', 'attacks in melee']
 /** A step in a sentence. If that would be too long, figures are counted and not named. */
 export function captionOf(story: Story, step: Step, say = clause): string {
   const { events, round } = step;
-  if (round === 0) return 'The sides deploy.';
+  if (step.doing === 'deploy') {
+    const absent = comingsAndGoings(story, step).map(({ line }) => line);
+    const parts = ['The sides deploy', ...openingLines(story.battle), clauses(...absent)];
+    return sentences(...parts.map((part) => part && `${part}.`));
+  }
   const rolls = events.filter((event) => event.kind === 'roll');
   const volleys = say === clause ? unitAttacks(story, step) : [];
   const counts = groupBy(rolls, ({ figures }) => sideOf(figures[0])).flatMap((own) => {
@@ -167,7 +184,7 @@ export function captionOf(story: Story, step: Step, say = clause): string {
     return made.length > 0 ? `${sideOf(own[0].figures[0])} makes ${listOf(made)}` : [];
   });
   const attacks = volleys.length > 0 ? volleys : counts;
-  const moves = moveLines(story, step, say).map(([action]) => action);
+  const moves = moveLines(story, step, say).map(({ line }) => line);
   const doings =
     rolls.length === 1 && moves.length === 0 ? [actionOf(story, rolls[0], step.before)] : [...attacks, ...moves];
   const hurt = events.flatMap((event) => (event.kind === 'wound' && event.amount > 0 ? event.figure : []));
@@ -179,7 +196,8 @@ export function captionOf(story: Story, step: Step, say = clause): string {
   ];
   const results = losses.flatMap(([labels, verb]) => (labels.length > 0 ? say(story, labels, verb) : []));
   const done = doings.join('; ') || `${counted(rolls.length, 'test is', 'tests are')} taken`;
-  const came = results.length > 0 ? `; ${results.join('; ')}` : step.doing === 'move' ? '' : ', with no losses';
-  const caption = `Round ${round}: ${done}${came}.`;
+  const came =
+    results.length > 0 ? `; ${results.join('; ')}` : ['move', 'arrive'].includes(step.doing) ? '' : ', with no losses';
+  const caption = `${round > 0 ? `Round ${round}` : 'Before the battle'}: ${done}${came}.`;
   return caption.length > LONGEST_CAPTION && say === clause ? captionOf(story, step, countedClause) : caption;
 }

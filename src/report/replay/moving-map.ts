@@ -4,11 +4,11 @@ import { groupBy } from '../../base/maps.ts';
 import { textWidth } from '../charts/theme.ts';
 import type { Widget } from '../presentation.ts';
 import { escaped } from '../text/escape.ts';
-import { arrowMarks, bodyMarks, figuresByFall, filmOf, pointOf, scaleOf, styleOf } from './film.ts';
+import { arrowMarks, bodyMarks, fateOf, figuresByFall, filmOf, pointOf, riderMarks, scaleOf, styleOf } from './film.ts';
 import { type Box, pathOfArrow, pathOfFront } from './outlines.ts';
 import { lengthsOf } from './phrases.ts';
 import { type Film, startPlayer } from './player.ts';
-import { baseOf, keyOf, LOOKS, looseStrikesOf, piecesIn, type View, viewOf } from './scene.ts';
+import { baseOf, keyOf, LOOKS, looseStrikesOf, piecesIn, roundBefore, type View, viewOf, zonesIn } from './scene.ts';
 import { type Figure, isFormed, type Place, type Story } from './story.ts';
 import { REPLAY_STYLE } from './style.ts';
 
@@ -76,7 +76,7 @@ function figureSvg({ label, side, profile, letter }: Figure, look: Look, attribu
   );
 }
 
-function groundSvg(story: Story, view: View): string[] {
+function groundSvg(story: Story, view: View, holders: string[] = []): string[] {
   const { battle } = story;
   const scale = scaleOf(view);
   const [width, height] = [Math.round(scale * view.width), Math.round(scale * view.depth)];
@@ -95,13 +95,29 @@ function groundSvg(story: Story, view: View): string[] {
     const fits = textWidth(name, NAME_SIZE) < Math.max(width, height);
     return fits ? shape + tag('text', { class: 'name', transform }, escaped(name)) : shape;
   });
-  const objectives = battle.objectives.map((objective) => {
+  const objectives = battle.objectives.map((objective, index) => {
     const [cx, cy] = pointOf(view, objective);
-    return tag('circle', { class: 'objective', cx, cy, r: scale * objective.radius }, tip('objective'));
+    return tag(
+      'circle',
+      { class: 'objective', cx, cy, r: scale * objective.radius, 'data-holder': holders[index] ?? '' },
+      tip('objective'),
+    );
+  });
+  const zones = zonesIn(story, view).map(({ side, name, left, bottom, ...zone }) => {
+    const [x, y] = pointOf(view, { x: left, y: bottom + zone.depth });
+    const shape = tag('rect', {
+      class: `zone side-${side}`,
+      x,
+      y,
+      width: scale * zone.width,
+      height: scale * zone.depth,
+    });
+    return shape + tag('text', { class: 'name role', x: x + 8, y: y + 14 }, escaped(name));
   });
   const ruler = Number((view.width / 6).toPrecision(1));
   return [
     tag('rect', { class: 'ground', width, height }),
+    ...zones,
     ...pieces,
     battle.grid ? tag('path', { class: 'squares', d: squares.join('') }) : '',
     ...objectives,
@@ -119,7 +135,8 @@ function mapSvg(story: Story, view: View, still: number): string {
   });
   const figures = figuresByFall(story).map((figure) => {
     const place = step.after.get(figure.label) as Place;
-    const fate = place.fate && !step.before.get(figure.label)?.fate ? `${place.fate} fresh` : (place.fate ?? '');
+    const fate =
+      place.fate && !place.away && !step.before.get(figure.label)?.fate ? `${place.fate} fresh` : fateOf(place);
     const transform = `translate(${pointOf(view, place).join(' ')})`;
     return figureSvg(figure, lookOf(story, view, figure, scale, place.outline?.heading), {
       transform,
@@ -144,9 +161,10 @@ function mapSvg(story: Story, view: View, still: number): string {
     ...bodies,
     ...figures,
     tag('g', { class: 'arrows' }, ...arrows),
+    tag('g', { class: 'riders' }, ...riderMarks(story, view, step).map(([x, y, text]) => tag('text', { x, y }, text))),
   ];
   const attributes = { class: 'map', viewBox, role: 'img', 'aria-label': 'Map of the battle' };
-  return tag('svg', attributes, ...groundSvg(story, view), ...layers);
+  return tag('svg', attributes, ...groundSvg(story, view, roundBefore(story, step)?.holders), ...layers);
 }
 
 function keyHtml(story: Story, view: View, { frames }: Film): string {
@@ -185,7 +203,12 @@ function keyHtml(story: Story, view: View, { frames }: Film): string {
     arrow('shot told', 'shot that does harm') || stroke('shot told', 'shot that does harm'),
     arrow('blow told', 'melee') || arrow('blow', 'melee') || stroke('blow', 'melee'),
     item(icon(key[0], { 'data-fate': 'dead' }), 'killed'),
-    story.battle.objectives.length > 0 ? item(tag('circle', { class: 'objective', r: 8 }), 'objective') : '',
+    story.battle.objectives.length > 0
+      ? item(tag('circle', { class: 'objective', r: 8 }), 'objective, in the colour of its holder')
+      : '',
+    frames.some(({ riders }) => riders)
+      ? item(tag('g', { class: 'riders' }, tag('text', {}, '+')), 'figures riding')
+      : '',
     ...groupBy(piecesIn(story, view), ({ look }) => look).map((alike) =>
       item(
         tag('rect', { class: `piece ${alike[0].look}`, x: -8, y: -8, width: 16, height: 16 }),
@@ -200,7 +223,7 @@ function keyHtml(story: Story, view: View, { frames }: Film): string {
 export function widgetOf(story: Story): Widget {
   const view = viewOf(story);
   const film = filmOf(story, view);
-  const { caption, left } = film.frames[film.still];
+  const { caption, status: left } = film.frames[film.still];
   const button = (name: string, words: string, attributes = {}): string =>
     tag('button', { class: name, type: 'button', ...attributes }, words);
   const range = { type: 'range', min: 0, max: film.frames.length - 1 };
@@ -213,10 +236,7 @@ export function widgetOf(story: Story): Widget {
     button('make-zoomed', 'Zoom', { 'aria-pressed': 'false' }),
   ];
   const label = `Replay of trial ${story.battle.trial}`;
-  const status = [
-    tag('p', { class: 'caption' }, escaped(caption)),
-    tag('p', { class: 'left' }, `A: ${left[0]} · B: ${left[1]}`),
-  ];
+  const status = [tag('p', { class: 'caption' }, escaped(caption)), tag('p', { class: 'left' }, escaped(left))];
   const html = tag(
     'div',
     { class: 'replay', role: 'group', 'aria-label': label, 'data-film': JSON.stringify(film) },

@@ -99,7 +99,7 @@ function wordsOfDeed(deed: Deed, kind: RollKind): string {
   return own && isAttack(kind) ? `self ${words}` : words;
 }
 
-const UPKEEP = ['give', 'raise', 'lower', 'set'];
+const UPKEEP = ['give', 'clear', 'raise', 'lower', 'set'];
 
 /** What an attack always does to its maker, such as having to reload or spending a shot, is not worth telling each time. */
 export function deedsOf(kind: RollKind): (Deed & { p: number; place: number })[] {

@@ -4,16 +4,20 @@
 export interface Frame {
   round: number;
   caption: string;
-  /** How many figures each side has left. */
-  left: [a: number, b: number];
+  /** How many figures each side has left, and any score. */
+  status: string;
+  /** The side that has each objective. */
+  holders?: string[];
   /** Only a figure of a body has a heading. */
   moves: [figure: number, x: number, y: number, heading?: number][];
-  gone: [figure: number, fate: string][];
+  /** Those that have changed: to `dead`, `fled` or `away`, or to '' for one that has come onto the table. */
+  fates: [figure: number, fate: string][];
   /** The last value is the line's classes. */
   strikes: [from: number, to: number, style: string][];
   /** The bodies whose outlines have changed. One that is gone has empty paths. */
   bodies?: [body: number, transform: string, outline: string, front: string][];
   arrows?: [transform: string, path: string, style: string][];
+  riders?: [x: number, y: number, text: string][];
 }
 
 export interface Film {
@@ -42,11 +46,12 @@ export function startPlayer(root: HTMLElement, { frames, still }: Film, signal?:
     const fates: string[] = [];
     const outlines: string[][] = [];
     let before = places;
-    for (const [index, { moves, gone, bodies: changed = [] }] of frames.slice(0, at + 1).entries()) {
+    for (const [index, { moves, fates: befallen, bodies: changed = [] }] of frames.slice(0, at + 1).entries()) {
       if (index === at && at > 0) before = [...places];
       for (const [figure, ...place] of moves) places[figure] = place as number[];
       for (const [body, ...outline] of changed) outlines[body] = outline;
-      for (const [figure, fate] of gone) fates[figure] = index === at ? `${fate} fresh` : fate;
+      for (const [figure, fate] of befallen)
+        fates[figure] = index === at && ['dead', 'fled'].includes(fate) ? `${fate} fresh` : fate;
     }
     for (const [index, figure] of figures.entries()) {
       const [x, y, heading = 0] = places[index];
@@ -66,15 +71,23 @@ export function startPlayer(root: HTMLElement, { frames, still }: Film, signal?:
     };
     const lineOf = ([x1, y1]: number[], [x2, y2]: number[], style: string): Element =>
       make('line', { x1, y1, x2, y2, class: style });
-    const { caption, left, moves, strikes, arrows = [] } = frames[at];
-    const loose = moves.filter(([, , , heading]) => heading === undefined);
+    const { caption, status, holders = [], moves, strikes, arrows = [], riders = [] } = frames[at];
+    const loose = moves.filter(
+      ([figure, , , heading]) =>
+        heading === undefined && !frames[at].fates.some(([each, fate]) => each === figure && !fate),
+    );
     part('trails').replaceChildren(...loose.map(([figure]) => lineOf(before[figure], places[figure], 'trail')));
     part('arrows').replaceChildren(
       ...arrows.map(([transform, d, style]) => make('path', { transform, d, class: style })),
     );
     part('strikes').replaceChildren(...strikes.map(([from, to, style]) => lineOf(places[from], places[to], style)));
     part('caption').textContent = caption;
-    part('left').textContent = `A: ${left[0]} · B: ${left[1]}`;
+    part('left').textContent = status;
+    part('riders').replaceChildren(
+      ...riders.map(([x, y, text]) => Object.assign(make('text', { x, y }), { textContent: text })),
+    );
+    for (const [index, objective] of root.querySelectorAll('.map .objective').entries())
+      objective.setAttribute('data-holder', holders[index] ?? '');
     scrubber.value = `${at}`;
     scrubber.setAttribute('aria-valuetext', `Round ${frames[at].round}, step ${at} of ${last}`);
   };

@@ -1,10 +1,20 @@
 /** What the moving map and the stills share: the part of the table to show, the key, and the moments worth a picture. */
 
-import { groupBy } from '../../base/maps.ts';
-import type { Aspect, Outline, Piece, Point, SideName } from '../../engine/recording.ts';
+import { countEach, groupBy } from '../../base/maps.ts';
+import type { Area, Aspect, Outline, Piece, Point, Recording, SideName } from '../../engine/recording.ts';
 import { type Box, type Line, lineOfBlow, lineOfMove, lineOfVolley } from './outlines.ts';
 import { labelsOf } from './phrases.ts';
-import { apart, type Body, type Figure, outlineOf, type Place, type Step, type Story, sideOf } from './story.ts';
+import {
+  apart,
+  type Body,
+  type Figure,
+  isShown,
+  outlineOf,
+  type Place,
+  type Step,
+  type Story,
+  sideOf,
+} from './story.ts';
 
 /** A figure is drawn at least this share of the view across, even if it is a point. */
 const LEAST_FIGURE = 1 / 75;
@@ -68,13 +78,36 @@ export function viewOf({ battle, steps }: Story): View {
   return { left, bottom, width, depth, figure: Math.max(base, LEAST_FIGURE * Math.max(width, depth)) };
 }
 
-/** The part of each piece that is in view. */
-export function piecesIn({ battle }: Story, view: View): Piece[] {
-  return battle.terrain.flatMap((piece) => {
-    const [left, bottom] = [Math.max(piece.left, view.left), Math.max(piece.bottom, view.bottom)];
-    const width = Math.min(piece.left + piece.width, view.left + view.width) - left;
-    const depth = Math.min(piece.bottom + piece.depth, view.bottom + view.depth) - bottom;
-    return width > 0 && depth > 0 ? { ...piece, left, bottom, width, depth } : [];
+/** The part of each that is in view. */
+function clipped<T extends Area>(areas: T[], view: View): T[] {
+  return areas.flatMap((area) => {
+    const [left, bottom] = [Math.max(area.left, view.left), Math.max(area.bottom, view.bottom)];
+    const width = Math.min(area.left + area.width, view.left + view.width) - left;
+    const depth = Math.min(area.bottom + area.depth, view.bottom + view.depth) - bottom;
+    return width > 0 && depth > 0 ? { ...area, left, bottom, width, depth } : [];
+  });
+}
+
+export const piecesIn = ({ battle }: Story, view: View): Piece[] => clipped(battle.terrain, view);
+
+export const zonesIn = ({ battle: { roles = [] } }: Story, view: View): (Area & { side: SideName; name: string })[] =>
+  clipped(
+    roles.flatMap(({ side, name, zone }) => (zone ? { ...zone, side, name } : [])),
+    view,
+  );
+
+/** The last round to have ended when a step starts, if any has. */
+export const roundBefore = ({ battle: { rounds } }: Story, { round }: Step): Recording['rounds'][number] | undefined =>
+  rounds[Math.min(rounds.length, round - 1) - 1];
+
+/** How many ride in each transport, just under its letter. */
+export function ridersOf(story: Story, view: View, { after }: Step): (Point & { side: SideName; text: string })[] {
+  const carriers = [...after.values()].flatMap(({ carrier, fate }) => (carrier && !fate ? carrier : []));
+  return [...countEach(carriers)].flatMap(([label, count]) => {
+    const figure = story.figures.get(label) as Figure;
+    const place = (figure.body?.figures ?? [label]).map((each) => after.get(each)).find(isShown);
+    const off = baseOf(story, view, figure).width / 2;
+    return place ? { x: place.x, y: place.y - off, side: figure.side, text: `+${count}` } : [];
   });
 }
 
@@ -103,7 +136,7 @@ export function strikesOf({ battle, figures }: Story, { events, before }: Step):
   /** A party strikes at one target, but each of it is drawn fighting the enemy in front of it. */
   const facing = (label: string): string =>
     [...before]
-      .flatMap(([other, { fate }]) => (fate || sideOf(other) === sideOf(label) ? [] : other))
+      .flatMap(([other, place]) => (!isShown(place) || sideOf(other) === sideOf(label) ? [] : other))
       .reduce((nearest, other) => (gap(label, other) < gap(label, nearest) ? other : nearest));
   const strikes = events.flatMap((event, index) => {
     if (event.kind !== 'roll') return [];
@@ -141,7 +174,7 @@ export function baseOf({ battle }: Story, view: View, { base }: Figure): Box {
 
 /** A body that has just been destroyed is still drawn, with its fallen. */
 export function shownOutline(body: Body, { before, after }: Step): Outline | undefined {
-  const fallen = body.figures.find((label) => !before.get(label)?.fate);
+  const fallen = body.figures.find((label) => isShown(before.get(label)) && after.get(label)?.fate);
   return outlineOf(body, after) ?? after.get(fallen ?? '')?.outline;
 }
 

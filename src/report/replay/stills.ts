@@ -13,8 +13,11 @@ import {
   OBJECTIVE,
   PAINT,
   piecesIn,
+  ridersOf,
+  roundBefore,
   shownOutline,
   type View,
+  zonesIn,
 } from './scene.ts';
 import { type Figure, isFormed, type Place, type Step, type Story, sideOf } from './story.ts';
 
@@ -47,16 +50,27 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
   const names = pieces
     .filter(({ name, x, x2, y, y2 }) => textWidth(name, NAME_SIZE) < x2 - x && y2 - y > NAME_SIZE)
     .map(({ name, x, x2, y, y2 }) => ({ name, x: (x + x2) / 2, y: (y + y2) / 2 }));
-  const figures = [...step.after].map(([label, place]) => {
-    const figure = story.figures.get(label) as Figure;
-    const { side, profile, letter } = figure;
-    const tip = `${label}: ${profile}${place.fate ? `, ${place.fate}` : ''}`;
-    const common = { ...at(place), ...PAINT[side], fate: place.fate, letter, tip };
-    if (!isFormed(story)) return { ...common, shape: side === 'A' ? 'circle' : 'square', across: size };
-    const base = baseOf(story, view, figure);
-    const shape = pathOfBox(base, place.outline?.heading ?? 0, DRAWN * scale);
-    return { ...common, shape, across: pixels(Math.min(base.width, base.depth)) };
+  const zones = zonesIn(story, view).map(({ side, name, left, bottom, width, depth }) => {
+    const { x, y } = at({ x: left, y: bottom + depth });
+    return { name, x, y, x2: x + pixels(width), y2: y + pixels(depth), ...PAINT[side] };
   });
+  const riders = ridersOf(story, view, step).map(({ text, side, ...point }) => ({
+    ...at(point),
+    text,
+    ...PAINT[side],
+  }));
+  const figures = [...step.after]
+    .filter(([, { away }]) => !away)
+    .map(([label, place]) => {
+      const figure = story.figures.get(label) as Figure;
+      const { side, profile, letter } = figure;
+      const tip = `${label}: ${profile}${place.fate ? `, ${place.fate}` : ''}`;
+      const common = { ...at(place), ...PAINT[side], fate: place.fate, letter, tip };
+      if (!isFormed(story)) return { ...common, shape: side === 'A' ? 'circle' : 'square', across: size };
+      const base = baseOf(story, view, figure);
+      const shape = pathOfBox(base, place.outline?.heading ?? 0, DRAWN * scale);
+      return { ...common, shape, across: pixels(Math.min(base.width, base.depth)) };
+    });
   const bodies = story.bodies.flatMap((body) => {
     const outline = shownOutline(body, step);
     if (!outline) return [];
@@ -74,15 +88,15 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
     const [start, end] = [from, to].map((label) => at(step.after.get(label) as Place));
     return { ...start, x2: end.x, y2: end.y, line: PAINT[sideOf(from)].line, weight: told ? 1.6 : 0.5 };
   });
-  const objectives = story.battle.objectives.map((each) => ({
-    ...at(each),
-    size: pixels(2 * each.radius) ** 2,
-    tip: 'objective',
-  }));
+  const objectives = story.battle.objectives.map((each, index) => {
+    const holder = roundBefore(story, step)?.holders?.[index];
+    const [line, tip] = holder ? [PAINT[holder].line, `objective, held by ${holder}`] : [OBJECTIVE, 'objective'];
+    return { ...at(each), size: pixels(2 * each.radius) ** 2, line, tip };
+  });
   const ground = [{ x: 0, y: 0, x2: width, y2: height, fill: GROUND, tip: 'the table' }, ...pieces];
   const dead = figures.filter(({ fate }) => fate === 'dead');
   const [fill, stroke] = [literal('fill'), literal('line')];
-  const ring = { stroke: OBJECTIVE, strokeDash: [4, 3], strokeWidth: 1.5, opacity: 1 };
+  const ring = { strokeDash: [4, 3], strokeWidth: 1.5, opacity: 1 };
   const cross = { shape: CROSS, size: (0.6 * size) ** 2, strokeWidth: 1.2, opacity: 0.7 };
   const base = { size: isFormed(story) ? AS_DRAWN : (DRAWN * size) ** 2, strokeWidth: 0.6, opacity: 1 };
   const drawing = { type: 'point', size: AS_DRAWN, opacity: 1 } as const;
@@ -99,8 +113,14 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
     }));
   const layers = [
     withTips({ type: 'rect', stroke: '#aab2bb', strokeWidth: 0.5 }, { ...span, fill }, ground),
+    decoration(
+      { type: 'rect', fillOpacity: 0.07, strokeDash: [8, 5], strokeWidth: 0.6 },
+      { ...span, fill, stroke },
+      zones,
+    ),
+    lettering('name', { fontStyle: 'italic', align: 'left', dx: 4, dy: 10 }, point, zones),
     lettering('name', { fontSize: NAME_SIZE, color: COLOURS.ink }, point, names),
-    withTips({ type: 'point', ...ring }, { ...point, size: { ...raw('size'), legend: null } }, objectives),
+    withTips({ type: 'point', ...ring }, { ...point, stroke, size: { ...raw('size'), legend: null } }, objectives),
     withTips({ type: 'point', ...cross }, { ...point, stroke }, dead),
     decoration({ type: 'rule' }, { ...span, stroke, strokeWidth }, strikes),
     decoration({ ...drawing, fillOpacity: 0.18, strokeWidth: 0.6 }, { ...point, shape, fill, stroke }, bodies),
@@ -108,6 +128,12 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
     withTips({ type: 'point', ...base }, { ...point, shape, fill, stroke }, living),
     decoration(letter, { ...point, text: { field: 'letter' }, color: literal('ink') }, lettered),
     decoration(drawing, { ...point, shape, fill, stroke, strokeWidth }, arrows),
+    lettering(
+      'text',
+      { fontWeight: 'bold', fontSize: NAME_SIZE, baseline: 'bottom', dy: 2 },
+      { ...point, color: literal('ink') },
+      riders,
+    ),
   ];
   const drawn = layers.filter(({ data }) => (data as { values: object[] }).values.length > 0);
   return layered(width, height, undefined, drawn);

@@ -33,13 +33,16 @@ export interface Place extends Point {
   /** That of its body. Its `heading` runs on past a full turn, so that each change of it is the short way round. */
   outline?: Outline;
   fate?: 'dead' | 'fled';
+  /** It is off the table: in reserve, or in the transport of which `carrier` is a figure. */
+  away?: boolean;
+  carrier?: string;
 }
 
 export type Places = Map<string, Place>;
 
 export interface Step {
   round: number;
-  /** `move`, or the purpose of its rolls. */
+  /** `deploy`, `arrive`, `move`, or the purpose of its rolls. */
   doing: string;
   events: Recorded[];
   before: Places;
@@ -108,6 +111,8 @@ function figuresOf({ troops }: Recording, bodies: Body[]): Figure[] {
 /** What sort of step an event belongs in. Any other event belongs in the step that it interrupts. */
 function doingOf(event: Recorded, { rolls }: Recording): [doing: string, side?: string] | undefined {
   if ('foe' in event) return ['move', sideOf(event.figure)];
+  if (event.kind === 'arrive') return ['arrive', sideOf(event.figure)];
+  if (event.kind === 'away') return ['move', sideOf(event.figures[0])];
   if (event.kind !== 'roll') return undefined;
   const { purpose } = rolls[event.roll];
   const side = sideOf(event.figures[0]);
@@ -116,11 +121,13 @@ function doingOf(event: Recorded, { rolls }: Recording): [doing: string, side?: 
 }
 
 /** A side's shots and blows may be mixed up in one phase, and are then one step. */
-const stageOf = (doing: string): string => (doing === 'move' || doing === 'test' ? doing : 'attack');
+const stageOf = (doing: string): string => (['arrive', 'move', 'test'].includes(doing) ? doing : 'attack');
 
-/** Nothing, if all its figures are gone. */
+export const isShown = (place: Place | undefined): boolean => !place?.fate && !place?.away;
+
+/** Nothing, if none of its figures is on the table. */
 export const outlineOf = ({ figures }: Body, places: Places): Outline | undefined =>
-  figures.map((label) => places.get(label)).find((place) => !place?.fate)?.outline;
+  figures.map((label) => places.get(label)).find(isShown)?.outline;
 
 /** Brings `places` up to date with one event. */
 export function follow(places: Places, event: Recorded, figures: Story['figures']): void {
@@ -132,7 +139,11 @@ export function follow(places: Places, event: Recorded, figures: Story['figures'
       const place = places.get(label) as Place;
       if (!place.fate) places.set(label, { ...place, outline });
     }
-  } else if ('x' in event) places.set(event.figure, { ...places.get(event.figure), x: event.x, y: event.y });
+  } else if (event.kind === 'away') {
+    for (const label of event.figures)
+      places.set(label, { ...(places.get(label) as Place), away: true, carrier: event.carrier });
+  } else if (event.kind === 'arrive') places.set(event.figure, { x: event.x, y: event.y });
+  else if ('x' in event) places.set(event.figure, { ...places.get(event.figure), x: event.x, y: event.y });
   else if (event.kind === 'dead' || event.kind === 'fled' || event.kind === 'leaves')
     places.set(event.figure, { ...(places.get(event.figure) as Place), fate: event.kind === 'dead' ? 'dead' : 'fled' });
 }
@@ -158,10 +169,12 @@ export function storyOf(battle: Recording): Story {
     if (!isClosingUp) follow(after, event, figures);
   };
   begin(0, 'deploy');
-  eventsIn(battle.deployment).forEach(add);
-  for (const [index, { events }] of battle.rounds.entries()) {
+  const opening = eventsIn(battle.deployment);
+  const scouting = opening.findIndex((event) => 'foe' in event || event.kind === 'roll');
+  opening.splice(0, scouting < 0 ? opening.length : scouting).forEach(add);
+  for (const [round, events] of [opening, ...battle.rounds.map((each) => eventsIn(each.events))].entries()) {
     let current: [stage: string, side?: string] | undefined;
-    for (const event of eventsIn(events)) {
+    for (const event of events) {
       if (event.kind === 'turn') {
         current = undefined;
         continue;
@@ -169,7 +182,7 @@ export function storyOf(battle: Recording): Story {
       const [doing, side] = doingOf(event, battle) ?? (current ? [] : ['test']);
       if (doing) {
         if (current?.[0] !== stageOf(doing) || (side && current[1] && side !== current[1])) {
-          begin(index + 1, doing);
+          begin(round, doing);
           current = [stageOf(doing), side];
         } else current[1] ??= side;
       }

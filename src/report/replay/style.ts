@@ -2,7 +2,8 @@ import { BLOOD, GROUND, LOOKS, OBJECTIVE, PAINT } from './scene.ts';
 
 const sides = Object.entries(PAINT).map(
   ([side, { fill, ink, line }]) => `.replay .side-${side} { color: ${line}; fill: ${fill}; }
-.replay .side-${side} text { fill: ${ink}; }`,
+.replay .side-${side} text { fill: ${ink}; }
+.replay .objective[data-holder="${side}"] { fill: ${fill}55; stroke: ${line}; }`,
 );
 const looks = Object.entries(LOOKS).map(([look, { colour }]) => `.replay .${look} { fill: ${colour}; }`);
 
@@ -25,7 +26,7 @@ ${[...sides, ...looks].join('\n')}
 .replay .figure { stroke: currentColor; }
 .replay .figure text { stroke: none; font-weight: 700; }
 .replay .cross { display: none; fill: none; stroke-width: 1.5; }
-.replay .number, .replay.numbered .map .letter, .replay [data-fate^="dead"] text, .replay [data-fate="fled"] { display: none; }
+.replay .number, .replay.numbered .map .letter, .replay [data-fate^="dead"] text, .replay [data-fate="fled"], .replay [data-fate="away"] { display: none; }
 .replay.numbered [data-fate=""] .number, .replay [data-fate^="dead"] .cross { display: inline; }
 .replay [data-fate="dead"] { opacity: 0.45; }
 .replay [data-fate="dead"] .base { display: none; }
@@ -39,6 +40,9 @@ ${[...sides, ...looks].join('\n')}
 .replay .blow { stroke: #1d242c; stroke-width: 5; }
 .replay .blow.told { stroke-width: 8; }
 .replay .outline { fill-opacity: 0.18; stroke: currentColor; stroke-opacity: 0.6; }
+.replay .zone { fill-opacity: 0.07; stroke: currentColor; stroke-opacity: 0.5; stroke-dasharray: 8 5; }
+.replay .role { text-anchor: start; font-style: italic; }
+.replay .riders text { fill: #1d242c; stroke: #fff; stroke-width: 5; paint-order: stroke; font-size: 16px; font-weight: 700; }
 .replay .front { fill: #1d242c; }
 .replay .arrow { fill: currentColor; stroke: currentColor; stroke-width: 1.5; pointer-events: none; }
 .replay .arrow.march, .replay .arrow.pushed { color: #6b7580; }

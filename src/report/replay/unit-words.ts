@@ -97,8 +97,14 @@ function wordsOfMove(
   return [verb, sentences(length, onObjective && 'to an objective')];
 }
 
+/** A line, and the place in its step of the event that it tells of. */
+export interface Told {
+  at: number;
+  line: string;
+}
+
 /** A line for each unit that moved. If `briefly`, those that did the same are counted instead. */
-export function unitMoves(story: Story, step: Step, briefly: boolean): string[] {
+export function unitMoves(story: Story, step: Step, briefly: boolean): Told[] {
   const places = new Map(step.before);
   const moves = step.events.flatMap((event, index) => {
     const move = step.events[index - 1];
@@ -109,12 +115,13 @@ export function unitMoves(story: Story, step: Step, briefly: boolean): string[] 
     const living = livingOf(body, places);
     const [verb, rest] = wordsOfMove(story, move, from, outlineOf(body, places) as Outline, places);
     const line = `${partyName(story, living, places)} ${agreeing(verb, living.length)} ${rest}`;
-    return { side: body.side, verb, line };
+    return { at: index, side: body.side, verb, line };
   });
-  if (!briefly || moves.length === 1) return moves.map(({ line }) => line);
-  return groupBy(moves, ({ side, verb }) => side + verb).map(
-    (alike) => `${alike.length} of ${alike[0].side}'s units ${agreeing(alike[0].verb, alike.length)}`,
-  );
+  if (!briefly || moves.length === 1) return moves;
+  return groupBy(moves, ({ side, verb }) => side + verb).map(({ 0: { at, side, verb }, length }) => ({
+    at,
+    line: `${length} of ${side}'s units ${agreeing(verb, length)}`,
+  }));
 }
 
 /** A clause for each unit's volley or blows, whatever its weapons. There are none unless only units attack. */
