@@ -1,5 +1,9 @@
 /** The table as a battle's log has left it so far. Its geometry shares nothing with the kernel's. */
+
+import { OPTION, ROLE } from '../../src/dice/program.ts';
 import { SIDE_B } from '../../src/engine/battle-log.ts';
+import { costOfFigure } from '../../src/ruleset/forces/cost.ts';
+import { pointAt } from './audit-shapes.ts';
 
 /** `margin` grows the piece, or shrinks it if negative. */
 export const holds = ({ left, bottom, width, depth }, { x, y }, margin = 0) =>
@@ -19,10 +23,17 @@ export class Field {
   figures = new Map();
   pieces = [];
   round = 0;
+  scores = [0, 0];
+  /** The side that had each objective as the last round ended. */
+  holders = [];
+  options = new Map();
+  /** Those who have moved in this turn, with the enemies who could then see them. */
+  movers = [];
 
   constructor(ruleset, scenario) {
     this.ruleset = ruleset;
     this.scenario = scenario;
+    this.conditions = scenario;
     // The kernel measures in 32-bit floats, and lets a distance be 1/1024 of a figure over its limit.
     this.slack = 0.003 * Math.max(scenario.base, scenario.contact);
     this.hasMelee = ruleset.turn.phases.some((phase) => phase.melee?.length > 0);
@@ -35,6 +46,37 @@ export class Field {
 
   radiusOf({ profile }) {
     return (this.scenario.grid ? 0 : (profile?.base?.width ?? this.scenario.base)) / 2;
+  }
+
+  baseOf(figure) {
+    return { ...pointAt(figure), rounding: this.radiusOf(figure) };
+  }
+
+  /** The fewest and the most figures that a side can be said to have on an objective. */
+  countsOn(index, side) {
+    const { at, radius } = this.scenario.objectives[index];
+    const holders = this.living(side).filter(({ profile }) => profile.holds);
+    const offs = holders.map((figure) => this.length(figure, { x: at[0], y: at[1] }) - this.radiusOf(figure) - radius);
+    return [0, this.slack].map((slack) => offs.filter((off) => off <= slack).length);
+  }
+
+  /** Nothing, if a cost depends on a group that the log doesn't show. */
+  costOf({ profile }) {
+    const [alone, together] = [1, 7].map((count) => costOfFigure(this.ruleset, profile, [{ profile, count }]));
+    return alone === together ? alone : undefined;
+  }
+
+  pointsLost(side) {
+    const costs = [...this.figures.values()]
+      .filter((each) => each.side === side && each.fate)
+      .map((each) => this.costOf(each));
+    return costs.includes(undefined) ? undefined : Math.round(100 * costs.reduce((sum, cost) => sum + cost, 0)) / 100;
+  }
+
+  noteMove(figure) {
+    if (this.round === 0 || !this.ruleset.turn.reactions.some(({ after }) => after === 'move')) return;
+    const watchers = this.living(1 - figure.side).filter((enemy) => this.sees(enemy, figure));
+    this.movers.push({ side: figure.side, formation: figure.formation, watchers });
   }
 
   gap(one, other) {
@@ -70,6 +112,13 @@ export class Field {
 
   /** What a rule would be told, or nothing if the log can't say. */
   answer(asked, roles) {
+    if (asked.kind === 'global' && asked.name.startsWith(OPTION)) {
+      const key = asked.name.slice(OPTION.length);
+      return Math.max(
+        0,
+        this.scenario.rolls.options.get(key).findIndex(({ value }) => value === this.options.get(key)),
+      );
+    }
     if (asked.kind === 'global') return asked.name === 'round' ? this.round : undefined;
     if (asked.kind === 'crowd') return this.measure(asked.crowd, roles[asked.crowd.role]);
     const figure = roles[asked.owner];
@@ -80,6 +129,8 @@ export class Field {
       return asked.kind === 'status' ? Number(value > 0) : value;
     }
     if (asked.name === 'moved' || asked.name === 'charged') return Number(figure[asked.name]);
+    if (asked.name.startsWith(ROLE)) return Number(ROLE + this.scenario.roles?.[figure.side].key === asked.name);
+    if (asked.name === 'points-lost') return this.pointsLost(figure.side);
     if (asked.name === 'foes') return this.foesOf(figure).length;
     if (asked.name === 'wounds-lost') return figure.profile.wounds - figure.wounds;
     return asked.name === 'count' ? 1 : undefined;
@@ -111,14 +162,17 @@ export class Field {
       const fresh = { moved: false, charged: false, moves: [], trackers: new Map() };
       this.figures.set(id, { id, side, profile, x, y, wounds: profile.wounds, ...fresh });
     } else if (event.kind === 'round') this.round = event.round;
+    else if (event.kind === 'conditions') this.conditions = event;
+    else if (event.kind === 'option') this.options.set(event.name, event.value);
     else if (event.kind === 'turn') this.startTurn(event);
     else if (event.kind === 'wound') figure.wounds = event.left;
     else if (event.kind === 'track') figure.trackers.set(event.name, event.value);
     else if (event.kind === 'remove') figure.fate = event.fate;
-    else if (['move', 'push', 'shift'].includes(event.kind)) {
+    else if (['move', 'push', 'shift', 'arrive'].includes(event.kind)) {
       if (event.kind === 'move') figure.moves.push({ gait: event.gait, length: this.length(figure, event) });
       Object.assign(figure, { x: event.x, y: event.y });
       figure.moved ||= event.kind === 'move';
+      if (event.kind === 'move' && !figure.formation) this.noteMove(figure);
       figure.charged ||= this.hasCharged(figure, event);
     }
   }
@@ -128,9 +182,16 @@ export class Field {
   }
 
   /** The log doesn't say who is in a group, so when groups take turns `moved` is only known for the present one. */
-  startTurn({ side }) {
+  startTurn(turn) {
+    const { side } = turn;
+    Object.assign(this, { turn, movers: [] });
     for (const figure of this.figures.values()) {
-      Object.assign(figure, { moves: [], charged: false, moved: figure.moved && figure.side !== side });
+      Object.assign(figure, {
+        moves: [],
+        charged: false,
+        hasArrived: false,
+        moved: figure.moved && figure.side !== side,
+      });
     }
   }
 }

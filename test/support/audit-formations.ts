@@ -1,4 +1,5 @@
 /** The table of a battle in which figures stand in formations, and whether each is a sound one. */
+import { costOfFigure } from '../../src/ruleset/forces/cost.ts';
 import { filesOf } from '../../src/ruleset/forces/formations.ts';
 import { Field } from './audit-field.ts';
 import { boundsOf, overhangOf, pointAt, seenFrom, shapeOfPiece, spaceBetween, spareOf } from './audit-shapes.ts';
@@ -8,6 +9,10 @@ export class FormedField extends Field {
   formations = new Map();
   /** The events that have placed figures since the last footprint. */
   placings = [];
+  /** Those that were taken up to deploy in turn, those that were then set down, and those that have acted in this round. */
+  pickedUp = [];
+  placed = [];
+  activated = [];
 
   constructor(ruleset, scenario) {
     super(ruleset, scenario);
@@ -32,6 +37,7 @@ export class FormedField extends Field {
   }
 
   gap(one, other) {
+    if (one.formation.isAway || other.formation.isAway) return Number.POSITIVE_INFINITY;
     return Math.max(0, this.space(one.formation.shape, other.formation.shape));
   }
 
@@ -53,7 +59,7 @@ export class FormedField extends Field {
 
   standing(side = undefined) {
     return [...this.formations.values()].filter(
-      (each) => (side === undefined || each.side === side) && each.figures.some(({ fate }) => !fate),
+      (each) => (side === undefined || each.side === side) && !each.isAway && each.figures.some(({ fate }) => !fate),
     );
   }
 
@@ -64,6 +70,7 @@ export class FormedField extends Field {
   }
 
   foesOf({ formation }) {
+    if (formation.isAway) return [];
     return this.touching(formation, formation.shape, false).flatMap((enemy) => this.membersOf(enemy));
   }
 
@@ -83,16 +90,40 @@ export class FormedField extends Field {
 
   apply(event) {
     const figure = this.figures.get(event.figure);
-    const isPlacing = ['move', 'push', 'shift'].includes(event.kind);
+    const isPlacing = ['move', 'push', 'shift', 'arrive'].includes(event.kind);
     if (isPlacing) this.placings.push({ ...event, hadMoved: figure.moved });
     super.apply(event);
     if (event.kind === 'turn') for (const each of this.formations.values()) each.attack = undefined;
     const formation = figure?.formation;
     if (formation && (isPlacing || event.kind === 'remove')) formation.isChanged = true;
+    if (event.kind === 'away') this.takeOff(formation, event);
     if (event.kind !== 'form') return;
-    if (formation) Object.assign(formation, { shape: event, isChanged: true });
+    if (formation) this.setDown(formation, event, this.placings[0]?.kind);
     else this.formUp(event);
     this.placings = [];
+  }
+
+  takeOff(formation, event) {
+    const carrier = this.formations.get(event.carrier);
+    Object.assign(formation, { isAway: true, carrier, restsIn: carrier ? this.round : undefined });
+    if (!carrier && !formation.figures.some(({ profile }) => profile.arrives)) this.pickedUp.push(formation);
+  }
+
+  setDown(formation, shape, how) {
+    const isWrecked = formation.carrier && this.membersOf(formation.carrier).length === 0;
+    Object.assign(formation, { shape, isChanged: true, isAway: false, carrier: undefined });
+    if (how === 'move') {
+      formation.movedIn = this.round;
+      this.noteMove(formation.figures[0]);
+    } else if (how === 'arrive' && this.round === 0) this.placed.push(formation);
+    else if (how === 'arrive' && !isWrecked)
+      for (const figure of formation.figures) Object.assign(figure, { moved: true, hasArrived: true });
+  }
+
+  costOf(figure) {
+    if (!this.hasBodies) return super.costOf(figure);
+    const group = figure.formation.figures.map(({ profile }) => ({ profile, count: 1 }));
+    return costOfFigure(this.ruleset, figure.profile, group);
   }
 
   hasCharged(_figure, { gait }) {
@@ -102,7 +133,14 @@ export class FormedField extends Field {
   formUp(shape) {
     const figures = Array.from({ length: shape.size }, (_, place) => this.figures.get(shape.figure + place));
     const group = figures.map(({ profile }) => ({ profile, count: 1 }));
-    const formation = { figures, shape, side: figures[0].side, files: filesOf(this.ruleset, group), isChanged: true };
+    const formation = {
+      figures,
+      shape,
+      deployed: shape,
+      side: figures[0].side,
+      files: filesOf(this.ruleset, group),
+      isChanged: true,
+    };
     this.formations.set(shape.figure, formation);
     for (const figure of figures) figure.formation = formation;
     // Those behind a loss step up, so the order in which a block deploys lasts.
@@ -140,6 +178,17 @@ export class FormedField extends Field {
     const nearestSure = Math.min(...near.filter(({ off }) => off <= 0).map(({ far }) => far));
     const held = near.filter(({ off, far }) => off <= this.slack && far <= nearestSure + this.slack);
     return [...held.map(({ index }) => index), ...(Number.isFinite(nearestSure) ? [] : [null])];
+  }
+
+  countsOn(index, side) {
+    const counts = [0, 0];
+    for (const formation of this.standing(side)) {
+      const members = this.membersOf(formation);
+      const objectives = members.some(({ profile }) => profile.holds) ? this.objectivesOf(formation) : [];
+      if (objectives.includes(index)) counts[1] += members.length;
+      if (objectives.includes(index) && objectives.length === 1) counts[0] += members.length;
+    }
+    return counts;
   }
 }
 

@@ -1,4 +1,5 @@
 /** Checks how a formation got from one footprint to the next. It is called before the field takes the new one. */
+import { auditArrival } from './audit-missions.ts';
 import { longestMove } from './audit-moves.ts';
 import {
   angleBetween,
@@ -17,7 +18,8 @@ const SLIGHT_TURN = 0.2;
 
 const movePhasesOf = ({ ruleset }) => ruleset.turn.phases.filter(({ kind }) => kind === 'move');
 
-const pivotOf = (field) => Math.max(...movePhasesOf(field).map(({ pivot = 360 }) => pivot));
+/** Scouts turn freely. */
+const pivotOf = (field) => (field.round === 0 ? 360 : Math.max(...movePhasesOf(field).map(({ pivot = 360 }) => pivot)));
 
 const turnBetween = (from, to) => angleBetween(headingOf(from), headingOf(to));
 
@@ -34,11 +36,15 @@ function paceOf(field, formation, move, to) {
   );
 }
 
+/** It may brush the rim of a round base. */
 function* auditPath(field, formation, to, but = undefined) {
   const path = pathBetween(formation.shape, to);
   const crossed = field
     .standing(1 - formation.side)
-    .find((enemy) => enemy !== but && spaceBetween(path, enemy.shape) < field.edge / 2 - field.slack);
+    .find(
+      (enemy) =>
+        enemy !== but && spaceBetween(path, enemy.shape) < (field.edge - enemy.shape.rounding) / 2 - field.slack,
+    );
   if (crossed) yield `passes through the enemy ${crossed.shape.figure}`;
 }
 
@@ -91,10 +97,15 @@ function* auditMove(field, formation, to, move) {
   const foe = field.figures.get(move.foe).formation;
   const endsInContact = field.touching(formation, to, true).includes(foe) && move.gait === 'walk';
   const foes = field.hasMelee ? field.touching(formation, from, endsInContact && from.hasFront) : [];
+  if (field.round === 0 && (move.gait !== 'walk' || figures.some(({ profile }) => !profile.scouts)))
+    yield 'moves before the battle, and not as a scout may';
+  if (field.round > 0 && formation.restsIn === field.round) yield 'moves after its ride';
   if (figures.some(({ profile }) => profile.confinedTo)) yield 'moves while confined';
   if (!from.hasFront && turnBetween(from, to) > SLIGHT_TURN) yield 'turns, though it has no front';
   if (foes.length > 0) {
-    const isFlanked = from.hasFront && !foes.some(({ shape }) => isInArc(from, shape, 90, -field.slack));
+    const isFlanked =
+      from.hasFront &&
+      !field.touching(formation, from, false).some(({ shape }) => isInArc(from, shape, 90, -field.slack));
     if (isFlanked && move.gait === 'walk') yield* auditLanding(field, formation, to, foe);
     else yield 'moves while engaged';
   } else if (move.gait === 'charge') yield* auditCharge(field, formation, to, move, foe);
@@ -137,5 +148,6 @@ export function* auditManoeuvre(field, formation, to) {
   if (placings.length !== members.length || !members.every(isInStep)) yield 'does not move as one';
   else if (first.kind === 'move') yield* auditMove(field, formation, to, first);
   else if (first.kind === 'push') yield* auditPush(field, formation, to, first);
+  else if (first.kind === 'arrive') yield* auditArrival(field, formation, to);
   else yield* auditShift(field, formation, to);
 }

@@ -25,7 +25,7 @@ export function mostOf(field, rule, roles, assumed = new Map()) {
   const situation = { self: self.profile, target: target.profile, weapon, within, live };
   const { outcomes } = ruleset.tables.row(
     rule,
-    askIn(ruleset, { ...situation, tolerance: toleranceOf(field.scenario) }),
+    askIn(ruleset, { ...situation, tolerance: toleranceOf(field.scenario), options: field.scenario.rolls.options }),
   );
   const [open] = unanswered;
   if (!open) return Math.max(0, ...outcomes.map(({ value }) => value));
@@ -46,7 +46,8 @@ function rolledMost(field, phase, figure, { gait, foe }) {
 
 export function longestMove(field, figure, move) {
   const { ruleset, scenario, pieces } = field;
-  const phases = ruleset.turn.phases.filter(({ kind }) => kind === 'move');
+  const scouting = [{ move: figure.profile.scouts }];
+  const phases = field.round === 0 ? scouting : ruleset.turn.phases.filter(({ kind }) => kind === 'move');
   const rolled = Math.max(...phases.map((phase) => rolledMost(field, phase, figure, move)));
   const bonus = Math.max(
     0,

@@ -17,7 +17,7 @@ export function faultOfShot(field, figure, target, weapon) {
   if (gap > weapon.range + field.slack) return 'shoots out of range';
   if (gap < weapon.minRange - field.slack) return 'shoots inside its minimum range';
   if (weapon.needsSight && !field.sees(figure, target)) return 'shoots out of sight';
-  return weapon.mayMove === 'none' && figure.moves.length > 0 ? 'moves and fires' : undefined;
+  return weapon.mayMove === 'none' && (figure.moves.length > 0 || figure.hasArrived) ? 'moves and fires' : undefined;
 }
 
 /** In a loose body, the nearest figure can always strike. */
@@ -72,6 +72,19 @@ function changesTarget(field, { formation }, { purpose, rule, target }, phase, i
   return purpose === 'shoot' || field.touching(formation, formation.shape, false).includes(attack.enemy);
 }
 
+/** The reaction that a shot could be: one at the last enemy to move, by those who can see it. */
+function overwatchOf(field, roll) {
+  const { rule, party, target } = roll;
+  const mover = field.movers.at(-1);
+  if (
+    mover?.side !== target.side ||
+    (field.hasBodies && (mover.formation !== target.formation || !field.sees(party[0], target)))
+  )
+    return undefined;
+  const attacks = field.ruleset.turn.reactions.flatMap((each) => (each.rule === rule && each.attack) || []);
+  return attacks.find((attack) => !faultInPhase(field, roll, attack));
+}
+
 /** The log doesn't name phases, so each attack is put in the earliest that the formation has not left behind. */
 function* auditPhase(field, roll) {
   const { purpose, rule, party, target } = roll;
@@ -118,7 +131,12 @@ function couldRoll(field, roll, phase, assumed) {
   const situation = { self: party[0].profile, target: target.profile, weapon, line, spills, live };
   const within = (limit) => distance <= limit;
   const row = tablesInBattle(ruleset).row(
-    ...formAgainstLine(ruleset, rule, { ...situation, within, tolerance: toleranceOf(scenario) }),
+    ...formAgainstLine(ruleset, rule, {
+      ...situation,
+      within,
+      tolerance: toleranceOf(scenario),
+      options: scenario.rolls.options,
+    }),
   );
   const [open] = unanswered;
   if (!open) return isDeepStrictEqual(row.outcomes, outcomes);
@@ -138,12 +156,13 @@ function* auditAspect(field, roll, phase) {
 export function* auditVolley(field, event) {
   const party = [event.figure, ...event.fellows].map((id) => field.figures.get(id));
   const roll = { ...event, party, target: field.figures.get(event.target) };
-  const phase = yield* auditPhase(field, roll);
+  const phase = overwatchOf(field, roll) ?? (yield* auditPhase(field, roll));
   if (!phase) return;
   const use = phase[roll.purpose].find(({ rule }) => rule === roll.rule);
   const isAlone = party.every(({ formation }) => formation === party[0].formation);
   const gap = field.gap(party[0], roll.target);
-  if (isAlone && isAimed(field, phase, use) && Math.abs(gap - roll.distance) > field.slack)
+  const isSure = field.hasBodies || field.ruleset.turn.phases.includes(phase);
+  if (isAlone && isSure && isAimed(field, phase, use) && Math.abs(gap - roll.distance) > field.slack)
     yield `takes a distance of ${gap} for ${roll.distance}`;
   if (!roll.sampled && questionsIn([roll.rule]).some(({ kind, name }) => kind === 'global' && name === 'aspect'))
     yield* auditAspect(field, roll, phase);

@@ -3,8 +3,18 @@ import { weaponsFor } from '../../src/ruleset/play/attacks.ts';
 import { Field, holds } from './audit-field.ts';
 import { auditRanks, auditStand, FormedField } from './audit-formations.ts';
 import { auditManoeuvre } from './audit-manoeuvres.ts';
+import {
+  auditAbsence,
+  auditActivation,
+  auditConditions,
+  auditLeaving,
+  auditOpening,
+  auditWatch,
+  auditZones,
+  hasLostItsSeats,
+} from './audit-missions.ts';
 import { longestMove } from './audit-moves.ts';
-import { Scores } from './audit-scores.ts';
+import { auditScores } from './audit-scores.ts';
 import { auditVolley, faultOfShot } from './audit-volleys.ts';
 
 const ATTACKS = ['shoot', 'melee', 'aid'];
@@ -31,7 +41,10 @@ function* auditPlace(field, figure) {
 function* auditMove(field, figure, move, crossing) {
   // A fall from an obstacle may bar the figure, though only after it has got as far as the obstacle.
   if (field.isBarred(figure, 'move') && !crossing) yield 'moves while barred';
-  if (figure.moves.length >= field.ruleset.turn.phases.filter(({ kind }) => kind === 'move').length)
+  if (
+    figure.moves.length >=
+    (field.round === 0 ? 1 : field.ruleset.turn.phases.filter(({ kind }) => kind === 'move').length)
+  )
     yield 'moves too often';
   // A formation's move is checked whole, when its footprint comes.
   if (figure.formation) return;
@@ -76,11 +89,11 @@ function* auditAttack(field, figure, roll) {
 }
 
 function* auditEnd(field, { verdict, round, scores }) {
-  const { breakSide } = field.ruleset.turn;
-  const { rounds, atLimit } = field.scenario;
+  const { atLimit, roles } = field.scenario;
+  const { rounds } = field.conditions;
   const [a, b] = [0, 1].map((side) => {
     const size = [...field.figures.values()].filter((figure) => figure.side === side).length;
-    return size - field.living(side).length >= breakSide * size - 1e-9;
+    return size - field.living(side).length >= (roles?.[side].breakSide ?? field.ruleset.turn.breakSide) * size - 1e-9;
   });
   const lead = atLimit === 'score' ? Math.sign(scores[0] - scores[1]) : 0;
   const due = a && b ? 'bothDead' : a ? 'b' : b ? 'a' : ['b', 'undecided', 'a'][lead + 1];
@@ -89,7 +102,12 @@ function* auditEnd(field, { verdict, round, scores }) {
 }
 
 function* auditEvent(field, event, previous) {
-  if (event.kind === 'form') return;
+  if (event.kind === 'form' || event.kind === 'away') return;
+  if (event.kind === 'conditions' || event.kind === 'option') yield* auditConditions(field, event);
+  if (['move', 'round'].includes(event.kind) && !field.hasOpened) yield* auditZones(field);
+  field.hasOpened ||= ['move', 'round'].includes(event.kind);
+  if (event.kind === 'round' && event.round === 1) yield* auditOpening(field, event);
+  if (event.kind === 'standing' || event.kind === 'end') yield* auditScores(field, event);
   const figure = field.figures.get(event.figure);
   // A template still falls, and a simultaneous blow still lands, when whoever rolled for it has just died.
   const lingers = event.kind === 'note' || event.purpose === 'area';
@@ -98,6 +116,7 @@ function* auditEvent(field, event, previous) {
     const crossing = previous.figure === event.figure && ['track', 'note', 'roll'].includes(previous.kind);
     yield* auditMove(field, figure, event, crossing && field.pieces.some(({ ground }) => ground.crossing));
   } else if (event.kind === 'roll' && ATTACKS.includes(event.purpose)) yield* auditAttack(field, figure, event);
+  else if (event.purpose === 'reaction') yield* auditWatch(field, figure, event);
   else if (event.kind === 'push' && !figure.formation && field.length(figure, event) > event.allowance + field.slack)
     yield 'is pushed too far';
   else if (event.kind === 'wound') {
@@ -122,37 +141,25 @@ function followFigures(field, events, report) {
   }
 }
 
-/** When groups take turns, each body has one a round, and moves in no other. */
-function* auditActivation(field, event, activated) {
-  if (event.kind === 'round') activated.length = 0;
-  if (event.kind === 'turn' && activated.includes(event.group)) yield 'gives a group two turns in a round';
-  if (event.kind === 'turn') activated.push(event.group);
-  if (event.kind === 'move' && field.figures.get(event.figure).formation.shape.figure !== activated.at(-1))
-    yield 'moves out of turn';
-}
-
 function followFormations(field, events, report) {
-  const { ruleset, scenario } = field;
-  const [scores, activated] = [new Scores(), []];
   for (const [index, event] of events.entries()) {
     const say = (faults, id = event.figure) => report(index, id, faults);
-    const formation = event.kind === 'form' ? field.formations.get(event.figure) : undefined;
-    const before = formation?.shape;
-    if (formation) say(auditManoeuvre(field, formation, event));
+    const formation = ['form', 'away'].includes(event.kind) ? field.formations.get(event.figure) : undefined;
+    const before = formation?.isAway ? undefined : formation?.shape;
+    if (formation) say((event.kind === 'form' ? auditManoeuvre : auditLeaving)(field, formation, event));
+    say(auditAbsence(field, event));
     say(auditEvent(field, event, events[index - 1]));
-    if (field.hasBodies && ruleset.turn.order === 'groups') say(auditActivation(field, event, activated));
-    if (['round', 'end'].includes(event.kind) && field.round > 0) scores.add(field, scenario.scoreEachRound);
+    if (field.hasBodies && field.ruleset.turn.order === 'groups') say(auditActivation(field, event));
     field.apply(event);
-    if (formation) say(auditStand(field, formation, before));
+    if (formation && !formation.isAway) say(auditStand(field, formation, before));
     if (!['round', 'turn', 'end'].includes(event.kind)) continue;
+    for (const each of field.formations.values())
+      if (field.membersOf(each).length > 0 && hasLostItsSeats(field, each))
+        say(['rides in a wreck'], each.shape.figure);
     for (const each of field.standing().filter(({ isChanged }) => isChanged)) {
       if (event.kind === 'round' && event.round === 1) say(auditStand(field, each), each.shape.figure);
       say(auditRanks(field, each), each.shape.figure);
       each.isChanged = false;
-    }
-    if (event.kind === 'end') {
-      scores.add(field, scenario.score);
-      say(scores.audit(event.scores));
     }
   }
 }

@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { SIDE_B } from '../../../src/engine/battle-log.ts';
-import { fightersOf } from '../../../src/ruleset/forces/force.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { game, logOf, only } from '../../support/arena.ts';
 import { audit } from '../../support/audit.ts';
 import { spaceBetween } from '../../support/audit-shapes.ts';
-import { force } from '../../support/game.ts';
+import { putterOf } from '../../support/doctored.ts';
 
 const gun = { rule: 'shoot', range: 12 };
 const file = {
@@ -22,7 +21,6 @@ const file = {
 const ruleset = game(file);
 const [shot] = only(logOf(ruleset, 'man', 'man', 'hold'), 'roll', { purpose: 'shoot' });
 
-/** Each is a unit, its figures' places to the right and ahead, and its footprint's half width, half depth and rounding. */
 const SHAPES = {
   pair: ['man', [-1, 0, 1, 0], [1, 0, 0.5]],
   man: ['man', [0, 0], [0, 0, 0.5]],
@@ -37,18 +35,7 @@ const SHAPES = {
   thin: ['guard', [-1, 0, 0, 0, 1, 0], [1, 0, 0.5]],
 };
 
-/** The events that set a formation down. `turn` is in degrees, clockwise from north. */
-function put(first, name, x, y, turn = 0, event = { kind: 'deploy' }) {
-  const [unit, places, [halfWidth, halfDepth, rounding]] = SHAPES[name];
-  const [[{ profile }]] = fightersOf(force(ruleset, unit));
-  const [dx, dy] = [Math.sin((turn * Math.PI) / 180), Math.cos((turn * Math.PI) / 180)];
-  const figures = Array.from({ length: places.length / 2 }, (_, index) => {
-    const [right, ahead] = places.slice(2 * index);
-    return { ...event, figure: first + index, profile, x: x + right * dy + ahead * dx, y: y - right * dx + ahead * dy };
-  });
-  const shape = { x, y, ahead: [dx, dy], hasFront: unit !== 'man', halfWidth, halfDepth, rounding };
-  return [...figures, { kind: 'form', figure: first, size: figures.length, ...shape }];
-}
+const put = putterOf(ruleset, SHAPES);
 
 const OTHER = SIDE_B + 10;
 const ours = (name) => put(0, name, 20, 10);
@@ -159,8 +146,10 @@ describe('the audit of formations', () => {
 
   it('lets a body hold one of two objectives that it is on, and not both', () => {
     const table = [put(0, 'pair', 9.9, 30), FAR_OFF];
-    expect(breaches(table, [], { scores: [1, 0] })).toEqual([]);
-    expect(breaches(table, [], { scores: [2, 0] })[0]).toContain('gives side A a score of 2, not 1');
+    const standing = (...holders) => [{ kind: 'standing', scores: [0, 0], holders }];
+    expect(breaches(table, standing(0, undefined), { scores: [1, 0] })).toEqual([]);
+    expect(breaches(table, standing(0, 0), { scores: [2, 0] })[0]).toContain('gives objective 1 to A');
+    expect(breaches(table, standing(0, undefined), { scores: [2, 0] })[0]).toContain('a score of 2, not 1');
   });
 
   it('gives each group one turn a round, and no move in another', () => {
@@ -168,8 +157,12 @@ describe('the audit of formations', () => {
       [ours('pair'), put(10, 'man', 30, 10), FAR_OFF],
       game({ ...file, turn: { order: 'groups' } }),
     ];
-    expect(breaches(table, [turnOf(0), go('pair', 20, 12), turnOf(10)], { rules })).toEqual([]);
+    expect(
+      breaches(table, [turnOf(10), { ...turnOf(SIDE_B), side: 1 }, turnOf(0), go('pair', 20, 12)], { rules }),
+    ).toEqual([]);
     expect(breaches(table, [turnOf(10), go('pair', 20, 12)], { rules })[0]).toContain('moves out of turn');
+    expect(breaches(table, [turnOf(0), turnOf(10)], { rules })[0]).toContain('two groups in a row');
+    expect(breaches(table, [turnOf(0), { kind: 'round', round: 2 }], { rules })[0]).toContain('without its turn');
     expect(breaches(table, [turnOf(0), turnOf(0)], { rules })[0]).toContain('two turns in a round');
   });
 });

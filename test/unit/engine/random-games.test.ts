@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { TACTICS } from '../../../src/ruleset/built-in.ts';
 import { boardFor, expectDuelMatches, game, logsOf, matchUp, only } from '../../support/arena.ts';
 import { randomGame, randomUnitGame } from '../../support/random-games.ts';
+import { randomMission } from '../../support/random-missions.ts';
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 const GAMES = Number(process.env.RANDOM_GAMES ?? 32);
@@ -50,3 +51,13 @@ describe('in a random mix of bodies, blocks and bases', () => {
     },
   );
 });
+
+it.each(seeds(GAMES / 3).filter((seed) => seed % 4 !== 3))(
+  'battles of random mission %i pass their audit under every tactic',
+  (seed) => {
+    const { file, forces } = randomMission(seed);
+    const ruleset = game(file);
+    for (const [index, tactic] of TACTICS.entries())
+      logsOf(ruleset, ...forces, `${tactic},${TACTICS[(index + seed) % TACTICS.length]}`);
+  },
+);

@@ -392,6 +392,11 @@ describe('unlike weapons make one attack, and so', () => {
       4,
     );
   });
+
+  it('set off one test of morale', () => {
+    const ruleset = volley('if hits > 0: give target marked\nif hits > 0 and D6 >= 4: rout target');
+    expectRate(tallyOf(ruleset, '(3 man, gunner)', 'hero', 'hold').a, 4000, 1 / 2);
+  });
 });
 
 describe('bodies deploy', () => {
