@@ -7,8 +7,8 @@ notes: |
   aggressive tactics over playing for a draw?
 
   In short, and as the studies below show: among players who all try to win, the bonus hardly changes who does.
-  It does punish playing for a draw. Without it, a weak army finishes far higher by standing still; with it, most of that
-  gain goes, though not all. That needs a tight time limit, since with more time a standing army is broken anyway.
+  It does punish playing for a draw. Without it, a strong army does about as well by standing still as by attacking, and
+  with it far worse. A weak army gains by standing still either way, though by less with the bonus.
 
   To *attack* is to close at once (the tactic `rush`). To *play for a draw* is to stand on the start line until time runs
   out (`hold`). Everybody else plays `auto`. Nobody changes tactics because of the standings, so the bonus changes
@@ -43,19 +43,19 @@ studies:
   - study: tournament
     title: Should a strong army play for a draw?
     tournament: nicon
-    notes: Only the Spanish change tactics. Set attack against playing for a draw without the bonus, and then with it.
-    set: [tournaments.nicon.entrants.Spanish.tactics=rush, tournaments.nicon.bonuses.break.points=0]
+    notes: Only the Japanese change tactics. Set attack against playing for a draw without the bonus, and then with it.
+    set: [tournaments.nicon.entrants.Japanese.tactics=rush, tournaments.nicon.bonuses.break.points=0]
     baseline: Attack without the bonus
     variants:
-      Play for a draw without the bonus: tournaments.nicon.entrants.Spanish.tactics=hold
+      Play for a draw without the bonus: tournaments.nicon.entrants.Japanese.tactics=hold
       Attack with the bonus: tournaments.nicon.bonuses.break.points=100
       Play for a draw with the bonus:
-        - tournaments.nicon.entrants.Spanish.tactics=hold
+        - tournaments.nicon.entrants.Japanese.tactics=hold
         - tournaments.nicon.bonuses.break.points=100
-    measure: [percentile of Spanish, first of Spanish]
+    measure: [percentile of Japanese, first of Japanese]
     expect:
-      - percentile of Spanish in Play for a draw without the bonus above 40%
-      - percentile of Spanish in Play for a draw with the bonus below 25%
+      - change in percentile of Japanese in Play for a draw without the bonus between -10% and 10%
+      - percentile of Japanese in Play for a draw with the bonus below 25%
 
   - study: tournament
     title: Should a weak army play for a draw?
@@ -71,7 +71,7 @@ studies:
         - tournaments.nicon.bonuses.break.points=100
     measure: [percentile of Polish, first of Polish]
     expect:
-      - change in percentile of Polish in Play for a draw without the bonus above 25%
+      - change in percentile of Polish in Play for a draw without the bonus above 10%
       - change in percentile of Polish in Play for a draw with the bonus between 2% and 15%
 
   - study: tournament

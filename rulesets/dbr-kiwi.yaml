@@ -324,6 +324,7 @@ scenarios:
   attack:
     note: A attacks and plays first. B has a fortification and two woods, and is the first to deploy a command.
     table: [3048, 1905]
+    gap: 900
     base: 50
     contact: 5
     rounds: 40
@@ -354,7 +355,7 @@ tournaments:
       break: { points: 100, for: [rout, bye] } # for breaking the enemy without being broken
     bye: 10
     tie_breaks: [opponents, head-to-head]
-    time_limit: 5 # most battles are over long before the scenario's own limit
+    time_limit: 6 # most battles are over long before the scenario's own limit
     # These are made up to 450 points, and not taken from DBR's army lists. Those with no region are locals.
     entrants:
       Tudor English:
@@ -400,7 +401,7 @@ tournaments:
     points: score
     bye: 10
     tie_breaks: [opponents, head-to-head]
-    time_limit: 5
+    time_limit: 6
     entrants: nicon # all date from 1540 to 1600, as this event requires
 
 assumptions:

@@ -89,7 +89,7 @@ counters:
 
 statuses:
   down: { bars: [move, shoot] }
-  watching: { note: It fires on an enemy that moves. }
+  fired: { note: It has fired since its turn last began. }
 
 # ---- Dice ----
 
@@ -99,11 +99,11 @@ rules:
     if 2D6 > self.morale - self.pins: give group of self down for 0 rounds
     subtract 1 from self.pins
 
-  watch: give self watching for 0 rounds
+  on_watch: round > 1 and not self.moved and self is not fired and self is not down
 
   # Figures of a unit that would roll alike roll together, and `self.count` is how many they are.
   fire: |
-    clear self of watching
+    give self fired for 0 rounds
     let hits = count (self.count * weapon.shots)D6 at (to_hit)+
     if hits > 0 and to_wound <= 6:
       add 1 to target.pins # once, however many kinds of weapon hit
@@ -138,12 +138,11 @@ turn:
   phases:
     - { test: { rule: order_test, when: self.pins > 0 }, by: group }
     - { move: self.move, run: self.move, charge: if self is infantry then 2 * self.move else 0, pivot: 90, by: group }
-    - { test: { rule: watch, when: not self.moved and self is not down }, by: group }
     - { shoot: { rule: fire, when: target.foes = 0 }, weapons: all, by: group }
     - { melee: { rule: assault, when: self is not vehicle }, acts: both, by: group }
     - { test: { rule: part, when: self.foes > 0 and (self is vehicle or target is vehicle) }, by: group }
   reactions:
-    - { after: move, rule: fire, when: self is watching and target.foes = 0 }
+    - { after: move, rule: fire, when: on_watch and target.foes = 0 }
     - { after: casualty, tag: vehicle, rule: bail_out }
 
 # ---- Three missions ----
@@ -170,6 +169,7 @@ scenarios:
   assault:
     note: A is the attacker, and should have more points. B is dug in on three objectives. Whoever holds more wins.
     table: [72, 48]
+    gap: 22
     base: 1
     contact: 1
     rounds: 7
@@ -209,6 +209,6 @@ assumptions:
   - A unit that is hit by a weapon that could wound it takes one pin for that attack. A pinned unit must pass an order test or do nothing, and sheds a pin either way.
   - A shot hits on 3+, with 1 off for each of pins, moving and a range over 18" (6" by night), and 1 or 2 for cover. A 6 always hits. A mortar always needs 5+.
   - A vehicle is 1 easier to wound in the flank, and 2 in the rear. It holds no objective, and strikes no blows.
-  - A figure that neither moves nor fires in its turn watches, and fires once at an enemy that ends a move in its sight.
+  - A figure that neither moves nor fires in its turn is on watch. From the second round, it fires once at an enemy that ends a move in its sight.
   - In an assault the unit whose turn it is strikes first, and the survivors strike back. Nobody fires into it. One that is left touching a vehicle backs off 2".
   - Riders whose transport is destroyed take two pins, and each is lost on a 1.

@@ -50,22 +50,23 @@ describe('on the board', () => {
     expect(distinct(seen)).toEqual(['1 10', '2 15']);
   });
 
-  it('a unit that has neither moved nor fired shoots once at an enemy that moves into its range', () => {
-    const far = bundled(
-      'platoon',
-      'scenarios.patrol.terrain=[]',
-      'scenarios.patrol.gap=40',
-      'scenarios.patrol.rounds=1',
-    );
-    const seen = chronicles(far, '5 rifleman', '3 machine-gunner', { tactics: 'rush,hold', trials: 20 }).map(
-      (events) => {
-        const shots = rollsOf(events, 'fire').filter(({ figure }) => sideOf(figure) === 1);
-        const turns = ofKind(events, 'turn');
-        const during = shots.map(({ index }) => turns.findLast((turn) => turn.index < index).side);
-        return `${'AB'[turns[0].side]} first, and B fires in the turn of ${during.map((side) => 'AB'[side]).join()}`;
-      },
-    );
-    expect(distinct(seen)).toEqual(['A first, and B fires in the turn of B', 'B first, and B fires in the turn of A']);
+  it('a unit that has neither moved nor fired shoots at an enemy that moves into its range', () => {
+    const far = bundled('platoon', ...['terrain=[]', 'gap=40', 'rounds=2'].map((each) => `scenarios.patrol.${each}`));
+    // The conscripts are out of range until their second run.
+    const battles = chronicles(far, '5 conscript + wounds=99 + morale=99', '5 rifleman', {
+      tactics: 'rush,hold',
+      trials: 20,
+    });
+    const seen = battles.map((events) => {
+      const turns = ofKind(events, 'turn').filter(({ round }) => round === 2);
+      const shots = rollsOf(events, 'fire').filter(({ figure }) => sideOf(figure) === 1);
+      const during = shots.map(({ index }) => 'AB'[turns.findLast((turn) => turn.index < index).side]);
+      return `${'AB'[turns[0].side]} is first, and B fires in the turns of ${during.join()}`;
+    });
+    expect(distinct(seen)).toEqual([
+      'A is first, and B fires in the turns of A,B',
+      'B is first, and B fires in the turns of A',
+    ]);
   });
 
   it('a flank march comes on from the second round, at a side of the table', () => {
