@@ -57,6 +57,7 @@ units:
     weapon: { name: horse-bow, rule: shoot, range: 15, arc: 360 }
   bolt-thrower:
     like: [crown, model]
+    tags: engine
     cost: 50
     base: [2, 3]
     speed: 3
@@ -140,6 +141,8 @@ rules:
       if passes(need): hit(might, 1)
     if edge > 0: give group of target outflanked for 0 rounds
 
+  dash: if self is engine then 0 else self.speed
+
   charges_home: self.charged and not (self is mounted and target is braced and aspect is front)
 
   hit(might, damage): |
@@ -165,7 +168,7 @@ rules:
 turn:
   order: sides
   phases:
-    - { move: self.speed, run: self.speed, charge: 2 * self.speed, pivot: 90, by: group }
+    - { move: self.speed, run: dash, charge: 2 * dash, pivot: 90, by: group }
     - shoot: [{ rule: shoot, when: target.foes = 0 }, { rule: skewer, when: target.foes = 0 }]
       ranks: 2
       by: group
@@ -206,7 +209,7 @@ scenarios:
 
 assumptions:
   - The costs are a designer's first guesses, there to be tested.
-  - A unit moves and shoots, or marches, or charges. It strikes only in its own turn, so a charge strikes first.
+  - A unit moves and shoots, or marches, or charges; an engine does neither of the last two. It strikes only in its own turn, so a charge strikes first.
   - A block attacks only within 45° of straight ahead, and a single model fights all round. Two ranks shoot. Two ranks of foot fight, or three of spearmen, or one of horsemen.
   - An attack on a flank or rear has +1 to hit and to wound, and takes away the target's rank bonus for that turn.
   - Riders gain no shock against the front of spearmen. Cover is 1 off a shot's roll to hit, and nobody shoots into a melee. Units block nobody's sight.
