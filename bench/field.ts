@@ -1,4 +1,5 @@
 /** The lists that `price` would draw for a bundled game, and playing them. */
+
 import type { Engine } from '../src/engine/batches.ts';
 import type { Tactic } from '../src/ruleset/built-in.ts';
 import type { Ruleset, Scenario } from '../src/ruleset/model.ts';
@@ -8,6 +9,8 @@ import { randomFrom } from '../src/stats/random.ts';
 import { readField } from '../src/studies/field/field.ts';
 import { Lists, printedPricing } from '../src/studies/field/lists.ts';
 import { type Pair, playPairs } from '../src/studies/field/pairs.ts';
+import { alone } from '../src/studies/missions/mix.ts';
+import { over } from '../src/studies/options.ts';
 import { bundled } from '../test/support/game.ts';
 
 export const percent = (share: number): string => (100 * share).toFixed(1);
@@ -50,7 +53,7 @@ export class Field {
     tactics: [Tactic, Tactic] = ['auto', 'auto'],
   ): Promise<{ scores: number[]; drawn: number }> {
     const { ruleset, scenario, seed, name } = this;
-    const play = { ruleset, scenario, tactics, seed };
+    const play = { ruleset, ...over(alone(scenario)), tactics, seed };
     const results = await playPairs(engine, play, pairs.length, (pair) => pairs[pair], trials, name);
     const drawn = results.reduce((sum, { draws }) => sum + draws, 0) / (trials * pairs.length);
     return { scores: results.map(({ score }) => score / trials), drawn };

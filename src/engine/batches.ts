@@ -127,14 +127,14 @@ function* boardTasks<Result>(
   let [runs, owners]: [Run[], Order<Result>[]] = [[], []];
   let [left, room] = [total, 0];
   for (const order of orders) {
-    const { forces, tactics, inBlocks, figures } = order;
+    const { forces, tactics, scenario, inBlocks, figures } = order;
     for (let given = 0; given < order.trials; ) {
       if (runs.length === 0) {
         const share = (left * figures) / (2 * runner.width);
         room = Math.max(FEWEST_FIGURE_BATTLES, Math.min(FIGURE_BATTLES_PER_JOB, share));
       }
       const trials = Math.min(order.trials - given, Math.ceil(room / figures));
-      runs.push({ forces, tactics, firstTrial: order.firstTrial + given, trials, inBlocks });
+      runs.push({ forces, tactics, scenario, firstTrial: order.firstTrial + given, trials, inBlocks });
       owners.push(order);
       given += trials;
       left -= trials;
@@ -161,16 +161,16 @@ export function playOrders(engine: Engine, label: string, game: Game, seed: numb
   return playOnBoards(engine, label, { kind: 'skirmishes', game, seed }, orders, trialsIn(orders));
 }
 
-/** For orders that take time to make, each of the same `trials`: the first are played while the rest are made. */
+/** For orders that take time to make, in lots of the same `trials`: the first are played while the rest are made. */
 export async function playAsMade(
   engine: Engine,
   label: string,
   game: Game,
   seed: number,
-  { count, trials, make }: { count: number; trials: number; make: (index: number) => Order },
+  { count, trials, make }: { count: number; trials: number; make: (index: number) => Order[] },
 ): Promise<void> {
   function* making(): Generator<Order> {
-    for (let index = 0; index < count; index++) yield make(index);
+    for (let index = 0; index < count; index++) yield* make(index);
   }
   const orders = making();
   try {

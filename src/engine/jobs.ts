@@ -1,12 +1,13 @@
 /** A batch of work as plain data, and how any thread carries one out. */
 
+import { getOrMake } from '../base/maps.ts';
 import { InputError, type Problem } from '../base/problems.ts';
 import { samplerOf } from '../duel/sample.ts';
 import type { Terms } from '../duel/state/opening.ts';
 import type { Tactic } from '../ruleset/built-in.ts';
 import { loadRuleset } from '../ruleset/load.ts';
 import type { RulesetSource } from '../ruleset/model.ts';
-import { scenarioOf } from '../ruleset/play/in-play.ts';
+import { scenarioOf, withTimeLimit } from '../ruleset/play/in-play.ts';
 import { randomFrom } from '../stats/random.ts';
 import { Board, type MatchUp } from './board.ts';
 import { ForceReader } from './force-reader.ts';
@@ -20,8 +21,10 @@ export interface Game {
   hash: string;
   source: RulesetSource;
   scenario: string;
-  /** In place of the scenario's own limit. */
+  /** In place of the scenario's own limit, or its roll for one. */
   rounds?: number;
+  /** Every battle is played by units, and not only those in which somebody needs that. */
+  formed?: boolean;
 }
 
 /** Two forces, as a user would type them. */
@@ -33,6 +36,8 @@ export interface Pairing {
 export interface Run extends Pairing {
   firstTrial: number;
   trials: number;
+  /** In place of the game's. */
+  scenario?: string;
   /** Whether its tally is also to be given block by block. */
   inBlocks?: boolean;
 }
@@ -80,7 +85,7 @@ const matchUpOf = (reader: ForceReader, { forces: [a, b], tactics }: Pairing): M
 /** One thread's rulesets and kernels, kept from job to job. */
 export class Performer {
   private readonly readers = new Map<string, ForceReader>();
-  private readonly boards = new Map<string, Board>();
+  private readonly boards = new Map<string, Map<string, Board>>();
   private walker: Walker | undefined;
 
   constructor(
@@ -107,13 +112,15 @@ export class Performer {
     return keep(this.readers, this.kept, hash, () => new ForceReader(loadRuleset(source)));
   }
 
-  private boardOf(game: Game): Board {
-    const { ruleset } = this.readerOf(game);
-    const scenario = scenarioOf(ruleset, game.scenario);
-    const rounds = game.rounds ?? scenario.rounds;
-    const key = `${game.hash} ${rounds} ${game.scenario}`;
-    if (this.boards.get(key)?.isFull) this.boards.delete(key);
-    return keep(this.boards, this.kept, key, () => new Board(this.code, ruleset, { ...scenario, rounds }));
+  /** The scenarios of one game's runs are kept together, since they take turns. */
+  private boardOf(game: Game, name = game.scenario): Board {
+    const { hash, rounds, formed } = game;
+    const boards = keep(this.boards, this.kept, `${hash} ${rounds} ${formed} ${game.scenario}`, () => new Map());
+    if (boards.get(name)?.isFull) boards.delete(name);
+    return getOrMake(boards, name, () => {
+      const { ruleset } = this.readerOf(game);
+      return new Board(this.code, ruleset, withTimeLimit(scenarioOf(ruleset, name), rounds), formed || undefined);
+    });
   }
 
   private replay({ game, seed, pairing, trial }: Job & { kind: 'replay' }): Recording {
@@ -124,9 +131,10 @@ export class Performer {
 
   private eachRun<T>(game: Game, runs: Run[], play: (board: Board, matchUp: MatchUp, run: Run) => T): T[] {
     const reader = this.readerOf(game);
-    let board = this.boardOf(game);
+    let [board, name]: [Board?, string?] = [];
     return runs.map((run) => {
-      if (board.isFull) board = this.boardOf(game);
+      if (!board || board.isFull || run.scenario !== name)
+        [board, name] = [this.boardOf(game, run.scenario), run.scenario];
       return play(board, matchUpOf(reader, run), run);
     });
   }

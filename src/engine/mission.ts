@@ -41,9 +41,7 @@ function describeOpening(kernel: Kernel, scenario: Scenario, gap: number): Point
   });
 }
 
-/** A tournament's time limit takes the place of a roll for the length. */
-export const lengthsOf = ({ rolls, rounds }: Scenario): Chances<number> =>
-  rolls.rounds?.at(-1)?.value === rounds ? rolls.rounds : [{ value: rounds, p: 1 }];
+export const lengthsOf = ({ rolls, rounds }: Scenario): Chances<number> => rolls.rounds ?? [{ value: rounds, p: 1 }];
 
 export const gapsOf = ({ rolls, gap }: Scenario): Chances<number> => rolls.gap ?? [{ value: gap, p: 1 }];
 

@@ -17,6 +17,7 @@ import { presentMatrix } from './studies/matrix.ts';
 import { bestFinding, presentMeta } from './studies/meta/meta.ts';
 import { presentOdds } from './studies/odds/odds.ts';
 import { presentFirstTurn } from './studies/price/first-turn.ts';
+import { presentMissions } from './studies/price/missions.ts';
 import { presentPrice } from './studies/price/price.ts';
 import { presentReplay } from './studies/replay.ts';
 import { presentSkirmish } from './studies/skirmish.ts';
@@ -76,7 +77,7 @@ export function openingOf({ study, studies }: Report): Section | undefined {
   return { ...opening, findings: [...opening.findings, ...strongest] };
 }
 
-/** The opening has the prices' findings. The metagame follows them. The first turn gets a section of its own, before the duels. */
+/** The opening has the prices' findings. The missions and the metagame follow them. The first turn gets a section of its own, before the duels. */
 function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
   const others = studies
     .slice(1)
@@ -85,8 +86,10 @@ function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
   const duels = studies.flatMap(({ result }) =>
     result.study === 'duel' ? { ...sectionOf(result), subtitle: result.exact ? WHY_A_DUEL : NO_EXACT_DUEL } : [],
   );
+  const missions = presentMissions(prices);
   return [
     { ...finished(presentPrice(prices, false)), findings: [], caveat: prices.ruleset.caveat, warnings: [] },
+    ...(missions ? [{ ...finished(missions), caveat: prices.ruleset.caveat, warnings: [] }] : []),
     ...others,
     { ...finished(presentFirstTurn(prices)), caveat: prices.ruleset.caveat, warnings: [] },
     ...duels,

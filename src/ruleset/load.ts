@@ -10,6 +10,7 @@ import { findIdleKeys } from './lower/idle-keys.ts';
 import { checkLabels } from './lower/labels.ts';
 import { checkNewNames } from './lower/new-names.ts';
 import { type Reading, readTags } from './lower/parts.ts';
+import { readScenarioMix } from './lower/scenario-mix.ts';
 import { readScenarios } from './lower/scenarios.ts';
 import { settleSideSize } from './lower/side-size.ts';
 import { readTournaments } from './lower/tournaments.ts';
@@ -73,7 +74,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   const { root, file, units, gear } = game;
   const priced = [...units.values(), ...gear.values()].some((part) => part.cost ?? part.groupCost);
   const unoffered = findUnoffered(game);
-  const ruleset: Ruleset = {
+  const read: Omit<Ruleset, 'scenarioMix'> = {
     name: file.name,
     credit: file.credit,
     caveat: file.caveat,
@@ -100,6 +101,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     assumptions: file.assumptions ?? [],
     warnings: [...sheetWarnings(source), ...checkNewNames(game), ...[...unoffered.values()].slice(0, MOST_WARNINGS)],
   };
+  const ruleset: Ruleset = { ...read, scenarioMix: readScenarioMix(game, read.scenarios) };
   ruleset.warnings.push(...[...ruleset.scenarios.values()].flatMap(({ doubt }) => doubt ?? []));
   checkLabels(game);
   if (problems.length === 0) problems.push(...faultsOfDuties(ruleset));

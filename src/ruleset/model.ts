@@ -301,6 +301,9 @@ export interface Scenario {
   atLimit: 'draw' | 'score';
 }
 
+/** `weight` is as it was written, and the shares add up to 1. */
+export type ScenarioMix = { scenario: Scenario; weight: number; share: number }[];
+
 /** Its lists are read only when it is played, so a variant that removes a unit can still be used for all else. */
 export interface Entrant {
   name: string;
@@ -378,6 +381,8 @@ export interface Ruleset {
   turn?: Turn;
   /** The first is the default. */
   scenarios: Map<string, Scenario>;
+  /** What prices, lists and events are judged over. Unless the file says, it is the first scenario alone. */
+  scenarioMix: ScenarioMix;
   tournaments: Map<string, Tournament>;
   assumptions: string[];
 }

@@ -8,6 +8,10 @@ export interface CurvePoint {
 }
 
 const EXTREME = 1e-4;
+/** The near points' fit is the less biased, and is kept unless its interval is this many times the broader fit's. */
+const VAGUE_FIT = 2;
+/** Points further from a half than this are off the straight part of the curve. */
+const MIDDLING = 0.35;
 
 function logit(rate: number): number {
   const bounded = Math.min(1 - EXTREME, Math.max(EXTREME, rate));
@@ -49,4 +53,13 @@ export function fitCrossing(points: CurvePoint[]): Estimate | undefined {
     return [(-value * lift) / slope / Math.max(EXTREME, win.value * (1 - win.value)), win];
   });
   return traced({ value, low, high }, noiseOfSum(slopes));
+}
+
+/** With few trials the points `near` the crossing can't show a slope alone, and those further out are brought in. */
+export function bestCrossing(near: CurvePoint[], all: CurvePoint[]): Estimate | undefined {
+  const [close, broad] = [
+    fitCrossing(near),
+    fitCrossing(all.filter(({ win }) => Math.abs(win.value - 0.5) < MIDDLING)),
+  ];
+  return close && broad && halfWidth(close) > VAGUE_FIT * halfWidth(broad) ? broad : (close ?? broad);
 }

@@ -7,6 +7,8 @@ export interface Sample {
   trials: number;
   score: number;
   squares: number;
+  /** If its battles were of several kinds, in equal numbers: those of each. */
+  parts?: Sample[];
 }
 
 /** A few values can agree by luck, so their spread includes a made-up one that is `stray` from the mean. */
@@ -23,19 +25,22 @@ export function rateOver(samples: Sample[]): Estimate {
     samples.map(({ score, trials }) => score / trials),
     0.5,
   );
-  const total = (key: keyof Sample): number => samples.reduce((sum, sample) => sum + sample[key], 0);
+  const total = (key: Exclude<keyof Sample, 'parts'>): number => samples.reduce((sum, sample) => sum + sample[key], 0);
   const draws = 4 * (total('score') - total('squares'));
   const pooled = scoreRate(total('score') - draws / 2, draws, total('trials'));
   const [low, high] = [Math.min(mean.low, pooled.low), Math.max(mean.high, pooled.high)];
   return traced({ value: mean.value, low: Math.max(0, low), high: Math.min(1, high) }, noiseOf(mean));
 }
 
+/** Of a pair's win rate. What its parts differ by is no luck, since each has a fixed number of the battles. */
+function varianceOf({ trials, score, squares, parts }: Sample): number {
+  if (parts) return parts.reduce((sum, part) => sum + varianceOf(part), 0) / parts.length ** 2;
+  return (squares - score * (score / trials)) / (trials * (trials - 1));
+}
+
 /** A rate's square is too large by its own sampling variance, which is taken off. */
 function squaredImbalanceOf(samples: Sample[]): Estimate {
-  const terms = samples.map(({ trials, score, squares }) => {
-    const rate = score / trials;
-    return (rate - 0.5) ** 2 - (squares - score * rate) / (trials * (trials - 1));
-  });
+  const terms = samples.map((sample) => (sample.score / sample.trials - 0.5) ** 2 - varianceOf(sample));
   return meanOf(terms, 0.25);
 }
 

@@ -1,16 +1,20 @@
 /** Plays skirmishes until each of several estimates has had its share of effort. */
-import { type Engine, gameOf, type Order, playOrders } from '../engine/batches.ts';
+
+import { type Engine, type Order, playOrders } from '../engine/batches.ts';
 import { addInto, type Block, emptyTally, type Tally, type Verdicts } from '../engine/tally.ts';
 import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
 import { noiseOfMean, traced } from '../stats/noise.ts';
 import { nextStage } from '../stats/stopping.ts';
+import { byScenario, type Posting } from './missions/mix.ts';
+import { gameFor, posted } from './missions/orders.ts';
 import type { Play } from './options.ts';
 
 export interface Variant {
   forces: [string, string];
   figures: number;
-  /** Its share of its contest's trials. */
+  /** Its share of its contest's trials in its posting, which by default is the study's first. */
   weight: number;
+  posting?: Posting;
 }
 
 /** The match-ups whose battles make up one estimate. */
@@ -63,18 +67,46 @@ export function ratesOf(verdicts: Verdicts, estimate: (count: number, trials: nu
 export const widestOf = (verdicts: Verdicts): number =>
   Math.max(...[...Object.values(ratesOf(verdicts)), winRateOf(verdicts)].map(halfWidth));
 
-function ordersOf(contest: Contest, { tactics }: Play, tally: Tally, trials: number, inBlocks?: boolean): Order[] {
-  const first = contest.stream * STREAM_LENGTH + tally.trials;
-  const total = contest.variants.reduce((sum, { weight }) => sum + weight, 0);
+/** Whole numbers that add up to `trials`. */
+function dealt(trials: number, weights: number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
   let [weighed, given] = [0, 0];
+  return weights.map((weight) => {
+    weighed += weight;
+    const count = Math.round((trials * weighed) / total) - given;
+    given += count;
+    return count;
+  });
+}
+
+/** Both roles get just as many, even if that takes one more in all. */
+function trialsIn(postings: Posting[], trials: number): [Posting, number][] {
+  const scenarios = byScenario(postings);
+  const lot = Math.max(...scenarios.map(({ length }) => length));
+  const lots = dealt(
+    Math.ceil(trials / lot),
+    scenarios.map((ways) => ways.length * ways[0].share),
+  );
+  return scenarios.flatMap((ways, index) =>
+    ways.map((way): [Posting, number] => [way, (lots[index] * lot) / ways.length]),
+  );
+}
+
+function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, inBlocks?: boolean): Order[] {
+  let firstTrial = contest.stream * STREAM_LENGTH + tally.trials;
   const receive = (more: Tally): Tally => addInto(tally, more);
   const orders: Order[] = [];
-  for (const { forces, figures, weight } of contest.variants) {
-    weighed += weight;
-    const upTo = Math.round((trials * weighed) / total);
-    if (upTo > given)
-      orders.push({ forces, figures, tactics, firstTrial: first + given, trials: upTo - given, inBlocks, receive });
-    given = upTo;
+  for (const [posting, wanted] of trials > 0 ? trialsIn(play.postings, trials) : []) {
+    const variants = contest.variants.filter((variant) => (variant.posting ?? play.postings[0]) === posting);
+    const counts = dealt(
+      wanted,
+      variants.map(({ weight }) => weight),
+    );
+    for (const [index, { forces, figures }] of variants.entries()) {
+      const order = { forces, figures, tactics: play.tactics, firstTrial, trials: counts[index], inBlocks, receive };
+      if (order.trials > 0) orders.push(posted(order, posting));
+      firstTrial += order.trials;
+    }
   }
   return orders;
 }
@@ -88,7 +120,7 @@ export async function playContests(engine: Engine, play: Play, contests: Contest
       return ordersOf(contest, play, tally, trials, engine.comparing);
     });
     if (orders.length === 0) return tallies;
-    await playOrders(engine, label, gameOf(play.ruleset, play.scenario), play.seed, orders);
+    await playOrders(engine, label, gameFor(play), play.seed, orders);
   }
 }
 

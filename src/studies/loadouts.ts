@@ -6,7 +6,6 @@ import { faultsOfProfile } from '../ruleset/forces/legality.ts';
 import { parseProfile } from '../ruleset/forces/parse.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset } from '../ruleset/model.ts';
-import { scenarioOf } from '../ruleset/play/in-play.ts';
 import { section } from '../ruleset/read/validate.ts';
 import { meanOf, rateOver } from '../stats/clusters.ts';
 import { type Estimate, exactly, standardErrorOf, thresholdAmong } from '../stats/intervals.ts';
@@ -14,14 +13,25 @@ import { randomFrom } from '../stats/random.ts';
 import { Armies } from './armies/armies.ts';
 import { costOfProfile, NO_COSTS, pointsOf } from './armies/budget.ts';
 import { KitArmies } from './armies/kit-armies.ts';
-import { type ArmyExample, examplesOf } from './armies/match.ts';
+import { type ArmyExample, checkRoomIn, examplesOf, shapesOf } from './armies/match.ts';
 import { trialsOf } from './contests.ts';
 import { type FieldSummary, fieldShape, readField, summaryOfField, warnOfIllegalLists } from './field/field.ts';
 import { Kits } from './field/kits.ts';
 import type { PairResult } from './field/pairs.ts';
-import { checkDrawable, listsOf, playSets } from './field/rates.ts';
+import { checkDrawable, listsOf, playSets, shapesIn } from './field/rates.ts';
 import { type Metric, WIN_RATE } from './metrics.ts';
-import { described, type Locate, listOption, type Played, playedAs, playShape, readPlay } from './options.ts';
+import { scenarioForLists } from './missions/mix.ts';
+import { mayField } from './missions/orders.ts';
+import {
+  described,
+  type Locate,
+  listOption,
+  mixAsked,
+  type Played,
+  playedOnTable,
+  readMixedPlay,
+  severalShape,
+} from './options.ts';
 import { checkConfined } from './sides.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
 
@@ -143,12 +153,12 @@ function rank(base: Profile, profiles: Profile[], costs: number[], sets: PairRes
   );
 }
 
-type Asked = { kits?: string[]; scenario?: string };
+type Asked = { kits?: string[]; scenario?: string[] };
 
-const kitsNamed = (ruleset: Ruleset, { kits = [], scenario }: Asked, locate: Locate): string[] =>
-  namesOf(
-    readKits(new Armies(ruleset, scenarioOf(ruleset, scenario)), parseProfile(ruleset, locate('unit')), kits, locate),
-  );
+const kitsNamed = (ruleset: Ruleset, asked: Asked, locate: Locate): string[] => {
+  const armies = new Armies(ruleset, scenarioForLists(mixAsked(ruleset, asked, locate)));
+  return namesOf(readKits(armies, parseProfile(ruleset, locate('unit')), asked.kits ?? [], locate));
+};
 
 const METRICS: Metric<LoadoutsResult, Asked>[] = [
   {
@@ -176,21 +186,22 @@ export const loadouts = defineStudy({
     unit: described(z.string(), 'a unit, with any gear that every kit shares'),
     kits: listOption('gear to compare, such as "bow + shield", or none (default: every legal kit)'),
     ...fieldShape,
-    ...playShape,
+    ...severalShape,
   }),
   forces: ['unit', 'list'],
   metrics: METRICS,
   prepare(ruleset, options, locate) {
     const base = parseProfile(ruleset, locate('unit'));
-    const armies = new Armies(ruleset, readPlay(ruleset, options, locate).scenario);
+    const armies = new Armies(ruleset, readMixedPlay(ruleset, options, locate).scenario);
     const profiles = readKits(armies, base, options.kits ?? [], locate);
     const usual = Math.max(FEWEST_TRIALS, Math.min(USUAL_TRIALS, Math.floor(USUAL_TOTAL / (2 * profiles.length))));
-    const play = readPlay(ruleset, options, locate, usual);
+    const given = readMixedPlay(ruleset, options, locate, usual);
     for (const profile of profiles) costOfProfile(ruleset, profile);
     const asked = readField(ruleset, options, locate);
-    if (options.field !== undefined) armies.checkRoom(profiles, asked.budget[1]);
+    if (options.field !== undefined) checkRoomIn(armies, given.postings, profiles, asked.budget[1]);
     const troops = new KitArmies(armies, profiles, asked);
     const { field, costs, typicalCost } = troops;
+    const play = mayField(given, [...shapesOf(troops.fielded()), ...shapesIn(given, field)]);
     for (const each of [asked, field]) checkDrawable(play, each);
     const warnings = [
       ...(ruleset.priced ? [] : [NO_COSTS]),
@@ -207,7 +218,7 @@ export const loadouts = defineStudy({
       });
       return {
         ...headerOf('loadouts', ruleset, warnings),
-        ...playedAs(play, trialsOf(sets.flat())),
+        ...playedOnTable(play, trialsOf(sets.flat())),
         unit: base.name,
         field: summaryOfField(ruleset, field),
         opponents: sets[0].length,

@@ -7,18 +7,19 @@ import type { Estimate } from '../stats/intervals.ts';
 import { meanOfEstimates } from '../stats/noise.ts';
 import { Armies } from './armies/armies.ts';
 import { type Band, bandOf, costOfProfile, NO_COSTS, usualBudget } from './armies/budget.ts';
-import { type ArmyExample, atPrintedCosts, examplesOf, fieldedIn } from './armies/match.ts';
+import { type ArmyExample, atPrintedCosts, checkRoomIn, examplesOf, fieldedIn, shapesOf } from './armies/match.ts';
 import { profilesNamed, readProfiles } from './armies/profiles.ts';
 import { drawsOf, playContests, reversed, trialsOf, winRateOf } from './contests.ts';
 import { type Metric, WIN_RATE } from './metrics.ts';
+import { mayField } from './missions/orders.ts';
 import {
   listOption,
   numberOption,
   type Played,
   type PlayOptions,
-  playedAs,
-  playShape,
-  readPlay,
+  playedOnTable,
+  readMixedPlay,
+  severalShape,
   sourcesOf,
 } from './options.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
@@ -77,27 +78,32 @@ export const matrix = defineStudy({
   schema: section({
     profiles: listOption("units with their gear (default: the game's units)"),
     budget: budgetOption,
-    ...playShape,
+    ...severalShape,
   }),
   forces: ['profiles'],
   metrics: METRICS,
   readsOnlyNamed: ({ lists }, { profiles = [] }) => profiles.length > 0 && lists.limits.length === 0,
   prepare(ruleset, options, locate) {
     const warnings = ruleset.priced ? [] : [NO_COSTS];
-    const armies = new Armies(ruleset, readPlay(ruleset, options, locate).scenario);
+    const armies = new Armies(ruleset, readMixedPlay(ruleset, options, locate).scenario);
     const profiles = readProfiles(armies, 'profiles', sourcesOf({ options, locate }, 'profiles'), warnings);
     if (profiles.length < 2)
       refuse('A matrix needs at least two profiles. Name them, as in `"archer" "archer + shield"`.');
-    const play = readPlay(ruleset, options, locate, usualTrialsOf(profiles.length));
+    const given = readMixedPlay(ruleset, options, locate, usualTrialsOf(profiles.length));
+    const { postings } = given;
     const budget = bandOf(ruleset, options.budget ?? usualBudget(ruleset, profiles));
-    if (options.budget !== undefined) armies.checkRoom(profiles, budget.most);
-    // With one tactic for both sides, a pair's battles give both of its cells.
-    const symmetric = play.tactics[0] === play.tactics[1];
+    if (options.budget !== undefined) checkRoomIn(armies, postings, profiles, budget.most);
+    // With one tactic for both sides, a pair's battles give both of its cells, since it plays any roles both ways round.
+    const symmetric = given.tactics[0] === given.tactics[1];
     const pairs = profiles.flatMap((a, row) =>
       profiles.filter((_, column) => (symmetric ? column > row : column !== row)).map((b) => [a, b]),
     );
-    const contests = pairs.map((pair, stream) => ({ variants: atPrintedCosts(armies, pair, budget), stream }));
+    const contests = pairs.map((pair, stream) => ({
+      variants: atPrintedCosts(armies, pair, budget, postings),
+      stream,
+    }));
     const fielded = pairs.flatMap((pair, index) => fieldedIn(pair, contests[index].variants));
+    const play = mayField(given, shapesOf(fielded));
     const ranked = armies.comparable(profiles);
     return async (engine): Promise<MatrixResult> => {
       const tallies = await playContests(engine, play, contests, 'matrix');
@@ -118,7 +124,7 @@ export const matrix = defineStudy({
       );
       return {
         ...headerOf('matrix', ruleset, warnings),
-        ...playedAs(play, trialsOf(tallies)),
+        ...playedOnTable(play, trialsOf(tallies)),
         budget,
         armies: examplesOf(fielded, budget),
         profiles: profiles.map((profile, row) => {

@@ -5,10 +5,12 @@ import { nameKey, suggestion } from '../base/names.ts';
 import { quote, refuse, type Source, sourceOf, wholeOf } from '../base/problems.ts';
 import { TACTICS, type Tactic } from '../ruleset/built-in.ts';
 import { readTactic } from '../ruleset/forces/parse.ts';
-import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import type { Ruleset, Scenario, ScenarioMix } from '../ruleset/model.ts';
 import { scenarioOf, turnOf, withSureTable } from '../ruleset/play/in-play.ts';
 import { doubtOfNumeral } from '../ruleset/read/numerals.ts';
 import type { Effort } from '../stats/stopping.ts';
+import { alone, type Posting, postingsOf, readMix, scenarioForLists, textOfMix } from './missions/mix.ts';
+import { type MissionSummary, summaryOfMix } from './missions/summary.ts';
 
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TACTIC: Tactic = 'auto';
@@ -93,19 +95,35 @@ export const playShape = {
     z.number().int().min(0).max(LAST_SEED),
     `the same seed gives the same result (default: ${DEFAULT_SEED})`,
   ),
-  scenario: textOption("one of the rule file's scenarios (default: its first)", 'NAME'),
+  scenario: listOption("one of the rule file's scenarios (default: its first)", 'NAME'),
   tactics: textOption(
     `${TACTICS.join(', ')}; or one for each side, as rush,hold (default: ${DEFAULT_TACTIC})`,
     'T[,T]',
   ),
 };
 
+const scenariosOption = (usual: string): Option<string[]> =>
+  listOption(
+    `the scenarios to play, with commas between them and any weights, as "raid=2, siege" (default: ${usual})`,
+    'NAME',
+  );
+
+/** For a study that can play several scenarios, and for one that plays the rule file's mix unless it is told otherwise. */
+export const severalShape = { ...playShape, scenario: scenariosOption("the rule file's first") };
+export const mixShape = { ...playShape, scenario: scenariosOption("the rule file's scenario_mix, or its first") };
+
 export type PlayOptions = z.output<z.ZodObject<typeof playShape>>;
 
 export interface Play {
   ruleset: Ruleset;
   seed: number;
+  mix: ScenarioMix;
+  /** The ways in which each pair of lists meets. */
+  postings: Posting[];
+  /** The one that lists are made for. If there is one posting, it is the one that is played. */
   scenario: Scenario;
+  /** Every battle is played by units, since something that the study may field needs that. */
+  formed?: boolean;
   tactics: [Tactic, Tactic];
   effort: Effort;
 }
@@ -113,7 +131,12 @@ export interface Play {
 /** How a result was played, as it records it. */
 export interface Played {
   seed: number;
+  /** If there were several, they are written as the option takes them. */
   scenario: string;
+  /** Only if there were several scenarios, or one with roles or rolls. Each pair of lists took the roles in turn… */
+  missions?: MissionSummary[];
+  /** …unless this says which side had which. */
+  roles?: { a: string; b: string };
   /** In a sentence: the lengths that the scenario took by default, if it took any. */
   taken?: string;
   tactics: { a: Tactic; b: Tactic };
@@ -130,29 +153,72 @@ function readTactics(text: string | undefined, locate: Locate): [Tactic, Tactic]
   return [a, b];
 }
 
-/** `usual` is the number of trials, if the options ask for no effort. */
-export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate, usual = 1): Play {
+/** The scenarios that the options name; or else those of `usual`, which by default is the first alone. */
+export function mixAsked(
+  ruleset: Ruleset,
+  options: Pick<PlayOptions, 'scenario'>,
+  locate: Locate,
+  usual?: ScenarioMix,
+): ScenarioMix {
+  const sources = sourcesOf({ options, locate }, 'scenario');
+  return sources.length > 0 ? readMix(ruleset, sources) : (usual ?? alone(scenarioOf(ruleset)));
+}
+
+/** With each pair of lists taking both roles in turn. */
+export function over(mix: ScenarioMix): Pick<Play, 'mix' | 'postings' | 'scenario'> {
+  for (const { scenario } of mix) withSureTable(scenario);
+  return { mix, postings: postingsOf(mix), scenario: scenarioForLists(mix) };
+}
+
+/** `usual` is the number of trials, if the options ask for no effort, and `usualMix` is for if they name no scenario. */
+export function readMixedPlay(
+  ruleset: Ruleset,
+  options: PlayOptions,
+  locate: Locate,
+  usual = 1,
+  usualMix?: ScenarioMix,
+): Play {
   const { trials, precision, seed = DEFAULT_SEED } = options;
   turnOf(ruleset);
   if (trials !== undefined && precision !== undefined)
     refuse('Give `trials` or `precision`, not both.', locate('precision'));
-  const named = options.scenario === undefined ? undefined : wholeOf(locate('scenario'));
   return {
     ruleset,
     seed,
-    scenario: withSureTable(scenarioOf(ruleset, options.scenario, named)),
+    ...over(mixAsked(ruleset, options, locate, usualMix)),
     tactics: readTactics(options.tactics, locate),
     effort: precision === undefined ? { trials: trials ?? usual } : { precision },
   };
 }
 
-export const playedAs = ({ seed, scenario, tactics: [a, b] }: Play, trials: number): Played => ({
+/** For a study of two named sides, in one scenario. Side A has the first role. */
+export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate, usual = 1): Play {
+  const play = readMixedPlay(ruleset, options, locate, usual);
+  const [{ scenario }, another] = play.mix;
+  if (another)
+    refuse(
+      `This study plays one scenario. Name one, or set them side by side with \`compare\` and ${quote(`--variant "scenario=${another.scenario.name}"`)}.`,
+      sourcesOf({ options, locate }, 'scenario').at(-1),
+    );
+  return { ...play, scenario, postings: [{ scenario, side: 0, share: 1 }] };
+}
+
+export const takenIn = (mix: ScenarioMix): string | undefined =>
+  [...new Set(mix.flatMap(({ scenario }) => scenario.taken ?? []))].join(' ') || undefined;
+
+/** For a duel, which has no table, and so no roles or rolls. */
+export const playedAs = ({ seed, mix, tactics: [a, b] }: Play, trials: number): Played => ({
   seed,
-  scenario: scenario.name,
-  taken: scenario.taken,
+  scenario: textOfMix(mix),
+  taken: takenIn(mix),
   tactics: { a, b },
   trials,
 });
+
+export function playedOnTable(play: Play, trials: number): Played {
+  const [a, b] = (play.postings.length === 1 && play.scenario.roles) || [];
+  return { ...playedAs(play, trials), missions: summaryOfMix(play.mix), roles: a && b && { a: a.name, b: b.name } };
+}
 
 /** Some of a few words, with commas between them. All of them, if there is no text. */
 export function readKinds<T extends string>(text: string | undefined, kinds: T[], source: () => Source): T[] {

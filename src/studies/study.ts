@@ -22,6 +22,8 @@ export interface Study<Schema extends z.ZodObject = z.ZodObject, Result = unknow
   schema: Schema;
   /** The options that name forces or profiles. */
   forces?: string[];
+  /** Whether it plays the rule file's mix of scenarios by default, and not its first. */
+  playsMix?: boolean;
   /** What can be compared, or expected, of its result. The first is the one that matters most. */
   metrics?: Metric<Result, z.output<Schema>>[];
   /** Whether units and gear that the options don't name can make no difference to it. */

@@ -57,7 +57,8 @@ function fieldsOf(name: string, shape: z.ZodRawShape, positional: string[] = [])
     return {
       id: `${shared ? studies[0].name : name}.${key}`,
       key,
-      kind: many ? 'lines' : force ? 'force' : plain,
+      // Scenarios go on one line, with commas between them, so that their names can be suggested.
+      kind: many && key !== 'scenario' ? 'lines' : force ? 'force' : plain,
       description: description.replace(/; repeat it for more|; or a file of .*/, ''),
       choices: choices.map(String),
       main: (positional.includes(key) && !shared) || ALSO_MAIN.includes(`${name}.${key}`),

@@ -2,11 +2,11 @@
 
 import { prepareExperiment } from '../../studies/experiment/file.ts';
 import type { Report } from '../../studies/experiment/run.ts';
-import { playShape } from '../../studies/options.ts';
+import { severalShape } from '../../studies/options.ts';
 import type { Operation } from '../prepare.ts';
 import { changesShape } from './study.ts';
 
-const shape = { ...playShape, ...changesShape };
+const shape = { ...severalShape, ...changesShape };
 
 export const experimentOperation: Operation<Report> = {
   shape,

@@ -9,7 +9,7 @@ import { csvOf } from './csv.ts';
 /** `base` is how the new file finds the old. */
 export function pricesAsRules(result: PriceResult, ruleset: Ruleset, base: string): string {
   const { prices, budget, step, field } = result;
-  const remark = `Suggested costs, to a step of ${step}, for the field ${JSON.stringify(field.name)} and the scenario ${JSON.stringify(result.scenario)}.`;
+  const remark = `Suggested costs, to a step of ${step}, for the field ${JSON.stringify(field.name)} and the scenario${(result.missions?.length ?? 0) > 1 ? 's' : ''} ${JSON.stringify(result.scenario)}.`;
   return `# ${remark}\n${repricedText(ruleset, { prices, budget, pinned: result.pins.length > 0 }, base)}`;
 }
 

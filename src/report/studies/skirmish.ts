@@ -36,8 +36,17 @@ function whyUndecided({ scores, atLimit = 'score', dead, fled }: SkirmishResult)
   return `They reach the last round with both sides still in the fight${scores && atLimit === 'score' ? ' and the scores level' : ''}.`;
 }
 
-function firstTurn({ firstPlayer, draw }: SkirmishResult): Maybe<string> {
-  if (draw.value >= 1) return false;
+function rolesOf({ roles, scenario, missions }: SkirmishResult): Maybe<string> {
+  const starter = missions?.[0].roles?.find(({ first }) => first);
+  return (
+    roles &&
+    `In ${scenario}, A plays ${roles.a} and B plays ${roles.b}${starter ? `, and ${starter.name} starts` : ''}.`
+  );
+}
+
+/** Where one role always starts, its wins say nothing of the first turn. */
+function firstTurn({ firstPlayer, draw, missions }: SkirmishResult): Maybe<string> {
+  if (draw.value >= 1 || missions?.[0].roles?.some(({ first }) => first)) return false;
   const verdict = {
     above: 'Going first helps',
     below: 'Going first hurts',
@@ -83,6 +92,7 @@ export function presentSkirmish(result: SkirmishResult): Draft {
     findings: [
       ...verdictOf(result, winRate, 'battles', whyUndecided(result)),
       draw.value > 0 && draw.value < 1 && `Counting a draw as half, A's win rate is ${rate(winRate)}.`,
+      rolesOf(result),
       firstTurn(result),
       `A battle lasts ${onAverage(amount(rounds.mean), 'round')}`,
       scores && `The average score is ${amount(scores.a)} for A and ${amount(scores.b)} for B.`,

@@ -4,13 +4,11 @@ import type { Report } from '../../studies/experiment/run.ts';
 import type { FieldSummary } from '../../studies/field/field.ts';
 import type { Played } from '../../studies/options.ts';
 import type { RulesetSummary } from '../../studies/study.ts';
+import { listOf } from './lists.ts';
+import { scenariosInWords } from './missions.ts';
 import { counted, plain } from './numbers.ts';
 
-export function listOf(items: string[]): string {
-  if (items.length < 3) return items.join(' and ');
-  const between = items.some((item) => item.includes(',')) ? '; ' : ', ';
-  return `${items.slice(0, -1).join(between)}${between}and ${items[items.length - 1]}`;
-}
+export { listOf };
 
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
 
@@ -24,15 +22,16 @@ export const rulesUsed = ({ name, set }: RulesetSummary): string =>
 
 /** `sides` says who has each tactic, if they differ. */
 export function howPlayed(
-  { trials, seed, scenario, taken, tactics, ruleset }: Played & { ruleset: RulesetSummary },
+  played: Played & { ruleset: RulesetSummary },
   battle: 'duel' | 'skirmish',
   sides = ['A', 'B'],
 ): string {
+  const { trials, seed, taken, tactics, ruleset } = played;
   const battles = counted(trials, battle, battle === 'duel' ? 'duels' : 'skirmishes');
   const how = trials > 0 ? `Simulated: ${battles}, seed ${seed}` : 'Exact';
   const used = tactics.a === tactics.b ? tactics.a : `${tactics.a} for ${sides[0]} and ${tactics.b} for ${sides[1]}`;
   return sentences(
-    `${how}. Scenario: ${scenario}. Tactics: ${used}.`,
+    `${how}. ${scenariosInWords(played)} Tactics: ${used}.`,
     battle === 'skirmish' && taken,
     rulesUsed(ruleset),
     trials > 0 && 'Ranges are 95% intervals.',

@@ -8,7 +8,9 @@ import { LEADER_TAG, type Profile, readFrom } from './profile.ts';
 export const hasFront = ({ base, files }: Pick<Profile, 'base' | 'files'>): boolean =>
   files !== undefined || base?.round === false;
 
-const needsFormation = (profile: Profile, grid: boolean): unknown =>
+export type Shaped = Pick<Profile, 'base' | 'files' | 'arrives' | 'scouts' | 'transports'>;
+
+export const needsFormation = (profile: Shaped, grid: boolean): unknown =>
   hasFront(profile) ||
   (grid && (profile.base?.width ?? 1) !== 1) ||
   (profile.arrives ?? profile.scouts ?? profile.transports);

@@ -37,6 +37,12 @@ export function rulesInPlay(turn: Turn, scenario?: Scenario): Rule[] {
   return [...new Set(rules.flatMap((rule) => (rule ? withAreaRules(rule) : [])))];
 }
 
+/** The rules that units and gear bring with them: of their arrival, their scouting and the width of their blocks. */
+export const rulesOfParts = ({ units, gear }: Ruleset): Rule[] =>
+  [...units.values(), ...gear.values()].flatMap(({ arrives, scouts, files }) =>
+    [arrives?.rule, scouts, files].flatMap((rule) => rule ?? []),
+  );
+
 /** How many pieces of gear fit in a slot. One that is not declared holds one. */
 export const roomIn = ({ slots }: Ruleset, slot: string): number => slots.get(slot) ?? 1;
 
@@ -53,6 +59,10 @@ export function withSureTable(scenario: Scenario): Scenario {
   if (scenario.doubt) throw new InputError([scenario.doubt]);
   return scenario;
 }
+
+/** A limit takes the place of the scenario's `rounds`, even if those are rolled. */
+export const withTimeLimit = (scenario: Scenario, rounds?: number): Scenario =>
+  rounds === undefined ? scenario : { ...scenario, rounds, rolls: { ...scenario.rolls, rounds: undefined } };
 
 /** Those of a side's role, or else the turn's. */
 export function breakPointsOf(

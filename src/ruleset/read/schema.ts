@@ -302,6 +302,10 @@ export const ruleFileSchema = section({
     break_points: breakPoints.optional(),
   }).optional(),
   scenarios: named(scenario),
+  scenario_mix: z
+    .union([name, z.array(name), z.record(z.string(), formula)])
+    .optional()
+    .describe('The scenarios that price, meta, report and tournament play by default: a list, or each with a weight.'),
   tournaments: named(tournament),
   assumptions: z.array(z.string()).optional(),
 });

@@ -6,10 +6,10 @@ import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import { parseProfile } from '../../ruleset/forces/parse.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset } from '../../ruleset/model.ts';
-import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { canAppear, canDeploy, isTooLarge, isTooLate } from '../field/kits.ts';
 import { capsOn, withGear } from '../field/troops.ts';
-import { type Locate, type PlayOptions, sourcesOf } from '../options.ts';
+import { scenarioForLists } from '../missions/mix.ts';
+import { type Locate, mixAsked, type PlayOptions, sourcesOf } from '../options.ts';
 import { checkConfined } from '../sides.ts';
 import { Armies } from './armies.ts';
 import { plainProfiles } from './budget.ts';
@@ -79,6 +79,6 @@ export function readProfiles(armies: Armies, option: string, given: Source[], wa
 }
 
 export function profilesNamed(ruleset: Ruleset, options: PlayOptions, locate: Locate, option = 'profiles'): string[] {
-  const armies = new Armies(ruleset, scenarioOf(ruleset, options.scenario));
+  const armies = new Armies(ruleset, scenarioForLists(mixAsked(ruleset, options, locate)));
   return namesOf(readProfiles(armies, option, sourcesOf({ options, locate }, option), []));
 }

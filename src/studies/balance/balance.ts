@@ -9,6 +9,7 @@ import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { describeIssues, section } from '../../ruleset/read/validate.ts';
+import { randomFrom } from '../../stats/random.ts';
 import { Armies } from '../armies/armies.ts';
 import { costOfProfile } from '../armies/budget.ts';
 import { cheapestFirst } from '../armies/builder.ts';
@@ -19,12 +20,14 @@ import { duel } from '../duel.ts';
 import { type Prepared, type Report, runStudies } from '../experiment/run.ts';
 import { type Field, fieldShape, readField } from '../field/field.ts';
 import { Kits } from '../field/kits.ts';
+import { forcesIn } from '../field/pairs.ts';
 import { listsOf } from '../field/rates.ts';
 import { legalKits, loadouts } from '../loadouts.ts';
 import { matrix, usualTrialsOf } from '../matrix.ts';
 import { planAt, trialsFor, usualBudgetOf } from '../meta/plan.ts';
 import type { Worth } from '../meta/proposals.ts';
-import { type Locate, locatorOf, type Play, playShape, readPlay } from '../options.ts';
+import { textOfMix } from '../missions/mix.ts';
+import { type Locate, locatorOf, mixShape, type Play, readMixedPlay } from '../options.ts';
 import { censusOf } from '../price/items.ts';
 import { pinOption, price, stepOption } from '../price/price.ts';
 import { NO_STEEPNESS } from '../price/result.ts';
@@ -48,7 +51,7 @@ const SEARCH_SHARE = 0.2;
 /** The skirmish is between the most typical of this many pairs of lists. */
 const PAIRS = 25;
 
-export const balanceSchema = section({ step: stepOption, pin: pinOption, ...fieldShape, ...playShape });
+export const balanceSchema = section({ step: stepOption, pin: pinOption, ...fieldShape, ...mixShape });
 
 /** Every unit. If there are fewer than `wanted`, some pieces of gear follow, on one of them in turn. */
 function showcase(armies: Armies, units: Profile[], wanted: number): Profile[] {
@@ -138,16 +141,15 @@ function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number, warnings
   ];
 }
 
-/** Two different lists of equal points, if there are any, whose sizes are nearest to the median. */
+/** Two different lists of equal points, if there are any, whose sizes are nearest to the median. They are for the first scenario's roles. */
 function skirmishEntry(play: Play, field: Field, share: number): Entry {
   const lists = listsOf(play, field);
   const drawn = Array.from({ length: PAIRS }, () => lists.pair());
   const unlike = drawn.filter(([a, b]) => textOfForce(a) !== textOfForce(b));
   const median = middleValue(drawn.flat().map(sizeOfForce));
   const oddity = (pair: Force[]): number => pair.reduce((sum, list) => sum + Math.abs(sizeOfForce(list) - median), 0);
-  const [a, b] = (unlike.length > 0 ? unlike : drawn)
-    .sort((one, other) => oddity(one) - oddity(other))[0]
-    .map(textOfForce);
+  const [pair] = (unlike.length > 0 ? unlike : drawn).sort((one, other) => oddity(one) - oddity(other));
+  const [a, b] = forcesIn([lists.sizer, lists.sizer], pair, play.postings[0], randomFrom(play.seed)).map(textOfForce);
   return [skirmish, { a, b, field: undefined, list: undefined }, share * TRIALS.skirmish];
 }
 
@@ -156,7 +158,10 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
   const { step: _, pin: __, field, list, ...play } = options;
   const pinned = (options.pin ?? []).map((pin) => nameKey(pin.replace(/=[^=]*$|"/g, '')));
   const [ruleset, warnings] = sampledRoster(whole, pinned);
-  const played = readPlay(ruleset, play, locate);
+  const played = readMixedPlay(ruleset, play, locate, 1, ruleset.scenarioMix);
+  const [first] = played.mix;
+  // Studies that would play the first scenario by default are told of the mix.
+  const mix = { scenario: [textOfMix(played.mix)] };
   // Pricing has tighter limits on its effort than the other studies have.
   const { data, error } = price.schema.safeParse(options);
   if (error) throw new InputError(describeIssues(error, ([key]) => quote(String(key))).map((message) => ({ message })));
@@ -181,7 +186,8 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
     if (run) prepared.push({ run });
     else warnings.push(`The report has no ${name}. ${problems[0].message}`);
   };
-  for (const [study, own, usual] of entries) {
+  for (const [study, given, usual] of entries) {
+    const own: Entry[1] = { ...('a' in given ? { scenario: [first.scenario.name] } : mix), ...given };
     const effort = play.trials === undefined && play.precision === undefined ? { trials: Math.ceil(usual) } : {};
     const fields = 'field' in study.schema.shape ? { field, list } : {};
     const within: Locate = (option, index) => (own[option] === undefined ? locate : locatorOf(own))(option, index);

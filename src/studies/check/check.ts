@@ -12,18 +12,18 @@ import {
 import { loadRuleset } from '../../ruleset/load.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
-import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { type FindFile, gatherSource, mergedTree } from '../../ruleset/read/source.ts';
 import { Spot } from '../../ruleset/read/spot.ts';
 import { childOf, type Tree } from '../../ruleset/read/tree.ts';
 import { readTree } from '../../ruleset/read/yaml-tree.ts';
 import { type Changes, prepareExperiment } from '../experiment/file.ts';
-import { type Locate, readPlay } from '../options.ts';
+import { type Locate, readMixedPlay } from '../options.ts';
 import { headerOf, stampOf } from '../study.ts';
-import { entrantsOf, playersOf } from '../tournament/entrants.ts';
+import { entrantsOf, playersOf, usualMixOf } from '../tournament/entrants.ts';
 import { DryRun } from './dry-run.ts';
 import { findHarmless } from './harmless.ts';
 import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
+import { findMissionSlips } from './missions.ts';
 import type { CheckResult } from './result.ts';
 import { gearRead, unitRead } from './roster.ts';
 import { findOversized, sizesTaken } from './sizes.ts';
@@ -37,22 +37,22 @@ const distinct = (errors: Problem[]): Problem[] => new InputError(errors).proble
 
 /** A tournament's entrants are otherwise read only when it is played. Gives the warnings. */
 function checkTournaments(ruleset: Ruleset, errors: Problem[]): Problem[] {
-  return [...ruleset.tournaments.values()].flatMap(({ name, entrants, scenario, budget, spanOf }) => {
+  return [...ruleset.tournaments.values()].flatMap((tournament) => {
+    const { name, entrants, budget } = tournament;
     const warnings: string[] = [];
     const locate: Locate = (option) => sourceOf(option, name);
     // Its entrants may be left for the command line.
     if (entrants.length === 0) return [];
     attempt(errors, () => {
-      const play = readPlay(ruleset, {}, locate);
-      play.scenario = scenarioOf(ruleset, scenario, spanOf('scenario'));
+      const play = readMixedPlay(ruleset, {}, locate, 1, usualMixOf(ruleset, tournament));
       playersOf(entrantsOf(ruleset, { tournament: name }, locate), play, budget ?? ruleset.lists.budget, warnings);
     });
     return warnings.map((warning) => problem(`In the tournament ${quote(name)}: ${warning}`));
   });
 }
 
-function takenIn({ taken, atLimit }: Scenario, spot: Spot): string[] {
-  const scored = spot.in('score').exists || spot.in('score_each_round').exists;
+function takenIn({ taken, atLimit, roles }: Scenario, spot: Spot): string[] {
+  const scored = spot.in('score').exists || spot.in('score_each_round').exists || roles?.some(({ score }) => score);
   const winner = scored ? 'the higher score wins' : 'the side that holds more objectives wins';
   const decided = atLimit === 'score' && !(scored && spot.in('at_limit').exists);
   return [...(taken ? [taken] : []), ...(decided ? [`At the round limit, ${winner}.`] : [])];
@@ -102,7 +102,11 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
     const dryRun = new DryRun(ruleset, turn, figures);
     tried = dryRun.findFaults(errors) === 'all' && testFigures.whole ? 'all' : 'sample';
     if (errors.length === 0)
-      warnings.push(...findHarmless(dryRun, turn, testFigures, root), ...findUnpriceable(ruleset));
+      warnings.push(
+        ...findHarmless(dryRun, turn, testFigures, root),
+        ...findMissionSlips(ruleset, root, figures),
+        ...findUnpriceable(ruleset),
+      );
     warnings.push(...checkTournaments(ruleset, errors));
   } else warnings.push(problem(NO_TURN));
   const header = headerOf('check', ruleset, warnings.map(describeProblem));

@@ -7,10 +7,10 @@ import type { Rule, Value } from '../../dice/program.ts';
 import type { Role } from '../../dice/syntax.ts';
 import { deedsIn } from '../../dice/walk.ts';
 import { type Profile, type Weapon, weaponOf } from '../../ruleset/forces/profile.ts';
-import { type AttackKind, NO_WEAPON, type Ruleset, type Turn, type Use } from '../../ruleset/model.ts';
+import { type AttackKind, NO_WEAPON, type Ruleset, type Scenario, type Turn, type Use } from '../../ruleset/model.ts';
 import { attackPhasesOf, attacksOf } from '../../ruleset/play/attacks.ts';
 import { certainValue } from '../../ruleset/play/outcome-tables.ts';
-import { Explorer, type Meeting, type Situation } from './situations.ts';
+import { Explorer, type Meeting, type Setting, type Situation } from './situations.ts';
 import { likenessIn } from './test-figures.ts';
 
 /** For faults, and then again for figures that can't hurt or be hurt. */
@@ -28,7 +28,16 @@ export interface Action extends Offer {
   weapon: Weapon;
   /** One figure of each kind that the rule can tell apart. */
   targets: Profile[];
+  setting?: Setting;
+  /** When it is rolled, if that is not at some time in the turn. */
+  occasion?: string;
 }
+
+export const scoresOf = ({ roles, score, scoreEachRound }: Scenario, side: number): Rule[] =>
+  [roles?.[side].score ?? score, scoreEachRound].flatMap((rule) => rule ?? []);
+
+export const roundsFrom = (first: number, { rounds }: Scenario): number[] =>
+  Array.from({ length: Math.max(0, rounds - first + 1) }, (_, later) => first + later);
 
 const distinct = <T>(items: T[], keyOf: (item: T) => string): T[] =>
   [...new Map(items.toReversed().map((item) => [keyOf(item), item])).values()].reverse();
@@ -64,9 +73,27 @@ export class DryRun {
           );
       }
     }
+    this.addMissions(ruleset, unarmed);
   }
 
-  private add({ rule, when }: Offer, kind: Action['kind'], armed: (self: Profile) => Weapon[]): void {
+  private addMissions({ scenarios }: Ruleset, unarmed: Weapon[]): void {
+    for (const scenario of scenarios.values()) {
+      for (const side of scenario.roles ? [0, 1] : [0]) {
+        const occasion = `${scenario.roles ? quote(scenario.roles[side].name) : 'a side'} scores in ${quote(scenario.name)}`;
+        for (const rule of scoresOf(scenario, side))
+          this.add({ rule, setting: { scenario, side }, occasion }, 'other', () => unarmed);
+      }
+    }
+    const ownRules = ({ arrives, scouts }: Profile): Rule[] => [arrives?.rule, scouts].flatMap((rule) => rule ?? []);
+    for (const rule of new Set(this.profiles.flatMap(ownRules)))
+      this.add({ rule }, 'other', (self) => (ownRules(self).includes(rule) ? unarmed : []));
+  }
+
+  private add(
+    { rule, when, setting, occasion }: Offer & Pick<Action, 'setting' | 'occasion'>,
+    kind: Action['kind'],
+    armed: (self: Profile) => Weapon[],
+  ): void {
     const rules = when ? [rule, when] : [rule];
     const [ofSelf, ofTarget, ofWeapon] = (['self', 'target', 'weapon'] as const).map((role) => likenessIn(rules, role));
     const targets = distinct(this.profiles, (target) => `${ofTarget(target)}\n${target.trackers}`);
@@ -74,16 +101,24 @@ export class DryRun {
     for (const self of this.profiles) {
       for (const weapon of armed(self)) {
         const key = [ofSelf(self), self.trackers, ofWeapon(weapon), weapon.minRange, weapon.ranges].join('\n');
-        const action = getOrMake(known, key, () => ({ rule, when, kind, self, weapon, targets }));
+        const action = getOrMake(known, key, () => ({ rule, when, kind, self, weapon, targets, setting, occasion }));
         this.actions.add(action);
         this.actionsOf.get(self)?.push(action);
       }
     }
   }
 
-  private meetingOf({ kind, self, weapon }: Action, target: Profile): Meeting {
+  private meetingOf({ kind, self, weapon, setting }: Action, target: Profile): Meeting {
     const far = kind === 'melee' ? this.contact : kind === 'other' ? this.depth : weapon.range;
-    return { self, target, weapon, reach: [kind === 'melee' ? 0 : weapon.minRange, far], engaged: kind === 'melee' };
+    return {
+      self,
+      target,
+      weapon,
+      reach: [kind === 'melee' ? 0 : weapon.minRange, far],
+      engaged: kind === 'melee',
+      friendly: kind === 'aid',
+      setting,
+    };
   }
 
   private isAllowed({ when }: Action, { ask }: Situation): boolean {
@@ -108,7 +143,7 @@ export class DryRun {
         );
         for (const fault of found) {
           const who = action.targets.length > 1 ? ` against ${quote(target.name)}` : '';
-          const message = `${fault.message} This happens when ${quote(action.self.name)} rolls${who}.`;
+          const message = `${fault.message} This happens when ${action.occasion ?? `${quote(action.self.name)} rolls${who}`}.`;
           if (!faults.has(fault.message)) errors.push({ ...fault, message });
           faults.add(fault.message);
           if (/limit is/.test(fault.message)) explorer.workLeft -= FAULT_WORK;

@@ -14,11 +14,12 @@ import { warnOfEach } from './warnings.ts';
 
 const MOST_SUSPECTS = 8;
 
-/** Leaders, healers and the bearers of auras are there for their friends. */
+/** Leaders, healers, transports and the bearers of auras are there for their friends. */
 function isSupport(turn: Turn, dryRun: DryRun): (profile: Profile) => boolean {
   const crowds = questionsIn(rulesInPlay(turn)).flatMap((asked) => (asked.kind === 'crowd' ? asked.crowd : []));
   const counted = [LEADER_TAG, ...crowds.flatMap(({ tag }) => tag ?? [])];
   return (profile) =>
+    profile.transports !== undefined ||
     counted.some((tag) => profile.tags.has(tag)) ||
     (dryRun.actionsOf.get(profile) ?? []).some(({ kind }) => kind === 'aid');
 }

@@ -1,11 +1,13 @@
 /** Values that look like slips of the keyboard, and games that are not ready to be priced. */
 import { attempt, type Problem, problem, quote, sourceOf } from '../../base/problems.ts';
+import { conductOf } from '../../ruleset/forces/conduct.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
-import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import type { Spot } from '../../ruleset/read/spot.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { readField } from '../field/field.ts';
-import { Lists, printedPricing } from '../field/lists.ts';
+import { printedPricing } from '../field/lists.ts';
+import { postingsOf, scenarioForLists } from '../missions/mix.ts';
+import { PostedLists } from '../missions/posted-lists.ts';
 import type { UnitRead } from './result.ts';
 import type { Uses } from './unused.ts';
 import { warnOfEach } from './warnings.ts';
@@ -34,10 +36,17 @@ function findOutliers({ stats }: Ruleset, root: Spot, units: UnitRead[]): Proble
 /** A row that was copied, and then only half changed. */
 function findTwins(ruleset: Ruleset, root: Spot, units: UnitRead[], { named }: Uses): Problem[] {
   const seen = new Map<string, UnitRead>();
-  const twins = [...ruleset.units.values()].flatMap(({ key, tactic, confinedTo }, index) => {
+  const twins = [...ruleset.units.values()].flatMap((unit, index) => {
+    const { key, tactic, confinedTo } = unit;
     const { name, cost, weapons, ...rest } = units[index];
     if (named.has(key) || !rest.fights) return [];
-    const likeness = JSON.stringify([rest, tactic, confinedTo, weapons.map((weapon) => ({ ...weapon, name: '' }))]);
+    const likeness = JSON.stringify([
+      rest,
+      tactic,
+      confinedTo,
+      conductOf(unit),
+      weapons.map((weapon) => ({ ...weapon, name: '' })),
+    ]);
     const twin = seen.get(likeness) ?? units[index];
     seen.set(likeness, twin);
     return twin.cost === cost ? [] : { name, cost, twin };
@@ -76,8 +85,9 @@ export function findUnpriceable(ruleset: Ruleset): Problem[] {
   const refusals: Problem[] = [];
   attempt(refusals, () => {
     const field = readField(ruleset, {}, (option) => sourceOf(option, ''));
-    const [scenario, pricing] = [scenarioOf(ruleset), printedPricing(ruleset)];
-    new Lists({ ruleset, scenario, field, pricing, random: randomFrom(0) }).pair();
+    const [mix, pricing] = [ruleset.scenarioMix, printedPricing(ruleset)];
+    const drawing = { ruleset, scenario: scenarioForLists(mix), field, pricing, random: randomFrom(0) };
+    new PostedLists(drawing, postingsOf(mix)).pair();
   });
   return refusals.map((each) => ({ ...each, message: `As it stands, the game can't be priced. ${each.message}` }));
 }

@@ -1,9 +1,12 @@
 /** What a file declares, and then does nothing with. It is read from the text, so options that are off hide no use. */
+
 import { inRule, nameKey } from '../../base/names.ts';
 import type { Problem } from '../../base/problems.ts';
+import { questionsIn } from '../../dice/walk.ts';
 import { LEADER_TAG } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset, Stat, StatChanges, WeaponKind } from '../../ruleset/model.ts';
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
+import { rulesOfParts } from '../../ruleset/play/in-play.ts';
 import { IN_BATTLE, mentionsIn, REFERRING, statsReadIn } from '../../ruleset/read/mentions.ts';
 import type { Spot } from '../../ruleset/read/spot.ts';
 import { childOf, entriesOf } from '../../ruleset/read/tree.ts';
@@ -20,12 +23,19 @@ export interface Uses {
   inPlay: Set<string>;
 }
 
-export function usesIn({ wounds }: Ruleset, { tree }: Spot): Uses {
+export function usesIn(ruleset: Ruleset, { tree }: Spot): Uses {
+  const { wounds, units, gear } = ruleset;
+  const ofParts = [
+    ...questionsIn(rulesOfParts(ruleset)).flatMap((asked) =>
+      asked.kind === 'tag' ? asked.name : asked.kind === 'crowd' ? (asked.crowd.tag ?? []) : [],
+    ),
+    ...[...units.values(), ...gear.values()].flatMap(({ transports }) => transports?.of ?? []),
+  ];
   return {
     figure: new Set([...statsReadIn(tree, REFERRING, 'figure'), ...(wounds ? [wounds.stat] : [])]),
     weapon: statsReadIn(tree, REFERRING, 'weapon'),
     named: mentionsIn(tree, REFERRING),
-    inPlay: mentionsIn(tree, [...IN_BATTLE, 'lists']).add(LEADER_TAG),
+    inPlay: new Set([...mentionsIn(tree, [...IN_BATTLE, 'lists']), LEADER_TAG, ...ofParts]),
   };
 }
 
@@ -62,6 +72,7 @@ const changedBy = ({ set, add }: StatChanges): string[] => [
 function doesNothing(gear: Gear, uses: Uses): boolean {
   if (gear.ofWeapons && changedBy(gear.ofWeapons).some((key) => key === 'range' || uses.weapon.has(key))) return false;
   if (gear.weapons.length > 0 || gear.tactic || gear.confinedTo || gear.base || gear.files) return false;
+  if (gear.arrives || gear.scouts || gear.transports || gear.holds !== undefined) return false;
   return !changedBy(gear).some((key) => uses.figure.has(key)) && ![...gear.tags].some((tag) => uses.inPlay.has(tag));
 }
 

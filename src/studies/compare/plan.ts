@@ -13,10 +13,9 @@ import {
   type Source,
   wholeOf,
 } from '../../base/problems.ts';
-import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { isSheet } from '../../ruleset/sheets/lower.ts';
 import { type Measure, metricsOf, readAmount, readMeasure, subjectsOf } from '../measure.ts';
-import { type Locate, listOption, numberOption, optionOf, sourcesOf } from '../options.ts';
+import { type Locate, listOption, mixAsked, numberOption, optionOf, sourcesOf, takenIn } from '../options.ts';
 import type { Preparer, Ready, Setup } from '../setup.ts';
 import { type Point, prepareAt } from './points.ts';
 import { readSweep, type Sweep, type Value, withValue } from './sweep.ts';
@@ -100,10 +99,11 @@ function checkVariants(
 function checkTables(versions: Ready[]): void {
   const { study, options } = versions[0];
   if (!('scenario' in study.schema.shape) || study.name === 'duel') return;
-  const scenarios = versions
-    .filter((version) => version.options.scenario === options.scenario)
-    .map(({ ruleset }) => scenarioOf(ruleset, options.scenario as string | undefined));
-  const taken = scenarios.map((scenario) => scenario.taken);
+  const taken = versions
+    .filter((version) => String(version.options.scenario) === String(options.scenario))
+    .map(({ ruleset, options: own, locate }) =>
+      takenIn(mixAsked(ruleset, own, locate, study.playsMix ? ruleset.scenarioMix : undefined)),
+    );
   const isRelated = versions.every(({ files }) =>
     files.some((file) => !isSheet(file) && versions[0].files.some(({ name }) => name === file.name)),
   );

@@ -46,11 +46,11 @@ export async function playPoint(
   const ready = prepareAt(point, preparer);
   const kept = await cached(engine, 'readings', ready, async () => {
     const result = await ready.run({ ...engine, comparing: true });
-    const { trials, seed, scenario, taken, tactics, field } = result as Outcome['played'];
+    const { trials, seed, scenario, missions, roles, taken, tactics, field } = result as Outcome['played'];
     return {
       readings: readingsOf(ready.study.metrics ?? [], result),
       warnings: ownWarnings(ready, result),
-      played: seed === undefined ? {} : { trials, seed, scenario, taken, tactics, field },
+      played: seed === undefined ? {} : { trials, seed, scenario, missions, roles, taken, tactics, field },
       seconds: (performance.now() - start) / 1000,
     };
   });

@@ -4,25 +4,35 @@ import type { Engine } from '../../engine/batches.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { section } from '../../ruleset/read/validate.ts';
-import { type CurvePoint, fitCrossing, roughCrossing } from '../../stats/break-even.ts';
-import { type Estimate, exactly, halfWidth } from '../../stats/intervals.ts';
+import { bestCrossing, type CurvePoint, roughCrossing } from '../../stats/break-even.ts';
+import { type Estimate, exactly } from '../../stats/intervals.ts';
 import { Armies } from '../armies/armies.ts';
 import { type Band, bandOf, costOfProfile, NO_COSTS, usualBudget } from '../armies/budget.ts';
-import { type ArmyExample, atPrintedCosts, equalPoints, examplesOf, fieldedIn } from '../armies/match.ts';
+import {
+  type ArmyExample,
+  atPrintedCosts,
+  checkRoomIn,
+  equalPoints,
+  examplesOf,
+  fieldedIn,
+  shapesOf,
+} from '../armies/match.ts';
 import { profilesNamed, readProfiles } from '../armies/profiles.ts';
 import { playContests, trialsOf, type Variant, winRateOf } from '../contests.ts';
 import { fieldShape, readField } from '../field/field.ts';
+import { shapesIn } from '../field/rates.ts';
 import { budgetOption } from '../matrix.ts';
 import type { Metric } from '../metrics.ts';
+import { mayField } from '../missions/orders.ts';
 import {
   listOption,
   type Play,
   type Played,
   type PlayOptions,
-  playedAs,
-  playShape,
+  playedOnTable,
   readKinds,
-  readPlay,
+  readMixedPlay,
+  severalShape,
   sourcesOf,
   textOption,
 } from '../options.ts';
@@ -41,9 +51,6 @@ const WIDER = 1.3;
 const WIDEST = 8;
 /** Around the rough crossing, for the final fit. */
 const NEAR_CROSSING = [0.95, 0.975, 1.025, 1.05];
-
-/** The near points' fit is the less biased, and is kept unless its interval is this many times the broader fit's. */
-const VAGUE_FIT = 2;
 
 export interface Curve {
   profile: string;
@@ -99,7 +106,9 @@ class Curves {
   /** None, unless at that cost it can be matched with every opponent. */
   variantsOf({ curve, scale }: Probe): Variant[] {
     const own = this.profiles[curve];
-    const each = this.opponents[curve].map((other) => equalPoints(this.armies, [own, other], this.budget, scale));
+    const each = this.opponents[curve].map((other) =>
+      equalPoints(this.armies, [own, other], this.budget, scale, this.play.postings),
+    );
     return each.every((variants) => variants.length > 0) ? each.flat() : [];
   }
 
@@ -144,12 +153,7 @@ class Curves {
     );
     const added = await this.probe(engine, near);
     for (const [index, curve] of this.curves.entries()) {
-      // With few trials the near points alone can't show a slope, and those further out are brought in.
-      const middling = curve.points.filter(({ win }) => Math.abs(win.value - 0.5) < 0.35);
-      if (crossings[index] === undefined) continue;
-      const [close, broad] = [fitCrossing(added[index]), fitCrossing(middling)];
-      const vague = close && broad && halfWidth(close) > VAGUE_FIT * halfWidth(broad);
-      curve.breakEven = (vague ? broad : (close ?? broad)) ?? null;
+      if (crossings[index] !== undefined) curve.breakEven = bestCrossing(added[index], curve.points) ?? null;
     }
   }
 }
@@ -208,13 +212,13 @@ export const curve = defineStudy({
     budget: budgetOption,
     show: textOption(`which curves: ${KINDS.join(', ')} (default: all)`, 'KINDS'),
     ...fieldShape,
-    ...playShape,
+    ...severalShape,
   }),
   forces: ['profiles', 'against', 'list'],
   metrics: METRICS,
   prepare(ruleset, options, locate) {
     const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
-    const given = readPlay(ruleset, options, locate, USUAL_TRIALS);
+    const given = readMixedPlay(ruleset, options, locate, USUAL_TRIALS);
     const armies = new Armies(ruleset, given.scenario);
     const kinds = readKinds(options.show, KINDS, () => locate('show'));
     // The ratio is of lists from the field, so a roster of any size can have it.
@@ -225,36 +229,40 @@ export const curve = defineStudy({
         : [],
     );
     const usual = Math.floor((USUAL_TRIALS * USUAL_CURVES) / Math.max(USUAL_CURVES, profiles.length));
-    const play = readPlay(ruleset, options, locate, Math.max(FEWEST_TRIALS, usual));
+    const play = readMixedPlay(ruleset, options, locate, Math.max(FEWEST_TRIALS, usual));
     const played = hasProfiles ? [...profiles, ...opponents] : undefined;
     const budget = bandOf(ruleset, options.budget ?? usualBudget(ruleset, played));
     if (!kinds.includes('ratio') && (options.field ?? options.list) !== undefined)
       refuse('`field` and `list` are only for the `ratio` curve.');
     const field = readField(ruleset, options, locate, options.budget ? [budget.least, budget.most] : undefined);
     const costed = kinds.includes('cost') ? profiles : [];
-    if (options.budget !== undefined && costed.length > 0) armies.checkRoom([...costed, ...opponents], budget.most);
+    if (options.budget !== undefined && costed.length > 0)
+      checkRoomIn(armies, play.postings, [...costed, ...opponents], budget.most);
     // At its printed cost, at least, every profile must meet every opponent that it is judged against.
     const fielded = costed.flatMap((profile) =>
       armies
         .judgesOf(profile, opponents)
-        .flatMap((other) => fieldedIn([profile, other], atPrintedCosts(armies, [profile, other], budget))),
+        .flatMap((other) =>
+          fieldedIn([profile, other], atPrintedCosts(armies, [profile, other], budget, play.postings)),
+        ),
     );
+    const ofCosts = mayField(play, shapesOf(fielded));
     return async (engine): Promise<CurveResult> => {
       const curves: Curve[] = [];
       let [costTrials, streams] = [0, 0];
       for (let first = 0; first < costed.length; first += USUAL_CURVES) {
-        const work = new Curves(armies, play, costed.slice(first, first + USUAL_CURVES), opponents, budget, streams);
+        const work = new Curves(armies, ofCosts, costed.slice(first, first + USUAL_CURVES), opponents, budget, streams);
         await work.run(engine);
         curves.push(...work.curves);
         [costTrials, streams] = [costTrials + work.trials, work.streams];
       }
       const [handicap, trials] = kinds.includes('ratio')
-        ? await playHandicap(engine, given, field, warnings)
+        ? await playHandicap(engine, mayField(given, shapesIn(given, field)), field, warnings)
         : [undefined, 0];
       const efficiency = kinds.includes('efficiency') ? efficienciesOf(play, profiles, opponents, warnings) : undefined;
       return {
         ...headerOf('curve', ruleset, warnings),
-        ...playedAs(play, costTrials + trials),
+        ...playedOnTable(play, costTrials + trials),
         budget,
         against: namesOf(opponents),
         armies: examplesOf(fielded, budget),

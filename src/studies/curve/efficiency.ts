@@ -16,7 +16,7 @@ export interface Efficiency {
 }
 
 export function efficienciesOf(play: Play, profiles: Profile[], targets: Profile[], warnings: string[]): Efficiency[] {
-  const { ruleset, scenario } = play;
+  const [{ ruleset }, [{ scenario }]] = [play, play.mix];
   const units = profiles.map((profile) => [{ profile, count: fewestOf(profile) }]);
   warnings.push(...warnOfReach(ruleset, attackPhasesOf(turnOf(ruleset)), units));
   warnings.push(

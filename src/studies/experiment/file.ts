@@ -26,7 +26,7 @@ import { Comparison } from '../compare/comparison.ts';
 import { compareShape, planComparison } from '../compare/plan.ts';
 import { readChanges, readVariant, type Variant } from '../compare/variants.ts';
 import { bareRoll } from '../odds/bare-roll.ts';
-import { type Locate, type PlayOptions, playShape, readPlay, texts } from '../options.ts';
+import { type Locate, type PlayOptions, playShape, readMixedPlay, texts } from '../options.ts';
 import { cachedResult } from '../result-cache.ts';
 import { overlaid, Preparer, type Setup } from '../setup.ts';
 import type { Run } from '../study.ts';
@@ -157,7 +157,7 @@ class Reader {
     const play = exact ? { ...layered, trials: undefined, precision: undefined } : layered;
     const locate: Locate = (option, index) => {
       const flag = changes[option as keyof PlayOptions];
-      if (option in playShape && flag !== undefined) return sourceOf(`--${option}`, String(flag));
+      if (option in playShape && flag !== undefined) return sourceOf(`--${option}`, String([flag].flat()[index ?? 0]));
       const at = spot.in(option).exists ? spot.in(option) : root.in(option);
       return (index === undefined ? at : at.in(index)).source;
     };
@@ -179,7 +179,7 @@ class Reader {
     const compares = ['variants', ...Object.keys(compareShape)].some((key) => key in entry);
     // On its own first, or a mistake in a force would hide one in these.
     if ('seed' in study.schema.shape && entry.sweep === undefined)
-      attempt(spot.problems, () => readPlay(preparer.load(setup), setup.options, setup.locate));
+      attempt(spot.problems, () => readMixedPlay(preparer.load(setup), setup.options, setup.locate));
     const work = compares ? planComparison(setup, variants, entry, setup.locate, preparer) : preparer.prepare(setup);
     // One that names a variant would seem wrong too, if that variant has been set aside.
     const expected = !whole ? [] : sourcesAt(spot.in('expect'), entry.expect);

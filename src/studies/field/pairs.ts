@@ -1,9 +1,15 @@
 /** Plays many different match-ups a few times each. A pair of lists, not a battle, is then one piece of evidence. */
-import { type Engine, gameOf, type Order, playAsMade } from '../../engine/batches.ts';
+
+import { type Engine, type Order, playAsMade } from '../../engine/batches.ts';
 import type { Pairing } from '../../engine/jobs.ts';
+import type { Tally } from '../../engine/tally.ts';
 import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import type { Sample } from '../../stats/clusters.ts';
+import { type Random, randomFromWord } from '../../stats/random.ts';
 import { drawsOf } from '../contests.ts';
+import { itemAt, opposite, type Posting, waysOf } from '../missions/mix.ts';
+import { gameFor, posted } from '../missions/orders.ts';
+import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 
 export interface Pair {
@@ -17,6 +23,8 @@ export interface PairResult extends Sample {
   opener: number;
   /** The battles that were drawn. */
   draws: number;
+  /** Only if the study has several postings: those that this pair played, with what each list fielded there. */
+  parts?: (Omit<PairResult, 'parts'> & { posting: Posting; forces: [Force, Force] })[];
 }
 
 /** Room for any pair's trials. */
@@ -31,7 +39,28 @@ export const pairingOf = ({ tactics }: Play, a: Force, b: Force): Pairing & Pick
   figures: sizeOfForce(a) + sizeOfForce(b),
 });
 
-/** `pairOf` is called once for each, in order, while those before it are being played. */
+/** What two lists field in a posting. Where either has two sizes, `random` picks one. */
+export function forcesIn(sizers: Sizer[], forces: Force[], posting: Posting, random: Random): [Force, Force] {
+  const sizes = [posting, opposite(posting)].map((each, side) => sizers[side].sizesOf(forces[side], each));
+  const [a, b] = sizes.map((own) => itemAt(own, ({ share }) => share, random()).fighters);
+  return [a, b];
+}
+
+const noBattles = (): PairResult => ({ trials: 0, score: 0, squares: 0, opener: 0, draws: 0 });
+
+function addTo(result: PairResult, tally: Tally): void {
+  const draws = drawsOf(tally);
+  result.trials += tally.trials;
+  result.score += tally.a + draws / 2;
+  result.squares += tally.a + draws / 4;
+  result.opener += tally.firstPlayerWins + draws / 2;
+  result.draws += draws;
+}
+
+/**
+ * `pairOf` is called once for each, in order, while those before it are being played. A pair plays one scenario. If that
+ * has roles it plays half of its `trials` each way round, so they must be even.
+ */
 export async function playPairs(
   engine: Engine,
   play: Play,
@@ -39,26 +68,30 @@ export async function playPairs(
   pairOf: (index: number) => Pair,
   trials: number,
   label: string,
+  sizer = new Sizer(play.ruleset, play.postings),
 ): Promise<PairResult[]> {
   const results: PairResult[] = [];
-  const make = (index: number): Order => {
+  const make = (index: number): Order[] => {
     const { forces, dice } = pairOf(index);
-    const result = { trials: 0, score: 0, squares: 0, opener: 0, draws: 0 };
+    const [result, firstTrial] = [noBattles(), dice * DICE_STRIDE];
     results.push(result);
-    return {
-      ...pairingOf(play, ...forces),
-      firstTrial: dice * DICE_STRIDE,
-      trials,
-      receive(tally) {
-        const draws = drawsOf(tally);
-        result.trials += tally.trials;
-        result.score += tally.a + draws / 2;
-        result.squares += tally.a + draws / 4;
-        result.opener += tally.firstPlayerWins + draws / 2;
-        result.draws += draws;
-      },
-    };
+    if (play.postings.length === 1)
+      return [{ ...pairingOf(play, ...forces), firstTrial, trials, receive: (tally) => addTo(result, tally) }];
+    const random = randomFromWord(dice);
+    result.parts = waysOf(play.postings, dice).map((posting) => ({
+      ...noBattles(),
+      posting,
+      forces: forcesIn([sizer, sizer], forces, posting, random),
+    }));
+    const each = trials / result.parts.length;
+    return result.parts.map((part, way) => {
+      const receive = (tally: Tally): void => {
+        for (const total of [result, part]) addTo(total, tally);
+      };
+      const order = { ...pairingOf(play, ...part.forces), firstTrial: firstTrial + way * each, trials: each, receive };
+      return posted(order, part.posting);
+    });
   };
-  await playAsMade(engine, label, gameOf(play.ruleset, play.scenario), play.seed, { count, trials, make });
+  await playAsMade(engine, label, gameFor(play), play.seed, { count, trials, make });
   return results;
 }

@@ -1,27 +1,49 @@
 /** Win rates against the field, to a number of trials or a precision. */
-import { type Engine, gameOf, type Order, playAsMade } from '../../engine/batches.ts';
+
+import { type Engine, type Order, playAsMade } from '../../engine/batches.ts';
 import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
-import { type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { type Force, fightersOf, sizeOfForce } from '../../ruleset/forces/force.ts';
+import type { Shaped } from '../../ruleset/forces/formations.ts';
+import { offerOf } from '../../ruleset/play/in-play.ts';
 import { rateOver } from '../../stats/clusters.ts';
 import { halfWidth } from '../../stats/intervals.ts';
-import { randomFrom } from '../../stats/random.ts';
+import { randomFrom, randomFromWord } from '../../stats/random.ts';
 import { nextStage } from '../../stats/stopping.ts';
 import { widestOf } from '../contests.ts';
+import { waysOf, withRoomOf } from '../missions/mix.ts';
+import { gameFor, posted, profilesIn } from '../missions/orders.ts';
+import { PostedLists } from '../missions/posted-lists.ts';
+import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 import type { Field } from './field.ts';
-import { Lists, printedPricing } from './lists.ts';
-import { diceFor, type Pair, type PairResult, pairingOf, playPairs } from './pairs.ts';
+import { canAppear } from './kits.ts';
+import { printedPricing } from './lists.ts';
+import { diceFor, forcesIn, type Pair, type PairResult, pairingOf, playPairs } from './pairs.ts';
 
 /** Lists are drawn this many at a time, so that memory stays level. */
 const AT_ONCE = 5_000;
 const PAIR_TRIALS = 4;
 
-/** At the printed costs. Each `stream` has lists of its own. */
-export const listsOf = (
-  { ruleset, scenario, seed }: Pick<Play, 'ruleset' | 'scenario' | 'seed'>,
+/** At the printed costs. Each `stream` has lists of its own. Where the sides keep their roles, they are for side B. */
+export function listsOf(
+  play: Pick<Play, 'ruleset' | 'scenario' | 'seed'> & Partial<Pick<Play, 'postings'>>,
   field: Field,
   stream = 0,
-): Lists => new Lists({ ruleset, scenario, field, pricing: printedPricing(ruleset), random: randomFrom(seed, stream) });
+): PostedLists {
+  const { ruleset, postings = [], seed } = play;
+  const scenario = postings.length === 1 ? withRoomOf(play.scenario, 1) : play.scenario;
+  const [pricing, random] = [printedPricing(ruleset), randomFrom(seed, stream)];
+  return new PostedLists({ ruleset, scenario, field, pricing, random }, postings);
+}
+
+/** All that the lists of a field could have. */
+export function shapesIn({ ruleset, scenario }: Play, { lists }: Pick<Field, 'lists'>): Shaped[] {
+  if (lists.length > 0) return profilesIn(lists);
+  const { units, gear } = offerOf(ruleset);
+  const fighters = [...units.values()].filter((unit) => unit.fights && canAppear(unit, scenario));
+  const carried = fighters.flatMap(({ carries }) => carries.flatMap((key) => ruleset.gear.get(key) ?? []));
+  return [...fighters, ...carried, ...gear.values()];
+}
 
 /** Refuses a field of which no list can be drawn, before anything is played. */
 export function checkDrawable(play: Play, field: Field): void {
@@ -31,26 +53,33 @@ export function checkDrawable(play: Play, field: Field): void {
 }
 
 /** Every battle is against a fresh list, so that battles are independent evidence. Also gives the lists' mean size. */
-export async function playField(engine: Engine, play: Play, force: Force, field: Field): Promise<[Tally, number]> {
+export async function playField(
+  engine: Engine,
+  play: Play,
+  force: Force,
+  field: Field,
+  sizer = new Sizer(play.ruleset, play.postings),
+): Promise<[Tally, number]> {
   const [tally, lists] = [emptyTally(), listsOf(play, field)];
+  const sizers = [sizer, lists.sizer];
+  const fighters = fightersOf(force);
   let figures = 0;
   for (;;) {
     const wanted = nextStage(play.effort, tally.trials, () => widestOf(tally));
     if (wanted <= 0) return [tally, figures / tally.trials];
     const first = tally.trials;
-    const make = (index: number): Order => {
-      const enemy = lists.next();
+    const make = (index: number): Order[] => {
+      const [enemy, firstTrial] = [lists.next(), first + index];
       figures += sizeOfForce(enemy);
-      return {
-        ...pairingOf(play, force, enemy),
-        firstTrial: first + index,
-        trials: 1,
-        inBlocks: engine.comparing,
-        receive: (more) => addInto(tally, more),
-      };
+      const run = { firstTrial, trials: 1, inBlocks: engine.comparing, receive: (more: Tally) => addInto(tally, more) };
+      if (play.postings.length === 1) return [{ ...pairingOf(play, fighters, enemy), ...run }];
+      const ways = waysOf(play.postings, Math.floor(firstTrial / 2));
+      const posting = ways[firstTrial % ways.length];
+      const forces = forcesIn(sizers, [force, enemy], posting, randomFromWord(firstTrial));
+      return [posted({ ...pairingOf(play, ...forces), ...run }, posting)];
     };
     const count = Math.min(wanted, AT_ONCE);
-    await playAsMade(engine, 'skirmishes', gameOf(play.ruleset, play.scenario), play.seed, { count, trials: 1, make });
+    await playAsMade(engine, 'skirmishes', gameFor(play), play.seed, { count, trials: 1, make });
   }
 }
 
@@ -64,6 +93,7 @@ export async function playSets(
   stage: number,
   label: string,
   draw: () => [Force, Force][],
+  sizer = new Sizer(play.ruleset, play.postings),
 ): Promise<PairResult[][]> {
   const sets: PairResult[][] = [];
   const widest = (): number => Math.max(...sets.map((set) => halfWidth(rateOver(set))));
@@ -81,7 +111,7 @@ export async function playSets(
       const each = width * PAIR_TRIALS;
       engine.onProgress?.({ label, done: rows * each + done, total: (rows + wanted) * each });
     };
-    const results = await playPairs({ ...engine, onProgress }, play, more * width, pairOf, PAIR_TRIALS, label);
+    const results = await playPairs({ ...engine, onProgress }, play, more * width, pairOf, PAIR_TRIALS, label, sizer);
     for (const [index, result] of results.entries()) {
       sets[index % width] ??= [];
       sets[index % width].push(result);

@@ -1,4 +1,5 @@
 /** Plays lists against shared opponents on shared dice, and drops the weak ones as soon as it can. */
+
 import type { Engine } from '../../engine/batches.ts';
 import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
 import { sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
@@ -7,10 +8,11 @@ import { type Random, randomFrom } from '../../stats/random.ts';
 import { type Contest, drawsOf, playContests, trialsOf } from '../contests.ts';
 import type { Field } from '../field/field.ts';
 import { listsOf } from '../field/rates.ts';
+import type { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 import type { Entry } from './shop.ts';
 
-export interface Opponent extends Pick<Entry, 'fighters' | 'figures'> {
+export interface Opponent extends Pick<Entry, 'force' | 'fighters' | 'figures'> {
   share: number;
   key?: string;
 }
@@ -38,18 +40,9 @@ const MOST_APART = 2 ** 16;
 
 export const only = (entry: Entry): Opponent[] => [{ ...entry, share: 1 }];
 
-/** A list wins just half against those that fight like it, with no need of a battle. */
+/** A list wins just half against those that fight like it, with no need of a battle: any roles are taken in turn. */
 export const mirrorOf = ({ key }: Entry, opponents: Opponent[]): Estimate | undefined =>
   opponents.every((each) => each.key === key) ? exactly(0.5) : undefined;
-
-export const contestOf = (entry: Entry, opponents: Opponent[], stream: number): Contest => ({
-  stream,
-  variants: opponents.map(({ fighters, figures, share }) => ({
-    forces: [entry.fighters, fighters],
-    figures: entry.figures + figures,
-    weight: share,
-  })),
-});
 
 const scoreOf = (tally: Tally): number => (tally.a + drawsOf(tally) / 2) / tally.trials;
 
@@ -60,16 +53,35 @@ export class Arena {
   readonly random: Random;
   /** With a seed of its own, so that no battle here is one that the user's seed gives. */
   readonly play: Play;
+  readonly sizer: Sizer;
   private stage = 0;
 
   /** Arenas with different numbers have different dice. */
   constructor(
     readonly engine: Engine,
-    play: Play,
+    { play, sizer }: { play: Play; sizer: Sizer },
     number: number,
   ) {
     this.random = randomFrom(play.seed, 0, number);
     this.play = { ...play, seed: Math.floor(this.random() * 2 ** 32) };
+    this.sizer = sizer;
+  }
+
+  contestOf(entry: Entry, opponents: Opponent[], stream: number): Contest {
+    const { postings } = this.play;
+    if (postings.length > 1)
+      return {
+        stream,
+        variants: postings.flatMap((posting) => this.sizer.variantsIn(posting, entry.force, opponents)),
+      };
+    return {
+      stream,
+      variants: opponents.map(({ fighters, figures, share }) => ({
+        forces: [entry.fighters, fighters],
+        figures: entry.figures + figures,
+        weight: share,
+      })),
+    };
   }
 
   fieldOf(field: Field): Target {
@@ -77,7 +89,7 @@ export class Arena {
     return (battles) =>
       Array.from({ length: Math.min(MOST_OPPONENTS, Math.ceil(battles / BATTLES_EACH)) }, () => {
         const list = lists.next();
-        return { fighters: textOfForce(list), figures: sizeOfForce(list), share: 1 };
+        return { force: list, fighters: textOfForce(list), figures: sizeOfForce(list), share: 1 };
       });
   }
 
@@ -85,7 +97,11 @@ export class Arena {
   async playOut(entries: Entry[], against: Against, battles: number, label: string, apart = false): Promise<Tally[]> {
     const stream = ++this.stage;
     const contests = entries.map((entry, place) =>
-      contestOf(entry, Array.isArray(against) ? against : against(place), stream + (apart ? place / MOST_APART : 0)),
+      this.contestOf(
+        entry,
+        Array.isArray(against) ? against : against(place),
+        stream + (apart ? place / MOST_APART : 0),
+      ),
     );
     const play = { ...this.play, effort: { trials: Math.ceil(battles) } };
     const tallies = await playContests(this.engine, play, contests, label);
@@ -97,15 +113,16 @@ export class Arena {
   /**
    * Successive halving: each stage has the same part of the `battles`, and drops the
    * worse half, but for ties. Without `halving`, it drops only what is clearly behind, and spreads the same battles over the
-   * rest. Gives all the lists, the best first.
+   * rest. Gives all the lists that can play every role, the best first.
    */
   async race(
-    entries: Entry[],
+    entered: Entry[],
     target: Target,
     battles: number,
     label: string,
     { keep = 1, halving = true } = {},
   ): Promise<Entry[]> {
+    const entries = entered.filter(({ force }) => !this.sizer.missOf(force, true));
     const stages = Math.max(1, Math.ceil(Math.log2(entries.length / keep)));
     let running = entries.map((entry) => ({ entry, tally: emptyTally(), merit: 0 }));
     const out: Entry[] = [];

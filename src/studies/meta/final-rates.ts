@@ -3,11 +3,10 @@
 import { firstOfEach, getOrMake } from '../../base/maps.ts';
 import { InputError, quote } from '../../base/problems.ts';
 import type { Tally } from '../../engine/tally.ts';
-import { fightersOf } from '../../ruleset/forces/force.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import { playContests, ratesOf, winRateOf } from '../contests.ts';
 import { playField } from '../field/rates.ts';
-import { type Arena, contestOf, mirrorOf, type Opponent, only } from './arena.ts';
+import { type Arena, mirrorOf, type Opponent, only } from './arena.ts';
 import type { Plan } from './plan.ts';
 import type { MetaList, MetaResult } from './result.ts';
 import type { Entry } from './shop.ts';
@@ -31,7 +30,7 @@ export class FinalRates {
   winAt({ force, text }: Entry, points = this.plan.field.budget[0]): Promise<Estimate> {
     const { arena, plan } = this;
     return getOrMake(this.wins, `${points} ${text}`, async () => {
-      const [tally] = await playField(arena.engine, plan.play, fightersOf(force), plan.fieldAt(points));
+      const [tally] = await playField(arena.engine, plan.play, force, plan.fieldAt(points), plan.sizer);
       arena.trials += tally.trials;
       return winRateOf(tally);
     });
@@ -65,7 +64,12 @@ export class FinalRates {
   }
 
   private async versus(entry: Entry, opponents: Opponent[], play = this.plan.play): Promise<Tally> {
-    const [tally] = await playContests(this.arena.engine, play, [contestOf(entry, opponents, 0)], 'skirmishes');
+    const [tally] = await playContests(
+      this.arena.engine,
+      play,
+      [this.arena.contestOf(entry, opponents, 0)],
+      'skirmishes',
+    );
     this.arena.trials += tally.trials;
     return tally;
   }

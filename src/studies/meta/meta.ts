@@ -30,6 +30,7 @@ export const meta = defineStudy({
   ],
   schema: section(metaShape),
   forces: ['against', 'pool', 'list'],
+  playsMix: true,
   metrics: METRICS,
   prepare(ruleset, options, locate) {
     const plan = planMeta(ruleset, options, locate);

@@ -5,28 +5,31 @@ import { nameKey } from '../../base/names.ts';
 import { attempt, InputError, type Problem, quote, readAll, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import { checkZone, fitsZone } from '../../engine/zone.ts';
-import { type Force, fightersOf, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
 import { faultsOfForce, faultsOfMakeUp } from '../../ruleset/forces/legality.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
 import { profileOf } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
+import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { numeralOf } from '../../ruleset/read/numerals.ts';
 import { Z_95 } from '../../stats/intervals.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { pointsOf } from '../armies/budget.ts';
 import { type Field, fieldShape, middleOf, readField, warnOfIllegalLists } from '../field/field.ts';
 import { pick } from '../field/kits.ts';
-import { listsOf } from '../field/rates.ts';
+import { listsOf, shapesIn } from '../field/rates.ts';
+import { mayField, profilesIn } from '../missions/orders.ts';
+import { Sizer } from '../missions/sizes.ts';
 import {
   countOption,
   DEFAULT_SEED,
   type Locate,
   listOption,
+  mixShape,
   numberOption,
   type Play,
-  playShape,
   precisionOption,
-  readPlay,
+  readMixedPlay,
   textOption,
 } from '../options.ts';
 import { USUAL_FIELD_TRIALS } from '../skirmish/match.ts';
@@ -52,7 +55,7 @@ export const metaShape = {
   against: textOption('find only the best answer to this list (default budget: what it costs)', 'FORCE'),
   pool: listOption('one of your own lists, to join the pool; repeat it for more', 'FORCE'),
   ...fieldShape,
-  ...playShape,
+  ...mixShape,
   trials: countOption(
     MOST_TRIALS,
     'how many battles for each win rate that is stated; the search plays up to about 150 times as many',
@@ -69,12 +72,14 @@ export interface Plan {
   shop: Shop;
   sides: Side[];
   play: Play;
+  /** Brings a list to each role's share of the budget. */
+  sizer: Sizer;
   /** The battles for one win rate, which is the measure of all the effort. */
   trials: number;
   /** At the budget; or if no list of it can cost that much, at the most that one can. */
   field: Field;
   fieldAt: (points: number) => Field;
-  /** For `skirmish --against field` to play a list of this cost against the field at those points. */
+  /** For `skirmish --against field` to play a list of this cost against the field at those points. None, if it can't. */
   flagsFor: (cost: number, points: number) => string[];
   against?: Entry;
   own: Entry[];
@@ -119,7 +124,7 @@ function refuseEmpty(shop: Shop, amount: (size: number) => string, certain: bool
 }
 
 /** Those that are not legal are left out, with a warning. */
-function readOwn(shop: Shop, options: MetaOptions, locate: Locate, warnings: string[]): Entry[] {
+function readOwn(shop: Shop, sizer: Sizer, options: MetaOptions, locate: Locate, warnings: string[]): Entry[] {
   const { ruleset, budget, room } = shop;
   const { pool = [] } = options;
   if (pool.length > MOST_OWN) refuse(`The pool's limit is ${MOST_OWN} lists of your own. Keep the strongest.`);
@@ -133,11 +138,25 @@ function readOwn(shop: Shop, options: MetaOptions, locate: Locate, warnings: str
       (force.flat().some(({ profile }) => profile.name !== profileOf(ruleset, profile.unit, profile.gear).name) &&
         'It sets a tactic, and every list of a search plays the same one.'));
   const entries = forces.flatMap((force, index) => {
-    const fault = faultOf(force);
+    const miss = !faultOf(force) && sizer.missOf(force, true);
+    const fault = miss ? `It ${miss}.` : faultOf(force);
     if (fault) warnings.push(`${quote(pool[index])} is left out of the pool. ${fault}`);
     return fault ? [] : shop.entryOf(force);
   });
   return [...new Map(entries.map((entry) => [entry.text, entry])).values()];
+}
+
+/** A search starts from a faction's first list, so that must be one that can play every role. It drops others as it meets them. */
+function keepPlayable(stocked: { some: Entry[] }[], sizer: Sizer): void {
+  const [example] = stocked.flatMap(({ some }) => some.slice(0, 1));
+  for (const side of stocked) {
+    const first = side.some.findIndex(({ force }) => !sizer.missOf(force, true));
+    side.some = first < 0 ? [] : side.some.slice(first);
+  }
+  if (example && stocked.every(({ some }) => some.length === 0))
+    refuse(
+      `No list could be found that can play every role. For example, ${quote(example.text)} ${sizer.missOf(example.force, true)}. Raise \`budget\`, or change the role's \`points\` or \`zone\`.`,
+    );
 }
 
 /** The first of some costs at which the field can be drawn. */
@@ -153,7 +172,7 @@ export const isAnswering = ({ units }: Ruleset, { against }: MetaOptions): boole
   against !== undefined && (nameKey(against) !== 'field' || units.has('field'));
 
 export function planMeta(ruleset: Ruleset, options: MetaOptions, locate: Locate): Plan {
-  const given = readPlay(ruleset, options, locate);
+  const given = readMixedPlay(ruleset, options, locate, 1, ruleset.scenarioMix);
   if (given.tactics[0] !== given.tactics[1])
     refuse('A search needs the same tactic on both sides. Give one.', locate('tactics'));
   const enemy = isAnswering(ruleset, options) ? parseForce(ruleset, locate('against')) : undefined;
@@ -174,20 +193,27 @@ export function planAt(
   { enemy, share }: { enemy?: Force; share?: number } = {},
 ): Plan {
   const { budget, precision } = options;
-  const given = readPlay(ruleset, options, locate);
+  const given = readMixedPlay(ruleset, options, locate, 1, ruleset.scenarioMix);
+  const sizer = new Sizer(ruleset, given.postings, { budget });
   const amount = (size: number): string => `${size} ${ruleset.priced ? 'point' : 'figure'}${size === 1 ? '' : 's'}`;
-  const shop = new Shop(ruleset, given.scenario, budget);
+  const shop = new Shop(
+    ruleset,
+    given.scenario,
+    budget,
+    given.mix.map(({ scenario }) => scenario),
+  );
   const counted = shop.factions.map((faction) => ({ faction, all: everyList(shop, faction) }));
   const stocked = counted.map((each) => ({ ...each, some: each.all ?? probe(shop, each.faction) }));
+  keepPlayable(stocked, sizer);
   const costs = stocked.flatMap(({ some }) => some.map(({ points }) => points)).sort((a, b) => b - a);
   const isCertain = counted.every(({ all }) => all);
   if (costs.length === 0) refuseEmpty(shop, amount, isCertain);
   const warnings = stocked.flatMap(({ faction, some }) =>
     some.length > 0 ? [] : `No legal list of up to ${amount(budget)} was found for ${quote(faction.name ?? '')}.`,
   );
-  const own = readOwn(shop, options, locate, warnings);
+  const own = readOwn(shop, sizer, options, locate, warnings);
   const against = enemy && shop.entryOf(enemy);
-  if (against) checkZone(ruleset, given.scenario, fightersOf(against.force));
+  if (enemy) sizer.check(enemy);
   if (enemy)
     warnings.push(...faultsOfForce(ruleset, enemy).map((fault) => `The list to answer is not legal. ${fault}`));
 
@@ -211,11 +237,12 @@ export function planAt(
   const trials = share === undefined ? wanted : Math.min(wanted, usual);
   const most = Math.max(EXHAUSTIVE.fewest, Math.min(EXHAUSTIVE.most, EXHAUSTIVE.perTrial * trials));
   const flagsFor = (cost: number, points: number): string[] => {
+    if (given.postings.length > 1) return [];
     const size = unsized.budget[0] !== -1 || points !== cost ? [`budget=${numeralOf(points)}`] : [];
     const flags = {
       field: [...(options.field === undefined ? [] : [options.field]), ...size].join(', ') || undefined,
       list: options.list,
-      scenario: options.scenario,
+      scenario: options.scenario ?? (given.scenario === scenarioOf(ruleset) ? undefined : given.scenario.name),
       tactics: options.tactics,
       trials: precision === undefined && trials !== USUAL_FIELD_TRIALS ? trials : undefined,
       precision,
@@ -225,12 +252,14 @@ export function planAt(
       [value ?? []].flat().flatMap((each) => [`--${name}`, String(each)]),
     );
   };
+  const play = mayField(given, [...shapesIn(given, { lists: [] }), ...profilesIn([...unsized.lists, enemy ?? []])]);
   return {
     shop,
+    sizer,
     sides: stocked
       .filter(({ some }) => some.length > 0)
       .map(({ faction, all, some }) => ({ faction, lists: some, exhaustive: all !== undefined && all.length <= most })),
-    play: precision === undefined ? { ...given, effort: { trials } } : given,
+    play: precision === undefined ? { ...play, effort: { trials } } : play,
     trials,
     field: fieldAt(reach),
     fieldAt,

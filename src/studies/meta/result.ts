@@ -10,7 +10,7 @@ export interface MetaList {
   force: string;
   /** In a game with no costs, its figures. */
   points: number;
-  /** Against the field at this list's own cost: just what `skirmish --against field` gives with `flags`. */
+  /** Against the field at this list's own cost: just what `skirmish --against field` gives with `flags`. No skirmish plays several scenarios or both roles, so there are then no flags. */
   win: Estimate;
   flags: string[];
   /** Against the equilibrium; or if there is an `against`, against that. */

@@ -3,7 +3,7 @@ import type { Engine } from '../../engine/batches.ts';
 import { shiftedBy } from '../../stats/intervals.ts';
 import { noiseOf, traced } from '../../stats/noise.ts';
 import { summaryOfField } from '../field/field.ts';
-import { playedAs } from '../options.ts';
+import { playedOnTable } from '../options.ts';
 import { headerOf } from '../study.ts';
 import { Arena, type Opponent, only } from './arena.ts';
 import { FinalRates } from './final-rates.ts';
@@ -53,7 +53,7 @@ interface Outcome {
 export async function explore(engine: Engine, plan: Plan, fitted?: Worth, known: Entry[] = []): Promise<Outcome> {
   const { shop, against } = plan;
   const own = plan.own.map(({ force }) => shop.entryOf(shop.plainest(shop.tidied(force))));
-  const arena = new Arena(engine, plan.play, 0);
+  const arena = new Arena(engine, plan, 0);
   const metagame = new Metagame(arena, plan, fitted ?? (await roughPrices(arena, plan)));
   const target = against ? (): Opponent[] => only(against) : arena.fieldOf(plan.field);
   const found = await metagame.search(target, 'searching', [...own, ...known]);
@@ -81,7 +81,7 @@ export async function runMeta(engine: Engine, plan: Plan, fitted?: Worth): Promi
   const stalemate = grown ? await finalRates.warnOfStalemate(grown.mix[0]) : [];
   return {
     ...headerOf('meta', shop.ruleset, [...plan.warnings, ...stalemate]),
-    ...playedAs(plan.play, arena.trials),
+    ...playedOnTable(plan.play, arena.trials),
     budget: shop.budget,
     field: summaryOfField(shop.ruleset, plan.field),
     against: against?.text,

@@ -79,9 +79,10 @@ export class Shop {
     readonly ruleset: Ruleset,
     readonly scenario: Scenario,
     readonly budget: number,
+    played = [scenario],
   ) {
     this.pricing = printedPricing(ruleset);
-    this.equivalence = new Equivalence(ruleset, scenario);
+    this.equivalence = new Equivalence(ruleset, played);
     this.kits = new Kits(ruleset, scenario);
     checkRosterPlays(ruleset);
     this.room = mostFiguresIn(ruleset, scenario);

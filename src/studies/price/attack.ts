@@ -90,7 +90,7 @@ export class Attack {
 
   /** Finds the strongest lists at these prices, and pairs them with others to be played. */
   private async attackRound(plan: Plan, worth: Worth, count: number): Promise<[Force, Force][]> {
-    const arena = new Arena(this.attackPlan.engine, plan.play, ++this.rounds);
+    const arena = new Arena(this.attackPlan.engine, plan, ++this.rounds);
     const { random } = arena;
     const [metagame, field] = [new Metagame(arena, plan, worth), arena.fieldOf(plan.field)];
     const strongest = await metagame.search(field, `attack ${this.rounds}`, this.refitted(plan, arena));
@@ -112,7 +112,7 @@ export class Attack {
 
   /** Every offer is judged on the same dice. */
   private async worstCase(plan: Plan, worth: Worth): Promise<WorstCase> {
-    const arena = new Arena(this.attackPlan.engine, plan.play, this.rounds + 1);
+    const arena = new Arena(this.attackPlan.engine, plan, this.rounds + 1);
     const field = arena.fieldOf(plan.field);
     const entries = [...this.refitted(plan, arena), plan.sides[0].lists[0]];
     const lists = await new Metagame(arena, plan, worth).rank(entries, field, LONG_PLAY_OFF);

@@ -1,8 +1,8 @@
 import type { Ruleset } from '../../ruleset/model.ts';
-import { withSureTable } from '../../ruleset/play/in-play.ts';
 import { type Estimate, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
 import { withPreset } from '../field/field.ts';
-import { type Locate, readKinds } from '../options.ts';
+import { alone } from '../missions/mix.ts';
+import { type Locate, over, readKinds } from '../options.ts';
 import type { Condition } from './fitter.ts';
 import type { CheckKind, Price, PriceVerdict } from './result.ts';
 
@@ -26,14 +26,19 @@ export function checksOf(ruleset: Ruleset, main: Condition, asked: string | unde
   const fields = usual
     ? [withPreset(withPreset(field, 'small'), 'bare'), withPreset(withPreset(field, 'large'), 'armed')]
     : ['small', 'large'].map((preset) => withPreset(field, preset));
-  const scenarios = [...ruleset.scenarios.values()]
-    .filter((scenario) => scenario !== play.scenario && kinds.includes('scenario'))
-    .map(withSureTable);
+  const scenarios = [...ruleset.scenarios.values()].filter(
+    (scenario) => !play.mix.some((each) => each.scenario === scenario) && kinds.includes('scenario'),
+  );
   const tactics = (['auto', 'stand', 'rush'] as const).filter((tactic) => tactic !== play.tactics[0]).slice(0, 2);
   const checks: Check[] = [
     ...fields.map((other): Check => ({ kind: 'field', name: other.name, field: other, play })),
     ...scenarios.map(
-      (scenario): Check => ({ kind: 'scenario', name: scenario.name, field, play: { ...play, scenario } }),
+      (scenario): Check => ({
+        kind: 'scenario',
+        name: scenario.name,
+        field,
+        play: { ...play, ...over(alone(scenario)) },
+      }),
     ),
     ...tactics.map((name): Check => ({ kind: 'tactics', name, field, play: { ...play, tactics: [name, name] } })),
   ];
@@ -46,7 +51,7 @@ const marginOf = (shares: typeof FAIR_WITHIN, price: number, figure: number): nu
 /** 1 if it is surely worth more than it costs, −1 if surely less, and otherwise 0. */
 const sideOf = ({ low, high }: Estimate, printed: number): number => Number(low > printed) - Number(high < printed);
 
-function verdictOf(fair: Estimate, printed: number, figure: number): PriceVerdict {
+export function verdictOf(fair: Estimate, printed: number, figure: number): PriceVerdict {
   const margin = marginOf(FAIR_WITHIN, fair.value, figure);
   if (sideOf(fair, printed) !== 0 && Math.abs(fair.value - printed) > margin)
     return fair.value > printed ? 'cheap' : 'dear';

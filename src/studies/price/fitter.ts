@@ -1,4 +1,5 @@
 /** Draws pairs of lists at some prices, plays them, and fits better prices: again and again, until they settle. */
+
 import type { Engine } from '../../engine/batches.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
@@ -6,8 +7,11 @@ import { type Fit, fitPrices, type Observation } from '../../stats/price-model.t
 import { randomFrom } from '../../stats/random.ts';
 import { loadTensors } from '../../stats/tensors.ts';
 import type { Field } from '../field/field.ts';
-import { type Drawing, Lists, type Pricing } from '../field/lists.ts';
+import type { Drawing, Pricing } from '../field/lists.ts';
 import { diceFor, type Pair, type PairResult, playPairs } from '../field/pairs.ts';
+import { opposite, type Posting, pointsIn } from '../missions/mix.ts';
+import { PostedLists } from '../missions/posted-lists.ts';
+import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 import type { Census } from './items.ts';
 
@@ -30,7 +34,7 @@ export interface Condition {
   vary?: Drawing['vary'];
 }
 
-export interface Evidence extends Observation, PairResult {
+export interface Evidence extends Omit<Observation, 'parts'>, PairResult {
   forces: [Force, Force];
 }
 
@@ -68,7 +72,7 @@ export class PriceFitter {
     return { prices: this.census.printed, steepness: FIRST_STEEPNESS };
   }
 
-  /** Fresh lists, played with fresh dice. */
+  /** Fresh lists that suit all the `postings`, played with fresh dice. */
   async sample(
     { field, play, vary }: Condition,
     pricing: Pricing,
@@ -76,20 +80,23 @@ export class PriceFitter {
     trials: number,
     even: boolean,
     label: string,
+    postings = play.postings,
   ): Promise<Evidence[]> {
     const { ruleset } = this;
     const stage = ++this.stages.count;
     const random = randomFrom(play.seed, stage);
-    const lists = new Lists({ ruleset, scenario: play.scenario, field, pricing, random, vary });
+    const lists = new PostedLists({ ruleset, scenario: play.scenario, field, pricing, random, vary }, postings);
     const tolerance = Math.max(field.tolerance, FITTING_TOLERANCE);
     const draw = (): [Force, Force] =>
       even ? lists.pair() : lists.pair((roll) => Math.exp(BUDGET_SPREAD * (2 * roll() - 1)), tolerance);
-    return this.play(play, count, draw, trials, stage, label);
+    return this.play(play, count, draw, trials, stage, label, lists.sizer);
   }
 
   /** Plays these very lists, with fresh dice. */
   observe(play: Play, lists: [Force, Force][], label: string): Promise<Evidence[]> {
-    return this.play(play, lists.length, (pair) => lists[pair], PAIR_TRIALS, ++this.stages.count, label);
+    const sizer = new Sizer(this.ruleset, play.postings);
+    const able = lists.filter((pair) => pair.every((list) => !sizer.missOf(list, true)));
+    return this.play(play, able.length, (pair) => able[pair], PAIR_TRIALS, ++this.stages.count, label, sizer);
   }
 
   private async play(
@@ -99,6 +106,7 @@ export class PriceFitter {
     trials: number,
     stage: number,
     label: string,
+    sizer: Sizer,
   ): Promise<Evidence[]> {
     const { items } = this.census;
     const seen: Pick<Evidence, 'forces' | 'a' | 'b'>[] = [];
@@ -107,16 +115,47 @@ export class PriceFitter {
       seen.push({ forces, a: items.countsOf(forces[0]), b: items.countsOf(forces[1]) });
       return { forces, dice: diceFor(stage, pair) };
     };
-    const playing = playPairs(this.engine, play, count, pairOf, trials, label);
+    const playing = playPairs(this.engine, play, count, pairOf, trials, label, sizer);
     // The fit's library loads while the workers start.
     const [results] = await Promise.all([playing, loadTensors()]);
     this.trials += count * trials;
-    return results.map((result, pair) => Object.assign(result, seen[pair]));
+    return results.map((result, pair) => Object.assign(result, seen[pair], this.fieldedIn(result)));
   }
 
-  gather(condition: Condition, { prices }: Prices, count: number, label: string): Promise<Evidence[]> {
+  /**
+   * What each list really had, for each point of the usual budget, as a mean over its roles. A list that grows for a role
+   * gains no second hero, and the battles must not be put down to one.
+   */
+  private fieldedIn({ parts }: PairResult): Pick<Evidence, 'a' | 'b'> | undefined {
+    if (!parts) return undefined;
+    const [a, b] = [0, 1].map((side) =>
+      this.census.items.countsOf(
+        parts.map(({ posting, forces }) => {
+          const share = parts.length * pointsIn(side === 0 ? posting : opposite(posting));
+          return forces[side].flat().map(({ profile, count }) => ({ profile, count: count / share }));
+        }),
+      ),
+    );
+    return { a, b };
+  }
+
+  gather(
+    condition: Condition,
+    { prices }: Prices,
+    count: number,
+    label: string,
+    postings?: Posting[],
+  ): Promise<Evidence[]> {
     const { items, figure } = this.census;
-    return this.sample(condition, items.pricing(items.drawable(prices, figure)), count, PAIR_TRIALS, false, label);
+    return this.sample(
+      condition,
+      items.pricing(items.drawable(prices, figure)),
+      count,
+      PAIR_TRIALS,
+      false,
+      label,
+      postings,
+    );
   }
 
   /** The mean number of each item in some lists. */

@@ -1,5 +1,4 @@
-import type { Ruleset } from '../../ruleset/model.ts';
-import { scenarioOf } from '../../ruleset/play/in-play.ts';
+import type { Ruleset, ScenarioMix } from '../../ruleset/model.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import { noiseOfSum, traced } from '../../stats/noise.ts';
 import { Armies } from '../armies/armies.ts';
@@ -7,20 +6,24 @@ import { fieldableUnits } from '../armies/profiles.ts';
 import { type FieldOptions, readField } from '../field/field.ts';
 import { Kits } from '../field/kits.ts';
 import { FIRST_TURN, type Metric } from '../metrics.ts';
-import { type Locate, type PlayOptions, sourcesOf } from '../options.ts';
+import { scenarioForLists } from '../missions/mix.ts';
+import { type Locate, mixAsked, type PlayOptions, sourcesOf } from '../options.ts';
 import { type Census, censusOf } from './items.ts';
 import type { Price, PriceResult } from './result.ts';
 import { movesScale, readPins } from './scale.ts';
 
 type Asked = PlayOptions & FieldOptions & { pin?: string[] };
 
+const mixFor = (ruleset: Ruleset, options: Asked, locate: Locate): ScenarioMix =>
+  mixAsked(ruleset, options, locate, ruleset.scenarioMix);
+
 const censusFor = (ruleset: Ruleset, options: Asked, locate: Locate): Census =>
-  censusOf(ruleset, scenarioOf(ruleset, options.scenario), readField(ruleset, options, locate));
+  censusOf(ruleset, scenarioForLists(mixFor(ruleset, options, locate)), readField(ruleset, options, locate));
 
 /** With what a random list might have held and none did, such as a unit dearer than the budget: no expectation is met without them. */
 function itemsNamed(ruleset: Ruleset, options: Asked, locate: Locate): string[] {
   const { items } = censusFor(ruleset, options, locate);
-  const [field, scenario] = [readField(ruleset, options, locate), scenarioOf(ruleset, options.scenario)];
+  const [field, scenario] = [readField(ruleset, options, locate), scenarioForLists(mixFor(ruleset, options, locate))];
   const [armies, kits] = [new Armies(ruleset, scenario), new Kits(ruleset, scenario)];
   const units = field.lists.length > 0 ? [] : fieldableUnits(armies, []);
   const slots = [...new Set(kits.slots)].filter((slot) => (field.slots.get(slot) ?? field.gear) > 0);
@@ -47,6 +50,15 @@ function mispricingOf({ fair, printed, verdict }: Price, figure: number): Estima
   return traced(size, sure ? noiseOfSum([[Math.sign(value) / base, fair]]) : undefined);
 }
 
+const withRoles = (...asked: [Ruleset, Asked, Locate]): string[] =>
+  mixFor(...asked).flatMap(({ scenario }) => (scenario.roles ? scenario.name : []));
+
+const OF_ROLES = {
+  share: true,
+  subjects: withRoles,
+  applies: (...asked: [Ruleset, Asked, Locate]) => withRoles(...asked).length > 0,
+};
+
 export const PRICE_METRICS: Metric<PriceResult, Asked>[] = [
   {
     name: 'fair-price',
@@ -71,4 +83,17 @@ export const PRICE_METRICS: Metric<PriceResult, Asked>[] = [
   },
   { name: 'imbalance', words: 'imbalance at the printed costs', read: ({ imbalance }) => imbalance.printed },
   FIRST_TURN,
+  {
+    name: 'role-wins',
+    words: 'win rate of the first role',
+    ...OF_ROLES,
+    read: ({ roleBalance = [] }) => roleBalance.map(({ scenario, win }) => [scenario, win]),
+  },
+  {
+    name: 'even-points',
+    words: "first role's even share of points",
+    ...OF_ROLES,
+    unbounded: true,
+    read: ({ roleBalance = [] }) => roleBalance.map(({ scenario, even }) => [scenario, even]),
+  },
 ];

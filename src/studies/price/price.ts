@@ -1,21 +1,24 @@
 import * as z from 'zod';
 import { quote, refuse } from '../../base/problems.ts';
 import { profileOf } from '../../ruleset/forces/profile.ts';
-import type { Ruleset, Scenario, Unit } from '../../ruleset/model.ts';
+import type { Ruleset, Unit } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { fieldShape, readField, summaryOfField, warnOfIllegalLists } from '../field/field.ts';
 import { canAppear, isTooLarge, isTooLate } from '../field/kits.ts';
+import { listsOf, shapesIn } from '../field/rates.ts';
 import { type Plan, planAt, usualBudgetOf } from '../meta/plan.ts';
+import { mayField } from '../missions/orders.ts';
 import {
   countOption,
   listOption,
+  mixShape,
   numberOption,
   optionOf,
-  playedAs,
-  playShape,
+  type Play,
+  playedOnTable,
   precisionOption,
-  readPlay,
+  readMixedPlay,
   sourcesOf,
   switchOption,
   textOption,
@@ -43,18 +46,20 @@ export const stepOption = numberOption(
 );
 export const pinOption = listOption('scale prices so that this keeps this cost; repeat it for more', 'NAME=COST');
 
-function unpricedOf(ruleset: Ruleset, scenario: Scenario, { items }: Census): PriceResult['unpriced'] {
+function unpricedOf({ ruleset, scenario, mix }: Play, { items }: Census): PriceResult['unpriced'] {
   const units = [...offerOf(ruleset).units.values()];
   return [...units, ...offerOf(ruleset).gear.values()]
     .filter(({ key }) => !items.places.has(key))
     .map((part) => {
       const bearer = units.find(({ carries }) => carries.includes(part.key));
+      const short = mix.find((each) => isTooLate(part, each.scenario));
       let reason = bearer
         ? `it always comes with ${quote(bearer.name)}, and can't be told apart from it`
         : 'no list of the field has it';
       if ('fights' in part && !part.fights) reason = 'it does not fight';
-      else if (!canAppear(part, scenario)) reason = `${quote(scenario.name)} has no terrain for it`;
-      else if (isTooLate(part, scenario)) reason = `${quote(scenario.name)} ends before it could arrive`;
+      else if (!canAppear(part, scenario))
+        reason = mix.length > 1 ? 'no scenario has terrain for it' : `${quote(scenario.name)} has no terrain for it`;
+      else if (short) reason = `${quote(short.scenario.name)} ends before it could arrive`;
       else if ('fights' in part && isTooLarge(ruleset, scenario, profileOf(ruleset, part as Unit, [])))
         reason = `${quote(scenario.name)} has no room for it`;
       return { name: part.name, reason };
@@ -81,7 +86,7 @@ export const price = defineStudy({
       'WHAT',
     ),
     ...fieldShape,
-    ...playShape,
+    ...mixShape,
     trials: countOption(
       MOST_TRIALS,
       'how many battles to fit the prices to; the checks take about twice as many again',
@@ -89,10 +94,14 @@ export const price = defineStudy({
     precision: precisionOption(0.001, "play until every 95% half-width is this share of a typical figure's cost"),
   }),
   forces: ['list'],
+  playsMix: true,
   metrics: PRICE_METRICS,
   prepare(ruleset, options, locate) {
     const field = readField(ruleset, options, locate);
-    const play = readPlay(ruleset, options, locate);
+    const given = readMixedPlay(ruleset, options, locate, 1, ruleset.scenarioMix);
+    // A search may field anything, whatever the field has.
+    const roster = options.against === 'meta' ? shapesIn(given, { lists: [] }) : [];
+    const play = mayField(given, [...shapesIn(given, field), ...roster]);
     if (play.tactics[0] !== play.tactics[1])
       refuse('Prices need the same tactic on both sides. Give one.', locate('tactics'));
     const altered = field.lists.findIndex((list) => list.flat().some(({ profile }) => profile.overrides.size > 0));
@@ -100,6 +109,7 @@ export const price = defineStudy({
       refuse('A stat that a list sets has no price. Make it a unit or gear in the rules.', locate('list', altered));
     const main = { field, play };
     const checks = checksOf(ruleset, main, options.checks, locate);
+    if (play.postings.length > 1) listsOf(play, field).pair();
     const census = censusOf(ruleset, play.scenario, field);
     const pins = readPins(census.items, sourcesOf({ options, locate }, 'pin'));
     const trials =
@@ -135,12 +145,12 @@ export const price = defineStudy({
       const findings = await new Pricer(new PriceFitter(engine, ruleset, census), brief, warnings).run();
       return {
         ...headerOf('price', ruleset, warnings),
-        ...playedAs(play, findings.trials),
+        ...playedOnTable(play, findings.trials),
         field: summaryOfField(ruleset, field),
         backend: (await loadTensors()).backend,
         ...findings,
         sampled: ruleset.offer && true,
-        unpriced: unpricedOf(ruleset, play.scenario, census),
+        unpriced: unpricedOf(play, census),
       };
     };
   },

@@ -10,6 +10,7 @@ import { nextStage } from '../../stats/stopping.ts';
 import { trialsOf } from '../contests.ts';
 import { middleOf, summaryOfField } from '../field/field.ts';
 import { type Pricing, printedPricing } from '../field/lists.ts';
+import { RoleWeigher } from '../missions/roles.ts';
 import { type Played, playedAs } from '../options.ts';
 import type { Header } from '../study.ts';
 import { twoAtATime } from '../two-at-a-time.ts';
@@ -17,6 +18,7 @@ import type { AttackPlan, Offer } from './attack.ts';
 import { type Check, judge } from './checks.ts';
 import { type Condition, type Evidence, isInformative, type PriceFitter } from './fitter.ts';
 import { findCounters, findSynergies } from './interactions.ts';
+import { fitMissions, onlyWorthItIn } from './missions.ts';
 import { NO_STEEPNESS, type Price, type PriceCheck, type PriceResult } from './result.ts';
 import { anchorsOf, movesScale, type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest, warnOfPins } from './scale.ts';
 import { priceSteps } from './stat-steps.ts';
@@ -25,9 +27,16 @@ import { priceSteps } from './stat-steps.ts';
  * Each as a share of the pairs in the main fit. The rounds before it grow, since the noise of the last of them moves the
  * prices at which the main fit's lists are drawn, and its intervals don't allow for that.
  */
-const SHARES = { rounds: [0.05, 0.15, 0.45], check: [0.04, 0.2], stats: [0.08, 0.5], imbalance: 0.1 };
+const SHARES = {
+  rounds: [0.05, 0.15, 0.45],
+  check: [0.04, 0.2],
+  stats: [0.08, 0.5],
+  imbalance: 0.1,
+  roles: 0.1,
+  mission: 0.2,
+};
 /** With fewer, a sandwich interval is too narrow. */
-const FEWEST_PAIRS = { base: 100, perItem: 10 };
+const FEWEST_PAIRS = { base: 100, perItem: 10, roles: 200 };
 /** No game is called unpriceable on fewer. */
 const PAIRS_TO_GIVE_UP = 1_000;
 const MOST_PAIRS = 400_000;
@@ -59,8 +68,13 @@ interface Checked {
   warning?: string;
 }
 
-const firstPlayerOf = (evidence: Evidence[]): Estimate =>
-  rateOver(evidence.map(({ trials, opener, draws }) => ({ trials, score: opener, squares: opener - draws / 4 })));
+/** Where a role always starts, the first turn can't be told from the rest of that role's lot. */
+function firstPlayerOf(evidence: Evidence[]): Pick<PriceResult, 'firstPlayer' | 'firstByRole'> {
+  const byChance = evidence.filter(({ parts }) => !parts?.[0].posting.scenario.roles?.some(({ first }) => first));
+  const pairs = byChance.length > 0 ? byChance : evidence;
+  const samples = pairs.map(({ trials, opener, draws }) => ({ trials, score: opener, squares: opener - draws / 4 }));
+  return { firstPlayer: rateOver(samples), firstByRole: byChance.length === 0 || undefined };
+}
 
 export class Pricer {
   private readonly usualScale: number;
@@ -123,7 +137,7 @@ export class Pricer {
   private async measure({
     suggested,
     scale,
-  }: Offer): Promise<Pick<PriceResult, 'imbalance' | 'firstPlayer' | 'draws'>> {
+  }: Offer): Promise<Pick<PriceResult, 'imbalance' | 'firstPlayer' | 'firstByRole' | 'draws'>> {
     const { fitter, brief } = this;
     const pairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
     const playAt = (pricing: Pricing, label: string): Promise<Evidence[]> =>
@@ -135,9 +149,31 @@ export class Pricer {
     const better = isBetterBalanced(after, before);
     return {
       imbalance: { printed: was, suggested: now, better, pairs },
-      firstPlayer: firstPlayerOf(after),
+      ...firstPlayerOf(after),
       draws: after.reduce((sum, { draws }) => sum + draws, 0) / (pairs * IMBALANCE_TRIALS),
     };
+  }
+
+  /** Null for what no list had, and for all if the fit means nothing. */
+  private pricesOf(fit: Fit, evidence: Evidence[]): (Estimate | null)[] {
+    const scaled = this.scaled(fit);
+    const isSound = isInformative(fit) && scaled.isSound;
+    return this.fitter.typicalOf(evidence).map((count, item) => (count > 0 && isSound ? scaled.of(item) : null));
+  }
+
+  /** The prices in each scenario, if there are several. */
+  private async priceMissions(fit: Fit, evidence: Evidence[]): Promise<(Estimate | null)[][] | undefined> {
+    const { main } = this.brief;
+    if (main.play.mix.length === 1) return undefined;
+    const fits = await fitMissions(this.fitter, main, [fit, evidence], this.rounds([SHARES.mission])[0]);
+    for (const [index, [own]] of fits.entries()) {
+      if (isInformative(own)) continue;
+      const { name } = main.play.mix[index].scenario;
+      this.warnings.push(
+        `${quote(name)} has no prices of its own: more points could not be shown to win more battles there.`,
+      );
+    }
+    return fits.map((found) => this.pricesOf(...found));
   }
 
   /** One that can't be played, as when its lists don't fit the table, is left out with a warning. */
@@ -146,16 +182,13 @@ export class Pricer {
     const subject = `The check with ${kind} ${quote(name)}`;
     try {
       const [fit, evidence] = await fitter.settle(check, main, this.rounds(SHARES.check), `${kind} ${name}`, typical);
-      const [present, scaled] = [fitter.typicalOf(evidence), this.scaled(fit)];
       const { scenario, tactics } = playedAs(play, 0);
       const summary = { field: summaryOfField(fitter.ruleset, field), scenario, tactics };
-      const prices = present.map((count, item) =>
-        count > 0 && isInformative(fit) && scaled.isSound ? scaled.of(item) : null,
-      );
+      const prices = this.pricesOf(fit, evidence);
       const { trials } = fitter;
       return {
         trials,
-        found: [{ kind, name, ...summary, trials, firstPlayer: firstPlayerOf(evidence) }, prices],
+        found: [{ kind, name, ...summary, trials, ...firstPlayerOf(evidence) }, prices],
         warning: isInformative(fit)
           ? undefined
           : `${subject} gave no prices: more points could not be shown to win more battles there.`,
@@ -207,10 +240,25 @@ export class Pricer {
     const kinds = checks.map(([check]) => check.kind);
     const rounds = this.rounds(SHARES.stats);
     const steps = brief.stats ? await priceSteps(fitter, brief.main, fit, typical, rounds, warnings) : undefined;
+    const missions = await this.priceMissions(fit, evidence);
+    const checked = brief.checks.filter(
+      ({ kind, name }) => kind === 'scenario' && checks.some(([check]) => check.kind === kind && check.name === name),
+    );
+    const scenarios = [brief.main, ...checked].flatMap(({ play }) => play.mix.map(({ scenario }) => scenario));
+    const weigher = new RoleWeigher(
+      fitter.engine,
+      brief.main.play,
+      brief.main.field,
+      Math.max(FEWEST_PAIRS.roles, brief.pairs * SHARES.roles),
+    );
+    const roleBalance = await weigher.weighAll(scenarios, warnings);
     const prices = census.items.all.map(({ name, key, kind }, item): Price => {
       const printed = ruleset.priced ? census.printed[item] : null;
       const others = checks.map(([, found]) => found[item]);
       const judged = movesScale(census, brief.pins) ? null : printed;
+      const byMission = missions?.map((found) => found[item]);
+      const isJudged = byMission && judged !== null && !tangles.some(({ items }) => items.includes(item));
+      const only = isJudged ? onlyWorthItIn(byMission, judged, figure, fair.length * byMission.length) : undefined;
       return {
         name,
         kind: kind as Price['kind'],
@@ -219,6 +267,8 @@ export class Pricer {
         fair: fair[item],
         suggested: offer.suggested[item],
         checks: others,
+        byMission,
+        onlyIn: only === undefined ? undefined : brief.main.play.mix[only].scenario.name,
         ...judge(fair[item], judged, others, kinds, figure),
       };
     });
@@ -227,7 +277,7 @@ export class Pricer {
     if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value)))
       warnings.push('Some of these prices are rough. Ask for more `trials`, or a `precision`.');
     return {
-      trials: fitter.trials + (steps?.trials ?? 0) + attackTrials,
+      trials: fitter.trials + (steps?.trials ?? 0) + attackTrials + weigher.trials,
       pairs: evidence.length,
       steepness: fit.steepness,
       step,
@@ -236,6 +286,7 @@ export class Pricer {
       budget: middleOf(brief.main.field) * offer.scale,
       prices,
       ...measured,
+      roleBalance,
       synergies: findSynergies(census, fit, evidence, scaled.scale),
       counters: findCounters(census, fit, evidence),
       together: tangles.map(({ items, sums }) => ({

@@ -1,8 +1,10 @@
 /** What `price` gives. */
+
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Backend } from '../../stats/tensors.ts';
 import type { FieldSummary } from '../field/field.ts';
 import type { MetaResult, Usage } from '../meta/result.ts';
+import type { RoleBalance } from '../missions/roles.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
 
@@ -25,6 +27,10 @@ export interface Price {
   verdict: PriceVerdict;
   /** Its fair price under each of `checks`, or null if no list there had it. */
   checks: (Estimate | null)[];
+  /** Only over several scenarios: its fair price in each of `missions`, or null if it could not be found there. */
+  byMission?: (Estimate | null)[];
+  /** The one of those in which it is worth its printed cost, if it is too dear in all the others. */
+  onlyIn?: string;
   /** How many of the fields tried, the main one among them, bear the verdict out. */
   fieldsAgreeing: number;
   /** The kinds of check under which the verdict changes or, in a game with no costs, the price changes a great deal. */
@@ -38,6 +44,8 @@ export interface PriceCheck extends Pick<Played, 'scenario' | 'tactics' | 'trial
   field: FieldSummary;
   /** The win rate of whichever side plays first. */
   firstPlayer: Estimate;
+  /** That was always one role, so it says nothing of the first turn itself. */
+  firstByRole?: true;
 }
 
 /** What a fresh list search makes of some costs. */
@@ -78,7 +86,11 @@ export interface PriceResult extends Header<'price'>, Played {
   prices: Price[];
   /** In a game with no costs, `printed` is for equal numbers. `better` is whether the intervals show a gain. */
   imbalance: { printed: Estimate; suggested: Estimate; better: boolean; pairs: number };
+  /** In the scenarios that leave the first turn to chance, unless none does. */
   firstPlayer: Estimate;
+  firstByRole?: true;
+  /** For each scenario with roles, of those that were played or checked. */
+  roleBalance?: RoleBalance[];
   /** The share of battles between equal lists that were drawn. */
   draws: number;
   /** What a figure with both is worth beyond the sum of their prices. */

@@ -3,8 +3,8 @@ import { problemsOf, quote } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
 import { questionsIn } from '../../dice/walk.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
-import type { Ruleset, Scenario } from '../../ruleset/model.ts';
-import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
+import type { Ruleset, ScenarioMix } from '../../ruleset/model.ts';
+import { rulesInPlay, rulesOfParts, turnOf } from '../../ruleset/play/in-play.ts';
 import { addValues } from '../../ruleset/stat-values.ts';
 import type { Fit } from '../../stats/price-model.ts';
 import { pick } from '../field/kits.ts';
@@ -14,12 +14,16 @@ import { type Item, Items, stepKey } from './items.ts';
 const PROBE_PAIRS = 60;
 
 /** Those that hold a number and make a difference in a battle. */
-function statsInPlay(ruleset: Ruleset, scenario: Scenario): string[] {
+function statsInPlay(ruleset: Ruleset, mix: ScenarioMix): string[] {
   const turn = turnOf(ruleset);
   const weapons = [...ruleset.units.values(), ...ruleset.gear.values()].flatMap((part) => part.weapons);
   const uses = turn.phases.flatMap((phase) => (phase.kind === 'attack' ? [...phase.shoot, ...phase.aid] : []));
   const beforehand = [...weapons, ...uses].map(({ range }) => range).concat(ruleset.trackers.map(({ start }) => start));
-  const asked = questionsIn([...rulesInPlay(turn, scenario), ...beforehand]);
+  const asked = questionsIn([
+    ...mix.flatMap(({ scenario }) => rulesInPlay(turn, scenario)),
+    ...rulesOfParts(ruleset),
+    ...beforehand,
+  ]);
   const read = new Set(
     asked.map((each) =>
       each.kind === 'stat' && each.owner !== 'weapon' ? each.name : each.kind === 'crowd' && each.crowd.stat,
@@ -70,7 +74,7 @@ export async function priceSteps(
   const { ruleset } = fitter;
   const padded = (values: number[], stats: string[]): number[] => [...values, ...stats.map(() => 0)];
   const stats: string[] = [];
-  for (const stat of statsInPlay(ruleset, condition.play.scenario)) {
+  for (const stat of statsInPlay(ruleset, condition.play.mix)) {
     try {
       const start = { ...from, prices: padded(from.prices, [stat]) };
       await withSteps(fitter, [stat]).gather(stepping(ruleset, condition, [stat], 1), start, PROBE_PAIRS, 'stats');

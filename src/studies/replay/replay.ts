@@ -5,7 +5,7 @@ import type { Recording } from '../../engine/recording.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { type FieldSummary, summaryOfField } from '../field/field.ts';
-import { type Locate, numberOption, optionOf, type Played, playedAs, playShape, textOption } from '../options.ts';
+import { type Locate, numberOption, optionOf, type Played, playedOnTable, playShape, textOption } from '../options.ts';
 import { matchShape, readMatch, usualTrials } from '../skirmish/match.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
 import { type Replayable, readSavedSeries } from './saved.ts';
@@ -81,7 +81,7 @@ export const replay = defineStudy({
     const { play, field, trials, warnings } = series;
     if (field && trial > LAST_FIELD_TRIAL)
       refuse(`Against the field, the last trial that can be replayed is ${withCommas(LAST_FIELD_TRIAL)}.`);
-    const { trials: _, ...played } = playedAs(play, 1);
+    const { trials: _, ...played } = playedOnTable(play, 1);
     return async (engine): Promise<ReplayResult> => {
       const battle = typical
         ? (await recordTypical(engine, series, [typical], trials))[typical]

@@ -11,7 +11,7 @@ import type { Field } from '../field/field.ts';
 import { playShape, readPlay } from '../options.ts';
 import { warnOfSeries } from '../skirmish/match.ts';
 import { ENGINE_VERSION } from '../study.ts';
-import type { Series } from './trials.ts';
+import { type Series, seriesOf } from './trials.ts';
 
 const both = <T extends z.ZodType>(schema: T): z.ZodObject<{ a: T; b: T }> => z.object({ a: schema, b: schema });
 const range = z.tuple([z.number().positive(), z.number().positive()]);
@@ -84,10 +84,10 @@ export function readSavedSeries(rules: Ruleset, file: Source, number: number | u
     lists: saved.field.lists.map((text) => fightersOf(forceIn(text))),
   };
   const { seed, scenario, tactics, trials, forces } = saved;
-  const play = readPlay(ruleset, { seed, scenario }, () => sourceOf(name, scenario), trials);
+  const play = readPlay(ruleset, { seed, scenario: [scenario] }, () => sourceOf(name, scenario), trials);
   play.tactics = [tactics.a, tactics.b];
   const a = forceIn(forces.a.force);
   const b = field ? a : forceIn(forces.b.force);
-  const series: Series = { play, fighters: [fightersOf(a), fightersOf(b)], field };
+  const series = seriesOf(play, [fightersOf(a), fightersOf(b)], field);
   return { ...series, trials, warnings: warnOfSeries(series, [a, b]) };
 }

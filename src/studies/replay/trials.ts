@@ -2,14 +2,15 @@
 
 import { middleValue } from '../../base/maps.ts';
 import { InputError } from '../../base/problems.ts';
-import { type Engine, gameOf, playOrders } from '../../engine/batches.ts';
+import { type Engine, playOrders } from '../../engine/batches.ts';
 import type { Recording } from '../../engine/recording.ts';
 import { addInto, emptyTally, type Tally, type Verdicts } from '../../engine/tally.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
 import { drawsOf } from '../contests.ts';
 import type { Field } from '../field/field.ts';
 import { pairingOf } from '../field/pairs.ts';
-import { listsOf } from '../field/rates.ts';
+import { listsOf, shapesIn } from '../field/rates.ts';
+import { gameFor, mayField } from '../missions/orders.ts';
 import type { Play } from '../options.ts';
 import type { BySide } from '../sides.ts';
 
@@ -28,6 +29,10 @@ export interface Series {
   field?: Field;
 }
 
+export function seriesOf(play: Play, fighters: Series['fighters'], field?: Field): Series {
+  return { play: field ? mayField(play, shapesIn(play, field)) : play, fighters, field };
+}
+
 interface Trial {
   trial: number;
   enemy: Force;
@@ -43,7 +48,7 @@ function enemiesOf({ play, fighters, field }: Series): () => Force {
 }
 
 async function record({ runner }: Engine, { play, fighters }: Series, { trial, enemy }: Trial): Promise<Recording> {
-  const [game, pairing] = [gameOf(play.ruleset, play.scenario), pairingOf(play, fighters[0], enemy)];
+  const [game, pairing] = [gameFor(play), pairingOf(play, fighters[0], enemy)];
   const reply = await runner.perform({ kind: 'replay', game, seed: play.seed, pairing, trial });
   if ('problems' in reply) throw new InputError(reply.problems);
   return reply.result as Recording;
@@ -68,7 +73,7 @@ async function count(engine: Engine, series: Series, starts: Trial[], length: nu
       counted[index] = { ...start, tally: addInto(counted[index]?.tally ?? emptyTally(), tally) };
     },
   }));
-  const game = gameOf(play.ruleset, play.scenario);
+  const game = gameFor(play);
   await playOrders({ ...engine, onProgress: undefined }, 'skirmishes', game, play.seed, orders);
   return counted;
 }

@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import { refuse } from '../../base/problems.ts';
+import { tidy } from '../../dice/operators.ts';
 import { checkZone } from '../../engine/zone.ts';
 import { sizeOfForce } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
@@ -9,7 +10,7 @@ import { pointsOf } from '../armies/budget.ts';
 import { fieldShape, readField, warnOfIllegalLists } from '../field/field.ts';
 import { checkDrawable } from '../field/rates.ts';
 import { type Locate, optionOf, type PlayOptions, readPlay, textOption } from '../options.ts';
-import type { Series } from '../replay/trials.ts';
+import { type Series, seriesOf } from '../replay/trials.ts';
 import { readSides, type Sides, sidesShape, warnOfConfined, warnOfIllegal } from '../sides.ts';
 
 const USUAL_TRIALS = 20_000;
@@ -20,7 +21,7 @@ export const matchShape = {
   b: textOption('the second side'),
   against: optionOf(
     z.enum(['field']),
-    'in place of a second side: fresh lists from the field, at equal points',
+    "in place of a second side: fresh lists from the field, at equal points or at their role's",
     'field',
   ),
   ...fieldShape,
@@ -53,11 +54,13 @@ export function readMatch(ruleset: Ruleset, options: MatchOptions, locate: Locat
   const { whole, fighters, forces } = readSides(ruleset, (option, index) => locate(fielded ? 'a' : option, index));
   const play = readPlay(ruleset, options, locate, usualTrials(options));
   // The larger is checked first, so that a table which is enlarged for it holds both.
-  for (const side of fielded ? [0] : [0, 1].sort((a, b) => sizeOfForce(fighters[b]) - sizeOfForce(fighters[a])))
-    checkZone(ruleset, play.scenario, fighters[side], side);
-  const cost = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
+  const { roles } = play.scenario;
+  const sides = fielded ? [0] : [0, 1].sort((a, b) => sizeOfForce(fighters[b]) - sizeOfForce(fighters[a]));
+  for (const side of sides) checkZone(ruleset, play.scenario, fighters[side], side);
+  const own = pointsOf(ruleset, ruleset.priced ? whole[0] : fighters[0]);
+  const cost = roles ? tidy((own * roles[1].points) / roles[0].points) : own;
   const field = fielded ? readField(ruleset, options, locate, [cost, cost]) : undefined;
   if (field) checkDrawable(play, field);
-  const series = { play, fighters, field };
+  const series = seriesOf(play, fighters, field);
   return { ...series, forces, warnings: warnOfSeries(series, whole) };
 }

@@ -1,7 +1,6 @@
 import type { Engine } from '../../engine/batches.ts';
 import type { Recording } from '../../engine/recording.ts';
 import type { Block, Tally } from '../../engine/tally.ts';
-import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { type Estimate, meanFromSums, meanOfCounts } from '../../stats/intervals.ts';
 import { playContests, type Rates, ratesOf, tracedIn, winRateOf } from '../contests.ts';
@@ -9,7 +8,7 @@ import { type FieldSummary, middleOf, summaryOfField } from '../field/field.ts';
 import { pairingOf } from '../field/pairs.ts';
 import { playField } from '../field/rates.ts';
 import { battleMetrics, FIRST_TURN, type Metric, ofSides, SIDE_NAMES } from '../metrics.ts';
-import { type Played, type PlayOptions, playedAs, playShape } from '../options.ts';
+import { mixAsked, type Played, type PlayOptions, playedOnTable, playShape } from '../options.ts';
 import { typicalWins } from '../replay/trials.ts';
 import { type BySide, bySide, type ForceSummary } from '../sides.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
@@ -59,7 +58,7 @@ const METRICS: Metric<SkirmishResult, PlayOptions>[] = [
     name: 'score',
     words: 'score',
     subjects: () => SIDE_NAMES,
-    applies: (ruleset, { scenario }) => scenarioOf(ruleset, scenario).scored,
+    applies: (...asked) => mixAsked(...asked)[0].scenario.scored,
     read: ({ scores }) => (scores ? ofSides(scores) : []),
   },
 ];
@@ -98,7 +97,7 @@ export const skirmish = defineStudy({
       return {
         ...headerOf('skirmish', ruleset, warnings),
         method: 'simulated',
-        ...playedAs(play, trials),
+        ...playedOnTable(play, trials),
         forces: { ...forces, b },
         field: field && summaryOfField(ruleset, field),
         ...ratesOf(tally),

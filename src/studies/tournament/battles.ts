@@ -1,17 +1,22 @@
 /** The battles from which events are drawn: every list against every other that it could meet. */
 
 import { getOrMake } from '../../base/maps.ts';
-import { type Engine, gameOf, playEndings } from '../../engine/batches.ts';
+import { type Engine, type Order, playEndings } from '../../engine/batches.ts';
 import type { Game, Pairing, Runner } from '../../engine/jobs.ts';
 import type { Ending } from '../../engine/tally.ts';
+import type { Force } from '../../ruleset/forces/force.ts';
 import { mergedTree } from '../../ruleset/read/source.ts';
 import { plainOf } from '../../ruleset/read/tree.ts';
+import { nthOf, type Posting, textOfMix } from '../missions/mix.ts';
+import { gameFor, pairingIn, swapped } from '../missions/orders.ts';
+import type { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 import { MOST_ENTRANTS, type Player } from './entrants.ts';
 
 /** Two lists with their tactics. Players who bring the same ones share it, and so share its luck. */
 interface MatchUp extends Pairing {
-  figures: number;
+  /** As they are written. */
+  lists: Force[];
   /** No two have the same dice. It goes by who brings the lists, so a variant that changes one keeps its dice. */
   stream: number;
   /** The two sides are the same. */
@@ -37,12 +42,17 @@ export interface Fixtures {
 /** How many battles of a match-up are wanted. Practice is on dice of its own. */
 export interface Request {
   matchUp: MatchUp;
+  posting: Posting;
   practice: boolean;
   trials: number;
 }
 
 export const MOST_BATTLES = 10_000_000;
 const STREAM_LENGTH = 2 ** 32;
+/** Each posting has its own part of a stream, which is longer than `MOST_BATTLES`. */
+const POSTING_LENGTH = 2 ** 24;
+/** Where a list has two sizes, so many battles in a row have the same one. */
+const IN_A_ROW = 3;
 
 export function fixturesOf(players: Player[]): Fixtures {
   const matchUps: MatchUp[] = [];
@@ -56,7 +66,7 @@ export function fixturesOf(players: Player[]): Fixtures {
       matchUps.push({
         forces: [sides[0].fighters, sides[1].fighters],
         tactics: [sides[0].tactic, sides[1].tactic],
-        figures: sides[0].summary.figures + sides[1].summary.figures,
+        lists: sides.map(({ force }) => force),
         stream: (2 * a + lists[0]) * 2 * MOST_ENTRANTS + 2 * b + lists[1],
         ...{ mirror: ours === theirs, pairs: 0, practised: false },
       });
@@ -88,34 +98,68 @@ interface BattleCache {
 /** A change to a format changes no battle, so each variant of it takes up those of the one before. */
 const caches = new WeakMap<Runner, BattleCache>();
 
-function cacheOf({ runner }: Engine, { ruleset, scenario, seed }: Play): BattleCache {
+function cacheOf({ runner }: Engine, play: Play): BattleCache {
+  const { ruleset, mix, seed, formed } = play;
   const rules = { ...(plainOf(mergedTree(ruleset.source, [])) as object), tournaments: undefined };
-  const key = JSON.stringify([rules, scenario.name, seed]);
+  const key = JSON.stringify([rules, textOfMix(mix), seed, formed]);
   const kept = caches.get(runner);
   if (kept?.key === key && kept.size <= MOST_BATTLES) return kept;
-  return { key, game: gameOf(ruleset, scenario), size: 0, runs: new Map(), endings: new Map() };
+  return { key, game: gameFor(play), size: 0, runs: new Map(), endings: new Map() };
 }
 
-/** The endings for each request, in the order of their trials. */
-export async function playBattles(engine: Engine, play: Play, requests: Request[]): Promise<Ending[][]> {
+/** As side B sees it. */
+const swappedEnding = ({ winner, beaten, scores }: Ending): Ending => ({
+  winner: winner === undefined ? undefined : 1 - winner,
+  beaten,
+  scores: swapped(scores),
+});
+
+interface Terms {
+  play: Play;
+  sizer: Sizer;
+  timeLimit?: number;
+}
+
+/** The endings for each request, in the order of their trials, with its match-up's first list as side A. */
+export async function playBattles(
+  engine: Engine,
+  { play, sizer, timeLimit }: Terms,
+  requests: Request[],
+): Promise<Ending[][]> {
   const cache = cacheOf(engine, play);
   // It is out of reach while it has gaps, and stays so if the work is cut short.
   caches.delete(engine.runner);
   const shared = (ending: Ending): Ending =>
     getOrMake(cache.endings, `${ending.winner} ${ending.beaten} ${ending.scores}`, () => ending);
-  const orders = requests.map(({ matchUp: { forces, tactics, figures, stream }, practice, trials }) => {
-    const start = (2 * stream + Number(practice)) * STREAM_LENGTH;
-    const key = JSON.stringify([forces, tactics, start, play.scenario.rounds]);
+  const orders: Order<Ending[]>[] = [];
+  const runs = requests.map(({ matchUp: { lists, tactics, stream }, posting, practice, trials }) => {
+    const start = (2 * stream + Number(practice)) * STREAM_LENGTH + play.postings.indexOf(posting) * POSTING_LENGTH;
+    const variants = sizer.variantsIn(posting, lists[0], [{ force: lists[1], share: 1 }]);
+    const key = JSON.stringify([variants.map(({ forces, weight }) => [forces, weight]), tactics, start, timeLimit]);
     const run = getOrMake(cache.runs, key, () => []);
     const had = run.length;
     run.length = Math.max(had, trials);
     cache.size += run.length - had;
     const receive = (endings: Ending[], firstTrial: number): void => {
-      for (const [index, ending] of endings.entries()) run[firstTrial - start + index] = shared(ending);
+      for (const [index, ending] of endings.entries())
+        run[firstTrial - start + index] = shared(posting.side === 0 ? ending : swappedEnding(ending));
     };
-    return { run, forces, tactics, figures, firstTrial: start + had, trials: run.length - had, receive };
+    const row = variants.length > 1 ? IN_A_ROW : POSTING_LENGTH;
+    for (let trial = had; trial < run.length; ) {
+      const { forces, figures } = nthOf(variants, ({ weight }) => weight, Math.floor(trial / row));
+      const count = Math.min(run.length - trial, row - (trial % row));
+      orders.push({
+        ...pairingIn({ forces, tactics }, posting),
+        figures,
+        firstTrial: start + trial,
+        trials: count,
+        receive,
+      });
+      trial += count;
+    }
+    return run;
   });
-  await playEndings(engine, 'battles', { ...cache.game, rounds: play.scenario.rounds }, play.seed, orders);
+  await playEndings(engine, 'battles', { ...cache.game, rounds: timeLimit }, play.seed, orders);
   caches.set(engine.runner, cache);
-  return orders.map(({ run }, index) => run.slice(0, requests[index].trials));
+  return runs.map((run, index) => run.slice(0, requests[index].trials));
 }

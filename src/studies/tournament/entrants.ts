@@ -14,14 +14,16 @@ import {
   wholeOf,
   withFaultsChanged,
 } from '../../base/problems.ts';
-import { checkZone } from '../../engine/zone.ts';
 import type { Tactic } from '../../ruleset/built-in.ts';
 import { type Force, fightersOf, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import { faultsOfForce } from '../../ruleset/forces/legality.ts';
 import { parseForce, readTactic } from '../../ruleset/forces/parse.ts';
 import { plainTournament } from '../../ruleset/lower/tournaments.ts';
-import type { Entrant, Ruleset, Tournament } from '../../ruleset/model.ts';
+import type { Entrant, Ruleset, ScenarioMix, Tournament } from '../../ruleset/model.ts';
+import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { PAIRINGS } from '../../ruleset/read/schema.ts';
+import { alone } from '../missions/mix.ts';
+import { Sizer } from '../missions/sizes.ts';
 import type { Locate, Play } from '../options.ts';
 import { type ForceSummary, summaryOf, warnOfConfined } from '../sides.ts';
 import type { Format } from './format.ts';
@@ -37,6 +39,7 @@ export interface Entry {
 }
 
 interface List {
+  force: Force;
   summary: ForceSummary;
   /** The part that takes the field, as a user would type it. */
   fighters: string;
@@ -60,6 +63,10 @@ export function tournamentOf(ruleset: Ruleset, { tournament: name }: Entry, loca
   const names = [...own.map((each) => each.name), ...PAIRINGS];
   return found ?? refuse(`${quote(name)} is not a tournament. ${suggestion(name, names)}`, locate('tournament'));
 }
+
+/** Its own scenario, if it names one, or else the rule file's mix. */
+export const usualMixOf = (ruleset: Ruleset, { scenario, spanOf }: Tournament): ScenarioMix =>
+  scenario === undefined ? ruleset.scenarioMix : alone(scenarioOf(ruleset, scenario, spanOf('scenario')));
 
 const unquoted = (text: string): string => text.trim().replace(/^"([^"]*)"$/, '$1');
 
@@ -117,10 +124,10 @@ export function entrantsOf(ruleset: Ruleset, entry: Entry, locate: Locate): Entr
   return (typed.length > 0 ? typed : own).toSorted((a, b) => byText(nameKey(a.name), nameKey(b.name)));
 }
 
-function readList(source: Source, { ruleset, scenario }: Play): [whole: Force, fighters: Force] {
+function readList(source: Source, ruleset: Ruleset, sizer: Sizer): [whole: Force, fighters: Force] {
   const whole = parseForce(ruleset, source);
   const pointedAt = ({ message }: Problem): Problem => problem(message, source);
-  withFaultsChanged(() => checkZone(ruleset, scenario, fightersOf(whole)), pointedAt);
+  withFaultsChanged(() => sizer.check(whole), pointedAt);
   return [whole, fightersOf(whole)];
 }
 
@@ -136,14 +143,17 @@ function faultsOf(ruleset: Ruleset, force: Force, budget: number | undefined): s
 
 export function playersOf(entrants: Entrant[], play: Play, budget: number | undefined, warnings: string[]): Player[] {
   const { ruleset } = play;
+  const sizer = new Sizer(ruleset, play.postings, { budget });
   return readAll(entrants, (entrant): Player => {
     const lists = readAll(entrant.lists, (source, index): List => {
-      const [whole, fighters] = readList(source, play);
+      const [whole, fighters] = readList(source, ruleset, sizer);
       const which = entrant.lists.length === 1 ? 'list' : `${['first', 'second'][index]} list`;
       for (const fault of faultsOf(ruleset, whole, budget))
         warnings.push(`The ${which} of ${quote(entrant.name)} is not legal. ${fault}`);
-      warnings.push(...warnOfConfined(play.scenario, [fighters]));
-      return { summary: summaryOf(ruleset, whole), fighters: textOfForce(fighters) };
+      const miss = sizer.missOf(whole);
+      if (miss) warnings.push(`The ${which} of ${quote(entrant.name)} ${miss}.`);
+      for (const { scenario } of play.mix) warnings.push(...warnOfConfined(scenario, [fighters]));
+      return { force: whole, summary: summaryOf(ruleset, whole), fighters: textOfForce(fighters) };
     });
     return { ...entrant, lists, tactic: entrant.tactic ?? play.tactics[0] };
   });

@@ -5,7 +5,7 @@ import { drawRound, roundRobin, type Seat, shuffled } from './pairing.ts';
 import { blankCards, type Card, mark, standingsOf } from './standings.ts';
 
 /** Gives a game as its first player sees it. */
-export type PlayGame = (a: number, b: number, random: Random) => Game;
+export type PlayGame = (a: number, b: number, random: Random, round: number) => Game;
 
 interface Event {
   cards: Card[];
@@ -24,7 +24,7 @@ export function playEvent(format: Format, seats: Seat[], play: PlayGame, random:
   for (let round = 0; round < format.rounds; round++) {
     const { pairs, bye } = seating ? roundRobin(seating, round) : drawRound(format, seats, cards, round, random);
     for (const [a, b] of pairs) {
-      const game = play(a, b, dice);
+      const game = play(a, b, dice, round);
       mark(cards[a], b, game);
       mark(cards[b], a, game.reverse);
     }

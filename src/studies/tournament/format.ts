@@ -89,9 +89,9 @@ function byeOf({ name, bye, pairing, spanOf }: Tournament, players: number): num
   );
 }
 
-export function formatOf(tournament: Tournament, players: number, scenario: Scenario, warnings: string[]): Format {
+export function formatOf(tournament: Tournament, players: number, scenarios: Scenario[], warnings: string[]): Format {
   const { pairing, points, bonuses, tieBreaks } = tournament;
-  checkScored(tournament, scenario);
+  for (const scenario of scenarios) checkScored(tournament, scenario);
   const [rounds, robin] = [roundsOf(tournament, players), pairing === 'round-robin'];
   if (robin && tournament.firstRound !== 'random')
     warnings.push('Everybody meets in a round robin, so `first_round` does nothing.');

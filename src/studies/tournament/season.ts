@@ -2,20 +2,28 @@
  * A season is a share of the battles, with practice and events of its own. Seasons share nothing, so the spread between
  * them holds all the luck: of the battles, of the choice of lists, and of the events.
  */
+
 import { fork, type Random } from '../../stats/random.ts';
+import { itemAt } from '../missions/mix.ts';
 import type { Fixtures, Meeting } from './battles.ts';
 import { chanceOfFirst } from './choice.ts';
 import { type PlayGame, playEvent } from './event.ts';
 import { type Format, type Game, POINT } from './format.ts';
-import type { Seat } from './pairing.ts';
+import { type Seat, shuffled } from './pairing.ts';
+
+/** The games of one scenario. If it has roles, each list has each of them in half. */
+interface Mission {
+  share: number;
+  /** For each match-up, as its first list sees them. */
+  battles: Game[][];
+  practice: Game[][];
+}
 
 interface Season {
   format: Format;
   seats: Seat[];
   fixtures: Fixtures;
-  /** For each match-up, as its side A sees them. */
-  battles: Game[][];
-  practice: Game[][];
+  missions: Mission[];
 }
 
 /** Means over a season's events. */
@@ -41,14 +49,14 @@ export interface Means {
 export const average = <T>(items: T[], numberOf: (item: T) => number): number =>
   items.reduce((sum, item) => sum + numberOf(item), 0) / items.length;
 
-/** For each player and opponent, the chance that the player brings its first list. */
-function choicesOf({ fixtures: { meetings }, practice }: Season): number[][] {
+/** For each player and opponent, the chance that the player brings its first list. It knows the scenario, but not its role. */
+function choicesOf({ meetings }: Fixtures, { practice }: Mission): number[][] {
   const totals = practice.map((games) => games.reduce((sum, { points, reverse }) => sum + points - reverse.points, 0));
   const leadOf = ({ matchUp, swapped }: Meeting): number => (swapped ? -1 : 1) * totals[matchUp];
   return meetings.map((row) => row.map((lists) => chanceOfFirst(lists.map((own) => own.map(leadOf)))));
 }
 
-function prospectsOf({ fixtures, battles }: Season, choices: number[][], player: number) {
+function prospectsOf(fixtures: Fixtures, { battles }: Mission, choices: number[][], player: number) {
   const leads = (meeting: Meeting): number =>
     fixtures.matchUps[meeting.matchUp].mirror
       ? 0
@@ -74,7 +82,7 @@ function prospectsOf({ fixtures, battles }: Season, choices: number[][], player:
  * Gives the games of one event after another. No battle serves twice in an event, so its games are as independent as
  * fresh ones, and a season of few battles is noisy but not biased.
  */
-function dealerOf({ fixtures, battles }: Season, choices: number[][]): (event: number) => PlayGame {
+function dealerOf(fixtures: Fixtures, { battles }: Mission, choices: number[][]): (event: number) => PlayGame {
   const lastUsed = battles.map((games) => games.map(() => -1));
   return (event) => (a, b, random) => {
     const { matchUp, swapped } =
@@ -88,14 +96,32 @@ function dealerOf({ fixtures, battles }: Season, choices: number[][]): (event: n
   };
 }
 
+/** Every table plays the same scenario in a round. Each comes up as near to its share of the rounds as can be, in a random order. */
+function scheduleOf(missions: Mission[], rounds: number, random: Random): number[] {
+  if (missions.length === 1) return Array(rounds).fill(0);
+  const [start, order] = [random(), shuffled([...missions.keys()], random)];
+  const drawn = Array.from({ length: rounds }, (_, round) =>
+    itemAt(order, (mission) => missions[mission].share, (start + round) / rounds),
+  );
+  return shuffled(drawn, random);
+}
+
 export function playSeason(season: Season, events: number, random: Random): Means {
-  const { format, seats } = season;
-  const choices = choicesOf(season);
-  const dealer = dealerOf(season, choices);
+  const { format, seats, fixtures, missions } = season;
+  const choices = missions.map((mission) => choicesOf(fixtures, mission));
+  const dealers = missions.map((mission, index) => dealerOf(fixtures, mission, choices[index]));
+  const overMissions = (player: number): ReturnType<typeof prospectsOf> => {
+    const each = missions.map((mission, index) => prospectsOf(fixtures, mission, choices[index], player));
+    const mean = (key: keyof (typeof each)[0]): number =>
+      each.reduce((sum, own, index) => sum + missions[index].share * own[key], 0);
+    return { strength: mean('strength'), draws: mean('draws'), firstList: mean('firstList') };
+  };
   const sums = seats.map(() => ({ places: seats.map(() => 0), points: 0, byes: 0 }));
   let [games, draws, rematches, lots] = [0, 0, 0, 0];
   for (let event = 0; event < events; event++) {
-    const { cards, order, wonByLot } = playEvent(format, seats, dealer(event), fork(random));
+    const [schedule, dealt] = [scheduleOf(missions, format.rounds, random), dealers.map((dealer) => dealer(event))];
+    const play: PlayGame = (a, b, dice, round) => dealt[schedule[round]](a, b, dice, round);
+    const { cards, order, wonByLot } = playEvent(format, seats, play, fork(random));
     lots += Number(wonByLot);
     for (let place = 0; place < order.length; place++) {
       const [sum, card] = [sums[order[place]], cards[order[place]]];
@@ -112,7 +138,7 @@ export function playSeason(season: Season, events: number, random: Random): Mean
       places: places.map((count) => count / events),
       points: points / events / POINT,
       byes: byes / events,
-      ...prospectsOf(season, choices, player),
+      ...overMissions(player),
     })),
     draws: draws / games,
     rematches: rematches / games,

@@ -2,26 +2,31 @@ import { withCommas } from '../../base/limits.ts';
 import { refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
-import { scenarioOf, withSureTable } from '../../ruleset/play/in-play.ts';
+import { fightersOf } from '../../ruleset/forces/force.ts';
+import { withTimeLimit } from '../../ruleset/play/in-play.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { halfWidth } from '../../stats/intervals.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { nextStage } from '../../stats/stopping.ts';
 import { trialsOf } from '../contests.ts';
+import { byScenario } from '../missions/mix.ts';
+import { mayField, profilesIn } from '../missions/orders.ts';
+import { Sizer } from '../missions/sizes.ts';
 import {
   countOption,
   DEFAULT_TACTIC,
   listOption,
   MOST_TRIALS,
+  mixShape,
+  over,
   type Play,
-  playedAs,
-  playShape,
-  readPlay,
+  playedOnTable,
+  readMixedPlay,
   textOption,
 } from '../options.ts';
 import { defineStudy, headerOf } from '../study.ts';
 import { type Fixtures, fixturesOf, MOST_BATTLES, playBattles, type Request } from './battles.ts';
-import { entrantsOf, playersOf, seatsOf, tournamentOf } from './entrants.ts';
+import { entrantsOf, playersOf, seatsOf, tournamentOf, usualMixOf } from './entrants.ts';
 import { type Evidence, estimatesOf } from './estimates.ts';
 import { byePoints, cycleOf, type Format, formatOf, type Game, gameOf, POINT } from './format.ts';
 import { METRICS } from './metrics.ts';
@@ -42,26 +47,34 @@ interface Plan {
   seats: Seat[];
   fixtures: Fixtures;
   events?: number;
+  timeLimit?: number;
+  sizer: Sizer;
 }
+
+const practiceIn = ({ postings }: Play): number =>
+  postings.reduce((sum, { share }) => sum + Math.ceil(PRACTICE * share), 0);
 
 const seasonsFor = (trials: number): number => Math.min(SEASONS, trials);
 
-/** The battles of each match-up, then the practice of each. A season has at least as many as one event could use. */
-function requestsOf({ format: { rounds }, seats, fixtures: { matchUps } }: Plan, trials: number): Request[] {
+/** For each posting, the battles of each match-up, then the practice of each. A season has at least as many as one event could use. */
+function requestsOf({ play, format: { rounds }, seats, fixtures: { matchUps } }: Plan, trials: number): Request[] {
   const seasons = seasonsFor(trials);
   const [games, meetings] = [rounds * Math.floor(seats.length / 2), Math.ceil(rounds / cycleOf(seats.length))];
-  return [
-    ...matchUps.map((matchUp) => {
-      const least = seasons * Math.min(games, matchUp.pairs * meetings);
-      return { matchUp, practice: false, trials: Math.max(trials, least) };
-    }),
-    ...matchUps.map((matchUp) => ({ matchUp, practice: true, trials: matchUp.practised ? seasons * PRACTICE : 0 })),
-  ];
+  return play.postings.flatMap((posting) => {
+    const [ways, practice] = [posting.scenario.roles ? 2 : 1, seasons * Math.ceil(PRACTICE * posting.share)];
+    return [
+      ...matchUps.map((matchUp) => {
+        const least = seasons * Math.ceil(Math.min(games, matchUp.pairs * meetings) / ways);
+        return { matchUp, posting, practice: false, trials: Math.max(Math.ceil(trials * posting.share), least) };
+      }),
+      ...matchUps.map((matchUp) => ({ matchUp, posting, practice: true, trials: matchUp.practised ? practice : 0 })),
+    ];
+  });
 }
 
 async function playSeasons(engine: Engine, plan: Plan, trials: number): Promise<Evidence> {
   const { play, format, seats, fixtures } = plan;
-  const endings = await playBattles(engine, play, requestsOf(plan, trials));
+  const endings = await playBattles(engine, plan, requestsOf(plan, trials));
   const games = new Map(endings.flatMap((run) => [...new Set(run)]).map((each) => [each, gameOf(format, each)]));
   const count = seasonsFor(trials);
   const each = Math.ceil((plan.events ?? Math.min(MOST_EVENTS, EVENTS_PER_TRIAL * trials)) / count);
@@ -74,8 +87,16 @@ async function playSeasons(engine: Engine, plan: Plan, trials: number): Promise<
     const dealt = endings.map((run) =>
       run.filter((_, trial) => trial % count === number).map((ending) => games.get(ending) as Game),
     );
-    const [battles, practice] = [dealt.slice(0, fixtures.matchUps.length), dealt.slice(fixtures.matchUps.length)];
-    seasons.push(playSeason({ format, seats, fixtures, battles, practice }, each, randomFrom(play.seed, number)));
+    const size = fixtures.matchUps.length;
+    const missions = byScenario(play.postings).map((ways) => {
+      const [battles, practice] = [0, size].map((offset) =>
+        fixtures.matchUps.map((_, matchUp) =>
+          ways.flatMap((way) => dealt[2 * size * play.postings.indexOf(way) + offset + matchUp]),
+        ),
+      );
+      return { share: ways.length * ways[0].share, battles, practice };
+    });
+    seasons.push(playSeason({ format, seats, fixtures, missions }, each, randomFrom(play.seed, number)));
   }
   const worths = [...games.values()].flatMap(({ points, reverse }) => [points, reverse.points]);
   if (format.bye !== undefined) worths.push(byePoints(format));
@@ -101,7 +122,7 @@ export const tournament = defineStudy({
       'in place of its own, each as "NAME: LIST; LIST; date=1066; region=North; tactics=rush"; only one list is needed',
     ),
     events: countOption(MOST_EVENTS, `how many events to play (default: ${EVENTS_PER_TRIAL} for each trial)`),
-    ...playShape,
+    ...mixShape,
     trials: countOption(MOST_TRIALS, `how many battles to play for each pair of lists (default: ${USUAL_TRIALS})`),
     tactics: textOption(
       `for entrants who have none of their own: ${TACTICS.join(', ')} (default: ${DEFAULT_TACTIC})`,
@@ -109,25 +130,41 @@ export const tournament = defineStudy({
     ),
   }),
   forces: ['entrants'],
+  playsMix: true,
   metrics: METRICS,
   readsOnlyNamed: () => true,
   prepare(ruleset, options, locate) {
     const warnings: string[] = [];
     const written = tournamentOf(ruleset, options, locate);
-    const play = readPlay(ruleset, options, locate, USUAL_TRIALS);
-    const { effort, tactics } = play;
+    const usual = options.scenario?.length ? undefined : usualMixOf(ruleset, written);
+    const given = readMixedPlay(ruleset, options, locate, USUAL_TRIALS, usual);
+    const { effort, tactics } = given;
+    const { timeLimit } = written;
+    const limited = given.mix.map((each) => ({ ...each, scenario: withTimeLimit(each.scenario, timeLimit) }));
     if (tactics[0] !== tactics[1])
       refuse('A tournament has no sides. Give one tactic here, and others to entrants.', locate('tactics'));
     if ('precision' in effort && options.events !== undefined)
       refuse('Give `events` or `precision`, not both.', locate('events'));
-    if (options.scenario === undefined)
-      play.scenario = withSureTable(scenarioOf(ruleset, written.scenario, written.spanOf('scenario')));
-    play.scenario = { ...play.scenario, rounds: written.timeLimit ?? play.scenario.rounds };
     const budget = written.budget ?? (ruleset.priced ? ruleset.lists.budget : undefined);
-    const players = playersOf(entrantsOf(ruleset, options, locate), play, budget, warnings);
-    const format = formatOf(written, players.length, play.scenario, warnings);
+    const players = playersOf(entrantsOf(ruleset, options, locate), given, budget, warnings);
+    const lists = players.flatMap((player) => player.lists.map(({ force }) => force));
+    const play = mayField({ ...given, ...over(limited) }, profilesIn(lists.map(fightersOf)));
+    const format = formatOf(
+      written,
+      players.length,
+      play.mix.map(({ scenario }) => scenario),
+      warnings,
+    );
     const seats = seatsOf(format, players, warnings);
-    const plan: Plan = { play, format, seats, fixtures: fixturesOf(players), events: options.events };
+    const plan: Plan = {
+      play,
+      format,
+      seats,
+      fixtures: fixturesOf(players),
+      events: options.events,
+      timeLimit,
+      sizer: new Sizer(ruleset, play.postings, { budget }),
+    };
     const battlesFor = (trials: number): number => trialsOf(requestsOf(plan, trials));
     const checkSize = (trials: number): void => {
       if (battlesFor(trials) <= MOST_BATTLES) return;
@@ -147,11 +184,16 @@ export const tournament = defineStudy({
         if (more === 0)
           return {
             ...headerOf('tournament', ruleset, warnings),
-            ...playedAs(play, battlesFor(trials)),
-            tournament: { name: written.name, note: written.note, timeLimit: play.scenario.rounds, ...format },
+            ...playedOnTable(play, battlesFor(trials)),
+            tournament: {
+              name: written.name,
+              note: written.note,
+              timeLimit: Math.max(...play.mix.map(({ scenario }) => scenario.rounds)),
+              ...format,
+            },
             events: evidence.events,
             seasons: evidence.seasons.length,
-            practice: plan.fixtures.matchUps.some(({ practised }) => practised) ? PRACTICE : undefined,
+            practice: plan.fixtures.matchUps.some(({ practised }) => practised) ? practiceIn(play) : undefined,
             ...found,
           };
         // A precision that is far out of reach is refused now, and not after the stages that lead up to it.

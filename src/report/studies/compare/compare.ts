@@ -33,6 +33,8 @@ function methodOf(result: CompareResult): string {
     ...result,
     seed: unless('seed', result.seed),
     scenario: unless('scenario', result.scenario),
+    missions: isSwept('scenario') ? undefined : result.missions,
+    roles: isSwept('scenario') ? undefined : result.roles,
     taken: unless('scenario', result.taken, ''),
     tactics: unless('tactics', tactics, { a: AS_SWEPT, b: AS_SWEPT }),
   };

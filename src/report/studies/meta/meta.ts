@@ -137,8 +137,13 @@ export function rulesOf({ ruleset, command = [] }: Pick<MetaResult, 'ruleset'> &
 export const pasteOf = ({ force, flags }: Pick<MetaList, 'force' | 'flags'>, [rules, ...changes]: string[]): string =>
   commandLine(['skirmish', rules, force, '--against', 'field', ...flags, ...changes]);
 
+/** Whether a `skirmish` can play the very battles of a result. It plays one scenario, one way round. */
+export const isOneSkirmish = ({ missions = [] }: Pick<MetaResult, 'missions'>): boolean =>
+  missions.length < 2 && !missions[0]?.roles;
+
 function toCheck(result: MetaResult): string {
   const { best } = result;
+  if (!isOneSkirmish(result)) return '';
   const odd = listsOf(result).filter(({ flags }) => flags.join() !== best.flags.join());
   return sentences(
     `To get the very same win rate against the field: ${pasteOf(best, rulesOf(result))}`,

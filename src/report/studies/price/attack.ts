@@ -7,7 +7,7 @@ import { plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { plain, rate } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
-import { pasteOf, rulesOf } from '../meta/meta.ts';
+import { isOneSkirmish, pasteOf, rulesOf } from '../meta/meta.ts';
 import { playOf } from '../meta/tables.ts';
 
 const inPlay = ({ usage }: Standing, kind?: string): number =>
@@ -63,7 +63,7 @@ function standingsExhibit(result: PriceResult, { before, after }: PriceAttack): 
     title: 'Before and after',
     columns: [left('What'), left('Before'), left('After')],
     rows,
-    note: `Each column is from a search of the same strength, which starts from every list that the attacks found. To get its best list's wins at its own cost: ${pasteOf(before.best, rulesOf(result))}; and with the file that --out NEW.yaml writes: ${pasteOf(after.best, ['NEW.yaml'])}`,
+    note: `Each column is from a search of the same strength, which starts from every list that the attacks found.${isOneSkirmish(result) ? ` To get its best list's wins at its own cost: ${pasteOf(before.best, rulesOf(result))}; and with the file that --out NEW.yaml writes: ${pasteOf(after.best, ['NEW.yaml'])}` : ''}`,
     charts: [dotChart(dots, { title: "The best list's wins against the field", format: '.0%', reference: 0.5 })],
     tableShown: true,
   };

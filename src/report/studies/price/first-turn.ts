@@ -1,16 +1,21 @@
 /** Whether it helps to play first, from the battles that `price` played. */
 
 import { type Estimate, standardErrorOf, thresholdAmong } from '../../../stats/intervals.ts';
-import type { PriceResult } from '../../../studies/price/result.ts';
+import type { PriceCheck, PriceResult } from '../../../studies/price/result.ts';
 import { dotChart, rateRow } from '../../charts/dots.ts';
-import type { Draft, Exhibit } from '../../presentation.ts';
+import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { rateCell } from '../../tables/cells.ts';
 import { left, withInterval } from '../../tables/table.ts';
 import { rate, sideOf } from '../../text/numbers.ts';
 import { fieldInWords, sentences } from '../../text/phrases.ts';
 import { checkLabel, FIELDS_NEEDED, underCheck } from './verdicts.ts';
 
-export function firstTurnFinding({ firstPlayer, checks }: PriceResult): string {
+/** Those in which the first turn goes by chance, and not with a role. */
+const byChance = ({ checks }: PriceResult): PriceCheck[] => checks.filter(({ firstByRole }) => !firstByRole);
+
+export function firstTurnFinding(result: PriceResult): Maybe<string> {
+  if (result.firstByRole) return false;
+  const [{ firstPlayer }, checks] = [result, byChance(result)];
   const side = sideOf(firstPlayer, 0.5);
   const wins = `the side that starts wins ${rate(firstPlayer)} of the battles`;
   const fields = checks.filter(({ kind }) => kind === 'field');
@@ -29,16 +34,21 @@ export function firstTurnFinding({ firstPlayer, checks }: PriceResult): string {
   return sentences(`Going first seems to ${verb} in this field: ${wins}.`, doubt, but);
 }
 
-export function firstTurnExhibit({ firstPlayer, checks }: PriceResult): Exhibit {
+export function firstTurnExhibit(result: PriceResult): Exhibit {
+  const checks = byChance(result);
   const settings = [
-    { label: 'main setting', win: firstPlayer },
+    ...(result.firstByRole ? [] : [{ label: 'main setting', win: result.firstPlayer }]),
     ...checks.map((check) => ({ label: checkLabel(check), win: check.firstPlayer })),
   ];
   const rows = settings.map(({ label, win }) => rateRow(label, win));
   return {
     columns: [left('Setting'), withInterval('First player wins')],
     rows: settings.map(({ label, win }) => [label, rateCell(win)]),
-    note: 'A draw counts as half a win.',
+    note: sentences(
+      'A draw counts as half a win.',
+      result.missions?.some(({ roles }) => roles?.some(({ first }) => first)) &&
+        'Scenarios in which one role always starts are left out.',
+    ),
     charts: [dotChart(rows, { title: 'The side that starts wins', format: '.3~%', reference: 0.5 })],
     legend: 'Each line is a 95% interval. At the upright, going first makes no difference.',
     pageOnly: checks.length === 0,
@@ -47,7 +57,10 @@ export function firstTurnExhibit({ firstPlayer, checks }: PriceResult): Exhibit 
 
 export const presentFirstTurn = (result: PriceResult): Draft => ({
   title: 'The first-turn advantage',
-  findings: [firstTurnFinding(result)],
+  findings: [
+    firstTurnFinding(result) ||
+      "One role always starts, so the first turn can't be told from that role's other advantages.",
+  ],
   exhibits: [firstTurnExhibit(result)],
   method: sentences('From the battles that were played for the prices.', fieldInWords(result.field)),
 });

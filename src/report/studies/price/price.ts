@@ -9,6 +9,7 @@ import { amountInWords, counted, percent, plain } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, listOf, sentences } from '../../text/phrases.ts';
 import { attackExhibits, attackFinding } from './attack.ts';
 import { firstTurnExhibit, firstTurnFinding } from './first-turn.ts';
+import { missionExhibits, missionFindings } from './missions.ts';
 import { checksExhibit, pricesExhibit } from './tables.ts';
 import { hasVerdicts, priceFindings } from './verdicts.ts';
 
@@ -78,8 +79,8 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced 
   },
 ];
 
-/** A balance report gives the first turn a section of its own. */
-export function presentPrice(result: PriceResult, withFirstTurn = true): Draft {
+/** A balance report gives the first turn and the missions sections of their own. */
+export function presentPrice(result: PriceResult, whole = true): Draft {
   const { pins, pairs, field } = result;
   return {
     title: hasVerdicts(result)
@@ -89,6 +90,7 @@ export function presentPrice(result: PriceResult, withFirstTurn = true): Draft {
       attackFinding(result),
       ...priceFindings(result),
       imbalanceFinding(result),
+      ...missionFindings(result),
       togetherFinding(result),
       firstTurnFinding(result),
       drawsFinding(result),
@@ -96,9 +98,10 @@ export function presentPrice(result: PriceResult, withFirstTurn = true): Draft {
     exhibits: [
       pricesExhibit(result),
       ...attackExhibits(result),
+      ...(whole ? missionExhibits(result) : []),
       checksExhibit(result),
       ...leftoverExhibits(result),
-      withFirstTurn && { ...firstTurnExhibit(result), title: 'The first-turn advantage' },
+      whole && { ...firstTurnExhibit(result), title: 'The first-turn advantage' },
     ],
     method: sentences(
       fieldInWords(field),

@@ -1,6 +1,7 @@
 import type { Bonus, TieBreak } from '../../../ruleset/model.ts';
 import type { TournamentResult } from '../../../studies/tournament/result.ts';
 import type { Draft, Maybe } from '../../presentation.ts';
+import { scenariosInWords } from '../../text/missions.ts';
 import { amountInWords, counted, plain, rate, rateRange } from '../../text/numbers.ts';
 import { listOf, rulesUsed, sentences, someOf } from '../../text/phrases.ts';
 import { chancesExhibit, listsExhibit, placesExhibit, strengthExhibit, tacticsExhibit } from './tables.ts';
@@ -68,7 +69,7 @@ function bonusInWords({ points, for: results, margin }: Bonus): string {
 }
 
 /** A tournament's rules, as its organizer would announce them. */
-function formatInWords({ tournament, entrants }: TournamentResult): string {
+function formatInWords({ tournament, entrants, missions = [] }: TournamentResult): string {
   const { rounds, pairing, firstRound, points, bye, bonuses, tieBreaks, timeLimit } = tournament;
   // A bye's own sentence gives all that it earns, and with an even number there are none.
   const ofGames = bonuses
@@ -82,7 +83,7 @@ function formatInWords({ tournament, entrants }: TournamentResult): string {
       : `A win is worth ${plain(points.win)}, a draw ${plain(points.draw)} and a loss ${plain(points.loss)}`;
   return sentences(
     `${entrants.length} entrants play ${counted(rounds, 'round')} of ${PAIRINGS[pairing]}${opening}.`,
-    `A battle stops after ${counted(timeLimit, 'turn')} a side.`,
+    `A battle stops after ${missions.length > 1 || missions[0]?.rolled?.rounds ? 'at most ' : ''}${counted(timeLimit, 'turn')} a side.`,
     `${worth}${ofGames.length > 0 ? `, with ${listOf(ofGames.map(bonusInWords))}` : ''}.`,
     ofGames.some((bonus) => bonus.for.includes('rout')) && 'A rout is a win that leaves the enemy beaten.',
     bye !== undefined && `A bye is worth ${plain(bye + ofByes)}.`,
@@ -91,14 +92,15 @@ function formatInWords({ tournament, entrants }: TournamentResult): string {
 }
 
 function methodOf(result: TournamentResult): string {
-  const { events, trials, seed, scenario, byTactic, practice, tournament, ruleset } = result;
+  const { events, trials, seed, byTactic, practice, tournament, ruleset } = result;
   const battles = counted(trials, 'skirmish', 'skirmishes');
   return sentences(
     formatInWords(result),
     practice !== undefined &&
       `An entrant with two lists chooses for each opponent, from ${practice} practice games of each pair of lists.`,
     tournament.note,
-    `Simulated: ${counted(events, 'event')} drawn from ${battles}, seed ${seed}. Scenario: ${scenario}.`,
+    `Simulated: ${counted(events, 'event')} drawn from ${battles}, seed ${seed}. ${scenariosInWords(result, true)}`,
+    (result.missions?.length ?? 0) > 1 && 'Every table plays the same one in a round.',
     `Tactics: ${listOf(byTactic.map(({ tactic }) => tactic))}.`,
     rulesUsed(ruleset),
     'Ranges are 95% intervals, and allow for luck in the battles as well as in the events.',

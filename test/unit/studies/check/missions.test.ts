@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { findRuleFile } from '../../../../src/library/node/disk.ts';
+import { checkFile } from '../../../../src/studies/check/check.ts';
+import { file } from '../../../support/faults.ts';
+
+const PARTS = {
+  units: '{ guard: { cost: 4 } }',
+  rules: '{ fight: "if D6 >= 4: kill target" }',
+  turn: '{ phases: [{ move: 6 }, { melee: fight }] }',
+};
+
+function check(changes) {
+  const lines = Object.entries({ ...PARTS, ...changes }).map(([key, value]) => `${key}: ${value}`);
+  const { errors, warnings } = checkFile({ name: 'rules.yaml', text: file(lines.join('\n')) }, findRuleFile);
+  return [...errors.map(({ message }) => message), ...warnings];
+}
+
+const second = (keys, more = {}) => ({ units: `{ guard: { cost: 4 }, odd: { cost: 5, ${keys} } }`, ...more });
+const roles = (attacker, defender, more = '') => ({
+  scenarios: `{ open: {}, raid: { ${more} sides: { attacker: { ${attacker} }, defender: { ${defender} } } } }`,
+});
+const HILLS = 'objectives: [{ at: [5, 5], radius: 1 }, { at: [9, 9], radius: 1 }],';
+const SHORT = { scenarios: '{ long: { rounds: 9 }, brief: { rounds: 3 } }' };
+const TABLE = { tables: '{ worth: { 0: 0, 1: 5 } }' };
+
+test.each([
+  [
+    'a score that fails with two objectives',
+    { ...roles('score: "worth[self.objectives]"', 'score: 1', HILLS), ...TABLE },
+    '`attacker` scores in `raid`',
+  ],
+  ['an arrival that fails', second('arrives: { rule: "D6 > worth[2 * round]" }', TABLE), '`odd` rolls'],
+  ['a scouting move that fails', second('scouts: "worth[self.group_size + 1]"', TABLE), '`odd` rolls'],
+  [
+    'a rule that fails for one role',
+    { ...roles('', ''), ...TABLE, rules: '{ fight: "if D6 > worth[if self is defender then 2 else 0]: kill target" }' },
+    '`guard` rolls',
+  ],
+  [
+    'a first turn that is rolled for anyway',
+    { ...roles('first: true', ''), turn: '{ initiative_each_round: true, phases: [{ move: 6 }, { melee: fight }] }' },
+    '`attacker` goes first only in round 1',
+  ],
+  ['a role with no score', roles('score: target.points_lost', ''), '`defender` can never score in `raid`'],
+  [
+    'a score for objectives that are not there',
+    roles('score: self.objectives', 'score: 1'),
+    '`attacker` can never score',
+  ],
+  [
+    'a score for the other role',
+    roles('', '', 'score: "if self is attacker then 1 else 0",'),
+    '`defender` can never score',
+  ],
+  ['reserves that are too late', second('arrives: { from_round: 4 }', SHORT), '`odd` can never arrive in `brief`'],
+  [
+    'reserves whose rule is too late',
+    second('arrives: { rule: round + D2 > 5 }', SHORT),
+    'in `brief`: its `rule` is never true',
+  ],
+  [
+    'reserves that wait for a role',
+    second('arrives: { rule: self is attacker }', roles('', '')),
+    'can never arrive in `open`',
+  ],
+  ['reserves with nowhere to come on', second('arrives: { clear: 500 }'), 'Lower `clear`'],
+])('check finds %s', (_, changes, message) => expect(check(changes)).toEqual([expect.stringContaining(message)]));
+
+test.each([
+  ['scores for objectives', roles('score: self.objectives', 'score: 2 - target.objectives', HILLS)],
+  ['a role that wins by keeping the other below 0', roles('score: self.objectives - 1.5', '', HILLS)],
+  ['a role that wins by making the other pay', roles('score: 100 - self.points_lost', '')],
+  ['reserves that may come in the last round', second('arrives: { rule: round + D2 > 4 }', SHORT)],
+  ...['base: 2', 'files: 2', 'arrives: { at: flank }', 'scouts: 3', 'transports: 5', 'holds: false'].flatMap((key) => [
+    [`a dearer unit with ${key}`, second(key)],
+    [
+      `gear with only ${key}`,
+      { gear: `{ kit: { cost: 1, ${key} } }`, ...(key.startsWith('transports') && second('scouts: 1')) },
+    ],
+  ]),
+  [
+    'a stat that only an arrival reads',
+    second('luck: 3, arrives: { rule: D6 <= self.luck }', { stats: '{ luck: 1 }' }),
+  ],
+  [
+    'gear that only an arrival reads',
+    second('arrives: { rule: D6 > 4 or self has radio }', { gear: '{ radio: { cost: 1 } }' }),
+  ],
+  [
+    'an unarmed transport',
+    second('transports: 5', { rules: '{ fight: "if self has guard and D6 >= 4: kill target" }' }),
+  ],
+  [
+    'harm that is done only in one role, by night',
+    {
+      options: '{ night: false }',
+      ...roles('', '', 'options: { night: D6 = 6 },'),
+      rules: '{ fight: "if night and self is attacker: kill target" }',
+    },
+  ],
+])('check says nothing of %s', (_, changes) => expect(check(changes)).toEqual([]));
