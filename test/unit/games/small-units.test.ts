@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { chronicles, distinct, ofKind, sideOf } from '../../support/chronicle.ts';
 import { bundled } from '../../support/game.ts';
 import { chanceOf, enemiesOf, eventsOf, gapIn, rollsOf, some, watch } from '../../support/watch.ts';
 
@@ -179,4 +180,11 @@ test('figures move up to 6 squares, and no two share one', () => {
   const moves = eventsOf(fights('20 class-d', '20 class-d', { scenario: 'standard' }), 'move');
   expect(Math.max(...moves.map((move) => gapOf(move, move.self)))).toBe(6);
   expect(moves.filter((move) => move.all.some((other) => gapOf(move, other) === 0))).toEqual([]);
+});
+
+test('in the siege, side A always starts in the trench, and side B on the battlements', () => {
+  const rows = chronicles(game, '4 class-c', '4 class-c', { scenario: 'siege', trials: 10 }).flatMap((events) =>
+    ofKind(events, 'deploy').map(({ figure, y }) => `${'AB'[sideOf(figure)]} ${y}`),
+  );
+  expect(distinct(rows)).toEqual(['A 6.5', 'B 30.5']);
 });
