@@ -30,10 +30,10 @@ wounds: { stat: wounds }
 # Each unit's cost for a figure, the size of its blocks, and the stats in which it differs from those above.
 # `files` is how many figures wide a block stands, and `base` is one figure's width and depth.
 units:
-  spearman: { cost: 6, group_size: [10, 30], files: 5, base: [1, 1] }
+  spearman: { cost: 5, group_size: [10, 30], files: 5, base: [1, 1] }
   levy: { cost: 4, group_size: [16, 32], files: 8, base: [1, 1], fight: 5+, save: 6+, nerve: 7 }
-  archer: { cost: 7, group_size: [10, 20], files: 10, base: [1, 1], fight: 5+, save: 7+, carries: bow }
-  knight: { cost: 20, group_size: [5, 10], files: 5, base: [1, 2], move: 9, fight: 3+, attacks: 2, save: 3+ }
+  archer: { cost: 8, group_size: [10, 20], files: 10, base: [1, 1], fight: 5+, save: 7+, carries: bow }
+  knight: { cost: 16, group_size: [5, 10], files: 5, base: [1, 2], move: 9, fight: 3+, attacks: 2, save: 3+ }
 
 # What a figure can buy, or be given with `carries`. Gear can `add` to a stat, or be a `weapon`.
 gear:
@@ -76,9 +76,9 @@ turn:
     - melee: melee # the rule for a block that touches one
       ranks: 2
       by: group
-  # A block tests whenever an attack leaves it with casualties.
+  # A block tests whenever it takes casualties in a fight.
   reactions:
-    - { after: casualty, rule: break_test }
+    - { after: casualty, rule: break_test, when: self.foes > 0 }
 
 # Kinds of terrain. `cover` is the number that the rules read as `target.cover`.
 terrain:

@@ -33,9 +33,9 @@ wounds: { stat: wounds }
 # A `leader` can join a squad, as in "(captain, 5 trooper)".
 units:
   trooper: { cost: 10, group_size: [5, 10], carries: rifle, gear: [machine-gun] }
-  raider: { cost: 10, group_size: [5, 10], move: 8, attacks: 2, save: 6+, gear: [] }
+  raider: { cost: 7, group_size: [5, 10], move: 8, attacks: 2, save: 6+, gear: [] }
   captain: { cost: 30, group_size: 1, tags: leader, fight: 3+, attacks: 3, morale: 3+, wounds: 3, gear: [] }
-  monster: { cost: 80, group_size: 1, base: 3, attacks: 8, save: 3+, wounds: 6, gear: [] }
+  monster: { cost: 95, group_size: 1, base: 3, attacks: 8, save: 3+, wounds: 6, gear: [] }
 
 # Gear that is bought takes the place of what a figure carries in that `slot`.
 gear:

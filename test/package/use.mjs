@@ -26,6 +26,14 @@ const overlapping = await Promise.all([
 ]);
 assert.deepEqual(overlapping, [saved('report.json'), saved('price.json')]);
 assert.match(await render(await roll('3D6'), 'html'), /<svg/);
+for (const [game, force, points] of [
+  ['dark-sector', '(captain, 5 troopers)', 55 + 5 * 24],
+  ['regiments', '(captain, 10 spearman)', 50 + 10 * 6],
+  ['platoon', '(officer, 5 rifleman), truck', 30 + 5 * 10 + 30],
+]) {
+  const cost = await study('cost', game, { force });
+  assert.deepEqual([cost.points, cost.legal], [points, true]);
+}
 
 const endless = { a: '9 man', b: '9 orc', trials: 1e12, workers: 2 };
 const onProgress = ({ done }) => assert.equal(done, 0, 'seen enough');

@@ -107,6 +107,7 @@ const FIGURES = {
   Stunning: [wins(fromEitherStart(KILL / (1 - HIT * (1 - UNSAVED) - (1 - HIT) * MISS)))],
   'Auras and leaders': [dies((4 / 6) * UNSAVED)],
   Morale: [percent((result) => result.events.flees)(meanOver(2, ([a, b]) => a + b + 4 > 9))],
+  'Ranks and flanks': [percent((result) => result.losses.target)(1 - (5 / 6) ** 20)],
 };
 
 describe('the cookbook', () => {
