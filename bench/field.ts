@@ -23,12 +23,13 @@ export class Field {
   private readonly lists: Lists;
   private dice = 0;
 
+  /** `name` is a game, or `game/scenario`. */
   constructor(
     readonly name: string,
     private readonly seed: number,
-    scenario?: string,
   ) {
-    const ruleset = bundled(name);
+    const [game, scenario] = name.split('/');
+    const ruleset = bundled(game);
     this.ruleset = ruleset;
     this.scenario = scenarioOf(ruleset, scenario);
     const field = readField(ruleset, {}, () => ({ name, text: '' }));

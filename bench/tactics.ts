@@ -33,6 +33,12 @@ const GAMES: [name: string, pairs: number, gifted: number, searched: number][] =
   ['dbr-kiwi', 400, 100, 30],
   ['dark-sector', 200, 40, 16],
   ['regiments', 300, 60, 20],
+  ['platoon/patrol', 300, 60, 20],
+  ['platoon/assault', 300, 60, 20],
+  ['platoon/race', 300, 60, 20],
+  ['dbr-kiwi/attack', 200, 60, 16],
+  ['small-units/siege', 1_000, 300, 40],
+  ['old-soldiers/hill', 1_000, 300, 30],
 ];
 
 /** A force with something that it didn't pay for, or nothing if it can't be given that. */

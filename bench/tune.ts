@@ -11,7 +11,8 @@ import { type Random, randomFrom } from '../src/stats/random.ts';
 import { kernel } from '../test/support/game.ts';
 import { Field, percent } from './field.ts';
 
-const GAMES = (process.env.GAMES ?? 'squads indian-mutiny dbr-kiwi dark-sector regiments').split(' ');
+const USUAL_GAMES = 'squads indian-mutiny dbr-kiwi dark-sector regiments platoon/patrol platoon/assault platoon/race';
+const GAMES = (process.env.GAMES ?? USUAL_GAMES).split(' ');
 const SEED = Number(process.env.SEED ?? 1);
 const STEPS = Number(process.env.STEPS ?? 40);
 /** For each game. A match-up that is lopsided whoever plays it teaches nothing. */

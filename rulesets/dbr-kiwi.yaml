@@ -23,8 +23,8 @@ templates:
   # The elements of one type and grade in a command stand as a block. Most stand in line, up to 12 wide unless that would
   # be over 10 deep. Those that gain by a second rank stand deeper than two, so that it can be kept full.
   line: { files: "max(12, 0.1 * self.group_size)" }
-  deep: { files: 0.4 * self.group_size }
-  deeper: { files: self.group_size / 3 round up }
+  deep: { files: "min(40, 0.4 * self.group_size)" }
+  deeper: { files: "min(40, self.group_size / 3 round up)" }
   mounted: { like: line, base: [50, 40] }
   foot: { like: line, base: [50, 25] }
   bulky: { base: [50, 50] }
@@ -415,7 +415,7 @@ assumptions:
   - The armies start 900 paces apart. In `attack` they deploy a command at a time, the defender first and the largest first. Elsewhere commands stand side by side in random order.
   - Except in `attack`, either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
   - Each entry in a force is a command, and its elements of one type and grade are a group, which keeps together as a block. Each command rolls a D6 for how many groups may move, and a move may turn one any way.
-  - Pikes stand three deep, and shot and warband two and a half. Others stand in line, up to 12 wide. Losses are made good from the back.
+  - Pikes stand three deep, and shot and warband two and a half, up to 40 wide. Others stand in line, up to 12 wide. Losses are made good from the back.
   - Only the front rank fights or shoots, within 45° of straight ahead and at one enemy block. All of that rank fights when any of it is in contact, even where it is much the wider.
   - A second rank adds 3 to pikes and 1 to warband in close combat, and 1 to shot at any range. It must be full, and is no help against an enemy on the flank or rear.
   - Overlaps are shared evenly along a front rank. Each foe beyond the first takes 1 off, up to 2.

@@ -84,8 +84,11 @@ function exertionFor(kind: Do, length: f32): Exertion {
   return has(Trait.Choices) && length <= halfOf(choice.step) + board.tolerance ? Exertion.Half : Exertion.Full;
 }
 
-/** A move of at most `most` towards a point, which ends facing `foe` unless it is `passing` and can turn only so far. */
-function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, foe: Unit): void {
+/**
+ * A move of at most `most` towards a point. It ends facing `foe`, unless it has further to go and can turn only so far.
+ * Only a unit that `isSettingOut` on a journey spends a whole move on turning.
+ */
+function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, foe: Unit, isSettingOut: bool = false): void {
   const distance = lengthOf(x - unit.x, y - unit.y);
   const dx = (x - unit.x) / greater(distance, board.tolerance);
   const dy = (y - unit.y) / greater(distance, board.tolerance);
@@ -97,12 +100,10 @@ function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, 
   length *= openShare(unit, unit.x + dx * length, unit.y + dy * length, null);
   const onward = phase.pivot < Infinity && distance > most;
   place.copy(unit);
-  if (unit.hasFront) steer(place, unit.x + dx * length, unit.y + dy * length, onward ? null : foe, phase.pivot);
-  else
-    place.shift(
-      unit.across(unit.x + dx * length, unit.y + dy * length),
-      unit.along(unit.x + dx * length, unit.y + dy * length),
-    );
+  const endX = unit.x + dx * length;
+  const endY = unit.y + dy * length;
+  if (!unit.hasFront) place.shift(unit.across(endX, endY), unit.along(endX, endY));
+  else if (!steer(place, endX, endY, onward ? null : foe, phase.pivot) && !isSettingOut) return;
   keepOnTable(place);
   let score = judgePlace(unit, place, exertionFor(kind, length), choice.score);
   if (!isBetter(unit, score)) return;
@@ -110,7 +111,9 @@ function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, 
   if (!barred && !findStand(unit, place, allowance, phase.pivot, distance > most)) return;
   if (place.x !== aim.x || place.y !== aim.y || place.aheadX !== aim.aheadX)
     score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)), choice.score);
-  if (!isBetter(unit, score)) return;
+  // A turn on the spot, away from its foe, that a blocked move has come to.
+  const isBalked = !isSettingOut && most > 0 && place.x === unit.x && place.y === unit.y;
+  if (isBalked || !isBetter(unit, score)) return;
   choice.kind = kind;
   choice.x = x;
   choice.y = y;
@@ -123,7 +126,7 @@ function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, 
 
 /** At a walk, and at a run if that gets further. */
 function tryGoing(phase: Phase, unit: Unit, x: f32, y: f32, foe: Unit): void {
-  tryMove(phase, unit, Do.Walk, x, y, choice.step, foe);
+  tryMove(phase, unit, Do.Walk, x, y, choice.step, foe, true);
   if (choice.stride > choice.step && lengthOf(x - unit.x, y - unit.y) > choice.step)
     tryMove(phase, unit, Do.Run, x, y, choice.stride, foe);
 }
