@@ -7,99 +7,99 @@ export type Weights = Records['Weights'];
 /** Those of `auto` for formations. `npm run tune` finds them by self-play. */
 export const UNIT_WEIGHTS = {
   /** What an effect that removes nobody counts for, beside what `prospect.ts` gives it. */
-  sideEffects: 0.52,
+  sideEffects: 0.43,
   /**
    * A unit is worth this much of its share of its side's harm, and the rest by its share of the time that they would
    * last.
    */
-  offenceShare: 0.36,
+  offenceShare: 0.33,
   /**
    * Where objectives score, any unit is also worth this share of one, or `holderWorth` times that while it is on one.
    */
-  presence: 0.25,
-  holderWorth: 2.3,
+  presence: 0.31,
+  holderWorth: 2.2,
   /** An enemy's figures are worth this much more when nearly all are gone, which concentrates fire. */
-  finishing: 0.25,
+  finishing: 0.31,
   /** A target that is about to arrive is worth this much more. */
   nearness: 0.21,
   /** How many later rounds count in a decision, and how much less they count for each turn spent in getting there. */
-  horizon: 0.56,
-  delay: 0.64,
+  horizon: 0.29,
+  delay: 0.66,
   /**
    * Those turns: for a charge, for each move still between them, to find a line of sight, and to face the right way.
    */
-  chargeTurns: 0.52,
-  closeness: 0.59,
-  hiddenTurns: 0.47,
-  turningTurns: 0.5,
+  chargeTurns: 0.54,
+  closeness: 0.5,
+  hiddenTurns: 0.36,
+  turningTurns: 0.46,
   /** A losing fight is still worth this share of the harm that it would do. */
   leastHope: 0.15,
   /** The share of a target's fire that is expected in reply. */
-  replyShare: 0.18,
+  replyShare: 0.19,
   /** The share of later shots that is expected at a target now in a melee. */
-  busyShare: 0.35,
+  busyShare: 0.37,
   /**
    * What harm that it can expect counts for, beside harm that it deals: in all, from a charge, and from the later
    * rounds of that melee.
    */
-  dread: 0.4,
-  chargeDread: 0.44,
-  lastingDread: 0.65,
+  dread: 0.46,
+  chargeDread: 0.33,
+  lastingDread: 0.67,
   /** The share of its plans that it expects a charge to spoil. */
-  pinnedShare: 0.49,
+  pinnedShare: 0.45,
   /** The share of its dread that is left for an enemy that has had its turn, if either of them may act first in the next round. */
-  actedShare: 0.4,
+  actedShare: 0.35,
   /** It fears the loss of no more than this many times its worth. */
-  mostDread: 1.2,
+  mostDread: 1.1,
   /** How much an enemy's other targets draw its attention. */
-  crowding: 0.62,
+  crowding: 0.82,
   /** The share of its fire that an enemy with no line of sight is expected to find by moving. */
-  hiddenShare: 0.35,
+  hiddenShare: 0.34,
   /** What its losses count for in a melee of its own choosing, and what that whole melee counts for. */
-  meleeDread: 0.3,
-  boldness: 0.84,
+  meleeDread: 0.37,
+  boldness: 1.2,
   /** The share of those slain by a charge who don't strike back. */
-  firstStrike: 0.9,
+  firstStrike: 0.98,
   /** What is left of the reply of a block that must first turn. */
-  flankReply: 0.54,
+  flankReply: 0.48,
   /** The chance that a free enemy's flank will still be open when it gets there. */
-  flankTrust: 0.73,
+  flankTrust: 0.75,
   /** What an enemy's fire counts for while a melee stops it. */
-  silence: 0.48,
+  silence: 0.44,
   /** After this many rounds with no loss on either side, it begins to give up its caution. */
-  patience: 2.5,
+  patience: 2.6,
   /** A side that is outshot has less caution, and less patience with delay, by up to e to these powers. The side that outshoots it has more. */
-  pressure: 0.84,
-  hurry: 1.0,
+  pressure: 0.83,
+  hurry: 0.88,
   /** How much the two sides' blows dilute that difference in fire. */
-  steadiness: 0.26,
+  steadiness: 0.23,
   /** The share of the fire on it that it expects again in each turn that it spends in reaching its enemy. */
-  toll: 0.37,
+  toll: 0.27,
   /** What all the objectives are worth beside a whole army, and as a share of that if the score doesn't decide. */
-  objectiveWorth: 0.92,
-  idleScore: 0.23,
+  objectiveWorth: 0.96,
+  idleScore: 0.24,
   /** How much less one is worth for each turn of the way there, and for each round before it is scored. */
-  objectiveDelay: 0.35,
-  objectiveHurry: 0.26,
+  objectiveDelay: 0.3,
+  objectiveHurry: 0.32,
   /** The turns that are added for not being on it yet. */
-  arrivalTurns: 0.44,
+  arrivalTurns: 0.53,
   /** What one is worth to a second unit, and if the enemy is on it. */
-  support: 0.21,
-  contestSupport: 0.48,
+  support: 0.25,
+  contestSupport: 0.57,
   /**
    * When it picks a group to act: what a threat to the group counts for, a target that has already acted, and keeping
    * a unit for an objective in the last round.
    */
-  haste: 0.5,
-  spentTarget: 0.77,
-  lastWord: 0.26,
+  haste: 0.62,
+  spentTarget: 0.7,
+  lastWord: 0.27,
   /** What the points that a unit's loss gives away count for, beside its part in the fighting. */
-  bountyWorth: 1.0,
+  bountyWorth: 1.2,
   /** A seized objective needs a guard if an enemy could reach it in this many turns. */
-  guardTurns: 2.0,
+  guardTurns: 2.2,
   /** When it is set down: the share of its worth that cover is good for, and what the threats to it there count for. */
-  shelter: 0.1,
-  placingDread: 0.5,
+  shelter: 0.081,
+  placingDread: 0.41,
   /** A ride must save this many turns. */
   rideTurns: 0.4,
 };

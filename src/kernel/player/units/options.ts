@@ -58,6 +58,10 @@ export const choice = single<Choice>();
 const COVERS_TRIED = 2;
 /** An order must beat the best so far by this share of the unit's worth, so that it doesn't shuffle about. */
 const MARGIN: f32 = 1e-4;
+/** The same for a move that is hardly one: less than this share of its walk, with a turn whose cosine is more than this. */
+const FIDGET_MARGIN: f32 = 0.01;
+const FIDGET_SHARE: f32 = 0.15;
+const FIDGET_COSINE: f32 = 0.98;
 const place = single<Footprint>();
 const aim = single<Footprint>();
 const going = single<Going>();
@@ -111,9 +115,12 @@ function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, 
   if (!barred && !findStand(unit, place, allowance, phase.pivot, distance > most)) return;
   if (place.x !== aim.x || place.y !== aim.y || place.aheadX !== aim.aheadX)
     score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)), choice.score);
-  // A turn on the spot, away from its foe, that a blocked move has come to.
-  const isBalked = !isSettingOut && most > 0 && place.x === unit.x && place.y === unit.y;
-  if (isBalked || !isBetter(unit, score)) return;
+  const moved = lengthOf(place.x - unit.x, place.y - unit.y);
+  // A blocked move may have come to a turn on the spot, away from its foe.
+  if ((moved === 0 && most > 0 && !isSettingOut) || !isBetter(unit, score)) return;
+  const fidgets =
+    moved < FIDGET_SHARE * choice.step && place.aheadX * unit.aheadX + place.aheadY * unit.aheadY > FIDGET_COSINE;
+  if (fidgets && score < choice.still + FIDGET_MARGIN * unit.worth * unit.left) return;
   choice.kind = kind;
   choice.x = x;
   choice.y = y;
