@@ -30,12 +30,15 @@ function describeOpening(kernel: Kernel, scenario: Scenario, gap: number): Point
   const opened = { ...scenario, gap };
   const [first, second] = zonesOf(opened);
   const [lower, upper] = [first, second].sort((one, other) => one.bottom - other.bottom);
-  const isBetween = lower.top < upper.bottom;
+  const [western, eastern] = [first, second].sort((one, other) => one.left - other.left);
+  const isAcross = facingOf(first, second)[0] !== 0;
   return kernel.make('Opening', {
     mirror: 2 * frontOf(opened) + scenario.base + gap,
     advance: scenario.roles?.[0].zone ? 0 : frontOf(opened) - frontOf(scenario),
-    south: isBetween ? lower.top : 0,
-    north: isBetween ? upper.bottom : scenario.table[1],
+    south: isAcross ? 0 : lower.top,
+    north: isAcross ? scenario.table[1] : upper.bottom,
+    west: isAcross ? western.right : 0,
+    east: isAcross ? eastern.left : scenario.table[0],
     first: kernel.make('Footprint', footprintOf(first, second)),
     second: kernel.make('Footprint', footprintOf(second, first)),
   });

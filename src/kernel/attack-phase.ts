@@ -212,6 +212,8 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   const ordered = has(Trait.Timing) && phase.ordered;
   const simultaneous = has(Trait.Timing) && phase.simultaneous;
   if (ordered) rankStrikers(phase);
+  // Targets that were picked only to find the order are picked again, when each unit's time comes.
+  if (ordered && has(Trait.Formations)) clock.volley++;
   for (let first = 0, end = 0; first < strikers.length; first = end) {
     end = ordered ? first + 1 : strikers.length;
     if (ordered) while (end < strikers.length && strikers[end].step === strikers[first].step) end++;

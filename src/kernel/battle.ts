@@ -50,7 +50,12 @@ function playPhase(phase: Phase, side: Side, only: Group | null): void {
   playReactions();
   tidyUp(sideA);
   tidyUp(sideB);
-  if (has(Trait.Formations)) spillAllRiders();
+  // A reaction may destroy a transport, whose riders then have reactions of their own.
+  while (has(Trait.Formations) && spillAllRiders()) {
+    playReactions();
+    tidyUp(sideA);
+    tidyUp(sideB);
+  }
 }
 
 // @inline

@@ -9,6 +9,7 @@ import { playRides } from './opening';
 import { keepsGroupsTogether, listMovers, noteLimit, wantsToGo } from './player/movers';
 import { declareMove, useMove } from './player/moves';
 import { chooseTurn, keepTo } from './player/units/aims';
+import { noteStalls } from './player/units/rides';
 import { playReactions, provokeWatchers } from './rules/checks';
 import { mayScout, mayTurn } from './rules/legal';
 import { obeyTurn } from './rules/manoeuvre';
@@ -97,5 +98,7 @@ export function playMoves(phase: Phase, side: Side, only: Group | null): void {
   if (has(Trait.Formations)) playTurns(side, only);
   if (has(Trait.Formations) && side.hasDuties) playRides(phase, side, only, true);
   playMovers(phase, side, only);
-  if (has(Trait.Formations) && side.hasDuties) playRides(phase, side, only, false);
+  if (!has(Trait.Formations) || !side.hasDuties) return;
+  noteStalls(side, only);
+  playRides(phase, side, only, false);
 }

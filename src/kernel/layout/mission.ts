@@ -17,9 +17,11 @@ export class Opening {
   /** A post at the south end, taken from this, gives its twin at the north. Both are `advance` nearer the middle. */
   mirror: f32;
   advance: f32;
-  /** The limits, along the table, of ground that nobody may start in. */
+  /** The limits of ground that nobody may start in. */
   south: f32;
   north: f32;
+  west: f32;
+  east: f32;
   /** Each faces the other. The first is the south end, or else the zone of the first role. */
   first: Footprint;
   second: Footprint;

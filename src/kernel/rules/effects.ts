@@ -56,7 +56,7 @@ function harm(effect: Effect, figure: Figure, party: List<Figure> | null, cause:
   const end = !party ? 1 : effect.role === Role.Self ? party.length : query.struck;
   for (let place = 0; place < end && left > 0; place++) {
     const victim = party ? party[place] : figure;
-    if (!victim.living) continue;
+    if (!victim.living || (has(Trait.Formations) && victim.formation.isAway)) continue;
     if (effect.deed === Deed.Kill) remove(victim, Fate.Dead, cause);
     else wound(victim, <i32>effect.amount, cause);
     left--;

@@ -15,11 +15,11 @@ export class Plot {
   bottom: f32;
   width: f32;
   depth: f32;
-  /** How far it keeps from the sides of the table. */
-  margin: f32;
-  /** The limits of the ground along the table that it may lie on. */
+  /** The limits of the ground that it may lie on. */
   south: f32;
   north: f32;
+  west: f32;
+  east: f32;
 
   @inline
   get area(): f32 {
@@ -45,7 +45,8 @@ export function cut(plot: Plot, stencil: Stencil): void {
   // Nobody may start in ground that they could not have stopped in.
   const keptOut = stencil.ground.impassable || stencil.ground.noStopping;
   plot.stencil = stencil;
-  plot.margin = margin;
+  plot.west = keptOut ? max(margin, conditions.opening.west) : margin;
+  plot.east = keptOut ? min(board.width - margin, conditions.opening.east) : board.width - margin;
   plot.south = keptOut ? max(margin, conditions.opening.south) : margin;
   plot.north = keptOut ? min(board.depth - margin, conditions.opening.north) : board.depth - margin;
 }
@@ -55,7 +56,7 @@ function turn(plot: Plot, turned: bool): bool {
   plot.width = turned ? plot.stencil.depth : plot.stencil.width;
   plot.depth = turned ? plot.stencil.width : plot.stencil.depth;
   const slack = board.tolerance;
-  return plot.width <= board.width - 2 * plot.margin + slack && plot.depth <= plot.north - plot.south + slack;
+  return plot.width <= plot.east - plot.west + slack && plot.depth <= plot.north - plot.south + slack;
 }
 
 function settle(index: i32, left: f32, bottom: f32, lane: f32): void {
@@ -107,7 +108,7 @@ function drop(index: i32, lane: f32): bool {
   const plot = plots[index];
   for (let tries = 0; tries < TRIES; tries++) {
     if (!turn(plot, randomBelow(2) === 1)) continue;
-    const left = randomBetween(plot.margin, board.width - plot.margin - plot.width, plot.margin);
+    const left = randomBetween(plot.west, plot.east - plot.width, plot.west);
     const bottom = randomBetween(plot.south, plot.north - plot.depth, plot.south);
     if (obstacleTo(index, left, bottom) >= 0) continue;
     settle(index, left, bottom, lane);
@@ -133,13 +134,13 @@ function past(edge: f32): f32 {
 /** As near the south end as it will go, and then as far west. */
 function tuck(index: i32, lane: f32): bool {
   const plot = plots[index];
-  const rightmost = board.width - plot.margin - plot.width + board.tolerance;
+  const rightmost = plot.east - plot.width + board.tolerance;
   let best = plot.north - plot.depth + board.tolerance;
   let found = false;
   for (let under = -1; under < index; under++) {
     const bottom = under < 0 ? plot.south : past(tops[under]);
     if (bottom < plot.south || bottom >= best) continue;
-    let left = plot.margin;
+    let left = plot.west;
     for (let other = obstacleTo(index, left, bottom); other >= 0 && left <= rightmost; ) {
       left = past(rights[other]);
       other = obstacleTo(index, left, bottom);
@@ -199,8 +200,8 @@ function slide(index: i32, across: bool, lane: f32): void {
   const fars = across ? rights : tops;
   const nearFlanks = across ? bottoms : lefts;
   const farFlanks = across ? tops : rights;
-  let least = across ? plot.margin : plot.south;
-  let most = (across ? board.width - plot.margin : plot.north) - size;
+  let least = across ? plot.west : plot.south;
+  let most = (across ? plot.east : plot.north) - size;
   for (let other = 0; other < plots.length; other++) {
     if (other === index || flank >= farFlanks[other] || flank + breadth <= nearFlanks[other]) continue;
     const near = nears[other];

@@ -130,17 +130,20 @@ function throwOut(riders: Formation, carrier: Formation): void {
   } else while (riders.living > 0) remove(riders.members[riders.living - 1], hasFled ? Fate.Fled : Fate.Dead, cause);
 }
 
-/** For those whose transport no longer has the seats. */
-function spillRiders(side: Side): void {
+/** For those whose transport no longer has the seats. Gives whether there were any. */
+function spillRiders(side: Side): bool {
+  let spilt = false;
   for (let index = 0; index < side.line.length; index++) {
     const riders = side.line[index];
-    if (!riders.carrier || riders.living === 0) continue;
-    if (sure(riders.carrier).freeSeats < 0) throwOut(riders, sure(riders.carrier));
+    if (!riders.carrier || riders.living === 0 || sure(riders.carrier).freeSeats >= 0) continue;
+    throwOut(riders, sure(riders.carrier));
+    spilt = true;
   }
+  return spilt;
 }
 
 // @inline
-export function spillAllRiders(): void {
-  if (sideA.hasDuties) spillRiders(sideA);
-  if (sideB.hasDuties) spillRiders(sideB);
+export function spillAllRiders(): bool {
+  const spilt = sideA.hasDuties && spillRiders(sideA);
+  return (sideB.hasDuties && spillRiders(sideB)) || spilt;
 }

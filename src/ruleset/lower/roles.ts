@@ -72,7 +72,9 @@ export function readRoles(
   if (roles.every(({ first }) => first)) spots[1].in('first').complain('Only one side can go first. Remove one.');
   for (const [index, [, { first }]] of entries.entries()) {
     if (first === false && entries[1 - index][1].first === undefined) roles[1 - index].first = true;
-    if (first && turn?.bag)
+    if (first === false && index === 1 && entries[0][1].first === false)
+      spots[1].in('first').complain('One side must go first. Remove both to leave it to chance.');
+    if (first !== undefined && turn?.bag)
       spots[index].in('first').complain('With `order: bag`, the draw says who goes first. Remove one.');
   }
   const given = roles.findIndex(({ zone }) => zone);

@@ -117,7 +117,8 @@ function readScenario(name: string, data: ScenarioData, spot: Spot, game: Writte
   );
   const lengths = settleLengths({ ...data, gap }, spot, game);
   const { table, base, contact } = lengths;
-  const byObjectives = objectives.length > 0 && !isScored(data) && data.at_limit !== 'draw';
+  const byObjectives =
+    objectives.length > 0 && (data.score ?? data.score_each_round) === undefined && data.at_limit !== 'draw';
   const spacing = data.deploy?.spacing ?? (grid ? 1 : (base || contact) * DEFAULT_SPACING_IN_BASES);
   const scenario: Scenario = {
     name,

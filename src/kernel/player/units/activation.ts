@@ -36,10 +36,18 @@ function urgencyOf(unit: Unit): f32 {
   return strike + weights.haste * threat - weights.lastWord * holding;
 }
 
+/** Whether it is riding in a transport that has still to act. */
+function awaitsDriver(side: Side, group: Group): bool {
+  const carrier = side.roster[group.first].formation.carrier;
+  return carrier !== null && unitOf(carrier).actedIn !== clock.round;
+}
+
 /** Gives a place in the list of those that have still to act. A fixed tactic takes them from the end. */
 export function chooseGroup(side: Side, waiting: List<Group>): i32 {
   let chosen = waiting.length - 1;
-  if (!(playerOf(side).habits & Habit.Weighs) || chosen === 0) return chosen;
+  const weighs = (playerOf(side).habits & Habit.Weighs) !== 0;
+  while (!weighs && chosen > 0 && (waiting[chosen].living === 0 || awaitsDriver(side, waiting[chosen]))) chosen--;
+  if (!weighs || chosen === 0) return chosen;
   takeStockOfUnits(side);
   for (let index = chosen, most = <f32>-Infinity; index >= 0; index--) {
     const group = waiting[index];
@@ -66,7 +74,7 @@ export function noteTurn(side: Side, only: Group | null): void {
 /** As a battle starts. */
 export function forgetBattle(side: Side): void {
   playerOf(side).lastLeft = 0;
-  playerOf(side).stockedIn = 0;
+  playerOf(side).stockedIn = -1;
   for (let index = 0; index < side.line.length; index++) {
     unitOf(side.line[index]).goal = null;
     unitOf(side.line[index]).actedIn = 0;

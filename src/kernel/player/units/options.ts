@@ -92,7 +92,16 @@ function exertionFor(kind: Do, length: f32): Exertion {
  * A move of at most `most` towards a point. It ends facing `foe`, unless it has further to go and can turn only so far.
  * Only a unit that `isSettingOut` on a journey spends a whole move on turning.
  */
-function tryMove(phase: Phase, unit: Unit, kind: Do, x: f32, y: f32, most: f32, foe: Unit, isSettingOut: bool = false): void {
+function tryMove(
+  phase: Phase,
+  unit: Unit,
+  kind: Do,
+  x: f32,
+  y: f32,
+  most: f32,
+  foe: Unit,
+  isSettingOut: bool = false,
+): void {
   const distance = lengthOf(x - unit.x, y - unit.y);
   const dx = (x - unit.x) / greater(distance, board.tolerance);
   const dy = (y - unit.y) / greater(distance, board.tolerance);
@@ -295,5 +304,4 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   // The tables were read before the battle, and don't know that it has run out of shots.
   if (has(Trait.Trackers) && choice.shot > 0 && !hasShotAsOne(unit)) weighOptions(phase, unit, step >= 0, false);
   unit.goal = choice.objective;
-  unit.isStalled = choice.kind === Do.Stay && clock.round > 0;
 }

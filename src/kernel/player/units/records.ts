@@ -101,7 +101,7 @@ export class Unit extends Formation {
   /** The objective that it was last making for, and the round of its last turn. */
   goal: Objective | null;
   actedIn: i32;
-  /** Whether it chose to stay, when it last could have moved. */
+  /** For a transport: whether it stayed where it was, in its last turn. */
   isStalled: bool;
   /** Its target in the phase `aimedIn`, and whether that began as a melee. */
   aim: Unit | null;

@@ -9,7 +9,7 @@ import { arrivalOf, mayBoard, mayMove } from '../../rules/legal';
 import { Do, type Order } from '../../rules/order';
 import { spaceBetween, spaceToPoint } from '../../space/footprints';
 import { clock, conditions } from '../../state/clock';
-import type { Formation } from '../../state/figures';
+import type { Formation, Group, Side } from '../../state/figures';
 import { Habit, mindOf, order, playerOf } from '../mind';
 import { type Unit, unitOf } from './records';
 
@@ -97,6 +97,15 @@ export function chooseCarrier(riders: Unit, step: f32): Unit | null {
     if (spaceBetween(riders, carrier) <= step && savingOf(riders, carrier) > 1) return carrier;
   }
   return null;
+}
+
+/** After the moves of a phase. */
+export function noteStalls(side: Side, only: Group | null): void {
+  for (let index = 0; index < side.line.length && clock.round > 0; index++) {
+    const unit = unitOf(side.line[index]);
+    if (unit.seats > 0 && unit.isPresent && (!only || unit.lead.group === only))
+      unit.isStalled = unit.movedIn !== clock.round;
+  }
 }
 
 /** They get out when they could walk the rest, or their transport can take them no further. */

@@ -69,13 +69,17 @@ function addCutsOfRule(unit: Unit, phase: Phase, action: Action, self: Figure): 
   query.ours = null;
 }
 
-/** The ranges of its weapons come first, in case there is no room for the rest. */
-function readWeapons(unit: Unit): void {
+function clearWeapons(unit: Unit): void {
   if (!changetype<usize>(unit.cuts)) unit.cuts = Numbers.of<f32>(CUTS + 1);
   for (let band = 0; band <= CUTS; band++) unit.cuts[band] = Infinity;
   unit.bands = 0;
   unit.fireArc = 1;
   unit.meleeArc = 1;
+}
+
+/** The ranges of its weapons come first, in case there is no room for the rest. */
+function readWeapons(unit: Unit): void {
+  clearWeapons(unit);
   addCut(unit, unit.reach);
   const roster = unit.side.roster;
   for (let pass = 0; pass < 2 * game.phases.length; pass++) {
@@ -94,12 +98,16 @@ function readWeapons(unit: Unit): void {
   }
 }
 
-function readMoves(unit: Unit, foe: Figure): void {
-  const lead = unit.lead;
+function clearMoves(unit: Unit): void {
   unit.pace = 0;
   unit.speed = 0;
   unit.lunge = -1;
   unit.lunges = null;
+}
+
+function readMoves(unit: Unit, foe: Figure): void {
+  const lead = unit.lead;
+  clearMoves(unit);
   for (let index = 0; index < game.phases.length; index++) {
     const phase = game.phases[index];
     if (phase.kind !== PhaseKind.Move || unit.isConfined) continue;
@@ -149,6 +157,14 @@ function readKind(unit: Unit): void {
     if (unitOf(line[index]).like === line[index]) readProspect(unit, unitOf(line[index]));
 }
 
+/** For one that is confined to terrain which the planning table lacks. It must keep nothing from an earlier match-up. */
+function forgetKind(unit: Unit): void {
+  clearWeapons(unit);
+  clearMoves(unit);
+  unit.fighters = unit.size;
+  unit.duty = 1;
+}
+
 /** Reads the tables for one side. The enemy's kinds must have been sorted. */
 function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
   const player = playerOf(side);
@@ -163,6 +179,7 @@ function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
     if (unit.like !== unit) continue;
     unit.prospects = player.prospects + <usize>(unit.kind * row);
     if (unit.living > 0) readKind(unit);
+    else forgetKind(unit);
   }
 }
 
