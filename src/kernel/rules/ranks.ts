@@ -95,15 +95,16 @@ export function arrange(formation: Formation): void {
     const gap = spreads ? lesser(formation.coherency, (2 * half - bases) / <f32>(count - 1)) : formation.fileGap;
     const spare = half - (bases + <f32>(count - 1) * gap) / 2;
     let left = (has(Trait.Grid) ? floor(spare) : spare) - half;
-    // One that is alone in its rank stands straight behind another, and so stays in coherency.
+    // One that is alone in its rank stands straight behind the deepest base in front, and so stays in coherency.
     if (rank > 0 && count === 1 && formation.width === 0)
       left = corner - (has(Trait.Grid) ? floor(bases / 2) + 0.5 : bases / 2);
-    for (let place = first; place < first + count; place++) {
+    for (let place = first, deepest: f32 = -1; place < first + count; place++) {
       const figure = formation.members[place];
       const size = figure.size;
       figure.across = left + size.width / 2;
       figure.along = front - (has(Trait.Grid) ? size.depth : depth) / 2;
-      if (place === first) corner = has(Trait.Grid) ? left + floor(size.width / 2) + 0.5 : figure.across;
+      if (size.depth > deepest) corner = has(Trait.Grid) ? left + floor(size.width / 2) + 0.5 : figure.across;
+      deepest = greater(deepest, size.depth);
       left += size.width + gap;
     }
     front -= depthOfRank(formation, first) + formation.rankGap;

@@ -43,7 +43,8 @@ type Look = Box & { heading: number };
 function lookOf(story: Story, view: View, figure: Figure, scale: number, heading = 0): Look {
   if (isFormed(story)) {
     const { width, depth, rounding } = baseOf(story, view, figure);
-    return { width: DRAWN * scale * width, depth: scale * (depth - (1 - DRAWN) * width), rounding, heading };
+    const inset = (1 - DRAWN) * Math.min(width, depth);
+    return { width: scale * (width - inset), depth: scale * (depth - inset), rounding, heading };
   }
   const width = (figure.side === 'A' ? DRAWN : DRAWN_SQUARE) * scale * view.figure;
   return { width, depth: width, rounding: Number(figure.side === 'A'), heading };

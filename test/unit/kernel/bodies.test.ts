@@ -45,6 +45,14 @@ describe('a body has one place on the table', () => {
     expect(footprints(logOf(ruleset, '2 man', 'man', 'hold'))[0].halfWidth).toBe(0.75);
   });
 
+  it('and one that is alone in its rank stays in coherency behind bases of mixed depths', () => {
+    const units = { brute: { base: 1.6 }, rider: { base: [1, 3] } };
+    const ruleset = squads({ units, scenario: { deploy: { spacing: 2, files: 3 } }, turn: { coherency: 1 } });
+    const riders = only(logOf(ruleset, '(brute, 3 rider)', 'man', 'hold'), 'deploy', { unit: 'rider' });
+    const [last, ...front] = riders.sort((a, b) => Math.abs(b.y - 20) - Math.abs(a.y - 20));
+    expect(Math.min(...front.map((rider) => lengthOf([rider, last])))).toBeCloseTo(3 + 1, 4);
+  });
+
   it('and the gap runs between outlines, so that its back rank has the range of its front', () => {
     const shots = (gap) =>
       only(
