@@ -1,14 +1,19 @@
 /** Lists of figures that act, or are struck, together. They last until `clearScratch`. */
+import { Trait } from '../layout/codes';
 import { type List, scratchList } from '../layout/memory';
+import { has } from '../layout/traits';
 import type { Figure, Group, Side } from './figures';
 
-/** A group's living figures, or if `whole`, a side's. */
+/** A group's living figures on the table, or if `whole`, all a side's. */
 export function gatherFellows(figure: Figure, whole: bool): List<Figure> {
   const roster = figure.side.roster;
   const first = whole ? 0 : figure.group.first;
   const size = whole ? roster.length : figure.group.size;
   const fellows = scratchList<Figure>(size);
-  for (let place = first; place < first + size; place++) if (roster[place].living) fellows.push(roster[place]);
+  for (let place = first; place < first + size; place++) {
+    const fellow = roster[place];
+    if (fellow.living && !(has(Trait.Formations) && !whole && fellow.formation.isAway)) fellows.push(fellow);
+  }
   return fellows;
 }
 

@@ -52,12 +52,9 @@ describe('in a random mix of bodies, blocks and bases', () => {
   );
 });
 
-it.each(seeds(GAMES / 3).filter((seed) => seed % 4 !== 3))(
-  'battles of random mission %i pass their audit under every tactic',
-  (seed) => {
-    const { file, forces } = randomMission(seed);
-    const ruleset = game(file);
-    for (const [index, tactic] of TACTICS.entries())
-      logsOf(ruleset, ...forces, `${tactic},${TACTICS[(index + seed) % TACTICS.length]}`);
-  },
-);
+it.each(seeds(GAMES / 3))('battles of random mission %i pass their audit under every tactic', (seed) => {
+  const { file, forces } = randomMission(seed);
+  const ruleset = game(file);
+  for (const [index, tactic] of TACTICS.entries())
+    logsOf(ruleset, ...forces, `${tactic},${TACTICS[(index + seed) % TACTICS.length]}`);
+});

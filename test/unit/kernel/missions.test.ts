@@ -173,6 +173,17 @@ describe('a reserve', () => {
     const log = logOf(late({ from_round: 2 }), '(hero, 2 ghost)', '9 man', 'hold');
     expect(only(log, 'arrive').map(({ round }) => round)).toEqual([2, 2, 2]);
   });
+
+  it('takes none of the hits on its group, where figures move one by one', () => {
+    const ruleset = mission({
+      units: { ghost: { arrives: { from_round: 2 } } },
+      rules: { sure: 'repeat 3: kill target' },
+      phases: [{ shoot: ['sure', 'even'], at: 'group' }],
+      scenario: { rounds: 2 },
+    });
+    const log = logOf(ruleset, '(2 ghost, man)', 'sniper', 'hold');
+    expect(only(log, 'remove', { round: 1 }).map(({ unit }) => unit)).toEqual(['man']);
+  });
 });
 
 describe('scouts', () => {
