@@ -1,6 +1,7 @@
 /** Tells a kernel which figures of a side stand together, who is in reserve, and who may ride in what. */
 import { type Force, sizeOfGroup } from '../ruleset/forces/force.ts';
 import { filesOf, formationsOf, hasFront } from '../ruleset/forces/formations.ts';
+import { LEADER_TAG } from '../ruleset/forces/profile.ts';
 import { arrivalOf, checkArrivals, mayRide } from '../ruleset/forces/reserves.ts';
 import type { Ruleset, Scenario, Transport } from '../ruleset/model.ts';
 import { turnOf } from '../ruleset/play/in-play.ts';
@@ -18,13 +19,15 @@ export function formUp(
   force: Force,
   [side, index]: [Pointer, number],
 ): void {
-  const formations = force.flatMap((group) => formationsOf(ruleset, group));
+  const formations = force.flatMap((group, place) =>
+    formationsOf(ruleset, group).map((figures) => ({ group, place, figures })),
+  );
   const transportOf = (figures: Force[number]): Transport | undefined =>
     figures.find(({ profile }) => profile.transports)?.profile.transports;
-  const transports = [...new Set(formations.flatMap((figures) => transportOf(figures) ?? []))].slice(0, TICKETS);
+  const transports = [...new Set(formations.flatMap(({ figures }) => transportOf(figures) ?? []))].slice(0, TICKETS);
   const hasDuties = force.flat().some(({ profile }) => profile.arrives ?? profile.scouts ?? profile.transports);
   checkArrivals(force, scenario);
-  for (const figures of formations) {
+  for (const { group, place, figures } of formations) {
     const faces = figures.some(({ profile }) => hasFront(profile));
     kernel.addFormation(
       side,
@@ -34,15 +37,14 @@ export function formUp(
       coherencyOf(turnOf(ruleset), scenario, figures),
     );
     if (!hasDuties) continue;
-    const arriving = figures.findIndex(({ profile }) => profile === arrivalOf(figures));
+    // Where figures move one by one, a leader is a formation by himself, but still comes on with his group.
+    const isLeader = figures.every(({ profile }) => profile.unit.tags.has(LEADER_TAG));
+    const arriver = arrivalOf(isLeader ? group : figures);
+    const arriving = group.findIndex(({ profile }) => profile === arriver);
+    const before = [...force.slice(0, place).flat(), ...group.slice(0, arriving)];
     const rides = transports.reduce((bits, transport, bit) => bits | (Number(mayRide(figures, transport)) << bit), 0);
     const ticket = transports.indexOf(transportOf(figures) as Transport);
-    kernel.giveDuties(
-      side,
-      arriving < 0 ? -1 : sizeOfGroup(figures.slice(0, arriving)),
-      ticket < 0 ? 0 : 1 << ticket,
-      rides,
-    );
+    kernel.giveDuties(side, arriving < 0 ? -1 : sizeOfGroup(before), ticket < 0 ? 0 : 1 << ticket, rides);
   }
   if (!kernel.canDeploy(side)) refuseFormations(scenario, force, index);
 }

@@ -10,6 +10,13 @@ function followersOf({ figures }) {
 
 const arrivalOf = (formation) => followersOf(formation).find(({ arrives }) => arrives)?.arrives;
 
+/** Where figures move one by one, the log doesn't say whom a leader has joined: he may come on as any reserve of his side. */
+function arrivalsOf(field, formation) {
+  const isLoneLeader = !field.hasBodies && formation.figures.every(({ profile }) => profile.tags.has('leader'));
+  const others = isLoneLeader ? [...field.formations.values()].filter(({ side }) => side === formation.side) : [];
+  return [formation, ...others].map(arrivalOf);
+}
+
 function freeSeatsOf(field, carrier) {
   const seats = field.membersOf(carrier).reduce((sum, { profile }) => sum + (profile.transports?.figures ?? 0), 0);
   const riders = [...field.formations.values()].filter((each) => each.carrier === carrier);
@@ -91,7 +98,8 @@ export function* auditActivation(field, event) {
 export function* auditLeaving(field, riders, event) {
   const carrier = field.formations.get(event.carrier);
   if (!carrier) {
-    if (field.round > 0 || !(arrivalOf(riders) || field.scenario.deploy.inTurn)) yield 'leaves the table for no reason';
+    if (field.round > 0 || !(arrivalsOf(field, riders).some(Boolean) || field.scenario.deploy.inTurn))
+      yield 'leaves the table for no reason';
     return;
   }
   const members = field.membersOf(riders);
@@ -121,8 +129,7 @@ function* auditAlighting(field, riders, to) {
   if (isWrecked || carrier.movedIn === field.round) riders.restsIn = field.round;
 }
 
-function* auditReserve(field, formation, to) {
-  const { fromRound = 1, at = 'edge', clear = 0 } = arrivalOf(formation) ?? {};
+function* auditReserve(field, formation, to, { fromRound = 1, at = 'edge', clear = 0 } = {}) {
   const { left, right, bottom, top } = boundsOf(to);
   const [width, depth] = field.scenario.table;
   const edges = [
@@ -145,7 +152,10 @@ function* auditReserve(field, formation, to) {
 export function* auditArrival(field, formation, to) {
   if (!formation.isAway) yield 'arrives, though it is on the table';
   else if (formation.carrier) yield* auditAlighting(field, formation, to);
-  else if (field.round > 0) yield* auditReserve(field, formation, to);
+  else if (field.round > 0) {
+    const ways = arrivalsOf(field, formation).map((arrival) => [...auditReserve(field, formation, to, arrival)]);
+    if (ways.every((faults) => faults.length > 0)) yield* ways[0];
+  }
   if (field.hasMelee && field.touching(formation, to, false).length > 0) yield 'arrives in contact';
 }
 

@@ -84,10 +84,10 @@ export function addFormation(side: Side, size: i32, width: i32, hasFront: bool, 
   }
 }
 
-/** For the last formation that was added. `arriver` is a place among its figures, or −1. The rest are as in `Formation`. */
+/** For the last formation that was added. `arriver` is a place in the side's roster, or −1. The rest are as in `Formation`. */
 export function giveDuties(side: Side, arriver: i32, ticket: u32, rides: u32): void {
   const formation = side.formations[side.formations.length - 1];
-  if (arriver >= 0) formation.arriver = side.roster[formation.first + arriver];
+  if (arriver >= 0) formation.arriver = side.roster[arriver];
   formation.ticket = ticket;
   formation.rides = rides;
   side.hasDuties = true;

@@ -11,9 +11,12 @@ export function checkRolls({ by = 'figure', rolls }: PhaseData, offers: Use[], s
   if (by === 'figure' && rolls)
     spot.in('rolls').complain('This is for `by: group` or `by: side`. Add one, or remove this.');
   if (by === 'figure' || rolls) return;
+  const otherwise = spot.in('after').exists
+    ? 'Or give this reaction `by: figure`.'
+    : `For one roll by the whole ${by}, add \`rolls: once\` to this phase.`;
   for (const { rule, span } of offers.filter((offer) => !countsItsFigures(offer.rule))) {
     spot.complain(
-      `With \`by: ${by}\`, ${quote(rule.name)} never counts its figures, so ten would roll no more than one. For each to roll, put the rule under \`repeat self.count:\`. For one roll by the whole ${by}, add \`rolls: once\` to this phase.`,
+      `With \`by: ${by}\`, ${quote(rule.name)} never counts its figures, so ten would roll no more than one. For each to roll, put the rule under \`repeat self.count:\`. ${otherwise}`,
       span,
     );
   }

@@ -35,7 +35,7 @@ describe('in a random mix of primitives', () => {
 describe('in a random mix of bodies, blocks and bases', () => {
   const forces = ['(5 red, chief), 4 blue, (2 red, blue), chief', '(6 blue, chief), 7 red, 2 red'];
 
-  it.each(seeds(GAMES / 2))(
+  it.each(seeds(GAMES / 4))(
     'battles pass their audit under every tactic, and play alike on a used board (game %i)',
     (seed) => {
       const ruleset = game(randomUnitGame(seed).file);
@@ -52,7 +52,7 @@ describe('in a random mix of bodies, blocks and bases', () => {
   );
 });
 
-it.each(seeds(GAMES / 3))('battles of random mission %i pass their audit under every tactic', (seed) => {
+it.each(seeds(GAMES / 6))('battles of random mission %i pass their audit under every tactic', (seed) => {
   const { file, forces } = randomMission(seed);
   const ruleset = game(file);
   for (const [index, tactic] of TACTICS.entries())

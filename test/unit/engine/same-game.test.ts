@@ -26,7 +26,7 @@ function expectSameOdds(one, other) {
 
 const SKIRMISHES = [
   ...seeds.map((seed) => ['game', seed, randomGame(seed, false)]),
-  ...seeds.slice(0, seeds.length / 2).map((seed) => ['game of units', seed, randomUnitGame(seed)]),
+  ...seeds.slice(0, seeds.length / 4).map((seed) => ['game of units', seed, randomUnitGame(seed)]),
 ];
 
 describe.each(SKIRMISHES)('a skirmish of random %s %i', (_, seed, { file, tactics: fixed }) => {

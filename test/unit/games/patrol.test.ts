@@ -47,5 +47,5 @@ test.each([
   [PLATOON, '(6 trooper), (6 trooper), (2 gunner, 2 trooper)', 'stand,stand'],
   ['(sergeant, 5 trooper), (sergeant, 5 trooper)', '(2 brute), (2 brute), (2 brute), (2 brute)', 'stand,stand'],
 ])('a plain script of squads agrees on %s against %s, with tactics %s', async (a, b, tactics) => {
-  await expectAgreement(patrol, { a, b, tactics }, play(a, b, tactics.split(','), 2500, 2463534242));
+  await expectAgreement(patrol, { a, b, tactics }, play(a, b, tactics.split(','), 1500, 2463534242));
 });

@@ -108,7 +108,8 @@ describe('a body takes one order', () => {
   it('by the tactic of its leader, or else of its commonest profile', () => {
     const movers = (force) => only(logOf(squads({ attacks: FIGHT }), force, 'man', 'rush,hold'), 'move').length;
     expect(movers('(hero + tactic=hold, 3 man)')).toBe(0);
-    expect(movers('(hero, 3 man + tactic=hold)')).toBe(4);
+    expect(movers('(hero + tactic=rush, 3 man + tactic=hold)')).toBe(4);
+    expect(movers('(hero, 3 man + tactic=hold)'), 'he has none of his own').toBe(0);
     expect(movers('(man + tactic=hold, 3 man)')).toBe(4);
     expect(movers('(3 man + tactic=hold, man)')).toBe(0);
   });

@@ -169,9 +169,14 @@ describe('a reserve', () => {
     ]);
   });
 
-  it('brings the leader who has joined it', () => {
-    const log = logOf(late({ from_round: 2 }), '(hero, 2 ghost)', '9 man', 'hold');
-    expect(only(log, 'arrive').map(({ round }) => round)).toEqual([2, 2, 2]);
+  it.each(['group', 'figure'])('brings the leader who has joined it, when moves are by %s', (by) => {
+    const ruleset = mission({
+      units: { ghost: { arrives: { from_round: 2 } }, hero: { tags: 'leader' } },
+      phases: [{ move: 6, by }, { shoot: ['sure', 'even'] }],
+      scenario: { rounds: 2 },
+    });
+    const log = logOf(ruleset, '2x (hero, 2 ghost), hero', 'man', 'hold');
+    expect(only(log, 'arrive').map(({ round }) => round)).toEqual(Array(6).fill(2));
   });
 
   it('takes none of the hits on its group, where figures move one by one', () => {
@@ -304,6 +309,10 @@ describe('a reaction after a move', () => {
       losses(watch({ rule: 'glare' }, { units: {} }), 'man', 'man', 'hold'),
       losses(watch({ rule: 'glare' }, hidden), 'man', 'man'),
     ]).toEqual([0, 0]);
+  });
+
+  it('by a group that would roll as one figure is refused, with the key to write', () => {
+    expect(() => watch({ rule: 'snap', by: 'group' })).toThrow('Or give this reaction `by: figure`.');
   });
 
   it('is a shot if weapons name its rule, at where the move ends', () => {
