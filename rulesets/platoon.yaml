@@ -153,6 +153,8 @@ terrain:
   house: { size: [6, 6], cover: 2, blocks_sight: true }
   trench: { size: [48, 8], cover: 2 }
 
+scenario_mix: [patrol, assault, race] # what `price`, `meta` and `report` play
+
 scenarios:
   patrol:
     note: Two platoons blunder into each other, perhaps by night. Whoever destroys more points wins.
@@ -182,7 +184,7 @@ scenarios:
       - { at: [36, 36], radius: 3 }
       - { at: [52, 36], radius: 3 }
     sides:
-      attacker: { zone: [[0, 0], [72, 10]], points: 150% }
+      attacker: { zone: [[0, 0], [72, 10]], points: 120% }
       defender: { zone: [[6, 32], [66, 48]] }
     score: self.objectives + 0.01 * target.broken_groups # units destroyed break a tie
 
