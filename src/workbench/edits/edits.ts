@@ -56,7 +56,8 @@ function restOf(ruleset: Ruleset): string {
             .filter(([key]) => !fields.includes(key))
             .sort(([a], [b]) => byText(a, b)),
         ),
-      (key, value) => (fields.includes(key) ? undefined : value instanceof Set ? [...value] : value),
+      // A rule's span holds the text of its whole file, which any edit changes.
+      (key, value) => (fields.includes(key) || key === 'span' ? undefined : value instanceof Set ? [...value] : value),
     )
   );
 }

@@ -27,12 +27,14 @@ function edit(files, change, follow = false) {
   return withChanges(files, load(files), [{ section, name, path: steps, text }], follow).files;
 }
 
+const textOfSpan = ({ source, start, end }) => source.text.slice(start, end);
+
 /** Every value of every unit and piece of gear, read straight from the model. */
 function valuesOf(ruleset) {
   const values = new Map();
   const visit = (path, value) => {
     if (value instanceof Set) values.set(path, [...value].join());
-    else if (value?.span || value?.expression) values.set(path, value.text ?? value.span.source.text);
+    else if (value?.span || value?.expression) values.set(path, value.text ?? textOfSpan(value.span));
     else if (typeof value === 'object') {
       for (const [key, each] of value instanceof Map ? value : Object.entries(value)) visit(`${path}.${key}`, each);
     } else if (value !== undefined) values.set(path, String(value));
