@@ -1,4 +1,5 @@
 /** Tells a kernel which figures of a side stand together, who is in reserve, and who may ride in what. */
+import { refuse } from '../base/problems.ts';
 import { type Force, sizeOfGroup } from '../ruleset/forces/force.ts';
 import { filesOf, formationsOf, hasFront } from '../ruleset/forces/formations.ts';
 import { LEADER_TAG } from '../ruleset/forces/profile.ts';
@@ -8,7 +9,7 @@ import { turnOf } from '../ruleset/play/in-play.ts';
 import { coherencyOf, refuseFormations } from './deployment.ts';
 import type { Kernel, Pointer } from './kernel.ts';
 
-/** Each kind of transport has a bit. Past this many, the rest carry nobody. */
+/** Each kind of transport has a bit. */
 const TICKETS = 32;
 
 /** Its groups must have been added to the side, whose record and index are given. */
@@ -24,7 +25,8 @@ export function formUp(
   );
   const transportOf = (figures: Force[number]): Transport | undefined =>
     figures.find(({ profile }) => profile.transports)?.profile.transports;
-  const transports = [...new Set(formations.flatMap(({ figures }) => transportOf(figures) ?? []))].slice(0, TICKETS);
+  const transports = [...new Set(formations.flatMap(({ figures }) => transportOf(figures) ?? []))];
+  if (transports.length > TICKETS) refuse(`A side may have ${TICKETS} kinds of transport. Use fewer.`);
   const hasDuties = force.flat().some(({ profile }) => profile.arrives ?? profile.scouts ?? profile.transports);
   checkArrivals(force, scenario);
   for (const { group, place, figures } of formations) {

@@ -39,8 +39,19 @@ export function filesOf(ruleset: Ruleset, figures: Group): number {
   return Math.min(size, Math.max(0, ...widths));
 }
 
+/** Gear parts a unit's figures only if it changes their block, or where they start. */
+const standTogether = (one: Profile, other: Profile): boolean =>
+  (['unit', 'files', 'confinedTo', 'arrives'] as const).every((key) => one[key] === other[key]);
+
 /** A group is one formation if it moves as one. Otherwise each of its blocks is, and each of its other figures. */
 export function formationsOf(ruleset: Ruleset, group: Group): Group[] {
   if (ruleset.turn?.coherency !== undefined) return [group];
-  return group.flatMap((body) => (body.profile.files ? [[body]] : Array(body.count).fill([{ ...body, count: 1 }])));
+  const formations: Group[] = [];
+  for (const body of group) {
+    const last = formations.at(-1);
+    if (!body.profile.files) formations.push(...Array<Group>(body.count).fill([{ ...body, count: 1 }]));
+    else if (last && standTogether(last[0].profile, body.profile)) last.push(body);
+    else formations.push([body]);
+  }
+  return formations;
 }

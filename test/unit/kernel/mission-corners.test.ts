@@ -43,6 +43,17 @@ it('a test by the whole side harms nobody who is in reserve', () => {
   expect([removed(log, 'para'), removed(log, 'man')]).toEqual([0, 1]);
 });
 
+it('gear does not split a block whose game moves figure by figure', () => {
+  const ruleset = game({
+    units: { man: { files: 5 } },
+    gear: { flag: {} },
+    rules: { fight: 'kill target' },
+    phases: [{ move: 0 }, { melee: 'fight' }],
+    scenario: { rounds: 1, score: 'self.ranks' },
+  });
+  expect(logsOf(ruleset, '(9 man, man + flag)', '10 man', 'hold')[0].at(-1).scores).toEqual([2, 2]);
+});
+
 describe('riders', () => {
   it('get out of a transport that has stopped to shoot, under a fixed tactic', () => {
     const ruleset = game({
