@@ -26,7 +26,7 @@ import { Comparison } from '../compare/comparison.ts';
 import { compareShape, planComparison } from '../compare/plan.ts';
 import { readChanges, readVariant, type Variant } from '../compare/variants.ts';
 import { bareRoll } from '../odds/bare-roll.ts';
-import { type Locate, type PlayOptions, playShape, readMixedPlay, texts } from '../options.ts';
+import { type Locate, type PlayOptions, playShape, readMixedPlay, severalShape, texts } from '../options.ts';
 import { cachedResult } from '../result-cache.ts';
 import { overlaid, Preparer, type Setup } from '../setup.ts';
 import type { Run } from '../study.ts';
@@ -54,7 +54,7 @@ export const experimentSchema = section({
   name: z.string().min(1),
   rules: z.string().min(1),
   ...commonShape,
-  ...playShape,
+  ...severalShape,
   forces: z.record(z.string(), z.string()).optional(),
   variants: namedVariants.optional(),
   studies: z.array(z.record(z.string(), z.unknown())).min(1).max(MOST_STUDIES),

@@ -75,7 +75,7 @@ export async function playPairs(
     const { forces, dice } = pairOf(index);
     const [result, firstTrial] = [noBattles(), dice * DICE_STRIDE];
     results.push(result);
-    if (play.postings.length === 1)
+    if (sizer.postings.length === 1)
       return [{ ...pairingOf(play, ...forces), firstTrial, trials, receive: (tally) => addTo(result, tally) }];
     const random = randomFromWord(dice);
     result.parts = waysOf(play.postings, dice).map((posting) => ({

@@ -59,7 +59,8 @@ function onlyFindings(result: PriceResult): Maybe<string>[] {
   return [
     ...found.slice(0, MOST_FINDINGS).map(findingOf),
     rest > 0 && `The table has ${counted(rest, 'more thing')} worth the cost in only one scenario.`,
-    found.length === 0 && 'Nothing is shown to be worth its cost in only one of the scenarios.',
+    found.length === 0 &&
+      'Nothing is shown to be worth its cost in only one of the scenarios, at this number of trials.',
   ];
 }
 
