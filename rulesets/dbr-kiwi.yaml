@@ -324,7 +324,6 @@ scenarios:
   attack:
     note: A attacks and plays first. B has a fortification and two woods, and is the first to deploy a command.
     table: [3048, 1905]
-    gap: 900
     base: 50
     contact: 5
     rounds: 40

@@ -171,7 +171,6 @@ scenarios:
   assault:
     note: A is the attacker, and should have more points. B is dug in on three objectives. Whoever holds more wins.
     table: [72, 48]
-    gap: 22
     base: 1
     contact: 1
     rounds: 7

@@ -206,19 +206,23 @@ export function readPlay(ruleset: Ruleset, options: PlayOptions, locate: Locate,
 export const takenIn = (mix: ScenarioMix): string | undefined =>
   [...new Set(mix.flatMap(({ scenario }) => scenario.taken ?? []))].join(' ') || undefined;
 
-/** For a duel, which has no table, and so no roles or rolls. */
-export const playedAs = ({ seed, mix, tactics: [a, b] }: Play, trials: number): Played => ({
-  seed,
-  scenario: textOfMix(mix),
-  taken: takenIn(mix),
-  tactics: { a, b },
-  trials,
-});
-
-export function playedOnTable(play: Play, trials: number): Played {
-  const [a, b] = (play.postings.length === 1 && play.scenario.roles) || [];
-  return { ...playedAs(play, trials), missions: summaryOfMix(play.mix), roles: a && b && { a: a.name, b: b.name } };
+/** For a duel, which has no table, and so no rolls for one. */
+export function playedAs({ seed, mix, postings, tactics: [a, b] }: Play, trials: number): Played {
+  const roles = postings.length === 1 ? postings[0].scenario.roles : undefined;
+  return {
+    seed,
+    scenario: textOfMix(mix),
+    roles: roles && { a: roles[0].name, b: roles[1].name },
+    taken: takenIn(mix),
+    tactics: { a, b },
+    trials,
+  };
 }
+
+export const playedOnTable = (play: Play, trials: number): Played => ({
+  ...playedAs(play, trials),
+  missions: summaryOfMix(play.mix),
+});
 
 /** Some of a few words, with commas between them. All of them, if there is no text. */
 export function readKinds<T extends string>(text: string | undefined, kinds: T[], source: () => Source): T[] {

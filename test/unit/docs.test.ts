@@ -52,6 +52,13 @@ describe('examples', () => {
     },
   );
 
+  test.each(among(['missions.md'], 'yaml', (text) => text.includes('sides:')))(
+    '%s: mission %i loads',
+    (_, __, text) => {
+      expect(extended('rule-file.md', text).warnings).toEqual([]);
+    },
+  );
+
   test.each(among(['rule-language.md'], 'rule'))('%s: rule %i compiles', (page, _, text) => {
     const { rulebook } = extended(page, `rules:\n  example: |\n${text.replace(/^(?=.)/gm, '    ')}`);
     expect(rulebook.rule('example').gives).toMatch(/^(number|truth|effects)$/);

@@ -1,4 +1,5 @@
-/** Keys of fronts, blocks and bodies that would do nothing in this game. They only warn, since a variant may have dropped what they need. */
+/** Keys of fronts, blocks, bodies and missions that would do nothing in this game. They only warn, since a variant may have dropped what they need. */
+
 import { type Problem, problem, quote } from '../../base/problems.ts';
 import type { Question } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
@@ -9,6 +10,7 @@ import type { Part, Ruleset, Turn } from '../model.ts';
 import { rulesInPlay } from '../play/in-play.ts';
 import type { Spot } from '../read/spot.ts';
 import type { WrittenGame } from './game.ts';
+import { hasTwoZones } from './lengths.ts';
 
 const RIGHT_ANGLE = 90;
 const MOST_UNITS_NAMED = 5;
@@ -84,6 +86,17 @@ function findIdleArcs(ruleset: Ruleset, root: Spot): Problem[] {
   ].slice(0, MOST_UNITS_NAMED);
 }
 
+const findIdleGaps = ({ file, root }: WrittenGame): Problem[] =>
+  root
+    .eachIn(file, 'scenarios')
+    .filter(([, data]) => typeof data.gap === 'number' && hasTwoZones(data))
+    .map(([, , at]) =>
+      problem(
+        'This does nothing, since the two zones say how far apart the sides start. Remove it, or move a `zone`.',
+        at.in('gap').keySpan,
+      ),
+    );
+
 export function findIdleKeys(ruleset: Ruleset, game: WrittenGame): Problem[] {
   const { turn } = ruleset;
   return turn
@@ -91,6 +104,7 @@ export function findIdleKeys(ruleset: Ruleset, game: WrittenGame): Problem[] {
         ...findIdlePhaseKeys(ruleset, turn, game),
         ...findIdleQuestions(ruleset, turn),
         ...findIdleArcs(ruleset, game.root),
+        ...findIdleGaps(game),
       ]
     : [];
 }

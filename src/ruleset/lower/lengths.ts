@@ -35,12 +35,16 @@ function doubtOfPoints(data: ScenarioData, [, depth]: Scenario['table'], spot: S
   );
 }
 
+/** They then say how far apart the sides start. */
+export const hasTwoZones = ({ sides = {} }: ScenarioData): boolean =>
+  Object.values(sides).filter(({ zone }) => zone).length === 2;
+
 export function settleLengths(data: ScenarioData & { gap?: number }, spot: Spot, game: WrittenGame): Lengths {
   const { grid = false } = data;
   const measure = game.file.measure ?? (grid ? 'squares' : DEFAULT_MEASURE);
   const inCells = grid || CELLS.test(measure);
   const keys = grid ? (['table', 'gap'] as const) : (['table', 'gap', 'base', 'contact'] as const);
-  const missing = keys.filter((key) => data[key] === undefined);
+  const missing = keys.filter((key) => data[key] === undefined && !(key === 'gap' && hasTwoZones(data)));
   const needsScale = missing.includes('table') || (!inCells && missing.some((key) => key !== 'gap'));
   const scale = needsScale && game.turn ? scaleOf(game) : { inch: 1 };
   const rounded = (length: number): number => (inCells ? Math.ceil(tidy(length)) : tidy(length));

@@ -1,8 +1,11 @@
 /** Missions that can't be played as they seem to be meant. Wherever there is doubt, nothing is said. */
+
 import { listNames, namesOf } from '../../base/names.ts';
 import { attempt, type Problem, problem, quote } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
+import { fewestOf, isLeader } from '../../ruleset/forces/force.ts';
 import { type Profile, weaponOf } from '../../ruleset/forces/profile.ts';
+import { mayRide } from '../../ruleset/forces/reserves.ts';
 import { type Arrival, NO_WEAPON, type Ruleset, type Scenario } from '../../ruleset/model.ts';
 import type { Spot } from '../../ruleset/read/spot.ts';
 import { roundsFrom, scoresOf, WORK_ALLOWED } from './dry-run.ts';
@@ -86,6 +89,21 @@ function findStranded(explorer: Explorer, figures: Profile[]): Problem[] {
   });
 }
 
+/** A transport that nothing at all fits is refused when the file is read. */
+function findCramped({ units }: Ruleset, figures: Profile[]): Problem[] {
+  const troops = figures.filter((profile) => !isLeader(profile));
+  return [...units.values()].flatMap(({ name, groupSize, transports }) => {
+    if (!transports) return [];
+    const seats = transports.figures * (groupSize?.[1] ?? 1);
+    const sizes = troops.filter((profile) => mayRide([{ profile, count: 1 }], transports)).map(fewestOf);
+    if (sizes.length === 0 || sizes.some((size) => size <= seats)) return [];
+    return problem(
+      `Only a leader on his own fits in ${quote(name)}: the smallest group that may ride has ${Math.min(...sizes)} figures. Raise this, or lower a \`group_size\`.`,
+      transports.span,
+    );
+  });
+}
+
 /** `figures` are one of each unit, bare and with gear. */
 export function findMissionSlips(ruleset: Ruleset, root: Spot, figures: Profile[]): Problem[] {
   const explorer = new Explorer(ruleset, WORK_ALLOWED);
@@ -94,5 +112,5 @@ export function findMissionSlips(ruleset: Ruleset, root: Spot, figures: Profile[
     const scoreless = figures.length > 0 ? findScoreless(explorer, scenario, figures, spot) : [];
     return [...findFirsts(ruleset, scenario, spot), ...scoreless];
   });
-  return [...ofScenarios, ...findStranded(explorer, figures)];
+  return [...ofScenarios, ...findStranded(explorer, figures), ...findCramped(ruleset, figures)];
 }

@@ -20,7 +20,7 @@ const SMALLEST_BASE = 15;
 
 function faultIn(ruleset: Ruleset, scenario: Scenario, profile: Profile): string | undefined {
   const [small] = [0, 1]
-    .map((side) => sizeOfZone(scenario, side))
+    .map((side) => ({ ...sizeOfZone(scenario, side), role: scenario.roles?.[side] }))
     .sort((a, b) => a.width * a.depth - b.width * b.depth);
   const { width } = baseOf(profile, scenario);
   const count = [1, fewestOf(profile), profile.unit.groupSize?.[1] ?? 1].find(
@@ -28,12 +28,13 @@ function faultIn(ruleset: Ruleset, scenario: Scenario, profile: Profile): string
   );
   if (count === undefined) return undefined;
   const zone = `the deployment zone of ${quote(scenario.name)}, which is ${tidy(small.width)} by ${tidy(small.depth)}`;
+  const enlarge = small.role?.zone ? `enlarge the \`zone\` of ${quote(small.role.name)}` : 'enlarge the `table`';
   if (count > 1)
-    return `A group of ${count} ${quote(profile.name)} doesn't fit ${zone}. Change its \`files\`, \`base\` or \`group_size\`, or enlarge the \`table\`.`;
+    return `A group of ${count} ${quote(profile.name)} doesn't fit ${zone}. Change its \`files\`, \`base\` or \`group_size\`, or ${enlarge}.`;
   const advice =
     width >= SMALLEST_BASE
       ? `If that is millimetres, write ${quote(`${width}mm`)}.`
-      : 'Make it smaller, or enlarge the `table`.';
+      : `Make it smaller, or ${enlarge}.`;
   return `The \`base\` of ${quote(profile.name)} doesn't fit ${zone}. ${advice}`;
 }
 

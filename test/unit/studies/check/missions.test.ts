@@ -63,6 +63,19 @@ test.each([
     second('arrives: { rule: self is attacker }', roles('', '')),
     'can never arrive in `open`',
   ],
+  [
+    'a gap beside two zones',
+    roles('zone: [[0, 0], [36, 6]]', 'zone: [[0, 30], [36, 36]]', 'gap: 10,'),
+    'the two zones say how far apart',
+  ],
+  [
+    'a transport that no troops fit',
+    {
+      units:
+        '{ guard: { cost: 4, group_size: [4, 8] }, boss: { cost: 9, tags: leader }, cart: { cost: 5, transports: 2 } }',
+    },
+    'Only a leader on his own fits in `cart`',
+  ],
   ['reserves with nowhere to come on', second('arrives: { clear: 500 }'), 'Lower `clear`'],
 ])('check finds %s', (_, changes, message) => expect(check(changes)).toEqual([expect.stringContaining(message)]));
 

@@ -42,6 +42,7 @@ describe('where the first role always wins, nothing is better than anything', ()
     const words = present(result).findings.join(' ');
     expect(words).toContain('A plays attacker and B plays defender, and attacker starts');
     expect(words).not.toContain('Going first');
+    expect((await study('duel', game, { a: 'cheap', b: 'dear' })).roles).toEqual(result.roles);
     const replayed = await study('replay', game, { a: 'cheap', b: '9 dear' });
     expect(present(replayed).method).toContain('A plays attacker, and B defender.');
   });
