@@ -23,13 +23,14 @@ export class Field {
   private readonly lists: Lists;
   private dice = 0;
 
-  /** `name` is a game, or `game/scenario`. */
+  /** `name` is a game, or `game/scenario`. `changes` are as for `--set`. */
   constructor(
     readonly name: string,
     private readonly seed: number,
+    changes: string[] = [],
   ) {
     const [game, scenario] = name.split('/');
-    const ruleset = bundled(game);
+    const ruleset = bundled(game, ...changes);
     this.ruleset = ruleset;
     this.scenario = scenarioOf(ruleset, scenario);
     const field = readField(ruleset, {}, () => ({ name, text: '' }));

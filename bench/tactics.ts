@@ -3,7 +3,7 @@ import type { Engine } from '../src/engine/batches.ts';
 import { Pool } from '../src/engine/pool.ts';
 import { TACTICS } from '../src/ruleset/built-in.ts';
 import { type Force, forceOf, sizeOfGroup } from '../src/ruleset/forces/force.ts';
-import type { Gear } from '../src/ruleset/model.ts';
+import type { Gear, Ruleset } from '../src/ruleset/model.ts';
 import { meanOf } from '../src/stats/clusters.ts';
 import type { Estimate } from '../src/stats/intervals.ts';
 import { NO_SLOT } from '../src/studies/field/field.ts';
@@ -54,6 +54,14 @@ function armedWith(kits: Kits, force: Force, weapon: Gear): Force | undefined {
   );
   const before = force.flat();
   return groups.flat().some(({ profile }, index) => profile !== before[index].profile) ? forceOf(groups) : undefined;
+}
+
+/** A weapon that takes the place of a carried one is no gift, so each such is moved to a slot of its own. */
+function withoutSwaps({ units, gear }: Ruleset): string[] {
+  const carried = [...units.values()].flatMap(({ carries }) => carries.flatMap((key) => gear.get(key) ?? []));
+  return [...gear.values()]
+    .filter((piece) => !carried.includes(piece) && carried.some(({ slots }) => slots.includes(piece.slots[0])))
+    .map(({ name }) => `gear.${name}.slot=spare`);
 }
 
 /** It joins the first group that has room for it. */
@@ -125,11 +133,12 @@ async function measure(engine: Engine, [name, count, gifted, searched]: (typeof 
   const { drawn } = await field.play(engine, pairs, TRIALS);
   check('  drawn against itself', percent(drawn), [drawn <= MOST_DRAWN, `at most ${percent(MOST_DRAWN)}`]);
   await findExploits(engine, field, searched);
-  const kits = new Kits(field.ruleset, field.scenario);
-  const weapons = [...field.ruleset.gear.values()]
+  const armoury = new Field(name, SEED, withoutSwaps(field.ruleset));
+  const kits = new Kits(armoury.ruleset, armoury.scenario);
+  const weapons = [...armoury.ruleset.gear.values()]
     .filter(({ weapons }) => weapons.some(({ range, ranges }) => range !== undefined || ranges.length > 0))
     .map((weapon): Gift => [weapon.name, (force) => armedWith(kits, force, weapon)]);
-  await offerGifts(engine, field, gifted, 'weapon', weapons);
+  await offerGifts(engine, armoury, gifted, 'weapon', weapons);
   await offerGifts(engine, field, gifted, 'figure', [['', withFigure]]);
 }
 
