@@ -68,6 +68,10 @@ export const UNIT_WEIGHTS = {
   silence: 0.44,
   /** After this many rounds with no loss on either side, it begins to give up its caution. */
   patience: 2.6,
+  /** With rounds to spare, it is up to this much more wary of guns that can't move and fire, and less hurried by them. */
+  leisure: 5,
+  /** It has none to spare with this many left, and all it could want with three times as many. */
+  hurriedRounds: 10,
   /** A side that is outshot has less caution, and less patience with delay, by up to e to these powers. The side that outshoots it has more. */
   pressure: 0.83,
   hurry: 0.88,

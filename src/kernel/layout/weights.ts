@@ -51,6 +51,8 @@ export class Weights {
   flankTrust: f32;
   silence: f32;
   patience: f32;
+  leisure: f32;
+  hurriedRounds: f32;
   pressure: f32;
   hurry: f32;
   steadiness: f32;

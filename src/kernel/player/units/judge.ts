@@ -82,7 +82,9 @@ export function listRivals(unit: Unit, step: f32, furthest: f32): void {
     const stake = shot + threat * attentionOf(enemy, threat, elsewhere);
     const fire: f32 =
       enemy.foes > 0 || isDone ? 0 : worthOfFire(enemy, unit, Aspect.Front, Exertion.None, gap - step, enemy.like.duty);
-    scene.toll += (mood.weights.toll * fire * fire) / (fire + mood.weights.crowding * greater(0, elsewhere) + TINY);
+    const share = fire / (fire + mood.weights.crowding * greater(0, elsewhere) + TINY);
+    const isRooted = worthOfFire(enemy, unit, Aspect.Front, Exertion.Full, gap - step, 1) === 0;
+    scene.toll += (mood.weights.toll * fire * share) / (isRooted ? 1 + mood.leisure : 1);
     let place = rivals.length;
     for (; place > 0 && stakes[place - 1] < stake; place--) {
       rivals[place] = rivals[place - 1];
@@ -125,8 +127,9 @@ function lookAround(unit: Unit, place: Footprint, exertion: Exertion, foe: Unit 
     if (!threatens) continue;
     const threat = threatOf(enemy, unit, place, gap, view, foe ? enemy.against(unit).intoMelee : 1);
     const attention = attentionOf(enemy, threat, others[index]);
-    const feared = attention * threat * (menace.chance > 0 ? mood.weights.chargeDread : mood.weights.dread);
-    scene.free *= 1 - attention * menace.chance * mood.weights.pinnedShare;
+    const harm = threat + mood.leisure * menace.rooted;
+    const feared = attention * harm * (menace.chance > 0 ? mood.weights.chargeDread : mood.weights.dread);
+    scene.free *= greater(0, 1 - attention * menace.chance * mood.weights.pinnedShare);
     dread = lesser(most, dread + feared);
     if (feared > worst) scene.feared = enemy;
     worst = greater(worst, feared);

@@ -18,6 +18,8 @@ import { appraise, aspectOf, foreseeMelee, melee, mood, shareThrough, worthOfFir
 class Menace {
   /** If the last threat was of a charge, its chance of arriving. Otherwise 0. */
   chance: f32;
+  /** The part of it that the enemy would give up by moving, and so can't bring to a unit that keeps away. */
+  rooted: f32;
 }
 
 export const menace = single<Menace>();
@@ -51,14 +53,14 @@ export function threatOf(enemy: Unit, unit: Unit, place: Footprint, gap: f32, vi
   const like = enemy.like;
   const aspect = aspectOf(unit, place, enemy);
   let threat: f32 = 0;
+  menace.rooted = 0;
   if (gap - like.pace <= enemy.reach) {
     const share = shareThrough(enemy.against(unit), view, Role.Self) * exposure * like.duty;
     const nearer = greater(gap - like.pace, lesser(gap, board.standOff));
     const found = isClear(view) ? share : greater(share, mood.weights.hiddenShare * exposure * like.duty);
-    threat = greater(
-      worthOfFire(enemy, unit, aspect, Exertion.None, gap, share),
-      worthOfFire(enemy, unit, aspect, Exertion.Full, nearer, found),
-    );
+    const moving = worthOfFire(enemy, unit, aspect, Exertion.Full, nearer, found);
+    threat = greater(worthOfFire(enemy, unit, aspect, Exertion.None, gap, share), moving);
+    menace.rooted = threat - moving;
   }
   const needed = gap - board.contact;
   menace.chance = 0;

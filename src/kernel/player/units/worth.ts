@@ -1,6 +1,6 @@
 /** What things are worth as they stand, to the side that is acting: its units, the enemy's, a shot, and a melee. */
 import { Aspect, type Exertion, type Role, Trait } from '../../layout/codes';
-import { greater, lesser } from '../../layout/lanes';
+import { clamped, greater, lesser } from '../../layout/lanes';
 import { single } from '../../layout/memory';
 import type { Footprint } from '../../layout/shapes';
 import { has } from '../../layout/traits';
@@ -23,7 +23,9 @@ class Mood {
   horizon: f32;
   /** How much its losses matter in a fight. It falls from 1 while neither side is losing any, so that no battle is a staring match. */
   care: f32;
-  /** The same for the harm that it could keep away from. */
+  /** From 0 upwards, as it has more rounds to spare. */
+  leisure: f32;
+  /** Its care for the harm that it could keep away from. */
   caution: f32;
   /** How much less a plan is worth for each turn that it must wait. */
   delay: f32;
@@ -93,6 +95,7 @@ export function appraise(side: Side): void {
   const idle = greater(0, <f32>(clock.round - player.lastLoss) - weights.patience);
   const outshot = outshotBy(side);
   mood.care = 1 / (1 + idle * idle);
+  mood.leisure = weights.leisure * clamped((mood.later / weights.hurriedRounds - 1) / 2, 0, 1);
   mood.caution = mood.care * Mathf.exp(-weights.pressure * outshot);
   mood.delay = weights.delay * Mathf.exp(weights.hurry * outshot);
 }
