@@ -10,6 +10,7 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', { ...sharing, testTimeout: 60_000 }),
+      project('long', { ...sharing, testTimeout: 180_000 }),
       project('manual', { ...sharing, testTimeout: 180_000 }),
       // One file at a time, since each has a browser.
       project('browser', { testTimeout: 240_000, hookTimeout: 240_000, fileParallelism: false, maxConcurrency: 2 }),

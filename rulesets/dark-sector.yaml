@@ -82,7 +82,16 @@ units:
     { like: swarm, cost: 12, group_size: [10, 20], quality: 5+, defence: 5+, carries: [spit, knife], gear: [acid-jet] }
   stalkers: { like: [swarm, scouting], cost: 30, group_size: [5, 10], speed: 8, quality: 3+, carries: razors }
   mites:
-    { like: [swarm, ambushing], cost: 24, group_size: [3, 6], base: 1.5, quality: 6+, defence: 6+, tough: 3, carries: razors }
+    {
+      like: [swarm, ambushing],
+      cost: 24,
+      group_size: [3, 6],
+      base: 1.5,
+      quality: 6+,
+      defence: 6+,
+      tough: 3,
+      carries: razors,
+    }
   warriors: { like: swarm, cost: 45, group_size: [3, 6], base: 2, tough: 3, carries: talons, gear: [barb-gun] }
   runners: { like: swarm, cost: 62, group_size: 3, base: 2, speed: 10, tough: 3, impact: 2, carries: talons }
   behemoth: { like: [swarm, monster], cost: 370, impact: 3, tags: regenerating, carries: [crusher, stomp] }

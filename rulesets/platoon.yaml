@@ -39,7 +39,18 @@ units:
   mortar:
     like: gun
     cost: 50
-    weapon: { name: bomb, rule: fire, min_range: 12, range: 60, penetration: 1, burst: 4, may_move: none, needs_sight: false, tags: lobbed }
+    weapon:
+      {
+        name: bomb,
+        rule: fire,
+        min_range: 12,
+        range: 60,
+        penetration: 1,
+        burst: 4,
+        may_move: none,
+        needs_sight: false,
+        tags: lobbed,
+      }
   anti-tank-gun:
     like: gun
     cost: 60

@@ -36,7 +36,17 @@ templates:
 units:
   # The Crown
   captain:
-    { like: [crown, hero], cost: 50, skill: 3+, attacks: 3, might: 1, armour: 5+, wounds: 3, nerve: 12, gear: [warhorse] }
+    {
+      like: [crown, hero],
+      cost: 50,
+      skill: 3+,
+      attacks: 3,
+      might: 1,
+      armour: 5+,
+      wounds: 3,
+      nerve: 12,
+      gear: [warhorse],
+    }
   spearman: { like: [crown, foot], cost: 6, fighting_ranks: 3, tags: braced, gear: [banner] }
   halberdier: { like: [crown, foot], cost: 7, skill: 3+, might: 1, gear: [banner, plate] }
   crossbowman:
@@ -69,7 +79,8 @@ units:
 
   # The Horde
   chieftain: { like: [horde, hero], cost: 55, skill: 3+, attacks: 4, might: 1, armour: 5+, wounds: 3, nerve: 11 }
-  goblin: { like: [horde, foot], cost: 3, group_size: [20, 40], files: 8, skill: 5+, armour: 3+, nerve: 9, gear: [banner] }
+  goblin:
+    { like: [horde, foot], cost: 3, group_size: [20, 40], files: 8, skill: 5+, armour: 3+, nerve: 9, gear: [banner] }
   orc: { like: [horde, foot], cost: 7, might: 1, shock: 1, gear: [banner, plate] }
   goblin-archer:
     like: [horde, foot]
@@ -94,7 +105,17 @@ units:
     wounds: 3
     fighting_ranks: 2
   chariot:
-    { like: [horde, model], cost: 90, base: [2, 4], tags: mounted, speed: 8, attacks: 7, shock: 2, armour: 5+, wounds: 4 }
+    {
+      like: [horde, model],
+      cost: 90,
+      base: [2, 4],
+      tags: mounted,
+      speed: 8,
+      attacks: 7,
+      shock: 2,
+      armour: 5+,
+      wounds: 4,
+    }
   giant:
     { like: [horde, model], cost: 180, base: [2, 3], speed: 6, attacks: 8, might: 3, armour: 6+, wounds: 8, nerve: 12 }
 

@@ -103,7 +103,7 @@ describe('jobs', () => {
     const [total, madeBefore] = [emptyTally(), []];
     let made = 0;
     const receive = (part) => madeBefore.push(made) && addInto(total, part);
-    const make = (index) => ++made && { ...order, firstTrial: 2 * index, trials: 2, receive };
+    const make = (index) => ++made && [{ ...order, firstTrial: 2 * index, trials: 2, receive }];
     await playAsMade(engine, '', played, 5, { count: TRIALS / 2, trials: 2, make });
     expect(madeBefore[0]).toBeLessThan(TRIALS / 2);
     expect(total).toEqual(whole);
@@ -127,7 +127,7 @@ describe('jobs', () => {
 
   it.each([1, 50])('give a fault in making the orders before one in play, with %i workers', async (width) => {
     const runner = { width, perform: async () => ({ problems: [{ message: 'in play' }] }) };
-    const make = (index) => (index < 999 ? { ...order, firstTrial: index, trials: 1 } : refuse('in making'));
+    const make = (index) => (index < 999 ? [{ ...order, firstTrial: index, trials: 1 }] : refuse('in making'));
     await expect(playAsMade({ runner }, '', played, 5, { count: 1000, trials: 1, make })).rejects.toThrow('in making');
   });
 });

@@ -81,7 +81,7 @@ describe('one fault is reported once, where it is, with what to do', () => {
     ['overlapping headings', `${MAN}tables: { t: { 1-3: 1, 5: 2, »3-4: 3 } }`, 'overlaps `1-3`'],
     ['an open brace', 'units:\n  man: »{ cost: 1\n  orc: { cost: 2 }', 'never closed'],
     ['a pasted code fence', `${MAN}»\`\`\``, 'backticks'],
-    ['a number in quotes', `${MAN}scenarios: { a: { gap: »"12" } }`, 'no quotes'],
+    ['a number in quotes', `${MAN}scenarios: { a: { contact: »"2" } }`, 'no quotes'],
     ['an open quote', `credit: »"Ann\n${MAN}`, 'never closed'],
     ['a tab among spaces', 'units:\n  elf: {}\n»\tman: {}', 'Use spaces'],
     ['no colon', 'units:\n  man:\n    »cost 1\n    tags: a', '`:`'],
