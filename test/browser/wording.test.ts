@@ -74,7 +74,7 @@ test('a link that is too long for chat says so, and the file is offered', async 
 
 test('the sides of a duel are not held to the rules for an army', async () => {
   await bench.page.goBack();
-  await bench.page.locator('.card', { hasText: 'Squads' }).click();
+  await bench.page.locator('.card', { hasText: /^Squads(?! and)/ }).click();
   await bench.tab('Duel');
   await bench.settled();
   expect(await bench.page.getByText(/not legal/i).count()).toBe(0);
