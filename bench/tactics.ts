@@ -56,12 +56,15 @@ function armedWith(kits: Kits, force: Force, weapon: Gear): Force | undefined {
   return groups.flat().some(({ profile }, index) => profile !== before[index].profile) ? forceOf(groups) : undefined;
 }
 
-/** A weapon that takes the place of a carried one is no gift, so each such is freed from its slot. */
+/**
+ * A weapon that takes the place of a carried one is no gift, so each such is freed from its slot. It loses its cost too,
+ * which the enemy would score in a mission of points for kills.
+ */
 function withoutSwaps({ units, gear }: Ruleset): string[] {
   const carried = [...units.values()].flatMap(({ carries }) => carries.flatMap((key) => gear.get(key) ?? []));
   return [...gear.values()]
     .filter((piece) => !carried.includes(piece) && carried.some(({ slots }) => slots.includes(piece.slots[0])))
-    .map(({ name }) => `gear.${name}.slot=[]`);
+    .flatMap(({ name }) => [`gear.${name}.slot=[]`, `gear.${name}.cost=0`]);
 }
 
 /** It joins the first group that has room for it. */
