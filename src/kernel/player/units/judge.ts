@@ -83,7 +83,7 @@ export function listRivals(unit: Unit, step: f32, furthest: f32): void {
     const fire: f32 =
       enemy.foes > 0 || isDone ? 0 : worthOfFire(enemy, unit, Aspect.Front, Exertion.None, gap - step, enemy.like.duty);
     const share = fire / (fire + mood.weights.crowding * greater(0, elsewhere) + TINY);
-    const isRooted = worthOfFire(enemy, unit, Aspect.Front, Exertion.Full, gap - step, 1) === 0;
+    const isRooted = mood.leisure > 0 && worthOfFire(enemy, unit, Aspect.Front, Exertion.Full, gap - step, 1) === 0;
     scene.toll += (mood.weights.toll * fire * share) / (isRooted ? 1 + mood.leisure : 1);
     let place = rivals.length;
     for (; place > 0 && stakes[place - 1] < stake; place--) {
