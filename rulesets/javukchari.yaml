@@ -63,6 +63,7 @@ rules:
 # ---- A player's turn ----
 
 options:
+  deploy_in_turn: false
   initiative_each_round: false
   shoot_into_melee: true
 
@@ -91,7 +92,14 @@ scenarios:
     base: 1
     contact: 1
     rounds: 100
-    deploy: { spacing: 1.5, rank_spacing: 1, mix: true }
+    deploy:
+      spacing: 1.5
+      rank_spacing: 1
+      mix: true
+      # The warband that will play second deploys first, and each figure within 2" of a friend.
+      by: side
+      near: 2
+      when: options.deploy_in_turn
     terrain:
       - { kinds: [hedge, wall, woods, marsh], per_figures: 5, margin: 6 }
 
@@ -109,7 +117,7 @@ assumptions:
   - A two-handed weapon's bonus is for melee only.
   - No terrain lies within 6" of an edge. Pieces are hedges, walls, woods and marsh, 3" or 4" across, drawn anew for each battle.
   - Hedges are soft cover and walls hard cover. Woods and marsh are difficult ground, and woods block sight. Figures block nobody's sight.
-  - Warbands deploy in ranks, in random order, with neither reacting to the other. Bases are 1" across, and distances are measured between their edges.
+  - Warbands deploy in ranks, in random order, with neither reacting to the other (option `deploy_in_turn`). Bases are 1" across, and distances are measured between their edges.
   - Either side is as likely to play first, and initiative is rolled once (option `initiative_each_round`).
   - The second movement die can't take a figure into contact.
   - A range band includes its far edge, and no roll hits or misses automatically.

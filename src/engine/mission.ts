@@ -49,7 +49,7 @@ export const lengthsOf = ({ rolls, rounds }: Scenario): Chances<number> => rolls
 export const gapsOf = ({ rolls, gap }: Scenario): Chances<number> => rolls.gap ?? [{ value: gap, p: 1 }];
 
 export function describeMission(kernel: Kernel, slots: Slots, scenario: Scenario): void {
-  const { roles, rolls, contact } = scenario;
+  const { roles, rolls, contact, deploy } = scenario;
   const [gaps, lengths, options] = [gapsOf(scenario), lengthsOf(scenario), [...rolls.options.values()]];
   const [scoreOfA, scoreOfB] = [0, 1].map((side) =>
     slots.rule('score', roles?.[side].score ?? scenario.score, { certain: true }),
@@ -68,7 +68,9 @@ export function describeMission(kernel: Kernel, slots: Slots, scenario: Scenario
     ...{ hasRoles: roles !== undefined, hasZones, scoreOfA, scoreOfB },
     mayTouch: hasZones || gaps[0].value <= contact,
     opener: roles?.findIndex(({ first }) => first) ?? -1,
-    deploysInTurn: scenario.deploy.inTurn,
+    deploysInTurn: deploy.by !== undefined,
+    deploysBySide: deploy.by === 'side',
+    near: deploy.near ?? Infinity,
     seizes: scenario.held === 'seized',
   });
 }

@@ -59,6 +59,7 @@ export function openBattle(opener: Side): void {
   if (!mission.deploysInTurn) return;
   pickUp(opener.enemy);
   pickUp(opener);
+  while (mission.deploysBySide && deployGroup(opener.enemy));
   while (<i32>deployGroup(opener.enemy) | <i32>deployGroup(opener));
 }
 

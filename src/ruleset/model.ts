@@ -290,7 +290,7 @@ export interface Scenario {
   /** Side A plays the first. */
   roles?: [Role, Role];
   edge: 'stops' | 'flees';
-  deploy: { files: number; spacing: number; rankSpacing: number; mix: boolean; inTurn: boolean };
+  deploy: { files: number; spacing: number; rankSpacing: number; mix: boolean; by?: 'side' | 'group'; near?: number };
   terrain: Placement[];
   objectives: { at: [number, number]; radius: number }[];
   held: 'alone' | 'by-most' | 'seized';

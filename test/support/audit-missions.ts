@@ -48,7 +48,7 @@ export function* auditZones(field) {
   const figures = field.living().filter(({ formation }) => !formation?.isAway);
   const early = figures.find(({ formation }) => formation && arrivalOf(formation));
   if (early) yield `starts with ${early.id}, a reserve, on the table`;
-  if (!(roles || deploy.inTurn || rolls.gap) || figures.some(({ profile }) => profile.confinedTo)) return;
+  if (!(roles || deploy.by || rolls.gap) || figures.some(({ profile }) => profile.confinedTo)) return;
   const isFirstSouth = roles !== undefined || figures[0].y < table[1] / 2 === (figures[0].side === 0);
   const stray = figures.find((figure) => {
     const [zone, bounds] = [
@@ -71,7 +71,8 @@ export function* auditOpening(field, { first }) {
   const queues = [1 - first, first].map((side) => field.pickedUp.filter((each) => each.side === side));
   for (const queue of queues) queue.sort((a, b) => b.figures.length - a.figures.length);
   const turnOf = ({ side, figures }) => `${side} ${figures.length}`;
-  const due = field.pickedUp.flatMap((_, place) => queues.flatMap((queue) => queue[place] ?? [])).map(turnOf);
+  const alternately = field.pickedUp.flatMap((_, place) => queues.flatMap((queue) => queue[place] ?? []));
+  const due = (scenario.deploy.by === 'side' ? queues.flat() : alternately).map(turnOf);
   // One that finds no room loses its turn.
   let next = 0;
   for (const formation of placed) next = due.indexOf(turnOf(formation), next) + 1 || Number.POSITIVE_INFINITY;
@@ -98,7 +99,7 @@ export function* auditActivation(field, event) {
 export function* auditLeaving(field, riders, event) {
   const carrier = field.formations.get(event.carrier);
   if (!carrier) {
-    if (field.round > 0 || !(arrivalsOf(field, riders).some(Boolean) || field.scenario.deploy.inTurn))
+    if (field.round > 0 || !(arrivalsOf(field, riders).some(Boolean) || field.scenario.deploy.by))
       yield 'leaves the table for no reason';
     return;
   }

@@ -77,7 +77,7 @@ export function randomMission(seed) {
         rounds: pick(6, '4 + D3'),
         ...maybe(zones ? 0 : 0.5, { gap: '8 + D6' }),
         ...maybe(0.5, { options: { night: 'D6 >= 4' } }),
-        ...maybe(isLoose ? 0 : 0.4, { deploy: { by: 'group' } }),
+        ...maybe(isLoose ? 0 : 0.4, { deploy: { by: seed % 2 === 0 ? 'group' : 'side' } }),
         sides: { raider: { ...role(0), ...maybe(isBag ? 0 : 0.4, { first: pick(true, false) }) }, guard: role(1) },
         objectives: [8, 20, 32].map((x) => ({ at: [x, pick(10, 18, 26)], radius: pick(1, 3) })),
         held: pick('alone', 'by-most', 'seized'),

@@ -51,6 +51,9 @@ export class Mission {
   /** The side that goes first, or −1 for either. */
   opener: i32;
   deploysInTurn: bool;
+  /** Whether a side then places all its groups in its turn, and the furthest that a figure may start from a friend. */
+  deploysBySide: bool;
+  near: f32;
   /** The slot of each side's final score. */
   scoreOfA: i32;
   scoreOfB: i32;

@@ -2,7 +2,7 @@
 import { Entry, Trait } from '../layout/codes';
 import { clamped, lengthOf } from '../layout/lanes';
 import { single } from '../layout/memory';
-import type { Arrival } from '../layout/mission';
+import { type Arrival, mission } from '../layout/mission';
 import { board } from '../layout/scenario';
 import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
@@ -40,13 +40,29 @@ function isAtEdge(place: Footprint, dx: f32, dy: f32): bool {
   return isUnmoved(place);
 }
 
+/** The first of a side to be placed needs no friend, and nor does one whose fellows are with it or are still to come. */
+function hasCompany(formation: Formation, place: Footprint): bool {
+  if (mission.near === Infinity || formation.living > 1) return true;
+  const line = formation.side.line;
+  let isFirst = true;
+  let leads = formation.lead.group.size > 1;
+  for (let index = 0; index < line.length; index++) {
+    const friend = line[index];
+    if (!friend.isPresent) continue;
+    if (spaceBetween(place, friend) <= mission.near + 4 * board.tolerance) return true;
+    isFirst = false;
+    leads = leads && friend.lead.group !== formation.lead.group;
+  }
+  return isFirst || leads;
+}
+
 export function mayDeployAt(formation: Formation, place: Footprint): bool {
   const zone = formation.side.zone;
   const edge: f32 = (has(Trait.Grid) ? 0.5 : 0) - 4 * board.tolerance;
   const isInside =
     abs(place.x - zone.x) + place.extent(1, 0) + edge <= zone.extent(1, 0) &&
     abs(place.y - zone.y) + place.extent(0, 1) + edge <= zone.extent(0, 1);
-  return isInside && hasRoom(formation, place, false);
+  return isInside && hasRoom(formation, place, false) && hasCompany(formation, place);
 }
 
 /** A side's own edge is the one behind its zone, and its flanks are the two beside that. With no `arrival`, it comes on there. */

@@ -18,7 +18,7 @@ export const needsFormation = (profile: Shaped, grid: boolean): unknown =>
 /** If not, every figure of these forces deploys in its rank and goes its own way, on a round base or in one square. */
 export const needsFormations = ({ turn }: Ruleset, { deploy, grid }: Scenario, forces: Force[]): boolean =>
   turn?.coherency !== undefined ||
-  deploy.inTurn ||
+  deploy.by !== undefined ||
   turn?.reactions.some(({ attack }) => attack) ||
   forces.some((force) => force.some((group) => group.some(({ profile }) => needsFormation(profile, grid))));
 

@@ -1,14 +1,14 @@
 /** Scenarios: the table, what is placed on it, and how a battle is won. */
-import { LIMITS } from '../../base/limits.ts';
 import { nameKey } from '../../base/names.ts';
 import { quote, sourceOf } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
-import type { Placement, Scenario, Turn } from '../model.ts';
+import type { Placement, Scenario } from '../model.ts';
 import type { Formulas } from '../read/formulas.ts';
 import type { ScenarioData } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
 import { readOptions, readRolledNumber } from './conditions.ts';
+import { readDeployment } from './deployment.ts';
 import type { WrittenGame } from './game.ts';
 import { settleLengths } from './lengths.ts';
 import type { Reading } from './parts.ts';
@@ -16,7 +16,6 @@ import { readRoles } from './roles.ts';
 
 const DEFAULT_SCORE = sourceOf('the default score', 'self.objectives');
 const DEFAULT_ROUNDS = 100;
-const DEFAULT_SPACING_IN_BASES = 1.5;
 
 type Demand = [(value: number) => boolean, string];
 const GAP: Demand = [(gap) => gap >= 0, '0 or more'];
@@ -51,29 +50,17 @@ function readPlacement(data: PlacementData, spot: Spot, table: number[], { terra
   return { kinds, count: perFigures ? 0 : (count ?? 1), perFigures: perFigures ?? 0, margin, at, size };
 }
 
-/** Whether a group's figures must act one after another. */
-const groupsMatter = (turn: Turn | undefined): boolean =>
-  turn !== undefined &&
-  (turn.order === 'groups' ||
-    turn.reactions.length > 0 ||
-    turn.phases.some((phase) => phase.by === 'group' || (phase.kind === 'move' && (phase.limit || phase.chargeTest))));
-
 const isScored = (data: ScenarioData): boolean =>
   [data, ...Object.values(data.sides ?? {})].some(({ score }) => score !== undefined) ||
   data.score_each_round !== undefined;
 
-function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot, turn: Turn | undefined): void {
+function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot): void {
   const { table, gap, base, contact, deploy, grid, rolls } = scenario;
   const narrowest = rolls.gap?.[0].value ?? gap;
   if (gap + 2 * base + Number(grid) > table[1]) {
     spot.in('gap').complain(`A gap of ${gap} leaves no room to deploy on a table ${table[1]} deep. Enlarge the table.`);
   }
   if (base === 0 && contact === 0) spot.in('contact').complain('Figures with no base need a `contact` above 0.');
-  if (Math.min(deploy.spacing, deploy.rankSpacing) < base)
-    spot.in('deploy').complain('Bases this close would overlap.');
-  if (deploy.mix && (deploy.inTurn || groupsMatter(turn))) {
-    spot.in('deploy').in('mix').complain("Groups act together in this game, so they can't be mixed. Remove this.");
-  }
   const lengths = [...table, gap, deploy.spacing, deploy.rankSpacing];
   if (grid && (data.base !== undefined || data.contact !== undefined || !lengths.every(Number.isInteger) || gap < 1)) {
     spot.in('grid').complain('On a grid, a figure fills a square. Give whole numbers, and no `base` or `contact`.');
@@ -116,10 +103,9 @@ function readScenario(name: string, data: ScenarioData, spot: Spot, game: Writte
     typeof data[key] === 'string' ? rolls[key]?.at(-1)?.value : data[key],
   );
   const lengths = settleLengths({ ...data, gap }, spot, game);
-  const { table, base, contact } = lengths;
+  const { table } = lengths;
   const byObjectives =
     objectives.length > 0 && (data.score ?? data.score_each_round) === undefined && data.at_limit !== 'draw';
-  const spacing = data.deploy?.spacing ?? (grid ? 1 : (base || contact) * DEFAULT_SPACING_IN_BASES);
   const scenario: Scenario = {
     name,
     ...lengths,
@@ -128,13 +114,7 @@ function readScenario(name: string, data: ScenarioData, spot: Spot, game: Writte
     rolls,
     roles: readRoles(data, spot, { ...lengths, grid }, game, (at) => readScore(at, game.formulas)),
     edge: data.edge ?? 'stops',
-    deploy: {
-      files: data.deploy?.files ?? LIMITS.sideFigures,
-      spacing,
-      rankSpacing: data.deploy?.rank_spacing ?? spacing,
-      mix: data.deploy?.mix ?? false,
-      inTurn: data.deploy?.by === 'group',
-    },
+    deploy: readDeployment(data.deploy, spot.in('deploy'), { ...lengths, grid }, game),
     terrain: spot.itemsIn(data, 'terrain').map(([placement, at]) => readPlacement(placement, at, table, game)),
     objectives,
     held: data.held ?? 'alone',
@@ -143,7 +123,7 @@ function readScenario(name: string, data: ScenarioData, spot: Spot, game: Writte
     scored: byObjectives || isScored(data),
     atLimit: data.at_limit ?? (byObjectives || isScored(data) ? 'score' : 'draw'),
   };
-  checkScenario(data, scenario, spot, game.turn);
+  checkScenario(data, scenario, spot);
   return scenario;
 }
 

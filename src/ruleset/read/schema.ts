@@ -182,7 +182,9 @@ const scenario = section({
     spacing: size.optional(),
     rank_spacing: size.optional(),
     mix: z.boolean().optional(),
-    by: z.enum(['side', 'group']).optional().describe('With `group`, the sides take turns to place one.'),
+    by: z.enum(['side', 'group']).optional().describe('The sides take turns to place a whole side, or a group.'),
+    near: length.optional().describe('With `by`, each figure starts within this of a friend.'),
+    when: condition.optional().describe('A condition on the options. Unless it holds, `by` is left out.'),
   }).optional(),
   terrain: z
     .array(

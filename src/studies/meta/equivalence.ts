@@ -36,7 +36,7 @@ function hasGroups(ruleset: Ruleset, scenarios: Scenario[]): boolean {
   return (
     turn.order === 'groups' ||
     turn.breakGroup !== undefined ||
-    scenarios.some(({ roles, deploy }) => deploy.inTurn || roles?.some(({ breakGroup }) => breakGroup !== undefined)) ||
+    scenarios.some(({ roles, deploy }) => deploy.by || roles?.some(({ breakGroup }) => breakGroup !== undefined)) ||
     parts.some(({ arrives, scouts, transports }) => arrives ?? scouts ?? transports) ||
     [...turn.phases, ...turn.reactions].some(({ by }) => by === 'group' || by === 'every-group') ||
     turn.phases.some((phase) =>

@@ -65,6 +65,44 @@ describe('when the sides deploy in turn', () => {
     expect(placed.map(({ side, size }) => 'AB'[side] + size)).toEqual(['B4', 'A5', 'B3', 'A2', 'A1']);
   });
 
+  it('by side, all of the one that plays second goes down before any of the other', () => {
+    const bySide = { ...scenario, deploy: { by: 'side' } };
+    const log = logOf(mission({ scenario: bySide }), '2 man, 5 man, man', '3 man, 4 man', 'hold');
+    const placed = only(log.slice(log.findIndex(({ kind }) => kind === 'arrive')), 'form');
+    expect(placed.map(({ side, size }) => 'AB'[side] + size)).toEqual(['B4', 'B3', 'A5', 'A2', 'A1']);
+  });
+
+  it('by side, the second answers the first, even where it is short of range from anywhere else', () => {
+    // The garrison takes its objective, in a corner. Only from straight opposite is that within 12.
+    const corner = { ...scenario, deploy: { by: 'side' }, objectives: [{ at: [37, 25.5], radius: 1 }] };
+    const units = { archer: { speed: 0, ...gun('sure', { range: 12 }) } };
+    expect(tallyOf(mission({ units, scenario: corner }), 'archer', 'man', 'hold', 20).a).toBe(20);
+  });
+
+  it('with `near`, no figure starts far from a friend, though two objectives call for it', () => {
+    const objectives = [3, 37].map((x) => ({ at: [x, 25.5], radius: 1 }));
+    const apart = (deploy) => {
+      const log = logOf(
+        mission({ scenario: { ...scenario, deploy, objectives, rounds: 2 } }),
+        'man',
+        'man, man',
+        'hold',
+      );
+      return spaceBetween(...only(log, 'form', { side: 1 }).slice(-2));
+    };
+    expect(apart({ by: 'side' })).toBeGreaterThan(20);
+    expect(apart({ by: 'side', near: 2 })).toBeLessThan(2.01);
+  });
+
+  it.each([
+    [{ when: true }, 'Add `by: side` or `by: group`'],
+    [{ near: 2 }, 'Add `by: side` or `by: group`'],
+    [{ by: 'side', near: 1, spacing: 3 }, 'Figures deploy 2 apart'],
+    [{ by: 'side', mix: true }, 'Groups are placed whole'],
+  ])('%j is refused', (deploy, message) => {
+    expect(() => mission({ phases: [{ move: 6 }], scenario: { deploy } })).toThrow(message);
+  });
+
   it('a garrison stands on an objective in its zone', () => {
     const held = { ...scenario, objectives: [{ at: [33, 34], radius: 2 }], score: 'self.objectives' };
     expect(scoresOf(logOf(mission({ scenario: held }), 'man', '4 man', 'hold'))).toEqual([0, 1]);
