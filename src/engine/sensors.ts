@@ -2,7 +2,7 @@
 import { type Crowd, OPTION, placed, type Question, question, ROLE, type Rule } from '../dice/program.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Bits, Role, Scope, Sense } from '../kernel/layout/codes.ts';
-import { plainStat } from '../ruleset/forces/cost.ts';
+import { plainStat } from '../ruleset/forces/crowd.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import type { LiveQuestion } from '../ruleset/play/situation.ts';

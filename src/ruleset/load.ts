@@ -5,6 +5,7 @@ import { type Problem, quote, refuseAll } from '../base/problems.ts';
 import { COUNTER_MOST } from '../dice/effects.ts';
 import { DEFAULT_MEASURE } from './built-in.ts';
 import { faultsOfDuties } from './forces/reserves.ts';
+import { readCosts } from './lower/costs.ts';
 import { readGame } from './lower/game.ts';
 import { findIdleKeys } from './lower/idle-keys.ts';
 import { checkLabels } from './lower/labels.ts';
@@ -72,7 +73,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   const problems: Problem[] = [];
   const game = readGame(source, problems);
   const { root, file, units, gear } = game;
-  const priced = [...units.values(), ...gear.values()].some((part) => part.cost ?? part.groupCost);
+  const priced = [...units.values(), ...gear.values()].some((part) => part.cost ?? part.groupCost ?? part.formula);
   const unoffered = findUnoffered(game);
   const read: Omit<Ruleset, 'scenarioMix'> = {
     name: file.name,
@@ -93,6 +94,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     gear,
     unoffered,
     priced,
+    costs: readCosts(root.in('costs'), game),
     slots: new Map(root.eachIn(file, 'slots').map(([name, room]) => [nameKey(name), room])),
     lists: { ...settleSideSize(game, priced), ...readListRules(root.in('lists'), game) },
     terrain: game.terrain,

@@ -83,6 +83,8 @@ export interface Part {
   name: string;
   key: string;
   cost?: Rule;
+  /** The game's `costs` price it, in place of a `cost`. That is `assumed` if its entry gives no cost at all. */
+  formula?: 'written' | 'assumed';
   groupCost?: Rule;
   factions: string[];
   tags: Set<string>;
@@ -122,6 +124,15 @@ export interface Gear extends Part, StatChanges {
   ofWeapons?: StatChanges & { appliesTo: string[] };
   excludes: string[];
   only: string[];
+}
+
+/** A points formula. */
+export interface Costs {
+  figure?: Rule;
+  weapon?: Rule;
+  group?: Rule;
+  /** A figure with its weapons is rounded to this, and so is what a group pays once. */
+  step?: number;
 }
 
 export interface ListLimit {
@@ -375,6 +386,7 @@ export interface Ruleset {
   offer?: Pick<Ruleset, 'units' | 'gear'>;
   /** False if nothing has a cost, so that forces can only be matched by number. */
   priced: boolean;
+  costs?: Costs;
   slots: Map<string, number>;
   lists: Lists;
   terrain: Map<string, TerrainKind>;

@@ -8,7 +8,7 @@ import { type Ask, type Crowd, ROLE, type Rule, type Value } from '../../dice/pr
 import { rollOnce } from '../../dice/sample.ts';
 import type { Role } from '../../dice/syntax.ts';
 import { contentsOf, readsWounds } from '../../dice/walk.ts';
-import { measureCrowd } from '../../ruleset/forces/cost.ts';
+import { measureCrowd } from '../../ruleset/forces/crowd.ts';
 import type { Profile, Weapon } from '../../ruleset/forces/profile.ts';
 import { formAgainstLine } from '../../ruleset/play/line.ts';
 import { askIn, type LiveQuestion, type Situation, trackerOf } from '../../ruleset/play/situation.ts';

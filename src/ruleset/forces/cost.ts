@@ -1,25 +1,11 @@
-import { quote, refuse } from '../../base/problems.ts';
+import { attempt, quote, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
-import type { Ask, Crowd, Rule } from '../../dice/program.ts';
-import type { Part, Ruleset } from '../model.ts';
-import { countMembers, type Force, type Group, sizeOfGroup } from './force.ts';
-import { type Profile, readFrom } from './profile.ts';
-
-/** Counts some figures, or finds the highest value of a stat among them, which is 0 if there are none. */
-export function measureCrowd({ tag, stat }: Crowd, profiles: Profile[]): number {
-  const tagged = tag === undefined ? profiles : profiles.filter(({ tags }) => tags.has(tag));
-  if (stat === undefined) return tagged.length;
-  return tagged.length === 0 ? 0 : Math.max(...tagged.map((profile) => plainStat(profile, stat)));
-}
-
-export function plainStat({ name, stats }: Profile, stat: string): number {
-  const value = stats.get(stat);
-  if (typeof value === 'number') return value;
-  refuse(`\`highest\` needs a plain number, but the ${quote(stat)} of ${quote(name)} holds dice.`);
-}
-
-export const figuresOf = (group: Group): Profile[] =>
-  group.flatMap(({ profile, count }) => Array<Profile>(count).fill(profile));
+import type { Ask, Rule } from '../../dice/program.ts';
+import type { Gear, Part, Ruleset, Unit } from '../model.ts';
+import { measureCrowd } from './crowd.ts';
+import { countMembers, type Force, fewestOf, figuresOf, type Group, sizeOfGroup } from './force.ts';
+import { feeOf, payersOf, sharesOf } from './formula-cost.ts';
+import { type Profile, profileOf, readFrom } from './profile.ts';
 
 function priceOf(ruleset: Ruleset, rule: Rule | undefined, part: Part, profile: Profile, group: Group): number {
   if (!rule) return 0;
@@ -29,7 +15,7 @@ function priceOf(ruleset: Ruleset, rule: Rule | undefined, part: Part, profile: 
     if (asked.kind === 'crowd') return measureCrowd(asked.crowd, figuresOf(group));
     if (asked.kind === 'state' && asked.name === 'count') return countMembers(group);
     if (rule === unit.cost) refuse("`self.cost` is the unit's own cost, so that cost can't read it.", rule.span);
-    return priceOf(ruleset, unit.cost, unit, profile, group);
+    return eachOf(ruleset, unit, profile, group);
   };
   const price = ruleset.tables.value(rule, ask);
   if (price < 0 && part === unit)
@@ -37,13 +23,32 @@ function priceOf(ruleset: Ruleset, rule: Rule | undefined, part: Part, profile: 
   return price;
 }
 
+/** What one figure pays for its unit, or for a piece of its gear. */
+export function eachOf(ruleset: Ruleset, part: Part, profile: Profile, group: Group): number {
+  if (!part.formula || !ruleset.costs) return priceOf(ruleset, part.cost, part, profile, group);
+  const { unit, gear } = sharesOf(ruleset, ruleset.costs, profile, group);
+  return gear.get(part as Gear) ?? unit;
+}
+
+/** Each figure's share of what the formula charges its group once, by the key of its unit. */
+function feesIn(ruleset: Ruleset, group: Group): Map<string, number> | undefined {
+  if (!ruleset.costs?.group) return undefined;
+  const payers = payersOf(group);
+  const paid = payers.flatMap(({ profile, count }) =>
+    [profile.unit, ...profile.gear].map((part) => count * eachOf(ruleset, part, profile, group)),
+  );
+  const fee = feeOf(ruleset, ruleset.costs, group, tidy(paid.reduce((sum, points) => sum + points, 0)));
+  return new Map(payers.map(({ profile }) => [profile.unit.key, fee / sizeOfGroup(payers)]));
+}
+
 /** The points that each unit and piece of gear adds to a group, by name key. */
 export function itemize(ruleset: Ruleset, group: Group): Map<string, number> {
   const items = new Map<string, number>();
+  const fees = feesIn(ruleset, group);
   for (const { profile, count } of group) {
     for (const part of [profile.unit, ...profile.gear]) {
       const once = items.has(part.key) ? 0 : priceOf(ruleset, part.groupCost, part, profile, group);
-      const each = priceOf(ruleset, part.cost, part, profile, group);
+      const each = eachOf(ruleset, part, profile, group) + (fees?.get(part.key) ?? 0);
       items.set(part.key, (items.get(part.key) ?? 0) + once + count * each);
     }
   }
@@ -56,10 +61,10 @@ export function costOfFigure(ruleset: Ruleset, profile: Profile, group: Group): 
     sizeOfGroup(group.filter(({ profile: { unit, gear } }) => unit === part || gear.some((each) => each === part)));
   const prices = [profile.unit, ...profile.gear].map(
     (part) =>
-      priceOf(ruleset, part.cost, part, profile, group) +
+      eachOf(ruleset, part, profile, group) +
       (part.groupCost ? priceOf(ruleset, part.groupCost, part, profile, group) / sharing(part) : 0),
   );
-  return tidy(prices.reduce((sum, points) => sum + points, 0));
+  return tidy(prices.reduce((sum, points) => sum + points, feesIn(ruleset, group)?.get(profile.unit.key) ?? 0));
 }
 
 export const costOfGroup = (ruleset: Ruleset, group: Group): number =>
@@ -67,3 +72,10 @@ export const costOfGroup = (ruleset: Ruleset, group: Group): number =>
 
 export const costOfForce = (ruleset: Ruleset, force: Force): number =>
   tidy(force.reduce((sum, group) => sum + costOfGroup(ruleset, group), 0));
+
+/** One figure with no bought gear, in the smallest group of its unit. Nothing, if that can't be worked out. */
+export const plainCostOf = (ruleset: Ruleset, unit: Unit): number | undefined =>
+  attempt([], () => {
+    const profile = profileOf(ruleset, unit, []);
+    return eachOf(ruleset, unit, profile, [{ profile, count: fewestOf(profile) }]);
+  });

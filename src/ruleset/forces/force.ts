@@ -21,6 +21,9 @@ export function bodiesOf(force: Force): Body[] {
   return bodies;
 }
 
+export const figuresOf = (group: Group): Profile[] =>
+  group.flatMap(({ profile, count }) => Array<Profile>(count).fill(profile));
+
 export const sizeOfGroup = (group: Group): number => group.reduce((sum, { count }) => sum + count, 0);
 export const sizeOfForce = (force: Force): number => force.reduce((sum, group) => sum + sizeOfGroup(group), 0);
 

@@ -13,10 +13,10 @@ import type { Profile } from './profile.ts';
 function faultsOfExchange(ruleset: Ruleset, { unit, gear, name }: Profile, all: Gear[]): string[] {
   if (!ruleset.priced || unit.mayTake || all.length === unit.carries.length + gear.length) return [];
   const lost = carriedBy(ruleset, unit).filter((piece) => !all.includes(piece));
-  return gear.flatMap(({ name: piece, key, cost, groupCost, slots }) => {
+  return gear.flatMap(({ name: piece, key, cost, groupCost, formula, slots }) => {
     const replaced = lost.find((each) => each.slots.some((slot) => slots.includes(slot)));
-    if (cost || groupCost || !replaced || ![...ruleset.units.values()].some(({ carries }) => carries.includes(key)))
-      return [];
+    const isOnSale = cost || groupCost || formula === 'written';
+    if (isOnSale || !replaced || ![...ruleset.units.values()].some(({ carries }) => carries.includes(key))) return [];
     return `${quote(name)}: ${quote(piece)} can't replace ${quote(replaced.name)} unless it has a \`cost\`, even of 0.`;
   });
 }

@@ -18,6 +18,7 @@ import {
 import type { Spot } from '../read/spot.ts';
 import { childOf, entriesOf, ROSTERS } from '../read/tree.ts';
 import { readDuties } from './arrivals.ts';
+import { readOwnCost, withFormula } from './costs.ts';
 import { linkToWeapons, readChanges } from './gear-changes.ts';
 import { readArc, readBase, readFiles } from './shapes.ts';
 import { type Declarations, readStatValue, SHARED_KEYS } from './vocabulary.ts';
@@ -92,7 +93,7 @@ function readPart(name: string, data: UnitData | GearData, spot: Spot, reading: 
   return {
     name,
     key: nameKey(name),
-    cost: reading.formulas.cost(spot.in('cost')),
+    ...readOwnCost(spot.in('cost'), reading),
     groupCost: reading.formulas.cost(spot.in('group_cost')),
     factions: keysOf(data.factions),
     tags,
@@ -114,7 +115,7 @@ function readGear(name: string, data: GearData, spot: Spot, reading: Reading): G
     spot.in(key).complain(`${quote(key)} is a stat of this game. To change it, put it under \`set\` or \`add\`.`);
   const declared = file.slots && new Map(Object.keys(file.slots).map((slot) => [nameKey(slot), slot]));
   return {
-    ...readPart(name, data, spot, reading),
+    ...withFormula(readPart(name, data, spot, reading), file),
     slots: declared ? readTags(data.slot, spot.in('slot'), declared, 'one of the `slots`') : keysOf(data.slot),
     ...changes,
     excludes: readTags(data.excludes, spot.in('excludes'), vocabulary.tags),
@@ -160,6 +161,7 @@ function inherit(base: Draft, own: Draft): Draft {
   return {
     ...base,
     ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)),
+    ...((own.cost ?? own.formula) && { cost: own.cost, formula: own.formula }),
     stats: new Map([...base.stats, ...own.stats]),
     tags: new Set([...base.tags, ...own.tags]),
   };
@@ -198,7 +200,7 @@ function readUnits(root: Spot, gear: Map<string, Gear>, reading: Reading): Map<s
     units.map((unit) => {
       const { factions = [], weapons = [], carries = [], fights = true } = unit;
       const [leastInGroup, mostInGroup] = unit.groupSize ?? [1, Infinity];
-      return [unit.key, { ...unit, factions, weapons, carries, fights, leastInGroup, mostInGroup }];
+      return [unit.key, withFormula({ ...unit, factions, weapons, carries, fights, leastInGroup, mostInGroup }, file)];
     }),
   );
 }

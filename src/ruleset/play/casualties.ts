@@ -4,7 +4,7 @@ import { byText } from '../../base/names.ts';
 import { attempt } from '../../base/problems.ts';
 import type { Ask, Rule, Value } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
-import { measureCrowd } from '../forces/cost.ts';
+import { measureCrowd } from '../forces/crowd.ts';
 import type { Body } from '../forces/force.ts';
 import { type Profile, readFrom } from '../forces/profile.ts';
 import type { AttackPhase, Ruleset } from '../model.ts';

@@ -110,6 +110,20 @@ export class Formulas {
     return armed ? at.complain('A cost has no `weapon`. Ask about its bearer, as in `self is …`.') : rule;
   }
 
+  /** One of the game's `costs`. Only that of a weapon has a weapon to read. */
+  ofCosts(at: Spot, kind: 'figure' | 'weapon' | 'group'): Rule | undefined {
+    const members = { ...this.forCost.members, weapon: this.rulebook.vocabulary.members.weapon };
+    const rule = this.certain(at, 'number', { ...this.forCost, members });
+    const questions = rule ? contentsOf(rule).questions : [];
+    if (kind !== 'weapon' && questions.some((asked) => isAbout('weapon', asked)))
+      return at.complain(`A ${kind} may have several weapons. Put what each one costs under \`weapon\`.`);
+    if (questions.some((asked) => isAbout('target', asked)))
+      return at.complain('A cost has no `target`. Ask about the figure, as in `self is …`.');
+    if (kind === 'figure' && questions.some((asked) => asked.kind === 'state' && asked.name === 'cost'))
+      return at.complain("`self.cost` is what this gives, so this can't read it.");
+    return rule;
+  }
+
   /** A number that depends only on a figure's own stats and tags and, if `inGroup`, on the size of its group. */
   ofBearer(at: Spot, inGroup = false): Rule | undefined {
     const rule = this.certain(at, 'number', inGroup ? this.forMember : this.forBearer);

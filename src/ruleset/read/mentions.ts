@@ -4,7 +4,7 @@ import { addName } from './set-aside.ts';
 import { childOf, ROSTERS, type Tree } from './tree.ts';
 
 export const IN_BATTLE = ['rules', 'turn', 'counters', 'terrain', 'scenarios'];
-export const REFERRING = [...IN_BATTLE, ...ROSTERS, 'wounds', 'lists'];
+export const REFERRING = [...IN_BATTLE, ...ROSTERS, 'wounds', 'lists', 'costs'];
 /** Their values declare a name, or only describe. */
 const SILENT = ['tags', 'note', 'factions', 'slot'];
 

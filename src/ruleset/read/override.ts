@@ -12,7 +12,7 @@ import { childOf, type Entry, entriesOf, scalarAt, type Tree } from './tree.ts';
 import { readTree } from './yaml-tree.ts';
 
 /** Sections whose keys the schema fixes, so that one the file leaves at its default can still be set. */
-const FIXED_SECTIONS = new Set(['turn', 'lists', 'wounds']);
+const FIXED_SECTIONS = new Set(['turn', 'lists', 'wounds', 'costs']);
 
 function readValue(source: Source, start: number, old: Tree | undefined): Tree {
   const typed = source.text.slice(start).trim();

@@ -42,7 +42,7 @@ const arrival = section({
 const transport = section({ figures: z.number(), of: name.optional().describe('Only figures with this name or tag.') });
 
 const partShape = {
-  cost: formula.optional().describe('Points for each figure: a number, or an expression over the bearer.'),
+  cost: formula.optional().describe('Points for each figure: a number, an expression over the bearer, or `formula`.'),
   group_cost: formula.optional().describe('Points paid once by each group that has it.'),
   factions: labels.optional(),
   tags: labels.optional(),
@@ -275,6 +275,14 @@ export const ruleFileSchema = section({
   units: z.record(z.string(), unit),
   slots: named(count),
   gear: named(gear),
+  costs: section({
+    figure: formula.optional().describe('Points for a figure, by its stats after gear.'),
+    weapon: formula.optional().describe('Points for each of its weapons, carried or bought.'),
+    group: formula.optional().describe('Points that a group pays once.'),
+    step: z.number().min(0.001).optional().describe('A figure with its weapons is rounded to the nearest of these.'),
+  })
+    .optional()
+    .describe('A points formula. It prices whatever has `cost: formula`, or no cost at all.'),
   lists: section({
     budget: z.number().positive().optional().describe('The usual points for a side.'),
     figures: count.min(1).optional().describe('The usual figures on a side, in a game without costs.'),

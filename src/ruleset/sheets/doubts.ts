@@ -23,7 +23,7 @@ export const blankCost =
   (section: string, name: string, span: Span): Doubt =>
   (whole) => {
     const entry = childOf(childOf(whole, section), name);
-    if (!entry || hasCost(whole, entry)) return undefined;
+    if (!entry || hasCost(whole, entry) || childOf(whole, 'costs')) return undefined;
     const advice = 'Write its cost, or a guess for `price` to correct; or write `0` if it is free.';
     return isPriced(whole) ? problem(`${quote(name)} has no cost. ${advice}`, span) : undefined;
   };

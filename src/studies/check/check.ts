@@ -20,6 +20,7 @@ import { type Changes, prepareExperiment } from '../experiment/file.ts';
 import { type Locate, readMixedPlay } from '../options.ts';
 import { headerOf, stampOf } from '../study.ts';
 import { entrantsOf, playersOf, usualMixOf } from '../tournament/entrants.ts';
+import { costsTaken, findIdleCosts } from './costs.ts';
 import { DryRun } from './dry-run.ts';
 import { findHarmless } from './harmless.ts';
 import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
@@ -84,6 +85,7 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
   const testFigures = testFiguresOf(ruleset, root, errors);
   const warnings = [
     ...findUnused(ruleset, root, uses),
+    ...findIdleCosts(ruleset, root),
     ...warnOfEach(
       root.in('gear'),
       testFigures.untaken,
@@ -110,7 +112,11 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
     warnings.push(...checkTournaments(ruleset, errors));
   } else warnings.push(problem(NO_TURN));
   const header = headerOf('check', ruleset, warnings.map(describeProblem));
-  const taken = [...defaultsTaken(ruleset, root), ...(errors.length === 0 ? sizesTaken(ruleset) : [])];
+  const taken = [
+    ...defaultsTaken(ruleset, root),
+    ...costsTaken(ruleset),
+    ...(errors.length === 0 ? sizesTaken(ruleset) : []),
+  ];
   return { ...header, kind: 'rules', errors: distinct(errors), tried, taken, units, gear };
 }
 

@@ -4,6 +4,7 @@ import { without } from '../../base/maps.ts';
 import { attempt, textOf } from '../../base/problems.ts';
 import type { Answer, Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
+import { plainCostOf } from '../../ruleset/forces/cost.ts';
 import { bearerValue, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Gear, Part, Ruleset, Stat, Unit, WeaponKind } from '../../ruleset/model.ts';
 import { RANGE } from '../../ruleset/stat-names.ts';
@@ -41,7 +42,7 @@ const spelt = ({ rulebook }: Ruleset, keys: Iterable<string>): string[] =>
 
 const partRead = (ruleset: Ruleset, part: Part, unit?: Unit): PartRead => ({
   name: part.name,
-  cost: formulaRead(ruleset, part.cost, unit),
+  cost: part.formula ? ((unit && plainCostOf(ruleset, unit)) ?? 'formula') : formulaRead(ruleset, part.cost, unit),
   groupCost: formulaRead(ruleset, part.groupCost, unit),
   factions: part.factions,
   tags: spelt(ruleset, without([...part.tags], part.key)),

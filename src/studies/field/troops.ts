@@ -1,8 +1,15 @@
 /** Changes a profile's gear, turns a number of one profile into legal groups, and finds groups for leaders. */
 
 import { without } from '../../base/maps.ts';
-import { figuresOf } from '../../ruleset/forces/cost.ts';
-import { type Body, countMembers, type Group, isLeader, membersOf, sizeOfGroup } from '../../ruleset/forces/force.ts';
+import {
+  type Body,
+  countMembers,
+  figuresOf,
+  type Group,
+  isLeader,
+  membersOf,
+  sizeOfGroup,
+} from '../../ruleset/forces/force.ts';
 import { countTagged } from '../../ruleset/forces/legality.ts';
 import { LEADER_TAG, type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Gear, ListLimit, Part, Ruleset } from '../../ruleset/model.ts';

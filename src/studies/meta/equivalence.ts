@@ -31,9 +31,10 @@ function hasGroups(ruleset: Ruleset, scenarios: Scenario[]): boolean {
   const parts = [...ruleset.units.values(), ...ruleset.gear.values()];
   const byGroup = (asked: Question): boolean =>
     (asked.kind === 'crowd' && asked.crowd.scope === 'group') || (asked.kind === 'state' && /group/.test(asked.name));
-  const ofCosts = parts.flatMap(({ cost }) => (cost ? contentsOf(cost).questions : []));
+  const ofCosts = questionsIn([...parts.map(({ cost }) => cost), ruleset.costs?.figure, ruleset.costs?.weapon]);
   const deeds = rulesIn(ruleset, scenarios).flatMap((rule) => contentsOf(rule).deeds);
   return (
+    ruleset.costs?.group !== undefined ||
     turn.order === 'groups' ||
     turn.breakGroup !== undefined ||
     scenarios.some(({ roles, deploy }) => deploy.by || roles?.some(({ breakGroup }) => breakGroup !== undefined)) ||

@@ -45,7 +45,7 @@ const partsOf = ({ units, gear }: Ruleset): (Unit | Gear)[] => [...units.values(
 /** All of a game but its fields. An alias may carry a change to any of it. */
 function restOf(ruleset: Ruleset): string {
   const file = Object.entries(plainOf(mergedTree(ruleset.source, [])) as object);
-  const fields = ['cost', 'groupCost', 'stats', 'set', 'add', 'range', 'ranges'];
+  const fields = ['cost', 'formula', 'groupCost', 'stats', 'set', 'add', 'range', 'ranges'];
   return (
     JSON.stringify(file.filter(([key]) => !['units', 'gear'].includes(key)).sort()) +
     JSON.stringify(

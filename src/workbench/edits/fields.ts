@@ -41,6 +41,7 @@ export function textAt(ruleset: Ruleset, part: Unit | Gear, path: Path): string 
     const { stats, ranges, range } = part.weapons[path[1] as number];
     return stat ? statText(stat, stats.get(key) ?? stat.value) : ranges.map(numeralOf).join('/') || formulaText(range);
   }
+  if (!stat && path[0] === 'cost' && part.formula) return 'formula';
   if (!stat) return formulaText(path[0] === 'cost' ? part.cost : part.groupCost);
   return statText(
     stat,
