@@ -97,6 +97,9 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     arrival: slots.ofProfile('arrival', ({ arrives }) => arrives?.rule),
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
     sharesFoes: sharesFoes(turn) && questions.some((asked) => asked.kind === 'state' && asked.name === 'foes'),
+    placesMatter:
+      attackPhasesOf(turn).some(({ reach }) => reach !== undefined) ||
+      rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each')),
     groupsBreak: [0, 1].some((side) => breakPointsOf(ruleset, scenario, side).breakGroup !== undefined),
     phases: kernel.list(phases),
     reactions: kernel.list(reactions),

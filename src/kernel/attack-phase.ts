@@ -10,13 +10,22 @@ import { playReactions } from './rules/checks';
 import { deferBlows, landBlows } from './rules/effects';
 import { faceFoes, partFoes, shareOfFoes } from './rules/foes';
 import { foesOf, landPushes } from './rules/formations';
-import { ALL_HANDS, armsFor, fights, fightsWith, isArmedFor, keepsHands, presumedParty } from './rules/legal';
+import {
+  ALL_HANDS,
+  armsFor,
+  attackSlot,
+  fights,
+  fightsWith,
+  isArmedFor,
+  keepsHands,
+  presumedParty,
+} from './rules/legal';
 import { fallsBefore } from './rules/line';
 import { Do } from './rules/order';
 import { spillAllRiders } from './rules/reserves';
 import { clock } from './state/clock';
 import type { Figure, Group, Side } from './state/figures';
-import { foeAt, isTouching } from './state/parties';
+import { foeAt, isTouching, isTwin } from './state/parties';
 import { sideA, sideB } from './state/sides';
 import { meanOf } from './tables/rows';
 import { query } from './tables/sensors';
@@ -44,10 +53,17 @@ function attackWithAll(phase: Phase, figure: Figure, foe: Figure | null): void {
   while (attack(phase, figure, foe) && (!foe || isTouching(figure, foe)));
 }
 
+// @inline
+function hasHandFree(phase: Phase, figure: Figure): bool {
+  let next = figure.action(attackSlot(phase, figure));
+  while (next && figure.hands & sure(next).hand) next = sure(next).next;
+  return next !== null || (has(Trait.Choices) && phase.aid >= 0 && figure.hands !== ALL_HANDS);
+}
+
 /** One that began the phase in a melee has no time for anything else, though it is parted from its foes. */
 function attackFromFormation(phase: Phase, figure: Figure, foe: Figure | null): bool {
   const fought = has(Trait.Melee) && phase.melee >= 0 && figure.bouts > 0;
-  if (!figure.living || (fought && !fights(phase, figure))) return false;
+  if (!figure.living || (fought && !fights(phase, figure)) || !hasHandFree(phase, figure)) return false;
   const faces = fought && game.sharesFoes && figure.foes > 0;
   if (faces) faceFoes(figure);
   const attacks = attack(phase, figure, foe);
@@ -101,7 +117,12 @@ function settle(): void {
  */
 function strikeInTurn(phase: Phase, first: i32, end: i32): void {
   if (has(Trait.Formations)) {
-    for (let index = first; index < end; index++) strikeFromFormation(phase, strikers[index]);
+    for (let index = first; index < end; index++) {
+      // The last has just found nothing more to do.
+      if (index > first && !phase.againstEach && !game.sharesFoes && isTwin(strikers[index], strikers[index - 1]))
+        strikers[index].bouts = 0;
+      else strikeFromFormation(phase, strikers[index]);
+    }
     return;
   }
   const each = -(<u64>(has(Trait.Melee) && phase.againstEach && phase.melee >= 0));
@@ -127,7 +148,12 @@ function strikeInTurn(phase: Phase, first: i32, end: i32): void {
 
 /** Where figures may draw on each other's weapons, those stay used until the phase ends. */
 function freeHands(side: Side): void {
-  for (let slot = 0; slot < side.figures.length; slot++) side.figures[slot].hands = 0;
+  for (let slot = 0; !has(Trait.Formations) && slot < side.figures.length; slot++) side.figures[slot].hands = 0;
+  for (let index = 0; has(Trait.Formations) && index < side.line.length; index++) {
+    const formation = side.line[index];
+    for (let place = 0; formation.isBusy && place < formation.living; place++) formation.members[place].hands = 0;
+    formation.isBusy = false;
+  }
 }
 
 function forgetAims(): void {
@@ -135,8 +161,34 @@ function forgetAims(): void {
   for (let place = 0; place < sideB.roster.length; place++) sideB.roster[place].aimed = 0;
 }
 
+/** Each from its rear. */
+function enlistFormations(phase: Phase, side: Side, only: Group | null, answering: bool): void {
+  const arms = armsFor(phase);
+  let count = strikers.length;
+  for (let index = 0; index < side.line.length; index++) {
+    const formation = side.line[index];
+    const isEngaged = formation.foes > 0;
+    if ((only && !answering && formation.lead.group !== only) || !formation.isPresent) continue;
+    if (!isEngaged && !game.placesMatter && (phase.shoot & phase.aid) < 0) continue;
+    if (only && answering && (isEngaged || !game.placesMatter) && !fightsWith(phase, formation.lead, only)) continue;
+    for (let place = formation.living - 1; place >= 0; place--) {
+      const figure = formation.members[place];
+      if (only && answering && !isEngaged && !fightsWith(phase, figure, only)) continue;
+      const acts = <i32>isArmedFor(phase, arms, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
+      figure.bouts = acts & <i32>isEngaged;
+      strikers[count] = figure;
+      count += acts;
+    }
+  }
+  strikers.length = count;
+}
+
 // @inline
 function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): void {
+  if (has(Trait.Formations)) {
+    enlistFormations(phase, side, only, answering);
+    return;
+  }
   const arms = armsFor(phase);
   let count = strikers.length;
   const end = side.figures.length;
@@ -146,8 +198,6 @@ function enlist(phase: Phase, side: Side, only: Group | null, answering: bool): 
     const figure = side.figures[slot];
     if (has(Trait.Parties) && only && !(answering ? fightsWith(phase, figure, only) : figure.group === only)) continue;
     const acts = <i32>isArmedFor(phase, arms, figure) & ((figure.exertion - Exertion.Spent) >>> 31);
-    if (has(Trait.Formations) && figure.formation.isAway) continue;
-    if (has(Trait.Formations)) figure.bouts = acts & <i32>(figure.foes > 0);
     strikers[count] = figure;
     count += acts;
   } while (++slot < end);
@@ -175,24 +225,33 @@ function weakestFirst(): void {
   }
 }
 
+// @inline
+function stepOf(phase: Phase, figure: Figure): f32 {
+  if (!figure.living) return NaN;
+  clearScratch();
+  query.ours = presumedParty(phase, figure);
+  const order = foreseeAttack(phase, figure);
+  const step: f32 =
+    order.kind === Do.Attack
+      ? -meanOf(sure(order.action.order), figure, order.target, order.distance, order.view)
+      : NaN;
+  query.ours = null;
+  return step;
+}
+
 /** Each figure's place in the order is that of the attack it would make as the phase starts. */
 function rankStrikers(phase: Phase): void {
   let kept = 0;
   // Rear ranks may have stepped up by the time that their turn comes.
   query.ignoresRanks = true;
-  for (let index = 0; index < strikers.length; index++) {
+  for (let index = 0, last = strikers[0]; index < strikers.length; index++) {
     const figure = strikers[index];
-    clearScratch();
-    figure.step = NaN;
-    if (!figure.living) continue;
-    query.ours = presumedParty(phase, figure);
-    const order = foreseeAttack(phase, figure);
-    if (order.kind === Do.Attack) {
-      figure.step = -meanOf(sure(order.action.order), figure, order.target, order.distance, order.view);
+    figure.step = has(Trait.Formations) && index > 0 && isTwin(figure, last) ? last.step : stepOf(phase, figure);
+    last = figure;
+    if (!Number.isNaN(figure.step)) {
       steps[kept] = figure.step;
       strikers[kept++] = figure;
     } else if (has(Trait.Formations)) figure.bouts = 0;
-    query.ours = null;
   }
   query.ignoresRanks = false;
   strikers.length = kept;

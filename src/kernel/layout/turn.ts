@@ -72,6 +72,8 @@ export class Game {
   readsAspect: bool;
   /** Whether the figures of a formation count their foes one by one. Otherwise all have as many as most do. */
   sharesFoes: bool;
+  /** Whether it can matter where a figure stands in a loose body: to a template, or to `reach`. */
+  placesMatter: bool;
   phases: List<Phase>;
   reactions: List<Reaction>;
   trackers: i32;

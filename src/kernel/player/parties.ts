@@ -10,6 +10,7 @@ import { attackSlot, canReach, enemiesStruck, isReady, mayUse, viewFor } from '.
 import { gapBetween } from '../space/search';
 import type { View } from '../space/sight';
 import type { Figure } from '../state/figures';
+import { isTwin } from '../state/parties';
 import { keyOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { order } from './mind';
@@ -68,16 +69,20 @@ function actionToJoin(phase: Phase, fellow: Figure, enemies: List<Figure>, key: 
 /** Adds to `order` all of the party that was presumed who can join in it. */
 export function gatherParty(phase: Phase, lead: Figure): void {
   const fellows = sure(query.ours);
-  const enemies = enemiesStruck(phase, order.action, order.target);
+  const isOne = has(Trait.Formations) && fellows.length === lead.formation.living;
+  const enemies = isOne ? fellows : enemiesStruck(phase, order.action, order.target);
   const key = keyOf(order.action, lead, order.target, order.view);
   order.party = scratchList<Figure>(fellows.length);
   order.actions = scratchList<Action>(fellows.length);
   order.party.push(lead);
   order.actions.push(order.action);
+  let last = lead;
+  let action: Action | null = order.action;
   for (let index = 0; index < fellows.length; index++) {
     const fellow = fellows[index];
-    const inStep = !phase.ordered || fellow.step === lead.step;
-    const action = fellow !== lead && inStep ? actionToJoin(phase, fellow, enemies, key) : null;
+    if (fellow === lead || (phase.ordered && fellow.step !== lead.step)) continue;
+    if (!has(Trait.Formations) || !isTwin(fellow, last)) action = actionToJoin(phase, fellow, enemies, key);
+    last = fellow;
     if (!action) continue;
     order.party.push(fellow);
     order.actions.push(action);

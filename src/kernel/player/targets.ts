@@ -123,7 +123,7 @@ export function rangeOf(actions: Action | null, self: Figure, exertion: i32): f3
 }
 
 // @inline
-function allNeedSight(actions: Action): bool {
+export function allNeedSight(actions: Action): bool {
   let next: Action | null = actions;
   while (next && sure(next).needsSight) next = sure(next).next;
   return !next;

@@ -10,7 +10,7 @@ import { lookAt } from '../space/sight';
 import { clock } from '../state/clock';
 import { peekAtDie } from '../state/dice';
 import type { Figure, Formation } from '../state/figures';
-import { alone } from '../state/parties';
+import { alone, isOneBody } from '../state/parties';
 import { findRow, outcomeOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { roll, rollApart } from './effects';
@@ -40,6 +40,7 @@ function keepInRange(enemies: List<Figure>, ours: List<Figure>, order: Order): v
 
 /** Spare hits go on to those who stand with the target, or could be attacked themselves, and not to far-off fellows. */
 function keepNearby(group: List<Figure>, lead: Figure, action: Action): void {
+  if (has(Trait.Formations) && isOneBody(group[0])) return;
   const link = HUDDLE * max(group[0].base, board.contact);
   let kept = 1;
   for (let from = 0; from < kept && kept < group.length; from++) {
@@ -92,6 +93,7 @@ function useWeapon(phase: Phase, figure: Figure, action: Action): void {
   insist(figure.living);
   insist(mayUse(phase, figure, action.activity));
   insist(isReady(action, figure));
+  if (has(Trait.Formations)) figure.formation.isBusy = true;
   if (keepsHands()) figure.hands |= has(Trait.Choices) && phase.allWeapons ? action.hand : ALL_HANDS;
 }
 

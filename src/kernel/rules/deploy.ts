@@ -206,6 +206,7 @@ export function settleIn(side: Side): void {
     // All are cleared first, since setting one works out what the others bar.
     for (let index = 0; index < game.trackers; index++) figure.trackers[index] = 0;
     for (let index = 0; index < game.trackers; index++) setTracker(figure, index, figure.profile.trackers[index]);
+    figure.marks = 0;
     if (!housed) remove(figure, Fate.Fled, figure);
   }
   for (let index = 0; has(Trait.Formations) && clock.logging && index < side.line.length; index++)

@@ -9,7 +9,8 @@ import { isLarge, leastOf, mostOf } from '../space/blocks';
 import { forgetNearest } from '../space/nearest';
 import { furthestAlong, isOnTable, snapped } from '../space/spots';
 import { clock } from '../state/clock';
-import { FAR, type Figure, type Side } from '../state/figures';
+import { GOLDEN } from '../state/dice';
+import { FAR, type Figure, ONE_FOE, type Side } from '../state/figures';
 import { enterContact, leaveContact } from './contact';
 import { dropOut } from './engagement';
 import { provoke } from './triggers';
@@ -60,7 +61,8 @@ export function remove(figure: Figure, fate: Fate, cause: Figure): void {
   side.living--;
   side.firstGap = min(side.firstGap, figure.slot);
   lift(figure);
-  leaveContact(figure);
+  if (has(Trait.Formations)) figure.bits &= ONE_FOE - 1;
+  else leaveContact(figure);
   figure.fate = fate;
   figure.group.living--;
   figure.body.living--;
@@ -110,6 +112,7 @@ export function endRanks(side: Side, count: i32): void {
 export function setTracker(figure: Figure, index: i32, value: i32): void {
   const clamped = max(0, min(game.forEver, value));
   if (clamped === figure.trackers[index]) return;
+  if (has(Trait.Formations)) figure.marks += <u64>(clamped - figure.trackers[index]) * rotl<u64>(GOLDEN, 2 * index);
   figure.trackers[index] = <i16>clamped;
   figure.barred = 0;
   for (let other = 0; other < game.trackers; other++) {

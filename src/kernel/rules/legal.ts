@@ -12,7 +12,7 @@ import { findNearest } from '../space/nearest';
 import { HIDDEN, lookAt, type View } from '../space/sight';
 import { clock } from '../state/clock';
 import { type Figure, type Formation, type Group, ONE_FOE } from '../state/figures';
-import { alone, gatherFoes, lineBehind } from '../state/parties';
+import { alone, gatherFoes, isTwin, lineBehind } from '../state/parties';
 import { isAllowed, meanOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 
@@ -84,6 +84,7 @@ function findSlowest(formation: Formation, slot: i32, foe: Figure, gap: f32): Fi
   let least = <f32>Infinity;
   for (let place = 0; place < formation.living; place++) {
     const figure = formation.members[place];
+    if (place > 0 && isTwin(figure, formation.members[place - 1])) continue;
     const mean = meanOf(sure(figure.action(slot)), figure, foe, gap);
     if (mean < least) slowest = figure;
     least = min(least, mean);
@@ -119,6 +120,7 @@ function touches(figure: Figure, group: Group): bool {
   const line = figure.side.enemy.line;
   for (let index = 0; has(Trait.Formations) && index < line.length; index++)
     if (figure.formation.gaps[index] <= board.contact && line[index].lead.group === group) return true;
+  if (has(Trait.Formations)) return false;
   gatherFoes(figure, opponents);
   for (let index = 0; index < opponents.length; index++) if (opponents[index].group === group) return true;
   return false;

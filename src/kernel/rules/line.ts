@@ -11,7 +11,7 @@ import { gapBetween } from '../space/search';
 import type { View } from '../space/sight';
 import { GOLDEN } from '../state/dice';
 import type { Figure, Formation } from '../state/figures';
-import { alone, gatherFellows } from '../state/parties';
+import { alone, gatherFellows, isOneBody, isTwin } from '../state/parties';
 import { findRow, isAllowed } from '../tables/rows';
 import { query } from '../tables/sensors';
 
@@ -40,17 +40,23 @@ function lotOf(figure: Figure): i32 {
   return <i32>(((mixed ^ (mixed >> 32)) * GOLDEN) >> 40);
 }
 
+function compareTrackers(one: Figure, other: Figure): i32 {
+  for (let index = 0; index < game.trackers; index++) {
+    const more = <i32>one.trackers[index] - <i32>other.trackers[index];
+    if (more !== 0) return (game.statuses >> index) & 1 ? -more : more;
+  }
+  return 0;
+}
+
 /**
  * Between like figures of a formation, as in a duel: the more hurt, one with a status or a lower counter, one with
  * fewer blows to strike, and then the rearmost of a block.
  * It is below 0 if `one` goes first, and 0 if nothing tells them apart.
  */
+// @inline
 function compareFellows(one: Figure, other: Figure): i32 {
   if (one.wounds !== other.wounds) return one.wounds - other.wounds;
-  for (let index = 0; has(Trait.Trackers) && index < game.trackers; index++) {
-    const more = <i32>one.trackers[index] - <i32>other.trackers[index];
-    if (more !== 0) return (game.statuses >> index) & 1 ? -more : more;
-  }
+  if (has(Trait.Trackers) && one.marks !== other.marks) return compareTrackers(one, other);
   if (one.bouts !== other.bouts) return one.bouts - other.bouts;
   const width = one.formation.width;
   if (one.aimed === 0) return width > 0 ? other.place - one.place : 0;
@@ -90,7 +96,15 @@ function sortByPrecedence(party: List<Figure>, ranked: bool): void {
   }
 }
 
-function gapTo(figure: Figure, others: List<Figure>): f32 {
+/** Where nothing could tell, its owner takes like figures from the rear, and they need no measuring. */
+// @inline
+function fallsFromRear(ranked: bool): bool {
+  return has(Trait.Formations) && ranked && !game.placesMatter;
+}
+
+// @inline
+function gapTo(figure: Figure, others: List<Figure>, fromRear: bool): f32 {
+  if (fromRear) return -(<f32>figure.place);
   if (has(Trait.Formations)) return greater(0, spaceToPoint(others[0].formation, figure.x, figure.y));
   let least = <f32>Infinity;
   for (let index = 0; index < others.length; index++) least = min(least, gapBetween(figure, others[index]));
@@ -99,9 +113,11 @@ function gapTo(figure: Figure, others: List<Figure>): f32 {
 
 /** The wounded fall first and leaders last. The rest go by their rank, if `ranked`, and then the nearest to the enemy. */
 export function formLine(party: List<Figure>, enemies: List<Figure>, ranked: bool): void {
+  if (party.length < 2) return;
+  const fromRear = fallsFromRear(ranked) && isOneBody(party[0]) && party.length <= party[0].formation.living;
   for (let place = 0; place < party.length; place++) {
     precedences[place] = precedenceOf(party[place], ranked);
-    gaps[place] = gapTo(party[place], enemies);
+    gaps[place] = gapTo(party[place], enemies, fromRear);
   }
   sortByPrecedence(party, ranked);
 }
@@ -118,11 +134,12 @@ export function firstToFall(formation: Formation, attacker: Formation, ranked: b
   let first: Figure | null = null;
   let least = i32.MAX_VALUE;
   let nearest = <f32>Infinity;
-  for (let place = 0; place < formation.living; place++) {
+  const fromRear = fallsFromRear(ranked);
+  for (let place = formation.living - 1; place >= 0; place--) {
     const figure = formation.members[place];
     const exposure = exposureOf(figure, ranked);
     if (exposure > least || (passedOver >> figure.body.rank) & 1) continue;
-    const gap = spaceToPoint(attacker, figure.x, figure.y);
+    const gap: f32 = fromRear ? 0 : spaceToPoint(attacker, figure.x, figure.y);
     const lead = exposure === least && ranked ? compareFellows(figure, sure(first)) : 0;
     if (exposure === least && (lead !== 0 ? lead > 0 : gap >= nearest)) continue;
     first = figure;
@@ -130,6 +147,12 @@ export function firstToFall(formation: Formation, attacker: Formation, ranked: b
     nearest = gap;
   }
   return first;
+}
+
+/** Whether no rule could tell two targets apart. */
+// @inline
+function looksAlike(one: Figure, other: Figure): bool {
+  return has(Trait.Formations) && isTwin(one, other);
 }
 
 /** Takes out of a struck party those whom an attack's `when` bars. All share the cover of the one aimed at. */
@@ -142,10 +165,14 @@ function keepAllowed(
   view: View,
 ): void {
   const gated = has(Trait.Choices) && action.gate !== null && sure(action.gate).readsTarget;
+  if (!gated) return;
   let kept = 0;
-  for (let place = 0; place < party.length; place++) {
+  let last = target;
+  for (let place = 0, allowed = true; place < party.length; place++) {
     const figure = party[place];
-    if (!gated || figure === target || isAllowed(action, lead, figure, distance, view)) party[kept++] = figure;
+    if (!looksAlike(figure, last)) allowed = figure === target || isAllowed(action, lead, figure, distance, view);
+    if (allowed) party[kept++] = figure;
+    last = figure;
   }
   party.length = kept;
 }
@@ -167,15 +194,17 @@ export function formStruckLine(
   distance: f32,
   view: View,
 ): i32 {
+  const fromRear = fallsFromRear(action.ownerChooses) && isOneBody(target) && party.length <= target.formation.living;
   keepAllowed(party, action, ours[0], target, distance, view);
   const mixed = isMixed(party);
   const differ = mixed || action.readsTrackers;
   let harmable = 0;
-  for (let place = 0; place < party.length; place++) {
+  for (let place = 0, harmed = true; place < party.length; place++) {
     const figure = party[place];
-    const harmed = !differ || findRow(action, ours[0], figure, distance, view).harm > 0;
+    if (differ && (place === 0 || !looksAlike(figure, party[place - 1])))
+      harmed = findRow(action, ours[0], figure, distance, view).harm > 0;
     precedences[place] = precedenceOf(figure, action.ownerChooses) | (harmed ? 0 : OUT_OF_LINE);
-    gaps[place] = gapTo(figure, ours);
+    gaps[place] = gapTo(figure, ours, fromRear);
     harmable += <i32>harmed;
   }
   let length = 0;

@@ -1,7 +1,7 @@
 /** The referee's own part in a battle: setting it up, starting and ending turns, and the verdict. */
 import { Bits, Exertion, Logged, Trait, Verdict } from '../layout/codes';
 import { log } from '../layout/host';
-import { sure } from '../layout/memory';
+import { type List, sure } from '../layout/memory';
 import { mission } from '../layout/mission';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
@@ -10,7 +10,7 @@ import { holderOf } from '../space/objectives';
 import { clock, owners } from '../state/clock';
 import { randomBelow, Stream, seedRandom } from '../state/dice';
 import type { Figure, Group, Side } from '../state/figures';
-import { speakerOf } from '../state/parties';
+import { isOneBody, speakerOf } from '../state/parties';
 import { sideA, sideB } from '../state/sides';
 import { meanOf } from '../tables/rows';
 import { breakGroups } from './checks';
@@ -30,14 +30,22 @@ export function isOver(): bool {
   return sideA.beaten || sideB.beaten;
 }
 
+/** A list that has all of those whose turn it is. */
+// @inline
+function figuresOf(side: Side, only: Group | null): List<Figure> {
+  const first = side.roster[only ? only.first : 0];
+  return has(Trait.Formations) && only && isOneBody(first) ? first.formation.members : side.figures;
+}
+
 // @inline
 export function startTurn(side: Side, only: Group | null): void {
   clock.turn++;
   if (clock.logging) log(Logged.Turn, only ? side.roster[only.first].id : -1, side.index, 0, 0, 0, 0);
   if (!side.hasMoved && !has(Trait.Trackers)) return;
   let bits: u32 = 0;
-  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
-    const figure = side.figures[slot];
+  const figures = figuresOf(side, only);
+  for (let slot = 0, end = figures.length; slot < end; slot++) {
+    const figure = figures[slot];
     if (has(Trait.Parties) && only && figure.group !== only) continue;
     bits |= figure.bits;
     figure.bits &= ~(Bits.Moved | Bits.Charged);

@@ -84,6 +84,8 @@ export class Figure extends Point {
   /** How many simultaneous blows have been aimed at it, and how many foes it had as the phase began. */
   aimed: i32;
   bouts: i32;
+  /** A checksum of its counters and statuses, which is 0 while they are as it deployed with them. */
+  marks: u64;
 
   /** Where its moves and lines of sight start. */
   @inline
@@ -192,6 +194,8 @@ export class Formation extends Footprint {
   /** What it has attacked in the phase `attackedIn`. */
   attacked: Formation;
   attackedIn: i32;
+  /** Whether any of it has used a weapon in this phase. */
+  isBusy: bool;
   /** A push that waits for the attack that causes it to end; or else how many of its figures an effect has pushed. */
   pusher: Figure | null;
   pushDue: f32;

@@ -2,10 +2,40 @@
 import { Trait } from '../layout/codes';
 import { type List, scratchList } from '../layout/memory';
 import { has } from '../layout/traits';
-import type { Figure, Group, Side } from './figures';
+import { game } from '../layout/turn';
+import type { Figure, Formation, Group, Side } from './figures';
+
+/** Whether all its group stand in one formation. */
+// @inline
+export function isOneBody(figure: Figure): bool {
+  return figure.formation.size === figure.group.size;
+}
+
+/** From the rear, which is the order in which like figures fall. */
+// @inline
+function gatherMembers(formation: Formation): List<Figure> {
+  const members = formation.members;
+  const count = formation.isAway ? 0 : members.length;
+  const fellows = scratchList<Figure>(count);
+  fellows.length = count;
+  for (let place = 0; place < count; place++) fellows[place] = members[count - 1 - place];
+  return fellows;
+}
+
+/** Whether the same attacks are open to two figures of a formation, and would go the same way. */
+// @inline
+export function isTwin(one: Figure, other: Figure): bool {
+  const width = one.formation.width;
+  if (one.body !== other.body || one.formation !== other.formation || game.placesMatter) return false;
+  const differences =
+    (one.bits ^ other.bits) | (one.hands ^ other.hands) | (one.exertion ^ other.exertion) | (one.wounds ^ other.wounds);
+  if (differences | (one.fate ^ other.fate) || one.marks !== other.marks) return false;
+  return width === 0 || one.place / width === other.place / width;
+}
 
 /** A group's living figures on the table, or if `whole`, all a side's. */
 export function gatherFellows(figure: Figure, whole: bool): List<Figure> {
+  if (has(Trait.Formations) && !whole && isOneBody(figure)) return gatherMembers(figure.formation);
   const roster = figure.side.roster;
   const first = whole ? 0 : figure.group.first;
   const size = whole ? roster.length : figure.group.size;
@@ -51,6 +81,8 @@ function speakerAmong(side: Side, first: i32, size: i32): Figure | null {
 }
 
 export function speakerOf(side: Side, group: Group | null): Figure | null {
+  if (has(Trait.Formations) && group && isOneBody(side.roster[group.first]))
+    return group.living > 0 ? side.roster[group.first].formation.lead : null;
   return group ? speakerAmong(side, group.first, group.size) : speakerAmong(side, 0, side.roster.length);
 }
 

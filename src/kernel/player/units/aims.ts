@@ -9,12 +9,13 @@ import { attackSlot, barredForEver, fights, presumedParty, viewFor } from '../..
 import { firstToFall } from '../../rules/line';
 import { Do, type Order } from '../../rules/order';
 import { findNearest } from '../../space/nearest';
-import { lookAt } from '../../space/sight';
+import { isClear, lookAt } from '../../space/sight';
 import { clock } from '../../state/clock';
 import type { Figure, Formation } from '../../state/figures';
+import { isTwin } from '../../state/parties';
 import { query } from '../../tables/sensors';
 import { Habit, mindOf, order, playerOf } from '../mind';
-import { forgetChoice, hasChoice, weighEach } from '../targets';
+import { allNeedSight, forgetChoice, hasChoice, rangeOf, weighEach } from '../targets';
 import { Bout, type Unit, unitOf } from './records';
 import { appraise, aspectOf, shareThrough, worthOfFire } from './worth';
 
@@ -35,7 +36,9 @@ const appeals = Numbers.of<f32>(512);
 /** A figure that the attack can't harm shields nobody. */
 function weighAgainst(actions: Action, self: Figure, enemy: Formation, worth: f32): void {
   const gap = self.formation.gapTo(enemy);
+  if (gap > rangeOf(actions, self, self.exertion)) return;
   const view = viewFor(actions, self, enemy.lead);
+  if (!isClear(view) && allNeedSight(actions)) return;
   let passedOver: u64 = 0;
   let target = firstToFall(enemy, self.formation, actions.ownerChooses, passedOver);
   while (target) {
@@ -52,6 +55,7 @@ function canAttack(formation: Formation, enemy: Formation, slot: i32): bool {
   forgetChoice();
   for (let place = 0; place < formation.living && !hasChoice(); place++) {
     const figure = formation.members[place];
+    if (place > 0 && isTwin(figure, formation.members[place - 1])) continue;
     const actions = figure.action(slot);
     if (!actions || (query.ignoresPassing ? barredForEver(figure) & Activity.Shoot : figure.isBarred(actions.activity)))
       continue;
@@ -106,7 +110,8 @@ function pickTarget(phase: Phase, self: Figure, fighting: bool): Unit | null {
       const ties = appeals[index] === appeals[best];
       if (ties ? unit.gaps[index] < unit.gaps[best] : appeals[index] > appeals[best]) best = index;
     }
-    if (canAttack(unit, line[best], attackSlot(phase, self))) return unitOf(line[best]);
+    // The last is aimed at untried, since that loses nothing.
+    if (count === 1 || canAttack(unit, line[best], attackSlot(phase, self))) return unitOf(line[best]);
     appeals[best] = -1;
   }
   return null;
@@ -150,6 +155,13 @@ export function chooseFromFormation(phase: Phase, self: Figure, foe: Figure | nu
     if (isFirst || isLost) unit.aim = pickTarget(phase, self, fighting);
     if (unit.aim && sure(unit.aim).living > 0) weighAgainst(actions, self, sure(unit.aim), 1);
   }
+}
+
+/** Whether its counters and statuses are all as it deployed with them. */
+export function isFresh(formation: Formation): bool {
+  let marks: u64 = 0;
+  for (let place = 0; place < formation.living; place++) marks |= formation.members[place].marks;
+  return marks === 0;
 }
 
 /** Whether any of it has a shot from here, or will have once it has reloaded. */

@@ -30,7 +30,7 @@ import { clock } from '../../state/clock';
 import type { Figure } from '../../state/figures';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
 import { lungeSlot, meanMove } from '../intent';
-import { hasShotAsOne } from './aims';
+import { hasShotAsOne, isFresh } from './aims';
 import { flankOf, found, type Goal, goals, isWorthGoingTo, setGoals, worthOfGround } from './goals';
 import { judgeCharge, judgePlace, listRivals, rivals, scene } from './judge';
 import { type Unit, unitOf } from './records';
@@ -302,6 +302,7 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   listRivals(unit, choice.step, greater(choice.stride, unit.like.lunge + board.contact));
   weighOptions(phase, unit, step >= 0, unit.reach >= 0);
   // The tables were read before the battle, and don't know that it has run out of shots.
-  if (has(Trait.Trackers) && choice.shot > 0 && !hasShotAsOne(unit)) weighOptions(phase, unit, step >= 0, false);
+  if (has(Trait.Trackers) && choice.shot > 0 && !isFresh(unit) && !hasShotAsOne(unit))
+    weighOptions(phase, unit, step >= 0, false);
   unit.goal = choice.objective;
 }
