@@ -44,6 +44,8 @@ export interface Ledger {
 }
 
 export const NOTHING: Ledger = { key: '', hash: 0, effects: [], subjects: [], felled: 0 };
+/** Stands for whatever has been done. Questions are passed on as they are, for somebody who knows to answer. */
+export const UNSEEN: Ledger = { ...NOTHING, key: 'unseen' };
 const ORDER: Effect['kind'][] = ['note', 'set', 'add', 'status', 'push', 'kill', 'wound', 'each', 'rout'];
 const EXTENTS: Who['extent'][] = ['side', 'group', 'party', 'first'];
 
@@ -267,7 +269,7 @@ function woundsAfter(ledger: Ledger, asked: Question & { name: string }, place: 
 
 /** Counters, statuses and wounds are read as the rule has left them so far; all else as it was at the start. */
 export function askAfter(ledger: Ledger, asked: Question, ask: Ask): Answer {
-  if (!('name' in asked) || asked.kind === 'global') return ask(asked);
+  if (ledger === UNSEEN || !('name' in asked) || asked.kind === 'global') return ask(asked);
   if (asked.place === 'next') {
     const place = placeOfHit(ledger);
     const pastTheEnd = place > 0 && woundsAt(ask, 'target', place) === 0;

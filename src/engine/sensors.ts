@@ -1,6 +1,6 @@
 /** Turns what a rule reads into the kernel's sensors, so that a row's key holds all that its table depends on. */
 import { type Crowd, OPTION, placed, type Question, question, ROLE, type Rule } from '../dice/program.ts';
-import { contentsOf } from '../dice/walk.ts';
+import { contentsOf, statementsRunBy } from '../dice/walk.ts';
 import { Bits, Role, Scope, Sense } from '../kernel/layout/codes.ts';
 import { plainStat } from '../ruleset/forces/crowd.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
@@ -17,6 +17,16 @@ export interface Reading {
   covers: Map<string, Pointer>;
 }
 
+/** Changes to a counter simply add up, whatever it stands at, unless some go up and some down. */
+function mayCancel(rule: Rule, name: string): boolean {
+  const signs = statementsRunBy(rule).flatMap((line) => {
+    if (line.kind !== 'effect' || line.deed.kind !== 'add' || line.deed.name !== name) return [];
+    const [amount] = line.operands;
+    return amount.kind === 'constant' ? [Math.sign(amount.value as number)] : [-1, 1];
+  });
+  return signs.includes(-1) && signs.includes(1);
+}
+
 /** With the questions that carrying out its effects, and weighing them up, will ask as well. */
 function questionsOf(rule: Rule, linesVary: boolean): LiveQuestion[] {
   const { questions, deeds } = contentsOf(rule);
@@ -24,7 +34,8 @@ function questionsOf(rule: Rule, linesVary: boolean): LiveQuestion[] {
     if (!('who' in deed)) return [];
     const owner = deed.who.role;
     if (deed.kind === 'give' || deed.kind === 'clear') return [question({ kind: 'status', owner, name: deed.name })];
-    if (deed.kind === 'add') return [question({ kind: 'counter', owner, name: deed.name })];
+    if (deed.kind === 'add' && (owner === 'self' || mayCancel(rule, deed.name)))
+      return [question({ kind: 'counter', owner, name: deed.name })];
     if (deed.kind === 'heal') return [question({ kind: 'state', owner, name: 'wounds-lost' })];
     return deed.kind === 'kill' || deed.kind === 'wound' ? [question({ kind: 'line', owner, place: 0 })] : [];
   });

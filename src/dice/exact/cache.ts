@@ -28,9 +28,9 @@ const MOST_SIZE = 750_000;
 /** Keeps things by lists of values, with a branch for each value. That is quicker than making text of them. */
 export class Trie<T> {
   kept: T | undefined;
-  private branches: Map<Value | Work, Trie<T>> | undefined;
+  private branches: Map<Value | object, Trie<T>> | undefined;
 
-  next(key: Value | Work): Trie<T> {
+  next(key: Value | object): Trie<T> {
     this.branches ??= new Map();
     let branch = this.branches.get(key);
     if (!branch) {

@@ -45,8 +45,9 @@ export class Evaluator implements StatementContext {
   constructor(
     public ask: Ask,
     readonly cache: EvaluationCache,
+    mostSteps = cache.mostSteps,
   ) {
-    this.budget = new Budget(cache.mostSteps);
+    this.budget = new Budget(mostSteps);
   }
 
   call(rule: Rule, args: Value[], ledger: Ledger): Values {

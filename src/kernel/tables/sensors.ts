@@ -205,7 +205,9 @@ export function keyWithSensors(start: u64, action: Action, self: Figure, target:
     const sensor = sensors[index];
     if (sensor.sense === Sense.Line) key = withLine(key, sensor.role, sensor.role === Role.Self ? self : target);
     else key = withReading(key, sensor, self, target);
-    const tracks = sensor.role === Role.Target && (sensor.sense === Sense.Counter || sensor.sense === Sense.Status);
+    // A status that the rule only gives is weighed by the first figure alone.
+    const ofEach = sensor.sense === Sense.Counter || (sensor.sense === Sense.Status && action.readsTrackers);
+    const tracks = sensor.role === Role.Target && ofEach;
     for (let place = 1; has(Trait.Parties) && tracks && query.theirs && place < query.struck; place++) {
       key = withReading(key, sensor, self, sure(query.theirs)[place]);
     }

@@ -7,10 +7,14 @@ import { PartsMemo } from '../../dice/exact/parts.ts';
 import { keyOfValues } from '../../dice/operators.ts';
 import type { Ask, Rule, Value } from '../../dice/program.ts';
 import { sampleRule } from '../../dice/sample.ts';
+import { isVolley } from '../../dice/volleys/sections.ts';
+import { Volleys } from '../../dice/volleys/volleys.ts';
 import { randomFrom } from '../../stats/random.ts';
 
 /** Past this many rows for one rule, they are dropped and worked out afresh, so that memory stays level. */
 const MOST_ROWS = 40_000;
+/** The same, for all the volleys together. */
+const MOST_OF_VOLLEYS = 400_000;
 /** A rule with no more rows than this is not worth taking apart. */
 const FEW_ROWS = 32;
 /** Enough to choose between attacks. No result is ever drawn from an estimated row. */
@@ -60,12 +64,17 @@ class Rows {
 export class OutcomeTables {
   private readonly rows = new Map<Rule, Map<string, Rows>>();
   private readonly cache: EvaluationCache;
+  private volleys: Volleys;
 
   constructor(mostSteps?: number) {
     this.cache = new EvaluationCache(mostSteps);
+    this.volleys = new Volleys(this.cache);
   }
 
   row(rule: Rule, ask: Ask, args: Value[] = []): Evaluation {
+    if (this.volleys.size > MOST_OF_VOLLEYS) this.volleys = new Volleys(this.cache);
+    const volley = isVolley(rule) && this.volleys.row(rule, ask, args);
+    if (volley) return volley;
     const byArgs = getOrMake(this.rows, rule, () => new Map());
     const key = args.length === 0 ? '' : keyOfValues(args);
     let rows = byArgs.get(key);
