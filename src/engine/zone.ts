@@ -21,12 +21,23 @@ const basesOf = (scenario: Scenario, figures: Group): Base[] =>
     .sort((a, b) => b.base.width - a.base.width || b.base.depth - a.base.depth)
     .flatMap(({ base, count }) => Array<Base>(count).fill(base));
 
+/** Each figure of a block joins its shortest file. */
+function extentOfBlock(bases: Base[], files: number, tolerance: number): Extent {
+  const front = bases.slice(0, files);
+  const depths = front.map(({ depth }) => depth);
+  for (const { depth } of bases.slice(files))
+    depths[depths.reduce((best, each, file) => (each < depths[best] - tolerance ? file : best), 0)] += depth;
+  const width = front.reduce((sum, base) => sum + base.width, 0);
+  return { width: Math.fround(width), depth: Math.fround(Math.max(...depths)) };
+}
+
 /** Base to base. A loose body is as deep as the zone allows. */
 function extentOf(ruleset: Ruleset, scenario: Scenario, figures: Group, zone: Extent): Extent {
   const [blockFiles, size, tolerance] = [filesOf(ruleset, figures), sizeOfGroup(figures), toleranceOf(scenario)];
   const bases = basesOf(scenario, figures);
+  if (blockFiles > 0) return extentOfBlock(bases, blockFiles, tolerance);
   const deepest = Math.floor((zone.depth + tolerance) / Math.max(bases[0].depth, tolerance));
-  const files = blockFiles || Math.ceil(size / Math.max(1, deepest));
+  const files = Math.ceil(size / Math.max(1, deepest));
   const extent = { width: 0, depth: 0 };
   for (let first = 0; first < size; first += files) {
     const rank = bases.slice(first, first + files);

@@ -17,7 +17,7 @@ import { chanceOfAtLeast, tableFor } from '../tables/rows';
 import { intent, lungeSlot, Manner, meanMove } from './intent';
 import { Habit, mindOf, order } from './mind';
 import { wantsObjective } from './objectives';
-import { isOutranged, rangeAfter } from './shots';
+import { isOutranged, rangeAfter, rangeInOwnTurn } from './shots';
 import { decide } from './tactics/list.generated';
 import { choice, planMove } from './units/options';
 import { unitOf } from './units/records';
@@ -173,7 +173,10 @@ export function useMove(phase: Phase, figure: Figure, step: f32): Order {
     }
   }
   // Already in range, it is moving to get a clear shot, and so goes on.
-  if (manner & Manner.Thrifty) if (intent.gap > figure.reach) stop = greater(stop, figure.reach - board.tolerance);
+  if (manner & Manner.Thrifty) {
+    const longest = rangeInOwnTurn(figure);
+    if (intent.gap > longest) stop = greater(stop, longest - board.tolerance);
+  }
   order.stop = stop;
   return give(kind);
 }

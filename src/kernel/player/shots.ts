@@ -1,6 +1,6 @@
 /** What a figure that is about to move could shoot at. */
 import { Activity, Exertion, Trait } from '../layout/codes';
-import { clearScratch } from '../layout/memory';
+import { clearScratch, sure } from '../layout/memory';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { barredForEver, presumedParty } from '../rules/legal';
@@ -72,4 +72,23 @@ export function isOutranged(figure: Figure): bool {
   else if (!(barredForEver(figure) & Activity.Shoot)) range = searchForRange(figure, Exertion.None);
   query.ignoresPassing = false;
   return range >= 0 && intent.gap > range;
+}
+
+function searchForOwnRange(formation: Formation): f32 {
+  let longest: f32 = -1;
+  for (let place = 0; place < formation.living; place++) {
+    for (let index = 0; index < game.phases.length; index++) {
+      const slot = game.phases[index].shoot;
+      if (slot < 0) continue;
+      for (let next = formation.members[place].action(slot); next; next = sure(next).next)
+        longest = max(longest, sure(next).range);
+    }
+  }
+  return longest;
+}
+
+/** Its `reach`, without any weapon that it can fire only in reaction to a move. */
+// @inline
+export function rangeInOwnTurn(figure: Figure): f32 {
+  return has(Trait.Formations) && has(Trait.Reactions) ? searchForOwnRange(figure.formation) : figure.reach;
 }

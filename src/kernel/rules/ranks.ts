@@ -3,6 +3,7 @@ import { Trait } from '../layout/codes';
 import { greater, lesser } from '../layout/lanes';
 import { has } from '../layout/traits';
 import type { Formation } from '../state/figures';
+import { arrangeByFiles, isStaggered } from './files';
 
 /** A loose body is about this many times as wide as it is deep. */
 const SHAPE: f32 = 1.6;
@@ -82,6 +83,10 @@ export function outerDepth(formation: Formation): f32 {
 
 /** Gives a formation the size that its figures, `files` and gaps call for, and each figure its place from the centre. */
 export function arrange(formation: Formation): void {
+  if (isStaggered(formation)) {
+    arrangeByFiles(formation);
+    return;
+  }
   const ranks = ranksOf(formation.living, formation.files);
   if (isEven(formation)) formation.files = ranksOf(formation.living, ranks);
   measure(formation, ranks);

@@ -108,3 +108,24 @@ test('a duel says that it leaves out reserves and scouts', async () => {
   expect((await duel(ruleset, 'scout', 'late')).warnings).toEqual([expect.stringContaining('`arrives` and `scouts`')]);
   expect((await duel(ruleset)).warnings).toEqual([]);
 });
+
+test.each([
+  ['closes on an enemy', [], 0],
+  ['backs away from a shorter gun', [{ rule: 'shoot', range: 5 }], 4],
+])('a kiter that %s goes by the range that it has in its own turn', async (_, arms, speed) => {
+  const watch = { rule: 'snap', range: 30 };
+  const ruleset = game({
+    stats: { speed: 6 },
+    units: {
+      kiter: { weapon: [{ rule: 'shoot', range: 12 }, watch] },
+      prey: { speed, weapon: [...arms, watch] },
+    },
+    rules: { shoot: 'if D6 > (if distance > 11 then 5 else 3): kill target', snap: 'if D6 > 6: kill target' },
+    phases: [{ move: 'self.speed' }, { shoot: 'shoot' }],
+    turn: { reactions: [{ after: 'move', rule: 'snap', by: 'figure' }] },
+    scenario: { table: [40, 80], gap: 15, rounds: 3, sides: { raider: { first: true }, guard: {} } },
+  });
+  // It stops at 12, and needs a 6. An enemy that walks on is shot at 8, and then at 4 + 6 once it has had its own shot.
+  const chance = speed === 0 ? 1 - (5 / 6) ** 3 : 1 / 6 + (5 / 6) * (1 / 2 + (1 / 2) ** 3);
+  await expectWins(ruleset, 'kiter', 'prey', chance, { tactics: 'kite,stand', distance: 15, rounds: 3 });
+});

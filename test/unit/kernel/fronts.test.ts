@@ -47,6 +47,18 @@ const strikers = (log) => only(log, 'roll', { side: 0 }).reduce((sum, { fellows 
 const aspects = (log, side = 0) => only(log, 'note', { side }).map(({ event }) => event);
 
 describe('a block', () => {
+  it.each([{}, { grid: true }])(
+    'gives a mounted leader the places of two, and is no deeper for him, in %j',
+    (scenario) => {
+      const ruleset = regiments({ units: { rider: { base: [1, 2], tags: 'leader' } }, scenario });
+      const figures = only(logOf(ruleset, '(rider, 13 spear)', 'man', 'hold'), 'deploy', { side: 0 });
+      const backOf = ({ y }) => Math.abs(y - 20) - Math.min(...figures.map((each) => Math.abs(each.y - 20)));
+      const rank = (back) => figures.filter((each) => Math.abs(backOf(each) - back) < 1e-3).map(({ unit }) => unit);
+      expect([0, 1, 2].map((back) => rank(back).length)).toEqual([4, 4, 5]);
+      expect(rank(0.5)).toEqual(['rider']);
+    },
+  );
+
   it('stands base to base, `files` wide, and facing the enemy', () => {
     const log = logOf(regiments({}), '13 spear', 'man', 'hold');
     const [block] = footprints(log);
