@@ -14,6 +14,8 @@ interface Habits {
   comma: boolean;
   point: boolean;
   measure: string;
+  /** Its dates are written as text, and can't be told from what was typed. */
+  losesDates: boolean;
 }
 
 const LENGTHS = ['inches', 'cm', 'mm'];
@@ -24,11 +26,15 @@ const PART_OF_DATE = new RegExp(`^\\d\\d?[-. ]+${MONTH}(?:[-. ]+\\d+)?$|^${MONTH
 export const isDefault = ({ text, fault }: Cell): boolean => !fault && /^(?:[-–—−]{0,3}|n\/a)$/i.test(text);
 
 /** Three digits after the sign could be thousands, so they show nothing. Nor do the columns in `lists`. */
-export function habitsOf({ rows, decimalComma }: Sheet, measure = DEFAULT_MEASURE, lists = new Set<number>()): Habits {
+export function habitsOf(
+  { rows, decimalComma, separated }: Sheet,
+  measure = DEFAULT_MEASURE,
+  lists = new Set<number>(),
+): Habits {
   const uses = (pattern: RegExp): boolean =>
     rows.some(({ cells }) => cells.some(({ text }, column) => !lists.has(column) && pattern.test(text)));
   const [comma, point] = [uses(/^[-+−]?(\d+,\d\d?|0,\d+)$/), uses(/^[-+−]?(\d+\.(\d\d?|\d{4,})|0\.\d+)$/)];
-  return { comma: comma || (Boolean(decimalComma) && !point), point, measure };
+  return { comma: comma || (Boolean(decimalComma) && !point), point, measure, losesDates: Boolean(separated) };
 }
 
 /** The year, month and day, the last two in either order. */
@@ -43,6 +49,24 @@ function dateIn(text: string): number[] | undefined {
 
 /** A spreadsheet makes a date of `6/12` too, by adding the year in which it is typed. */
 const couldBeAdded = (year: number): boolean => year >= 2020 && year <= Math.max(2029, new Date().getFullYear());
+
+/** Whether it is just what a spreadsheet makes of its first two parts, as `10/20/26` is of `10/20`. */
+export function mayHaveGainedYear(text: string): boolean {
+  const [first, second, year] = /^([1-9]\d)\/([1-9]\d)\/(\d\d)$/.exec(text)?.slice(1).map(Number) ?? [];
+  return Math.min(first, second) <= 12 && Math.max(first, second) <= 31 && couldBeAdded(2000 + year);
+}
+
+/** Bands at even steps, such as `12/18/24`, are far likelier to have been typed than to have come about by chance. */
+function checkNoYearGained(text: string, span: Span, warnings: Problem[]): void {
+  if (!mayHaveGainedYear(text)) return;
+  const [near, middle, far] = text.split('/').map(Number);
+  const [two, three] = [`${near} / ${middle}`, `${near} / ${middle} / ${far}`].map(quote);
+  const doubt = `${quote(text)} could be three numbers, or a date that a spreadsheet made of two.`;
+  if (far - middle !== middle - near) refuse(`${doubt} Write ${three} or ${two}, with the spaces.`, span);
+  warnings.push(
+    problem(`${doubt} It is read as three. To say which, write ${three} or ${two}, with the spaces.`, span),
+  );
+}
 
 export function checkSound({ text, fault }: Cell, span: Span): void {
   if (fault) refuse(fault, span);
@@ -128,6 +152,7 @@ function bandsIn({ text }: Cell, span: Span, habits: Habits, warnings: Problem[]
     warnings.push(problem(`This date is read as the ranges ${quote(bands.join('/'))}. ${AS_TEXT}`, span));
     return bands;
   }
+  if (habits.losesDates) checkNoYearGained(text, span, warnings);
   if (/^\d+\S{0,2} ?(?:[-–]|to) ?\d+\S{0,2}$/.test(text)) {
     refuse(`${quote(text)} could mean two things. Write bands as \`6/12\`, or give \`Min range\` a column.`, span);
   }

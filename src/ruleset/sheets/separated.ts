@@ -91,6 +91,7 @@ export function readSeparated(file: string, whole: string, load?: LoadLibrary, p
   const rows = new Rows(file);
   const sheet: Sheet = { file, typed: pastedAt !== undefined, decimalComma: mark === ';', rows: rows.rows };
   if (mark === ',') sheet.commaParted = true;
+  if (mark !== undefined && mark !== '|') sheet.separated = true;
   const first = pastedAt === undefined ? 1 : pastedAt + Number(line !== '');
   checkSize(text, mark ?? ' ', file);
   const split = mark === undefined ? splitAtSpaces(text, sheet, first) : splitAt(mark, text, sheet, first, load);

@@ -35,6 +35,8 @@ export interface Sheet {
   decimalComma?: boolean;
   /** Commas part its cells, so one that is not in quotes splits a number. */
   commaParted?: boolean;
+  /** It is a CSV file or the like, as a spreadsheet saves them. */
+  separated?: boolean;
   rows: Row[];
 }
 

@@ -1,7 +1,7 @@
 /** Changes one cell of a sheet that is kept as text, or pasted into a rule file, and leaves the rest as it was typed. */
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document, quote, refuse } from '../../base/problems.ts';
-import { habitsOf } from '../../ruleset/sheets/cells.ts';
+import { habitsOf, mayHaveGainedYear } from '../../ruleset/sheets/cells.ts';
 import { type Game, type Meaning, meaningOf } from '../../ruleset/sheets/columns.ts';
 import { type Listing, listingOf, type Section } from '../../ruleset/sheets/headings.ts';
 import { priceGridIn } from '../../ruleset/sheets/price-grid.ts';
@@ -83,7 +83,8 @@ export class SheetPatcher {
     refuse(`The layout of ${nameOf(this.sheet)} can't be kept if it is changed here. Change it in that file.`);
   }
 
-  private write(row: Row, column: number, text: string): void {
+  private write(row: Row, column: number, typed: string): void {
+    const text = this.sheet.separated && mayHaveGainedYear(typed) ? typed.replaceAll('/', ' / ') : typed;
     this.written.set(row, (this.written.get(row) ?? new Map()).set(column, text));
   }
 

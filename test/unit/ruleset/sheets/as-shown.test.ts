@@ -141,6 +141,15 @@ describe('two bands that became a date gain no third', () => {
     expect(refusal(csv(range), GEAR)).toContain('into a date, from `6/12` or `6/12/2'),
   );
 
+  test.each(['10/20/26', '12/24/25', '20/10/26'])('from %s, which may also be three', (range) =>
+    expect(refusal(csv(range), GEAR)).toContain(`made of two. Write \`${range.replaceAll('/', ' / ')}\` or`),
+  );
+
+  test('but the text of a workbook is no date', () => {
+    const book = xlsxOf({ A: { rows: rowsWith('10/20/26') } });
+    expect(entriesIn(book, GEAR).bow.weapon.ranges).toEqual([10, 20, 26]);
+  });
+
   test('in a workbook', () => {
     const rows = rowsWith({ v: serial('2026-06-12'), s: STYLES.ownDate });
     expect(refusal(xlsxOf({ A: { rows } }), GEAR)).toContain('into a date');
@@ -150,6 +159,10 @@ describe('two bands that became a date gain no third', () => {
     ['6/12/24', [6, 12, 24]],
     ['06/12/18', [6, 12, 18]],
     ['12/24/36', [12, 24, 36]],
+    ['12/18/24', [12, 18, 24]],
+    ['10/20/30', [10, 20, 30]],
+    ['13/20/26', [13, 20, 26]],
+    ['10 / 20 / 26', [10, 20, 26]],
   ])('but %s is three', (range, ranges) => expect(entriesIn(csv(range), GEAR).bow.weapon.ranges).toEqual(ranges));
 });
 
