@@ -18,6 +18,7 @@ export function armiesExhibit({ armies = [] }: { armies?: ArmyExample[] }, price
     paired
       ? "Beside a limited unit, the rest are of the enemy's profile, or if that is not allowed, of each unlimited unit in turn."
       : 'Beside a limited unit, the rest are of each unlimited unit in turn.',
+    'A transport is filled out in the same way, and there are as few of it as seat the rest.',
     "Where an army can't come near the budget, its enemy is matched to what it does cost.",
   );
   return { title: 'Armies under the list rules', columns, rows, note, terminalRows: TERMINAL_ROWS };

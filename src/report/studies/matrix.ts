@@ -49,7 +49,7 @@ function unrankedFindings({ cells }: MatrixResult, unranked: Ranked): string[] {
       : `${profile} meets no army that is filled out as its own is, so its ${rate(win)} of wins is not its doing alone.`;
   });
   const names = unranked.map(({ profile }) => profile);
-  const why = `Not ranked, since the list rules fill out some armies with figures that their enemies lack: ${someOf(names, MOST_NAMED)}.`;
+  const why = `Not ranked, since some armies are filled out with figures that their enemies lack: ${someOf(names, MOST_NAMED)}.`;
   return unranked.length > 0 ? [why, ...each] : [];
 }
 

@@ -24,6 +24,8 @@ export interface Profile
   /** What was bought, without what the unit carries. */
   gear: Gear[];
   overrides: Map<string, Answer>;
+  /** The tactic that a force gave it, and not its unit or gear. */
+  typedTactic?: Tactic;
   stats: Map<string, Answer>;
   tags: Set<string>;
   weapons: Weapon[];
@@ -120,6 +122,7 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     unit,
     gear: given.gear,
     overrides,
+    typedTactic: given.tactic,
     stats,
     tags: bearer.tags,
     weapons,

@@ -1,4 +1,4 @@
-/** The armies that a study makes up round its profiles, and what fills out one whose profile is limited. */
+/** The armies that a study makes up round its profiles, and what fills out one whose profile is limited or is a transport. */
 
 import { getOrMake } from '../../base/maps.ts';
 import { quote } from '../../base/problems.ts';
@@ -9,7 +9,7 @@ import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { canDeploy, isTooLarge } from '../field/kits.ts';
 import { capsOn, isAttached, withGear } from '../field/troops.ts';
-import { canLead, hostsFor, mismatchOf, needsFollowers } from '../field/units.ts';
+import { canLead, hostsFor, mismatchOf, needsFollowers, ridersOf } from '../field/units.ts';
 import { armyOf, plainProfiles, pointsOf } from './budget.ts';
 import { ArmyBuilder, cheapestFirst, goTogether } from './builder.ts';
 import { ArmySeries } from './series.ts';
@@ -28,14 +28,16 @@ export class Armies {
     return getOrMake(this.made, `${profile.name}\n${filler?.name ?? ''}`, make);
   }
 
+  /** An army of nothing but transports would say nothing of what they are for. */
   private isLimited(profile: Profile): boolean {
-    return capsOn(this.ruleset, profile).length > 0;
+    return capsOn(this.ruleset, profile).length > 0 || profile.transports !== undefined;
   }
 
   /** The profile without its limited gear, if an army may have any number of that. */
   private unlimited(profile: Profile): Profile | undefined {
     const { ruleset } = this;
     if (!this.isLimited(profile)) return profile;
+    if (profile.transports) return undefined;
     const common = profile.gear.filter((gear) => !this.isLimited(withGear(ruleset, profile, [gear])));
     return [common, []]
       .map((gear) => withGear(ruleset, profile, gear))
@@ -48,7 +50,7 @@ export class Armies {
       canDeploy(ruleset, scenario, filler) &&
       pointsOf(ruleset, armyOf(this.ruleset, filler, fewestOf(filler))) > 0 &&
       goTogether(ruleset, [profile, filler]);
-    return fillers
+    return (profile.transports ? ridersOf(ruleset, profile, fillers).filter(({ arrives }) => !arrives) : fillers)
       .filter(suits)
       .map((filler) => this.series(profile, filler))
       .filter((series) => series.at(0));

@@ -44,6 +44,8 @@ export class ArmyBuilder {
   private readonly needs: ListLimit[];
   /** Pieces of gear that a group may have only so many of go to different figures, as they do in the field. */
   private readonly variants: Profile[];
+  /** If the profile is a transport that `filler` rides in, the seats in its smallest group. */
+  private readonly seats?: number;
   private readonly required = new Map<string, Profile | undefined>();
 
   /** `filler` makes up the rest of the army, once it has all of `profile` that it may. */
@@ -54,6 +56,7 @@ export class ArmyBuilder {
     readonly filler?: Profile,
   ) {
     this.needs = ruleset.lists.limits.filter(({ of, least }) => of !== undefined && least > 0);
+    this.seats = filler && profile.transports && profile.transports.figures * fewestOf(profile);
     const rationed = profile.gear.filter((gear) => capsOn(ruleset, gear, 'group').length > 0);
     const common = profile.gear.filter((gear) => !rationed.includes(gear));
     this.variants =
@@ -75,8 +78,9 @@ export class ArmyBuilder {
   /** Nothing, if no legal army has just this many figures. */
   of(size: number): Force | undefined {
     const caps = capsOn(this.ruleset, this.profile, 'force');
-    const most = Math.min(size, ...caps.map((limit) => allowanceOf(limit, size)));
-    for (let wanted = most; wanted >= (this.filler ? 1 : size); wanted--) {
+    const allowed = Math.min(size, ...caps.map((limit) => allowanceOf(limit, size)));
+    const most = this.seats ? this.transportsIn(size, allowed) : allowed;
+    for (let wanted = most; wanted >= (this.seats ? Math.max(1, most) : this.filler ? 1 : size); wanted--) {
       let army = this.arrange(size, wanted, 0);
       const countOwn = (): number => sizeOfGroup(army.flat().filter(({ profile }) => this.isOwn(profile)));
       const placed = countOwn();
@@ -94,7 +98,18 @@ export class ArmyBuilder {
     return undefined;
   }
 
+  /** As few as seat all the rest, or as many as are `allowed`. None, if at this size one would be empty or some would walk. */
+  private transportsIn(size: number, allowed: number): number {
+    const [each, seats] = [fewestOf(this.profile), this.seats as number];
+    const largest = Math.min(seats, sizesOf(this.ruleset, this.filler as Profile)[1]);
+    const load = largest * Math.floor(seats / largest);
+    const loads = Math.ceil(size / (load + each));
+    if (loads * each > allowed) return allowed - (allowed % each);
+    return size - loads * each > (loads - 1) * load ? loads * each : 0;
+  }
+
   private joins(profile: Profile, host: Profile): boolean {
+    if (this.seats && profile === this.profile) return false;
     if (isLeader(profile)) return profile.unit.fights && canLead(this.ruleset, profile, host);
     const rationed = capsOn(this.ruleset, profile, 'group').length > 0;
     return profile.unit.fights && (profile.unit === host.unit || rationed || isAttached(this.ruleset, profile));
@@ -130,6 +145,7 @@ export class ArmyBuilder {
     );
     const members = [...guests, ...required].filter((guest) => !isLeader(guest));
     const sizes = [sizesOf(this.ruleset, profile)[1], ...members.map(({ unit }) => unit.mostInGroup)];
+    if (this.seats && profile === this.filler) sizes.push(this.seats);
     return count > 0 ? evenGroups(profile, count, Math.min(...sizes, ...caps.map(({ most }) => most))) : [];
   }
 

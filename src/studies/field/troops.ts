@@ -16,8 +16,8 @@ import type { Gear, ListLimit, Part, Ruleset } from '../../ruleset/model.ts';
 import { armyOf } from '../armies/budget.ts';
 import { hasBodies, hasFollowers, hostsFor, needsFollowers, sizesOf } from './units.ts';
 
-export const withGear = (ruleset: Ruleset, { unit, overrides, tactic }: Profile, gear: Gear[]): Profile =>
-  profileOf(ruleset, unit, gear, overrides, tactic);
+export const withGear = (ruleset: Ruleset, { unit, overrides, typedTactic }: Profile, gear: Gear[]): Profile =>
+  profileOf(ruleset, unit, gear, overrides, typedTactic);
 
 export const withoutPiece = (ruleset: Ruleset, { unit, gear }: Profile, piece: Part): Profile =>
   profileOf(ruleset, unit, without(gear, piece as Gear));

@@ -35,8 +35,8 @@ function statsInPlay(ruleset: Ruleset, mix: ScenarioMix): string[] {
 }
 
 function stepping(ruleset: Ruleset, condition: Condition, stats: string[], share: number): Condition {
-  const stepped = ({ unit, gear, stats: own, tactic }: Profile, stat: string): Profile =>
-    profileOf(ruleset, unit, gear, new Map([[stat, addValues(own.get(stat) as Answer, 1)]]), tactic);
+  const stepped = ({ unit, gear, stats: own, typedTactic }: Profile, stat: string): Profile =>
+    profileOf(ruleset, unit, gear, new Map([[stat, addValues(own.get(stat) as Answer, 1)]]), typedTactic);
   return {
     ...condition,
     vary: (profile, random) => (random() < share ? stepped(profile, pick(stats, random)) : profile),

@@ -87,7 +87,7 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
 
   function line({ group, times }: Entry, place: number, index: number): JSX.Element {
     const { profile, count } = group[index];
-    const { unit, gear, overrides, tactic } = profile;
+    const { unit, gear, overrides, typedTactic: tactic } = profile;
     const name = `gear-${place}-${index}`;
     const put = (...bodies: Body[]): Entry[] =>
       entries.with(place, { group: group.toSpliced(index, 1, ...bodies), times });

@@ -10,6 +10,7 @@ import { Armies } from '../../../../src/studies/armies/armies.ts';
 import { bandOf } from '../../../../src/studies/armies/budget.ts';
 import { atPrintedCosts } from '../../../../src/studies/armies/match.ts';
 import { fieldableUnits } from '../../../../src/studies/armies/profiles.ts';
+import { withGear } from '../../../../src/studies/field/troops.ts';
 import { game } from '../../../support/faults.ts';
 import { bundled, engine, force, gameFrom, study } from '../../../support/game.ts';
 import { rosterFile } from '../../../support/roster.ts';
@@ -332,4 +333,54 @@ test('a dear hero is not called cheap for the cheap followers of his faction', a
   expect([profiles[2].against, profiles[2].win.high < 0.5]).toEqual([['bones'], true]);
   const { curves } = await study('curve', ruleset, { profiles: ['wight'], show: 'cost', tactics: 'rush', trials: 300 });
   expect(curves[0].breakEven.high).toBeLessThan(9);
+});
+
+describe('a transport', () => {
+  const UNITS = `${SQUAD}, ogre: { cost: 9, base: 2 }`;
+  const carted = (seats, lists = '') =>
+    gameOf(`${UNITS}, cart: { cost: 2, group_size: 1, transports: ${seats} }`, lists);
+  const armiesOf = (ruleset, enemy) =>
+    armiesIn(ruleset)
+      .of(profileIn(ruleset, 'cart'), profileIn(ruleset, enemy))
+      .map((series) => series.upTo(50).map(([{ text }]) => text));
+
+  test("carries its enemy's profile, in groups that fit, with no cart empty and nobody on foot", () => {
+    expect(armiesOf(carted(5), 'man')).toEqual([
+      [
+        '4 man, cart',
+        '5 man, cart',
+        '2x (4 man), 2x (cart)',
+        '4 man, 5 man, 2x (cart)',
+        '2x (5 man), 2x (cart)',
+        '3x (4 man), 3x (cart)',
+      ],
+    ]);
+  });
+
+  test('takes as many groups as it has seats for', () => {
+    expect(armiesOf(carted(7), 'elite')).toEqual([
+      ['3 elite, cart', '2x (3 elite), cart', '3x (3 elite), 2x (cart)', '4x (3 elite), 2x (cart)'],
+    ]);
+  });
+
+  test("carries each unit that fits in turn, if its enemy can't ride", () => {
+    expect(armiesOf(carted(5), 'ogre').map(([first]) => first)).toEqual(['4 man, cart', '3 elite, cart']);
+  });
+
+  test('leaves the rest to walk, if it is limited', () => {
+    const [armies] = armiesOf(carted(5, 'limits: [{ of: cart, most: 1 }]'), 'elite');
+    expect(armies.at(-1)).toBe('4x (3 elite), cart');
+  });
+
+  test('never fills out the army of another', () => {
+    const ruleset = carted(5, 'limits: [{ of: ogre, most: 1 }]');
+    expect(sideOf(meetings(ruleset, 'ogre', 'cart'), 0).join()).not.toContain('cart');
+  });
+});
+
+test("gear is added without naming its unit's tactic, which the gear's own then overrides", () => {
+  const ruleset = gameOf('man: { cost: 4, tactic: hold }', '', 'gear: { ale: { tactic: rush } }');
+  const armed = (name) => withGear(ruleset, profileIn(ruleset, name), [ruleset.gear.get('ale')]);
+  expect(armed('man')).toMatchObject({ name: 'man + ale', tactic: 'rush' });
+  expect(armed('man + tactic=kite')).toMatchObject({ name: 'man + ale + tactic=kite', tactic: 'kite' });
 });
