@@ -9,7 +9,7 @@ import type { Gear, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import type { Random } from '../../stats/random.ts';
 import { plainProfiles } from '../armies/budget.ts';
-import type { Field } from './field.ts';
+import { type Field, profileRangeOf } from './field.ts';
 import { belongsTo, canDeploy, Kits, pick } from './kits.ts';
 import { allowanceOf, attach, groupsOf, isAttached, rationedOf, wholeGroupsFrom } from './troops.ts';
 import { fitsIn, groundOf, hasBodies, hostsFor, needsFollowers, ridersOf, sizesOf } from './units.ts';
@@ -58,6 +58,7 @@ const nextCount = ({ profile, attached, count }: Pick<Entry, 'profile' | 'attach
 export class Composer {
   private readonly kits: Kits;
   private readonly factions: { name?: string; profiles: Profile[] }[];
+  private profileRange?: [number, number];
   private readonly costs = new Map<Profile, number[]>();
 
   /** `room` is the most figures that a list could have. */
@@ -128,7 +129,9 @@ export class Composer {
     const { ruleset, field } = this.drawing;
     const { name: faction, profiles: units } = pick(this.factions, random);
     const draw = (from = units): Profile => this.kits.draw(pick(from, random), faction, field, random);
-    const length = field.profiles[0] + Math.floor(random() * (field.profiles[1] - field.profiles[0] + 1));
+    this.profileRange ??= profileRangeOf(ruleset, field);
+    const [fewest, most] = this.profileRange;
+    const length = fewest + Math.floor(random() * (most - fewest + 1));
     const drawn = Array.from({ length }, () => draw());
     const profiles = hasBodies(ruleset) ? this.affordable(drawn, wanted) : drawn;
     for (const { of, least } of ruleset.lists.limits) {

@@ -11,13 +11,15 @@ import { offerOf } from '../../ruleset/play/in-play.ts';
 import { checkNumeral } from '../../ruleset/read/numerals.ts';
 import { bandOf, plainProfiles, pointsOf, usualBudget } from '../armies/budget.ts';
 import { type Locate, listOption, sourcesOf, textOption } from '../options.ts';
-import { hasBodies, sizesOf } from './units.ts';
+import { hasBodies, middlingSizeOf } from './units.ts';
 
 export interface Field {
   name: string;
   /** In points, or in figures if the game has no costs. */
   budget: [least: number, most: number];
-  profiles: [least: number, most: number];
+  /** Unless this is given, it follows the budget: see `profileRangeOf`. `mixed` adds to either. */
+  profiles?: [least: number, most: number];
+  moreProfiles?: number;
   /** How often a slot is filled, unless `slots` says otherwise. */
   gear: number;
   slots: Map<string, number>;
@@ -50,9 +52,7 @@ const PRESETS: Record<string, (field: Field) => Partial<Field>> = {
   large: (field) => scaled(field, 1.5),
   bare: () => ({ gear: 0.2 }),
   armed: () => ({ gear: 0.8 }),
-  mixed: ({ profiles: [least, most] }) => ({
-    profiles: [Math.min(MOST_PROFILES, least + 2), Math.min(MOST_PROFILES, most + 2)],
-  }),
+  mixed: ({ moreProfiles = 0 }) => ({ moreProfiles: moreProfiles + 2 }),
 };
 
 export const fieldShape = {
@@ -102,7 +102,8 @@ function withSetting(ruleset: Ruleset, field: Field, text: string, span: Span): 
   if (key === 'tolerance' || key === 'gear') return { ...field, [key]: readShare(value, span) };
   if (key === 'profiles') {
     const profiles = readRange(value, span);
-    if (profiles.every((count) => Number.isInteger(count) && count <= MOST_PROFILES)) return { ...field, profiles };
+    if (profiles.every((count) => Number.isInteger(count) && count <= MOST_PROFILES))
+      return { ...field, profiles, moreProfiles: undefined };
     refuse(`A list has a whole number of profiles, from 1 to ${MOST_PROFILES}.`, span);
   }
   const slots = slotsOf(ruleset);
@@ -118,15 +119,22 @@ function readLists(ruleset: Ruleset, sources: Source[]): Force[] {
   return readAll(sources, (source) => fightersOf(parseForce(ruleset, source)));
 }
 
-/** An army of bodies has up to as many profiles as its budget buys units of middling size. */
-function usualProfiles(ruleset: Ruleset, budget: number): Field['profiles'] {
-  const costs = (hasBodies(ruleset) && budget > 0 ? plainProfiles(ruleset) : []).map((profile) => {
-    const [least, most] = sizesOf(ruleset, profile);
-    return pointsOf(ruleset, [[{ profile, count: Math.round((least + most) / 2) }]]);
-  });
-  const total = costs.reduce((sum, cost) => sum + cost, 0);
-  const most = Math.min(MOST_PROFILES, costs.length, Math.round((budget * costs.length) / total));
+/** An army has up to as many profiles as its budget buys units of middling size. */
+function usualProfiles(ruleset: Ruleset, budget: number): [number, number] {
+  const costs = plainProfiles(ruleset).map((profile) =>
+    pointsOf(ruleset, [[{ profile, count: middlingSizeOf(ruleset, profile) }]]),
+  );
+  const bought = (budget * costs.length) / costs.reduce((sum, cost) => sum + cost, 0);
+  // Loose figures need not make up units, so it takes a whole one more to call for another profile.
+  const most = Math.min(MOST_PROFILES, costs.length, hasBodies(ruleset) ? Math.round(bought) : Math.floor(bought));
   return most > FEW_PROFILES ? [Math.ceil(most / 2), most] : [1, FEW_PROFILES];
+}
+
+/** The fewest and the most profiles that are drawn for one of its random lists. */
+export function profileRangeOf(ruleset: Ruleset, field: Field): [least: number, most: number] {
+  const range = field.profiles ?? usualProfiles(ruleset, middleOf(field));
+  const [least, most] = range.map((count) => Math.min(MOST_PROFILES, count + (field.moreProfiles ?? 0)));
+  return [least, most];
 }
 
 /** Its budgets are around the game's usual one, unless `budget` is given. */
@@ -141,7 +149,6 @@ export function readField(ruleset: Ruleset, options: FieldOptions, locate: Locat
   let field: Field = {
     name: name || 'default',
     budget: budget ?? [least, most],
-    profiles: usualProfiles(ruleset, lists.length > 0 ? 0 : usual),
     gear: 0.5,
     slots: new Map(),
     tolerance: 0.03,
@@ -152,7 +159,10 @@ export function readField(ruleset: Ruleset, options: FieldOptions, locate: Locat
   for (const { 0: text, index } of source.text.matchAll(/[^,\s][^,]*|^\s*$/g)) {
     const span = { source, start: index, end: index + text.trimEnd().length };
     const changed = withSetting(ruleset, field, text.trim(), span);
-    if (lists.length > 0 && (['profiles', 'gear', 'slots'] as const).some((key) => changed[key] !== field[key])) {
+    if (
+      lists.length > 0 &&
+      (['profiles', 'moreProfiles', 'gear', 'slots'] as const).some((key) => changed[key] !== field[key])
+    ) {
       refuse('With your own lists, only the budget and the tolerance can be set.', span);
     }
     field = changed;
@@ -166,9 +176,9 @@ export const warnOfIllegalLists = (ruleset: Ruleset, { lists }: Field): string[]
   );
 
 export function summaryOfField(ruleset: Ruleset, field: Field): FieldSummary {
-  const { name, budget, tolerance, profiles, gear, slots, lists } = field;
+  const { name, budget, tolerance, gear, slots, lists } = field;
   const common = { name, basis: ruleset.priced ? ('points' as const) : ('numbers' as const), budget, tolerance };
   return lists.length > 0
     ? { ...common, lists: lists.map(textOfForce) }
-    : { ...common, profiles, gear, slots: Object.fromEntries(slots) };
+    : { ...common, profiles: profileRangeOf(ruleset, field), gear, slots: Object.fromEntries(slots) };
 }

@@ -37,6 +37,12 @@ function affordable(ruleset: Ruleset, plain: Profile): number {
   return budget / USUAL.unitsInArmy / each;
 }
 
+function sizeByBulk(ruleset: Ruleset, plain: Profile): number {
+  const usualWounds = ruleset.wounds ? Number(ruleset.stats.get(ruleset.wounds.stat)?.value) || 1 : 1;
+  const bulk = Math.max(1, plain.wounds / usualWounds, groundOf(ruleset, plain));
+  return bulk >= LONE_BULK ? 1 : Math.round(USUAL.figures / bulk);
+}
+
 function usualSizeOf(ruleset: Ruleset, profile: Profile): number {
   const plain = profileOf(ruleset, profile.unit, []);
   const most = Math.ceil(affordable(ruleset, plain));
@@ -45,9 +51,7 @@ function usualSizeOf(ruleset: Ruleset, profile: Profile): number {
     const ranks = Math.min(USUAL.ranks[1], Math.max(USUAL.ranks[0], Math.round(most / files)));
     return Math.min(ranks * files, Math.max(2 * USUAL.figures, USUAL.ranks[0] * files), 2 * most);
   }
-  const usualWounds = ruleset.wounds ? Number(ruleset.stats.get(ruleset.wounds.stat)?.value) || 1 : 1;
-  const bulk = Math.max(1, plain.wounds / usualWounds, groundOf(ruleset, plain));
-  return bulk >= LONE_BULK ? 1 : Math.min(most, Math.round(USUAL.figures / bulk));
+  return Math.min(most, sizeByBulk(ruleset, plain));
 }
 
 /** Among loose figures a group is a command, which may be large. Only a block that can't widen as it grows must be kept small. */
@@ -67,6 +71,12 @@ export function sizesOf(ruleset: Ruleset, profile: Profile): Sizes {
     const most = Math.max(1, Math.min(usual, ...limits.map((limit) => limit.most)));
     return [Math.min(most, Math.max(least, Math.ceil(most / 2))), most];
   });
+}
+
+/** The figures in a unit of middling size. Loose figures that come in any number are counted in tens, or fewer if they are bulky. */
+export function middlingSizeOf(ruleset: Ruleset, profile: Profile): number {
+  const [least, most] = sizesOf(ruleset, profile);
+  return Number.isFinite(most) ? Math.round((least + most) / 2) : Math.max(least, sizeByBulk(ruleset, profile));
 }
 
 const shareFaction = ({ unit: a }: Profile, { unit: b }: Profile): boolean =>

@@ -8,9 +8,10 @@ import { faultsOfForce } from '../../../../src/ruleset/forces/legality.ts';
 import { scenarioOf } from '../../../../src/ruleset/play/in-play.ts';
 import { randomFrom } from '../../../../src/stats/random.ts';
 import { plainProfiles, pointsOf } from '../../../../src/studies/armies/budget.ts';
-import { readField } from '../../../../src/studies/field/field.ts';
+import { profileRangeOf, readField } from '../../../../src/studies/field/field.ts';
 import { canAppear, Kits } from '../../../../src/studies/field/kits.ts';
 import { listsOf } from '../../../../src/studies/field/rates.ts';
+import { brawl } from '../../../support/brawl.ts';
 import { game } from '../../../support/faults.ts';
 import { bundled, study } from '../../../support/game.ts';
 
@@ -45,7 +46,10 @@ describe.each(readdirSync(installedPath('rulesets')).map((name) => name.replace(
     const limited = ruleset.lists.limits.filter(({ within }) => within === 'group').map(({ of }) => of);
     const isCommon = ({ tags }) => !limited.some((tag) => tags.has(tag));
     const kindOf = ({ unit, gear }) => [unit, ...gear.filter(isCommon)].map(({ key }) => key).join();
-    const most = ruleset.turn.coherency === undefined ? 3 : readField(ruleset, {}, () => undefined).profiles[1];
+    const most = profileRangeOf(
+      ruleset,
+      readField(ruleset, {}, () => undefined),
+    )[1];
     for (const { list } of drawn) {
       const troops =
         ruleset.turn.coherency === undefined ? profilesOf(list) : profilesOf(list).filter((each) => !isLeader(each));
@@ -75,6 +79,41 @@ test.each([
     const filled = shareOf(profiles, ({ gear }) => gear.some(({ slots }) => slots.includes(slot)));
     expect(Math.abs(filled - rate), slot).toBeLessThan(0.05);
   }
+});
+
+describe('a list has as many profiles as an army of its size has units', () => {
+  const rangeOf = (ruleset, field = undefined) =>
+    profileRangeOf(
+      ruleset,
+      readField(ruleset, { field }, (key) => sourceOf(key, field)),
+    );
+  const roster = (more) =>
+    brawl(`units: { ${Array.from({ length: 9 }, (_, at) => `u${at}: { cost: 10${more} }`).join(', ')} }`, {
+      budget: 200,
+    });
+
+  test.each([
+    ['', undefined, [1, 3]],
+    ['', 'budget=800', [4, 8]],
+    ['', 'budget=800, mixed', [6, 10]],
+    ['', 'budget=800, profiles=2', [2, 2]],
+    ['', 'budget=5000', [5, 9]],
+    [', group_size: 4', undefined, [3, 5]],
+    [', group_size: 4', 'large', [4, 7]],
+    [', group_size: 4', 'small', [1, 3]],
+  ])('with figures at 10 points%s, in the field %s', (more, field, range) => {
+    expect(rangeOf(roster(more), field)).toEqual(range);
+  });
+
+  test('so that in a large game of loose figures, an army is seldom mostly one thing', () => {
+    const ruleset = bundled('dbr-kiwi');
+    const isLopsided = ({ list }) =>
+      profilesOf(list).some(
+        (profile) =>
+          3 * pointsOf(ruleset, [list.flat().filter((body) => body.profile === profile)]) > 2 * pointsOf(ruleset, list),
+      );
+    expect(shareOf(draw(ruleset, 200), isLopsided)).toBeLessThan(0.25);
+  });
 });
 
 test('sergeants join squads, and a squad with a heavy weapon has one for every five figures', () => {
