@@ -16,9 +16,11 @@ const MATCH_UP_SHARE = 0.2;
 const MOST_MATCHED = 12;
 const MIRROR_TRIALS = 100;
 
+type Measured = Required<MetaList>;
+
 /** The user's own seed is kept for these, so that `skirmish` plays the very same battles. */
 export class FinalRates {
-  private readonly stated = new Map<string, Promise<MetaList>>();
+  private readonly stated = new Map<string, Promise<Measured>>();
   private readonly wins = new Map<string, Promise<Estimate>>();
 
   constructor(
@@ -36,14 +38,22 @@ export class FinalRates {
     });
   }
 
+  /** The one that wins most against the field at the budget; or of several, the first. */
+  async bestOf(entries: Entry[]): Promise<Entry> {
+    let [best] = entries;
+    for (const entry of entries) if ((await this.winAt(entry)).value > (await this.winAt(best)).value) best = entry;
+    return best;
+  }
+
   /** If no list of the field costs what this one does, its flags ask for the field at the budget. */
-  async againstField(entry: Entry): Promise<Omit<MetaList, 'versus'>> {
+  async againstField(entry: Entry): Promise<Omit<Measured, 'versus'>> {
     const { text: force, points } = entry;
-    const at = async (size: number): Promise<Omit<MetaList, 'versus'>> => ({
+    const at = async (size: number): Promise<Omit<Measured, 'versus'>> => ({
       force,
       points,
       win: await this.winAt(entry, size),
       flags: this.plan.flagsFor(points, size),
+      winAtBudget: await this.winAt(entry),
     });
     try {
       return await at(points > 0 ? points : this.plan.field.budget[0]);
@@ -74,7 +84,7 @@ export class FinalRates {
     return tally;
   }
 
-  of(entry: Entry, opponents: Opponent[]): Promise<MetaList> {
+  of(entry: Entry, opponents: Opponent[]): Promise<Measured> {
     return getOrMake(this.stated, entry.text, async () => {
       const versus = mirrorOf(entry, opponents) ?? winRateOf(await this.versus(entry, opponents));
       return { ...(await this.againstField(entry)), versus };

@@ -4,7 +4,7 @@ import type { FieldSummary } from '../field/field.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
 
-/** A legal list within the budget. Its win rates are from battles that played no part in choosing it. */
+/** A legal list within the budget. Its win rates are from battles that played no part in finding it. */
 export interface MetaList {
   /** As a user would type it. */
   force: string;
@@ -15,6 +15,8 @@ export interface MetaList {
   flags: string[];
   /** Against the equilibrium; or if there is an `against`, against that. */
   versus: Estimate;
+  /** Against the field at the whole budget. Every list meets the same opponents on the same dice. An older result has it only for `best`. */
+  winAtBudget?: Estimate;
 }
 
 interface MetaShare extends MetaList {
@@ -55,7 +57,7 @@ export interface MetaResult extends Header<'meta'>, Played {
   field: FieldSummary;
   /** The list that `best` is the answer to. With one, there is no equilibrium, nor anything that follows from it. */
   against?: string;
-  /** `winAtBudget` is against the field at the whole budget, which is what the search goes by. */
+  /** Unless there is an `against`, no list of the result has a higher `winAtBudget`. */
   best: MetaList & { winAtBudget: Estimate };
   equilibrium: MetaShare[];
   /** The best answer to the equilibrium that was found, and how far above a half it wins. */

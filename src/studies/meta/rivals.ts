@@ -29,6 +29,8 @@ export interface Tested {
   runnerUp?: Rival;
   /** A list that these tests showed to beat the equilibrium. */
   upset?: Entry;
+  /** All the lists that were tested. One may do better against the field than any found before. */
+  hopefuls: Entry[];
 }
 
 const VERDICTS: Rival['verdict'][] = ['level', 'unclear', 'worse'];
@@ -171,6 +173,7 @@ export class Rivals {
       })),
       runnerUp: mix.length === 1 ? answer(chosen.at(-1), ({ key }) => key !== mix[0].key) : undefined,
       upset,
+      hopefuls: entries,
     };
   }
 }

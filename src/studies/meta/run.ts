@@ -7,7 +7,7 @@ import { playedOnTable } from '../options.ts';
 import { headerOf } from '../study.ts';
 import { Arena, type Opponent, only } from './arena.ts';
 import { FinalRates } from './final-rates.ts';
-import { type Equilibrium, LONG_PLAY_OFF, Metagame } from './metagame.ts';
+import { type Equilibrium, LONG_PLAY_OFF, Metagame, SHORT_PLAY_OFF } from './metagame.ts';
 import type { Plan } from './plan.ts';
 import type { Worth } from './proposals.ts';
 import type { MetaList, MetaResult } from './result.ts';
@@ -16,11 +16,20 @@ import { roughPrices } from './rough-prices.ts';
 import type { Entry } from './shop.ts';
 import { alikeOf, shareOf } from './usage.ts';
 
-async function findingsOf({ shop, sides, own }: Plan, grown: Equilibrium & Tested, finalRates: FinalRates) {
-  const { mix, champions } = grown;
-  const named = sides.length > 1 ? champions : [];
+const factionBests = ({ sides }: Plan, { champions }: Equilibrium): Entry[] => (sides.length > 1 ? champions : []);
+
+/** The lists whose win rates a result gives, beside the best. */
+const printedOf = (plan: Plan, grown: Equilibrium): Entry[] => [
+  ...grown.mix,
+  grown.challenger,
+  ...factionBests(plan, grown),
+  ...plan.own,
+];
+
+async function findingsOf(plan: Plan, grown: Equilibrium & Tested, finalRates: FinalRates) {
+  const [{ shop, sides, own }, { mix }, named] = [plan, grown, factionBests(plan, grown)];
   const stated = new Map<Entry, MetaList>();
-  for (const entry of [...mix, grown.challenger, ...named, ...own]) stated.set(entry, await finalRates.of(entry, mix));
+  for (const entry of printedOf(plan, grown)) stated.set(entry, await finalRates.of(entry, mix));
   const listOf = (entry: Entry): MetaList => stated.get(entry) as MetaList;
   const { versus } = listOf(grown.challenger);
   return {
@@ -58,21 +67,21 @@ export async function explore(engine: Engine, plan: Plan, fitted?: Worth, known:
   const target = against ? (): Opponent[] => only(against) : arena.fieldOf(plan.field);
   const found = await metagame.search(target, 'searching', [...own, ...known]);
   const grown = against ? undefined : await metagame.grow([...found.map(([first]) => first), ...own]);
-  const finalists = [...found.flat(), ...(grown?.pool ?? []), ...known];
+  const finalists = [...found.flat(), ...(grown?.pool ?? []), ...(grown?.champions ?? []), ...known];
   const [leader] = await metagame.rank(finalists, target, known.length > 0 ? LONG_PLAY_OFF : undefined);
   if (!grown) return { arena, leader };
   const tested = await new Rivals(arena, plan, grown, leader).run();
-  return { arena, leader, grown: { ...grown, ...tested, challenger: tested.upset ?? grown.challenger } };
+  const [best] = await metagame.rank([leader, ...tested.hopefuls], target, SHORT_PLAY_OFF);
+  return { arena, leader: best, grown: { ...grown, ...tested, challenger: tested.upset ?? grown.challenger } };
 }
 
 export async function runMeta(engine: Engine, plan: Plan, fitted?: Worth): Promise<MetaResult> {
   const { shop, against, own } = plan;
-  const { arena, leader, grown } = await explore(engine, plan, fitted);
+  const { arena, leader: found, grown } = await explore(engine, plan, fitted);
   const finalRates = new FinalRates(arena, plan);
-  const best = {
-    ...(await finalRates.of(leader, grown?.mix ?? only(against as Entry))),
-    winAtBudget: await finalRates.winAt(leader),
-  };
+  // A play-off is short enough for luck to decide it, so the battles that are reported have the last word.
+  const leader = grown ? await finalRates.bestOf([found, ...printedOf(plan, grown)]) : found;
+  const best = await finalRates.of(leader, grown?.mix ?? only(against as Entry));
   const findings = grown
     ? await findingsOf(plan, grown, finalRates)
     : { equilibrium: [], usage: [], factions: [], own: [] };

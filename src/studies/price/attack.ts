@@ -125,7 +125,7 @@ export class Attack {
     const { arena, leader, grown } = await explore(this.attackPlan.engine, plan, worth, lists);
     const { mix, settled, usage } = grown as Equilibrium & Tested;
     const finalRates = new FinalRates(arena, plan);
-    const best = { ...(await finalRates.againstField(leader)), winAtBudget: await finalRates.winAt(leader) };
+    const best = await finalRates.againstField(leader);
     this.trials += arena.trials;
     return {
       budget: plan.shop.budget,

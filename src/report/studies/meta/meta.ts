@@ -28,9 +28,9 @@ export function bestFinding(result: MetaResult): string {
     return `The best answer that was found is ${named}. It wins ${winOf(best.versus)} of its battles against "${against}", and ${rate(best.win)} against the field.${verdict[sideOf(best.versus, 0.5)]}`;
   }
   return sentences(
-    `The strongest list that was found within ${sizeOf(field, budget)} is ${named}. It wins ${rate(best.win)} of its battles against random lists of its own ${field.basis === 'points' ? 'cost' : 'size'}.`,
+    `The strongest list that was found within ${sizeOf(field, budget)} is ${named}. It wins ${rate(best.winAtBudget)} of its battles against random lists of ${sizeOf(field, field.budget[0])}.`,
     best.win.value !== best.winAtBudget.value &&
-      `Against lists of ${sizeOf(field, field.budget[0])} it wins ${rate(best.winAtBudget)}.`,
+      `Against lists of its own ${field.basis === 'points' ? 'cost' : 'size'} it wins ${rate(best.win)}.`,
   );
 }
 
@@ -146,7 +146,7 @@ function toCheck(result: MetaResult): string {
   if (!isOneSkirmish(result)) return '';
   const odd = listsOf(result).filter(({ flags }) => flags.join() !== best.flags.join());
   return sentences(
-    `To get the very same win rate against the field: ${pasteOf(best, rulesOf(result))}`,
+    `To get the very same win rate against the field at its own ${result.field.basis === 'points' ? 'cost' : 'size'}: ${pasteOf(best, rulesOf(result))}`,
     ...odd.map((list) => `; ${pasteOf(list, rulesOf(result))}`),
     listsOf(result).length > odd.length + 1 && '(and likewise for the other lists).',
   );

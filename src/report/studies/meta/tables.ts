@@ -71,7 +71,9 @@ const rolesOf = ({ best, own, challenger, factions, against }: MetaResult, force
 function listsExhibit(result: MetaResult): Exhibit {
   const { equilibrium, against, field } = result;
   const lists = listsOf(result);
-  const [wins, answers] = [lists.map(({ win }) => win), lists.map(({ versus }) => versus)];
+  const isAtBudget = against === undefined && lists.every(({ winAtBudget }) => winAtBudget);
+  const wins = lists.map(({ win, winAtBudget = win }) => (isAtBudget ? winAtBudget : win));
+  const answers = lists.map(({ versus }) => versus);
   const size = field.basis === 'points' ? 'Cost' : 'Figures';
   const answering = against === undefined ? 'v equilibrium' : 'v that list';
   const target = against === undefined ? 'the equilibrium' : 'that list';
@@ -79,9 +81,9 @@ function listsExhibit(result: MetaResult): Exhibit {
     { name: 'against the field', colour: COLOURS.a },
     { name: `against ${target}`, colour: COLOURS.b, shape: 'diamond' },
   ];
-  const rows = lists.map(({ force, win, versus }, place) => ({
+  const rows = lists.map(({ force, versus }, place) => ({
     label: `${place + 1}. ${force}`,
-    dots: [win, versus].map((each, which) => ({
+    dots: [wins[place], versus].map((each, which) => ({
       ...each,
       series: series[which],
       tip: `${force}: wins ${winOf(each)} ${series[which].name}`,
@@ -90,16 +92,19 @@ function listsExhibit(result: MetaResult): Exhibit {
   return {
     title: against === undefined ? 'The lists' : 'The answer',
     columns: [right('#'), left('List'), ...[size, 'Share', 'v field', answering].map((head) => right(head))],
-    rows: lists.map(({ force, points: cost, win, versus }, place) => [
+    rows: lists.map(({ force, points: cost, versus }, place) => [
       String(place + 1),
       force,
       plainCell(cost, 3),
       place < equilibrium.length ? percentCell(equilibrium[place].share, 0) : '',
-      winCell(win, wins),
+      winCell(wins[place], wins),
       winCell(versus, answers),
     ]),
     note: sentences(
-      'The last two columns are battles won. Each list meets the field at its own cost.',
+      'The last two columns are battles won.',
+      isAtBudget
+        ? `All meet the same lists of the field, of ${sizeOf(field, field.budget[0])}, on the same dice.`
+        : 'Each list meets the field at its own cost.',
       ...lists.map(({ force }, place) => rolesOf(result, force) && `List ${place + 1}: ${rolesOf(result, force)}.`),
       ...equilibrium.map(({ alike }, place) => {
         const named = alike.map((each) => `"${each}"`);

@@ -163,6 +163,21 @@ test('a list does not look strong for being cheap', async () => {
   expect((await meta(game, { trials: 100 })).best.force).toBe('8 man');
 });
 
+test.each([1, 2, 4])('among close lists, none that is printed wins more than the best (seed %d)', async (seed) => {
+  const ruleset = brawl(`units:
+  man: { cost: 3, factions: a }
+  twin: { cost: 3.25, factions: b }
+  hero: { cost: 4.25, skill: 1, factions: [a, b] }
+gear: { sword: { cost: 1, slot: hand, add: { skill: 1 } } }`);
+  const result = await meta(ruleset, { trials: 30, seed });
+  const lists = listsIn(result);
+  expect(result.best.winAtBudget.value).toBe(Math.max(...lists.map(({ winAtBudget }) => winAtBudget.value)));
+  const cheap = lists.find(({ points }) => points < result.budget);
+  const options = { a: cheap.force, against: 'field', field: 'budget=20', tactics: 'rush', trials: 30, seed };
+  expect((await study('skirmish', ruleset, options)).winRate).toEqual(cheap.winAtBudget);
+  expect(present(result).exhibits[0].note).toContain('All meet the same lists of the field, of 20 points');
+});
+
 test('a precision is that of the stated win rates', async () => {
   const { best } = await meta(brawl('units: { man: { cost: 5 } }'), { trials: undefined, precision: 0.04 });
   for (const { low, high } of [best.win, best.versus]) expect((high - low) / 2).toBeLessThanOrEqual(0.04);
