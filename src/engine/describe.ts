@@ -100,6 +100,7 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     placesMatter:
       attackPhasesOf(turn).some(({ reach }) => reach !== undefined) ||
       rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each')),
+    overlap: turn.overlap ?? 0,
     groupsBreak: [0, 1].some((side) => breakPointsOf(ruleset, scenario, side).breakGroup !== undefined),
     phases: kernel.list(phases),
     reactions: kernel.list(reactions),

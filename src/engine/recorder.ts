@@ -1,4 +1,5 @@
 /** Turns the kernel's account of a battle into a `Recording`. */
+import { upTo } from '../dice/distance.ts';
 import type { Effect } from '../dice/effects.ts';
 import type { Outcome } from '../dice/exact/evaluate.ts';
 import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
@@ -11,6 +12,7 @@ import { asDeployed, rolesOf, rolledIn } from './opening.ts';
 import {
   type Aspect,
   aspectOf,
+  grownBy,
   type Outline,
   type Piece,
   type Recorded,
@@ -108,10 +110,13 @@ export function recordingOf(
     const outline = { x, y, heading: Number(heading.toFixed(1)), width, depth, rounding };
     return isBody(form) ? [{ kind: 'form', first: labelOf(form.figure), ...outline }] : [];
   };
-  const aspectIn = ({ figure, target, purpose }: RollEvent): Aspect | undefined => {
+  const aspectIn = ({ figure, target, purpose, distance }: RollEvent): Aspect | undefined => {
     const [ours, theirs] = [forms.get(figure), forms.get(target)];
     if (!ours || !theirs?.hasFront || (purpose !== 'shoot' && purpose !== 'melee')) return undefined;
-    return aspectOf(outlineOf(theirs, scenario), ours, toleranceOf(scenario));
+    const meets =
+      ours.hasFront && (turnOf(ruleset).overlap !== undefined || distance <= upTo(contact, toleranceOf(scenario)));
+    const [struck, striker] = [theirs, ours].map((form) => outlineOf(form, scenario));
+    return aspectOf(meets ? grownBy(struck, striker) : struck, striker, toleranceOf(scenario));
   };
   const convert = (event: BattleEvent, rolled = false): Recorded[] => {
     if (event.kind === 'turn') return [{ kind: 'turn' }];

@@ -28,6 +28,18 @@ export function aspectOf({ x, y, heading, width, depth }: Outline, point: Point,
   return ahead >= 0 ? 'front' : 'rear';
 }
 
+/** By the room that another takes each way. The centre of that other is then on the face that it touches. */
+export function grownBy(outline: Outline, { heading, width, depth, rounding }: Outline): Outline {
+  const turn = ((heading - outline.heading) * Math.PI) / 180;
+  const [sin, cos] = [Math.abs(Math.sin(turn)), Math.abs(Math.cos(turn))];
+  const [across, along] = [width - 2 * rounding, depth - 2 * rounding];
+  return {
+    ...outline,
+    width: outline.width + cos * across + sin * along,
+    depth: outline.depth + sin * across + cos * along,
+  };
+}
+
 export interface Area {
   left: number;
   bottom: number;

@@ -22,7 +22,9 @@ import {
 } from './rules/legal';
 import { fallsBefore } from './rules/line';
 import { Do } from './rules/order';
+import { fightsByFiles } from './rules/overlaps';
 import { spillAllRiders } from './rules/reserves';
+import { foeOfFile } from './space/faces';
 import { clock } from './state/clock';
 import type { Figure, Group, Side } from './state/figures';
 import { foeAt, isTouching, isTwin } from './state/parties';
@@ -77,7 +79,12 @@ function strikeFromFormation(phase: Phase, figure: Figure): void {
   const bouts = each ? figure.bouts : 1;
   for (let bout = 0; bout < bouts && figure.living && (!each || figure.foes > 0); bout++) {
     const foes = each ? foesOf(figure.formation) : null;
-    const foe = foes ? foes[(figure.place + bout) % foes.length].lead : null;
+    let foe = foes ? foes[(figure.place + bout) % foes.length].lead : null;
+    if (phase.melee >= 0 && fightsByFiles(figure.formation)) {
+      const met = foeOfFile(figure);
+      if (!met) break;
+      foe = met.lead;
+    }
     while (attackFromFormation(phase, figure, foe) && phase.allWeapons);
     if (each) figure.hands = 0;
   }

@@ -23,6 +23,7 @@ export const STATES: Record<string, Type> = {
   points_lost: 'number',
   ranks: 'number',
   files: 'number',
+  flanked: 'truth',
 };
 export const GLOBALS: Record<string, Type> = {
   distance: 'length',

@@ -234,6 +234,8 @@ export interface Turn {
   bag: boolean;
   /** Only if each group moves as one body: the widest gap within it, which is `usual` for twice a base. */
   coherency?: number | 'usual';
+  /** Only if a block fights with just the files that face an enemy: how many more join in at each end. */
+  overlap?: number;
   phases: Phase[];
   reactions: Reaction[];
   /** The share of a group whose loss breaks it, if groups break at all. */

@@ -6,6 +6,7 @@ import { COUNTER_MOST, STATUS_FOR_EVER } from '../dice/effects.ts';
 import { question, type Type, type Value } from '../dice/program.ts';
 import { ROLES } from '../dice/syntax.ts';
 import { statementsRunBy } from '../dice/walk.ts';
+import { ASPECT_KEY } from '../duel/rules/roll.ts';
 import { EXERTION } from '../duel/state/fighter.ts';
 import { type Preset, withPreset } from '../duel/state/opening.ts';
 import { change, SIDES, type Standing } from '../duel/state/standing.ts';
@@ -152,8 +153,6 @@ const stateKey = (owner: (typeof ROLES)[number], name: string): string => questi
 
 const hasRoles = ({ rulebook, stats }: Ruleset): boolean => rulebook.vocabulary.roles.size > 0 && !stats.has('role');
 
-export const ASPECT_KEY = question({ kind: 'global', name: 'aspect' }).key;
-
 function aspectOf({ value }: Entry): number {
   const place = ASPECTS.indexOf(nameKey(value.text.trim()));
   if (place < 0) refuse(`\`aspect\` must be ${listNames(ASPECTS, 'or')}.`, wholeOf(value));
@@ -174,7 +173,7 @@ function rolesOf({ scenarios }: Ruleset, { value }: Entry, side: number): Scenar
 }
 
 function settersOf(ruleset: Ruleset, given: Given): Map<string, (entry: Entry) => unknown> {
-  const { stats, rulebook } = ruleset;
+  const { rulebook } = ruleset;
   const answer = (key: string, type: Parameters<typeof numberOf>[1]) => (entry: Entry) =>
     given.answers.set(key, numberOf(entry, type));
   const setters = new Map<string, (entry: Entry) => unknown>([
@@ -192,7 +191,7 @@ function settersOf(ruleset: Ruleset, given: Given): Map<string, (entry: Entry) =
         given.roles = rolesOf(ruleset, entry, side);
       });
     for (const [name, type] of Object.entries(STATES)) {
-      if (stats.has(nameKey(name)) || name.startsWith('wounds')) continue;
+      if (rulebook.vocabulary.members.self.get(nameKey(name))?.kind !== 'state' || name.startsWith('wounds')) continue;
       setters.set(`${owner}.${name}`, answer(stateKey(owner, nameKey(name)), type === 'truth' ? type : 'whole'));
     }
   }

@@ -119,3 +119,19 @@ export function isInArc(shape, other, arc, slack) {
     return angleBetween(off, 0) <= arc / 2;
   });
 }
+
+/** How far the corners of one shape's rectangle reach from its centre, to the right and ahead as another faces. */
+export function reachOf({ ahead: [x, y], halfWidth, halfDepth }, { ahead }) {
+  const [along, across] = [Math.abs(x * ahead[0] + y * ahead[1]), Math.abs(x * ahead[1] - y * ahead[0])];
+  return { right: along * halfWidth + across * halfDepth, forward: across * halfWidth + along * halfDepth };
+}
+
+/** As `aspectsAt`, for another shape in contact. One with a front is on the face that it touches. */
+export function facesMet(shape, other, slack) {
+  const { right, forward } = other.hasFront ? reachOf(other, shape) : { right: 0, forward: 0 };
+  return aspectsAt(
+    { ...shape, halfWidth: shape.halfWidth + right, halfDepth: shape.halfDepth + forward },
+    other,
+    slack,
+  );
+}

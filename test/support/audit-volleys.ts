@@ -6,7 +6,7 @@ import { formAgainstLine } from '../../src/ruleset/play/line.ts';
 import { tablesInBattle } from '../../src/ruleset/play/outcome-tables.ts';
 import { toleranceOf } from '../../src/ruleset/play/spacing.ts';
 import { mostOf } from './audit-moves.ts';
-import { aspectsAt, isInArc, pointAt } from './audit-shapes.ts';
+import { aspectsAt, facesMet, isInArc, pointAt, reachOf } from './audit-shapes.ts';
 
 const BLOCK_ARC = 90;
 const ASPECTS = ['front', 'flank', 'rear'];
@@ -28,6 +28,17 @@ function isInReach(field, figure, enemy, reach) {
   return field.membersOf(figure.formation).every((fellow) => gapOf(fellow) > gapOf(figure) - field.slack);
 }
 
+/** The most of a block's files that can be opposite its foes, or within `overlap` of that. */
+function filesInMelee(field, formation) {
+  const { overlap } = field.ruleset.turn;
+  const foes = field.touching(formation, formation.shape, true);
+  if (overlap === undefined || foes.length === 0 || foes.some(({ files, figures }) => !files && figures.length > 1))
+    return formation.files;
+  const narrowest = Math.min(...formation.figures.map((each) => field.widthOf(each)));
+  const widths = foes.map(({ shape }) => 2 * (reachOf(shape, formation.shape).right + shape.rounding + field.edge));
+  return widths.reduce((sum, width) => sum + Math.ceil(width / narrowest - 0.01) + 2 * overlap, 0);
+}
+
 function faultOfPlace(field, figure, target, weapon, { purpose, party }, phase) {
   const { shape, files } = figure.formation;
   const reach = Math.max(field.scenario.contact, phase.reach ?? 0);
@@ -41,6 +52,8 @@ function faultOfPlace(field, figure, target, weapon, { purpose, party }, phase) 
     const fellows = party.filter((each) => each.formation === figure.formation && each.profile === figure.profile);
     if (field.placeOf(figure) >= most || fellows.length > most) return 'attacks from too far back in its block';
   }
+  if (files > 0 && purpose === 'melee' && field.placeOf(figure) % files >= filesInMelee(field, figure.formation))
+    return 'fights from a file that meets no enemy';
   const needsReach = files === 0 && purpose === 'melee' && phase.reach !== undefined;
   return needsReach && !isInReach(field, figure, target.formation, reach) ? 'fights beyond its reach' : undefined;
 }
@@ -69,6 +82,7 @@ function changesTarget(field, { formation }, { purpose, rule, target }, phase, i
   const use = phase[purpose].find((each) => each.rule === rule);
   if (attack?.index !== index || attack.enemy === target.formation || !isAimed(field, phase, use)) return false;
   if (phase.split || phase.against === 'each' || purpose === 'aid') return false;
+  if (purpose === 'melee' && formation.files > 0 && field.ruleset.turn.overlap !== undefined) return false;
   return purpose === 'shoot' || field.touching(formation, formation.shape, false).includes(attack.enemy);
 }
 
@@ -106,7 +120,7 @@ function* auditPhase(field, roll) {
 function guessesAt(field, asked) {
   if (asked.name === 'cover') return [...new Set([0, ...field.pieces.map(({ ground }) => ground.cover)])];
   if (asked.name === 'foes') return FEW_FOES;
-  return ['moved', 'charged'].includes(asked.name) ? [0, 1] : [];
+  return ['moved', 'charged', 'flanked'].includes(asked.name) ? [0, 1] : [];
 }
 
 /** Whether some situation that fits the log, with these answers, has the table that was rolled on. */
@@ -147,7 +161,12 @@ function couldRoll(field, roll, phase, assumed) {
 function* auditAspect(field, roll, phase) {
   const { party, target } = roll;
   const { shape } = target.formation;
-  const seen = shape.hasFront ? aspectsAt(shape, party[0].formation.shape, field.slack) : ['front'];
+  const own = party[0].formation.shape;
+  const find =
+    field.ruleset.turn.overlap !== undefined || field.space(own, shape) <= field.scenario.contact + field.slack
+      ? facesMet
+      : aspectsAt;
+  const seen = shape.hasFront ? find(shape, own, field.slack) : ['front'];
   const fits = (aspect) => couldRoll(field, roll, phase, new Map([['aspect', ASPECTS.indexOf(aspect)]]));
   const other = !seen.some(fits) && ASPECTS.find((aspect) => !seen.includes(aspect) && fits(aspect));
   if (other) yield `stands to the ${seen[0]}, but rolls as if to the ${other}`;

@@ -106,10 +106,11 @@ export function randomUnits(seed) {
     },
     scenario: { table: [200, 200], gap: pick(3, 5, 10), rounds: 2, ...(grid && { grid: true }) },
   };
-  return {
-    file,
+  const sides = {
     a: pick('5 red', '(3 red, chief)', '(3 red, gunner)', '(2 red, gunner, chief)', 'chief'),
     b: pick('5 blue', '(4 blue, gunner)', '(2 blue, 2 gunner)', '(3 blue, chief)', '3 red'),
     tactics: pick('rush', 'stand', 'rush,hold', 'stand,rush', 'hold,stand'),
   };
+  if (!melee.against) file.turn.overlap = pick(undefined, 0, 1);
+  return { file, ...sides };
 }

@@ -9,6 +9,7 @@ import { asSeen, EXERTION } from '../state/fighter.ts';
 import { alone } from '../state/line.ts';
 import { isBarred, otherSide, type Party, type Setting, type SideIndex, type Standing } from '../state/standing.ts';
 import { caughtBy } from './areas.ts';
+import { isInFiles } from './overlaps.ts';
 import { distanceOf, isTouching, type Roll, rowOf, situationOf, valueIn } from './roll.ts';
 import { aim } from './targets.ts';
 
@@ -95,9 +96,12 @@ export function choicesOf(
   { statusesOver = false, anyRank = false }: Allowances = {},
 ): Choice[] {
   const { ruleset, asked } = setting;
-  const { profile, hands, exertion, block, row } = standing.sides[self.side].fighters[self.speaker ?? self.places[0]];
+  const { profile, hands, exertion, block, row, file } =
+    standing.sides[self.side].fighters[self.speaker ?? self.places[0]];
   const choices: Choice[] = [];
   for (const kind of kinds) {
+    if (kind === 'melee' && block?.keepsFiles && !anyRank && !isInFiles(setting, standing, self.side, block, file))
+      continue;
     for (const attack of attacksOf(ruleset, profile, phase, kind)) {
       const { use, weapon } = attack;
       if (hands & (1 << weapon.hand) || exertion > EXERTION[weapon.mayMove] || (asked && asked.key !== use.key))

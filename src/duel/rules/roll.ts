@@ -4,7 +4,7 @@ import { memoized } from '../../base/maps.ts';
 import { upTo } from '../../dice/distance.ts';
 import { STATUS_FOR_EVER } from '../../dice/effects.ts';
 import type { Evaluation, Outcome } from '../../dice/exact/evaluate.ts';
-import { type Ask, type Crowd, ROLE, type Rule, type Value } from '../../dice/program.ts';
+import { type Ask, type Crowd, question, ROLE, type Rule, type Value } from '../../dice/program.ts';
 import { rollOnce } from '../../dice/sample.ts';
 import type { Role } from '../../dice/syntax.ts';
 import { contentsOf, readsWounds } from '../../dice/walk.ts';
@@ -73,6 +73,8 @@ function shapeOf(line: Line, { group, block }: Fighter): { ranks: number; files:
   });
 }
 
+export const ASPECT_KEY = question({ kind: 'global', name: 'aspect' }).key;
+
 type OfFigure = { owner: Role; name: string };
 
 function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigure, fighter: Fighter): number {
@@ -86,6 +88,8 @@ function stateOf(setting: Setting, standing: Standing, roll: Roll, asked: OfFigu
   if (name === 'group-size') return sizes[asSeen(fighter).group];
   if (name === 'side-size') return sizes.reduce((sum, size) => sum + size, 0);
   if (name === 'ranks' || name === 'files') return shapeOf(standing.sides[roll[role].side], fighter)[name];
+  if (name === 'flanked')
+    return Number(role === 'target' && isTouching(setting, standing) && Boolean(setting.given?.get(ASPECT_KEY)));
   return name === 'foes' && isTouching(setting, standing) ? foesOf(setting, standing, roll.self, roll[role].side) : 0;
 }
 

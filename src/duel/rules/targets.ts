@@ -39,7 +39,9 @@ function leastAimedAt({ ruleset }: Setting, { casualties }: AttackPhase, runs: R
 /** Figures that were alike when simultaneous blows began can't be told apart by the next, whatever has befallen them. */
 export function likeTargets(line: Line, place: number): Weighted<Places>[] {
   const { before, aimed } = line.fighters[place];
-  const alike = line.runs.filter(({ fighter }) => fighter.before === before && fighter.aimed === aimed);
+  // Once every figure has been aimed at, further blows fall in any file.
+  const kindOf = (was?: Fighter): Fighter | undefined => (was?.file && aimed > 0 ? line.like(was, { file: 0 }) : was);
+  const alike = line.runs.filter(({ fighter }) => fighter.aimed === aimed && kindOf(fighter.before) === kindOf(before));
   const count = alike.reduce((sum, { places }) => sum + places.length, 0);
   return alike.map(({ places }) => [alone(places[0]), places.length / count]);
 }

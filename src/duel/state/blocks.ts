@@ -16,20 +16,23 @@ export const frontageOf = (fighters: readonly Fighter[]): number =>
     fighters.length,
   );
 
-/** Takes fighters in their order of losses, and gives each one's `row` once those behind have filled every gap. */
-export function rowsOf(fighters: readonly Fighter[]): number[] {
-  const rows = fighters.map(() => 0);
+/** Takes fighters in their order of losses, and gives each one's `row` and `file` once those behind have filled every gap. */
+export function placesOf(fighters: readonly Fighter[]): Pick<Fighter, 'row' | 'file'>[] {
+  const places = fighters.map(() => ({ row: 0, file: 0 }));
   const placeOf = (profile: Profile, block: Block | undefined): number => block?.order.indexOf(profile) ?? 0;
   const fromFront = [...fighters.entries()].sort(
     ([here, one], [there, other]) =>
-      placeOf(one.profile, one.block) - placeOf(other.profile, other.block) || one.row - other.row || there - here,
+      placeOf(one.profile, one.block) - placeOf(other.profile, other.block) ||
+      one.row - other.row ||
+      one.file - other.file ||
+      there - here,
   );
   const counts = new Map<Block, number>();
   for (const [place, { block }] of fromFront) {
     if (!block?.keepsRows) continue;
     const ahead = counts.get(block) ?? 0;
-    rows[place] = Math.floor(ahead / block.files);
+    places[place] = { row: Math.floor(ahead / block.files), file: block.keepsFiles ? ahead % block.files : 0 };
     counts.set(block, ahead + 1);
   }
-  return rows;
+  return places;
 }

@@ -13,6 +13,8 @@ export interface Block {
   order: Profile[];
   /** Whether any rule depends on which rank a figure is in. If none does, like figures are not told apart by it. */
   keepsRows: boolean;
+  /** The same for its file. */
+  keepsFiles: boolean;
 }
 
 export interface FighterState {
@@ -24,8 +26,9 @@ export interface FighterState {
   /** How far it stands from the back, where losses fall on the nearest. */
   post: number;
   block?: Block;
-  /** Its rank in that block, with 0 for the front. */
+  /** Its rank in that block, with 0 for the front, and its file. */
   row: number;
+  file: number;
   /** 0 once it is dead or fled. */
   wounds: number;
   trackers: number[];
@@ -83,7 +86,7 @@ export function byLosses(trackers: Tracker[], one: Fighter, other: Fighter): num
   for (let index = 0; order === 0 && index < trackers.length; index++)
     order = (one.trackers[index] - other.trackers[index]) * (trackers[index].kind === 'status' ? -1 : 1);
   if (one.block) order ||= one.bouts - other.bouts;
-  order ||= other.row - one.row || other.post - one.post;
+  order ||= other.row - one.row || other.post - one.post || other.file - one.file;
   for (let index = 0; order === 0 && index < MARKS.length; index++)
     order = Number(one[MARKS[index]]) - Number(other[MARKS[index]]);
   return order || (one.before && other.before ? byLosses(trackers, one.before, other.before) : 0);

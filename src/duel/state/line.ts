@@ -6,7 +6,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Tracker } from '../../ruleset/model.ts';
-import { rowsOf } from './blocks.ts';
+import { placesOf } from './blocks.ts';
 import { asSeen, byLosses, type Fighter, type FighterState, IDLE } from './fighter.ts';
 
 /** Places in a line. A line remembers by the identity of such a list, so take them from it, or from `alone`. */
@@ -145,8 +145,9 @@ export class Line {
   /** Nobody steps up among simultaneous blows. */
   private steppedUp(fighters: Fighter[]): Fighter[] {
     if (fighters[0]?.before || !fighters.some(({ block }) => block?.keepsRows)) return fighters;
-    const rows = rowsOf(fighters);
-    return this.sorted(fighters.map((each, at) => (each.row === rows[at] ? each : this.like(each, { row: rows[at] }))));
+    const places = placesOf(fighters);
+    const stays = ({ row, file }: Fighter, at: number): boolean => row === places[at].row && file === places[at].file;
+    return this.sorted(fighters.map((each, at) => (stays(each, at) ? each : this.like(each, places[at]))));
   }
 }
 
@@ -174,15 +175,15 @@ export class Lines {
     const { before } = given;
     // The fallen differ only in any simultaneous blow that they have still to strike.
     const state = given.wounds === 0 && before ? { ...given, trackers: before.trackers, owed: 0 } : given;
-    const { profile, rank, group, post, block, row, wounds, trackers } = state;
+    const { profile, rank, group, post, block, row, file, wounds, trackers } = state;
     const { moved, charged, exertion, bouts, hands, order, owed, made, aimed } = wounds > 0 || before ? state : IDLE;
     if (!this.profiles.has(profile)) this.profiles.set(profile, this.profiles.size);
-    const who = `${this.profiles.get(profile)} ${rank} ${group} ${post} ${block?.id} ${row} ${wounds} ${trackers} ${before?.id}`;
+    const who = `${this.profiles.get(profile)} ${rank} ${group} ${post} ${block?.id} ${row} ${file} ${wounds} ${trackers} ${before?.id}`;
     const key = `${who} ${+moved}${+charged}${exertion} ${bouts} ${hands} ${order} ${owed} ${made} ${aimed}`;
     let fighter = this.fighters.get(key);
     if (!fighter) {
       const [id, marks] = [this.fighters.size, { moved, charged, exertion, bouts, hands, order, owed, made, aimed }];
-      fighter = { id, profile, rank, group, post, block, row, wounds, trackers, before, ...marks };
+      fighter = { id, profile, rank, group, post, block, row, file, wounds, trackers, before, ...marks };
       this.fighters.set(key, fighter);
     }
     this.size++;

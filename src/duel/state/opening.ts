@@ -74,14 +74,15 @@ function inOrderOfLosses(ruleset: Ruleset, ours: Force, theirs: Force): Profile[
 /** The largest bases stand in front, then leaders, then those who would fall last. */
 function blocksOf(ruleset: Ruleset, { base }: Scenario, group: Group, losses: Profile[], first: number): Block[] {
   const phases = ruleset.turn ? attackPhasesOf(ruleset.turn) : [];
-  const keepsRows = phases.some(({ ranks, casualties }) => ranks || casualties === 'nearest');
+  const keepsFiles = ruleset.turn?.overlap !== undefined;
+  const keepsRows = keepsFiles || phases.some(({ ranks, casualties }) => ranks || casualties === 'nearest');
   const width = (profile: Profile): number => profile.base?.width ?? base;
   const leading = ({ tags }: Profile): number => Number(tags.has(LEADER_TAG));
   const inFront = (one: Profile, other: Profile): number =>
     width(other) - width(one) || leading(other) - leading(one) || losses.indexOf(other) - losses.indexOf(one);
   return formationsOf(ruleset, group).flatMap((figures, index) => {
     const [files, order] = [filesOf(ruleset, figures), figures.map(({ profile }) => profile).sort(inFront)];
-    return files > 0 ? { id: first + index, files, order, keepsRows } : [];
+    return files > 0 ? { id: first + index, files, order, keepsRows, keepsFiles } : [];
   });
 }
 
@@ -104,6 +105,7 @@ function lineOf(
       group: 0,
       post: 0,
       row: 0,
+      file: 0,
       wounds,
       trackers,
     });

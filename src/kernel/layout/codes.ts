@@ -64,6 +64,7 @@ export enum Sense {
   Aspect,
   Ranks,
   Files,
+  Flanked,
   PointsLost,
   Role,
   Option,
@@ -220,7 +221,7 @@ export enum Gait {
   Charge,
 }
 
-/** What a game and its scenario use. Only `Grid`, `Bases`, `Melee` and `Formations` change the play: the rest just let code be left out. */
+/** What a game and its scenario use. Only `Grid`, `Bases`, `Melee`, `Formations` and `Overlaps` change the play: the rest just let code be left out. */
 export enum Trait {
   Grid = 1,
   /** Figures take up room. */
@@ -251,6 +252,8 @@ export enum Trait {
   Formations = 65536,
   /** Loose figures on round bases of different widths. */
   Sizes = 131072,
+  /** Only the files of a block that meet an enemy fight. It comes with `Formations`. */
+  Overlaps = 1 << 24,
 }
 
 /** Stands for the traits in the built kernel, until the host replaces it. */

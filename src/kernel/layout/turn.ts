@@ -74,6 +74,8 @@ export class Game {
   sharesFoes: bool;
   /** Whether it can matter where a figure stands in a loose body: to a template, or to `reach`. */
   placesMatter: bool;
+  /** With `Trait.Overlaps`: how many files fight beyond each end of those that face an enemy. */
+  overlap: i32;
   phases: List<Phase>;
   reactions: List<Reaction>;
   trackers: i32;

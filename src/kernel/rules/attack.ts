@@ -17,6 +17,7 @@ import { roll, rollApart } from './effects';
 import { ALL_HANDS, canReach, enemiesStruck, isInRange, isReady, keepsHands, mayUse, viewFor } from './legal';
 import { formLine, formStruckLine } from './line';
 import { insist, type Order } from './order';
+import { fightsByFiles } from './overlaps';
 
 /** Figures with no more than this many bases between them stand together. */
 const HUDDLE: f32 = 2;
@@ -117,7 +118,8 @@ function obeyAsParty(phase: Phase, figure: Figure, order: Order): bool {
 
 /** A formation keeps to one target in a phase. In a melee it may turn on another foe once the first is gone. */
 function noteTarget(phase: Phase, formation: Formation, action: Action, target: Figure): void {
-  const bound = formation.attackedIn === clock.volley && !phase.split && !phase.againstEach;
+  const bound =
+    formation.attackedIn === clock.volley && !phase.split && !phase.againstEach && !fightsByFiles(formation);
   const freed = has(Trait.Melee) && formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
   insist(!bound || freed || formation.attacked === target.formation);
   formation.attacked = target.formation;

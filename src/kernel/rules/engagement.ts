@@ -8,6 +8,7 @@ import { spaceBetween, spaceToPoint } from '../space/footprints';
 import { reachOf } from '../space/objectives';
 import { AWAY, FAR, type Figure, type Formation, ONE_FOE } from '../state/figures';
 import { speaksBefore } from '../state/parties';
+import { shareFoesByFiles } from './overlaps';
 
 /** The larger side of a melee is shared evenly among the smaller, as in a duel. Of a block, only the front rank counts. */
 export function countFoes(formation: Formation): void {
@@ -18,6 +19,10 @@ export function countFoes(formation: Formation): void {
     if (formation.gaps[index] > board.contact) continue;
     formation.foes++;
     theirs += line[index].frontage;
+  }
+  if (has(Trait.Overlaps) && theirs > 0 && formation.living > 0) {
+    shareFoesByFiles(formation);
+    return;
   }
   const ours = max(1, formation.frontage);
   for (let place = 0; place < formation.living; place++) {
@@ -51,7 +56,7 @@ export function measureGaps(formation: Formation): void {
     const touched = formation.gaps[index] <= board.contact;
     formation.gaps[index] = gap;
     other.gaps[formation.index] = gap;
-    if (touched === gap <= board.contact) continue;
+    if (touched === gap <= board.contact && !(has(Trait.Overlaps) && touched)) continue;
     changed = true;
     countFoes(other);
   }

@@ -1,8 +1,11 @@
 /** Who faces whom in a melee of formations. It is shared out as in a duel, the last to strike taking the odd foes. */
+import { Trait } from '../layout/codes';
 import { board } from '../layout/scenario';
+import { has } from '../layout/traits';
 import { type Figure, type Formation, ONE_FOE } from '../state/figures';
 import { countFoes } from './engagement';
 import { foesOf } from './formations';
+import { faceFiles } from './overlaps';
 
 /** How many foes a figure has, if `turn` of its formation strike before it. */
 export function shareOfFoes(formation: Formation, turn: i32): i32 {
@@ -23,6 +26,10 @@ export function faceFoes(figure: Figure): void {
   const formation = figure.formation;
   let done = 0;
   for (let place = 0; place < formation.living; place++) done += <i32>(formation.members[place].bouts === 0);
+  if (has(Trait.Overlaps)) {
+    faceFiles(figure, foesOf(formation)[0], done);
+    return;
+  }
   setFoes(figure, shareOfFoes(formation, done));
   const enemy = foesOf(formation)[0];
   if (formation.foes > 1 || enemy.foes > 1) return;
@@ -35,5 +42,6 @@ export function faceFoes(figure: Figure): void {
 export function partFoes(formation: Formation): void {
   if (formation.foes === 0) return;
   countFoes(formation);
-  countFoes(foesOf(formation)[0]);
+  const foes = foesOf(formation);
+  for (let index = 0; index < (has(Trait.Overlaps) ? foes.length : 1); index++) countFoes(foes[index]);
 }

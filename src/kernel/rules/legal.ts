@@ -15,6 +15,7 @@ import { type Figure, type Formation, type Group, ONE_FOE } from '../state/figur
 import { alone, gatherFoes, isTwin, lineBehind } from '../state/parties';
 import { isAllowed, meanOf } from '../tables/rows';
 import { query } from '../tables/sensors';
+import { isInFiles } from './overlaps';
 
 export const ALL_HANDS = u32.MAX_VALUE;
 
@@ -238,6 +239,7 @@ export function isPlacedFor(action: Action, self: Figure, target: Figure, distan
 
 /** For a figure in a block. */
 export function isInRanks(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
+  if (has(Trait.Overlaps) && !isInFiles(action, self, target)) return false;
   return (
     !action.ranks ||
     <f32>(self.place / self.formation.width + 1) <= meanOf(sure(action.ranks), self, target, distance, view)

@@ -6,6 +6,7 @@ import { board } from '../layout/scenario';
 import { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Formation } from '../state/figures';
+import { aspectOfEnemy } from './faces';
 import { aspectAt, closeTo, face, isInArc, snap, spaceBetween } from './footprints';
 import { hasRoom, openShare } from './stands';
 
@@ -45,19 +46,22 @@ function isOpen(self: Formation, foe: Formation): bool {
 
 /** It lines up with the face in whose aspect it starts, which costs no movement. */
 function landOnFace(self: Formation, foe: Formation): bool {
-  const aspect = aspectAt(foe, self.x, self.y);
+  const aspect = aspectOfEnemy(foe, self);
   const hand = copysign<f32>(1, aspect === Aspect.Flank ? foe.across(self.x, self.y) : foe.along(self.x, self.y));
   const dx = hand * (aspect === Aspect.Flank ? foe.aheadY : foe.aheadX);
   const dy = hand * (aspect === Aspect.Flank ? -foe.aheadX : foe.aheadY);
   if (self.hasFront) face(landing, -dx, -dy);
   const theirs = foe.extent(dy, -dx);
   const ours = landing.extent(dy, -dx);
-  const furthest = theirs + (has(Trait.Grid) ? lesser(ours, 1) : WITHIN * lesser(ours, landing.extent(dx, dy)));
+  // Where only the files that meet will fight, a block need not slide along until its centre is opposite.
+  const byFiles = has(Trait.Overlaps) && self.hasFront;
+  const beyond: f32 = has(Trait.Grid) ? lesser(ours, 1) : WITHIN * lesser(ours, landing.extent(dx, dy));
+  const furthest = theirs + (byFiles ? ours - lesser(self.lead.size.width - <f32>has(Trait.Grid), 2 * theirs) : beyond);
   const flush = lesser(abs(theirs - ours), furthest);
   const nearest = clamped((self.x - foe.x) * dy - (self.y - foe.y) * dx, -flush, flush);
   for (let place = 0; place < PLACES; place++) {
     comeFrom(foe, dx, dy, place === 0 ? nearest : OFFSETS[place] * copysign(furthest, nearest));
-    if (aspectAt(foe, landing.x, landing.y) === aspect && isOpen(self, foe)) return true;
+    if ((byFiles || aspectAt(foe, landing.x, landing.y) === aspect) && isOpen(self, foe)) return true;
   }
   return false;
 }

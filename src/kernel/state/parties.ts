@@ -27,6 +27,7 @@ function gatherMembers(formation: Formation): List<Figure> {
 export function isTwin(one: Figure, other: Figure): bool {
   const width = one.formation.width;
   if (one.body !== other.body || one.formation !== other.formation || game.placesMatter) return false;
+  if (has(Trait.Overlaps) && one.formation.foes > 0) return false;
   const differences =
     (one.bits ^ other.bits) | (one.hands ^ other.hands) | (one.exertion ^ other.exertion) | (one.wounds ^ other.wounds);
   if (differences | (one.fate ^ other.fate) || one.marks !== other.marks) return false;

@@ -6,6 +6,7 @@ import { List, single, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
+import { aspectOfEnemy, isFlanked } from '../space/faces';
 import { aspectAt } from '../space/footprints';
 import { objectivesHeld } from '../space/objectives';
 import { gatherNear } from '../space/search';
@@ -115,7 +116,16 @@ function trackerOf(sensor: Sensor, figure: Figure): i32 {
 // @inline
 function aspectOf(self: Figure, target: Figure): Aspect {
   if (!has(Trait.Formations) || !target.formation.hasFront) return Aspect.Front;
+  if (self.side !== target.side) return aspectOfEnemy(target.formation, self.formation);
   return aspectAt(target.formation, self.stand.x, self.stand.y);
+}
+
+function readFlanked(role: Role, self: Figure, target: Figure): bool {
+  if (query.isRehearsal) return role === Role.Target && self.foes > 0 && query.aspect !== Aspect.Front;
+  const singly = !query.inConcert && countOf(Role.Self, self) === 1;
+  return role === Role.Self
+    ? isFlanked(self, null, singly)
+    : isFlanked(target, self.side === target.side ? null : self, singly);
 }
 
 // @inline
@@ -166,6 +176,8 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
       return query.isRehearsal ? query.aspect : aspectOf(self, target);
     case Sense.Ranks:
       return isInBlock(figure) ? figure.formation.living / figure.formation.frontage : 1;
+    case Sense.Flanked:
+      return has(Trait.Formations) && readFlanked(sensor.role, self, target) ? 1 : 0;
     case Sense.Files:
       return isInBlock(figure) ? figure.formation.frontage : figure.group.living;
     default:

@@ -1,6 +1,6 @@
 /** Units in words: one name, and one line for a move, however many figures they have. */
 import { countEach, groupBy } from '../../base/maps.ts';
-import { type Aspect, aspectOf, type Outline, type Recorded } from '../../engine/recording.ts';
+import { type Aspect, aspectOf, grownBy, type Outline, type Recorded } from '../../engine/recording.ts';
 import { listOf, sentences } from '../text/phrases.ts';
 import { agreeing, labelsOf, lengthsOf, namesOf, walkOf } from './phrases.ts';
 import { strikesOf } from './scene.ts';
@@ -85,7 +85,10 @@ function wordsOfMove(
   const slack = ROUNDING * Math.max(...battle.table);
   const length = lengthsOf(battle, apart(battle, from, to));
   if (move.kind === 'charge') {
-    const aspect = foe && foeBody?.hasFront ? aspectOf(foe, to, slack) : undefined;
+    const aspect =
+      foe && foeBody?.hasFront
+        ? aspectOf(figures.get(move.figure)?.body?.hasFront ? grownBy(foe, to) : foe, to, slack)
+        : undefined;
     return ['charges', `${length} into ${targetName(story, move.foe, places, aspect)}`];
   }
   const turn = Math.round(Math.abs(to.heading - from.heading));

@@ -7,6 +7,7 @@ import { carriedBy } from '../forces/carried.ts';
 import { isLeader } from '../forces/force.ts';
 import { hasFront } from '../forces/formations.ts';
 import type { Part, Ruleset, Turn } from '../model.ts';
+import { hasMelee } from '../play/attacks.ts';
 import { rulesInPlay } from '../play/in-play.ts';
 import type { Spot } from '../read/spot.ts';
 import type { WrittenGame } from './game.ts';
@@ -39,6 +40,10 @@ function findIdlePhaseKeys(ruleset: Ruleset, turn: Turn, { file, root }: Written
       found.push(problem(message, at.in('pivot').span));
     }
   }
+  if (turn.overlap !== undefined && !(blocks && hasMelee(turn))) {
+    const why = blocks ? 'since no phase has a `melee`. Add one' : NO_BLOCK;
+    found.push(problem(`\`overlap\` does nothing, ${why}, or remove this.`, root.in('turn').in('overlap').keySpan));
+  }
   return found;
 }
 
@@ -52,6 +57,9 @@ function findIdleQuestions(ruleset: Ruleset, turn: Turn): Problem[] {
     ...(parts.some(hasFront)
       ? []
       : warn('aspect', (asked) => asked.kind === 'global' && asked.name === 'aspect', `\`front\`, ${NO_FRONT}`)),
+    ...(parts.some(hasFront)
+      ? []
+      : warn('flanked', (asked) => asked.kind === 'state' && asked.name === 'flanked', `\`false\`, ${NO_FRONT}`)),
     ...(parts.some(({ files }) => files)
       ? []
       : warn('ranks', (asked) => asked.kind === 'state' && asked.name === 'ranks', `1, ${NO_BLOCK}`)),

@@ -197,7 +197,7 @@ export function readShare(written: string | number | undefined, spot: Spot): num
 export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
   const { file, formulas } = reading;
   if (!file.turn) return undefined;
-  const { order: written = 'sides', phases, coherency, break_points: breaks } = file.turn;
+  const { order: written = 'sides', phases, coherency, overlap, break_points: breaks } = file.turn;
   const bag = written === 'bag';
   const order = bag ? 'groups' : written;
   const together = phases.some(({ move, by }) => move !== undefined && by === 'group');
@@ -207,6 +207,8 @@ export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
       .complain('This is for groups that move together. Add `by: group` to the move, or remove this.');
   for (const [phase, at] of spot.in('phases').items(phases)) {
     if (phase.acts === 'first' && order !== 'phases') at.in('acts').complain('`acts: first` needs `order: phases`.');
+    if (overlap !== undefined && phase.against === 'each')
+      at.in('against').complain('With `overlap`, each file fights the one enemy that it meets. Remove one of the two.');
     if (order !== 'groups') continue;
     if (phase.by === 'side') at.in('by').complain("When groups take turns, a whole side can't act together.");
     if (phase.limit && phase.limit.per !== 'group')
@@ -217,6 +219,7 @@ export function readTurn(spot: Spot, reading: Reading): Turn | undefined {
     initiativeEachRound: formulas.switch(spot.in('initiative_each_round')) || bag,
     bag,
     coherency: together && coherency !== 'none' ? (coherency ?? 'usual') : undefined,
+    overlap,
     phases: spot.itemsIn(file.turn, 'phases').flatMap(([data, at]) => readPhase(data, at, reading) ?? []),
     reactions: spot.itemsIn(file.turn, 'reactions').flatMap(([data, at]) => readReaction(data, at, reading) ?? []),
     breakGroup: readShare(breaks?.group, spot.in('break_points').in('group')),

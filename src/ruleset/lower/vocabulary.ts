@@ -143,6 +143,7 @@ export function readDeclarations(file: RuleFile, root: Spot): Declarations {
     else at.lose(name);
   }
   // The designer's own word comes first.
+  if (vocabulary.statuses.has('flanked') && figure.get('flanked')?.kind === 'state') figure.delete('flanked');
   if (words.has('aspect')) vocabulary.globals.delete('aspect');
   else for (const word of ASPECTS) words.set(word, words.get(word) ?? word);
   return declarations;

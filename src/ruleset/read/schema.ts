@@ -307,6 +307,10 @@ export const ruleFileSchema = section({
       .union([length, z.enum(['none'])])
       .optional()
       .describe('The furthest that a figure may be from a fellow, in a group that moves `by: group`.'),
+    overlap: count
+      .max(100)
+      .optional()
+      .describe('In a melee only the files of a block that face an enemy fight, and this many more at each end.'),
     phases: z.array(phase).min(1).max(32),
     reactions: z.array(reaction).max(30).optional(),
     break_points: breakPoints.optional(),

@@ -41,7 +41,7 @@ const reachOf = (unit) =>
  * Over all 36 rolls, the chances that the element whose turn it is, and then the other, is destroyed and recoils.
  * `changes` are added to their factors, and there is a `distance` only for shooting.
  */
-function bruteForce(units, { changes = [0, 0], distance = undefined, outflanks = false } = {}) {
+function bruteForce(units, { changes = [0, 0], distance = undefined, outflanks = false, flanked = [] } = {}) {
   const contact = distance === undefined;
   const [types, grades] = [0, 1].map((part) => units.map((unit) => typeAndGrade(unit)[part]));
   const factors = types.map((type, side) => {
@@ -58,7 +58,7 @@ function bruteForce(units, { changes = [0, 0], distance = undefined, outflanks =
     });
     const loser = Number(totals[1] < totals[0]);
     if (totals[0] === totals[1] || (loser === 0 && !contact && (outflanks || distance > reachOf(units[1])))) continue;
-    const cornered = contact && (types[loser] === 'artillery' || (loser === 1 && outflanks));
+    const cornered = contact && (types[loser] === 'artillery' || (loser === 1 && outflanks) || flanked[loser]);
     const quickly = cornered || TYPES[types[loser]][3].includes(types[1 - loser]);
     chances[2 * loser + Number(!quickly && totals[loser] > totals[1 - loser] / 2)] += 1 / 36;
   }
@@ -73,7 +73,15 @@ function situationsOf(units, distance) {
   });
   const pairs = (second, outflanks) =>
     ours.flatMap((one) => second.map((other) => ({ changes: [one, other], distance, outflanks })));
-  return [...pairs(theirs, false), ...pairs(distance ? [0] : [-1, -2], true)];
+  const plain = [...pairs(theirs, false), ...pairs(distance ? [0] : [-1, -2], true)];
+  const flanks = distance
+    ? []
+    : [
+        [true, false],
+        [false, true],
+        [true, true],
+      ];
+  return [...plain, ...flanks.flatMap((flanked) => plain.map((each) => ({ ...each, flanked })))];
 }
 
 describe('lists', () => {
@@ -158,6 +166,34 @@ describe('combat', () => {
       if (situation.outflanks && !distance) seen.add('flank');
     }
     expect(distinct([...seen])).toEqual(['exchange', 'flank', 'melee', 'overlap', 'second rank', 'unanswered']);
+  });
+
+  it('an element with an enemy on its own flank has 1 off, and dies if it is beaten', async () => {
+    const options = { rule: 'combat', self: 'blades-o', target: 'blades-s', given: ['self.flanked=true'] };
+    const [ours, , theirs] = bruteForce(['blades-o', 'blades-s'], { changes: [-1, 0], flanked: [true] });
+    expect((await study('odds', dbr, options)).losses).toEqual({
+      self: expect.closeTo(ours, 9),
+      target: expect.closeTo(theirs, 9),
+    });
+  });
+
+  it('a line of twelve fights three combats with a line of three, and overlaps it at both ends', () => {
+    const games = chronicles(apartBy(0), '12 blades-o', '3 blades-o', { tactics: 'hold', trials: 20 });
+    const [plain, overlapped] = [0, -1].map(
+      (change) => bruteForce(['blades-o', 'blades-o'], { changes: [0, change] })[2],
+    );
+    const bloodless = games
+      .map((events) => events.filter(({ turn }) => turn === 1))
+      .filter((events) => events[0].side === 0 && ofKind(events, 'remove').length === 0);
+    expect(
+      distinct(
+        bloodless.map((events) =>
+          rollsOf(events, 'combat')
+            .map((roll) => chanceOf(roll, does('kill', 'target')).toFixed(6))
+            .join(),
+        ),
+      ),
+    ).toEqual([[overlapped, overlapped, plain].map((p) => p.toFixed(6)).join()]);
   });
 
   it('only the front rank shoots, with the second rank behind it', () => {
