@@ -4,6 +4,7 @@ import type { Draft, Exhibit } from '../presentation.ts';
 import { type Column, left, right } from '../tables/table.ts';
 import { counted } from '../text/numbers.ts';
 import { rulesUsed, sentences } from '../text/phrases.ts';
+import { dutiesOf, rolesOf, scenariosOf } from './check-missions.ts';
 
 const TERMINAL_ROWS = 100;
 const TRIED = {
@@ -52,6 +53,8 @@ function gearOf(gear: GearRead[], priced: boolean): Exhibit {
       [
         ...piece.set.map((stat) => `${stat.name} becomes ${cellOf(stat)}`),
         ...piece.add.map(signed),
+        ...(piece.base ? [`base ${piece.base.join(' × ')}`] : []),
+        ...(piece.files === undefined ? [] : [`files ${piece.files}`]),
         ...(piece.weapons.length > 0 ? [counted(piece.weapons.length, 'weapon')] : []),
       ],
       piece.appliesTo ?? [],
@@ -67,14 +70,25 @@ function gearOf(gear: GearRead[], priced: boolean): Exhibit {
 
 function weaponsOf(parts: PartRead[]): Exhibit {
   const weapons = parts.flatMap(({ name: owner, weapons: own }) => own.map((weapon) => ({ ...weapon, owner })));
-  const rows = weapons.map(({ owner, name, rules, ranges, minRange, stats }) => [
+  const rows = weapons.map(({ owner, name, rules, ranges, minRange, stats, mayMove, needsSight, arc }) => [
     name === owner ? name : `${owner}: ${name}`,
     rules.join(', '),
     ranges.join(' / '),
     minRange > 0 ? String(minRange) : '',
     ...stats.map(cellOf),
+    mayMove ?? '',
+    String(arc ?? ''),
+    needsSight === false ? 'no' : '',
   ]);
-  const columns = [left('Weapon'), left('Rule'), right('Range'), right('Min range'), ...statColumns(weapons[0]?.stats)];
+  const limits = [left('May move'), right('Arc'), left('Needs sight')];
+  const columns = [
+    left('Weapon'),
+    left('Rule'),
+    right('Range'),
+    right('Min range'),
+    ...statColumns(weapons[0]?.stats),
+    ...limits,
+  ];
   return { title: 'Weapons', columns, rows };
 }
 
@@ -84,11 +98,18 @@ function verdictOf({ errors, warnings }: CheckResult): string {
 }
 
 export function presentCheck(result: CheckResult): Draft {
-  const { kind, errors, tried, units, gear } = result;
+  const { kind, errors, tried, units, gear, scenarios = [] } = result;
   const ruleset = 'ruleset' in result ? result.ruleset : undefined;
   const parts = [...units, ...gear];
   const priced = parts.some(({ cost, groupCost }) => cost !== 0 || groupCost !== 0);
-  const tables = [unitsOf(units, priced), gearOf(gear, priced), weaponsOf(parts)];
+  const tables = [
+    unitsOf(units, priced),
+    gearOf(gear, priced),
+    weaponsOf(parts),
+    dutiesOf(parts),
+    scenariosOf(scenarios),
+    rolesOf(scenarios),
+  ];
   const size = `${counted(units.length, 'unit')} and ${counted(gear.length, 'piece of gear', 'pieces of gear')}`;
   return {
     title: `Check of ${kind === 'experiment' ? 'an experiment on ' : ''}${ruleset?.name ?? 'a game'}`,

@@ -42,6 +42,11 @@ function readTransport(written: UnitData['transports'], spot: Spot, { vocabulary
   return { figures, of: known ? nameKey(of) : undefined, span: spot.span };
 }
 
+function readScouting(written: UnitData['scouts'], spot: Spot, { formulas }: Reading): Rule | undefined {
+  if (!/^(true|false|yes|no)$/i.test(String(written))) return formulas.rule(spot, 'number');
+  return spot.complain('Give the length of its free move, such as `6` or `2D6`, or leave this out.');
+}
+
 /** A key that is also the name of a stat means the stat. */
 export function readDuties(
   data: UnitData | GearData,
@@ -59,7 +64,7 @@ export function readDuties(
   if (holds !== undefined && typeof holds !== 'boolean') spot.in('holds').complain('Write `true` or `false`.');
   return {
     arrives: given('arrives') ? readArrival(data.arrives, spot.in('arrives'), reading) : undefined,
-    scouts: given('scouts') ? reading.formulas.rule(spot.in('scouts'), 'number') : undefined,
+    scouts: given('scouts') ? readScouting(data.scouts, spot.in('scouts'), reading) : undefined,
     transports: given('transports') ? readTransport(data.transports, spot.in('transports'), reading) : undefined,
     holds: holds as boolean | undefined,
   };

@@ -2,6 +2,7 @@
 import { nearestName } from '../../base/names.ts';
 import type { Problem } from '../../base/problems.ts';
 import type { Gear, RulesetSource, Turn, Unit } from '../model.ts';
+import { adviceOnShape } from '../read/examples.ts';
 import { Formulas } from '../read/formulas.ts';
 import { adviceOnMisplaced } from '../read/misplaced.ts';
 import { ruleFileSchema, unitShape, weaponShape } from '../read/schema.ts';
@@ -39,7 +40,13 @@ const misspeltIn =
 export function readGame(source: RulesetSource, problems: Problem[]): WrittenGame {
   const root = new Spot(mergedTree(source, problems), problems);
   checkRosterSize(root);
-  const file = validate(ruleFileSchema, root, misspeltIn(root.tree), (path) => adviceOnMisplaced(root.tree, path));
+  const file = validate(
+    ruleFileSchema,
+    root,
+    misspeltIn(root.tree),
+    (path) => adviceOnMisplaced(root.tree, path),
+    adviceOnShape,
+  );
   const declarations = readDeclarations(file, root);
   const formulas = new Formulas(file, root, declarations);
   const terrain = readTerrain(file, root.in('terrain'), formulas);

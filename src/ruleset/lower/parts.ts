@@ -6,6 +6,7 @@ import { nameKey, namesOf, nearestName } from '../../base/names.ts';
 import { quote, refuse } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
 import { type Gear, NO_WEAPON, type Part, type Stat, type TerrainKind, type Unit, type WeaponKind } from '../model.ts';
+import { adviceOnHome } from '../read/examples.ts';
 import type { Formulas } from '../read/formulas.ts';
 import {
   type GearData,
@@ -51,7 +52,9 @@ function readStats(
     if (stat) values.set(nameKey(name), readStatValue(stat, at, reading.vocabulary.words));
     else {
       const near = nearestName(name, [...namesOf(stats), ...ownKeys]);
-      const advice = near ? `Did you mean ${quote(near)}?` : `To add one, declare it under \`${section}\`.`;
+      const home = ownKeys.length > 0 ? adviceOnHome(name) : undefined;
+      const adding = `${home ? `${home} To add a stat` : 'To add one'}, declare it under \`${section}\`.`;
+      const advice = near ? `Did you mean ${quote(near)}?` : adding;
       at.complain(`${quote(name)} is not a stat. ${advice}`, at.keySpan);
       at.lose();
     }

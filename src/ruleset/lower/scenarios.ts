@@ -1,6 +1,7 @@
 /** Scenarios: the table, what is placed on it, and how a battle is won. */
 import { nameKey } from '../../base/names.ts';
 import { quote, sourceOf } from '../../base/problems.ts';
+import { tidy } from '../../dice/operators.ts';
 import type { Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
 import type { Placement, Scenario } from '../model.ts';
@@ -54,9 +55,20 @@ const isScored = (data: ScenarioData): boolean =>
   [data, ...Object.values(data.sides ?? {})].some(({ score }) => score !== undefined) ||
   data.score_each_round !== undefined;
 
-function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot): void {
-  const { table, gap, base, contact, deploy, grid, rolls } = scenario;
+/** The words for the ground that neither side may start on, and how deep it is. */
+function roomBetween({ roles, rolls, gap, grid }: Scenario): [words: string, depth: number] {
+  const [one, other] = roles?.map(({ zone }) => zone) ?? [];
   const narrowest = rolls.gap?.[0].value ?? gap;
+  if (!one || !other) return [`the gap of ${narrowest}`, narrowest - Number(grid)];
+  const depth = tidy(
+    Math.max(0, other.left - one.right, one.left - other.right, other.bottom - one.top, one.bottom - other.top),
+  );
+  return [`between the zones, which are ${depth} apart`, depth];
+}
+
+function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot): void {
+  const { table, gap, base, contact, deploy, grid } = scenario;
+  const [between, room] = roomBetween(scenario);
   if (gap + 2 * base + Number(grid) > table[1]) {
     spot.in('gap').complain(`A gap of ${gap} leaves no room to deploy on a table ${table[1]} deep. Enlarge the table.`);
   }
@@ -70,14 +82,11 @@ function checkScenario(data: ScenarioData, scenario: Scenario, spot: Spot): void
   }
   for (const [{ kinds, at, size }, where] of spot.itemsIn(scenario, 'terrain')) {
     const bulky = kinds.find(
-      (kind) =>
-        !at &&
-        (kind.impassable || kind.noStopping) &&
-        Math.min(...(size ?? kind.size ?? [0])) > narrowest - Number(grid),
+      (kind) => !at && (kind.impassable || kind.noStopping) && Math.min(...(size ?? kind.size ?? [0])) > room,
     );
     if (bulky)
       where.complain(
-        `Nobody may start in ${quote(bulky.name)}, so it must fit the gap of ${narrowest}. Make it smaller, or place it with \`at\`.`,
+        `Nobody may start in ${quote(bulky.name)}, so it must fit ${between}. Make it smaller, or place it with \`at\`.`,
       );
   }
   if (data.held && scenario.objectives.length === 0) spot.in('held').complain('There are no `objectives` to hold.');

@@ -76,6 +76,11 @@ export class Formulas {
     const text = at.source.text.trim();
     const named = !vocabulary && rulebook.names.has(nameKey(text)) && rulebook.parametersOf(text).length === 0;
     if (!named && at.lost.has(nameKey(text)) && !/^[\d.]+$/.test(text)) return undefined;
+    const [, need] = (gives === 'truth' && !named && /^(\d+) ?\+?$/.exec(text)) || [];
+    if (need)
+      return at.complain(
+        `${quote(text)} doesn't say what must be ${need} or more. Write it in full, as in ${quote(`D6 >= ${need}`)}.`,
+      );
     if (!named && hasDoubtfulNumbers(at)) return undefined;
     const before = at.problems.length;
     const rule = named ? rulebook.rule(text) : rulebook.inline(at.source, vocabulary);

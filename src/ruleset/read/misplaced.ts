@@ -2,6 +2,7 @@
 import { nameKey } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
 import { typeOfValue } from '../stat-values.ts';
+import { adviceOnHome } from './examples.ts';
 import { unitShape, weaponShape } from './schema.ts';
 import { childOf, ROSTERS, type Tree } from './tree.ts';
 
@@ -26,7 +27,7 @@ export function adviceOnMisplaced(root: Tree, path: string[]): string | undefine
   const tree = path.reduce<Tree | undefined>(childOf, root);
   const value = tree?.kind === 'scalar' ? String(tree.value) : '…';
   const home = homeOf(root, path, value);
-  if (!home) return undefined;
+  if (!home) return adviceOnHome(path[path.length - 1]);
   const under = (key: string): string => quote(`${key}: { ${path[2]}: ${value} }`);
   const owner = path.slice(0, 2).reduce<Tree | undefined>(childOf, root);
   const changeable = nameKey(path[2]) === 'range' || childOf(childOf(root, 'weapon_stats'), path[2]);

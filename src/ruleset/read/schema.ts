@@ -35,7 +35,7 @@ const weapon = z.object(weaponShape).catchall(value);
 
 const arrival = section({
   from_round: z.number().int().min(1).optional(),
-  rule: condition.optional().describe('It arrives in the first of its turns in which this is true.'),
+  rule: value.optional().describe('It arrives in the first of its turns in which this is true.'),
   at: z.enum(['edge', 'flank', 'anywhere']).optional(),
   clear: length.optional().describe('It comes on at least this far from every enemy.'),
 });

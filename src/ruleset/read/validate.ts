@@ -84,6 +84,9 @@ export type Misspelt = (path: PropertyKey[]) => string | undefined;
 /** For a key that is known, but belongs elsewhere: where to put it. */
 type Misplaced = (path: string[]) => string | undefined;
 
+/** For a key whose value has a shape of its own: how to write one. */
+type Shapes = (path: PropertyKey[]) => string | undefined;
+
 const spotAt = (root: Spot, path: PropertyKey[]): Spot => path.reduce((at, step) => at.in(step), root);
 
 function mendKeys(issues: Issue[], root: Spot, misspelt: Misspelt, misplaced: Misplaced): Mends {
@@ -128,9 +131,25 @@ function adviceOn(issue: Issue, { tree }: Spot): string {
   return typeof tree.value === 'number' && kindsOf(issue).includes('text') ? ' If it is a name, put it in quotes.' : '';
 }
 
-function mendValues(issues: Issue[], root: Spot): Mends {
+/** The key whose whole value has the wrong shape, with how to write it. A fault in an item of a list is the list's. */
+function misshapen(issue: Issue, shapes: Shapes): [path: PropertyKey[], advice: string] | undefined {
+  const path = issue.path.slice(0, issue.path.findLastIndex((step) => typeof step === 'string') + 1);
+  const isOfKind = kindsOf(issue).length > 0 || ('origin' in issue && issue.origin === 'array');
+  const advice = isOfKind ? shapes(path) : undefined;
+  return advice ? [path, advice] : undefined;
+}
+
+function mendValues(issues: Issue[], root: Spot, shapes: Shapes): Mends {
   const mends: Mends = new Map();
   for (const issue of issues) {
+    const [path, advice] = misshapen(issue, shapes) ?? [];
+    if (path && advice) {
+      const whole = spotAt(root, path);
+      if (!mends.has(whole.tree)) whole.complain(advice);
+      mends.set(whole.tree, undefined);
+      whole.lose(String(path.at(-1)));
+      continue;
+    }
     const spot = spotAt(root, issue.path);
     const name = issue.path.findLast((step) => typeof step === 'string');
     const item = typeof issue.path.at(-1) === 'number' ? 'This item of ' : '';
@@ -154,13 +173,14 @@ export function validate<T extends z.ZodType>(
   root: Spot,
   misspelt: Misspelt = () => undefined,
   misplaced: Misplaced = () => undefined,
+  shapes: Shapes = () => undefined,
 ): z.output<T> {
   for (;;) {
     const result = schema.safeParse(plainOf(root.tree));
     if (result.success) return result.data;
     const issues = result.error.issues.flatMap(unfold);
     const keys = mendKeys(issues, root, misspelt, misplaced);
-    const mends = keys.size > 0 ? keys : mendValues(issues, root);
+    const mends = keys.size > 0 ? keys : mendValues(issues, root, shapes);
     if (mends.has(root.tree)) throw new InputError(worthReporting(root.problems, new Set()));
     root.tree = mend(root.tree, mends);
   }

@@ -27,6 +27,7 @@ import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
 import { findMissionSlips } from './missions.ts';
 import type { CheckResult } from './result.ts';
 import { gearRead, unitRead } from './roster.ts';
+import { scenarioRead } from './scenarios.ts';
 import { findOversized, sizesTaken } from './sizes.ts';
 import { testFiguresOf } from './test-figures.ts';
 import { findUnused, usesIn } from './unused.ts';
@@ -117,7 +118,10 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
     ...costsTaken(ruleset),
     ...(errors.length === 0 ? sizesTaken(ruleset) : []),
   ];
-  return { ...header, kind: 'rules', errors: distinct(errors), tried, taken, units, gear };
+  const scenarios =
+    turn &&
+    [...ruleset.scenarios.values()].map((each) => scenarioRead(ruleset, each, root.in('scenarios').in(each.name)));
+  return { ...header, kind: 'rules', errors: distinct(errors), tried, taken, units, gear, scenarios };
 }
 
 const textsOf = (tree: Tree | undefined): string[] =>

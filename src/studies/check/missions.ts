@@ -62,12 +62,19 @@ function findScoreless(explorer: Explorer, scenario: Scenario, figures: Profile[
   });
 }
 
+/** The widest gap that a figure can leave between itself and one that stands in a corner of the table, or in the middle. */
+function furthestFrom({ table, base, grid }: Scenario, place: 'corner' | 'middle'): number {
+  const sides = table.map((length) => (length - (grid ? 1 : base)) / (place === 'corner' ? 1 : 2));
+  return grid ? Math.max(...sides) : Math.hypot(...sides) - base;
+}
+
 /** Why some figures, which all have one `arrives`, could never come on in a scenario. */
 function hindranceIn(explorer: Explorer, scenario: Scenario, arrives: Arrival, figures: Profile[]): string | undefined {
   const { fromRound, rule, clear } = arrives;
   if (fromRound > scenario.rounds)
     return `the battle is over before round ${fromRound}, so a force that has it is refused there. Lower \`from_round\``;
-  if (clear > Math.hypot(...scenario.table)) return `nowhere on the table is ${clear} from an enemy. Lower \`clear\``;
+  if (clear > furthestFrom(scenario, 'corner'))
+    return `nowhere on the table is ${clear} from an enemy. Lower \`clear\``;
   const setting = { scenario, rounds: roundsFrom(fromRound, scenario) };
   if (!rule || mayGive(explorer, rule, figures, setting, Boolean)) return undefined;
   return 'its `rule` is never true before the battle ends. Change that';
@@ -82,10 +89,17 @@ function findStranded(explorer: Explorer, figures: Profile[]): Problem[] {
       name: scenario.name,
       why: hindranceIn(explorer, scenario, arrives, own),
     }));
-    return [...new Set(hindered.flatMap(({ why }) => why ?? []))].map((why) => {
+    const never = [...new Set(hindered.flatMap(({ why }) => why ?? []))].map((why) => {
       const where = listNames(namesOf(hindered.filter((each) => each.why === why)), 'or');
-      return problem(`${quote(name)} can never arrive in ${where}: ${why}.`, arrives.span);
+      return `can never arrive in ${where}: ${why}.`;
     });
+    const small = [...scenarios.values()].filter(
+      (scenario, index) => !hindered[index].why && arrives.clear > furthestFrom(scenario, 'middle'),
+    );
+    const shutOut = `can't arrive in ${listNames(namesOf(small), 'or')} while any enemy is in the middle of the table, since nowhere is ${arrives.clear} from there. Lower \`clear\`.`;
+    return [...never, ...(small.length > 0 ? [shutOut] : [])].map((words) =>
+      problem(`${quote(name)} ${words}`, arrives.span),
+    );
   });
 }
 

@@ -13,6 +13,10 @@ export interface WeaponRead {
   /** The far edge of each range band, or the expression that gives its range. Empty if it has none of its own. */
   ranges: (number | string)[];
   minRange: number;
+  /** These three are absent where they are as usual. */
+  mayMove?: 'none' | 'half';
+  needsSight?: false;
+  arc?: number;
   stats: StatRead[];
 }
 
@@ -27,6 +31,12 @@ export interface PartRead {
   /** A width, or a width and a depth, in the game's measure. */
   base?: number[];
   files?: number | string;
+  tactic?: string;
+  confinedTo?: string;
+  arrives?: { fromRound: number; rule?: string; at: 'edge' | 'flank' | 'anywhere'; clear: number };
+  scouts?: string;
+  transports?: { figures: number; of?: string };
+  holds?: boolean;
 }
 
 export interface UnitRead extends PartRead {
@@ -49,6 +59,38 @@ export interface GearRead extends PartRead {
   excludes: string[];
 }
 
+export interface RoleRead {
+  name: string;
+  /** Two opposite corners. */
+  zone?: number[][];
+  first: boolean;
+  /** This and the break points are shares, with 1 for the whole. */
+  points: number;
+  score?: string;
+  breakPoints: { group?: number; side?: number };
+}
+
+export interface ScenarioRead {
+  name: string;
+  table: number[];
+  grid: boolean;
+  /** The least and the most that can be rolled. There is no gap where the roles have zones. */
+  gap?: [number, number];
+  rounds: [number, number];
+  deployBy?: 'side' | 'group';
+  near?: number;
+  /** The kinds that it may lay. */
+  terrain: string[];
+  objectives: number;
+  held?: 'alone' | 'by-most' | 'seized';
+  score?: string;
+  scoreEachRound?: string;
+  atLimit: 'draw' | 'score';
+  /** Those that it sets or rolls, as they are written. */
+  options: { name: string; value: string }[];
+  roles?: RoleRead[];
+}
+
 interface Findings {
   kind: 'rules' | 'experiment';
   errors: Problem[];
@@ -58,6 +100,8 @@ interface Findings {
   taken?: string[];
   units: UnitRead[];
   gear: GearRead[];
+  /** Absent if the game has no turn. */
+  scenarios?: ScenarioRead[];
 }
 
 /** If the rules can't be read, it has no `ruleset`, units or gear. */

@@ -10,6 +10,7 @@ import type { Gear, Part, Ruleset, Stat, Unit, WeaponKind } from '../../ruleset/
 import { RANGE } from '../../ruleset/stat-names.ts';
 import { textOfValue } from '../../ruleset/stat-values.ts';
 import type { GearRead, PartRead, StatRead, UnitRead, WeaponRead } from './result.ts';
+import { ruleRead } from './scenarios.ts';
 
 function statRead({ rulebook }: Ruleset, { name, type }: Stat, value: Answer): StatRead {
   if (type === 'truth') return { name, value: value === 1 };
@@ -34,6 +35,9 @@ const weaponRead = (ruleset: Ruleset, weapon: WeaponKind, unit?: Unit): WeaponRe
   rules: weapon.rules.map((key) => ruleset.rulebook.names.get(key) ?? key),
   ranges: weapon.range ? [formulaRead(ruleset, weapon.range, unit)] : weapon.ranges,
   minRange: weapon.minRange,
+  mayMove: weapon.mayMove === 'full' ? undefined : weapon.mayMove,
+  needsSight: weapon.needsSight ? undefined : false,
+  arc: weapon.arc,
   stats: withDefaults(ruleset, ruleset.weaponStats, weapon.stats),
 });
 
@@ -49,6 +53,20 @@ const partRead = (ruleset: Ruleset, part: Part, unit?: Unit): PartRead => ({
   weapons: part.weapons.map((weapon) => weaponRead(ruleset, weapon, unit)),
   base: part.base && (part.base.round ? [part.base.width] : [part.base.width, part.base.depth]),
   files: part.files && formulaRead(ruleset, part.files, unit),
+  tactic: part.tactic,
+  confinedTo: part.confinedTo && ruleset.terrain.get(part.confinedTo)?.name,
+  arrives: part.arrives && {
+    fromRound: part.arrives.fromRound,
+    rule: ruleRead(ruleset, part.arrives.rule),
+    at: part.arrives.at,
+    clear: part.arrives.clear,
+  },
+  scouts: ruleRead(ruleset, part.scouts),
+  transports: part.transports && {
+    figures: part.transports.figures,
+    of: part.transports.of && spelt(ruleset, [part.transports.of])[0],
+  },
+  holds: part.holds,
 });
 
 export const unitRead = (ruleset: Ruleset, unit: Unit): UnitRead => ({

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findRuleFile } from '../../../../src/library/node/disk.ts';
+import { presentCheck } from '../../../../src/report/studies/check.ts';
 import { checkFile } from '../../../../src/studies/check/check.ts';
 import { file } from '../../../support/faults.ts';
 
@@ -18,6 +19,11 @@ function check(changes) {
 const second = (keys, more = {}) => ({ units: `{ guard: { cost: 4 }, odd: { cost: 5, ${keys} } }`, ...more });
 const roles = (attacker, defender, more = '') => ({
   scenarios: `{ open: {}, raid: { ${more} sides: { attacker: { ${attacker} }, defender: { ${defender} } } } }`,
+});
+/** The zones are 36 less `depth` apart. */
+const rocky = (size, depth) => ({
+  terrain: `{ rock: { size: [${size}, ${size}], impassable: true } }`,
+  ...roles(`zone: [[0, 0], [36, ${depth / 2}]]`, `zone: [[0, ${36 - depth / 2}], [36, 36]]`, 'terrain: [kinds: rock],'),
 });
 const HILLS = 'objectives: [{ at: [5, 5], radius: 1 }, { at: [9, 9], radius: 1 }],';
 const SHORT = { scenarios: '{ long: { rounds: 9 }, brief: { rounds: 3 } }' };
@@ -77,9 +83,24 @@ test.each([
     'Only a leader on his own fits in `cart`',
   ],
   ['reserves with nowhere to come on', second('arrives: { clear: 500 }'), 'Lower `clear`'],
+  // On a table of 36, bases of 1 in opposite corners are 35√2 − 1 = 48.5 apart, and one in the middle is 23.7 from either.
+  ['reserves with no room for their bases', second('arrives: { clear: 49 }'), 'can never arrive'],
+  ['reserves that one enemy shuts out', second('arrives: { clear: 24 }'), 'while any enemy is in the middle'],
+  ['a rock too large for the ground between the zones', rocky(10, 28), 'between the zones, which are 8 apart'],
+  ['an `arc` on a unit', second('arc: 90'), 'The key `arc` belongs to a `weapon`, or to an attack phase.'],
+  ['a `pivot` on gear', { gear: '{ horse: { pivot: 45 } }' }, 'The key `pivot` belongs to a move phase.'],
+  ['a `zone` with no role', { scenarios: '{ raid: { zone: [[0, 0], [9, 9]] } }' }, 'belongs to a role'],
+  ['a zone of four numbers', roles('zone: [0, 0, 36, 5]', ''), 'Give two opposite corners'],
+  ['a need with no die', second('arrives: { rule: 4+ }'), 'Write it in full, as in `D6 >= 4`.'],
+  ['a bare need', second('arrives: { rule: 5 }'), 'Write it in full, as in `D6 >= 5`.'],
+  ['a rolled round', second('arrives: { from_round: D3 }'), 'To roll for it, add `rule: D6 >= 4`.'],
+  ['scouts with no move', second('scouts: yes'), 'Give the length of its free move'],
+  ['a list of riders', second('transports: [guard]'), '`{ figures: 10, of: infantry }`'],
 ])('check finds %s', (_, changes, message) => expect(check(changes)).toEqual([expect.stringContaining(message)]));
 
 test.each([
+  ['reserves that can always keep clear of the middle', second('arrives: { clear: 23 }')],
+  ['a rock that fits between the zones, though not in the usual gap', rocky(20, 2)],
   ['scores for objectives', roles('score: self.objectives', 'score: 2 - target.objectives', HILLS)],
   ['a role that wins by keeping the other below 0', roles('score: self.objectives - 1.5', '', HILLS)],
   ['a role that wins by making the other pay', roles('score: 100 - self.points_lost', '')],
@@ -112,3 +133,33 @@ test.each([
     },
   ],
 ])('check says nothing of %s', (_, changes) => expect(check(changes)).toEqual([]));
+
+test('check shows every key of a unit and of a mission', () => {
+  const text = file(
+    `${Object.entries({
+      ...PARTS,
+      units: `{ guard: { cost: 4, tactic: hold, scouts: D6, arrives: { from_round: 2, rule: D6 > 3, at: flank, clear: 6 } },
+      cart: { cost: 9, holds: false, transports: { figures: 5, of: guard }, weapon: { rule: fight, arc: 90, may_move: half } } }`,
+      options: '{ night: false }',
+      ...roles(
+        'zone: [[0, 0], [36, 6]], first: true, points: 150%, score: 2',
+        'break_points: 1/4',
+        `${HILLS} held: seized, rounds: 4 + D3, deploy: { by: side }, options: { night: D6 = 6 },`,
+      ),
+    })
+      .map(([key, value]) => `${key}: ${value}`)
+      .join('\n')}`,
+  );
+  const { exhibits } = presentCheck(checkFile({ name: 'rules.yaml', text }, findRuleFile));
+  const rowsOf = (title) =>
+    exhibits.find((each) => each.title === title).rows.map((row) => row.filter(Boolean).join('; '));
+  expect(['Weapons', 'Duties', 'Scenarios', 'Roles'].flatMap(rowsOf)).toEqual([
+    'cart; fight; half; 90',
+    'guard; hold; from round 2, if D6 > 3, at a flank, 6 clear; D6',
+    'cart; 5 guard; no',
+    'open; 36 × 36; 18; 100; a draw at the limit',
+    'raid; 36 × 36; 5 to 7; deployed by side, night: D6 = 6; 2 objectives seized, self.objectives at the end',
+    'raid; attacker (A); (0, 0) to (36, 6); yes; 150%; 2',
+    'raid; defender (B); (0, 27) to (36, 36); 100%; side 25%',
+  ]);
+});
