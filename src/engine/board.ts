@@ -170,7 +170,8 @@ export class Board {
       const ranks = this.ranksMatter ? ranksOf(this.ruleset, bodiesOf(force), bodiesOf(forces[1 - index])) : undefined;
       const side = kernel.startSide(index, size - lossesToBreak(breakSide, size), posts, base / 2);
       this.kernel.write('Weights', this.weights[index], weights?.[index] ?? USUAL_WEIGHTS);
-      kernel.setWeights(side, this.weights[index]);
+      // Players with one record of weights share what they work out from it.
+      kernel.setWeights(side, this.weights[weights ? index : 0]);
       for (const group of force) {
         kernel.addGroup(side, sizeOfGroup(group) - lossesToBreak(breakGroup, sizeOfGroup(group)));
         const shared = ranks && coherency !== undefined ? tacticOfBody(group, ranks, tactics[index]) : undefined;

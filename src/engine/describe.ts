@@ -179,7 +179,9 @@ export function describeScenario(
     kinds.map((kind, id) => [kind.key, describeGround(kernel, slots, kind, id, placed.has(kind))]),
   );
   const fixedFirst = [...terrain.filter(({ at }) => at), ...terrain.filter(({ at }) => !at)];
-  const objectives = scenario.objectives.map(({ at: [x, y], radius }) => kernel.make('Objective', { x, y, radius }));
+  const objectives = scenario.objectives.map(({ at: [x, y], radius }, index) =>
+    kernel.make('Objective', { index, x, y, radius }),
+  );
   kernel.write('Board', kernel.exports.boardRecord(), {
     ...{ width: table[0], depth: table[1], gap, tolerance, rounds, ...spacingOf(scenario) },
     contact: upTo(contact, tolerance),

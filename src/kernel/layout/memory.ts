@@ -89,6 +89,11 @@ export class List<T> {
   }
 
   @inline
+  addressOf(index: i32): usize {
+    return changetype<usize>(this) + <usize>index * sizeof<usize>() + sizeof<i32>();
+  }
+
+  @inline
   push(item: T): void {
     this.set(this.length++, item);
   }

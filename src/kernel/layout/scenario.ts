@@ -43,6 +43,7 @@ export class Placement {
 
 @unmanaged
 export class Objective {
+  index: i32;
   x: f32;
   y: f32;
   radius: f32;

@@ -80,8 +80,10 @@ export class Player {
   /** How many figures both sides had left when it last looked, and the last round in which that changed. */
   lastLeft: f32;
   lastLoss: i32;
-  /** The round in which it last took stock. */
-  stockedIn: i32;
+  /** Its units in fours, for how many there is room, and as in `Unit`, when they were last appraised. */
+  quartets: usize;
+  quartetRoom: i32;
+  appraisedAt: i32;
 }
 
 const playerA = single<Player>();

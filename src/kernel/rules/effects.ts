@@ -46,6 +46,7 @@ let lastBlow: Blow | null = null;
 
 function wound(figure: Figure, amount: i32, cause: Figure): void {
   figure.wounds = max(0, min(figure.profile.wounds, figure.wounds - amount));
+  if (has(Trait.Formations)) figure.formation.noteChange();
   if (clock.logging) log(Logged.Wound, figure.id, cause.id, amount, figure.wounds, 0, 0);
   if (figure.wounds === 0) remove(figure, Fate.Dead, cause);
 }

@@ -14,12 +14,14 @@ import { shareFoesByFiles } from './overlaps';
 export function countFoes(formation: Formation): void {
   const line = formation.side.enemy.line;
   let theirs = 0;
+  const before = formation.foes;
   formation.foes = 0;
   for (let index = 0; index < line.length; index++) {
     if (formation.gaps[index] > board.contact) continue;
     formation.foes++;
     theirs += line[index].frontage;
   }
+  if (formation.foes !== before) formation.noteChange();
   if (has(Trait.Overlaps) && theirs > 0 && formation.living > 0) {
     shareFoesByFiles(formation);
     return;
@@ -62,6 +64,7 @@ export function measureGaps(formation: Formation): void {
   }
   if (changed) countFoes(formation);
   if (has(Trait.Objectives)) findObjective(formation);
+  formation.noteChange();
   formation.side.epoch++;
   formation.side.enemy.epoch++;
 }
@@ -99,6 +102,7 @@ export function dropOut(figure: Figure, cause: Figure): void {
     return;
   }
   takeRoll(formation);
+  formation.noteChange();
   if (formation.foes === 0) return;
   countFoes(formation);
   const line = formation.side.enemy.line;

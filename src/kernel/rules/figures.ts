@@ -114,10 +114,12 @@ export function setTracker(figure: Figure, index: i32, value: i32): void {
   if (clamped === figure.trackers[index]) return;
   if (has(Trait.Formations)) figure.marks += <u64>(clamped - figure.trackers[index]) * rotl<u64>(GOLDEN, 2 * index);
   figure.trackers[index] = <i16>clamped;
+  const barred = figure.barred;
   figure.barred = 0;
   for (let other = 0; other < game.trackers; other++) {
     if (figure.trackers[other] > 0) figure.barred |= game.trackerBars[other];
   }
+  if (has(Trait.Formations) && figure.barred !== barred) figure.formation.noteChange();
   clock.stirred = 1;
   if (clock.logging) log(Logged.Track, figure.id, index, clamped, 0, 0, 0);
 }

@@ -8,7 +8,7 @@ import { has } from '../layout/traits';
 
 const RIGHTS = changetype<Numbers<f32>>(memory.data<f32>([-1, 1, -1, 1], 16));
 const FRONTS = changetype<Numbers<f32>>(memory.data<f32>([-1, -1, 1, 1], 16));
-const SQUARE_ON: f32 = 1e-6;
+export const SQUARE_ON: f32 = 1e-6;
 const CLOSINGS = 8;
 
 /** The squared distances from one rectangle to the corners of another, whose centre and facing are given as the first sees them. */

@@ -20,7 +20,7 @@ export const SLOTS = Most.Figures + 20;
 export const BLOCKS = 64;
 export const SIDE_BYTES: usize = 128;
 export const BODY_BYTES = 128;
-export const FORMATION_BYTES = 384;
+export const FORMATION_BYTES = 448;
 /** The room for a figure's records. Its foes follow, in one word for each 64 of the enemy. */
 export const RECORD_BYTES: usize = 4 * LINE_BYTES;
 
@@ -214,6 +214,14 @@ export class Formation extends Footprint {
   /** The last round in which it moved, and in which getting in or out of a transport took its move. */
   movedIn: i32;
   restsIn: i32;
+  /** It goes up whenever it moves, is harmed, joins or leaves a melee, or is barred from something. */
+  changes: i32;
+
+  @inline
+  noteChange(): void {
+    this.changes++;
+    this.side.changes++;
+  }
 
   @inline
   get isPresent(): bool {
@@ -308,6 +316,8 @@ export class Side {
   isConfined: bool;
   /** Whether any arrives, scouts or transports. */
   hasDuties: bool;
+  /** Those of all its formations. */
+  changes: i32;
   actor: Actor;
 
   /** Those on the table, in the order in which they act. The fallen keep their slots until the phase ends. */

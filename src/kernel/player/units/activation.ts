@@ -5,16 +5,18 @@ import { greater } from '../../layout/lanes';
 import type { List } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
+import { all, most, mostOfLanes, pick, scaled, unless, where } from '../../layout/vectors';
 import { Do } from '../../rules/order';
 import { clock } from '../../state/clock';
 import type { Group, Side } from '../../state/figures';
 import { sideA, sideB } from '../../state/sides';
 import { Habit, playerOf } from '../mind';
 import { appealOf } from './aims';
+import { quartetAt } from './quartets';
 import { type Unit, unitOf } from './records';
 import { chooseAlighting } from './rides';
 import { takeStockOfUnits } from './threats';
-import { mood, stakeAfter } from './worth';
+import { mood } from './worth';
 
 /** What it could do now, and stands to lose by waiting. One that only has to end on an objective is best kept back. */
 function urgencyOf(unit: Unit): f32 {
@@ -23,17 +25,22 @@ function urgencyOf(unit: Unit): f32 {
   const line = unit.side.enemy.line;
   const weights = mood.weights;
   const fighting = has(Trait.Melee) && unit.foes > 0;
-  let strike: f32 = 0;
-  let threat: f32 = 0;
-  for (let index = 0; index < line.length; index++) {
-    const enemy = unitOf(line[index]);
-    const waits = enemy.actedIn !== clock.round;
-    const gain = fighting && unit.gaps[index] <= board.contact ? appealOf(unit, enemy, true) : unit.openings[index];
-    strike = greater(strike, waits ? gain : gain * weights.spentTarget);
-    if (waits) threat = greater(threat, unit.dangers[index]);
+  let strikes = all(0);
+  let threats = all(0);
+  for (let first = 0; first < line.length; first += 4) {
+    const enemies = quartetAt(unit.side.enemy, first);
+    const gains = where(enemies.here, unit.openings.lanes(first));
+    strikes = most(strikes, pick(enemies.haveActed, scaled(gains, weights.spentTarget), gains));
+    threats = most(threats, unless(enemies.haveActed, where(enemies.here, unit.dangers.lanes(first))));
   }
-  const holding = has(Trait.Objectives) && unit.goal && mood.later === 0 ? stakeAfter(unit.side, 0) : 0;
-  return strike + weights.haste * threat - weights.lastWord * holding;
+  let strike = mostOfLanes(strikes);
+  for (let index = 0; fighting && index < line.length; index++) {
+    if (unit.gaps[index] > board.contact) continue;
+    const enemy = unitOf(line[index]);
+    strike = greater(strike, appealOf(unit, enemy, true) * (enemy.actedIn === clock.round ? weights.spentTarget : 1));
+  }
+  const holding = has(Trait.Objectives) && unit.goal && mood.later === 0 ? mood.holding : 0;
+  return strike + weights.haste * mostOfLanes(threats) - weights.lastWord * holding;
 }
 
 /** Whether it is riding in a transport that has still to act. */
@@ -49,15 +56,15 @@ export function chooseGroup(side: Side, waiting: List<Group>): i32 {
   while (!weighs && chosen > 0 && (waiting[chosen].living === 0 || awaitsDriver(side, waiting[chosen]))) chosen--;
   if (!weighs || chosen === 0) return chosen;
   takeStockOfUnits(side);
-  for (let index = chosen, most = <f32>-Infinity; index >= 0; index--) {
+  for (let index = chosen, highest = <f32>-Infinity; index >= 0; index--) {
     const group = waiting[index];
     let urgency: f32 = 0;
     for (let place = group.first; place < group.first + group.size; place += side.roster[place].formation.size) {
       const unit = unitOf(side.roster[place].formation);
       if (unit.living > 0) urgency += urgencyOf(unit);
     }
-    if (group.living === 0 || urgency <= most) continue;
-    most = urgency;
+    if (group.living === 0 || urgency <= highest) continue;
+    highest = urgency;
     chosen = index;
   }
   return chosen;
@@ -67,14 +74,16 @@ export function chooseGroup(side: Side, waiting: List<Group>): i32 {
 export function noteTurn(side: Side, only: Group | null): void {
   for (let index = 0; index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
-    if (!only || unit.lead.group === only) unit.actedIn = clock.round;
+    if (only && unit.lead.group !== only) continue;
+    unit.actedIn = clock.round;
+    if (playerOf(side).quartetRoom > index) quartetAt(side, index & ~3).noteTurn(index & 3);
   }
 }
 
 /** As a battle starts. */
 export function forgetBattle(side: Side): void {
   playerOf(side).lastLeft = 0;
-  playerOf(side).stockedIn = -1;
+  mood.round = -1;
   for (let index = 0; index < side.line.length; index++) {
     unitOf(side.line[index]).goal = null;
     unitOf(side.line[index]).actedIn = 0;

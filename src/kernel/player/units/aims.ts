@@ -1,6 +1,6 @@
 /** Which enemy a formation attacks, and which of its figures each attack is aimed at. */
 import type { Action } from '../../layout/actions';
-import { Activity, Exertion, Role, Trait } from '../../layout/codes';
+import { Activity, Aspect, Exertion, Role, Trait } from '../../layout/codes';
 import { clearScratch, Numbers, single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
@@ -8,8 +8,9 @@ import { game, type Phase } from '../../layout/turn';
 import { attackSlot, barredForEver, fights, presumedParty, viewFor } from '../../rules/legal';
 import { firstToFall } from '../../rules/line';
 import { Do, type Order } from '../../rules/order';
+import { aspectAt } from '../../space/footprints';
 import { findNearest } from '../../space/nearest';
-import { isClear, lookAt } from '../../space/sight';
+import { coverOf, isClear, lookAt } from '../../space/sight';
 import { clock } from '../../state/clock';
 import type { Figure, Formation } from '../../state/figures';
 import { isTwin } from '../../state/parties';
@@ -17,7 +18,7 @@ import { query } from '../../tables/sensors';
 import { Habit, mindOf, order, playerOf } from '../mind';
 import { allNeedSight, forgetChoice, hasChoice, rangeOf, weighEach } from '../targets';
 import { Bout, type Unit, unitOf } from './records';
-import { appraise, aspectOf, shareThrough, worthOfFire } from './worth';
+import { appraise } from './worth';
 
 @unmanaged
 class Watch {
@@ -68,19 +69,15 @@ function canAttack(formation: Formation, enemy: Formation, slot: i32): bool {
 
 /** What a formation expects of an attack on an enemy, from where it stands. */
 export function appealOf(unit: Unit, enemy: Unit, fighting: bool): f32 {
-  const aspect = aspectOf(enemy, enemy, unit);
+  const aspect = enemy.hasFront ? aspectAt(enemy, unit.x, unit.y) : Aspect.Front;
   const prospect = unit.against(enemy);
-  if (fighting) return min(enemy.left, prospect.blows(aspect)[Bout.Ongoing] * unit.strength) * enemy.worth;
-  const share = shareThrough(prospect, lookAt(unit.lead, enemy.lead, false), Role.Target);
-  const exertion = min(unit.lead.exertion, Exertion.Full);
-  return worthOfFire(
-    unit,
-    enemy,
-    aspect,
-    exertion,
-    unit.gapTo(enemy),
-    enemy.foes > 0 ? share * prospect.intoMelee : share,
-  );
+  if (fighting) return min(enemy.left, prospect.blows(aspect)[Bout.Ongoing] * unit.strength) * enemy.prize;
+  const view = lookAt(unit.lead, enemy.lead, false);
+  let fire = prospect.fire(aspect, min(unit.lead.exertion, Exertion.Full))[unit.bandAt(unit.gapTo(enemy))];
+  if (!isClear(view)) fire *= prospect.blind;
+  if (enemy.foes > 0) fire *= prospect.intoMelee;
+  for (let cover = coverOf(view, Role.Target); cover > 0; cover--) fire *= prospect.covered;
+  return min(enemy.left, fire * unit.strength) * enemy.prize;
 }
 
 // @inline
@@ -101,7 +98,7 @@ function pickTarget(phase: Phase, self: Figure, fighting: bool): Unit | null {
   for (let index = 0; index < line.length; index++) {
     const gap = unit.gaps[index];
     const nearness: f32 =
-      1 + playerOf(unit.side).weights.nearness / (1 + gap / max(unitOf(line[index]).like.speed, board.contact));
+      1 + playerOf(unit.side).weights.nearness / (1 + gap / max(unitOf(line[index]).speed, board.contact));
     appeals[index] = gap > reach ? -1 : weighs ? appealOf(unit, unitOf(line[index]), fighting) * nearness : 0;
   }
   for (; count > 0; count--) {
@@ -129,7 +126,7 @@ function weighEveryTarget(phase: Phase, actions: Action, self: Figure, fighting:
     for (let index = 0; index < line.length; index++) {
       const enemy = unitOf(line[index]);
       if (unit.gaps[index] === next)
-        weighAgainst(actions, self, enemy, weighs ? enemy.worth * <f32>enemy.side.roster.length : 1);
+        weighAgainst(actions, self, enemy, weighs ? enemy.prize * <f32>enemy.side.roster.length : 1);
     }
     after = next;
   }

@@ -1,17 +1,39 @@
-/** What a unit hopes to be doing in the rounds to come: the few enemies most worth reaching, and the objectives. */
-import { Activity, Aspect, Exertion, Most, Trait } from '../../layout/codes';
-import { greater, lengthOf, lesser, pairOf, xOf, yOf } from '../../layout/lanes';
-import { create, List, Numbers, single, sure } from '../../layout/memory';
-import { board, type Objective } from '../../layout/scenario';
-import type { Footprint } from '../../layout/shapes';
+/** What a unit hopes to be doing in the rounds to come: the few enemies that are most worth reaching. */
+import { Activity, Aspect, Exertion, Trait } from '../../layout/codes';
+import { greater, lengthsOf, ones, pairOf } from '../../layout/lanes';
+import { create, type List, single } from '../../layout/memory';
+import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { game } from '../../layout/turn';
-import { isInArc, spaceBetween, spaceToPoint } from '../../space/footprints';
-import { figuresOn, isSeizedBy, reachOf } from '../../space/objectives';
-import { isClear, viewBetween } from '../../space/sight';
-import { chanceOfAtLeast } from '../../tables/rows';
-import { type Unit, unitOf } from './records';
-import { aspectOf, foreseeMelee, melee, mood, stakeAfter, worthOfFire } from './worth';
+import {
+  above,
+  added,
+  all,
+  any,
+  gather,
+  least,
+  maskOf,
+  minus,
+  most,
+  mostOfLanes,
+  over,
+  pick,
+  plus,
+  positive,
+  scaled,
+  times,
+  transpose,
+  unless,
+  upTo,
+  where,
+} from '../../layout/vectors';
+import { areInArcs, gapsBetween, lookFrom, sights } from '../../space/fours';
+import { weighObjectives } from './ground';
+import { chancesOfReaching, foreseeMelees, lossesOver, melees, sharesIntoMelee, steadyFire } from './harm';
+import { type Quartet, quartetAt, spot } from './quartets';
+import { type Prospect, type Unit, unitOf } from './records';
+import { areFree } from './threats';
+import { mood } from './worth';
 
 const GOALS = 3;
 const TINY: f32 = 1e-9;
@@ -19,8 +41,9 @@ const TINY: f32 = 1e-9;
 /** To shoot at an enemy from a band of ranges, or to charge it. */
 @unmanaged
 export class Goal {
-  enemy: Unit;
-  isMelee: bool;
+  /** These two are masks. */
+  isMelee: i32;
+  needsSight: i32;
   /** The gaps between which it can do so in its next turn. */
   least: f32;
   most: f32;
@@ -29,257 +52,253 @@ export class Goal {
   flank: f32;
   rear: f32;
   appeal: f32;
+  enemy: Unit;
+}
 
-  @inline
-  rate(aspect: Aspect): f32 {
-    return aspect === Aspect.Front ? this.front : aspect === Aspect.Flank ? this.flank : this.rear;
-  }
+/** The fields of four goals, but for their enemies. */
+@unmanaged
+class Goals {
+  isMelee: v128;
+  needsSight: v128;
+  least: v128;
+  most: v128;
+  front: v128;
+  flank: v128;
+  rear: v128;
+  appeal: v128;
+  /** Those that `appealsOf` last counted. */
+  turns: v128;
 }
 
 /** The best first. There is a spare record after the last. */
-export const goals = List.of<Goal>(GOALS + 1);
+export const goals = changetype<List<Goal>>(memory.data(4 * (GOALS + 2), 16));
 for (let index = 0; index <= GOALS; index++) goals[index] = create<Goal>();
-
-/** How much the unit is needed at each objective, from 0 to 1. */
-const needs = Numbers.of<f32>(Most.Objectives);
-/** What each would be worth to it after its best move there. Those that are not near the best are left out, as 0. */
-const hopes = Numbers.of<f32>(Most.Objectives);
-const NEAR_BEST: f32 = 0.6;
+const four = single<Goals>();
+const quarries = single<Quartet>();
+const quarryList = changetype<List<Unit>>(memory.data(4 * (GOALS + 2), 16));
+/** The unit whose goals these are: the `subject`, or a group that it carries. */
+const fighter = single<Quartet>();
 
 @unmanaged
-class Found {
-  /** The unit whose goals these are, and the one that carries it, or else itself. */
-  fighter: Unit;
+class Pursuit {
   mover: Unit;
-  /** The one that `worthOfGround` last went by. */
-  objective: Objective | null;
-  /** The turns that `appealFrom` last counted. */
-  turns: f32;
+  fighter: Unit;
+  /** The turns that the mover takes over each length. */
+  slowness: f32;
 }
 
-export const found = single<Found>();
+const pursuit = single<Pursuit>();
 
 // @inline
-function afterWaiting(rate: f32, turns: f32): f32 {
-  return (rate * lesser(1, greater(0, mood.later + 1 - turns))) / (1 + mood.delay * turns);
+function afterWaiting(rates: v128, turns: v128): v128 {
+  const inTime = least(ones(), positive(minus(all(mood.later + 1), turns)));
+  return over(times(rates, inTime), added(scaled(turns, mood.delay), 1));
+}
+
+/** How far from an enemy's centre line a unit must be, to be clear of its side. */
+// @inline
+function berthOf(unit: Unit): f32 {
+  return greater(unit.halfWidth, unit.halfDepth) + unit.rounding + 2 * board.standOff;
 }
 
 /** The side of an enemy that is nearer, just clear of it. */
-export function flankOf(unit: Unit, enemy: Unit, place: Footprint): v128 {
-  const clear =
-    enemy.halfWidth + enemy.rounding + greater(unit.halfWidth, unit.halfDepth) + unit.rounding + 2 * board.standOff;
-  const across = copysign(clear, enemy.across(place.x, place.y));
+export function flankOf(unit: Unit, enemy: Unit): v128 {
+  const across = copysign(enemy.halfWidth + enemy.rounding + berthOf(unit), enemy.across(unit.x, unit.y));
   return pairOf(enemy.x + across * enemy.aheadY, enemy.y - across * enemy.aheadX);
 }
 
-// @inline
-function gapTo(enemy: Unit): f32 {
-  return found.mover.isAway ? greater(0, spaceBetween(found.mover, enemy)) : found.mover.gapTo(enemy);
+/** By the face that it is before, or by going round from the front to a flank. */
+function appealsByAspect(enemies: Quartet, turns: v128): v128 {
+  const aspects = enemies.aspects(enemies, spot);
+  const isFront = i32x4.eq(aspects, all(0));
+  const behind = pick(i32x4.eq(aspects, i32x4.splat(Aspect.Flank)), four.flank, four.rear);
+  const direct = afterWaiting(pick(isFront, four.front, behind), turns);
+  const clear = added(plus(enemies.halfWidth, enemies.rounding), berthOf(pursuit.mover));
+  const across = minus(clear, f32x4.abs(enemies.across(spot.x, spot.y)));
+  const way = added(
+    scaled(lengthsOf(across, enemies.along(spot.x, spot.y)), pursuit.slowness),
+    mood.weights.chargeTurns,
+  );
+  const trust = pick(above(enemies.company, all(0)), ones(), all(mood.weights.flankTrust));
+  const round = afterWaiting(times(four.flank, trust), way);
+  const goesRound = where(where(isFront, above(four.flank, four.front)), above(round, direct));
+  four.turns = pick(goesRound, way, turns);
+  return pick(goesRound, round, direct);
 }
 
-function appealFrom(goal: Goal, place: Footprint, gap: f32): f32 {
-  const unit = found.fighter;
+/** Of `four`, from the `spot`. */
+function appealsOf(enemies: Quartet, gaps: v128): v128 {
+  const unit = pursuit.fighter;
   const weights = mood.weights;
-  const enemy = goal.enemy;
-  const speed = found.mover.like.speed + TINY;
-  let turns = (greater(gap - goal.most, 0) + greater(goal.least - gap, 0)) / speed;
-  if (goal.isMelee)
-    turns +=
-      weights.chargeTurns + weights.closeness * (1 - chanceOfAtLeast(sure(unit.like.lunges), gap - board.contact));
-  else if (has(Trait.Terrain) && unit.against(enemy).blind < 0.5 && !isClear(viewBetween(place.point, enemy.point)))
-    turns += weights.hiddenTurns;
-  if (
-    unit.hasFront &&
-    unit === found.mover &&
-    !isInArc(place, enemy, goal.isMelee ? unit.like.chargeArc : unit.like.fireArc)
-  )
-    turns += weights.turningTurns;
-  const aspect = aspectOf(enemy, enemy, place);
-  const appeal = afterWaiting(goal.rate(aspect), turns);
-  found.turns = turns;
-  if (aspect !== Aspect.Front || goal.flank <= goal.front) return appeal;
-  const flank = flankOf(found.mover, enemy, place);
-  const way = lengthOf(xOf(flank) - place.x, yOf(flank) - place.y) / speed + weights.chargeTurns;
-  const round = afterWaiting(goal.flank * (enemy.foes > 0 ? 1 : weights.flankTrust), way);
-  if (round > appeal) found.turns = way;
-  return greater(appeal, round);
-}
-
-/** What it could expect of the later rounds, if it stood at `place`. Each turn on the way to a goal costs it `toll`. */
-export function worthOfFuture(place: Footprint, toll: f32): f32 {
-  let best: f32 = goals.length > 0 ? -Infinity : 0;
-  for (let index = 0; index < goals.length; index++) {
-    const appeal = appealFrom(goals[index], place, spaceBetween(place, goals[index].enemy));
-    best = greater(best, mood.horizon * appeal - toll * lesser(found.turns, mood.later));
+  const missing = minus(ones(), chancesOfReaching(fighter, gaps));
+  let turns = scaled(plus(positive(minus(gaps, four.most)), positive(minus(four.least, gaps))), pursuit.slowness);
+  turns = plus(turns, where(four.isMelee, added(scaled(missing, weights.closeness), weights.chargeTurns)));
+  if (has(Trait.Terrain) && any(four.needsSight)) {
+    lookFrom(spot, enemies, four.needsSight);
+    turns = plus(turns, where(where(four.needsSight, sights.hidden), all(weights.hiddenTurns)));
   }
-  return best;
+  if (unit.hasFront && unit === pursuit.mover) {
+    const arcs = pick(four.isMelee, all(unit.chargeArc), all(unit.fireArc));
+    turns = plus(turns, unless(areInArcs(spot, enemies, arcs), all(weights.turningTurns)));
+  }
+  four.turns = turns;
+  return any(enemies.front) ? appealsByAspect(enemies, turns) : afterWaiting(four.front, turns);
 }
 
-/** For the round in which it is set down at `place`. */
-export function bestAppeal(place: Footprint): f32 {
-  let best: f32 = 0;
-  for (let index = 0; index < goals.length; index++)
-    best = greater(best, appealFrom(goals[index], place, spaceBetween(place, goals[index].enemy)));
-  return best;
+/** What it could expect of the later rounds, if it stood at the `spot`. Each turn on the way to a goal costs it `toll`. */
+// @inline
+export function worthOfFuture(rounds: f32, toll: f32): f32 {
+  if (goals.length === 0) return 0;
+  const appeals = scaled(appealsOf(quarries, gapsBetween(spot, quarries)), rounds);
+  return mostOfLanes(minus(appeals, scaled(least(four.turns, all(mood.later)), toll)));
 }
 
-/** Files the spare record among the goals, if it is good enough. */
-function offer(): void {
-  const goal = goals[goals.length];
-  if (greater(goal.front, greater(goal.flank, goal.rear)) <= 0) return;
-  goal.appeal = appealFrom(goal, found.mover, gapTo(goal.enemy));
-  let place = goals.length;
-  for (; place > 0 && goals[place - 1].appeal < goal.appeal; place--) goals[place] = goals[place - 1];
-  goals[place] = goal;
-  goals.length = min(GOALS, goals.length + 1);
+/** The appeal that a goal must beat. */
+// @inline
+function bar(): v128 {
+  return all(goals.length === GOALS ? goals[GOALS - 1].appeal : -1);
+}
+
+/** Files those of `four` that are good enough among the goals. */
+function offer(enemies: Quartet, gaps: v128): void {
+  const best = most(four.front, most(four.flank, four.rear));
+  const isWanted = where(enemies.here, above(best, positive(bar())));
+  if (!any(isWanted)) return;
+  four.needsSight = where(four.needsSight, isWanted);
+  four.appeal = appealsOf(enemies, gaps);
+  for (let lanes = i32x4.bitmask(where(isWanted, above(four.appeal, bar()))); lanes !== 0; lanes &= lanes - 1) {
+    const goal = goals[goals.length];
+    const from = changetype<usize>(four) + 4 * <usize>ctz(lanes);
+    for (let at: usize = 0; at < offsetof<Goal>('enemy'); at += 4)
+      store<i32>(changetype<usize>(goal) + at, load<i32>(from + 4 * at));
+    goal.enemy = enemies.unitAt(ctz(lanes));
+    let place = goals.length;
+    for (; place > 0 && goals[place - 1].appeal < goal.appeal; place--) goals[place] = goals[place - 1];
+    goals[place] = goal;
+    goals.length = min(GOALS, goals.length + 1);
+  }
 }
 
 /** Even a losing fight is better than none, since the enemy will not stay away. */
 // @inline
-function netOf(dealt: f32, taken: f32): f32 {
-  return greater(dealt - taken * mood.care, dealt * mood.weights.leastHope);
+function netOf(dealt: v128, taken: v128): v128 {
+  return most(minus(dealt, scaled(taken, mood.care)), scaled(dealt, mood.weights.leastHope));
 }
 
-function rateOfFire(unit: Unit, enemy: Unit, aspect: Aspect, gap: f32): f32 {
-  const share = enemy.foes > 0 ? greater(unit.against(enemy).intoMelee, mood.weights.busyShare) : 1;
-  const reply: f32 = enemy.foes > 0 ? 0 : worthOfFire(enemy, unit, Aspect.Front, Exertion.None, gap, enemy.like.duty);
-  return netOf(
-    worthOfFire(unit, enemy, aspect, Exertion.None, gap, share * unit.like.duty),
-    reply * mood.weights.replyShare,
+// @inline
+function rateOfFire(enemies: Quartet, aspects: v128, bands: v128, shares: v128, replies: v128): v128 {
+  const harm = least(enemies.left, times(fighter.fire(enemies, aspects, Exertion.None, bands), shares));
+  return netOf(times(harm, enemies.prize), replies);
+}
+
+/** From the band that is best after the way there, and any nearer ones that are as good. */
+function offerFire(enemies: Quartet, gaps: v128): void {
+  const unit = pursuit.fighter;
+  const aspects = enemies.aspects(enemies, spot);
+  const free = areFree(enemies);
+  const busy = most(sharesIntoMelee(fighter, enemies), all(mood.weights.busyShare));
+  const shares = scaled(pick(free, ones(), busy), unit.duty * unit.strength);
+  let best = all(-1);
+  let bestBands = all(0);
+  let bestFire = all(0);
+  let bestReplies = all(0);
+  let isRun = all(0);
+  for (let band = unit.bands - 1; band >= 0; band--) {
+    const cut = all(unit.cut(band));
+    const replies = where(free, scaled(steadyFire(enemies, fighter, cut), unit.worth * mood.weights.replyShare));
+    const fire = fighter.fire(enemies, aspects, Exertion.None, i32x4.splat(band));
+    const rates = netOf(times(least(enemies.left, times(fire, shares)), enemies.prize), replies);
+    const isInReach = maskOf(unit.cut(band) <= unit.range);
+    const appeals = where(isInReach, afterWaiting(rates, scaled(positive(minus(gaps, cut)), pursuit.slowness)));
+    const isBetter = where(isInReach, above(appeals, best));
+    best = pick(isBetter, appeals, best);
+    bestBands = pick(isBetter, i32x4.splat(band), bestBands);
+    bestFire = pick(isBetter, fire, bestFire);
+    bestReplies = pick(isBetter, replies, bestReplies);
+    isRun = v128.or(isBetter, where(isRun, upTo(bestFire, fire)));
+    four.most = pick(isBetter, cut, four.most);
+    four.least = pick(isRun, all(band > 0 ? unit.cut(band - 1) : 0), four.least);
+  }
+  four.isMelee = all(0);
+  four.needsSight = above(all(0.5), gather(fighter.against(enemies), offsetof<Prospect>('blind')));
+  four.front = rateOfFire(enemies, all(0), bestBands, shares, bestReplies);
+  four.flank = four.front;
+  four.rear = four.front;
+  if (game.readsAspect && any(enemies.front)) {
+    four.flank = rateOfFire(enemies, i32x4.splat(Aspect.Flank), bestBands, shares, bestReplies);
+    four.rear = rateOfFire(enemies, i32x4.splat(Aspect.Rear), bestBands, shares, bestReplies);
+  }
+  offer(enemies, gaps);
+}
+
+/** The fire that enemies lose in each round that they are kept in a melee. */
+// @inline
+export function silenced(unit: Quartet, enemies: Quartet): v128 {
+  const shooting = where(areFree(enemies), above(enemies.range, all(0)));
+  if (!any(shooting)) return all(0);
+  return where(
+    shooting,
+    times(steadyFire(enemies, unit, scaled(enemies.range, 0.5)), scaled(unit.worth, mood.weights.silence)),
   );
 }
 
-function offerFire(unit: Unit, enemy: Unit): void {
-  const like = unit.like;
-  const gap = gapTo(enemy);
-  const aspect = aspectOf(enemy, enemy, found.mover);
-  let best = like.bands - 1;
-  for (let band = best, most: f32 = 0; band >= 0; band--) {
-    const turns = greater(0, gap - like.cuts[band]) / (found.mover.like.speed + TINY);
-    const appeal = afterWaiting(rateOfFire(unit, enemy, aspect, like.cuts[band]), turns);
-    if (appeal > most) best = band;
-    most = greater(most, appeal);
-  }
-  let lowest = best;
-  const fire = unit.against(enemy).fire(aspect, Exertion.None);
-  while (lowest > 0 && fire[lowest - 1] >= fire[best]) lowest--;
-  const goal = goals[goals.length];
-  goal.enemy = enemy;
-  goal.isMelee = false;
-  goal.least = lowest > 0 ? like.cuts[lowest - 1] : 0;
-  goal.most = like.cuts[best];
-  goal.front = rateOfFire(unit, enemy, Aspect.Front, goal.most);
-  goal.flank = game.readsAspect ? rateOfFire(unit, enemy, Aspect.Flank, goal.most) : goal.front;
-  goal.rear = game.readsAspect ? rateOfFire(unit, enemy, Aspect.Rear, goal.most) : goal.front;
-  offer();
+function rateOfMelee(enemies: Quartet, aspect: Aspect, saved: v128): v128 {
+  foreseeMelees(fighter, enemies, where(enemies.front, i32x4.splat(aspect)));
+  const length = added(melees.rounds, 1);
+  const dealt = over(times(lossesOver(melees.slain, melees.slaying, 1), enemies.prize), length);
+  const taken = over(times(lossesOver(melees.lost, melees.losing, 1), fighter.worth), length);
+  return netOf(dealt, minus(scaled(taken, mood.weights.meleeDread), saved));
 }
 
-/** The fire that an enemy loses in each round that it is kept in a melee. */
-export function silenced(unit: Unit, enemy: Unit): f32 {
-  if (enemy.foes > 0 || enemy.reach <= 0) return 0;
-  return mood.weights.silence * worthOfFire(enemy, unit, Aspect.Front, Exertion.None, enemy.reach / 2, enemy.like.duty);
-}
-
-function rateOfMelee(unit: Unit, enemy: Unit, aspect: Aspect): f32 {
-  foreseeMelee(unit, enemy, aspect);
-  const dealt = (melee.dealt + melee.dealing * melee.rounds) / (1 + melee.rounds);
-  const taken = (melee.taken + melee.taking * melee.rounds) / (1 + melee.rounds);
-  return netOf(dealt, taken * mood.weights.meleeDread - silenced(unit, enemy));
-}
-
-function offerMelee(unit: Unit, enemy: Unit): void {
-  const goal = goals[goals.length];
-  goal.enemy = enemy;
-  goal.isMelee = true;
-  goal.least = 0;
-  goal.most = unit.like.lunge + board.contact;
-  goal.front = rateOfMelee(unit, enemy, Aspect.Front);
-  goal.flank = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Flank) : goal.front;
-  goal.rear = enemy.hasFront ? rateOfMelee(unit, enemy, Aspect.Rear) : goal.front;
-  offer();
+function offerMelee(enemies: Quartet, gaps: v128): void {
+  const saved = silenced(fighter, enemies);
+  four.isMelee = maskOf(true);
+  four.needsSight = all(0);
+  four.least = all(0);
+  four.most = added(fighter.lunge, board.contact);
+  four.front = rateOfMelee(enemies, Aspect.Front, saved);
+  four.flank = any(enemies.front) ? rateOfMelee(enemies, Aspect.Flank, saved) : four.front;
+  four.rear = any(enemies.front) ? rateOfMelee(enemies, Aspect.Rear, saved) : four.front;
+  offer(enemies, gaps);
 }
 
 // @inline
-function turnsTo(unit: Unit, place: Footprint, objective: Objective): f32 {
-  return greater(0, spaceToPoint(place, objective.x, objective.y) - reachOf(objective, 0)) / (unit.like.speed + TINY);
+function goalAt(place: i32): usize {
+  return changetype<usize>(goals[place < goals.length ? place : 0]);
 }
 
-/** A unit is needed less for each friend that is making for the same one, and will be there first. */
-function needAt(unit: Unit, objective: Objective): f32 {
-  const turns = turnsTo(unit, unit, objective);
-  let ahead: f32 = 0;
-  for (let index = 0; index < unit.side.line.length; index++) {
-    const friend = unitOf(unit.side.line[index]);
-    if (friend === unit || !friend.isPresent) continue;
-    const isThere = friend.objective === objective;
-    if (isThere || (friend.goal === objective && friend.foes === 0 && turnsTo(friend, friend, objective) <= turns))
-      ahead++;
-  }
-  const theirs = figuresOn(unit.side.enemy, objective);
-  const ours = figuresOn(unit.side, objective) - (unit.objective === objective ? unit.living : 0);
-  if (ahead === 0 || (!board.heldAlone && theirs > 0 && theirs >= ours)) return 1;
-  return (theirs > 0 ? mood.weights.contestSupport : mood.weights.support) / ahead;
+/** The first goal stands in for those that are lacking. */
+function packGoals(): void {
+  for (let index = 0; index < goals.length; index++) quarryList[index] = goals[index].enemy;
+  quarries.fill(quarryList.addressOf(0), goals.length);
+  transpose(changetype<usize>(four), goalAt(0), goalAt(1), goalAt(2), goalAt(3));
+  transpose(changetype<usize>(four) + 64, goalAt(0) + 16, goalAt(1) + 16, goalAt(2) + 16, goalAt(3) + 16);
 }
 
-/** What the objectives would be worth to it at `place`. It can hold only one. */
-export function worthOfGround(place: Footprint): f32 {
-  const unit = found.mover;
-  let best: f32 = 0;
-  found.objective = null;
-  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
-    if (hopes[index] === 0) continue;
-    const worth = needs[index] * stakeAfter(unit.side, turnsTo(unit, place, board.objectives[index]));
-    if (worth > best) found.objective = board.objectives[index];
-    best = greater(best, worth);
-  }
-  return best;
-}
-
-/** Whether it has been seized, and no enemy is near enough to take it back soon. */
-function isSafe(unit: Unit, index: i32): bool {
-  const line = unit.side.enemy.line;
-  if (!isSeizedBy(unit.side, index)) return false;
-  for (let other = 0; other < line.length; other++) {
-    const enemy = unitOf(line[other]);
-    const soon = lesser(mood.later + 1, mood.weights.guardTurns);
-    if (enemy.isPresent && enemy.holds && turnsTo(enemy, enemy, board.objectives[index]) <= soon) return false;
-  }
-  return true;
-}
-
-function weighObjectives(unit: Unit): void {
-  const objectives = board.objectives;
-  let best: f32 = 0;
-  for (let index = 0; index < objectives.length; index++) {
-    needs[index] = found.fighter.holds && !isSafe(unit, index) ? needAt(unit, objectives[index]) : 0;
-    hopes[index] = needs[index] * stakeAfter(unit.side, greater(0, turnsTo(unit, unit, objectives[index]) - 1));
-    best = greater(best, hopes[index]);
-  }
-  for (let index = 0; index < objectives.length; index++)
-    if (hopes[index] < NEAR_BEST * best && objectives[index] !== unit.objective) hopes[index] = 0;
-}
-
-// @inline
-export function isWorthGoingTo(objective: i32): bool {
-  return hopes[objective] > 0;
-}
-
-/** A transport takes the goals of the first group that it carries. If not `armed`, a unit has run out of shots. */
+/**
+ * For the `subject`. A transport takes the goals of the first group that it carries. If not `armed`, a unit has run out
+ * of shots.
+ */
 export function setGoals(mover: Unit, armed: bool): void {
   const friends = mover.side.line;
-  const line = mover.side.enemy.line;
+  const enemy = mover.side.enemy;
   let unit = mover;
   for (let index = friends.length - 1; mover.seats > 0 && index >= 0; index--)
     if (friends[index].carrier === mover && friends[index].living > 0) unit = unitOf(friends[index]);
-  found.mover = mover;
-  found.fighter = unit;
-  const charges = unit.like.lunge > 0 && !unit.lead.isBarred(Activity.Melee);
+  pursuit.mover = mover;
+  pursuit.fighter = unit;
+  pursuit.slowness = 1 / (mover.speed + TINY);
+  fighter.fillWith(unit);
+  spot.spread(mover);
+  const charges = unit.lunge > 0 && !unit.lead.isBarred(Activity.Melee);
   goals.length = 0;
-  for (let index = 0; index < line.length; index++) {
-    const enemy = unitOf(line[index]);
-    if (!enemy.isPresent) continue;
-    if ((armed || unit !== mover) && unit.like.bands > 0) offerFire(unit, enemy);
-    if (charges) offerMelee(unit, enemy);
+  for (let first = 0; first < enemy.line.length; first += 4) {
+    const enemies = quartetAt(enemy, first);
+    if (!any(enemies.here)) continue;
+    const gaps = mover.isAway ? gapsBetween(spot, enemies) : mover.gaps.lanes(first);
+    if ((armed || unit !== mover) && unit.bands > 0 && unit.range >= unit.cut(0)) offerFire(enemies, gaps);
+    if (charges) offerMelee(enemies, gaps);
   }
-  if (has(Trait.Objectives)) weighObjectives(mover);
+  if (goals.length > 0) packGoals();
+  weighObjectives(mover, unit.holds);
 }

@@ -9,7 +9,7 @@ import { has } from '../../layout/traits';
 import type { Phase } from '../../layout/turn';
 import { halfOf, mayCharge, rollsToCharge, slowestOf } from '../../rules/legal';
 import { Do } from '../../rules/order';
-import { closeTo, face, isInArc, steer } from '../../space/footprints';
+import { aspectAt, closeTo, face, isInArc, steer } from '../../space/footprints';
 import { findGoing, type Going, rollNeeded } from '../../space/going';
 import { findLanding, landing } from '../../space/landings';
 import { findNearest } from '../../space/nearest';
@@ -31,10 +31,12 @@ import type { Figure } from '../../state/figures';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
 import { lungeSlot, meanMove } from '../intent';
 import { hasShotAsOne, isFresh } from './aims';
-import { flankOf, found, type Goal, goals, isWorthGoingTo, setGoals, worthOfGround } from './goals';
-import { judgeCharge, judgePlace, listRivals, rivals, scene } from './judge';
+import { flankOf, type Goal, goals, setGoals } from './goals';
+import { ground, wanted, worthOfGround } from './ground';
+import { fight, judgeCharge, judgeFight, judgePlace, listRivals, mostFeared, rivals, scene } from './judge';
+import { subject } from './quartets';
 import { type Unit, unitOf } from './records';
-import { aspectOf, mood } from './worth';
+import { appraise, mood } from './worth';
 
 /** The best order so far. Its point is where a walk or a run heads for. */
 @unmanaged
@@ -76,8 +78,8 @@ function isBetter(unit: Unit, score: f32): bool {
 /** Whether the line that was just traced meets something that the referee would take it over or round. */
 function meetsBarrier(): bool {
   for (let index = 0; index < going.met; index++) {
-    const ground = grounds[line.met[index]];
-    if (ground.impassable || ground.noStopping) return true;
+    const piece = grounds[line.met[index]];
+    if (piece.impassable || piece.noStopping) return true;
   }
   return false;
 }
@@ -136,7 +138,7 @@ function tryMove(
   choice.target = foe.lead;
   choice.most = kind === Do.Run ? Infinity : most;
   choice.onward = onward;
-  choice.objective = found.objective;
+  choice.objective = ground.objective;
   choice.score = score;
 }
 
@@ -169,11 +171,9 @@ function tryGap(phase: Phase, unit: Unit, enemy: Unit, gap: f32, mayRun: bool): 
 
 /** Just out of an enemy's charge and, if that is rolled for, where it is more likely than not to fail. */
 function tryKeepingOff(phase: Phase, unit: Unit, enemy: Unit): void {
-  const like = enemy.like;
-  if (like.lunge <= 0 || enemy.foes > 0) return;
-  tryGap(phase, unit, enemy, like.lunge + board.standOff, true);
-  if (sure(like.lunges).count > 1)
-    tryGap(phase, unit, enemy, (like.lunge + 2 * sure(like.lunges).mean) / 3 + board.standOff, true);
+  if (enemy.lunge <= 0 || enemy.foes > 0) return;
+  tryGap(phase, unit, enemy, enemy.lunge + board.standOff, true);
+  if (enemy.rollsLunge) tryGap(phase, unit, enemy, (enemy.lunge + 2 * enemy.meanLunge) / 3 + board.standOff, true);
 }
 
 /** A whole move each way, at an angle from the line to an enemy whose cosine and sine these are. */
@@ -207,8 +207,8 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
   tryGoing(phase, unit, x, y, enemy);
   if (has(Trait.Choices) && scene.shoots && gap - choice.step <= unit.reach)
     tryMove(phase, unit, Do.Walk, x, y, halfOf(choice.step), enemy);
-  if (goal.flank > goal.front && aspectOf(enemy, enemy, unit) === Aspect.Front) {
-    const flank = flankOf(unit, enemy, unit);
+  if (goal.flank > goal.front && aspectAt(enemy, unit.x, unit.y) === Aspect.Front) {
+    const flank = flankOf(unit, enemy);
     tryGoing(phase, unit, xOf(flank), yOf(flank), enemy);
   }
   if (!isFirst) return;
@@ -249,18 +249,21 @@ function tryCover(phase: Phase, unit: Unit, enemy: Unit): void {
 /** If `isRolled`, its move is known, and it is too late for a charge that must be rolled for. */
 function tryCharge(phase: Phase, unit: Unit, enemy: Unit, isRolled: bool): void {
   const gap = unit.gapTo(enemy);
-  if (gap - board.contact > unit.like.lunge || !isInArc(unit, enemy, unit.like.chargeArc)) return;
+  if (gap - board.contact > unit.lunge || !isInArc(unit, enemy, unit.chargeArc)) return;
+  judgeFight(unit, enemy);
+  // At best it arrives, on an objective, with nothing to fear.
+  if (!isBetter(unit, fight.worth + (wanted.length > 0 ? mood.holding * fight.survives : 0))) return;
   if (!findLanding(unit, enemy, phase.chargeArc)) return;
   const needed = rollNeeded(unit.lead, enemy.lead, gap - board.contact + landing.detour);
   const slowest = slowestOf(unit.lead, lungeSlot(phase), enemy.lead, gap);
   const table = tableFor(sure(slowest.action(lungeSlot(phase))), slowest, enemy.lead, gap);
   const chance = isRolled ? <f32>(choice.step >= needed) : chanceOfAtLeast(table, needed);
   if (chance <= 0) return;
-  const score = choice.still + chance * unit.like.nerve * (judgeCharge(unit, landing, enemy) - choice.still);
+  const score = choice.still + chance * unit.nerve * (judgeCharge(unit, landing, enemy) - choice.still);
   if (!isBetter(unit, score)) return;
   choice.kind = Do.Charge;
   choice.target = enemy.lead;
-  choice.objective = found.objective;
+  choice.objective = ground.objective;
   choice.score = score;
 }
 
@@ -269,18 +272,16 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   scene.shoots = armed && clock.round > 0 && !unit.lead.isBarred(Activity.Shoot);
   setGoals(unit, armed);
   // One that is there to hold ground is in no hurry to reach the enemy.
-  if (goals.length > 0 && worthOfGround(unit) > mood.horizon * goals[0].appeal) scene.toll = 0;
+  if (goals.length > 0 && worthOfGround(subject) > mood.horizon * goals[0].appeal) scene.toll = 0;
   choice.kind = Do.Stay;
   choice.target = nearest.lead;
   choice.score = judgePlace(unit, unit, unit.lead.exertion, -Infinity);
   choice.still = choice.score;
   choice.shot = scene.shot;
-  choice.objective = found.objective;
-  const feared = scene.feared;
-  for (let index = 0; has(Trait.Objectives) && index < board.objectives.length; index++) {
-    const objective = board.objectives[index];
-    if (isWorthGoingTo(index)) tryGoing(phase, unit, objective.x, objective.y, nearest);
-  }
+  choice.objective = ground.objective;
+  const feared = mostFeared();
+  for (let index = 0; has(Trait.Objectives) && index < wanted.length; index++)
+    tryGoing(phase, unit, wanted[index].x, wanted[index].y, nearest);
   for (let index = 0; index < goals.length; index++) {
     let isNew = true;
     for (let other = 0; other < index; other++) if (goals[other].enemy === goals[index].enemy) isNew = false;
@@ -299,7 +300,9 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   const lookout = findNearest(unit.lead);
   choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
   choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
-  listRivals(unit, choice.step, greater(choice.stride, unit.like.lunge + board.contact));
+  appraise(unit.side);
+  subject.fillWith(unit);
+  listRivals(unit, choice.step, greater(choice.stride, unit.lunge + board.contact));
   weighOptions(phase, unit, step >= 0, unit.reach >= 0);
   // The tables were read before the battle, and don't know that it has run out of shots.
   if (has(Trait.Trackers) && choice.shot > 0 && !isFresh(unit) && !hasShotAsOne(unit))

@@ -5,19 +5,22 @@ import { single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import type { Footprint } from '../../layout/shapes';
 import { has } from '../../layout/traits';
+import { any, sumOfLanes, where } from '../../layout/vectors';
 import { arrivalOf } from '../../rules/legal';
 import { Do, type Order } from '../../rules/order';
-import { closeTo, face, spaceBetween } from '../../space/footprints';
-import { viewBetween } from '../../space/sight';
+import { closeTo, face } from '../../space/footprints';
+import { gapsBetween, lookFrom } from '../../space/fours';
 import { keepOnTable } from '../../space/stands';
 import { bottoms, grounds, isInCover, lefts, rights, tops } from '../../space/terrain';
 import { keepInZone, mayArriveAt, mayDeployAt, slideToEdge } from '../../space/zones';
 import type { Formation, Group, Side } from '../../state/figures';
 import { order } from '../mind';
-import { bestAppeal, found, goals, setGoals, worthOfGround } from './goals';
-import { type Unit, unitOf } from './records';
-import { rangeOfThreat, threatOf } from './threats';
-import { appraise, mood } from './worth';
+import { goals, setGoals, worthOfFuture } from './goals';
+import { ground, worthOfGround } from './ground';
+import { quartetAt, spot, subject } from './quartets';
+import type { Unit } from './records';
+import { couldShoot, threatsAt } from './threats';
+import { mood, takeMood } from './worth';
 
 /** Places along a line that are looked at, and how many more ways if none of those has room. */
 const STEPS = 12;
@@ -38,19 +41,21 @@ const chosen = single<Footprint>();
 
 function judge(unit: Unit): f32 {
   const weights = mood.weights;
-  const line = unit.side.enemy.line;
-  const zone = unit.side.enemy.zone;
+  const enemy = unit.side.enemy;
+  const zone = enemy.zone;
   let dread: f32 = 0;
-  for (let index = 0; index < line.length; index++) {
-    const enemy = unitOf(line[index]);
-    const gap = enemy.isPresent ? greater(0, spaceBetween(place, enemy)) : <f32>Infinity;
-    if (gap > rangeOfThreat(enemy)) continue;
-    dread += threatOf(enemy, unit, place, gap, has(Trait.Terrain) ? viewBetween(place.point, enemy.point) : 0, 1);
+  spot.spread(place);
+  for (let first = 0; first < enemy.line.length; first += 4) {
+    const enemies = quartetAt(enemy, first);
+    if (!any(enemies.here)) continue;
+    const gaps = gapsBetween(spot, enemies);
+    lookFrom(spot, enemies, where(enemies.here, couldShoot(enemies, gaps)));
+    dread += sumOfLanes(threatsAt(enemies, subject, spot, gaps, true));
   }
   const shelter: f32 = has(Trait.Terrain) && isInCover(place.x, place.y) ? weights.shelter : 0;
   const remoteness = (SLIGHT * lengthOf(zone.x - place.x, zone.y - place.y)) / (board.width + board.depth);
   const own = (shelter - remoteness) * unit.worth * unit.left;
-  return bestAppeal(place) + worthOfGround(place) + own - (weights.placingDread * dread) / <f32>unit.side.line.length;
+  return worthOfFuture(1, 0) + worthOfGround(spot) + own - (weights.placingDread * dread) / <f32>unit.side.line.length;
 }
 
 /** At `place`, or the nearest point to it in its zone. */
@@ -61,7 +66,7 @@ function tryPlace(unit: Unit): void {
   if (score <= search.score) return;
   search.score = score;
   chosen.copy(place);
-  unit.goal = found.objective;
+  unit.goal = ground.objective;
 }
 
 function tryPoint(unit: Unit, x: f32, y: f32): void {
@@ -123,7 +128,8 @@ function tryLandmarks(unit: Unit): void {
 }
 
 function begin(unit: Unit, isDeploying: bool): void {
-  appraise(unit.side);
+  takeMood(unit.side);
+  subject.fillWith(unit);
   setGoals(unit, true);
   search.isDeploying = isDeploying;
   search.score = -Infinity;

@@ -119,7 +119,7 @@ function fireAt(unit: Unit, exertion: Exertion, target: Figure, distance: f32, v
 /** A band is judged at its middle. */
 // @inline
 export function middleOf(unit: Unit, band: i32): f32 {
-  return (unit.cuts[band] + (band > 0 ? unit.cuts[band - 1] : 0)) / 2;
+  return (unit.cut(band) + (band > 0 ? unit.cut(band - 1) : 0)) / 2;
 }
 
 function readFire(prospect: Prospect, aspect: Aspect, unit: Unit, target: Figure): void {

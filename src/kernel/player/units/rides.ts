@@ -37,7 +37,7 @@ function distanceToWork(riders: Unit, place: Footprint): f32 {
     work.x = objective.x;
     work.y = objective.y;
   }
-  const range = riders.firepower > riders.might ? riders.reach : riders.like.lunge;
+  const range = riders.firepower > riders.might ? riders.reach : riders.lunge;
   const line = riders.side.enemy.line;
   for (let index = 0; riders.offence > 0 && index < line.length; index++) {
     if (line[index].living === 0 || line[index].carrier || (line[index].isAway && clock.round > 0)) continue;
@@ -53,10 +53,10 @@ function distanceToWork(riders: Unit, place: Footprint): f32 {
 function savingOf(riders: Unit, carrier: Unit): f32 {
   const distance = lesser(distanceToWork(riders, riders), board.width + board.depth);
   const arrival = carrier.isAway ? arrivalOf(carrier) : null;
-  const drive: f32 = arrival && arrival.at === Entry.Anywhere ? 0 : distance / (carrier.like.speed + TINY);
+  const drive: f32 = arrival && arrival.at === Entry.Anywhere ? 0 : distance / (carrier.speed + TINY);
   const wait = arrival ? <f32>(arrival.fromRound - 1) : <f32>0;
   const left = <f32>(conditions.rounds - clock.round + 1);
-  const walk = lesser(distance / (riders.like.speed + TINY), left + 1);
+  const walk = lesser(distance / (riders.speed + TINY), left + 1);
   return walk - drive - wait - playerOf(riders.side).weights.rideTurns;
 }
 
@@ -116,7 +116,7 @@ export function chooseAlighting(riders: Unit): Order {
   const exit = lengthOf(riders.halfWidth, riders.halfDepth) + 2 * riders.rounding;
   const isStuck = carrier.isStalled || (!hasDriven && !mayMove(carrier.lead));
   const isOver = hasDriven && clock.round === conditions.rounds;
-  const isNear = distance <= exit + (hasDriven ? 0 : riders.like.pace);
+  const isNear = distance <= exit + (hasDriven ? 0 : riders.pace);
   const mayLeave = !carrier.isAway && riders.restsIn !== clock.round;
   order.kind = mayLeave && (isStuck || isOver || isNear) ? Do.Alight : Do.Stay;
   order.point = distance < Infinity ? work.point : riders.side.enemy.zone.point;

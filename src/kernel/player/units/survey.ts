@@ -1,9 +1,9 @@
 /** Sizes up both sides' formations, and the scenario's score, once for a match-up. Costs play no part. */
 
-import type { Action } from '../../layout/actions';
+import type { Action, Table } from '../../layout/actions';
 import { Aspect, Exertion, PhaseKind, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
-import { clearScratch, Numbers, sure } from '../../layout/memory';
+import { clearScratch, sure } from '../../layout/memory';
 import { mission } from '../../layout/mission';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
@@ -17,7 +17,9 @@ import { lungeSlot, meanMove } from '../intent';
 import { playerOf } from '../mind';
 import { dutyOf } from '../plans';
 import { readProspect, typicalOf } from './prospects';
+import { makeRoomForQuartets } from './quartets';
 import { Bout, CUTS, PROSPECT_BYTES, type Unit, unitOf } from './records';
+import { makeRoomForThreats } from './threats';
 
 /** One that the whole enemy would take longer than this many rounds to destroy is counted as no tougher. */
 const MOST_ROUNDS: f32 = 4;
@@ -34,12 +36,16 @@ function isAlike(one: Unit, other: Unit): bool {
 /** Gives the number of kinds. */
 function sortKinds(side: Side): i32 {
   let kinds = 0;
+  makeRoomForQuartets(side);
   for (let index = 0; index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
     let first = 0;
     while (first < index && !isAlike(unit, unitOf(side.line[first]))) first++;
     unit.like = unitOf(side.line[first]);
-    if (first === index) unit.kind = kinds++;
+    unit.column = first === index ? <usize>(PROSPECT_BYTES * kinds++) : unit.like.column;
+    unit.self = unit;
+    unit.front = -(<i32>unit.hasFront);
+    makeRoomForThreats(unit);
     unit.hasWounds = false;
     for (let place = 0; place < unit.living; place++) if (unit.members[place].profile.wounds > 1) unit.hasWounds = true;
   }
@@ -47,12 +53,11 @@ function sortKinds(side: Side): i32 {
 }
 
 function addCut(unit: Unit, cut: f32): void {
-  const cuts = unit.cuts;
   if (unit.bands === CUTS || cut <= board.contact || cut > unit.reach) return;
-  for (let band = 0; band < unit.bands; band++) if (abs(cuts[band] - cut) <= 4 * board.tolerance) return;
+  for (let band = 0; band < unit.bands; band++) if (abs(unit.cut(band) - cut) <= 4 * board.tolerance) return;
   let place = unit.bands++;
-  for (; place > 0 && cuts[place - 1] > cut; place--) cuts[place] = cuts[place - 1];
-  cuts[place] = cut;
+  for (; place > 0 && unit.cut(place - 1) > cut; place--) unit.setCut(place, unit.cut(place - 1));
+  unit.setCut(place, cut);
 }
 
 /** The distances at which a shot's rule changes its odds. */
@@ -70,8 +75,7 @@ function addCutsOfRule(unit: Unit, phase: Phase, action: Action, self: Figure): 
 }
 
 function clearWeapons(unit: Unit): void {
-  if (!changetype<usize>(unit.cuts)) unit.cuts = Numbers.of<f32>(CUTS + 1);
-  for (let band = 0; band <= CUTS; band++) unit.cuts[band] = Infinity;
+  for (let band = 0; band <= CUTS; band++) unit.setCut(band, Infinity);
   unit.bands = 0;
   unit.fireArc = 1;
   unit.meleeArc = 1;
@@ -102,7 +106,26 @@ function clearMoves(unit: Unit): void {
   unit.pace = 0;
   unit.speed = 0;
   unit.lunge = -1;
-  unit.lunges = null;
+  unit.meanLunge = -1;
+  unit.lungeTop = -1;
+  unit.lungeSlope = 0;
+  unit.chargeArc = -1;
+  unit.nerve = 0;
+}
+
+/** An even spread of this half width has the same variance as the roll. */
+function readLunge(unit: Unit, table: Table): void {
+  let variance: f32 = 0;
+  for (let outcome = 0; outcome < table.count; outcome++) {
+    const value = table.values[outcome];
+    unit.lunge = greater(unit.lunge, value);
+    variance += table.chances[outcome] * (value - table.mean) * (value - table.mean);
+  }
+  const half = sqrt(variance * 3);
+  unit.meanLunge = table.mean;
+  unit.rollsLunge = table.count > 1;
+  unit.lungeTop = table.mean + half + board.tolerance;
+  unit.lungeSlope = 1 / (2 * half + board.tolerance);
 }
 
 function readMoves(unit: Unit, foe: Figure): void {
@@ -116,9 +139,8 @@ function readMoves(unit: Unit, foe: Figure): void {
     unit.speed += pace + meanMove(phase.run, lead, foe, board.gap);
     const slowest = slowestOf(lead, lungeSlot(phase), foe, board.gap);
     const table = tableFor(sure(slowest.action(lungeSlot(phase))), slowest, foe, board.gap);
-    if (!has(Trait.Melee) || (unit.lunges && sure(unit.lunges).mean >= table.mean)) continue;
-    unit.lunges = table;
-    for (let outcome = 0; outcome < table.count; outcome++) unit.lunge = greater(unit.lunge, table.values[outcome]);
+    if (!has(Trait.Melee) || unit.meanLunge >= table.mean) continue;
+    readLunge(unit, table);
     unit.chargeArc = unit.hasFront ? phase.chargeArc : -1;
     clearScratch();
     query.ours = presumedParty(phase, lead);
@@ -165,6 +187,25 @@ function forgetKind(unit: Unit): void {
   unit.duty = 1;
 }
 
+function copyKind(unit: Unit, like: Unit): void {
+  unit.nearCuts = like.nearCuts;
+  unit.farCuts = like.farCuts;
+  unit.bands = like.bands;
+  unit.pace = like.pace;
+  unit.speed = like.speed;
+  unit.duty = like.duty;
+  unit.fireArc = like.fireArc;
+  unit.meleeArc = like.meleeArc;
+  unit.chargeArc = like.chargeArc;
+  unit.lunge = like.lunge;
+  unit.meanLunge = like.meanLunge;
+  unit.rollsLunge = like.rollsLunge;
+  unit.lungeTop = like.lungeTop;
+  unit.lungeSlope = like.lungeSlope;
+  unit.nerve = like.nerve;
+  unit.fighters = like.fighters;
+}
+
 /** Reads the tables for one side. The enemy's kinds must have been sorted. */
 function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
   const player = playerOf(side);
@@ -176,9 +217,9 @@ function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
   memory.fill(player.prospects, 0, kinds * row);
   for (let index = 0; index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
-    if (unit.like !== unit) continue;
-    unit.prospects = player.prospects + <usize>(unit.kind * row);
-    if (unit.living > 0) readKind(unit);
+    unit.prospects = player.prospects + unit.column * <usize>enemyKinds;
+    if (unit.like !== unit) copyKind(unit, unit.like);
+    else if (unit.living > 0) readKind(unit);
     else forgetKind(unit);
   }
 }
@@ -187,8 +228,8 @@ function readSide(side: Side, kinds: i32, enemyKinds: i32): void {
 function rateOfFire(unit: Unit, enemy: Unit): f32 {
   const fire = unit.against(enemy).fire(Aspect.Front, Exertion.None);
   let best: f32 = 0;
-  for (let band = 0; band < unit.like.bands; band++) best = greater(best, fire[band]);
-  return (best * unit.like.duty) / <f32>enemy.size;
+  for (let band = 0; band < unit.bands; band++) best = greater(best, fire[band]);
+  return (best * unit.duty) / <f32>enemy.size;
 }
 
 /** The same by its blows, which it is taken to strike in half of its rounds. */
