@@ -10,7 +10,7 @@ import { type Profile, readFrom, type Weapon } from '../ruleset/forces/profile.t
 import type { AttackPhase, Check, Ruleset, Scenario } from '../ruleset/model.ts';
 import { formAgainstLine, readsCommonest, readsTargetTrackers } from '../ruleset/play/line.ts';
 import { certainValue, tablesInBattle } from '../ruleset/play/outcome-tables.ts';
-import { areaHelps, prospectOfOutcomes } from '../ruleset/play/prospect.ts';
+import { areaHelps, prospectFrom } from '../ruleset/play/prospect.ts';
 import { readsDistance, readsTarget, type Situation } from '../ruleset/play/situation.ts';
 import { toleranceOf } from '../ruleset/play/spacing.ts';
 import { textOfValue } from '../ruleset/stat-values.ts';
@@ -128,8 +128,9 @@ export class Actions {
     const [rule, ask] = formAgainstLine(this.ruleset, spec.rule, situation);
     const evaluation = tablesInBattle(this.ruleset).row(rule, ask, spec.args);
     if (spec.certain) certainValue(rule, evaluation);
-    const { gain, risk, harm } = prospectOfOutcomes(rule, evaluation.outcomes, spec.helps ?? false, situation, ask);
-    this.kernel.write('Row', row, { table: this.tables.tableOf(evaluation, spec), near, far, gain, risk, harm });
+    const { table, summary } = this.tables.tableOf(evaluation, spec);
+    const { gain, risk, harm } = prospectFrom(rule, summary, spec.helps ?? false, situation, ask);
+    this.kernel.write('Row', row, { table, near, far, gain, risk, harm });
   }
 
   /** An estimated table would give every battle the same error, which no interval would show. So each roll is made anew. */

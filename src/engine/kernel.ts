@@ -33,7 +33,8 @@ export class Kernel {
     const { bytes } = LAYOUTS[name];
     const record = this.exports.allocate(bytes + 4 * following.length);
     this.write(name, record, fields);
-    for (const [place, value] of following.entries()) this.view.setInt32(record + bytes + 4 * place, value, true);
+    for (let place = 0; place < following.length; place++)
+      this.view.setInt32(record + bytes + 4 * place, following[place], true);
     return record;
   }
 

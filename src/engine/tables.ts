@@ -4,11 +4,12 @@ import { getOrMake, numbered } from '../base/maps.ts';
 import type { AreaEffect, Effect } from '../dice/effects.ts';
 import type { Evaluation, Outcome } from '../dice/exact/evaluate.ts';
 import type { Rule } from '../dice/program.ts';
+import { outcomesOnce } from '../dice/volleys/volleys.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Deed, Extent, Role } from '../kernel/layout/codes.ts';
 import type { Check, Ruleset } from '../ruleset/model.ts';
 import { onceIn, subjectOf } from '../ruleset/play/once.ts';
-import { resultOfCheck } from '../ruleset/play/prospect.ts';
+import { resultOfCheck, type Summary, summaryOf } from '../ruleset/play/prospect.ts';
 import { trackerOf } from '../ruleset/play/situation.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
 
@@ -27,8 +28,13 @@ interface Chain {
   tests: number;
 }
 
+interface Table {
+  table: Pointer;
+  summary: Summary;
+}
+
 interface Written {
-  tables: Map<Evaluation, Pointer>;
+  tables: Map<Evaluation, Table>;
   chains: Map<Effect[], Chain>;
 }
 
@@ -76,14 +82,21 @@ export class Tables<Action extends Roller> {
     this.events = [...ruleset.rulebook.events.values()];
   }
 
-  tableOf(evaluation: Evaluation, action: Action): Pointer {
-    return getOrMake(this.writtenFor(action).tables, evaluation, () => this.newTable(evaluation, action));
+  tableOf(evaluation: Evaluation, action: Action): Table {
+    const { tables } = this.writtenFor(action);
+    let table = tables.get(evaluation);
+    if (!table) {
+      const outcomes = outcomesOnce(evaluation);
+      table = { table: this.newTable(evaluation, outcomes, action), summary: summaryOf(outcomes) };
+      tables.set(evaluation, table);
+    }
+    return table;
   }
 
   /** A table with just the one outcome. */
   tableOfRoll({ key, ...outcome }: Outcome & { key: string }, action: Action): Pointer {
     return getOrMake(this.drawn, `${action.kind} ${key}`, () =>
-      this.newTable({ outcomes: [outcome], cutOff: 0 }, action),
+      this.newTable({ outcomes: [outcome], cutOff: 0 }, [outcome], action),
     );
   }
 
@@ -93,7 +106,7 @@ export class Tables<Action extends Roller> {
     return this.byKind[kind];
   }
 
-  private newTable(evaluation: Evaluation, action: Action): Pointer {
+  private newTable(evaluation: Evaluation, outcomes: Outcome[], action: Action): Pointer {
     const { kernel } = this;
     const { chains } = this.writtenFor(action);
     const newChain = (effects: Effect[]): Chain => this.newChain(effects, action);
@@ -103,7 +116,7 @@ export class Tables<Action extends Roller> {
     const firsts: Pointer[] = [];
     const table = {
       id: this.evaluations.push(evaluation) - 1,
-      count: evaluation.outcomes.length,
+      count: outcomes.length,
       values: 0,
       effects: 0,
       chances: 0,
@@ -115,9 +128,9 @@ export class Tables<Action extends Roller> {
       hasArea: false,
       tests: 0,
     };
-    for (const outcome of evaluation.outcomes) {
+    for (const outcome of outcomes) {
       const value = action.check ? resultOfCheck(action.check, outcome) : (outcome.value as number);
-      const chain = getOrMake(chains, outcome.effects, newChain);
+      const chain = chains.get(outcome.effects) ?? getOrMake(chains, outcome.effects, newChain);
       values.push(value);
       chances.push(outcome.p);
       firsts.push(chain.first);

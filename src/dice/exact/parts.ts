@@ -4,14 +4,15 @@
  */
 
 import { getOrMake } from '../../base/maps.ts';
-import { NOTHING } from '../effects.ts';
+import { InputError } from '../../base/problems.ts';
+import { NOTHING, UNSEEN } from '../effects.ts';
 import { keyOfValues } from '../operators.ts';
 import type { Ask, Expression, Question, Rule, Value } from '../program.ts';
 import { contentsOf, descendants, looksBack, mapExpressions, rolls, slotsIn, statementsIn } from '../walk.ts';
 import type { Budget, Remembered } from './budget.ts';
 import { type EvaluationCache, Trie } from './cache.ts';
 import type { Values } from './chances.ts';
-import { type Evaluation, Evaluator, evaluate } from './evaluate.ts';
+import { Evaluator } from './evaluate.ts';
 import { countOf, standIn, valuerOf, valuesOf } from './expression.ts';
 import { Memo } from './memo.ts';
 
@@ -61,38 +62,29 @@ function chancySlotsOf({ body }: Rule): Set<number> {
   return slots;
 }
 
+/** The answers to a rule's own questions, and through them to those about its parts. */
+export const withParts =
+  (ask: Ask): Ask =>
+  (asked) =>
+    'part' in asked ? (asked as PartQuestion).part.get(ask) : ask(asked);
+
 /**
- * It asks what `evaluate` would, in the same order, and gives the same outcomes to the last bit. It never counts fewer
- * steps, so it refuses whatever `evaluate` would, but it may refuse more.
+ * Makes copies of rules that ask for their parts, and must be answered `withParts`. A copy asks what the rule would, in the
+ * same order, and gives the same outcomes to the last bit. It never counts fewer steps, so it is refused wherever the rule
+ * would be, but it may be refused more.
  */
-export class PartsMemo {
-  private readonly rows: Memo<Evaluation>;
+export class Parts {
+  /** In rows, or what takes as much room. */
+  size = 0;
   private readonly copies = new Map<Rule, Rule>();
-  private readonly results: Result[] = [];
+  private readonly results: (Result | InputError)[] = [];
   private readonly numbers = new Map<string, number>();
   private questions = 0;
-  private held = 0;
 
-  constructor(
-    rule: Rule,
-    args: Value[],
-    private readonly cache: EvaluationCache,
-  ) {
-    const parted = this.copyOf(rule);
-    this.rows = new Memo((ask) => evaluate(parted, ask, args, cache));
-  }
-
-  /** In rows, or what takes as much room. */
-  get size(): number {
-    return this.rows.size + this.held;
-  }
-
-  get(ask: Ask): Evaluation {
-    return this.rows.get((asked) => ('part' in asked ? (asked as PartQuestion).part.get(ask) : ask(asked)));
-  }
+  constructor(private readonly cache: EvaluationCache) {}
 
   /** The helpers that it runs for their effects are taken apart too, since the dice of a whole volley may be in one. */
-  private copyOf(rule: Rule): Rule {
+  copyOf(rule: Rule): Rule {
     return getOrMake(this.copies, rule, () => {
       const chancy = chancySlotsOf(rule);
       const body = rule.body.map((statement) => mapExpressions(statement, (each) => this.inParts(each, chancy)));
@@ -118,12 +110,14 @@ export class PartsMemo {
     const changes = descendants(expression).some(looksBack);
     const questions = new Trie<PartQuestion>();
     return standIn(expression, (frame, context) => {
-      if (changes && frame.ledger.effects.length > 0) return plain(frame, context);
+      if (changes && (frame.ledger === UNSEEN || frame.ledger.effects.length > 0)) return plain(frame, context);
       const { budget } = context;
       let asked = questions;
       for (const slot of slots) asked = asked.next(frame.variables[slot]);
       asked.kept ??= this.questionOf(expression, frame.variables);
-      const { values, cutOff, steps, once } = this.results[context.ask(asked.kept) as number];
+      const result = this.results[context.ask(asked.kept) as number];
+      if (result instanceof InputError) throw result;
+      const { values, cutOff, steps, once } = result;
       budget.spend(steps, expression.span);
       budget.use(getOrMake(asked.kept.dues, once, dueOf), () => budget.spend(once, expression.span));
       budget.cutOff += cutOff;
@@ -135,9 +129,14 @@ export class PartsMemo {
     const key = `part ${this.questions++}`;
     const part = new Memo((ask) => {
       const evaluator = new Evaluator(ask, this.cache);
-      const values = valuesOf(expression, { variables, ledger: NOTHING }, evaluator);
-      this.held++;
-      return this.numberOf(values, evaluator.budget);
+      this.size++;
+      try {
+        return this.numberOf(valuesOf(expression, { variables, ledger: NOTHING }, evaluator), evaluator.budget);
+      } catch (error) {
+        // A part that is too large would otherwise be tried again for every row.
+        if (error instanceof InputError) return this.results.push(error) - 1;
+        throw error;
+      }
     });
     return { kind: 'global', name: key, key, part, dues: new Map() };
   }
@@ -146,7 +145,7 @@ export class PartsMemo {
     const [steps, once] = [roundedUp(spent - shared, FEWEST_STEPS.each), roundedUp(shared, FEWEST_STEPS.once)];
     const key = keyOfValues([cutOff, steps, once, ...(typeof values === 'object' ? [...values].flat() : [values])]);
     return getOrMake(this.numbers, key, () => {
-      this.held += countOf(values) / VALUES_PER_ROW;
+      this.size += countOf(values) / VALUES_PER_ROW;
       return this.results.push({ values, cutOff, steps, once }) - 1;
     });
   }

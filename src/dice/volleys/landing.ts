@@ -2,9 +2,8 @@
 
 import { byText } from '../../base/names.ts';
 import type { Span } from '../../base/problems.ts';
-import { askAfter, type Ledger, NOTHING, record } from '../effects.ts';
+import { askAfter, type Effect, type Ledger, NOTHING, record } from '../effects.ts';
 import { Budget } from '../exact/budget.ts';
-import type { Outcome } from '../exact/evaluate.ts';
 import { Memo } from '../exact/memo.ts';
 import type { Ask } from '../program.ts';
 import { type EffectLine, NO_PLAN, type Plan, type Planned, type Plans } from './plans.ts';
@@ -15,8 +14,10 @@ const EFFECT_STEPS = 40;
 const LOOK_STEPS = 40;
 
 /** What a volley has done so far. It remembers where each list of effects leads from there. */
-interface Harm {
+interface Harm extends Pick<Ledger, 'key' | 'effects'> {
   ledger: Ledger;
+  /** The steps that one more effect is charged. */
+  steps: number;
   after: Map<Plan, Memo<Harm>>;
   /** While chances are being added up: its place in the result, or −1. */
   place: number;
@@ -28,7 +29,6 @@ interface Spread {
   chances: number[];
 }
 
-const spreadOf = (harm: Harm, chance = 1): Spread => ({ harms: [harm], chances: [chance] });
 const noSpread = (): Spread => ({ harms: [], chances: [] });
 
 function addedUp({ harms, chances }: Spread): Spread {
@@ -54,7 +54,8 @@ export class Harms {
   of(ledger: Ledger): Harm {
     let harm = this.byKey.get(ledger.key);
     if (!harm) {
-      harm = { ledger, after: new Map(), place: -1 };
+      const { key, effects } = ledger;
+      harm = { ledger, key, effects, steps: EFFECT_STEPS * (1 + effects.length), after: new Map(), place: -1 };
       this.byKey.set(ledger.key, harm);
     }
     return harm;
@@ -107,27 +108,21 @@ export class Landing {
   }
 
   /** In the order of `evaluate`. */
-  outcomesOf(plan: Plan): Outcome[] {
+  endsOf(plan: Plan): [effects: Effect[][], chances: number[]] {
     const ends = noSpread();
-    this.follow(plan, spreadOf(this.harms.of(NOTHING)), 1, ends);
+    this.followOne(plan, this.harms.of(NOTHING), 1, ends);
     const { harms, chances } = addedUp(ends);
     let total = 0;
     for (const chance of chances) total += chance;
-    return harms
-      .map((_, place) => place)
-      .sort((one, other) => byText(harms[one].ledger.key, harms[other].ledger.key))
-      .map((place) => ({ value: 0, effects: harms[place].ledger.effects, p: chances[place] / total }));
+    const order = harms.map((_, place) => place).sort((one, other) => byText(harms[one].key, harms[other].key));
+    return [order.map((place) => harms[place].effects), order.map((place) => chances[place] / total)];
   }
 
   /** Adds to `into` what a plan makes of a `share` of some states. */
   private follow(plan: Plan, from: Spread, share: number, into: Spread): void {
-    const { harms, chances } = from;
-    if (plan.isCertain) {
-      for (let at = 0; at < harms.length; at++) {
-        this.budget.spend(1 + EFFECT_STEPS * plan.length * (1 + harms[at].ledger.effects.length), this.span);
-        into.harms.push(this.harms.after(harms[at], plan, this.ask));
-        into.chances.push(share * chances[at]);
-      }
+    if (plan.isCertain || plan.kind === 'look') {
+      for (let at = 0; at < from.harms.length; at++)
+        this.followOne(plan, from.harms[at], share * from.chances[at], into);
     } else if (plan.kind === 'mix') {
       for (let way = 0; way < plan.parts.length; way++)
         this.follow(plan.parts[way], from, share * plan.chances[way], into);
@@ -135,10 +130,20 @@ export class Landing {
       const between = noSpread();
       this.follow(plan.parts[0], from, share, between);
       this.follow(plan.parts[1], addedUp(between), 1, into);
-    } else if (plan.kind === 'look') {
-      for (let at = 0; at < harms.length; at++)
-        this.follow(this.seen(plan, harms[at]), spreadOf(harms[at], chances[at]), share, into);
     } else this.loop(plan, from, share, into);
+  }
+
+  /** The same, from one state. Most turns of a loop are a mix of lists of effects, and need no spread of their own. */
+  private followOne(plan: Plan, harm: Harm, chance: number, into: Spread): void {
+    if (plan.isCertain) {
+      this.budget.spend(1 + plan.length * harm.steps, this.span);
+      into.harms.push(this.harms.after(harm, plan, this.ask));
+      into.chances.push(chance);
+    } else if (plan.kind === 'mix') {
+      for (let way = 0; way < plan.parts.length; way++)
+        this.followOne(plan.parts[way], harm, chance * plan.chances[way], into);
+    } else if (plan.kind === 'look') this.followOne(this.seen(plan, harm), harm, chance, into);
+    else this.follow(plan, { harms: [harm], chances: [chance] }, 1, into);
   }
 
   private seen({ look }: Plan, { ledger }: Harm): Plan {
@@ -156,7 +161,7 @@ export class Landing {
     const [reached, firsts, targets, ends] = [[harms.length], [0], [] as number[], noSpread()];
     for (let turn = 0, state = 0; turn < turns; turn++) {
       for (; state < reached[turn]; state++) {
-        this.follow(body, spreadOf(harms[state]), 1, ends);
+        this.followOne(body, harms[state], 1, ends);
         for (let at = targets.length; at < ends.harms.length; at++) {
           const harm = ends.harms[at];
           let number = numbers.get(harm);

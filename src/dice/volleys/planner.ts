@@ -19,8 +19,11 @@ interface Piece {
   look: Plan | undefined;
 }
 
-const variablesOf = ({ slots }: Rule, args: Value[]): Value[] =>
-  Array.from({ length: slots }, (_, slot) => args[slot] ?? 0);
+function variablesOf({ slots }: Rule, args: Value[]): Value[] {
+  const variables = args.slice();
+  while (variables.length < slots) variables.push(0);
+  return variables;
+}
 
 export class Planner {
   readonly plans = new Plans();

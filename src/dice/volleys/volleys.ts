@@ -4,10 +4,11 @@
  */
 
 import { attempt } from '../../base/problems.ts';
-import { askAfter, NOTHING } from '../effects.ts';
+import { askAfter, type Effect, NOTHING } from '../effects.ts';
 import { type EvaluationCache, Trie } from '../exact/cache.ts';
-import type { Evaluation } from '../exact/evaluate.ts';
+import type { Evaluation, Outcome } from '../exact/evaluate.ts';
 import { Memo } from '../exact/memo.ts';
+import { Parts, withParts } from '../exact/parts.ts';
 import type { Ask, Rule, Value } from '../program.ts';
 import { contentsOf } from '../walk.ts';
 import { Harms, Landing } from './landing.ts';
@@ -17,12 +18,37 @@ import type { Planned } from './plans.ts';
 /** Each stage may take this share of an evaluation's steps, so that little is lost on a rule that must be refused. */
 const SHARE_OF_STEPS = 1 / 2;
 /** A row takes about as much room as this many outcomes. */
-const OUTCOMES_PER_ROW = 8;
+const OUTCOMES_PER_ROW = 16;
 
 type Landings = Memo<Evaluation | undefined>;
 
+/** A game of units has tens of thousands, most of which only the kernel reads. As two lists they take a quarter of the room. */
+class Volley implements Evaluation {
+  private listed: Outcome[] | undefined;
+
+  constructor(
+    private readonly effects: Effect[][],
+    private readonly chances: number[],
+    readonly cutOff: number,
+  ) {}
+
+  get outcomes(): Outcome[] {
+    this.listed ??= this.list();
+    return this.listed;
+  }
+
+  list(): Outcome[] {
+    return this.effects.map((effects, place) => ({ value: 0, effects, p: this.chances[place] }));
+  }
+}
+
+/** The same as its `outcomes`, for a reader that will not come back to them. */
+export const outcomesOnce = (evaluation: Evaluation): Outcome[] =>
+  evaluation instanceof Volley ? evaluation.list() : evaluation.outcomes;
+
 export class Volleys {
   private readonly planner: Planner;
+  private readonly parts: Parts;
   private readonly harms = new Harms();
   private readonly rules = new Trie<Memo<Landings | undefined>>();
   private readonly landings = new Trie<Landings>();
@@ -31,12 +57,13 @@ export class Volleys {
 
   constructor(private readonly cache: EvaluationCache) {
     this.mostSteps = cache.mostSteps * SHARE_OF_STEPS;
+    this.parts = new Parts(cache);
     this.planner = new Planner(cache, this.mostSteps);
   }
 
   /** In rows, or what takes as much room. */
   get size(): number {
-    return this.held + this.planner.size + this.planner.plans.size + this.harms.size;
+    return this.held + this.parts.size + this.planner.size + this.planner.plans.size + this.harms.size;
   }
 
   /**
@@ -45,14 +72,15 @@ export class Volleys {
    */
   row(rule: Rule, ask: Ask, args: Value[]): Evaluation | undefined {
     const known = this.rules.next(rule).along(args);
-    known.kept ??= this.plansOf(rule, [...args]);
-    return known.kept.get(ask)?.get(ask);
+    known.kept ??= this.plansOf(this.parts.copyOf(rule), [...args]);
+    this.cache.trim();
+    const inParts = withParts(ask);
+    return known.kept.get(inParts)?.get(inParts);
   }
 
   private plansOf(rule: Rule, args: Value[]): Memo<Landings | undefined> {
     const { looksBack } = contentsOf(rule);
     return new Memo((ask) => {
-      this.cache.trim();
       const atFirst: Ask = looksBack ? (asked) => askAfter(NOTHING, asked, ask) : ask;
       const planned = attempt([], () => this.planner.plan(rule, args, atFirst));
       if (!planned) return undefined;
@@ -64,8 +92,8 @@ export class Volleys {
 
   private land({ plan, cutOff }: Planned, { span }: Rule, ask: Ask): Evaluation | undefined {
     const landing = new Landing(this.harms, this.planner.plans, ask, this.mostSteps, span);
-    const outcomes = landing.outcomesOf(plan);
-    this.held += 1 + outcomes.length / OUTCOMES_PER_ROW;
-    return landing.isCutOff ? undefined : { outcomes, cutOff };
+    const [effects, chances] = landing.endsOf(plan);
+    this.held += 1 + chances.length / OUTCOMES_PER_ROW;
+    return landing.isCutOff ? undefined : new Volley(effects, chances, cutOff);
   }
 }

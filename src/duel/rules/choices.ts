@@ -3,7 +3,7 @@ import { shortOf, upTo } from '../../dice/distance.ts';
 import type { AttackKind, AttackPhase, Weapon } from '../../ruleset/model.ts';
 import { type Attack, attacksOf, hasMelee } from '../../ruleset/play/attacks.ts';
 import { turnOf } from '../../ruleset/play/in-play.ts';
-import { areaHelps, type Prospect, prospectOfOutcomes } from '../../ruleset/play/prospect.ts';
+import { areaHelps, type Prospect, prospectFrom, summaryOf } from '../../ruleset/play/prospect.ts';
 import { askIn } from '../../ruleset/play/situation.ts';
 import { asSeen, EXERTION } from '../state/fighter.ts';
 import { alone } from '../state/line.ts';
@@ -36,7 +36,7 @@ export function prospectOf(
 ): Prospect & { spreads: boolean } {
   const { outcomes } = rowOf(setting, standing, roll, rivalled);
   const situation = situationOf(setting, standing, roll);
-  const prospect = prospectOfOutcomes(roll.rule, outcomes, helps, situation, askIn(setting.ruleset, situation));
+  const prospect = prospectFrom(roll.rule, summaryOf(outcomes), helps, situation, askIn(setting.ruleset, situation));
   let spreads = false;
   for (const { effects, p } of outcomes) {
     for (const effect of effects) {

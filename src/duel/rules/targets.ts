@@ -2,7 +2,7 @@
 
 import type { AttackPhase } from '../../ruleset/model.ts';
 import type { Attack } from '../../ruleset/play/attacks.ts';
-import { prospectOfOutcomes } from '../../ruleset/play/prospect.ts';
+import { prospectFrom, summaryOf } from '../../ruleset/play/prospect.ts';
 import { asSeen, byLosses, type Fighter, nearestFirst } from '../state/fighter.ts';
 import { alone, type Line, type Places, type Run } from '../state/line.ts';
 import type { Party } from '../state/standing.ts';
@@ -18,7 +18,7 @@ export const runsIn = (line: Line, { casualties }: AttackPhase): Run[] =>
 function canHarm(setting: Setting, standing: Standing, roll: Roll): boolean {
   const { outcomes } = rowOf(setting, standing, roll);
   const [situation, ask] = [situationOf(setting, standing, roll), askOf(setting, standing, roll)];
-  return prospectOfOutcomes(roll.rule, outcomes, false, situation, ask).harm > 0;
+  return prospectFrom(roll.rule, summaryOf(outcomes), false, situation, ask).harm > 0;
 }
 
 /** Those that pass, or all if none does. */

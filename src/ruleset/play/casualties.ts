@@ -12,7 +12,7 @@ import { textOfValue } from '../stat-values.ts';
 import { type Attack, attackPhasesOf, attacksOf } from './attacks.ts';
 import { rulesInPlay, turnOf } from './in-play.ts';
 import { tablesInBattle } from './outcome-tables.ts';
-import { prospectOfOutcomes } from './prospect.ts';
+import { prospectFrom, summaryOf } from './prospect.ts';
 import { askIn, type LiveQuestion, type Situation, trackerOf } from './situation.ts';
 
 /** An attack is weighed against a group of this many, so that its spare hits count. */
@@ -43,7 +43,7 @@ function meeting(ruleset: Ruleset, self: Profile, target: Profile, { kind, weapo
 
 function harmOfRule(ruleset: Ruleset, rule: Rule, situation: Situation, ask: Ask, args?: Value[]): number {
   const { outcomes } = tablesInBattle(ruleset).row(rule, ask, args);
-  let { harm } = prospectOfOutcomes(rule, outcomes, false, situation, ask);
+  let { harm } = prospectFrom(rule, summaryOf(outcomes), false, situation, ask);
   for (const { effects, p } of outcomes) {
     for (const effect of effects) {
       if (effect.kind !== 'each' || effect.area.picks === 'friend') continue;

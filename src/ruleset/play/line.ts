@@ -34,11 +34,11 @@ export const readsTargetTrackers = (rule: Rule): boolean =>
     (each) => (each.kind === 'counter' || each.kind === 'status') && each.owner === 'target',
   );
 
+const readsEach = memoized((rule: Rule): boolean => readsTargetTrackers(rule) || readsWounds(rule));
+const deedsOnTarget = memoized((rule: Rule) => contentsOf(rule).deeds.filter((deed) => fallsOn('target', deed)).length);
+
 /** Whether, among like figures, the rule as written would not give the same. */
-function followsHits(rule: Rule, spills: boolean): boolean {
-  const onTarget = contentsOf(rule).deeds.filter((deed) => fallsOn('target', deed));
-  return readsTargetTrackers(rule) || readsWounds(rule) || (spills && onTarget.length > 1);
-}
+const followsHits = (rule: Rule, spills: boolean): boolean => readsEach(rule) || (spills && deedsOnTarget(rule) > 1);
 
 const carriesOver = ({ wounds }: Ruleset): boolean => wounds?.excess === 'carried';
 
@@ -56,10 +56,13 @@ export function formAgainstLine(ruleset: Ruleset, rule: Rule, situation: Situati
   const mixed = line.some(
     (profile) => profile !== line[0] && targetKeyOf(rule, profile) !== targetKeyOf(rule, line[0]),
   );
-  const commonest = mixed ? placeOfCommonest(line.map((profile) => targetKeyOf(rule, profile))) : 0;
+  let commonest = mixed ? undefined : 0;
   const ask: Ask = (asked) => {
+    if (asked.kind === 'line') return situation.live(asked);
     if (spills && asked.kind === 'state' && asked.name === 'count' && asked.owner === 'target') return 1;
-    return plain('place' in asked && asked.place === 'commonest' ? placed(asked, commonest) : asked);
+    if (!('place' in asked) || asked.place !== 'commonest') return plain(asked);
+    commonest ??= placeOfCommonest(line.map((profile) => targetKeyOf(rule, profile)));
+    return plain(placed(asked, commonest));
   };
   const follows = mixed || ((spills || line.length > 1) && followsHits(rule, spills));
   return [follows ? hitByHit(rule, { spills, carries: carriesOver(ruleset) }) : rule, ask];

@@ -1,9 +1,9 @@
 import { getOrMake, memoized } from '../../base/maps.ts';
 import { InputError, quote, refuse } from '../../base/problems.ts';
 import { EvaluationCache } from '../../dice/exact/cache.ts';
-import { type Evaluation, evaluateIfSmall } from '../../dice/exact/evaluate.ts';
+import { type Evaluation, evaluate, evaluateIfSmall } from '../../dice/exact/evaluate.ts';
 import { Memo } from '../../dice/exact/memo.ts';
-import { PartsMemo } from '../../dice/exact/parts.ts';
+import { Parts, withParts } from '../../dice/exact/parts.ts';
 import { keyOfValues } from '../../dice/operators.ts';
 import type { Ask, Rule, Value } from '../../dice/program.ts';
 import { sampleRule } from '../../dice/sample.ts';
@@ -27,24 +27,26 @@ class Rows {
   /** Nothing, where it is too large. That is kept apart from the estimate, which often depends on more. */
   private readonly whole: Memo<Evaluation | undefined>;
   private readonly estimates: Memo<Evaluation>;
-  private inParts: PartsMemo | undefined;
+  private readonly parts: Parts;
+  private inParts: Memo<Evaluation> | undefined;
 
   constructor(
     private readonly rule: Rule,
     private readonly args: Value[],
     private readonly cache: EvaluationCache,
   ) {
+    this.parts = new Parts(cache);
     this.whole = new Memo((ask) => evaluateIfSmall(rule, ask, args, cache));
     this.estimates = new Memo((ask) => sampleRule(rule, ask, randomFrom(), ROLLS_TO_ESTIMATE, args));
   }
 
   get size(): number {
-    return this.whole.size + this.estimates.size + (this.inParts?.size ?? 0);
+    return this.whole.size + this.estimates.size + this.parts.size + (this.inParts?.size ?? 0);
   }
 
   get(ask: Ask): Evaluation {
     try {
-      if (this.inParts) return this.inParts.get(ask);
+      if (this.inParts) return this.inParts.get(withParts(ask));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // Only the whole rule can say whether it is really refused, and in what words.
@@ -52,7 +54,10 @@ class Rows {
     }
     const before = this.whole.size;
     const row = this.whole.get(ask);
-    if (before === FEW_ROWS && this.whole.size > before) this.inParts = new PartsMemo(this.rule, this.args, this.cache);
+    if (before === FEW_ROWS && this.whole.size > before) {
+      const parted = this.parts.copyOf(this.rule);
+      this.inParts = new Memo((ask) => evaluate(parted, ask, this.args, this.cache));
+    }
     return row ?? this.estimates.get(ask);
   }
 }

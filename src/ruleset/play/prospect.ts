@@ -1,10 +1,10 @@
 /** How much good a roll is expected to do, in figures. It is what makes one attack "more promising" than another. */
 import { getOrMake } from '../../base/maps.ts';
-import type { Effect } from '../../dice/effects.ts';
 import type { Outcome } from '../../dice/exact/evaluate.ts';
-import { type Ask, question, type Rule } from '../../dice/program.ts';
-import type { Area, Role, Who } from '../../dice/syntax.ts';
+import { type Ask, type Question, question, type Rule } from '../../dice/program.ts';
+import type { Area, Role } from '../../dice/syntax.ts';
 import { contentsOf, fallsOn } from '../../dice/walk.ts';
+import type { Profile } from '../forces/profile.ts';
 import type { Check } from '../model.ts';
 import type { Situation } from './situation.ts';
 
@@ -20,19 +20,49 @@ export interface Prospect {
   harm: number;
 }
 
-type OnFigures = Extract<Effect, { who: Who }>;
-
-function harmOf(effect: OnFigures, wounds: number): number {
-  if (effect.kind === 'kill') return effect.amount;
-  if (effect.kind === 'wound') return effect.amount / wounds;
-  return effect.kind === 'rout' ? 1 : 0;
+/** What a roll does on average to those on one side of it. */
+interface Changes {
+  /** Figures that are slain outright, or routed. */
+  removed: number;
+  wounds: number;
+  pushes: number;
+  counters: number;
+  statuses: { name: string; isGiven: boolean; chance: number }[];
 }
 
-/** For an effect that removes nobody. A status counts only if it changes something. */
-function changeOf(effect: OnFigures, has: (status: string) => boolean): number {
-  if (effect.kind === 'status') return has(effect.name) === effect.amount > 0 ? 0 : WORTH.status;
-  return effect.kind === 'push' ? WORTH.push : effect.kind === 'set' || effect.kind === 'add' ? WORTH.counter : 0;
+/** All that a prospect needs to know of a table. It is the same in every situation. */
+export type Summary = Record<Role, Changes>;
+
+const noChanges = (): Changes => ({ removed: 0, wounds: 0, pushes: 0, counters: 0, statuses: [] });
+
+function addStatus({ statuses }: Changes, name: string, isGiven: boolean, chance: number): void {
+  const known = statuses.find((each) => each.name === name && each.isGiven === isGiven);
+  if (known) known.chance += chance;
+  else statuses.push({ name, isGiven, chance });
 }
+
+export function summaryOf(outcomes: Outcome[]): Summary {
+  const [self, target] = [noChanges(), noChanges()];
+  for (const { effects, p } of outcomes) {
+    for (const effect of effects) {
+      if (effect.kind === 'note' || effect.kind === 'each') continue;
+      const changes = effect.who.role === 'self' ? self : target;
+      if (effect.kind === 'kill') changes.removed += p * effect.amount;
+      else if (effect.kind === 'wound') changes.wounds += p * effect.amount;
+      else if (effect.kind === 'rout') changes.removed += p;
+      else if (effect.kind === 'push') changes.pushes += p;
+      else if (effect.kind === 'status') addStatus(changes, effect.name, effect.amount > 0, p);
+      else changes.counters += p;
+    }
+  }
+  return { self, target };
+}
+
+const harmOf = ({ removed, wounds }: Changes, profile: Profile): number => removed + wounds / profile.wounds;
+
+const statusQuestions: Record<Role, Map<string, Question>> = { self: new Map(), target: new Map() };
+const hasStatus = (ask: Ask, owner: Role, name: string): boolean =>
+  ask(getOrMake(statusQuestions[owner], name, () => question({ kind: 'status', owner, name }))) === 1;
 
 /** Aid that never mentions a target is for the figure that gives it. */
 function beneficiaryOf(rule: Rule): Role {
@@ -43,32 +73,17 @@ function beneficiaryOf(rule: Rule): Role {
 export const areaHelps = ({ picks }: Area, parentHelps: boolean): boolean =>
   picks === 'figure' ? parentHelps : picks === 'friend';
 
-export function prospectOfOutcomes(
-  rule: Rule,
-  outcomes: Outcome[],
-  helps: boolean,
-  situation: Situation,
-  ask: Ask,
-): Prospect {
-  const prospect = { gain: 0, risk: 0, harm: 0 };
+export function prospectFrom(rule: Rule, summary: Summary, helps: boolean, situation: Situation, ask: Ask): Prospect {
   const role = helps ? beneficiaryOf(rule) : 'target';
-  const { wounds } = situation[role];
-  const statuses = new Map<string, boolean>();
-  const askStatus = (name: string): boolean => ask(question({ kind: 'status', owner: role, name })) === 1;
-  const has = (name: string): boolean => statuses.get(name) ?? getOrMake(statuses, name, askStatus);
-  for (const { effects, p } of outcomes) {
-    for (const effect of effects) {
-      if (effect.kind === 'note' || effect.kind === 'each') continue;
-      if (effect.who.role === role) {
-        const harm = harmOf(effect, wounds);
-        // Whatever aid changes is taken to be welcome, except harm.
-        prospect.gain += p * ((helps ? -harm : harm) + changeOf(effect, has));
-        if (!helps) prospect.harm += p * harm;
-      } else if (role === 'target')
-        prospect.risk += p * (effect.kind === 'push' ? WORTH.push : harmOf(effect, situation.self.wounds));
-    }
-  }
-  return prospect;
+  const changes = summary[role];
+  const harm = harmOf(changes, situation[role]);
+  // Whatever aid changes is taken to be welcome, except harm.
+  let gain = (helps ? -harm : harm) + WORTH.push * changes.pushes + WORTH.counter * changes.counters;
+  // A status counts only if it changes something.
+  for (const { name, isGiven, chance } of changes.statuses)
+    if (hasStatus(ask, role, name) !== isGiven) gain += WORTH.status * chance;
+  const risk = role === 'target' ? harmOf(summary.self, situation.self) + WORTH.push * summary.self.pushes : 0;
+  return { gain, risk, harm: helps ? 0 : harm };
 }
 
 /** How far a check got: see `Check`. */

@@ -2,10 +2,18 @@ import { expect, it } from 'vitest';
 import { InputError } from '../../../../src/base/problems.ts';
 import { EvaluationCache } from '../../../../src/dice/exact/cache.ts';
 import { evaluate } from '../../../../src/dice/exact/evaluate.ts';
-import { PartsMemo } from '../../../../src/dice/exact/parts.ts';
+import { Memo } from '../../../../src/dice/exact/memo.ts';
+import { Parts, withParts } from '../../../../src/dice/exact/parts.ts';
 import { OutcomeTables } from '../../../../src/ruleset/play/outcome-tables.ts';
 import { askOf, compile, mean, problemsOf, rolled } from '../game.ts';
 import { randomRules, seeded } from '../random-rules.ts';
+
+function rowsInParts(rule) {
+  const cache = new EvaluationCache();
+  const copy = new Parts(cache).copyOf(rule);
+  const rows = new Memo((ask) => evaluate(copy, ask, [], cache));
+  return (ask) => rows.get(withParts(ask));
+}
 
 /** With the questions that were asked for it, in order. */
 function traced(facts, work) {
@@ -24,7 +32,7 @@ it('random rules give the same bits, from the same questions in the same order, 
   for (let seed = 0; seed < 120; seed++) {
     const below = seeded(seed);
     const rule = compile(randomRules(seed, seed % 6 === 0));
-    const [memo, cache] = [new PartsMemo(rule, [], new EvaluationCache()), new EvaluationCache()];
+    const [rowOf, cache] = [rowsInParts(rule), new EvaluationCache()];
     for (let situation = 0; situation < (seed % 6 === 0 ? 2 : 10); situation++) {
       const facts = {
         'self.aim': below(3),
@@ -35,7 +43,7 @@ it('random rules give the same bits, from the same questions in the same order, 
         target: [1 + below(2)],
       };
       const { cutOff, ...whole } = traced(facts, (ask) => evaluate(rule, ask, [], cache));
-      const { cutOff: found, ...inParts } = traced(facts, (ask) => memo.get(ask));
+      const { cutOff: found, ...inParts } = traced(facts, rowOf);
       expect(inParts, `seed ${seed}`).toEqual(whole);
       expect(Math.abs(found - cutOff)).toBeLessThanOrEqual(1e-9 * cutOff);
       compared += Number('outcomes' in whole);
@@ -80,7 +88,7 @@ it('the step limit falls where it does for the whole rule', () => {
   const askFor = (aim) => askOf({ 'self.aim': aim, 'self.armour': 100 });
   const refusal = problemsOf(() => evaluate(rule, askFor(5)));
   expect(refusal[0].message).toContain('takes too long');
-  expect(problemsOf(() => new PartsMemo(rule, [], new EvaluationCache()).get(askFor(5)))).toHaveLength(1);
+  expect(problemsOf(() => rowsInParts(rule)(askFor(5)))).toHaveLength(1);
   expect(mean(tables.row(rule, askFor(4)))).toBeCloseTo(4, 9);
   expect([4, 5].map((aim) => tables.row(rule, askFor(aim)).sampled)).toEqual([undefined, 400]);
 });

@@ -44,7 +44,7 @@ it('volleys of every size at lines of every length are right, and the same to th
     const facts = { 'self.aim': shots, 'self.armour': hits, 'target.armour': armour, 'weapon.power': damage };
     const ask = askOf({ ...facts, target: line });
     const row = tables.row(VOLLEY, ask);
-    expect(row).toEqual(new OutcomeTables().row(VOLLEY, ask));
+    expect(row.outcomes).toEqual(new OutcomeTables().row(VOLLEY, ask).outcomes);
     expectChances(
       new Map(row.outcomes.map((each) => [`${amount('kill')(each)} ${amount('wound')(each)}`, each.p])),
       byArithmetic(shots, Math.min(2, hits), (armour - 1) / 6, damage, line),
