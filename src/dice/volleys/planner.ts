@@ -128,16 +128,14 @@ export class Planner {
   }
 
   private planLoop({ times, body }: Statement & { kind: 'repeat' }, state: State, evaluator: Evaluator): Plan {
-    const chances: number[] = [];
+    const turns = new Map<number, number>();
     let mean = 0;
     eachValue(valuesIn(state, valuerOf(times), evaluator), (chance, value) => {
-      const turns = checkRepeats(value, times.span);
-      while (chances.length <= turns) chances.push(0);
-      chances[turns] = chance;
-      mean += chance * turns;
+      turns.set(checkRepeats(value, times.span), chance);
+      mean += chance * (value as number);
     });
-    evaluator.budget.spend(chances.length, times.span);
-    if (chances.length === 1) return NO_PLAN;
-    return this.plans.loop(this.planned(sectionOf(body), { ...state, p: state.p * mean }, evaluator, false), chances);
+    evaluator.budget.spend(turns.size, times.span);
+    if (mean === 0) return NO_PLAN;
+    return this.plans.loop(this.planned(sectionOf(body), { ...state, p: state.p * mean }, evaluator, false), turns);
   }
 }

@@ -5,6 +5,7 @@
 
 import { getOrMake, groupBy } from '../../base/maps.ts';
 import { Trie } from '../exact/cache.ts';
+import { addChance } from '../exact/chances.ts';
 import { hashWith } from '../hash.ts';
 import type { Ask, Statement, Value } from '../program.ts';
 
@@ -22,13 +23,14 @@ export interface Planned {
 export interface Plan {
   /**
    * An `effect` is that of its `line`. A `series` is its two parts in turn, and a `mix` is one of its parts, by `chances`.
-   * A `loop` repeats its part, with `chances` for each number of turns from 0. A `look` reads the figures as earlier effects
+   * A `loop` repeats its part, with `chances` for each number of turns from the `fewest`. A `look` reads the figures as earlier effects
    * have left them, and only then has a plan.
    */
   kind: 'nothing' | 'effect' | 'series' | 'mix' | 'loop' | 'look';
   id: number;
   parts: Plan[];
   chances: number[];
+  fewest: number;
   line: EffectLine | undefined;
   operands: Value[];
   look: ((ask: Ask) => Planned) | undefined;
@@ -45,7 +47,7 @@ export type Way = [plan: Plan, chance: number];
 const SMALL = { length: 16, ways: 64 };
 const HASH_MASK = 2 ** 30 - 1;
 
-const BLANK = { parts: [], chances: [], line: undefined, operands: [], look: undefined };
+const BLANK = { parts: [], chances: [], fewest: 0, line: undefined, operands: [], look: undefined };
 const planOf = (kind: Plan['kind'], id: number, length: number, ways: number, isCertain: boolean): Plan => ({
   kind,
   id,
@@ -108,12 +110,14 @@ export class Plans {
     return this.shared('series', [first, second], [], length, ways);
   }
 
-  /** `chances` are for each number of turns, from 0. */
-  loop(body: Plan, chances: number[]): Plan {
-    const most = chances.length - 1;
+  /** `turns` are the chance of each number of turns. */
+  loop(body: Plan, turns: Map<number, number>): Plan {
+    const [fewest, most] = [Math.min(...turns.keys()), Math.max(...turns.keys())];
     if (body === NO_PLAN || most === 0) return NO_PLAN;
+    const chances: number[] = [];
+    for (let times = fewest; times <= most; times++) chances.push(turns.get(times) ?? 0);
     const flat = this.flat(body);
-    return this.shared('loop', [flat], chances, most * flat.length, (most + 1) * flat.ways ** most);
+    return this.shared('loop', [flat], chances, most * flat.length, chances.length * flat.ways ** most, fewest);
   }
 
   /** What the ways have in common is done once, so that a rule which counts its hits first still has just one loop. */
@@ -147,17 +151,13 @@ export class Plans {
     return getOrMake(this.flats, plan, () => this.multipliedOut(plan));
   }
 
-  private multipliedOut({ kind, parts, chances }: Plan): Plan {
+  private multipliedOut({ kind, parts, chances, fewest }: Plan): Plan {
     const flats = parts.map((part) => this.flat(part));
     if (kind === 'mix') return this.mix(flats.map((part, place) => [part, chances[place]]));
     if (kind === 'series') return this.product(flats[0], flats[1]);
-    let turns = NO_PLAN;
-    return this.mix(
-      chances.map((chance, times): Way => {
-        if (times > 0) turns = this.product(turns, flats[0]);
-        return [turns, chance];
-      }),
-    );
+    const turns = [NO_PLAN];
+    while (turns.length < fewest + chances.length) turns.push(this.product(turns[turns.length - 1], flats[0]));
+    return this.mix(chances.map((chance, more) => [turns[fewest + more], chance]));
   }
 
   private product(first: Plan, second: Plan): Plan {
@@ -168,26 +168,33 @@ export class Plans {
     );
   }
 
-  private shared(kind: Plan['kind'], parts: Plan[], chances: number[], length: number, ways: number): Plan {
-    let hash = kind.length;
+  private shared(kind: Plan['kind'], parts: Plan[], chances: number[], length: number, ways: number, fewest = 0): Plan {
+    let hash = fewest;
     for (const { id } of parts) hash = hashWith(hash, id);
     for (const chance of chances) hash = hashWith(hash, chance);
     hash &= HASH_MASK;
     for (let known = this.byHash.get(hash); known; known = this.byHash.get(++hash))
-      if (known.kind === kind && isSame(known.parts, parts) && isSame(known.chances, chances)) return known;
+      if (
+        known.kind === kind &&
+        known.fewest === fewest &&
+        isSame(known.parts, parts) &&
+        isSame(known.chances, chances)
+      )
+        return known;
     const isCertain = kind === 'series' && parts[0].isCertain && parts[1].isCertain;
     const plan = planOf(kind, ++this.size, length, ways, isCertain);
     plan.parts = parts;
     plan.chances = chances;
+    plan.fewest = fewest;
     this.byHash.set(hash, plan);
     return plan;
   }
 }
 
 /** The chance of each number of turns, over several loops. */
-function turnsOf(loops: Way[]): number[] {
-  const [turns, total]: [number[], number] = [[], totalOf(loops)];
-  for (const [{ chances }, share] of loops)
-    for (const [times, chance] of chances.entries()) turns[times] = (turns[times] ?? 0) + (chance * share) / total;
+function turnsOf(loops: Way[]): Map<number, number> {
+  const [turns, total] = [new Map<number, number>(), totalOf(loops)];
+  for (const [{ chances, fewest }, share] of loops)
+    for (const [more, chance] of chances.entries()) addChance(turns, fewest + more, (chance * share) / total);
   return turns;
 }

@@ -11,7 +11,8 @@ import { Memo } from '../exact/memo.ts';
 import { Parts, withParts } from '../exact/parts.ts';
 import type { Ask, Rule, Value } from '../program.ts';
 import { contentsOf } from '../walk.ts';
-import { Harms, Landing } from './landing.ts';
+import { Harms } from './harms.ts';
+import { Landing } from './landing.ts';
 import { Planner } from './planner.ts';
 import type { Planned } from './plans.ts';
 
@@ -91,9 +92,10 @@ export class Volleys {
   }
 
   private land({ plan, cutOff }: Planned, { span }: Rule, ask: Ask): Evaluation | undefined {
-    const landing = new Landing(this.harms, this.planner.plans, ask, this.mostSteps, span);
+    const landing = new Landing({ harms: this.harms, plans: this.planner.plans, mostSteps: this.mostSteps, span }, ask);
     const [effects, chances] = landing.endsOf(plan);
     this.held += 1 + chances.length / OUTCOMES_PER_ROW;
-    return landing.isCutOff ? undefined : new Volley(effects, chances, cutOff);
+    // A landing doesn't know how often each look comes up, so it can't weigh what their dice cut off.
+    return landing.looks.some((look) => look.cutOff > 0) ? undefined : new Volley(effects, chances, cutOff);
   }
 }
