@@ -168,19 +168,16 @@ gear:
     note: Troops hidden in a wood. Only the scenario `attack` has one.
     only: foot
     excludes: [bua-only, concealed]
-    confined_to: wood
+    hides: { in: wood, within: 200 }
   concealed:
     note: For the whole of one of the defender's commands, as in `(8 pistols-o, 4 dragoons-o) + concealed`.
     excludes: bua-only
-    arrives: { at: anywhere, clear: 900 }
+    deploys_last: defender
 
 lists:
   budget: 450
   exclusive:
     - [shot-i, arquebus-o]
-
-statuses:
-  revealed: { note: An ambush that has shown itself. }
 
 # ---- The stand-in for combat ----
 
@@ -201,9 +198,6 @@ rules:
     if ours < theirs and (in_contact or (distance <= target.reach and aspect is front)):
       if 2 * ours <= theirs or self.flanked or dies_if_lower(self.type, target.type, target is mounted): kill self
       else: push self back 50
-    if self is ambush: give self revealed
-
-  can_be_seen: target is not ambush or target is revealed or distance <= 200
 
   our_factor: |
     factor(self.type, if target is mounted then self.v_mounted else self.v_foot) +
@@ -267,7 +261,7 @@ turn:
   phases:
     - move: move
       limit: { rule: pips, per: group, counts: profile }
-    - shoot: { rule: combat, when: target.foes = 0 and can_be_seen }
+    - shoot: { rule: combat, when: target.foes = 0 }
       ranks: 1
     - melee: combat
       ranks: 1
@@ -406,8 +400,8 @@ assumptions:
   - The whole of the combat is assumed, with its factors, moves, ranges, grades, command rolls and break points.
   - "`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one."
   - A list may not hold both `shot-i` and `arquebus-o`. Which troops may take either upgrade is left to the list's author.
-  - An `ambush` is for foot, and is free. It stands in a wood for the whole battle, and counts as lost if there is none. An element of it can't be shot at from beyond 200 paces until it has shot or fought.
-  - A `concealed` command is free, and is meant for the defender. It is set down in its first turn, at least 900 paces from every enemy.
+  - An `ambush` is for foot, and is free. It starts in a wood on its own side of the table, or else deploys as usual. It can't be shot at until it moves or attacks, or an enemy comes within 200 paces. The enemy knows where it is.
+  - A `concealed` command is free. In `attack`, the defender places it in its own zone after all other commands. Otherwise it deploys as usual.
   - Naval elements, baggage and pontooneers are priced but do not fight.
   - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure, 50 paces wide. Foot are 25 deep, horse and camels 40, and elephants, artillery and war wagons 50.
   - The armies start 900 paces apart. In `attack` they deploy a command at a time, the defender first and the largest first. Elsewhere commands stand side by side in random order.

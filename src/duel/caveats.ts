@@ -37,7 +37,7 @@ export function warnOfArcs(ruleset: Ruleset, phases: AttackPhase[], attackers: F
 }
 
 export function warnOfEntrances(forces: Force): string[] {
-  const keys = (['arrives', 'scouts', 'transports'] as const).filter((key) =>
+  const keys = (['arrives', 'scouts', 'transports', 'hides'] as const).filter((key) =>
     forces.flat().some(({ profile }) => profile[key]),
   );
   return keys.length === 0

@@ -1,11 +1,13 @@
 /** Tells a kernel which figures of a side stand together, who is in reserve, and who may ride in what. */
 import { refuse } from '../base/problems.ts';
+import { upTo } from '../dice/distance.ts';
 import { type Force, sizeOfGroup } from '../ruleset/forces/force.ts';
 import { filesOf, formationsOf, hasFront } from '../ruleset/forces/formations.ts';
 import { LEADER_TAG } from '../ruleset/forces/profile.ts';
-import { arrivalOf, checkArrivals, mayRide } from '../ruleset/forces/reserves.ts';
+import { arrivalOf, checkArrivals, deploysLast, hidingOf, mayRide } from '../ruleset/forces/reserves.ts';
 import type { Ruleset, Scenario, Transport } from '../ruleset/model.ts';
 import { turnOf } from '../ruleset/play/in-play.ts';
+import { toleranceOf } from '../ruleset/play/spacing.ts';
 import { coherencyOf, refuseFormations } from './deployment.ts';
 import type { Kernel, Pointer } from './kernel.ts';
 
@@ -19,6 +21,7 @@ export function formUp(
   scenario: Scenario,
   force: Force,
   [side, index]: [Pointer, number],
+  grounds: Map<string, Pointer>,
 ): void {
   const formations = force.flatMap((group, place) =>
     formationsOf(ruleset, group).map((figures) => ({ group, place, figures })),
@@ -38,6 +41,9 @@ export function formUp(
       faces,
       coherencyOf(turnOf(ruleset), scenario, figures),
     );
+    const [hides, isLast] = [hidingOf(figures), deploysLast(group, scenario, index)];
+    const within = hides ? upTo(hides.within, toleranceOf(scenario)) : -1;
+    if (hides || isLast) kernel.conceal(side, grounds.get(hides?.in ?? '') ?? 0, within, isLast);
     if (!hasDuties) continue;
     // Where figures move one by one, a leader is a formation by himself, but still comes on with his group.
     const isLeader = figures.every(({ profile }) => profile.unit.tags.has(LEADER_TAG));

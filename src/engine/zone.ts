@@ -70,7 +70,7 @@ function packs(ruleset: Ruleset, scenario: Scenario, force: Force, side: number)
 }
 
 const partsOf = ({ units, gear }: Ruleset): Part[] => [...units.values(), ...gear.values()];
-const forms = (part: Part): unknown => hasFront(part) || (part.arrives ?? part.scouts ?? part.transports);
+const forms = (part: Part): unknown => hasFront(part) || (part.arrives ?? part.scouts ?? part.transports ?? part.hides);
 const hasShapes = memoized((ruleset: Ruleset) => partsOf(ruleset).some((part) => part.base ?? forms(part)));
 const hasFormations = memoized((ruleset: Ruleset) => partsOf(ruleset).some(forms));
 const sidesOf = ({ roles }: Scenario): number[] => (roles?.[0].zone ? [0, 1] : [0]);

@@ -15,6 +15,7 @@ import { chooseGroup, forgetBattle, losesPatience, noteTurn } from './player/uni
 import { playReactions, playTests } from './rules/checks';
 import { logConditions, rollConditions } from './rules/conditions';
 import { drawBoxes } from './rules/figures';
+import { revealNear } from './rules/hiding';
 import { spillAllRiders } from './rules/reserves';
 import {
   addFinalScores,
@@ -41,6 +42,8 @@ const queueB = List.of<Group>(512);
 // @inline
 function playPhase(phase: Phase, side: Side, only: Group | null): void {
   if (isOver()) return;
+  if (has(Trait.Hiding)) revealNear(side);
+  if (has(Trait.Hiding)) revealNear(side.enemy);
   if (phase.kind === PhaseKind.Move) {
     playMoves(phase, side, only);
     if (isLarge(side)) drawBoxes(side);

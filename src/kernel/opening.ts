@@ -5,6 +5,7 @@ import { meanMove } from './player/intent';
 import { chooseArrival, chooseDeployment, chooseGroupToDeploy } from './player/units/placing';
 import { unitOf } from './player/units/records';
 import { chooseAlighting, chooseCarrier, chooseRiders, orderBoarding } from './player/units/rides';
+import { liesInWait } from './rules/hiding';
 import { Do } from './rules/order';
 import {
   holdBack,
@@ -45,8 +46,17 @@ function deployGroup(side: Side): bool {
 function pickUp(side: Side): void {
   for (let index = 0; index < side.line.length; index++) {
     const formation = side.line[index];
-    formation.isUndeployed = formation.isPresent && !formation.isConfined;
+    formation.isUndeployed = formation.isPresent && !formation.isConfined && !liesInWait(formation);
     if (formation.isUndeployed) takeOff(formation);
+  }
+}
+
+/** Those that deploy last wait while `held`. One that is off the table for no other reason is then called up again. */
+function holdLast(side: Side, held: bool): void {
+  for (let index = 0; index < side.line.length; index++) {
+    const formation = side.line[index];
+    if (formation.deploysLast && formation.isAway && !formation.arriver && !formation.carrier)
+      formation.isUndeployed = !held && formation.living > 0;
   }
 }
 
@@ -59,8 +69,12 @@ export function openBattle(opener: Side): void {
   if (!mission.deploysInTurn) return;
   pickUp(opener.enemy);
   pickUp(opener);
-  while (mission.deploysBySide && deployGroup(opener.enemy));
-  while (<i32>deployGroup(opener.enemy) | <i32>deployGroup(opener));
+  for (let pass = 0; pass < 2; pass++) {
+    holdLast(opener.enemy, pass === 0);
+    holdLast(opener, pass === 0);
+    while (mission.deploysBySide && deployGroup(opener.enemy));
+    while (<i32>deployGroup(opener.enemy) | <i32>deployGroup(opener));
+  }
 }
 
 export function playArrivals(side: Side, only: Group | null): void {

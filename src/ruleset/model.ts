@@ -71,6 +71,12 @@ export interface Arrival {
   span: Span;
 }
 
+export interface Hiding {
+  /** The key of a kind of terrain that it starts in. Without one, it hides wherever it deploys. */
+  in?: string;
+  within: number;
+}
+
 export interface Transport {
   figures: number;
   /** A tag that its riders must have. */
@@ -99,6 +105,9 @@ export interface Part {
   scouts?: Rule;
   transports?: Transport;
   holds?: boolean;
+  hides?: Hiding;
+  /** Always, or only in the role with this key. */
+  deploysLast?: boolean | string;
 }
 
 export interface Unit extends Part {

@@ -48,7 +48,8 @@ export function* auditZones(field) {
   const figures = field.living().filter(({ formation }) => !formation?.isAway);
   const early = figures.find(({ formation }) => formation && arrivalOf(formation));
   if (early) yield `starts with ${early.id}, a reserve, on the table`;
-  if (!(roles || deploy.by || rolls.gap) || figures.some(({ profile }) => profile.confinedTo)) return;
+  if (!(roles || deploy.by || rolls.gap) || figures.some(({ profile }) => profile.confinedTo || profile.hides?.in))
+    return;
   const isFirstSouth = roles !== undefined || figures[0].y < table[1] / 2 === (figures[0].side === 0);
   const stray = figures.find((figure) => {
     const [zone, bounds] = [
@@ -68,11 +69,19 @@ export function* auditOpening(field, { first }) {
   const { placed = [], hasBodies, scenario, ruleset } = field;
   if (scenario.roles?.[1 - first].first) yield 'lets the wrong role go first';
   if (!hasBodies || ruleset.turn.bag) return;
-  const queues = [1 - first, first].map((side) => field.pickedUp.filter((each) => each.side === side));
-  for (const queue of queues) queue.sort((a, b) => b.figures.length - a.figures.length);
   const turnOf = ({ side, figures }) => `${side} ${figures.length}`;
-  const alternately = field.pickedUp.flatMap((_, place) => queues.flatMap((queue) => queue[place] ?? []));
-  const due = (scenario.deploy.by === 'side' ? queues.flat() : alternately).map(turnOf);
+  const isLast = ({ side, figures }) =>
+    figures.some(
+      ({ profile: { deploysLast: when } }) => when === true || (when && when === scenario.roles?.[side].key),
+    );
+  const due = [false, true].flatMap((last) => {
+    const queues = [1 - first, first].map((side) =>
+      field.pickedUp.filter((each) => each.side === side && isLast(each) === last),
+    );
+    for (const queue of queues) queue.sort((a, b) => b.figures.length - a.figures.length);
+    const alternately = field.pickedUp.flatMap((_, place) => queues.flatMap((queue) => queue[place] ?? []));
+    return (scenario.deploy.by === 'side' ? queues.flat() : alternately).map(turnOf);
+  });
   // One that finds no room loses its turn.
   let next = 0;
   for (const formation of placed) next = due.indexOf(turnOf(formation), next) + 1 || Number.POSITIVE_INFINITY;

@@ -2,6 +2,7 @@
 import { weaponsFor } from '../../src/ruleset/play/attacks.ts';
 import { Field, holds } from './audit-field.ts';
 import { auditRanks, auditStand, FormedField } from './audit-formations.ts';
+import { auditHiding } from './audit-hiding.ts';
 import { auditManoeuvre } from './audit-manoeuvres.ts';
 import {
   auditAbsence,
@@ -148,6 +149,7 @@ function followFormations(field, events, report) {
     const before = formation?.isAway ? undefined : formation?.shape;
     if (formation) say((event.kind === 'form' ? auditManoeuvre : auditLeaving)(field, formation, event));
     say(auditAbsence(field, event));
+    say(auditHiding(field, event));
     say(auditEvent(field, event, events[index - 1]));
     if (field.hasBodies && field.ruleset.turn.order === 'groups') say(auditActivation(field, event));
     field.apply(event);

@@ -38,6 +38,7 @@ export function randomMission(seed) {
   const truck = { ...chief, tags: 'vehicle', base: pick([2, 3], 2), transports, ...maybe(0.2, { arrives }) };
   const units = {
     ...{ red, blue: { ...blue, ...maybe(0.3, { holds: false }) }, chief, foot },
+    ...(!isLoose && seed % 3 === 0 && { red: { ...red, hides: { within: 4 }, deploys_last: 'guard' } }),
     ...(!isLoose && {
       truck: { ...truck, holds: false },
       ghost: { ...blue, arrives },

@@ -254,6 +254,8 @@ export enum Trait {
   Sizes = 131072,
   /** Only the files of a block that meet an enemy fight. It comes with `Formations`. */
   Overlaps = 1 << 24,
+  /** Formations that start hidden. */
+  Hiding = 1 << 25,
 }
 
 /** Stands for the traits in the built kernel, until the host replaces it. */

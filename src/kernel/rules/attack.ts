@@ -123,6 +123,7 @@ function noteTarget(phase: Phase, formation: Formation, action: Action, target: 
   const freed = has(Trait.Melee) && formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
   insist(!bound || freed || formation.attacked === target.formation);
   formation.attacked = target.formation;
+  if (has(Trait.Hiding)) formation.isUnfound = false;
   formation.attackedIn = clock.volley;
   if (phase.simultaneous && phase.at === At.Figure && !action.spills) target.aimed++;
 }

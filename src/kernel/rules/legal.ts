@@ -256,6 +256,8 @@ export function canReach(action: Action, self: Figure, target: Figure, distance:
 /** By range, sight and `when`. */
 // @inline
 export function canAim(action: Action, self: Figure, target: Figure, distance: f32, view: View): bool {
+  if (has(Trait.Hiding) && target.formation.isHidden && action.activity === Activity.Shoot && !query.isRehearsal)
+    return false;
   if (!has(Trait.Choices)) return isInRange(action, distance, view);
   if (!isInRange(action, distance, view)) return false;
   return !action.gate || !sure(action.gate).readsTarget || isAllowed(action, self, target, distance, view);

@@ -3,7 +3,7 @@
 import type { Profile } from '../layout/actions';
 import { Most, Trait } from '../layout/codes';
 import { List, Numbers, zeroed } from '../layout/memory';
-import { board } from '../layout/scenario';
+import { board, type Ground } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { type Body, type Figure, FORMATION_BYTES, type Formation, type Side } from '../state/figures';
 import { sideA, sideB } from '../state/sides';
@@ -78,6 +78,8 @@ export function addFormation(side: Side, size: i32, width: i32, hasFront: bool, 
   formation.isConfined = false;
   formation.arriver = null;
   formation.rides = 0;
+  formation.deploysLast = false;
+  formation.hidesWithin = -1;
   for (let place = formation.first; place < formation.first + size; place++) {
     side.roster[place].formation = formation;
     if (side.roster[place].profile.confinedTo) formation.isConfined = true;
@@ -91,4 +93,12 @@ export function giveDuties(side: Side, arriver: i32, ticket: u32, rides: u32): v
   formation.ticket = ticket;
   formation.rides = rides;
   side.hasDuties = true;
+}
+
+/** For the last formation that was added. The rest are as in `Formation`. */
+export function conceal(side: Side, hidesIn: Ground | null, hidesWithin: f32, deploysLast: bool): void {
+  const formation = side.formations[side.formations.length - 1];
+  formation.hidesIn = hidesIn;
+  formation.hidesWithin = hidesWithin;
+  formation.deploysLast = deploysLast;
 }

@@ -18,6 +18,7 @@ import { deploy, findContacts, houseFormations, pullNorth, settleIn } from './de
 import { findObjective, measureGaps } from './engagement';
 import { closeRanks, tickTrackers } from './figures';
 import { closeUpAll } from './formations';
+import { hideFormations } from './hiding';
 import { layTerrain } from './landscape';
 
 const SCORE_PRECISION = 2e-7;
@@ -125,6 +126,8 @@ export function rollForFirst(): Side {
 function takePlaces(): void {
   houseFormations(opener);
   houseFormations(opener.enemy);
+  if (has(Trait.Hiding)) hideFormations(opener);
+  if (has(Trait.Hiding)) hideFormations(opener.enemy);
   for (let index = 0; index < sideA.line.length; index++) measureGaps(sideA.line[index]);
   for (let index = 0; has(Trait.Objectives) && index < sideB.line.length; index++) findObjective(sideB.line[index]);
 }

@@ -5,7 +5,7 @@
 import type { Action, Profile } from '../layout/actions';
 import { type Activity, type Exertion, Fate, Most, Trait } from '../layout/codes';
 import { LINE_BYTES, type List, type Numbers } from '../layout/memory';
-import type { Objective, Size } from '../layout/scenario';
+import type { Ground, Objective, Size } from '../layout/scenario';
 import { Footprint, Point } from '../layout/shapes';
 import { has } from '../layout/traits';
 
@@ -203,6 +203,12 @@ export class Formation extends Footprint {
   /** It is off the table: in reserve, in a transport, or still to be deployed. */
   isAway: bool;
   isUndeployed: bool;
+  deploysLast: bool;
+  /** For one that hides: the ground that it needs, if any, and how near an enemy must come to find it. Otherwise that is −1. */
+  hidesIn: Ground | null;
+  hidesWithin: f32;
+  /** It started hidden, and has neither attacked nor had an enemy come that near. */
+  isUnfound: bool;
   holds: bool;
   /** The figure by whose rule it comes on from reserve. */
   arriver: Figure | null;
@@ -226,6 +232,11 @@ export class Formation extends Footprint {
   @inline
   get isPresent(): bool {
     return this.members.length > 0 && !this.isAway;
+  }
+
+  @inline
+  get isHidden(): bool {
+    return has(Trait.Hiding) && this.isUnfound && this.movedIn < 0;
   }
 
   get freeSeats(): i32 {
@@ -369,6 +380,13 @@ export class Side {
   @inline
   get words(): i32 {
     return has(Trait.LongRanks) ? (this.roster.length + 63) >> 6 : 1;
+  }
+
+  @inline
+  get hasHidden(): bool {
+    for (let index = 0; has(Trait.Hiding) && index < this.line.length; index++)
+      if (this.line[index].isHidden) return true;
+    return false;
   }
 
   @inline

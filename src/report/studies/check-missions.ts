@@ -14,18 +14,32 @@ const arrivalOf = ({ fromRound, rule, at, clear }: NonNullable<PartRead['arrives
   joined(`from round ${fromRound}`, rule && `if ${rule}`, PLACES[at], clear > 0 && `${clear} clear`);
 
 export function dutiesOf(parts: PartRead[]): Exhibit {
-  const rows = parts.map(({ name, tactic = '', confinedTo = '', arrives, scouts = '', transports, holds }) => [
-    name,
-    tactic,
-    confinedTo,
-    arrives ? arrivalOf(arrives) : '',
-    scouts,
-    transports ? `${transports.figures} ${transports.of ?? 'on foot'}` : '',
-    holds === undefined ? '' : holds ? 'yes' : 'no',
-  ]);
+  const rows = parts.map(
+    ({ name, tactic = '', confinedTo = '', arrives, scouts = '', transports, holds, hides, deploysLast }) => [
+      name,
+      tactic,
+      confinedTo,
+      arrives ? arrivalOf(arrives) : '',
+      scouts,
+      transports ? `${transports.figures} ${transports.of ?? 'on foot'}` : '',
+      holds === undefined ? '' : holds ? 'yes' : 'no',
+      hides ? joined(hides.in && `in ${hides.in}`, `found within ${hides.within}`) : '',
+      typeof deploysLast === 'string' ? `as ${deploysLast}` : deploysLast ? 'yes' : '',
+    ],
+  );
   return {
     title: 'Duties',
-    columns: ['Unit or gear', 'Tactic', 'Confined to', 'Arrives', 'Scouts', 'Transports', 'Holds'].map(left),
+    columns: [
+      'Unit or gear',
+      'Tactic',
+      'Confined to',
+      'Arrives',
+      'Scouts',
+      'Transports',
+      'Holds',
+      'Hides',
+      'Deploys last',
+    ].map(left),
     rows: rows.filter(([, ...cells]) => cells.some(Boolean)),
   };
 }

@@ -6,9 +6,9 @@ const written = (rule?: Rule): string | undefined => rule && textOf(rule.span);
 
 /** How a unit or a profile stands, comes on, rides and holds ground, as plain data that is the same for two that are alike. */
 export function conductOf(
-  part: Pick<Part, 'base' | 'files' | 'arrives' | 'scouts' | 'transports' | 'holds'>,
+  part: Pick<Part, 'base' | 'files' | 'arrives' | 'scouts' | 'transports' | 'holds' | 'hides' | 'deploysLast'>,
 ): unknown[] {
-  const { base, files, arrives, scouts, transports, holds = true } = part;
+  const { base, files, arrives, scouts, transports, holds = true, hides, deploysLast = false } = part;
   return [
     base,
     written(files),
@@ -16,5 +16,7 @@ export function conductOf(
     written(scouts),
     transports && [transports.figures, transports.of],
     holds,
+    hides,
+    deploysLast,
   ];
 }

@@ -8,12 +8,12 @@ import { LEADER_TAG, type Profile, readFrom } from './profile.ts';
 export const hasFront = ({ base, files }: Pick<Profile, 'base' | 'files'>): boolean =>
   files !== undefined || base?.round === false;
 
-export type Shaped = Pick<Profile, 'base' | 'files' | 'arrives' | 'scouts' | 'transports'>;
+export type Shaped = Pick<Profile, 'base' | 'files' | 'arrives' | 'scouts' | 'transports' | 'hides'>;
 
 export const needsFormation = (profile: Shaped, grid: boolean): unknown =>
   hasFront(profile) ||
   (grid && (profile.base?.width ?? 1) !== 1) ||
-  (profile.arrives ?? profile.scouts ?? profile.transports);
+  (profile.arrives ?? profile.scouts ?? profile.transports ?? profile.hides);
 
 /** If not, every figure of these forces deploys in its rank and goes its own way, on a round base or in one square. */
 export const needsFormations = ({ turn }: Ruleset, { deploy, grid }: Scenario, forces: Force[]): boolean =>
@@ -41,7 +41,7 @@ export function filesOf(ruleset: Ruleset, figures: Group): number {
 
 /** Gear parts a unit's figures only if it changes their block, or where they start. */
 const standTogether = (one: Profile, other: Profile): boolean =>
-  (['unit', 'files', 'confinedTo', 'arrives'] as const).every((key) => one[key] === other[key]);
+  (['unit', 'files', 'confinedTo', 'arrives', 'hides'] as const).every((key) => one[key] === other[key]);
 
 /** A group is one formation if it moves as one. Otherwise each of its blocks is, and each of its other figures. */
 export function formationsOf(ruleset: Ruleset, group: Group): Group[] {

@@ -16,7 +16,16 @@ export type { Weapon };
 export interface Profile
   extends Pick<
     Part,
-    'tactic' | 'forcedTactic' | 'confinedTo' | 'base' | 'files' | 'arrives' | 'scouts' | 'transports'
+    | 'tactic'
+    | 'forcedTactic'
+    | 'confinedTo'
+    | 'base'
+    | 'files'
+    | 'arrives'
+    | 'scouts'
+    | 'transports'
+    | 'hides'
+    | 'deploysLast'
   > {
   /** As a user would type it. Two profiles with one name are the same profile. */
   name: string;
@@ -102,7 +111,7 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     if (!rival || (property === 'tactic' && given.tactic)) continue;
     ambiguities.push(`${quote(first.name)} and ${quote(rival.name)} both set ${quote(key)}`);
   }
-  for (const key of ['base', 'files', 'arrives', 'scouts', 'transports'] as const) {
+  for (const key of ['base', 'files', 'arrives', 'scouts', 'transports', 'hides'] as const) {
     const [first, second] = gear.filter((piece) => piece[key]);
     if (second) ambiguities.push(`${quote(first.name)} and ${quote(second.name)} both set ${quote(key)}`);
   }
@@ -140,6 +149,8 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
     arrives: parts.findLast((part) => part.arrives)?.arrives,
     scouts: parts.findLast((part) => part.scouts)?.scouts,
     transports: parts.findLast((part) => part.transports)?.transports,
+    hides: parts.findLast((part) => part.hides)?.hides,
+    deploysLast: parts.findLast((part) => part.deploysLast !== undefined)?.deploysLast,
     holds: parts.findLast((part) => part.holds !== undefined)?.holds ?? true,
     ambiguities,
     unoffered: parts.flatMap((part) => ruleset.unoffered.get(part) ?? []),

@@ -1,7 +1,7 @@
 /** Who of a force starts off the table, and who may ride in what. */
 import { nameKey } from '../../base/names.ts';
 import { attempt, InputError, type Problem, problem, quote } from '../../base/problems.ts';
-import type { Ruleset, Scenario, Transport } from '../model.ts';
+import type { Hiding, Ruleset, Scenario, Transport } from '../model.ts';
 import { type Force, fewestOf, type Group } from './force.ts';
 import { LEADER_TAG, type Profile, profileOf } from './profile.ts';
 
@@ -11,11 +11,22 @@ export function arrivalOf(figures: Group): Profile | undefined {
   return (followers.length > 0 ? followers : figures).find(({ profile }) => profile.arrives)?.profile;
 }
 
+/** Figures hide only if all of them can, but for any leader who has joined them. */
+export function hidingOf(figures: Group): Hiding | undefined {
+  const followers = figures.filter(({ profile }) => !profile.unit.tags.has(LEADER_TAG));
+  const [first, ...others] = (followers.length > 0 ? followers : figures).map(({ profile }) => profile.hides);
+  return others.every((hides) => hides && hides.in === first?.in) ? first : undefined;
+}
+
+/** A group is placed whole, so it waits if any of it does. */
+export const deploysLast = (group: Group, { roles }: Scenario, side: number): boolean =>
+  group.some(({ profile: { deploysLast: when } }) => when === true || (when && when === roles?.[side].key));
+
 /** If there are seats. Unless a transport says whom it is for, it takes any on foot: those with no base or block of their own, and their leaders. */
 export function mayRide(figures: Group, { of }: Transport): boolean {
   const followers = figures.filter(({ profile }) => !profile.tags.has(LEADER_TAG));
   const suits = ({ profile }: Group[number]): boolean => (of ? profile.tags.has(of) : !profile.base && !profile.files);
-  const isFree = figures.every(({ profile }) => !profile.transports && !profile.confinedTo);
+  const isFree = figures.every(({ profile }) => !profile.transports && !profile.confinedTo && !profile.hides);
   return isFree && (followers.length > 0 ? followers : figures).every(suits);
 }
 

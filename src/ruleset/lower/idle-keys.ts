@@ -105,6 +105,22 @@ const findIdleGaps = ({ file, root }: WrittenGame): Problem[] =>
       ),
     );
 
+function findIdleLateness(ruleset: Ruleset, { root }: WrittenGame): Problem[] {
+  const scenarios = [...ruleset.scenarios.values()].filter(({ deploy }) => deploy.by);
+  const isUsed = (when: true | string): boolean =>
+    scenarios.some(({ roles }) => when === true || roles?.some(({ key }) => key === when));
+  return (['units', 'gear'] as const)
+    .flatMap((section) =>
+      [...ruleset[section].values()].flatMap(({ name, deploysLast: when }) => {
+        if (!when || isUsed(when)) return [];
+        const which = when === true ? 'scenario' : 'scenario with that role';
+        const message = `\`deploys_last\` does nothing, since no ${which} deploys in turn. Give one \`deploy: { by: group }\`, or remove it from ${quote(name)}.`;
+        return problem(message, root.in(section).in(name).keySpan);
+      }),
+    )
+    .slice(0, MOST_UNITS_NAMED);
+}
+
 export function findIdleKeys(ruleset: Ruleset, game: WrittenGame): Problem[] {
   const { turn } = ruleset;
   return turn
@@ -113,6 +129,7 @@ export function findIdleKeys(ruleset: Ruleset, game: WrittenGame): Problem[] {
         ...findIdleQuestions(ruleset, turn),
         ...findIdleArcs(ruleset, game.root),
         ...findIdleGaps(game),
+        ...findIdleLateness(ruleset, game),
       ]
     : [];
 }

@@ -12,7 +12,17 @@ import { readValue, typeOfValue } from '../stat-values.ts';
 import { readTable } from './tables.ts';
 
 /** A game may have a stat with one of these names, which then means the stat. */
-export const SHARED_KEYS = ['base', 'files', 'arc', 'arrives', 'scouts', 'transports', 'holds'];
+export const SHARED_KEYS = [
+  'base',
+  'files',
+  'arc',
+  'arrives',
+  'scouts',
+  'transports',
+  'holds',
+  'hides',
+  'deploys_last',
+];
 
 export interface Declarations {
   vocabulary: Vocabulary;

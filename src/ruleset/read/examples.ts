@@ -3,6 +3,7 @@ import { nameKey } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
 
 const PART = '(units|templates|gear)\\.[^.]+';
+export const HOW_TO_HIDE = 'Say where it hides and how near an enemy finds it, as in `{ in: wood, within: 12 }`.';
 const SCENARIO = 'scenarios\\.[^.]+';
 
 /** By the path of a key. A list of the types that it may have would leave a designer no wiser. */
@@ -10,6 +11,7 @@ const SHAPES: [path: string, advice: string][] = [
   [`${PART}\\.transports`, 'Give the figures that it carries, such as `10`, or `{ figures: 10, of: infantry }`.'],
   [`${PART}\\.arrives`, 'Say when and where, as in `{ from_round: 2, rule: D6 >= 4, at: flank }`.'],
   [`${PART}\\.arrives\\.from_round`, 'Give the first round as a number. To roll for it, add `rule: D6 >= 4`.'],
+  [`${PART}\\.hides`, HOW_TO_HIDE],
   [`${PART}\\.base`, 'Give the width of a round base, such as `2` or `40mm`, or `[width, depth]`.'],
   [`${SCENARIO}\\.deploy`, 'Write its keys in braces, as in `{ by: side }` or `{ files: 10 }`.'],
   [`${SCENARIO}\\.sides`, 'Name two roles, as in `{ attacker: { first: true }, defender: {} }`.'],
@@ -27,11 +29,11 @@ const HOMES: [keys: string, home: string][] = [
   ['range ranges min-range may-move needs-sight', 'a `weapon`'],
   ['pivot', 'a move phase'],
   ['ranks reach split', 'an attack phase'],
-  ['coherency', 'the `turn`'],
+  ['coherency overlap', 'the `turn`'],
   ['from-round clear', '`arrives`'],
   ['zone first', ROLE],
   ['break-points', `the \`turn\`, or to ${ROLE}`],
-  ['arrives scouts transports holds', 'a unit or gear'],
+  ['arrives scouts transports holds hides deploys-last', 'a unit or gear'],
   ['near', 'the `deploy` of a scenario'],
 ];
 

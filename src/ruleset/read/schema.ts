@@ -41,6 +41,11 @@ const arrival = section({
 });
 const transport = section({ figures: z.number(), of: name.optional().describe('Only figures with this name or tag.') });
 
+const hiding = section({
+  in: name.optional().describe('A kind of terrain that it starts in, and may leave.'),
+  within: length.optional().describe('An enemy this near finds it.'),
+});
+
 const partShape = {
   cost: formula.optional().describe('Points for each figure: a number, an expression over the bearer, or `formula`.'),
   group_cost: formula.optional().describe('Points paid once by each group that has it.'),
@@ -57,6 +62,8 @@ const partShape = {
   arrives: z.union([value, arrival]).optional().describe('It starts off the table.'),
   scouts: value.optional().describe('The length of a free move after deployment.'),
   transports: z.union([value, transport]).optional().describe('The figures that it carries, in whole groups.'),
+  hides: z.union([value, hiding]).optional().describe("It can't be shot at until it moves, attacks or is found."),
+  deploys_last: value.optional().describe('It is placed after all others: `true`, or the role in which it is.'),
   holds: value.optional().describe('If false, it takes no objectives.'),
   note,
 };

@@ -37,6 +37,9 @@ export interface PartRead {
   scouts?: string;
   transports?: { figures: number; of?: string };
   holds?: boolean;
+  hides?: { in?: string; within: number };
+  /** Always, or only in the role with this name. */
+  deploysLast?: boolean | string;
 }
 
 export interface UnitRead extends PartRead {

@@ -67,6 +67,10 @@ const partRead = (ruleset: Ruleset, part: Part, unit?: Unit): PartRead => ({
     of: part.transports.of && spelt(ruleset, [part.transports.of])[0],
   },
   holds: part.holds,
+  hides: part.hides && { in: ruleset.terrain.get(part.hides.in ?? '')?.name, within: part.hides.within },
+  deploysLast:
+    ruleset.rulebook.vocabulary.roles.get(typeof part.deploysLast === 'string' ? part.deploysLast : '') ??
+    part.deploysLast,
 });
 
 export const unitRead = (ruleset: Ruleset, unit: Unit): UnitRead => ({

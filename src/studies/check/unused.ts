@@ -73,6 +73,7 @@ function doesNothing(gear: Gear, uses: Uses): boolean {
   if (gear.ofWeapons && changedBy(gear.ofWeapons).some((key) => key === 'range' || uses.weapon.has(key))) return false;
   if (gear.weapons.length > 0 || gear.tactic || gear.confinedTo || gear.base || gear.files) return false;
   if (gear.arrives || gear.scouts || gear.transports || gear.holds !== undefined) return false;
+  if (gear.hides || gear.deploysLast !== undefined) return false;
   return !changedBy(gear).some((key) => uses.figure.has(key)) && ![...gear.tags].some((tag) => uses.inPlay.has(tag));
 }
 

@@ -279,10 +279,17 @@ describe('the scenario `attack`', () => {
     ]);
   });
 
-  it("a concealed command is set down in the defender's first turn", () => {
-    const events = play('4 lancers-o', '8 blades-o, 3 pistols-o + concealed');
-    const late = ofKind(events, 'arrive').filter(({ round }) => round > 0);
-    expect(late.map(({ round, turn }) => [round, turn])).toEqual(Array(3).fill([1, 2]));
+  it("the defender's concealed command is placed last, though it is the largest", () => {
+    const places = ofKind(play('4 lancers-o, 2 pikes-o', '3 blades-o, 5 pistols-o + concealed'), 'arrive');
+    expect(places.map(({ figure, round }) => `${'AB'[sideOf(figure)]}${round}`).join('')).toBe(
+      `${'B0'.repeat(3)}${'A0'.repeat(6)}${'B0'.repeat(5)}`,
+    );
+  });
+
+  it('an ambush may leave its wood, and can then be shot at from any range', () => {
+    const events = play('artillery-s', '3 hordes-o + ambush', 'hold,rush');
+    expect(ofKind(events, 'move').length).toBeGreaterThan(0);
+    expect(rollsOf(events, 'combat')[0].distance).toBeGreaterThan(200);
   });
 
   it("an ambush starts in a wood, where it can't be shot at from beyond 200 paces", () => {

@@ -295,6 +295,14 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   for (let index = 0; index < enemies.length; index++) tryCharge(phase, unit, unitOf(enemies[index]), isRolled);
 }
 
+/** For one that could do nothing but shoot at a hidden enemy. */
+function flushOut(enemy: Figure): void {
+  choice.kind = Do.Walk;
+  choice.point = enemy.formation.point;
+  choice.most = choice.step;
+  choice.onward = false;
+}
+
 /** Leaves its order in `choice`. `step` is its walk, if that has been rolled, and otherwise less than 0. */
 export function planMove(phase: Phase, unit: Unit, step: f32): void {
   const lookout = findNearest(unit.lead);
@@ -304,8 +312,11 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   subject.fillWith(unit);
   listRivals(unit, choice.step, greater(choice.stride, unit.lunge + board.contact));
   weighOptions(phase, unit, step >= 0, unit.reach >= 0);
-  // The tables were read before the battle, and don't know that it has run out of shots.
-  if (has(Trait.Trackers) && choice.shot > 0 && !isFresh(unit) && !hasShotAsOne(unit))
+  // The tables were read before the battle, and don't know that it has run out of shots, or that its target is hidden.
+  const mayLack = (has(Trait.Trackers) && !isFresh(unit)) || unit.side.enemy.hasHidden;
+  if (choice.shot > 0 && mayLack && !hasShotAsOne(unit)) {
     weighOptions(phase, unit, step >= 0, false);
+    if (choice.kind === Do.Stay && goals.length === 0 && choice.target.formation.isHidden) flushOut(choice.target);
+  }
   unit.goal = choice.objective;
 }
