@@ -15,6 +15,8 @@ import { codeOf, type Kernel, type Pointer } from './kernel.ts';
 import { describeMission } from './mission.ts';
 import { cosineOfArc, NO_SLOT, type Slots } from './slots.ts';
 
+const bitsOf = (flags: boolean[]): number => flags.reduce((mask, flag, index) => mask | (Number(flag) << index), 0);
+
 function fieldsOfPhase(slots: Slots, phase: Phase): Partial<Records['Phase']> {
   const together = phase.by !== 'figure';
   if (phase.kind === 'test') return { test: slots.tests('test', phase.tests, together) };
@@ -107,7 +109,9 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     trackers: trackers.length,
     trackerSteps: kernel.numbers('i32', steps),
     trackerBars: kernel.numbers('i32', bars),
-    statuses: trackers.reduce((mask, { kind }, index) => mask | (Number(kind === 'status') << index), 0),
+    statuses: bitsOf(trackers.map(({ kind }) => kind === 'status')),
+    falling: bitsOf(steps.map((step) => step < 0)),
+    rising: bitsOf(steps.map((step) => step > 0)),
     forEver: STATUS_FOR_EVER,
   });
 }
@@ -189,6 +193,7 @@ export function describeScenario(
     lane: grid ? 1 : base / 2,
     edgeFlees: scenario.edge === 'flees',
     hasRoads: [...placed].some(({ move }) => move > 0),
+    hasBarriers: [...placed].some(({ impassable, noStopping }) => impassable || noStopping),
     mix: scenario.deploy.mix,
     ...intervalsOf(turnOf(ruleset), scenario),
     placements: kernel.list(fixedFirst.map((placement) => describePlacement(kernel, placement, grid, grounds))),

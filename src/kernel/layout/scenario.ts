@@ -86,6 +86,8 @@ export class Board {
   edgeFlees: bool;
   /** Whether any kind of terrain adds to a move. */
   hasRoads: bool;
+  /** Whether any can't be stood in. */
+  hasBarriers: bool;
   mix: bool;
   /** At deployment: the gaps within a loose body and between formations, and the most files and width of a line. */
   fileGap: f32;

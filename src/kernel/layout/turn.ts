@@ -84,6 +84,9 @@ export class Game {
   trackerBars: Numbers<u32>;
   /** One bit for each tracker that is a status. */
   statuses: u32;
+  /** The same for those that go down, and up, each turn. */
+  falling: u32;
+  rising: u32;
   forEver: i32;
 }
 

@@ -203,9 +203,11 @@ export function settleIn(side: Side): void {
     const housed = !figure.profile.confinedTo || house(figure);
     if (clock.logging) log(Logged.Deploy, figure.id, figure.profile.id, figure.x, figure.y, 0, 0);
     figure.barred = 0;
-    // All are cleared first, since setting one works out what the others bar.
-    for (let index = 0; index < game.trackers; index++) figure.trackers[index] = 0;
-    for (let index = 0; index < game.trackers; index++) setTracker(figure, index, figure.profile.trackers[index]);
+    figure.raised = 0;
+    for (let index = 0; index < game.trackers; index++) {
+      figure.trackers[index] = 0;
+      if (figure.profile.trackers[index] !== 0) setTracker(figure, index, figure.profile.trackers[index]);
+    }
     figure.marks = 0;
     if (!housed) remove(figure, Fate.Fled, figure);
   }

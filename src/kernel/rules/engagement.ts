@@ -27,8 +27,11 @@ export function countFoes(formation: Formation): void {
     return;
   }
   const ours = max(1, formation.frontage);
+  const usual = (2 * theirs + ours) / (2 * ours);
+  const isEven = !game.sharesFoes && !has(Trait.Overlaps);
+  if (isEven && formation.lead.foes === max(<i32>(theirs > 0), usual)) return;
   for (let place = 0; place < formation.living; place++) {
-    const share = game.sharesFoes ? (theirs + (place % ours)) / ours : (2 * theirs + ours) / (2 * ours);
+    const share = game.sharesFoes ? (theirs + (place % ours)) / ours : usual;
     const figure = formation.members[place];
     figure.bits = (figure.bits & (ONE_FOE - 1)) | (max(<i32>(theirs > 0), share) * ONE_FOE);
   }
@@ -95,13 +98,20 @@ export function dropOut(figure: Figure, cause: Figure): void {
   const formation = figure.formation;
   const members = formation.members;
   members.length--;
-  for (let place = figure.place; place < members.length; place++) members[place] = members[place + 1];
+  for (let place = figure.place; place < members.length; place++) {
+    members[place] = members[place + 1];
+    members[place].place = place;
+  }
   formation.harmedBy = cause.formation;
+  if (figure.profile.seats > 0) formation.side.hasLostSeats = true;
   if (members.length === 0) {
     measureGaps(formation);
     return;
   }
-  takeRoll(formation);
+  const lead = formation.lead;
+  const keepsLead =
+    figure !== lead && (lead.profile.leads ? !figure.profile.leads : lead.body.living === members.length);
+  if (!keepsLead || figure.body.living === 0 || figure.profile.seats > 0) takeRoll(formation);
   formation.noteChange();
   if (formation.foes === 0) return;
   countFoes(formation);

@@ -116,19 +116,20 @@ export function setTracker(figure: Figure, index: i32, value: i32): void {
   figure.trackers[index] = <i16>clamped;
   const barred = figure.barred;
   figure.barred = 0;
-  for (let other = 0; other < game.trackers; other++) {
-    if (figure.trackers[other] > 0) figure.barred |= game.trackerBars[other];
-  }
+  figure.raised = (figure.raised & ~(1 << index)) | ((<u32>(clamped > 0)) << index);
+  for (let left = figure.raised; left !== 0; left &= left - 1) figure.barred |= game.trackerBars[ctz(left)];
   if (has(Trait.Formations) && figure.barred !== barred) figure.formation.noteChange();
   clock.stirred = 1;
   if (clock.logging) log(Logged.Track, figure.id, index, clamped, 0, 0, 0);
 }
 
+// @inline
 export function tickTrackers(figure: Figure): void {
-  for (let index = 0; index < game.trackers; index++) {
+  for (let left = (figure.raised & game.falling) | game.rising; left !== 0; left &= left - 1) {
+    const index = <i32>ctz(left);
     const value = <i32>figure.trackers[index];
     const lasting = value === game.forEver && (game.statuses & (1 << index)) !== 0;
-    if (!lasting && game.trackerSteps[index] !== 0) setTracker(figure, index, value + game.trackerSteps[index]);
+    if (!lasting) setTracker(figure, index, value + game.trackerSteps[index]);
   }
 }
 

@@ -21,6 +21,11 @@ const place = single<Footprint>();
 const foes = List.of<Formation>(512);
 
 export function placeFigures(formation: Formation): void {
+  const boxes = formation.side.from(formation.index);
+  boxes.middleXs[0] = formation.x;
+  boxes.middleYs[0] = formation.y;
+  boxes.reachXs[0] = formation.reachX;
+  boxes.reachYs[0] = formation.reachY;
   for (let index = 0; index < formation.living; index++) {
     const figure = formation.members[index];
     const x = formation.x + figure.across * formation.aheadY + figure.along * formation.aheadX;

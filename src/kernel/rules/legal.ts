@@ -12,7 +12,7 @@ import { findNearest } from '../space/nearest';
 import { HIDDEN, lookAt, type View } from '../space/sight';
 import { clock } from '../state/clock';
 import { type Figure, type Formation, type Group, ONE_FOE } from '../state/figures';
-import { alone, gatherFoes, isTwin, lineBehind } from '../state/parties';
+import { alone, areAlike, gatherFoes, isOneBody, lineBehind } from '../state/parties';
 import { isAllowed, meanOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { isInFiles } from './overlaps';
@@ -83,10 +83,14 @@ export function mayTurn(formation: Formation): bool {
 function findSlowest(formation: Formation, slot: i32, foe: Figure, gap: f32): Figure {
   let slowest = formation.lead;
   let least = <f32>Infinity;
+  if (slowest.body.living === formation.living && isOneBody(slowest) && sure(slowest.action(slot)).onlyTable)
+    return slowest;
   for (let place = 0; place < formation.living; place++) {
     const figure = formation.members[place];
-    if (place > 0 && isTwin(figure, formation.members[place - 1])) continue;
-    const mean = meanOf(sure(figure.action(slot)), figure, foe, gap);
+    const action = sure(figure.action(slot));
+    const last = formation.members[place - 1];
+    if (place > 0 && figure.body === last.body && (action.onlyTable || areAlike(figure, last))) continue;
+    const mean = meanOf(action, figure, foe, gap);
     if (mean < least) slowest = figure;
     least = min(least, mean);
   }

@@ -22,12 +22,12 @@ function eased(length: f32, looseness: f32): f32 {
   return has(Trait.Grid) ? floor(length * looseness) : length * looseness;
 }
 
-/** The largest bases stand in front. In a block, so do leaders and those whom it would give up last. */
+/** The largest bases stand in front. So do leaders, and those whom it would give up last. */
 function fallIn(formation: Formation): void {
   const members = formation.members;
   for (let index = 0; index < members.length; index++) {
     const figure = members[index];
-    keys[index] = formation.width === 0 ? 0 : -(<f32>(figure.profile.leads ? Most.Figures : figure.body.rank));
+    keys[index] = -(<f32>(figure.profile.leads ? Most.Figures : figure.body.rank));
   }
   sortByKeys(members, keys);
   for (let index = 0; index < members.length; index++) keys[index] = -members[index].size.depth;

@@ -11,7 +11,7 @@ import { gapBetween } from '../space/search';
 import type { View } from '../space/sight';
 import { GOLDEN } from '../state/dice';
 import type { Figure, Formation } from '../state/figures';
-import { alone, gatherFellows, isOneBody, isTwin } from '../state/parties';
+import { alone, areAlike, gatherFellows, isOneBody } from '../state/parties';
 import { findRow, isAllowed } from '../tables/rows';
 import { query } from '../tables/sensors';
 
@@ -152,7 +152,7 @@ export function firstToFall(formation: Formation, attacker: Formation, ranked: b
 /** Whether no rule could tell two targets apart. */
 // @inline
 function looksAlike(one: Figure, other: Figure): bool {
-  return has(Trait.Formations) && isTwin(one, other);
+  return has(Trait.Formations) && areAlike(one, other);
 }
 
 /** Takes out of a struck party those whom an attack's `when` bars. All share the cover of the one aimed at. */

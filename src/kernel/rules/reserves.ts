@@ -133,6 +133,7 @@ function throwOut(riders: Formation, carrier: Formation): void {
 /** For those whose transport no longer has the seats. Gives whether there were any. */
 function spillRiders(side: Side): bool {
   let spilt = false;
+  side.hasLostSeats = false;
   for (let index = 0; index < side.line.length; index++) {
     const riders = side.line[index];
     if (!riders.carrier || riders.living === 0 || sure(riders.carrier).freeSeats >= 0) continue;
@@ -144,6 +145,6 @@ function spillRiders(side: Side): bool {
 
 // @inline
 export function spillAllRiders(): bool {
-  const spilt = sideA.hasDuties && spillRiders(sideA);
-  return (sideB.hasDuties && spillRiders(sideB)) || spilt;
+  const spilt = sideA.hasLostSeats && spillRiders(sideA);
+  return (sideB.hasLostSeats && spillRiders(sideB)) || spilt;
 }

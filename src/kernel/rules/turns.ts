@@ -58,14 +58,23 @@ export function startTurn(side: Side, only: Group | null): void {
   if (!only) side.hasMoved = false;
 }
 
+// @inline
+function rest(figures: List<Figure>): void {
+  for (let slot = 0, end = figures.length; slot < end; slot++) {
+    const figure = figures[slot];
+    figure.bits &= ~Bits.Charged;
+    figure.exertion = Exertion.None;
+  }
+}
+
 /** Unless a figure can be seen to act or to have charged in its enemy's turn, this can wait for its own next one. */
 // @inline
 export function endTurn(side: Side): void {
   if (!side.hasMoved || !game.restsAtOnce) return;
-  for (let slot = 0, end = side.figures.length; slot < end; slot++) {
-    const figure = side.figures[slot];
-    figure.bits &= ~Bits.Charged;
-    figure.exertion = Exertion.None;
+  if (!has(Trait.Formations)) rest(side.figures);
+  for (let index = 0; has(Trait.Formations) && index < side.line.length; index++) {
+    const lead = side.line[index].lead;
+    if (lead.exertion | (lead.bits & Bits.Charged)) rest(side.line[index].members);
   }
 }
 

@@ -1,7 +1,7 @@
 /** The distances, bearings and lines of sight of `footprints.ts` and `sight.ts`, for four pairs of footprints at once. */
-import { Aspect, Trait } from '../layout/codes';
-import { lengthsOf, ones, overlaps, squaresOf } from '../layout/lanes';
-import { single } from '../layout/memory';
+import { Aspect, Most, Trait } from '../layout/codes';
+import { lengthsOf, ones, overlaps, placesOf, squaresOf } from '../layout/lanes';
+import { type Numbers, single } from '../layout/memory';
 import { board } from '../layout/scenario';
 import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
@@ -142,6 +142,8 @@ function areAhead(place: Footprints, x: v128, y: v128, arcs: v128): v128 {
 
 /** Gives a mask. */
 export function areInArcs(place: Footprints, other: Footprints, arcs: v128): v128 {
+  const isWide = v128.or(upTo(arcs, all(-1)), areAhead(place, other.x, other.y, arcs));
+  if (i32x4.all_true(isWide)) return isWide;
   const front = plus(place.halfDepth, place.rounding);
   const frontX = plus(place.x, times(place.aheadX, front));
   const frontY = plus(place.y, times(place.aheadY, front));
@@ -149,8 +151,7 @@ export function areInArcs(place: Footprints, other: Footprints, arcs: v128): v12
   const along = least(most(other.along(frontX, frontY), f32x4.neg(other.halfDepth)), other.halfDepth);
   const x = plus(other.x, dot(across, other.aheadY, along, other.aheadX));
   const y = plus(other.y, minus(times(along, other.aheadY), times(across, other.aheadX)));
-  const found = v128.or(areAhead(place, other.x, other.y, arcs), areAhead(place, x, y, arcs));
-  return v128.or(upTo(arcs, all(-1)), found);
+  return v128.or(isWide, areAhead(place, x, y, arcs));
 }
 
 /** A mask of the lines that are blocked; and the cover at each end, written as in `covers`. */
@@ -163,50 +164,60 @@ class Sights {
 
 export const sights = single<Sights>();
 
-// @inline
-export function clearSights(): void {
-  sights.hidden = all(0);
-  sights.ours = all(0);
-  sights.theirs = all(0);
-}
+const near = changetype<Numbers<i32>>(memory.data(4 * (Most.Pieces + 4), 16));
 
-/** Sets `sights` from one place, which must be in every lane, for the lanes that are `wanted`. */
-export function lookFrom(place: Footprints, others: Footprints, wanted: v128): void {
-  clearSights();
-  if (!has(Trait.Terrain) || !any(wanted)) return;
-  const x = pick(wanted, others.x, place.x);
-  const y = pick(wanted, others.y, place.y);
+/** Lists the pieces that meet a box round one place and four others, and gives their number. */
+// @inline
+function listNear(place: Footprints, x: v128, y: v128): i32 {
   const west = spreadLeast(least(x, place.x));
   const east = spreadMost(most(x, place.x));
   const south = spreadLeast(least(y, place.y));
   const north = spreadMost(most(y, place.y));
-  const perX = inverses(minus(others.x, place.x));
-  const perY = inverses(minus(others.y, place.y));
   const span = spanBetween(f32x4.extract_lane(west, 0), f32x4.extract_lane(east, 0), true);
-  for (let first = span >> 16; first < endOf(span); first += 4) {
+  let count = 0;
+  let first = span >> 16;
+  do {
     const across = overlaps(lefts.lanes(first), rights.lanes(first), west, east);
-    const along = overlaps(bottoms.lanes(first), tops.lanes(first), south, north);
-    for (let near = i32x4.bitmask(where(across, along)); near !== 0; near &= near - 1)
-      passPiece(first + ctz(near), place, perX, perY);
-  }
-  sights.hidden = i32x4.ne(sights.hidden, all(0));
+    const set = i32x4.bitmask(where(across, overlaps(bottoms.lanes(first), tops.lanes(first), south, north)));
+    near.setLanes(count, placesOf(set, first));
+    count += popcnt(set);
+    first += 4;
+  } while (first < endOf(span));
+  return count;
 }
 
-// @inline
-function passPiece(piece: i32, place: Footprints, perX: v128, perY: v128): void {
-  const left = crossingOf(lefts.everyLane(piece), place.x, perX);
-  const right = crossingOf(rights.everyLane(piece), place.x, perX);
-  const bottom = crossingOf(bottoms.everyLane(piece), place.y, perY);
-  const top = crossingOf(tops.everyLane(piece), place.y, perY);
-  const entry = entryOf(left, right, bottom, top);
-  const exit = exitOf(left, right, bottom, top);
-  const met = isMet(entry, exit, ones());
-  if (!any(met)) return;
-  const holdsUs = upTo(entry, all(0));
-  const holdsThem = upTo(ones(), exit);
-  const lead = plus(entry, exit);
-  const cover = where(met, covers.everyLane(piece));
-  sights.ours = v128.or(sights.ours, where(v128.or(holdsUs, unless(holdsThem, above(ones(), lead))), cover));
-  sights.theirs = v128.or(sights.theirs, where(v128.or(holdsThem, unless(holdsUs, above(lead, ones()))), cover));
-  sights.hidden = v128.or(sights.hidden, unless(v128.or(holdsUs, holdsThem), where(met, blocking.everyLane(piece))));
+/** Sets `sights` from one place, which must be in every lane, for the lanes that are `wanted`. */
+export function lookFrom(place: Footprints, others: Footprints, wanted: v128): void {
+  const x = pick(wanted, others.x, place.x);
+  const y = pick(wanted, others.y, place.y);
+  let count = has(Trait.Terrain) && any(wanted) ? listNear(place, x, y) : 0;
+  let hidden = all(0);
+  let ours = all(0);
+  let theirs = all(0);
+  if (count > 0) {
+    const fromX = place.x;
+    const fromY = place.y;
+    const perX = inverses(minus(x, fromX));
+    const perY = inverses(minus(y, fromY));
+    do {
+      const piece = near[--count];
+      const left = crossingOf(lefts.everyLane(piece), fromX, perX);
+      const right = crossingOf(rights.everyLane(piece), fromX, perX);
+      const bottom = crossingOf(bottoms.everyLane(piece), fromY, perY);
+      const top = crossingOf(tops.everyLane(piece), fromY, perY);
+      const entry = entryOf(left, right, bottom, top);
+      const exit = exitOf(left, right, bottom, top);
+      const met = isMet(entry, exit, ones());
+      const holdsUs = upTo(entry, all(0));
+      const holdsThem = upTo(ones(), exit);
+      const sheltersUs = v128.or(holdsUs, unless(holdsThem, above(ones(), plus(entry, exit))));
+      const cover = where(met, covers.everyLane(piece));
+      ours = v128.or(ours, where(sheltersUs, cover));
+      theirs = v128.or(theirs, unless(unless(holdsThem, sheltersUs), cover));
+      hidden = v128.or(hidden, unless(v128.or(holdsUs, holdsThem), where(met, blocking.everyLane(piece))));
+    } while (count > 0);
+  }
+  sights.hidden = i32x4.ne(hidden, all(0));
+  sights.ours = ours;
+  sights.theirs = theirs;
 }

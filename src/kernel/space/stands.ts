@@ -5,6 +5,7 @@ import { single } from '../layout/memory';
 import { board } from '../layout/scenario';
 import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
+import { above, added, all, any, minus, plus, scaled, upTo, where } from '../layout/vectors';
 import type { Formation, Side } from '../state/figures';
 import { closeTo, isOverlap, snap, spaceBetween, steer } from './footprints';
 import { isOpenBetween } from './spots';
@@ -38,21 +39,21 @@ export function fitsTable(place: Footprint): bool {
   return place.x >= across && place.x <= board.width - across && place.y >= along && place.y <= board.depth - along;
 }
 
-/** No part of it is further than this from its centre. */
-// @inline
-export function boundOf(place: Footprint): f32 {
-  return place.halfWidth + place.halfDepth + place.rounding;
-}
-
 /** `margin` is the gap that must be left, or less than 0 if they may touch. */
 function memberInWay(side: Side, self: Formation, place: Footprint, margin: f32): Footprint | null {
-  const bound = boundOf(place) + greater(margin, 2 * edge());
-  for (let index = 0; index < side.line.length; index++) {
-    const other = side.line[index];
-    if (greater(abs(other.x - place.x), abs(other.y - place.y)) > bound + boundOf(other)) continue;
-    if (other === self || !other.isPresent) continue;
-    const space = spaceBetween(place, other);
-    if (isOverlap(space) || (margin >= 0 && space <= margin)) return other;
+  const berth = greater(margin, 2 * edge()) + board.tolerance;
+  const reachX = place.reachX + berth;
+  const reachY = place.reachY + berth;
+  for (let first = 0; first < side.line.length; first += 4) {
+    const four = side.from(first);
+    const across = upTo(f32x4.abs(added(four.middleXs.lanes(0), -place.x)), added(four.reachXs.lanes(0), reachX));
+    const along = upTo(f32x4.abs(added(four.middleYs.lanes(0), -place.y)), added(four.reachYs.lanes(0), reachY));
+    for (let near = i32x4.bitmask(where(across, along)); near !== 0; near &= near - 1) {
+      const other = side.line[first + ctz(near)];
+      if (first + ctz(near) >= side.line.length || other === self || !other.isPresent) continue;
+      const space = spaceBetween(place, other);
+      if (isOverlap(space) || (margin >= 0 && space <= margin)) return other;
+    }
   }
   return null;
 }
@@ -75,7 +76,7 @@ function pieceInWay(self: Formation, place: Footprint): Footprint | null {
 function obstacleTo(self: Formation, place: Footprint, mayTouch: bool): Footprint | null {
   let obstacle = memberInWay(self.side.enemy, self, place, mayTouch || !has(Trait.Melee) ? -1 : board.contact);
   if (!obstacle) obstacle = memberInWay(self.side, self, place, -1);
-  return obstacle || !has(Trait.Terrain) ? obstacle : pieceInWay(self, place);
+  return obstacle || !has(Trait.Terrain) || !board.hasBarriers ? obstacle : pieceInWay(self, place);
 }
 
 export function hasRoom(self: Formation, place: Footprint, mayTouch: bool): bool {
@@ -96,18 +97,38 @@ function shareBefore(other: Footprint, berth: f32, fromX: f32, fromY: f32, x: f3
   return entry < exit && exit > 0 && entry < 1 ? entry : 1;
 }
 
+/** A mask of those of four formations whose boxes, grown by `berth`, a step from a point would meet. */
+// @inline
+function mayCross(four: Side, x: f32, y: f32, dx: f32, dy: f32, berth: f32): v128 {
+  const xs = added(four.middleXs.lanes(0), -x - dx / 2);
+  const ys = added(four.middleYs.lanes(0), -y - dy / 2);
+  const reachXs = added(four.reachXs.lanes(0), berth);
+  const reachYs = added(four.reachYs.lanes(0), berth);
+  const across = upTo(f32x4.abs(xs), added(reachXs, abs(dx) / 2));
+  const along = upTo(f32x4.abs(ys), added(reachYs, abs(dy) / 2));
+  const aside = f32x4.abs(minus(scaled(xs, dy), scaled(ys, dx)));
+  return where(where(across, along), upTo(aside, plus(scaled(reachXs, abs(dy)), scaled(reachYs, abs(dx)))));
+}
+
 /** A formation passes through friends, but not through enemies. Gives the share of its way to a point that is open. */
 export function openShare(self: Formation, x: f32, y: f32, but: Formation | null): f32 {
   const line = self.side.enemy.line;
   const length = lengthOf(x - self.x, y - self.y);
   const berth = (lesser(self.halfWidth, self.halfDepth) + self.rounding) / 2 + edge() + board.tolerance;
   let open: f32 = 1;
-  for (let index = 0; index < line.length; index++) {
-    const other = line[index];
-    if (self.gaps[index] >= length || other === but) continue;
-    let share = shareBefore(other, other.rounding + berth, self.x, self.y, x, y);
-    if (share <= 0) share = shareBefore(other, other.rounding / 2, self.x, self.y, x, y);
-    open = lesser(open, greater(0, share));
+  const dx = x - self.x;
+  const dy = y - self.y;
+  for (let first = 0; first < line.length; first += 4) {
+    const isNear = above(all(length), self.gaps.lanes(first));
+    if (!any(isNear)) continue;
+    const met = where(isNear, mayCross(self.side.enemy.from(first), self.x, self.y, dx, dy, 1.5 * berth));
+    for (let near = i32x4.bitmask(met); near !== 0; near &= near - 1) {
+      const other = line[first + ctz(near)];
+      if (first + ctz(near) >= line.length || other === but) continue;
+      let share = shareBefore(other, other.rounding + berth, self.x, self.y, x, y);
+      if (share <= 0) share = shareBefore(other, other.rounding / 2, self.x, self.y, x, y);
+      open = lesser(open, greater(0, share));
+    }
   }
   return open;
 }

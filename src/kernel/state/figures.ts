@@ -86,6 +86,8 @@ export class Figure extends Point {
   bouts: i32;
   /** A checksum of its counters and statuses, which is 0 while they are as it deployed with them. */
   marks: u64;
+  /** One bit for each of its counters and statuses that is above 0. */
+  raised: u32;
 
   /** Where its moves and lines of sight start. */
   @inline
@@ -327,6 +329,8 @@ export class Side {
   isConfined: bool;
   /** Whether any arrives, scouts or transports. */
   hasDuties: bool;
+  /** Whether a transport may now have more riders than seats. */
+  hasLostSeats: bool;
   /** Those of all its formations. */
   changes: i32;
   actor: Actor;
@@ -362,6 +366,27 @@ export class Side {
   @inline
   get excesses(): Numbers<f32> {
     return changetype<Numbers<f32>>(this.array(5));
+  }
+
+  /** The middle of each formation in its `line`, and how far each way a box round it reaches, square to the table. */
+  @inline
+  get middleXs(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(6));
+  }
+
+  @inline
+  get middleYs(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(7));
+  }
+
+  @inline
+  get reachXs(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(8));
+  }
+
+  @inline
+  get reachYs(): Numbers<f32> {
+    return changetype<Numbers<f32>>(this.array(9));
   }
 
   /** The record as if it began at a slot, so that its arrays are all read from one address. Its fields mean nothing. */

@@ -22,15 +22,20 @@ function gatherMembers(formation: Formation): List<Figure> {
   return fellows;
 }
 
+/** Whether no rule could tell two figures of a formation apart. */
+// @inline
+export function areAlike(one: Figure, other: Figure): bool {
+  if (one.body !== other.body || one.formation !== other.formation) return false;
+  const differences = (one.bits ^ other.bits) | (one.wounds ^ other.wounds) | (one.fate ^ other.fate);
+  return differences === 0 && one.marks === other.marks && !(has(Trait.Overlaps) && one.formation.foes > 0);
+}
+
 /** Whether the same attacks are open to two figures of a formation, and would go the same way. */
 // @inline
 export function isTwin(one: Figure, other: Figure): bool {
   const width = one.formation.width;
-  if (one.body !== other.body || one.formation !== other.formation || game.placesMatter) return false;
-  if (has(Trait.Overlaps) && one.formation.foes > 0) return false;
-  const differences =
-    (one.bits ^ other.bits) | (one.hands ^ other.hands) | (one.exertion ^ other.exertion) | (one.wounds ^ other.wounds);
-  if (differences | (one.fate ^ other.fate) || one.marks !== other.marks) return false;
+  if (game.placesMatter || !areAlike(one, other) || (one.hands ^ other.hands) | (one.exertion ^ other.exertion))
+    return false;
   return width === 0 || one.place / width === other.place / width;
 }
 

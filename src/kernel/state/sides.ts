@@ -45,8 +45,8 @@ function furnish(side: Side, index: i32): void {
   }
 }
 
-export const sideA = changetype<Side>(memory.data(<i32>SIDE_BYTES + 6 * SLOTS * sizeof<f32>(), LINE_BYTES));
-export const sideB = changetype<Side>(memory.data(<i32>SIDE_BYTES + 6 * SLOTS * sizeof<f32>(), LINE_BYTES));
+export const sideA = changetype<Side>(memory.data(<i32>SIDE_BYTES + 10 * SLOTS * sizeof<f32>(), LINE_BYTES));
+export const sideB = changetype<Side>(memory.data(<i32>SIDE_BYTES + 10 * SLOTS * sizeof<f32>(), LINE_BYTES));
 furnish(sideA, 0);
 furnish(sideB, 1);
 sideA.enemy = sideB;

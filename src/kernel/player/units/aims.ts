@@ -1,7 +1,8 @@
 /** Which enemy a formation attacks, and which of its figures each attack is aimed at. */
 import type { Action } from '../../layout/actions';
-import { Activity, Aspect, Exertion, Role, Trait } from '../../layout/codes';
-import { clearScratch, Numbers, single, sure } from '../../layout/memory';
+import { Activity, Aspect, Exertion, Most, Role, Trait } from '../../layout/codes';
+import { greater } from '../../layout/lanes';
+import { clearScratch, List, Numbers, single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { game, type Phase } from '../../layout/turn';
@@ -15,10 +16,10 @@ import { clock } from '../../state/clock';
 import type { Figure, Formation } from '../../state/figures';
 import { isTwin } from '../../state/parties';
 import { query } from '../../tables/sensors';
-import { Habit, mindOf, order, playerOf } from '../mind';
+import { Habit, mindOf, order } from '../mind';
 import { allNeedSight, forgetChoice, hasChoice, rangeOf, weighEach } from '../targets';
 import { Bout, type Unit, unitOf } from './records';
-import { appraise } from './worth';
+import { appraise, mood } from './worth';
 
 @unmanaged
 class Watch {
@@ -32,7 +33,8 @@ export function keepTo(mover: Formation | null): void {
   watch.mover = mover;
 }
 
-const appeals = Numbers.of<f32>(512);
+const targets = List.of<Unit>(Most.Figures);
+const appeals = Numbers.of<f32>(Most.Figures);
 
 /** A figure that the attack can't harm shields nobody. */
 function weighAgainst(actions: Action, self: Figure, enemy: Formation, worth: f32): void {
@@ -91,24 +93,23 @@ function pickTarget(phase: Phase, self: Figure, fighting: bool): Unit | null {
   const unit = unitOf(self.formation);
   const line = unit.side.enemy.line;
   const reach = reachIn(phase, unit, fighting);
-  let count = 0;
-  for (let index = 0; index < line.length; index++) count += <i32>(unit.gaps[index] <= reach);
-  const weighs = count > 1 && (mindOf(unit.lead).habits & Habit.Weighs) !== 0;
+  targets.length = 0;
+  for (let index = 0; index < line.length; index++) if (unit.gaps[index] <= reach) targets.push(unitOf(line[index]));
+  const weighs = targets.length > 1 && (mindOf(unit.lead).habits & Habit.Weighs) !== 0;
   if (weighs) appraise(unit.side);
-  for (let index = 0; index < line.length; index++) {
-    const gap = unit.gaps[index];
-    const nearness: f32 =
-      1 + playerOf(unit.side).weights.nearness / (1 + gap / max(unitOf(line[index]).speed, board.contact));
-    appeals[index] = gap > reach ? -1 : weighs ? appealOf(unit, unitOf(line[index]), fighting) * nearness : 0;
+  for (let index = 0; index < targets.length; index++) {
+    const enemy = targets[index];
+    const turns = unit.gapTo(enemy) / greater(enemy.speed, board.contact);
+    appeals[index] = weighs ? appealOf(unit, enemy, fighting) * (1 + mood.weights.nearness / (1 + turns)) : 0;
   }
-  for (; count > 0; count--) {
+  for (let count = targets.length; count > 0; count--) {
     let best = 0;
-    for (let index = 1; index < line.length; index++) {
+    for (let index = 1; index < targets.length; index++) {
       const ties = appeals[index] === appeals[best];
-      if (ties ? unit.gaps[index] < unit.gaps[best] : appeals[index] > appeals[best]) best = index;
+      if (ties ? unit.gapTo(targets[index]) < unit.gapTo(targets[best]) : appeals[index] > appeals[best]) best = index;
     }
     // The last is aimed at untried, since that loses nothing.
-    if (count === 1 || canAttack(unit, line[best], attackSlot(phase, self))) return unitOf(line[best]);
+    if (count === 1 || canAttack(unit, targets[best], attackSlot(phase, self))) return targets[best];
     appeals[best] = -1;
   }
   return null;

@@ -166,6 +166,8 @@ function offer(enemies: Quartet, gaps: v128): void {
   if (!any(isWanted)) return;
   four.needsSight = where(four.needsSight, isWanted);
   four.appeal = appealsOf(enemies, gaps);
+  // One that is in sight now is taken to stay so.
+  if (!pursuit.mover.isAway) four.needsSight = where(four.needsSight, sights.hidden);
   for (let lanes = i32x4.bitmask(where(isWanted, above(four.appeal, bar()))); lanes !== 0; lanes &= lanes - 1) {
     const goal = goals[goals.length];
     const from = changetype<usize>(four) + 4 * <usize>ctz(lanes);

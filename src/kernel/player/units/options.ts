@@ -1,7 +1,7 @@
 /** The `auto` tactic for formations. It lists a few orders that a player would think of, and takes the one that scores best. */
 
 import { Activity, Aspect, Exertion, Most, Trait } from '../../layout/codes';
-import { clamped, greater, lengthOf, lesser, xOf, yOf } from '../../layout/lanes';
+import { clamped, greater, lengthOf, lesser, pairOf, xOf, yOf } from '../../layout/lanes';
 import { type Numbers, single, sure } from '../../layout/memory';
 import { board, type Objective } from '../../layout/scenario';
 import { type Footprint, Point } from '../../layout/shapes';
@@ -90,6 +90,16 @@ function exertionFor(kind: Do, length: f32): Exertion {
   return has(Trait.Choices) && length <= halfOf(choice.step) + board.tolerance ? Exertion.Half : Exertion.Full;
 }
 
+/** To where a step would leave it. Gives false if it could only turn. */
+// @inline
+function setPlace(unit: Unit, dx: f32, dy: f32, foe: Unit | null, pivot: f32): bool {
+  place.copy(unit);
+  const moves = !unit.hasFront || steer(place, unit.x + dx, unit.y + dy, foe, pivot);
+  if (!unit.hasFront) place.point = pairOf(unit.x + dx, unit.y + dy);
+  keepOnTable(place);
+  return moves;
+}
+
 /**
  * A move of at most `most` towards a point. It ends facing `foe`, unless it has further to go and can turn only so far.
  * Only a unit that `isSettingOut` on a journey spends a whole move on turning.
@@ -112,17 +122,13 @@ function tryMove(
   const allowance = hindered ? greater(0, lesser(going.most, most + going.change)) : most;
   const barred = hindered && meetsBarrier();
   length = lesser(distance, allowance);
-  length *= openShare(unit, unit.x + dx * length, unit.y + dy * length, null);
   const onward = phase.pivot < Infinity && distance > most;
-  place.copy(unit);
-  const endX = unit.x + dx * length;
-  const endY = unit.y + dy * length;
-  if (!unit.hasFront) place.shift(unit.across(endX, endY), unit.along(endX, endY));
-  else if (!steer(place, endX, endY, onward ? null : foe, phase.pivot) && !isSettingOut) return;
-  keepOnTable(place);
+  if (!setPlace(unit, dx * length, dy * length, onward ? null : foe, phase.pivot) && !isSettingOut) return;
   let score = judgePlace(unit, place, exertionFor(kind, length), choice.score);
   if (!isBetter(unit, score)) return;
   aim.copy(place);
+  const open = length * openShare(unit, unit.x + dx * length, unit.y + dy * length, null);
+  if (open < length) setPlace(unit, dx * open, dy * open, onward ? null : foe, phase.pivot);
   if (!barred && !findStand(unit, place, allowance, phase.pivot, distance > most)) return;
   if (place.x !== aim.x || place.y !== aim.y || place.aheadX !== aim.aheadX)
     score = judgePlace(unit, place, exertionFor(kind, lengthOf(place.x - unit.x, place.y - unit.y)), choice.score);

@@ -19,6 +19,14 @@ class Menace {
 
 export const menace = single<Menace>();
 
+@unmanaged
+class Stock {
+  /** As in the mood. */
+  takenAt: i32;
+}
+
+const stock = single<Stock>();
+
 /** A mask of those that are on the table, and not in a melee. */
 // @inline
 export function areFree(units: Quartet): v128 {
@@ -122,5 +130,7 @@ export function makeRoomForThreats(unit: Unit): void {
 /** Brings the mood, and every unit's `dangers` and `openings`, up to date. */
 export function takeStockOfUnits(side: Side): void {
   takeMood(side);
+  if (stock.takenAt === mood.takenAt) return;
+  stock.takenAt = mood.takenAt;
   restockSide(side.enemy, restockSide(side, false));
 }

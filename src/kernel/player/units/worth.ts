@@ -20,6 +20,9 @@ class Mood {
   round: i32;
   /** It goes up whenever the weights or the round change, and so all that was worked out from them. */
   era: i32;
+  /** Whose it is, and the sum of that era and both sides' `changes` when it was taken. */
+  side: Side;
+  takenAt: i32;
   /** The rounds after this one, and how many of those count in a decision. */
   later: f32;
   horizon: f32;
@@ -110,6 +113,10 @@ export function takeMood(side: Side): void {
   appraise(side);
   const player = playerOf(side);
   const weights = mood.weights;
+  const state = side.changes + side.enemy.changes + mood.era;
+  if (mood.side === side && mood.takenAt === state) return;
+  mood.side = side;
+  mood.takenAt = state;
   let left: f32 = 0;
   let lead: f32 = 0;
   let whole = TINY;
