@@ -22,6 +22,8 @@ import { Tables } from './tables.ts';
 
 export interface ActionSpec {
   rule: Rule;
+  /** What the file has, if `rule` is a copy of that. */
+  written?: Rule;
   args?: Value[];
   profile: Profile;
   weapon: Weapon;

@@ -6,6 +6,7 @@ import type { Verdict } from '../duel/rules/turn.ts';
 import { Fate, Gait, Logged, Most } from '../kernel/layout/codes.ts';
 import type { Profile, Weapon } from '../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import { withoutMessages } from '../ruleset/play/once.ts';
 import type { Actions } from './actions.ts';
 import type { LogLine } from './kernel.ts';
 import { gapsOf } from './mission.ts';
@@ -115,7 +116,7 @@ function readLine(
       return { kind: 'move', figure, foe: other, x: a, y: b, allowance: c, gait };
     }
     case Logged.Roll: {
-      const { purpose, rule, weapon } = actions.specs[a];
+      const { purpose, rule, written = rule, weapon } = actions.specs[a];
       const { outcomes, sampled } = actions.tables.evaluations[b];
       return {
         kind: 'roll',
@@ -124,10 +125,9 @@ function readLine(
         target: other,
         distance: d,
         purpose,
-        rule,
+        rule: written,
         weapon,
-        outcomes,
-        outcome: c < 0 ? actions.tables.evaluations[~c].outcomes[0] : outcomes[c],
+        ...withoutMessages(outcomes, c < 0 ? actions.tables.evaluations[~c].outcomes[0] : outcomes[c]),
         sampled: sampled !== undefined,
       };
     }

@@ -5,6 +5,7 @@ import { Bits, Role, Scope, Sense } from '../kernel/layout/codes.ts';
 import { plainStat } from '../ruleset/forces/crowd.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
+import { totalAsked } from '../ruleset/play/once.ts';
 import type { LiveQuestion } from '../ruleset/play/situation.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
 
@@ -118,6 +119,7 @@ export class Sensors {
         highest,
       });
     }
+    if (totalAsked(asked) >= 0) return kernel.make('Sensor', { sense: Sense.Total, index: totalAsked(asked) });
     if (asked.kind === 'global' && asked.name.startsWith(OPTION)) {
       const index = [...this.scenario.rolls.options.keys()].indexOf(asked.name.slice(OPTION.length));
       return kernel.make('Sensor', { sense: Sense.Option, index });

@@ -8,6 +8,7 @@ import type { AttackKind, AttackPhase, Check, Ruleset, Scenario, Use } from '../
 import { NO_WEAPON } from '../ruleset/model.ts';
 import { attacksOf } from '../ruleset/play/attacks.ts';
 import { onceIn } from '../ruleset/play/once.ts';
+import { asOneAttack } from '../ruleset/play/one-attack.ts';
 import { toleranceOf } from '../ruleset/play/spacing.ts';
 import type { ActionSpec, Actions } from './actions.ts';
 import type { Records } from './boundary.generated.ts';
@@ -78,7 +79,8 @@ export class Slots {
         const strikes = use.spills ? 'figure-first' : phase.at;
         const inParty = phase.by !== 'figure' || strikes !== 'figure';
         const spec = {
-          rule: use.rule,
+          rule: asOneAttack(use.rule, phase),
+          written: use.rule,
           profile,
           weapon,
           purpose: kind,
@@ -115,7 +117,7 @@ export class Slots {
 
   /** A rule with no dice that is asked in the same situation as another. */
   private beside(spec: ActionSpec, rule: Rule | undefined): Pointer {
-    return rule ? this.actions.add({ ...spec, rule, helps: false, certain: true }) : 0;
+    return rule ? this.actions.add({ ...spec, rule, written: undefined, helps: false, certain: true }) : 0;
   }
 
   private linked(spec: ActionSpec, when: Rule | undefined, fields: Partial<Records['Action']>): Pointer {

@@ -8,7 +8,7 @@ import { outcomesOnce } from '../dice/volleys/volleys.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Deed, Extent, Role } from '../kernel/layout/codes.ts';
 import type { Check, Ruleset } from '../ruleset/model.ts';
-import { onceIn, subjectOf } from '../ruleset/play/once.ts';
+import { onceIn, subjectOf, toldBy } from '../ruleset/play/once.ts';
 import { resultOfCheck, type Summary, summaryOf } from '../ruleset/play/prospect.ts';
 import { trackerOf } from '../ruleset/play/situation.ts';
 import { codeOf, type Kernel, type Pointer } from './kernel.ts';
@@ -25,7 +25,6 @@ interface Chain {
   first: Pointer;
   spills: boolean;
   hasArea: boolean;
-  tests: number;
 }
 
 interface Table {
@@ -126,7 +125,6 @@ export class Tables<Action extends Roller> {
       hasEffects: sampled,
       spills: sampled,
       hasArea: false,
-      tests: 0,
     };
     for (const outcome of outcomes) {
       const value = action.check ? resultOfCheck(action.check, outcome) : (outcome.value as number);
@@ -138,7 +136,6 @@ export class Tables<Action extends Roller> {
       table.hasEffects ||= chain.first !== 0;
       table.spills ||= chain.spills;
       table.hasArea ||= chain.hasArea;
-      table.tests |= chain.tests;
     }
     table.values = kernel.numbers('f32', values);
     table.effects = kernel.list(firsts);
@@ -146,19 +143,27 @@ export class Tables<Action extends Roller> {
     return kernel.make('Table', table, thresholdsOf(chances));
   }
 
-  private newChain(effects: Effect[], action: Action): Chain {
-    const first = effects.reduceRight((next, each) => this.effectOf(each, action, next), 0);
-    const spills = reachPastFirst(effects);
-    if (spills) this.kernel.write('Effect', first, { spills });
-    const tests = effects.reduce((bits, each) => bits | this.onceOf(each, action, 'tested'), 0);
-    return { first, spills, hasArea: effects.some(({ kind }) => kind === 'each'), tests };
+  private newChain(outcome: Effect[], action: Action): Chain {
+    const { kernel } = this;
+    const { effects, totals, tests } = toldBy(outcome);
+    const messages = [
+      ...totals.map(([index, amount]) => ({ deed: Deed.Total, index, amount })),
+      ...tests.map((subject) => ({ deed: Deed.Test, subject: this.bitOf(subject) })),
+    ];
+    const last = messages.reduce((next, fields) => kernel.make('Effect', { ...fields, role: Role.Target, next }), 0);
+    const first = effects.reduceRight((next, { effect, waits }) => {
+      const [made, subject = ''] = [this.effectOf(effect, action, next), subjectOf(effect)];
+      const once = subject !== '' && onceIn(action.rule).has(subject);
+      if (once || waits) kernel.write('Effect', made, { once, waits, subject: this.bitOf(subject) });
+      return made;
+    }, last);
+    const spills = reachPastFirst(outcome);
+    if (spills) kernel.write('Effect', first, { spills });
+    return { first, spills, hasArea: outcome.some(({ kind }) => kind === 'each') };
   }
 
-  /** Its bit among the effects that a group's attack has once, if it is one, and of this kind. */
-  private onceOf(effect: Effect, { rule }: Action, kind?: 'tested'): number {
-    const subject = subjectOf(effect) ?? '';
-    const once = onceIn(rule).get(subject);
-    return once && once === (kind ?? once) ? 1 << Math.min(31, numbered(this.subjects, subject)) : 0;
+  private bitOf(subject: string): number {
+    return 1 << Math.min(31, numbered(this.subjects, subject));
   }
 
   private effectOf(effect: Effect, action: Action, next: Pointer): Pointer {
@@ -177,7 +182,6 @@ export class Tables<Action extends Roller> {
       next,
       amount,
       extent: codeOf(Extent, extent),
-      once: this.onceOf(effect, action),
       index: 'name' in effect ? trackerOf(this.ruleset, { kind, name: effect.name }) : -1,
       place,
     });

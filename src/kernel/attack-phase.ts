@@ -7,7 +7,7 @@ import { game, type Phase } from './layout/turn';
 import { chooseAttack, foreseeAttack } from './player/attacks';
 import { obeyAttack } from './rules/attack';
 import { playReactions } from './rules/checks';
-import { deferBlows, landBlows } from './rules/effects';
+import { deferBlows, landBlows, landTests } from './rules/effects';
 import { faceFoes, partFoes, shareOfFoes } from './rules/foes';
 import { foesOf, landPushes } from './rules/formations';
 import {
@@ -107,6 +107,7 @@ function shareBouts(): void {
 /** After the attacks of one group, or of one step of simultaneous blows. */
 // @inline
 function settle(): void {
+  if (has(Trait.Parties)) landTests();
   const inConcert = has(Trait.Formations) && query.inConcert;
   if (inConcert) {
     landPushes(sideA);
@@ -288,7 +289,7 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
       deferBlows();
     }
     for (let from = first, to = end; from < end; from = to) {
-      if (has(Trait.Reactions | Trait.Formations) && !simultaneous) {
+      if ((has(Trait.Reactions | Trait.Formations) || (has(Trait.Parties) && phase.by === By.Group)) && !simultaneous) {
         for (to = from + 1; to < end && strikers[to].group === strikers[from].group; ) to++;
         if (from > first) settle();
       }
@@ -299,6 +300,8 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
     settle();
   }
   if (has(Trait.Formations)) query.inConcert = false;
+  // The totals of these attacks must not be read when the next are weighed up.
+  if (has(Trait.Parties)) clock.volley++;
   if (has(Trait.Parties)) freeHands(side);
   if (has(Trait.Parties) && both) freeHands(side.enemy);
 }

@@ -24,7 +24,7 @@ import {
   withLines,
 } from '../state/standing.ts';
 import { bestOf, isEngaged, optionsOf } from './choices.ts';
-import { resolve } from './effects.ts';
+import { landTests, resolve } from './effects.ts';
 import { frontOf, shareOf } from './foes.ts';
 import { endAttacks, landPushes } from './once.ts';
 import { gather, type Joiners } from './parties.ts';
@@ -129,7 +129,8 @@ function strike(setting: Setting, standing: Standing, phase: AttackPhase, strike
   const { side, places } = roll.target;
   const after = spent(standing, phase, striker.side, joiners);
   roll.inConcert = phase.by !== 'figure';
-  if (phase.by === 'group' && onceIn(roll.rule).size > 0) roll.once = strikerOn(after, striker.side) ? 'early' : 'last';
+  if (phase.by === 'group' && onceIn(joiners[0].attack.use.rule).size > 0)
+    roll.once = strikerOn(after, striker.side) ? 'early' : 'last';
   const line = standing.sides[side];
   if (!phase.simultaneous || roll.facing || side === striker.side || line.fighters.length === 1)
     return resolve(setting, after, roll, standing);
@@ -172,7 +173,7 @@ function strikeTogether(
         const striker = strikerAt(now, by);
         if (striker) return strike(setting, now, phase, striker);
       }
-    });
+    }).map(([end, p]) => [landTests(setting, end), p]);
   const enemy = otherSide(side);
   if (setting.dice || !traitsOf(phase).onlyStrikes || !strikerAt(start, enemy)) {
     return blowsOf(side, enemy).map(([now, p]) => {
@@ -237,24 +238,28 @@ export function enlist(setting: Setting, standing: Standing, phase: AttackPhase,
   return closeRanks(answered ? enlistSide(setting, ours, phase, otherSide(active)) : ours);
 }
 
+/** What waited for the end of a group's attack, or of its blows at one place in the order. */
+export const endStep = (setting: Setting, standing: Standing): Standing =>
+  landPushes(closeRanks(landTests(setting, standing)));
+
 /** The first side's whole part in a phase, with no answer from the second. Nobody reacts. */
 export const playAttacks = (setting: Setting, standing: Standing, phase: AttackPhase): Mix =>
   untilDone(setting, closeRanks(enlistSide(setting, standing, phase, 0)), (now) => {
     const striker = strikerOn(now, 0);
     const onward = (after: Standing): Standing => {
       const next = strikerOn(after, 0);
-      return next?.order === striker?.order ? after : landPushes(after);
+      return next?.order === striker?.order ? after : endStep(setting, after);
     };
     return striker && (playStrike(setting, now, phase, striker) as Mix).map(([after, p]) => [onward(after), p]);
   }).map(([end, p]) => [endAttacks(end), p]);
 
-/** The rolls that the first side would make in a phase if none of them had any effect, each with the line that it reads. */
+/** The rolls that the first side would make in a phase if none of them had any effect, each with its rule as written and the line that it reads. */
 export function rollsOf(setting: Setting, standing: Standing, phase: AttackPhase): [Roll, Joiners[], Standing][] {
   const rolls: [Roll, Joiners[], Standing][] = [];
   let now = closeRanks(enlistSide(setting, standing, phase, 0));
   for (let striker = strikerOn(now, 0); striker; striker = strikerOn(now, 0)) {
     const plan = planOf(setting, now, phase, striker);
-    if (plan) rolls.push([...plan, now]);
+    if (plan) rolls.push([{ ...plan[0], rule: plan[1][0].attack.use.rule }, plan[1], now]);
     now = closeRanks(plan ? spent(now, phase, 0, plan[1]) : pass(setting, now, phase, striker));
   }
   return rolls;

@@ -12,6 +12,7 @@ import {
   branch,
   change,
   type Mix,
+  otherSide,
   type Party,
   type Setting,
   type Standing,
@@ -20,8 +21,8 @@ import {
   withUnderway,
 } from '../state/standing.ts';
 import { caughtBy } from './areas.ts';
-import { sparing } from './once.ts';
-import { membersOf, outcomesOf, type Roll, rowOf } from './roll.ts';
+import { joinAttack } from './once.ts';
+import { membersOf, outcomesOf, type Parties, type Roll } from './roll.ts';
 
 /** Marks the reactions that something has set off in some of a line. `tagged` is whose tags they ask about. */
 export function provoke(
@@ -61,7 +62,7 @@ function harm(setting: Setting, line: Line, places: Places, kills: boolean, amou
 
 const NOBODY: Places = [];
 
-function placesOf(line: Line, roll: Roll, { role, extent, place = 0 }: Who): Places {
+function placesOf(line: Line, roll: Parties, { role, extent, place = 0 }: Who): Places {
   const { places } = roll[role];
   if (extent === 'first') return place < places.length ? alone(places[place]) : NOBODY;
   if (extent === 'party') return membersOf(roll, role);
@@ -73,7 +74,7 @@ function placesOf(line: Line, roll: Roll, { role, extent, place = 0 }: Who): Pla
 
 type Tracked = Extract<TotalledEffect, { who: Who; name: string }>;
 
-function track(setting: Setting, standing: Standing, roll: Roll, effect: Tracked): Standing {
+function track(setting: Setting, standing: Standing, roll: Parties, effect: Tracked): Standing {
   const { who, amount, kind, name } = effect;
   const { side } = roll[who.role];
   const line = standing.sides[side];
@@ -90,7 +91,7 @@ function track(setting: Setting, standing: Standing, roll: Roll, effect: Tracked
 }
 
 /** A group's attack moves a body whole. Any other push on one figure of several leaves it to step back into line. */
-function push(setting: Setting, standing: Standing, roll: Roll, who: Who, amount: number): Standing {
+function push(setting: Setting, standing: Standing, roll: Parties, who: Who, amount: number): Standing {
   const { side } = roll[who.role];
   const line = standing.sides[side];
   const length = setting.scenario.grid ? Math.floor(amount) : amount;
@@ -109,7 +110,7 @@ function push(setting: Setting, standing: Standing, roll: Roll, who: Who, amount
 const told = (standing: Standing, effect: TotalledEffect): Standing =>
   standing.totals ? { ...standing, totals: addToTotals(standing.totals, effect) } : standing;
 
-function carryOut(setting: Setting, standing: Standing, roll: Roll, effect: TotalledEffect): Standing {
+function carryOut(setting: Setting, standing: Standing, roll: Parties, effect: TotalledEffect): Standing {
   if (effect.kind === 'note') {
     const { side, places } = roll.target;
     const line = provoke(setting, standing.sides[side], alone(places[0]), { after: 'event', event: effect.name });
@@ -186,9 +187,8 @@ export function apply(setting: Setting, standing: Standing, roll: Roll, effects:
 /** Rolls as things are in `seen`, and carries out each outcome on `standing`, in which everyone has the same place. */
 export function resolve(setting: Setting, standing: Standing, roll: Roll, seen = standing): Mix {
   const mix: Mix = [];
-  const spare = roll.once && sparing(standing, roll, rowOf(setting, seen, roll, false).outcomes);
   for (const { effects: rolled, p } of outcomesOf(setting, seen, roll)) {
-    const [start, effects] = spare ? spare(rolled) : [standing, rolled];
+    const [start, effects] = roll.once ? joinAttack(standing, roll, rolled) : [standing, rolled];
     if (!effects.some(({ kind }) => kind === 'each')) {
       let after = start;
       for (const effect of effects) after = carryOut(setting, after, roll, effect as TotalledEffect);
@@ -201,4 +201,27 @@ export function resolve(setting: Setting, standing: Standing, roll: Roll, seen =
     }
   }
   return mix;
+}
+
+/** Once a group's attack is over, the last of each of its tests stands. */
+export function landTests(setting: Setting, standing: Standing): Standing {
+  let after = standing;
+  for (const struck of [0, 1] as const) {
+    const { waiting, spared } = standing.sides[struck].underway;
+    if (waiting.length === 0) continue;
+    const made = [...new Set([...spared, ...waiting.map(({ mark }) => mark)])].sort();
+    after = withUnderway(after, struck, { waiting: [], spared: made });
+    for (const { effect, group, ranks, living } of waiting) {
+      if (!effect) continue;
+      const side = 'who' in effect && effect.who.role === 'self' ? otherSide(struck) : struck;
+      const line = after.sides[side];
+      const movesAll = effect.kind === 'push' && setting.whole[side];
+      const all = line.where((each) => each.group === group && (movesAll || (ranks?.includes(each.rank) ?? true)));
+      const places = living === undefined || movesAll ? all : all.slice(0, Number(line.living.length === living));
+      const party = { side, places };
+      if (places.length > 0)
+        after = carryOut(setting, after, { self: party, target: party, inConcert: true }, effect as TotalledEffect);
+    }
+  }
+  return after;
 }

@@ -1,30 +1,54 @@
 /** Unlike weapons roll apart, but make one attack: what that has done already, and what waits for its end. */
 import type { Effect } from '../../dice/effects.ts';
-import type { Outcome } from '../../dice/exact/evaluate.ts';
 import { tidy } from '../../dice/operators.ts';
-import { onceIn, subjectOf } from '../../ruleset/play/once.ts';
-import { NOTHING_UNDERWAY } from '../state/line.ts';
+import { onceIn, subjectOf, toldBy } from '../../ruleset/play/once.ts';
+import { NOTHING_UNDERWAY, type Waiting } from '../state/line.ts';
 import { type Standing, withLine, withLines, withUnderway } from '../state/standing.ts';
-import type { Roll } from './roll.ts';
+import { attackOf, type Roll } from './roll.ts';
 
-/** Gives the effects that an outcome of a roll still has, and the state that remembers them. `row` is all its outcomes. */
-export function sparing(standing: Standing, roll: Roll, row: Outcome[]): (effects: Effect[]) => [Standing, Effect[]] {
-  const once = onceIn(roll.rule);
-  const groups = [roll.self, roll.target].map(({ side, places }) => standing.sides[side].fighters[places[0]].group);
-  const markOf = (effect: Effect): string => `${roll.self.side} ${groups} ${subjectOf(effect)}`;
-  const kindOf = (effect: Effect): string | undefined => once.get(subjectOf(effect) ?? '');
-  const { side } = roll.target;
-  const { spared } = standing.sides[side].underway;
-  const tests = row.flatMap(({ effects }) => effects).filter((effect) => kindOf(effect) === 'tested');
-  const tested = [...new Set(tests.map(markOf))];
-  return (effects) => {
-    const kept = effects.filter((effect) => !kindOf(effect) || !spared.includes(markOf(effect)));
-    // Outcomes that differ only in what nobody will ask again would make more states.
-    if (roll.once === 'last') return [withUnderway(standing, side, { spared: [] }), kept];
-    if (effects.every((effect) => 'who' in effect && effect.who.role === 'self')) return [standing, kept];
-    const marks = new Set([...spared, ...tested, ...effects.filter(kindOf).map(markOf)]);
-    return [withUnderway(standing, side, { spared: [...marks].sort() }), kept];
+function waitingOf({ sides }: Standing, roll: Roll, effect: Effect, mark: string): Waiting {
+  const role = 'who' in effect ? effect.who.role : 'target';
+  const { side, places } = roll[role];
+  const { fighters, living } = sides[side];
+  const extent = 'who' in effect ? effect.who.extent : 'group';
+  const isSingle = extent === 'first' || (extent === 'party' && role === 'target' && !roll.facing);
+  const isPart = isSingle || (extent === 'party' && role === 'self');
+  return {
+    ...{ mark, effect, group: fighters[places[0]].group },
+    ranks: isPart ? [...new Set((isSingle ? [places[0]] : places).map((place) => fighters[place].rank))] : undefined,
+    living: isSingle ? living.length : undefined,
   };
+}
+
+/** Gives the effects that an outcome of a roll has now, and the state that remembers the rest of what it says. */
+export function joinAttack(standing: Standing, roll: Roll, outcome: Effect[]): [Standing, Effect[]] {
+  const [once, attack, { side }] = [onceIn(roll.rule), attackOf(standing, roll), roll.target];
+  const { totals, tests, effects } = toldBy(outcome);
+  const { underway } = standing.sides[side];
+  const markOf = (subject?: string): string => `${attack} ${subject}`;
+  const isOnce = (effect: Effect): boolean => once.has(subjectOf(effect) ?? '');
+  const fresh = effects.filter(
+    ({ effect, waits }) => !(waits || isOnce(effect)) || !underway.spared.includes(markOf(subjectOf(effect))),
+  );
+  const now = fresh.flatMap(({ effect, waits }) => (waits && roll.once === 'early' ? [] : effect));
+  const given = now.filter(isOnce).map((effect) => markOf(subjectOf(effect)));
+  const settled = [...given, ...tests.map(markOf)];
+  const waiting = underway.waiting.filter(({ mark }) => !settled.includes(mark));
+  // Outcomes that differ only in what nobody will ask again would make more states.
+  if (roll.once === 'last') return [withUnderway(standing, side, { spared: [], totals: {}, waiting }), now];
+  for (const subject of tests.filter((each) => !underway.spared.includes(markOf(each)))) {
+    const own = fresh.filter(({ effect, waits }) => waits && subjectOf(effect) === subject);
+    waiting.push(
+      { mark: markOf(subject) },
+      ...own.map(({ effect }) => waitingOf(standing, roll, effect, markOf(subject))),
+    );
+  }
+  const changes = {
+    spared: [...new Set([...underway.spared, ...given])].sort(),
+    totals: { ...underway.totals, ...Object.fromEntries(totals.map(([index, total]) => [markOf(`${index}`), total])) },
+    waiting,
+  };
+  return [withUnderway(standing, side, changes), now];
 }
 
 /** Once a group's attack is over, each body that it has pushed gives ground, unless none of it is left. */

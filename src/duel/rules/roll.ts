@@ -11,6 +11,7 @@ import { contentsOf, readsWounds } from '../../dice/walk.ts';
 import { measureCrowd } from '../../ruleset/forces/crowd.ts';
 import type { Profile, Weapon } from '../../ruleset/forces/profile.ts';
 import { formAgainstLine } from '../../ruleset/play/line.ts';
+import { totalAsked } from '../../ruleset/play/once.ts';
 import { askIn, type LiveQuestion, type Situation, trackerOf } from '../../ruleset/play/situation.ts';
 import { NotExact } from '../state/budget.ts';
 import { asSeen, type Fighter } from '../state/fighter.ts';
@@ -44,7 +45,10 @@ export const isTouching = ({ scenario, tolerance, asked }: Setting, { gap }: Sta
 const profilesAt = (line: Line, places: Places): Profile[] =>
   line.recall(places, 'profiles', () => places.map((place) => line.fighters[place].profile));
 
-export const membersOf = (roll: Roll, role: Role): Places => (role === 'target' && roll.facing) || roll[role].places;
+/** As much of a roll as says whom its effects fall on. */
+export type Parties = Pick<Roll, Role | 'facing' | 'inConcert'>;
+
+export const membersOf = (roll: Parties, role: Role): Places => (role === 'target' && roll.facing) || roll[role].places;
 
 function crowdOf({ tolerance }: Setting, standing: Standing, roll: Roll, key: string, crowd: Crowd): number {
   const { scope, radius, role } = crowd;
@@ -100,7 +104,13 @@ function struckAt(standing: Standing, roll: Roll, role: Role, place: number): Fi
   return role === 'target' && fighter.wounds > 0 && roll.facing ? fighter : asSeen(fighter);
 }
 
+/** Tells one group's attack on another from the rest of a phase. */
+export const attackOf = ({ sides }: Standing, { self, target }: Roll): string =>
+  [self, target].map(({ side, places }) => `${side} ${sides[side].fighters[places[0]].group}`).join(' ');
+
 function answer(setting: Setting, standing: Standing, roll: Roll, asked: LiveQuestion): number {
+  const total = totalAsked(asked);
+  if (total >= 0) return standing.sides[roll.target.side].underway.totals[`${attackOf(standing, roll)} ${total}`] ?? 0;
   if (asked.kind === 'global') return asked.name === 'round' ? standing.round : 0;
   if (asked.kind === 'crowd') return crowdOf(setting, standing, roll, asked.key, asked.crowd);
   const { owner } = asked;

@@ -2,6 +2,7 @@
 
 import type { AttackPhase } from '../../ruleset/model.ts';
 import type { Attack } from '../../ruleset/play/attacks.ts';
+import { asOneAttack } from '../../ruleset/play/one-attack.ts';
 import { prospectFrom, summaryOf } from '../../ruleset/play/prospect.ts';
 import { asSeen, byLosses, type Fighter, nearestFirst } from '../state/fighter.ts';
 import { alone, type Line, type Places, type Run } from '../state/line.ts';
@@ -58,7 +59,8 @@ export function aim(
   self: Party,
   statusesOver: boolean,
 ): Roll | undefined {
-  const { rule, when, spills } = use;
+  const { when, spills } = use;
+  const rule = asOneAttack(use.rule, phase);
   const side = otherSide(self.side);
   const line = standing.sides[side];
   const atParty = phase.at !== 'figure' || spills;

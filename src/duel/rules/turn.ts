@@ -18,10 +18,10 @@ import {
   sure,
   type Weighted,
 } from '../state/standing.ts';
-import { enlist, isEven, nextStriker, playStrike } from './attack.ts';
+import { endStep, enlist, isEven, nextStriker, playStrike } from './attack.ts';
 import { openerOf } from './mission.ts';
 import { playMove } from './move.ts';
-import { endAttacks, landPushes } from './once.ts';
+import { endAttacks } from './once.ts';
 import { moversOf, playReactions, playTests } from './tests-and-reactions.ts';
 
 export type Verdict = 'a' | 'b' | 'bothDead' | 'undecided';
@@ -87,7 +87,7 @@ function attackSteps(phase: AttackPhase, seat: number): Step[] {
     },
     {
       play(setting, standing) {
-        const mix = playReactions(setting, landPushes(standing), sideAt(standing, seat));
+        const mix = playReactions(setting, endStep(setting, standing), sideAt(standing, seat));
         return merged(mix.map(([after, p]) => [strikerIn(after) ? after : endAttacks(after), p]));
       },
       skip: (after) => (strikerIn(after) ? -1 : 1),

@@ -4,6 +4,7 @@
  */
 
 import { getOrMake } from '../../base/maps.ts';
+import type { Effect } from '../../dice/effects.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Tracker } from '../../ruleset/model.ts';
 import { placesOf } from './blocks.ts';
@@ -18,17 +19,30 @@ export interface Run {
   places: Places;
 }
 
+/** A test that a group's attack has made, or an effect of it, which waits in case a later roll makes that test again. */
+export interface Waiting {
+  mark: string;
+  effect?: Effect;
+  /** The group that the effect falls on, and the ranks of those of it that it is for, if not all. */
+  group?: number;
+  ranks?: number[];
+  /** For an effect on one figure: how many its line had. If that has fewer now, the figure has fallen. */
+  living?: number;
+}
+
 /** What a phase of attacks has to remember about one side. */
 export interface Underway {
   /** The effects that a group's attack has had on it, and can't have again. See `rules/once.ts`. */
   spared: readonly string[];
+  totals: Record<string, number>;
+  waiting: readonly Waiting[];
   /** How far it will be pushed when the present attack is over. */
   push: number;
   /** It is a unit that began the phase in a melee, and so has no time for anything else. */
   fighting: boolean;
 }
 
-export const NOTHING_UNDERWAY: Underway = { spared: [], push: 0, fighting: false };
+export const NOTHING_UNDERWAY: Underway = { spared: [], totals: {}, waiting: [], push: 0, fighting: false };
 
 const singles: Places[] = [];
 
@@ -156,7 +170,7 @@ export class Lines {
   private readonly profiles = new Map<Profile, number>();
   private readonly fighters = new Map<string, Fighter>();
   private readonly byHash = new Map<number, Line[]>();
-  private readonly underways = new Map([[JSON.stringify([[], 0, false]), NOTHING_UNDERWAY]]);
+  private readonly underways = new Map([[JSON.stringify(NOTHING_UNDERWAY), NOTHING_UNDERWAY]]);
   private made = 0;
   /** A measure of the work done and the memory held. */
   size = 0;
@@ -168,7 +182,7 @@ export class Lines {
   }
 
   underway(given: Underway): Underway {
-    return getOrMake(this.underways, JSON.stringify([given.spared, given.push, given.fighting]), () => given);
+    return getOrMake(this.underways, JSON.stringify(given), () => given);
   }
 
   fighter(given: FighterState): Fighter {

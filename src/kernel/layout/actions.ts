@@ -40,8 +40,11 @@ export class Effect {
   place: i32;
   /** In the first effect of an outcome: whether they reach past the first figure of the struck line. */
   spills: bool;
-  /** Its bit among the effects that a group's attack has only once, or 0. */
-  once: u32;
+  /** Whether a group's attack has it only once, and whether it comes of a test and so waits for the end of that. */
+  once: bool;
+  waits: bool;
+  /** For either, a bit that it shares with the like effects of other rolls. */
+  subject: u32;
   area: Area;
   next: Effect | null;
 }
@@ -61,8 +64,8 @@ export class Table {
   spills: bool;
   /** Its chances are only estimates, so the host makes each roll afresh. */
   sampled: bool;
-  /** The `once` of those of its effects that hang on a test. This also keeps the thresholds on a whole vector. */
-  tests: u32;
+  /** Keeps the thresholds on a whole vector. */
+  padding: u32;
 
   /** A die above the nth gives a later outcome than the nth. They follow the record, padded to whole vectors. */
   @inline

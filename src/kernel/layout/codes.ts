@@ -22,6 +22,9 @@ export enum Deed {
   Wound,
   Each,
   Rout,
+  /** These two do nothing, but tell the later rolls of a group's attack a running total, or that a test was made. */
+  Total,
+  Test,
 }
 
 export enum Shape {
@@ -57,6 +60,7 @@ export enum Sense {
   Objectives,
   BrokenGroups,
   Beaten,
+  Total,
   Counter,
   Status,
   Round,

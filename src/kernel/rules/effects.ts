@@ -1,5 +1,5 @@
 /** Rolls on a table, and carries out what comes up. */
-import type { Action, Area, Effect, Row, Table } from '../layout/actions';
+import type { Action, Area, Effect, Row } from '../layout/actions';
 import { After, Deed, Drift, Extent, Fate, Logged, Role, Shape, Trait } from '../layout/codes';
 import { log } from '../layout/host';
 import { nowhere, pairOf } from '../layout/lanes';
@@ -16,6 +16,7 @@ import { drawAfresh, outcomeOf, rowFor } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { push, remove, setTracker } from './figures';
 import { forgetPushes, notePush } from './formations';
+import { dropVerdict, joinAttack, verdicts } from './once';
 import { provoke } from './triggers';
 
 /** A simultaneous blow that has been rolled, and waits for the others. */
@@ -39,7 +40,7 @@ enum Part {
 }
 
 let deferring = false;
-/** The `once` of the effects that the present roll is not to have. */
+/** The subjects of the effects that the present roll is not to have. */
 let spared: u32 = 0;
 let firstBlow: Blow | null = null;
 let lastBlow: Blow | null = null;
@@ -138,7 +139,8 @@ function apply(effects: Effect, self: Figure, target: Figure, part: Part): void 
   for (let next: Effect | null = effects; next; next = sure(next).next) {
     const effect = sure(next);
     const cost = effect.role === Role.Self && (effect.deed === Deed.Set || effect.deed === Deed.Add);
-    if (has(Trait.Parties) && effect.once & spared) continue;
+    if (has(Trait.Parties) && (effect.waits || effect.deed >= Deed.Total || (effect.once && effect.subject & spared)))
+      continue;
     if (part === Part.All || cost === (part === Part.Costs)) carryOut(effect, self, target);
     if (has(Trait.Formations) && effect.deed === Deed.Push)
       forgetPushes((effect.role === Role.Self ? self : target).side);
@@ -195,17 +197,33 @@ function land(effects: Effect, self: Figure, target: Figure): void {
   }
 }
 
-/** A group's attack may take several rolls, but it pins or tests its target only once. */
-function landOnce(effects: Effect, table: Table, self: Figure, target: Figure): void {
-  const group = target.group;
-  if (group.struckBy !== self.group || group.struckIn !== clock.volley) group.spared = 0;
-  group.struckBy = self.group;
-  group.struckIn = clock.volley;
-  spared = group.spared;
-  for (let next: Effect | null = effects; next; next = sure(next).next)
-    if (sure(next).role === Role.Target) group.spared |= sure(next).once | table.tests;
+function landOnce(effects: Effect, self: Figure, target: Figure): void {
+  spared = joinAttack(effects, self, target);
   land(effects, self, target);
   spared = 0;
+}
+
+/** Once a group's attack is over, the last of each of its tests stands. */
+export function landTests(): void {
+  for (; verdicts; dropVerdict()) {
+    const verdict = sure(verdicts);
+    const group = verdict.target.group;
+    if (group.struckBy === verdict.self.group) group.spared |= verdict.tests;
+    query.ours = verdict.ours.length > 0 ? verdict.ours : null;
+    query.theirs = verdict.theirs.length > 0 ? verdict.theirs : null;
+    for (let next: Effect | null = verdict.effects; next; next = sure(next).next) {
+      const effect = sure(next);
+      if (!effect.waits || !(effect.subject & verdict.tests)) continue;
+      const own = effect.role === Role.Self;
+      const figure = own ? verdict.self : verdict.target;
+      // A formation gives ground though the figure that was pushed has since fallen.
+      if (has(Trait.Formations) && effect.deed === Deed.Push && figure.formation.living > 0)
+        affect(effect, figure.formation.lead, own ? verdict.target : verdict.self);
+      carryOut(effect, verdict.self, verdict.target);
+    }
+    query.ours = null;
+    query.theirs = null;
+  }
 }
 
 /** A fresh roll's `outcome` is the complement of its own table's id. */
@@ -224,7 +242,7 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
   const outcome = outcomeOf(table, die);
   if (clock.logging) logRoll(action, row, sampled ? ~table.id : outcome, self, target, distance);
   const effects = table.effects[outcome];
-  if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, row.table, self, target);
+  if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, self, target);
   else if (effects) land(effects, self, target);
   return table.values[outcome];
 }

@@ -161,6 +161,8 @@ export class Group {
   struckBy: Group | null;
   struckIn: i32;
   spared: u32;
+  /** That attack's running totals, in 16 bits each. */
+  totals: u64;
   /** For one in reserve: the round in which it last rolled to arrive, and whether it has passed. */
   calledIn: i32;
   isCalled: bool;

@@ -107,6 +107,13 @@ function pointsLost(side: Side): f64 {
   return nearest(points * 100) / 100;
 }
 
+/** What the earlier rolls of the attack that is under way have come to. */
+function totalOf(index: i32, self: Figure, target: Figure): i32 {
+  const group = target.group;
+  const isUnderWay = group.struckBy === self.group && group.struckIn === clock.volley;
+  return isUnderWay ? <i32>(group.totals >> <u64>(16 * index)) & 0xffff : 0;
+}
+
 function trackerOf(sensor: Sensor, figure: Figure): i32 {
   const value = <i32>figure.trackers[sensor.index];
   const passing = game.trackerSteps[sensor.index] < 0 && value < game.forEver;
@@ -158,6 +165,8 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
       return brokenGroups(figure.side);
     case Sense.Beaten:
       return figure.side.beaten ? 1 : 0;
+    case Sense.Total:
+      return totalOf(sensor.index, self, target);
     case Sense.Counter:
       return trackerOf(sensor, figure);
     case Sense.Status:

@@ -1,123 +1,94 @@
-/** The effects that a group's attack has once, however many kinds of weapon roll for it. */
+/** The effects that a group's attack has once, however many kinds of weapon roll for it, and what one roll tells the next. */
 import { getOrMake, memoized } from '../../base/maps.ts';
 import type { Effect } from '../../dice/effects.ts';
-import type { Deed, Expression, Rule, Statement } from '../../dice/program.ts';
-import { childrenOf } from '../../dice/walk.ts';
-import { countsSelf } from './attacks.ts';
+import type { Outcome } from '../../dice/exact/evaluate.ts';
+import { type Deed, type Question, question, type Rule } from '../../dice/program.ts';
+import { TEST, traceOf } from './origins.ts';
 
-/** Effects of one kind on one counter or status share a subject. Harm, and whatever falls on the roller, has none. */
+/** Effects of one kind on one side's counter or status share a subject, and so do notes of one event. Harm has none. */
 export function subjectOf(effect: Effect | Deed): string | undefined {
-  if (!('who' in effect) || effect.who.role !== 'target') return undefined;
-  if (effect.kind === 'push' || effect.kind === 'rout') return effect.kind;
-  if (effect.kind === 'add') return `counter ${effect.name}`;
-  return effect.kind === 'give' || effect.kind === 'status' ? `status ${effect.name}` : undefined;
+  if (effect.kind === 'note') return `note ${effect.name}`;
+  if (!('who' in effect)) return undefined;
+  const whose = effect.who.role === 'self' ? 'own ' : '';
+  if (effect.kind === 'push' || effect.kind === 'rout') return whose + effect.kind;
+  if (effect.kind === 'add' || effect.kind === 'set') return `${whose}counter ${effect.name}`;
+  return 'name' in effect ? `${whose}status ${effect.name}` : undefined;
 }
 
-/**
- * By subject. One that is `given` is left out of later rolls once it has happened. One that is `tested` hangs on a roll
- * for the whole attack, so it is left out once an earlier roll has done anything to the target.
- */
+/** By subject, of those that fall on the target. One that is `tested` hangs on a roll for the whole attack. */
 export type Once = Map<string, 'given' | 'tested'>;
 
-/** What a value comes from, as bits: the number of figures that roll, and dice that are as many whatever that is. */
-type Origin = number;
-const COUNT = 1;
-const TEST = 2;
-
-/** Where a statement stands. */
-interface Context {
-  /** Of the conditions that it hangs on. */
-  guard: Origin;
-  /** Of the number of times that it is run, if it is in a `repeat`. */
-  times: Origin | undefined;
-}
-
-/** One run of a rule or a helper. */
-interface Frame {
-  variables: Origin[];
-  gives: Origin;
-  /** Of the conditions under which it may have ended already. */
-  ended: Origin;
-}
-
-/** How many dice or cards a part rolls or draws, if it does. A stat that holds dice may leave that unsaid. */
-function diceOf(expression: Expression): { number?: Expression } | undefined {
-  if (expression.kind === 'dice') return { number: expression.dice.count };
-  if (expression.kind === 'handled') return { number: expression.handling.times ?? expression.source };
-  return expression.kind === 'pool' && expression.operation.does === 'draw'
-    ? { number: expression.operands[1] }
-    : undefined;
-}
-
-/** Follows a rule in the order that it runs, through its variables, notes and helpers. */
-class Tracer {
-  readonly once: Once = new Map();
-  readonly repeated = new Set<string>();
-  private readonly notes = new Map<string, Origin>();
-  /** Helpers that each call the next twice would otherwise be followed countless times. */
-  private readonly followed = new Map<Rule, Map<string, Origin>>();
-
-  run(rule: Rule, args: Origin[], context: Context): Origin {
-    const key = JSON.stringify([args, context, [...this.notes]]);
-    const known = getOrMake(this.followed, rule, () => new Map<string, Origin>());
-    return getOrMake(known, key, () => {
-      const frame = { variables: args, gives: 0, ended: 0 };
-      this.follow(rule.body, frame, context);
-      return frame.gives;
-    });
-  }
-
-  private originOf(expression: Expression, frame: Frame, context: Context): Origin {
-    if (expression.kind === 'variable') return frame.variables[expression.slot] ?? 0;
-    if (expression.kind === 'ask') return countsSelf(expression.question) ? COUNT : 0;
-    if (expression.kind === 'noted') return this.notes.get(expression.event) ?? 0;
-    const children = childrenOf(expression);
-    const origins = children.map((child) => this.originOf(child, frame, context));
-    if (expression.kind === 'call') return this.run(expression.rule, origins, context);
-    const all = origins.reduce((bits, each) => bits | each, 0);
-    const dice = diceOf(expression);
-    if (!dice) return all;
-    const number = origins[children.indexOf(dice.number as Expression)] | (context.times ?? 0);
-    return number & COUNT ? COUNT : all | TEST;
-  }
-
-  private follow(body: Statement[], frame: Frame, outer: Context): void {
-    for (const statement of body) {
-      const context = { ...outer, guard: outer.guard | frame.ended };
-      const of = (expression: Expression): Origin => this.originOf(expression, frame, context);
-      const around = context.guard | (context.times ?? 0);
-      if (statement.kind === 'assign') {
-        const { slot, value, declares } = statement;
-        frame.variables[slot] = of(value) | (declares ? 0 : frame.variables[slot] | around);
-      } else if (statement.kind === 'if') {
-        for (const branch of statement.branches) {
-          context.guard |= of(branch.condition);
-          this.follow(branch.body, frame, context);
-        }
-        this.follow(statement.otherwise, frame, context);
-      } else if (statement.kind === 'repeat') {
-        this.follow(statement.body, frame, { ...context, times: of(statement.times) | (context.times ?? 0) });
-      } else if (statement.kind === 'run') this.run(statement.rule, statement.args.map(of), context);
-      else if (statement.kind === 'effect') this.meet(statement, context);
-      else if (statement.kind !== 'again') {
-        if (statement.kind === 'give') frame.gives |= of(statement.value) | around;
-        frame.ended |= context.guard;
-      }
-    }
-  }
-
-  private meet({ deed, operands }: Statement & { kind: 'effect' }, { guard, times }: Context): void {
-    if (deed.kind === 'note') this.notes.set(deed.name, (this.notes.get(deed.name) ?? 0) | guard | (times ?? 0));
-    const subject = subjectOf(deed);
-    if (!subject) return;
-    const varies = deed.kind === 'add' && operands.some(({ kind }) => kind !== 'constant');
-    if (times !== undefined || varies) this.repeated.add(subject);
-    else this.once.set(subject, guard & TEST ? 'tested' : (this.once.get(subject) ?? 'given'));
-  }
-}
-
 export const onceIn = memoized((rule: Rule): Once => {
-  const tracer = new Tracer();
-  tracer.run(rule, [], { guard: 0, times: undefined });
-  return new Map([...tracer.once].filter(([subject]) => !tracer.repeated.has(subject)));
+  const once: Once = new Map();
+  const repeated = new Set<string>();
+  for (const { statement, guard, repeats } of traceOf(rule).effects) {
+    const { deed, operands } = statement;
+    const subject = 'who' in deed && deed.who.role === 'target' && !isMessage(deed) && subjectOf(deed);
+    if (!subject) continue;
+    const varies = deed.kind === 'set' || (deed.kind === 'add' && operands.some(({ kind }) => kind !== 'constant'));
+    if (repeats || varies) repeated.add(subject);
+    else once.set(subject, guard & TEST ? 'tested' : (once.get(subject) ?? 'given'));
+  }
+  return new Map([...once].filter(([subject]) => !repeated.has(subject)));
 });
+
+/**
+ * A roll tells the later ones of its attack the `total` so far of some number, and that it has made the `test` of some
+ * subject, or has had such an effect for `sure`, with no test. Each is written as the setting of a counter that no file
+ * could name.
+ */
+export type Message = 'total' | 'test' | 'sure';
+const MARK = '#';
+
+export const messageOf = (kind: Message, about: string | number): Deed => ({
+  kind: 'set',
+  who: { role: 'target', extent: 'group' },
+  name: `${MARK}${kind} ${about}`,
+});
+
+export const isMessage = (effect: Effect | Deed): boolean => effect.kind === 'set' && effect.name.startsWith(MARK);
+
+export const isTotal = (effect: Effect): boolean => effect.kind === 'set' && effect.name.startsWith(`${MARK}total `);
+
+/** An attack keeps this many totals. */
+export const MOST_TOTALS = 4;
+export const totalSoFar = (index: number): Question => question({ kind: 'global', name: `${MARK}total ${index}` });
+
+/** Which of the totals a question asks for, or −1. */
+export const totalAsked = (asked: Question): number =>
+  asked.kind === 'global' && asked.name.startsWith(`${MARK}total `) ? Number(asked.name.split(' ')[1]) : -1;
+
+export interface Told {
+  totals: [index: number, value: number][];
+  /** The subjects whose test this roll has made, in place of any earlier one. */
+  tests: string[];
+  /** Its real effects. One that `waits` comes of a test, which stands only if no later roll makes it again. */
+  effects: { effect: Effect; waits: boolean }[];
+}
+
+export function toldBy(outcome: Effect[]): Told {
+  const said = (kind: Message): [string, number][] =>
+    outcome.flatMap((effect): [string, number][] =>
+      effect.kind === 'set' && effect.name.startsWith(`${MARK}${kind} `)
+        ? [[effect.name.slice(kind.length + 2), effect.amount]]
+        : [],
+    );
+  const [tests, sure] = [said('test'), said('sure')].map((each) => each.map(([subject]) => subject));
+  const waits = (subject = ''): boolean => tests.includes(subject) && !sure.includes(subject);
+  return {
+    totals: said('total').map(([index, value]) => [Number(index), value]),
+    tests,
+    effects: outcome.flatMap((effect) => (isMessage(effect) ? [] : { effect, waits: waits(subjectOf(effect)) })),
+  };
+}
+
+/** A table and the outcome that came up, as the designer's own rule would have them. */
+export function withoutMessages(outcomes: Outcome[], outcome: Outcome): { outcomes: Outcome[]; outcome: Outcome } {
+  if (!outcomes.some(({ effects }) => effects.some(isMessage))) return { outcomes, outcome };
+  const plain = (each: Outcome): Outcome => ({ ...each, effects: each.effects.filter((effect) => !isMessage(effect)) });
+  const keyOf = ({ effects }: Outcome): string =>
+    JSON.stringify(effects, (key, value) => (key === 'rule' ? value.name : value));
+  const merged = new Map<string, Outcome>();
+  for (const each of outcomes.map(plain)) getOrMake(merged, keyOf(each), () => ({ ...each, p: 0 })).p += each.p;
+  return { outcomes: [...merged.values()], outcome: merged.get(keyOf(plain(outcome))) ?? plain(outcome) };
+}

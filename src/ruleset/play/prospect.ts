@@ -6,10 +6,13 @@ import type { Area, Role } from '../../dice/syntax.ts';
 import { contentsOf, fallsOn } from '../../dice/walk.ts';
 import type { Profile } from '../forces/profile.ts';
 import type { Check } from '../model.ts';
+import { isMessage, isTotal } from './once.ts';
 import type { Situation } from './situation.ts';
 
 /** What an effect that removes nobody counts for, as a share of a figure. */
 const WORTH = { status: 0.3, counter: 0.1, push: 0.05 };
+/** The share of a counter that hits count for if they only add to an attack's total. It is enough to have them fired. */
+const SLIGHT = 1e-3;
 
 export interface Prospect {
   /** The harm done to the target or, for aid, the good. Area effects are left to the caller, who knows the board. */
@@ -52,7 +55,8 @@ export function summaryOf(outcomes: Outcome[]): Summary {
       else if (effect.kind === 'rout') changes.removed += p;
       else if (effect.kind === 'push') changes.pushes += p;
       else if (effect.kind === 'status') addStatus(changes, effect.name, effect.amount > 0, p);
-      else changes.counters += p;
+      else if (!isMessage(effect)) changes.counters += p;
+      else if (isTotal(effect) && effect.amount > 0) changes.counters += p * SLIGHT;
     }
   }
   return { self, target };

@@ -75,3 +75,62 @@ test.each([{}, { simultaneous: true }, { order: 'self.speed' }])(
     expectRate(tallyOf(ruleset, a, b, 'hold').a, 4000, routs);
   },
 );
+
+const HITS = 'let hits = count (self.count * weapon.shots)D6 at 4+';
+const MIXED = ['(rifleman, gunner)', 'dummy'];
+/** The chances of 0 to 3 hits from their three dice, and of 2D6 being over a number. */
+const THREE_DICE = [1, 3, 3, 1].map((ways) => ways / 8);
+const over = (need) =>
+  [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1].reduce((sum, ways, at) => sum + (at + 2 > need ? ways / 36 : 0), 0);
+const ifAny = (chance) => (hits) => (hits > 0 ? chance(hits) : 0);
+const EVENS = ifAny(() => over(7));
+const WORSE = ifAny((hits) => over(9 - hits));
+
+test.each([
+  ['is passed, and nothing else happens', 'if hits > 0 and 2D6 > 7: rout target', EVENS],
+  ['has its dice named first', 'let nerve = 2D6\nif nerve > 7 and hits > 0: rout target', EVENS],
+  ['holds its guard', 'if 2D6 > 7:\n  if hits > 0: rout target', EVENS],
+  ['ends the rule if it is passed', 'if hits = 0: stop\nif 2D6 <= 7: stop\nrout target', EVENS],
+  ['is noted', 'if hits > 0 and 2D6 > 7: note broken\nif noted broken: rout target', EVENS],
+  ['is kept', 'let fails = false\nif hits > 0: set fails to 2D6 > 7\nif fails: rout target', EVENS],
+  ['comes after something else', 'note fired\nif hits > 0 and 2D6 > 7: rout target', EVENS],
+  ['adds the hits', 'if hits > 0 and 2D6 + hits > 9: rout target', WORSE],
+  ['adds them to a named roll', 'let roll = 2D6\nadd hits to roll\nif hits > 0 and roll > 9: rout target', WORSE],
+  ['takes them from its need', 'let need = 9 - hits\nif hits > 0 and 2D6 > need: rout target', WORSE],
+  ['is in a helper', 'if hits > 0: panic(hits)', WORSE],
+  ['reads a counter', 'add hits to target.pins\nif hits > 0 and 2D6 + target.pins > 9: rout target', WORSE],
+  ['is easier after more hits', 'if hits > 0 and 2D6 > 6 + hits: rout target', ifAny((hits) => over(6 + hits))],
+  ['counts the figures', 'if 2D6 + self.count > 9: rout target', () => over(7)],
+  ['takes two hits', 'if hits >= 2 and 2D6 > 7: rout target', (hits) => (hits >= 2 ? over(7) : 0)],
+  ['is no more than a threshold', 'add hits to target.pins\nif hits >= 2: rout target', (hits) => Number(hits >= 2)],
+  [
+    'is one of two ways',
+    'if hits = 3: rout target\nif hits > 0 and 2D6 > 7: rout target',
+    (hits) => (hits === 3 ? 1 : EVENS(hits)),
+  ],
+  ['only one weapon causes', 'if weapon.shots = 1 and hits > 0 and 2D6 > 7: rout target', () => over(7) / 2],
+])('a test that %s is made once, on the hits of all the weapons', async (_, lines, chance) => {
+  const routs = THREE_DICE.reduce((sum, p, hits) => sum + p * chance(hits), 0);
+  for (const phase of [{}, { simultaneous: true }]) {
+    const ruleset = volleys(`${HITS}\n${lines}`, phase);
+    const [a, b] = MIXED;
+    expect((await oddsOf(ruleset, a)).losses.target).toBeCloseTo(routs, 12);
+    expect((await study('duel', ruleset, { a, b, rounds: 1, distance: 10 })).a.value).toBeCloseTo(routs, 12);
+    expectRate(tallyOf(ruleset, a, b, 'hold').a, 4000, routs);
+  }
+});
+
+test('a graded test has one result, and its log shows only what the rule says', async () => {
+  const lines = 'let roll = 2D6 + hits\nif roll > 11: rout target\nelse if roll > 8: add 1 to target.pins, note wavers';
+  const ruleset = volleys(`${HITS}\n${lines}`);
+  const above = (need) => THREE_DICE.reduce((sum, p, hits) => sum + p * over(need - hits), 0);
+  const { outcomes } = await oddsOf(ruleset, MIXED[0]);
+  expect(outcomes.map(({ p }) => p.toFixed(9)).sort()).toEqual(
+    [above(11), above(8) - above(11), 1 - above(8)].map((p) => p.toFixed(9)).sort(),
+  );
+  for (const log of logsOf(ruleset, ...MIXED, 'hold', 30)) {
+    expect(only(log, 'track').length + only(log, 'remove').length).toBeLessThan(2);
+    expect(only(log, 'note')).toHaveLength(only(log, 'track').length);
+    for (const { outcomes: all } of only(log, 'roll')) expect(all.length).toBeLessThan(4);
+  }
+});

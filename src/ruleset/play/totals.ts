@@ -1,0 +1,127 @@
+/** Rewrites an expression of a group's rule, so that the hits that it reads are those of the whole attack so far. */
+import { getOrMake } from '../../base/maps.ts';
+import type { Span } from '../../base/problems.ts';
+import { COUNTER_MOST } from '../../dice/effects.ts';
+import type { Expression, Rule, Statement, Value } from '../../dice/program.ts';
+import { childrenOf, contentsOf, mapChildren, rolls, slotsIn, statementsIn } from '../../dice/walk.ts';
+import { MOST_TOTALS, messageOf, totalSoFar } from './once.ts';
+import { COUNT, OWN, TEST, type Trace } from './origins.ts';
+
+const sum = (own: Value, before: Value): Value => (own as number) + (before as number);
+const either = (own: Value, before: Value): Value => Number(own === 1 || before === 1);
+const difference = (now: Value, before: Value): Value => (now as number) - (before as number);
+const asCounter = (value: Value): Value => Math.max(0, Math.min(COUNTER_MOST, Math.round(value as number)));
+
+const applied = (span: Span, compute: (...operands: Value[]) => Value, ...operands: Expression[]): Expression => ({
+  kind: 'apply',
+  compute,
+  operands,
+  span,
+});
+
+/** What the helpers of one attack share. */
+export interface Attack extends Trace {
+  /** Its earlier blows have not landed, so the target's counters don't show them. */
+  simultaneous: boolean;
+  totals: number;
+}
+
+/** For one rule or helper. */
+export class Totals {
+  slots: number;
+  /** The lines that must open it. */
+  readonly opening: Statement[] = [];
+  private readonly assigned = new Map<number, Expression[]>();
+
+  constructor(
+    private readonly attack: Attack,
+    rule: Rule,
+  ) {
+    this.slots = rule.slots;
+    for (const each of statementsIn(rule.body))
+      if (each.kind === 'assign') getOrMake(this.assigned, each.slot, () => []).push(each.value);
+  }
+
+  /** A new variable, whose line joins `lines`. */
+  keep(value: Expression, lines: Statement[]): Expression & { kind: 'variable' } {
+    const [slot, { span }] = [this.slots++, value];
+    lines.push({ kind: 'assign', slot, value, declares: true, span });
+    return { kind: 'variable', slot, span };
+  }
+
+  /** Gives the rewriting for the expressions of some statements. The lines that must come before them join `lines`. */
+  before(body: Statement[], lines: Statement[]): (expression: Expression) => Expression {
+    // What they declare for themselves has no value yet where the totals are taken, and is made of those anyway.
+    const declared = statementsIn(body).flatMap((each) => (each.kind === 'assign' && each.declares ? each.slot : []));
+    const known = new Map<number, Expression>();
+    const rewrite = (expression: Expression): Expression => {
+      if (slotsIn(expression).some((slot) => declared.includes(slot))) return mapChildren(expression, rewrite);
+      if (this.isUnlanded(expression)) return this.withUnlanded(expression, lines);
+      if (this.isTally(expression)) {
+        const total = (): Expression => this.totalOf(expression, lines);
+        return expression.kind === 'variable' ? getOrMake(known, expression.slot, total) : total();
+      }
+      const meaning = expression.kind === 'variable' && this.meaningOf(expression.slot);
+      return meaning && this.originOf(expression) & COUNT ? rewrite(meaning) : mapChildren(expression, rewrite);
+    };
+    return rewrite;
+  }
+
+  private originOf(expression: Expression): number {
+    return this.attack.origins.get(expression) ?? 0;
+  }
+
+  /** For a variable that only names a sum, such as `7 - hits`, which must be worked out again and not added up. */
+  private meaningOf(slot: number): Expression | undefined {
+    const [value, ...others] = this.assigned.get(slot) ?? [];
+    return value && others.length === 0 && !rolls(value) && !this.isTally(value) ? value : undefined;
+  }
+
+  /** Whether it is a number of figures or of hits, of which each weapon has its share; or whether a weapon had any. */
+  private isTally(expression: Expression): boolean {
+    const [origin, type = 'number'] = [this.originOf(expression), expression.written?.type];
+    if ((origin & (COUNT | TEST)) !== COUNT || (type !== 'number' && type !== 'truth')) return false;
+    switch (expression.kind) {
+      case 'ask':
+        return expression.question.kind !== 'crowd' || expression.question.crowd.scope === 'party';
+      case 'variable': {
+        const [first, ...others] = this.assigned.get(expression.slot) ?? [];
+        const startsEmpty = first?.kind === 'constant' && first.value === 0;
+        return (
+          !expression.pool &&
+          (!first || startsEmpty || (others.length === 0 ? !this.meaningOf(expression.slot) : this.isTally(first)))
+        );
+      }
+      case 'apply':
+      case 'choose':
+        // Such as `hits * weapon.damage`, which is not the total of the hits times any one damage.
+        return childrenOf(expression).some((each) => (this.originOf(each) & (COUNT | OWN)) === OWN);
+      case 'call':
+        return contentsOf(expression.rule).rolls || !childrenOf(expression).some((each) => this.originOf(each) & COUNT);
+      default:
+        return true;
+    }
+  }
+
+  private isUnlanded(expression: Expression): boolean {
+    if (!this.attack.simultaneous || expression.kind !== 'ask') return false;
+    const asked = expression.question;
+    const addsTo = ({ statement: { deed } }: Trace['effects'][number]): boolean =>
+      deed.kind === 'add' && deed.who.role === 'target' && 'name' in asked && deed.name === asked.name;
+    return asked.kind === 'counter' && asked.owner === 'target' && this.attack.effects.some(addsTo);
+  }
+
+  private withUnlanded(counter: Expression, lines: Statement[]): Expression {
+    const start = this.keep(counter, this.opening);
+    return applied(counter.span, sum, start, this.totalOf(applied(counter.span, difference, counter, start), lines));
+  }
+
+  private totalOf(own: Expression, lines: Statement[]): Expression {
+    if (this.attack.totals === MOST_TOTALS) return own;
+    const [index, { span, written }] = [this.attack.totals++, own];
+    const earlier: Expression = { kind: 'ask', question: totalSoFar(index), span };
+    const total = this.keep(applied(span, written?.type === 'truth' ? either : sum, own, earlier), lines);
+    lines.push({ kind: 'effect', deed: messageOf('total', index), operands: [applied(span, asCounter, total)], span });
+    return total;
+  }
+}
