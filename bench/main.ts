@@ -5,7 +5,7 @@ import { jobs, workers } from './jobs.ts';
 import { limits, roster } from './limits.ts';
 import { meta } from './meta.ts';
 import { pairing } from './pairing.ts';
-import { coverage, planted, prices } from './prices.ts';
+import { coverage, fit, planted, prices } from './prices.ts';
 import { queue } from './queue.ts';
 import { ratios } from './ratios.ts';
 import { scale } from './scale.ts';
@@ -26,6 +26,7 @@ const BENCHMARKS = {
   workers,
   prices,
   planted,
+  fit,
   coverage,
   tactics,
   pairing,

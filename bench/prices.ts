@@ -49,6 +49,25 @@ export function prices(): void {
   ]);
 }
 
+/** A number in a designer's own costs, printed at half and at double, must come back to one value. */
+export function fit(): void {
+  for (const [file, path, printed] of [
+    ['calculator.yaml', 'options.k', 1],
+    ['formula-by-hand.yaml', 'options.might', 0.7],
+  ] as const) {
+    const [usual, ...misprinted] = [1, 0.5, 2].map((times, place) => {
+      const flags = ['--set', `${path}=${printed * times}`, '--fit', path, '--seed', String(place + 1), ...PLAIN];
+      const { fit }: PriceResult = command('price', installedPath('bench', file), ...flags).result;
+      return fit?.numbers[0].fair?.value ?? Number.NaN;
+    });
+    check(
+      `${path}, half and double`,
+      `${misprinted.map((value) => value.toFixed(3)).join(' and ')}; as printed, ${usual.toFixed(3)}`,
+      [misprinted.every((value) => Math.abs(value / usual - 1) <= 0.1), 'within 10%'],
+    );
+  }
+}
+
 /** The share of short runs' intervals that hold the answer of a run forty times as long. */
 export function coverage(): void {
   const run = (seed: number, trials: number): PriceResult =>

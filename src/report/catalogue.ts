@@ -16,6 +16,7 @@ import { presentLoadouts } from './studies/loadouts.ts';
 import { presentMatrix } from './studies/matrix.ts';
 import { bestFinding, presentMeta } from './studies/meta/meta.ts';
 import { presentOdds } from './studies/odds/odds.ts';
+import { byTheUnit } from './studies/price/by-the-unit.ts';
 import { presentFirstTurn } from './studies/price/first-turn.ts';
 import { presentMissions } from './studies/price/missions.ts';
 import { presentPrice } from './studies/price/price.ts';
@@ -86,7 +87,7 @@ function balanceSections({ studies }: Report, prices: PriceResult): Section[] {
   const duels = studies.flatMap(({ result }) =>
     result.study === 'duel' ? { ...sectionOf(result), subtitle: result.exact ? WHY_A_DUEL : NO_EXACT_DUEL } : [],
   );
-  const missions = presentMissions(prices);
+  const missions = presentMissions(byTheUnit(prices));
   return [
     { ...finished(presentPrice(prices, false)), findings: [], caveat: prices.ruleset.caveat, warnings: [] },
     ...(missions ? [{ ...finished(missions), caveat: prices.ruleset.caveat, warnings: [] }] : []),

@@ -126,7 +126,7 @@ function sumsAt(observations: Observation[], parameters: number[], full: boolean
 const softplus = (value: number): number => Math.max(value, 0) + Math.log1p(Math.exp(-Math.abs(value)));
 
 /** In 64 bits, since steps are judged by small differences in it. A list that is worth nothing is impossible. */
-function logLikelihood(observations: Observation[], parameters: number[]): number {
+export function logLikelihood(observations: Observation[], parameters: number[]): number {
   const steepness = parameters[parameters.length - 1];
   let sum = 0;
   for (const { a, b, score, trials } of observations) {

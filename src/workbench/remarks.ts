@@ -2,6 +2,8 @@
 import { listNames } from '../base/names.ts';
 import { quote } from '../base/problems.ts';
 import { counted, plain } from '../report/text/numbers.ts';
+import { andMore, firstFew } from '../report/text/phrases.ts';
+import type { FittedNumber } from '../studies/price/fit/result.ts';
 import type { Price } from '../studies/price/result.ts';
 import type { RowChanges } from './edits/add-sheet.ts';
 import type { Question } from './questions.ts';
@@ -25,15 +27,23 @@ export function aboutPin(then: Question['options'], now: Question['options']): s
     : '“Was” is the result that you pinned, with the same forces and options.';
 }
 
+const listed = (changes: string[]): string => firstFew(changes, LISTED_PRICES, andMore).join(', ');
+
+export function aboutNumbers(numbers: FittedNumber[]): string {
+  const changed = numbers
+    .filter(({ printed, suggested }) => printed !== suggested)
+    .map(({ name, printed, suggested }) => `${quote(name)} ${printed} → ${suggested}`);
+  return `Changed ${counted(changed.length, 'number')} in the costs: ${listed(changed)}.`;
+}
+
 export function aboutPrices(prices: Price[], budget?: number): string {
   const changed = prices
-    .filter(({ printed, suggested, varies }) => varies || printed !== suggested)
+    .filter(({ printed, suggested, varies, kept }) => !kept && (varies || printed !== suggested))
     .map(({ name, printed, suggested, varies }) => {
       const before = varies || printed === null ? '' : ` ${plain(printed)}`;
       return `${quote(name)}${before} → ${plain(suggested)}`;
     });
-  const more = changed.length > LISTED_PRICES ? `, and ${changed.length - LISTED_PRICES} more` : '';
-  const list = changed.length > 0 ? `: ${changed.slice(0, LISTED_PRICES).join(', ')}${more}` : '';
+  const list = changed.length > 0 ? `: ${listed(changed)}` : '';
   const scale = budget === undefined ? '' : ` The usual budget is now ${plain(budget)}.`;
   return `Changed ${counted(changed.length, 'cost')} to the table’s suggested prices, which may differ from the fair ones${list}.${scale}`;
 }

@@ -175,6 +175,19 @@ describe('a designer at the workbench', () => {
     expect(await bench.rules()).toBe(dearMen);
   });
 
+  test('fits a number of the costs, applies it, and undoes that', async () => {
+    await bench.fill({ Fit: 'units.man.cost' });
+    await bench.settled();
+    const [{ suggested }] = (await bench.result()).fit.numbers;
+    expect(suggested).toBeLessThan(5);
+    await bench.button('Apply suggested numbers').click();
+    await notice(`units.man.cost 6 → ${suggested}`);
+    expect(await bench.rules()).toBe(dearMen.replace('man: { cost: 6,', `man: { cost: ${suggested},`));
+    await bench.button('Undo').click();
+    expect(await bench.rules()).toBe(dearMen);
+    await bench.fill({ Fit: '' });
+  });
+
   test('drops in a spreadsheet', async () => {
     await bench.tab('Cost');
     await bench.drop('monsters.csv', 'name,cost,might\n"troll, cave",17,3\nogre,11,2\norc,9,1\n');

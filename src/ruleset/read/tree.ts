@@ -69,6 +69,15 @@ export const entriesOf = (tree: Tree | undefined): Entry[] => (tree?.kind === 'm
 /** The items of a list, or the one item that stands for it. */
 export const itemsOf = (tree: Tree | undefined): Tree[] => (tree?.kind === 'list' ? tree.items : tree ? [tree] : []);
 
+/** One value, with the names that lead to it. A list's items are named 1, 2, 3… */
+export type Leaf = Pick<Tree & { kind: 'scalar' }, 'value' | 'source'> & { steps: string[] };
+
+export function leavesOf(tree: Tree, steps: string[] = []): Leaf[] {
+  if (tree.kind === 'scalar') return [{ steps, value: tree.value, source: tree.source }];
+  if (tree.kind === 'list') return tree.items.flatMap((item, index) => leavesOf(item, [...steps, String(index + 1)]));
+  return entriesOf(tree).flatMap(({ name, value }) => leavesOf(value, [...steps, name]));
+}
+
 export function withChild(tree: Tree, name: string, value: Tree): Tree {
   if (tree.kind !== 'map') return tree;
   const entry = { name, span: value.span, ...tree.entries.get(nameKey(name)), value };

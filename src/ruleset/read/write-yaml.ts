@@ -8,5 +8,5 @@ export function writeYaml(value: unknown): string {
     if (isScalar(node) && typeof node.value === 'number' && doubtOfNumeral(String(node.value)))
       node.minFractionDigits = 4;
   });
-  return document.toString();
+  return document.toString({ lineWidth: 0 });
 }

@@ -198,6 +198,7 @@ export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, war
   if (
     kind === 'cost' &&
     text.length < 60 &&
+    !/\b(self|options)\.\p{L}/u.test(text) &&
     /^\d+ ?[-–/] ?\d+$|^[~≈]?[\d.,]+ ?\(?[\p{L}?* .]+\)?$|^[~≈]|^\([\d.,]+\)$|^[^\p{L}]*[%$€£][^\p{L}]*$/u.test(text)
   )
     refuse(`${quote(text)} is not one cost. Write a plain number, such as \`12\`.`, span);

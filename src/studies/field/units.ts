@@ -17,6 +17,8 @@ const USUAL = { figures: 10, ranks: [2, 4], unitsInArmy: 3 };
 const LONE_BULK = 5;
 /** Beside a leader, one with more than this many times his ground, or his wounds, is a monster or a machine. */
 const TOWERING = { ground: 3, wounds: 2 };
+/** A unit that may be over this many times its least size is seldom taken at that. */
+const WIDE_RANGE = 4;
 
 type Sizes = [least: number, most: number];
 
@@ -77,6 +79,13 @@ export function sizesOf(ruleset: Ruleset, profile: Profile): Sizes {
 export function middlingSizeOf(ruleset: Ruleset, profile: Profile): number {
   const [least, most] = sizesOf(ruleset, profile);
   return Number.isFinite(most) ? Math.round((least + most) / 2) : Math.max(least, sizeByBulk(ruleset, profile));
+}
+
+/** The figures whose cost together is the one to print: the smallest unit, unless a unit may be far larger than that. */
+export function pricedSizeOf(ruleset: Ruleset, profile: Profile): number {
+  const [least, most] = sizesOf(ruleset, profile);
+  if (!Number.isFinite(most) || most <= WIDE_RANGE * least) return least;
+  return Math.max(least, Math.min(most, USUAL.figures));
 }
 
 const shareFaction = ({ unit: a }: Profile, { unit: b }: Profile): boolean =>

@@ -20,6 +20,7 @@ import type { Tested } from '../meta/rivals.ts';
 import { explore } from '../meta/run.ts';
 import type { Entry } from '../meta/shop.ts';
 import type { Evidence, PriceFitter } from './fitter.ts';
+import { listOfOffer, type Offer } from './offer.ts';
 import { repriced, roundBudget } from './repriced.ts';
 import type { PriceAttack, Standing } from './result.ts';
 
@@ -32,12 +33,6 @@ const FEWEST_TRIALS_TO_COMPARE = 100;
 const SHARE = 1 / ROUNDS;
 /** In these pairs, the list that was found meets one found in any round so far, and in the others, the field. */
 const AMONG_THEMSELVES = 0.2;
-
-/** Rounded prices, and what their fit was multiplied by. */
-export interface Offer {
-  suggested: number[];
-  scale: number;
-}
 
 /** Plans a search of a game, at a budget. */
 type Planner = (ruleset: Ruleset, budget: number) => Plan;
@@ -71,12 +66,12 @@ export class Attack {
     private readonly offerOf: (fit: Fit, evidence: Evidence[]) => Offer,
   ) {}
 
-  private planOf({ suggested, scale }: Offer): Plan {
+  private planOf(offer: Offer): Plan {
+    const { scale } = offer;
     const { ruleset, census } = this.fitter;
     const { plan, planner, pinned } = this.attackPlan;
     const budget = scale === 1 ? plan.shop.budget : roundBudget(plan.shop.budget * scale);
-    const prices = census.items.all.map(({ name }, item) => ({ name, suggested: suggested[item] }));
-    return planner(repriced(ruleset, { prices, budget, pinned }), budget);
+    return planner(repriced(ruleset, { ...listOfOffer(census, offer), budget, pinned }), budget);
   }
 
   /** The earlier attacks' lists, made to fit the budget at these prices. */
@@ -151,7 +146,7 @@ export class Attack {
     for (let round = 0; ; round++) {
       const offer = this.offerOf(fit, evidence);
       const plan = this.planOf(offer);
-      offers.set(offer.suggested.join(), { offer, plan });
+      offers.set([...offer.suggested, ...offer.set].join(), { offer, plan });
       const pairs = await this.attackRound(plan, worth, Math.ceil(SHARE * ofField.length));
       if (round === (attackPlan.plan.trials < FEWEST_TRIALS_FOR_ROUNDS ? 1 : ROUNDS)) break;
       evidence = evidence.concat(await fitter.observe(attackPlan.plan.play, pairs, `prices, attack ${this.rounds}`));

@@ -44,6 +44,16 @@ export type Prices = Pick<Fit, 'prices' | 'steepness'>;
 export const isInformative = ({ steepness, steepnessError }: Fit): boolean =>
   steepness - LEAST_STEEPNESS.errors * steepnessError > LEAST_STEEPNESS.value;
 
+/**
+ * What a side really had, for each point of the usual budget, as a mean over its roles. A list that grows for a role
+ * gains no second hero, and the battles must not be put down to one.
+ */
+export const fieldedBy = ({ forces, parts }: Evidence, side: number): [Force, weight: number][] =>
+  parts?.map(({ posting, forces: fielded }) => [
+    fielded[side],
+    1 / (parts.length * pointsIn(side === 0 ? posting : opposite(posting))),
+  ]) ?? [[forces[side], 1]];
+
 export class PriceFitter {
   /** All the battles played so far. */
   trials = 0;
@@ -56,9 +66,9 @@ export class PriceFitter {
     private readonly stages = { count: 0 },
   ) {}
 
-  /** The same game, with other things to price. */
-  withCensus(census: Census): PriceFitter {
-    return new PriceFitter(this.engine, this.ruleset, census, this.stages);
+  /** With other things to price. It counts its own battles. */
+  withCensus(census: Census, ruleset = this.ruleset): PriceFitter {
+    return new PriceFitter(this.engine, ruleset, census, this.stages);
   }
 
   /** Sets aside the dice of some draws, for a fitter that runs beside this one. It counts its own battles. */
@@ -119,21 +129,18 @@ export class PriceFitter {
     // The fit's library loads while the workers start.
     const [results] = await Promise.all([playing, loadTensors()]);
     this.trials += count * trials;
-    return results.map((result, pair) => Object.assign(result, seen[pair], this.fieldedIn(result)));
+    return results
+      .map((result, pair) => Object.assign(result, seen[pair]))
+      .map((pair) => Object.assign(pair, this.fieldedIn(pair)));
   }
 
-  /**
-   * What each list really had, for each point of the usual budget, as a mean over its roles. A list that grows for a role
-   * gains no second hero, and the battles must not be put down to one.
-   */
-  private fieldedIn({ parts }: PairResult): Pick<Evidence, 'a' | 'b'> | undefined {
-    if (!parts) return undefined;
+  private fieldedIn(pair: Evidence): Pick<Evidence, 'a' | 'b'> | undefined {
+    if (!pair.parts) return undefined;
     const [a, b] = [0, 1].map((side) =>
       this.census.items.countsOf(
-        parts.map(({ posting, forces }) => {
-          const share = parts.length * pointsIn(side === 0 ? posting : opposite(posting));
-          return forces[side].flat().map(({ profile, count }) => ({ profile, count: count / share }));
-        }),
+        fieldedBy(pair, side).map(([force, weight]) =>
+          force.flat().map(({ profile, count }) => ({ profile, count: count * weight })),
+        ),
       ),
     );
     return { a, b };

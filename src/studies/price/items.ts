@@ -3,16 +3,19 @@
 import { withCommas } from '../../base/limits.ts';
 import { getOrMake } from '../../base/maps.ts';
 import { refuse } from '../../base/problems.ts';
+import type { Rule } from '../../dice/program.ts';
 import { itemize } from '../../ruleset/forces/cost.ts';
-import { bodiesOf, type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
+import { bodiesOf, type Force, sizeOfForce, sizeOfGroup } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
+import { readNumber } from '../../ruleset/stat-values.ts';
 import type { Counts } from '../../stats/item-counts.ts';
 import { randomFrom } from '../../stats/random.ts';
 import type { Field } from '../field/field.ts';
 import { canAppear } from '../field/kits.ts';
 import { Lists, type Pricing, printedPricing } from '../field/lists.ts';
+import { pricedSizeOf } from '../field/units.ts';
 
 export const MOST_ITEMS = 400;
 const CENSUS_PAIRS = { least: 1_000, perPart: 40 };
@@ -27,6 +30,16 @@ export interface Item {
 
 export const stepKey = (stat: string): string => `+1 ${stat}`;
 
+/** A stat that a profile sets is taken to be one step up. */
+export const keysOf = ({ unit, gear, overrides }: Profile): string[] =>
+  [unit, ...gear].map(({ key }) => key).concat([...overrides.keys()].map(stepKey));
+
+const numberIn = (rule: Rule | undefined): number | undefined => (rule ? readNumber(rule.span.source.text) : 0);
+
+/** Whether one plain number for each figure would not say what the rules charge for it. */
+const isExpression = ({ formula, cost, groupCost }: Part): boolean =>
+  formula !== undefined || numberIn(cost) === undefined || numberIn(groupCost) !== 0;
+
 function checkItems(count: number): void {
   if (count <= MOST_ITEMS) return;
   refuse(
@@ -38,19 +51,16 @@ export class Items {
   readonly places: Map<string, number>;
   private readonly known = new Map<Profile, number[]>();
 
-  constructor(readonly all: Item[]) {
+  constructor(
+    readonly all: Item[],
+    private readonly keysIn = keysOf,
+  ) {
     checkItems(all.length);
     this.places = new Map(all.map(({ key }, place) => [key, place]));
   }
 
-  /** A stat that a profile sets is taken to be one step up. */
   of(profile: Profile): number[] {
-    return getOrMake(this.known, profile, () => {
-      const keys = [profile.unit, ...profile.gear]
-        .map(({ key }) => key)
-        .concat([...profile.overrides.keys()].map(stepKey));
-      return keys.map((key) => this.places.get(key) ?? -1);
-    });
+    return getOrMake(this.known, profile, () => this.keysIn(profile).map((key) => this.places.get(key) ?? -1));
   }
 
   countsOf(force: Force): Counts {
@@ -87,38 +97,66 @@ export interface Census {
   printed: number[];
   /** Those whose printed cost is not always the same. */
   varying: Set<string>;
+  /** Those whose cost is written as an expression, by the game's formula, or with a `group_cost`. */
+  expressions: Set<string>;
+  /** For each, the figures that usually buy it at once. */
+  unitSizes: number[];
+  /** What so many cost, for a typical figure. */
+  unit: number;
+  /** The lists that it was taken from. */
+  lists: Force[];
   /** The mean cost of a figure, and the mean figures in a list. */
   figure: number;
   figures: number;
 }
 
-function takeCensus(ruleset: Ruleset, lists: Force[]): Census {
-  const seen = new Map<string, { count: number; paid: number; rates: Set<number> }>();
+interface Total {
+  count: number;
+  paid: number;
+  rates: Set<number>;
+  /** The figures that have it, by the size of the unit in which they bought it. */
+  bySize: Map<number, number>;
+}
+
+export function takeCensus(ruleset: Ruleset, lists: Force[]): Census {
+  const seen = new Map<string, Total>();
   for (const group of lists.flat()) {
     const paid = itemize(ruleset, group);
     for (const [key, points] of paid) {
       const heldBy = ({ unit, gear }: Profile): number => [unit, ...gear].filter((part) => part.key === key).length;
       const count = group.reduce((sum, body) => sum + body.count * heldBy(body.profile), 0);
-      const total = getOrMake(seen, key, () => ({ count: 0, paid: 0, rates: new Set<number>() }));
+      const total = getOrMake(seen, key, (): Total => ({ count: 0, paid: 0, rates: new Set(), bySize: new Map() }));
       total.count += count;
       total.paid += points;
+      const [{ profile }] = group.filter((body) => heldBy(body.profile) > 0);
+      // Gear that only a few of a group take is bought singly.
+      const size = key === profile.unit.key || 2 * count > sizeOfGroup(group) ? pricedSizeOf(ruleset, profile) : 1;
+      total.bySize.set(size, (total.bySize.get(size) ?? 0) + count);
       total.rates.add(Number((points / count).toPrecision(9)));
     }
   }
   const itemsOf = (parts: Map<string, Part>, kind: Item['kind']): Item[] =>
     [...parts.values()].filter(({ key }) => seen.has(key)).map(({ key, name }) => ({ key, name, kind }));
   const items = new Items([...itemsOf(ruleset.units, 'unit'), ...itemsOf(ruleset.gear, 'gear')]);
-  const totals = items.all.map(({ key }) => seen.get(key) as { count: number; paid: number; rates: Set<number> });
+  const totals = items.all.map(({ key }) => seen.get(key) as Total);
   const printed = totals.map(({ count, paid, rates }, place) => {
     if (!ruleset.priced) return Number(items.all[place].kind === 'unit');
     return rates.size > 1 ? paid / count : [...rates][0];
   });
   const figures = lists.reduce((sum, list) => sum + sizeOfForce(list), 0);
+  const unitSizes = totals.map(({ bySize }) => [...bySize].reduce((a, b) => (b[1] > a[1] ? b : a))[0]);
+  const paidBy = (sizes: number[]): number =>
+    totals.reduce((sum, { count }, place) => sum + count * printed[place] * sizes[place], 0) / figures;
+  const parts = [...ruleset.units.values(), ...ruleset.gear.values()];
   return {
     items,
     printed,
+    expressions: new Set(parts.filter(isExpression).map(({ key }) => key)),
+    unitSizes,
+    unit: paidBy(unitSizes),
+    lists,
     varying: new Set(items.all.filter((_, place) => totals[place].rates.size > 1).map(({ key }) => key)),
-    figure: totals.reduce((sum, { count }, place) => sum + count * printed[place], 0) / figures,
+    figure: paidBy(totals.map(() => 1)),
     figures: figures / lists.length,
   };
 }

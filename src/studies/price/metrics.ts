@@ -1,3 +1,4 @@
+import { namesOf } from '../../base/names.ts';
 import type { Ruleset, ScenarioMix } from '../../ruleset/model.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import { noiseOfSum, traced } from '../../stats/noise.ts';
@@ -8,11 +9,12 @@ import { Kits } from '../field/kits.ts';
 import { FIRST_TURN, type Metric } from '../metrics.ts';
 import { scenarioForLists } from '../missions/mix.ts';
 import { type Locate, mixAsked, type PlayOptions, sourcesOf } from '../options.ts';
+import { fitPlanOf } from './fit/plan.ts';
 import { type Census, censusOf } from './items.ts';
 import type { Price, PriceResult } from './result.ts';
 import { movesScale, readPins } from './scale.ts';
 
-type Asked = PlayOptions & FieldOptions & { pin?: string[] };
+type Asked = PlayOptions & FieldOptions & { pin?: string[]; fit?: string[] };
 
 const mixFor = (ruleset: Ruleset, options: Asked, locate: Locate): ScenarioMix =>
   mixAsked(ruleset, options, locate, ruleset.scenarioMix);
@@ -76,10 +78,17 @@ export const PRICE_METRICS: Metric<PriceResult, Asked>[] = [
     applies(ruleset, options, locate) {
       const census = censusFor(ruleset, options, locate);
       const pins = sourcesOf({ options, locate }, 'pin');
-      return ruleset.priced && !movesScale(census, readPins(census.items, pins));
+      return ruleset.priced && !options.fit && !movesScale(census, readPins(census.items, pins));
     },
     subjects: itemsNamed,
     read: (result) => eachPrice(result, (price) => mispricingOf(price, result.figure)),
+  },
+  {
+    name: 'fitted-number',
+    words: 'fitted value',
+    applies: (_, { fit }) => fit !== undefined,
+    subjects: (ruleset, options, locate) => namesOf(fitPlanOf(ruleset, { ...options }, locate)?.numbers.all ?? []),
+    read: ({ fit }) => fit?.numbers.map(({ name, fair }) => [name, fair]) ?? [],
   },
   { name: 'imbalance', words: 'imbalance at the printed costs', read: ({ imbalance }) => imbalance.printed },
   FIRST_TURN,

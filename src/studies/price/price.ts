@@ -25,10 +25,13 @@ import {
 } from '../options.ts';
 import { defineStudy, headerOf } from '../study.ts';
 import { checksOf } from './checks.ts';
+import { fitPlanOf } from './fit/plan.ts';
+import type { Condition } from './fitter.ts';
+import { keptOf } from './flat-offer.ts';
 import { type Census, censusOf } from './items.ts';
 import { PRICE_METRICS } from './metrics.ts';
 import type { PriceResult } from './result.ts';
-import { readPins } from './scale.ts';
+import { movesScale, readPins } from './scale.ts';
 
 /** The usual effort, in battles times the figures in each, so that a large game takes about as long as a small one. */
 const USUAL_WORK = 3_000_000;
@@ -41,15 +44,19 @@ const SEARCH = { perTrial: 1 / 50, ofUsual: 0.4 };
 
 export const stepOption = numberOption(
   z.number().positive().min(0.001),
-  'round suggestions to this (default: by the size of the costs)',
+  "round suggestions to this; where figures come in units, it is a unit's cost that is rounded (default: by the size of the costs)",
   'POINTS',
 );
 export const pinOption = listOption('scale prices so that this keeps this cost; repeat it for more', 'NAME=COST');
 
-function unpricedOf({ ruleset, scenario, mix }: Play, { items }: Census): PriceResult['unpriced'] {
+function unpricedOf(
+  { ruleset, scenario, mix }: Play,
+  { items }: Census,
+  carried: PriceResult['carried'] = [],
+): PriceResult['unpriced'] {
   const units = [...offerOf(ruleset).units.values()];
   return [...units, ...offerOf(ruleset).gear.values()]
-    .filter(({ key }) => !items.places.has(key))
+    .filter(({ key, name }) => !items.places.has(key) && !carried.some((each) => each.name === name))
     .map((part) => {
       const bearer = units.find(({ carries }) => carries.includes(part.key));
       const short = mix.find((each) => isTooLate(part, each.scenario));
@@ -73,11 +80,17 @@ export const price = defineStudy({
   examples: [
     'price javukchari --step 0.25 --pin man=3',
     'price javukchari --field "budget=50, missile=20%" --checks none --stats',
+    'price javukchari --fit gear --checks none',
     'price yags-war --against meta --out fair-yags.yaml --out fair-yags.csv',
   ],
   schema: section({
     step: stepOption,
     pin: pinOption,
+    fit: listOption(
+      'tune the numbers of your own costs: an option, a table or an expression, such as options.k; repeat it for more',
+      'PATH',
+    ),
+    flat: switchOption('suggest a plain number even for a cost that is an expression'),
     stats: switchOption('also price +1 in each stat'),
     checks: textOption('price again in other fields, scenarios and tactics; or none (default: all three)', 'KINDS'),
     against: optionOf(
@@ -112,6 +125,21 @@ export const price = defineStudy({
     if (play.postings.length > 1) listsOf(play, field).pair();
     const census = censusOf(ruleset, play.scenario, field);
     const pins = readPins(census.items, sourcesOf({ options, locate }, 'pin'));
+    const flat = options.flat ?? false;
+    const fitPlan = fitPlanOf(ruleset, options, locate);
+    const kept = keptOf(census, { pins, flat }).indexOf(true);
+    if (kept >= 0 && movesScale(census, pins))
+      refuse(
+        `This puts the costs on another scale, but that of ${quote(census.items.all[kept].name)} is an expression, which would stay on the old one. Give the pin its printed cost, or add \`--flat\` to make every cost a plain number.`,
+        locate('pin', 0),
+      );
+    const conditionIn = (game: Ruleset): Condition => {
+      const [own, mixed] = [
+        readField(game, options, locate),
+        readMixedPlay(game, options, locate, 1, game.scenarioMix),
+      ];
+      return { field: own, play: mayField(mixed, shapesIn(mixed, own)) };
+    };
     const trials =
       options.trials ??
       Math.min(
@@ -137,6 +165,10 @@ export const price = defineStudy({
         main,
         checks,
         pins,
+        flat,
+        fitPlan,
+        // A comparison has no figure for it.
+        conditionIn: engine.comparing ? undefined : conditionIn,
         step: options.step,
         stats: options.stats ?? false,
         pairs: trials / PAIR_TRIALS,
@@ -150,7 +182,7 @@ export const price = defineStudy({
         backend: (await loadTensors()).backend,
         ...findings,
         sampled: ruleset.offer && true,
-        unpriced: unpricedOf(play, census),
+        unpriced: unpricedOf(play, census, findings.carried),
       };
     };
   },

@@ -1,27 +1,32 @@
 /** The whole of pricing, step by step: fit, round, measure on fresh lists, and check elsewhere. */
 
-import { problemsOf, quote, refuse } from '../../base/problems.ts';
-import type { Engine } from '../../engine/batches.ts';
-import { imbalanceOf, isBetterBalanced, rateOver } from '../../stats/clusters.ts';
+import { quote, refuse } from '../../base/problems.ts';
 import { findTangles } from '../../stats/interactions.ts';
 import { type Estimate, halfWidth } from '../../stats/intervals.ts';
 import type { Fit } from '../../stats/price-model.ts';
 import { nextStage } from '../../stats/stopping.ts';
-import { trialsOf } from '../contests.ts';
-import { middleOf, summaryOfField } from '../field/field.ts';
-import { type Pricing, printedPricing } from '../field/lists.ts';
+import { loadTensors } from '../../stats/tensors.ts';
+import { middleOf } from '../field/field.ts';
 import { RoleWeigher } from '../missions/roles.ts';
-import { type Played, playedAs } from '../options.ts';
+import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
-import { twoAtATime } from '../two-at-a-time.ts';
-import type { AttackPlan, Offer } from './attack.ts';
+import type { AttackPlan } from './attack.ts';
+import { type CarriedPlan, priceCarried } from './carried.ts';
 import { type Check, judge } from './checks.ts';
+import type { FitPlan } from './fit/plan.ts';
+import type { NumberFitter } from './fit/run.ts';
 import { type Condition, type Evidence, isInformative, type PriceFitter } from './fitter.ts';
+import { type FlatPlan, FlatPricer } from './flat-offer.ts';
+import { prove } from './imbalance.ts';
 import { findCounters, findSynergies } from './interactions.ts';
+import type { Census } from './items.ts';
 import { fitMissions, onlyWorthItIn } from './missions.ts';
-import { NO_STEEPNESS, type Price, type PriceCheck, type PriceResult } from './result.ts';
-import { anchorsOf, movesScale, type Pins, POINTS_PER_FIGURE, Scaled, stepFor, suggest, warnOfPins } from './scale.ts';
+import type { Offer } from './offer.ts';
+import { NO_STEEPNESS, type Price, type PriceResult } from './result.ts';
+import { runChecks } from './run-checks.ts';
+import { anchorsOf, movesScale, POINTS_PER_FIGURE, Scaled, warnOfPins } from './scale.ts';
 import { priceSteps } from './stat-steps.ts';
+import { stepFor, verdictAtStep } from './suggest.ts';
 
 /**
  * Each as a share of the pairs in the main fit. The rounds before it grow, since the noise of the last of them moves the
@@ -31,6 +36,8 @@ const SHARES = {
   rounds: [0.05, 0.15, 0.45],
   check: [0.04, 0.2],
   stats: [0.08, 0.5],
+  approach: 0.1,
+  carried: 0.5,
   imbalance: 0.1,
   roles: 0.1,
   mission: 0.2,
@@ -40,17 +47,17 @@ const FEWEST_PAIRS = { base: 100, perItem: 10, roles: 200 };
 /** No game is called unpriceable on fewer. */
 const PAIRS_TO_GIVE_UP = 1_000;
 const MOST_PAIRS = 400_000;
-const IMBALANCE_TRIALS = 10;
 /** A half-width above this share of a figure's cost earns a warning. */
 const ROUGH = 0.15;
 const WEAK_PIN = "What is pinned can't be shown to be worth anything, so it can't set the scale. Pin a unit.";
 
-interface PricingPlan {
+interface PricingPlan extends FlatPlan {
   main: Condition;
   checks: Check[];
-  pins: Pins;
-  step?: number;
+  /** Only if the gear that units carry is to be priced. */
+  conditionIn?: CarriedPlan['conditionIn'];
   stats: boolean;
+  fitPlan?: FitPlan;
   /** For the main fit, unless a precision asks for more. */
   pairs: number;
   /** Only if the list search is to attack the prices. */
@@ -62,28 +69,17 @@ type PriceFindings = Omit<
   keyof Header<'price'> | Exclude<keyof Played, 'trials'> | 'field' | 'backend' | 'unpriced'
 >;
 
-interface Checked {
-  trials: number;
-  found?: [PriceCheck, prices: (Estimate | null)[]];
-  warning?: string;
-}
-
-/** Where a role always starts, the first turn can't be told from the rest of that role's lot. */
-function firstPlayerOf(evidence: Evidence[]): Pick<PriceResult, 'firstPlayer' | 'firstByRole'> {
-  const byChance = evidence.filter(({ parts }) => !parts?.[0].posting.scenario.roles?.some(({ first }) => first));
-  const pairs = byChance.length > 0 ? byChance : evidence;
-  const samples = pairs.map(({ trials, opener, draws }) => ({ trials, score: opener, squares: opener - draws / 4 }));
-  return { firstPlayer: rateOver(samples), firstByRole: byChance.length === 0 || undefined };
-}
-
 export class Pricer {
-  private readonly usualScale: number;
+  private usualScale: number;
+  /** At the printed costs. The fitter's may be at others. */
+  private readonly census: Census;
 
   constructor(
-    private readonly fitter: PriceFitter,
+    private fitter: PriceFitter,
     private readonly brief: PricingPlan,
     private readonly warnings: string[],
   ) {
+    this.census = fitter.census;
     this.usualScale = fitter.ruleset.priced ? 1 : POINTS_PER_FIGURE;
   }
 
@@ -133,27 +129,6 @@ export class Pricer {
     return findTangles(lists, this.fitter.census.printed.length);
   }
 
-  /** On fresh lists and dice. */
-  private async measure({
-    suggested,
-    scale,
-  }: Offer): Promise<Pick<PriceResult, 'imbalance' | 'firstPlayer' | 'firstByRole' | 'draws'>> {
-    const { fitter, brief } = this;
-    const pairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
-    const playAt = (pricing: Pricing, label: string): Promise<Evidence[]> =>
-      fitter.sample(brief.main, pricing, pairs, IMBALANCE_TRIALS, true, label);
-    const before = await playAt(printedPricing(fitter.ruleset), 'printed costs');
-    const pricing = fitter.census.items.pricing(suggested.map((price) => price / scale));
-    const after = await playAt(pricing, 'suggested costs');
-    const [was, now] = [imbalanceOf(before), imbalanceOf(after)];
-    const better = isBetterBalanced(after, before);
-    return {
-      imbalance: { printed: was, suggested: now, better, pairs },
-      ...firstPlayerOf(after),
-      draws: after.reduce((sum, { draws }) => sum + draws, 0) / (pairs * IMBALANCE_TRIALS),
-    };
-  }
-
   /** Null for what no list had, and for all if the fit means nothing. */
   private pricesOf(fit: Fit, evidence: Evidence[]): (Estimate | null)[] {
     const scaled = this.scaled(fit);
@@ -176,71 +151,73 @@ export class Pricer {
     return fits.map((found) => this.pricesOf(...found));
   }
 
-  /** One that can't be played, as when its lists don't fit the table, is left out with a warning. */
-  private async runCheck(fitter: PriceFitter, check: Check, main: Fit, typical: number[]): Promise<Checked> {
-    const { kind, name, field, play } = check;
-    const subject = `The check with ${kind} ${quote(name)}`;
-    try {
-      const [fit, evidence] = await fitter.settle(check, main, this.rounds(SHARES.check), `${kind} ${name}`, typical);
-      const { scenario, tactics } = playedAs(play, 0);
-      const summary = { field: summaryOfField(fitter.ruleset, field), scenario, tactics };
-      const prices = this.pricesOf(fit, evidence);
-      const { trials } = fitter;
-      return {
-        trials,
-        found: [{ kind, name, ...summary, trials, ...firstPlayerOf(evidence) }, prices],
-        warning: isInformative(fit)
-          ? undefined
-          : `${subject} gave no prices: more points could not be shown to win more battles there.`,
-      };
-    } catch (error) {
-      return { trials: fitter.trials, warning: `${subject} could not be played. ${problemsOf(error)[0].message}` };
-    }
-  }
-
-  private async runChecks(main: Fit, typical: number[]): Promise<[PriceCheck, (Estimate | null)[]][]> {
-    const { fitter } = this;
-    const works = this.brief.checks.map((check) => {
-      const branch = fitter.branch(this.rounds(SHARES.check).length);
-      return (engine: Engine) => this.runCheck(branch(engine), check, main, typical);
-    });
-    const checked = await twoAtATime(fitter.engine, works);
-    fitter.trials += trialsOf(checked);
-    this.warnings.push(...checked.flatMap(({ warning }) => warning ?? []));
-    return checked.flatMap(({ found }) => (found ? [found] : []));
+  private async priceCarried(main: Fit, evidence: Evidence[]): Promise<PriceResult['carried']> {
+    const { conditionIn } = this.brief;
+    const [pairs] = this.rounds([SHARES.carried]);
+    const priceIn = (fit: Fit, item: number): Estimate => this.scaled(fit).of(item);
+    return conditionIn && priceCarried(this.fitter, [main, evidence], { conditionIn, pairs, priceIn }, this.warnings);
   }
 
   /** The prices to suggest; and if they are attacked, how that went, and the battles that the searches took. */
-  private async offer(fit: Fit, evidence: Evidence[], step: number): Promise<[Offer, PriceFindings['meta'], number]> {
+  private async offer(
+    fit: Fit,
+    evidence: Evidence[],
+    flat: FlatPricer,
+    numbers?: NumberFitter,
+  ): Promise<[Offer, PriceFindings['meta'], number]> {
     const { fitter, brief } = this;
     const offerOf = (found: Fit, seen: Evidence[]): Offer => {
+      if (numbers) return numbers.offerOf(seen);
       const scaled = this.scaled(found);
       if (!scaled.isSound) refuse(WEAK_PIN);
-      const fair = found.prices.map((_, item) => scaled.of(item).value);
-      return { suggested: suggest(fitter.census.items, fair, seen, step, brief.pins), scale: scaled.scale };
+      const fair = found.prices.map((_, item) => scaled.of(item));
+      return flat.offerOf(fair, scaled.scale, seen);
     };
     if (!brief.attackPlan) return [offerOf(fit, evidence), undefined, 0];
     const attack = new (await import('./attack.ts')).Attack(fitter, brief.attackPlan, offerOf);
     return [...(await attack.run(fit, evidence)), attack.trials];
   }
 
+  /** If the designer's numbers are to be fitted, lists are from here on drawn at about what they will come to. */
+  private async startNumbers(): Promise<NumberFitter | undefined> {
+    const { fitter, brief } = this;
+    if (!brief.fitPlan) return undefined;
+    const { NumberFitter } = await import('./fit/run.ts');
+    const numbers = new NumberFitter(await loadTensors(), fitter, brief.fitPlan, brief.step);
+    this.fitter = fitter.withCensus(await numbers.approach(brief.main, this.rounds([SHARES.approach])[0]));
+    this.fitter.trials = fitter.trials;
+    return numbers;
+  }
+
   async run(): Promise<PriceFindings> {
-    const { fitter, brief, warnings } = this;
-    const { census, ruleset } = fitter;
+    const numbers = await this.startNumbers();
+    const { fitter, brief, warnings, census } = this;
+    const { ruleset } = fitter;
     const [fit, evidence] = await this.fitMain();
-    const scaled = this.scaled(fit);
     const tangles = this.tanglesOf(evidence);
-    const fair = fit.prices.map((_, item) => scaled.of(item));
-    const figure = census.figure * scaled.scale;
-    const step = brief.step ?? stepFor(figure);
-    const [offer, attacked, attackTrials] = await this.offer(fit, evidence, step);
-    const measured = await this.measure(offer);
+    const step = brief.step ?? stepFor(census, this.scaled(fit).scale);
+    const flat = new FlatPricer(ruleset, census, brief, step, new Set(tangles.flatMap(({ items }) => items)));
+    const [found, attacked, attackTrials] = await this.offer(fit, evidence, flat, numbers);
+    const proofPairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
+    const [offer, measured] = await prove(fitter, census, brief.main, found, proofPairs, attacked);
     const typical = fitter.typicalOf(evidence);
-    const checks = await this.runChecks(fit, typical);
+    const costAt = (prices: number[]): number => typical.reduce((sum, count, item) => sum + count * prices[item], 0);
+    if (numbers) this.usualScale = costAt(offer.suggested) / costAt(fitter.census.printed);
+    const scaled = this.scaled(fit);
+    const fair = fit.prices.map((_, item) => scaled.of(item));
+    const figure = fitter.census.figure * scaled.scale;
+    const costings = flat.costingsOf(fair);
+    const checks = await runChecks(
+      fitter,
+      brief.checks,
+      { from: fit, typical, rounds: this.rounds(SHARES.check), pricesOf: (...found) => this.pricesOf(...found) },
+      warnings,
+    );
     const kinds = checks.map(([check]) => check.kind);
     const rounds = this.rounds(SHARES.stats);
     const steps = brief.stats ? await priceSteps(fitter, brief.main, fit, typical, rounds, warnings) : undefined;
     const missions = await this.priceMissions(fit, evidence);
+    const carried = await this.priceCarried(fit, evidence);
     const checked = brief.checks.filter(
       ({ kind, name }) => kind === 'scenario' && checks.some(([check]) => check.kind === kind && check.name === name),
     );
@@ -255,10 +232,11 @@ export class Pricer {
     const prices = census.items.all.map(({ name, key, kind }, item): Price => {
       const printed = ruleset.priced ? census.printed[item] : null;
       const others = checks.map(([, found]) => found[item]);
-      const judged = movesScale(census, brief.pins) ? null : printed;
+      const judged = numbers || movesScale(census, brief.pins) ? null : printed;
       const byMission = missions?.map((found) => found[item]);
       const isJudged = byMission && judged !== null && !tangles.some(({ items }) => items.includes(item));
       const only = isJudged ? onlyWorthItIn(byMission, judged, figure, fair.length * byMission.length) : undefined;
+      const judgement = judge(fair[item], judged, others, kinds, figure);
       return {
         name,
         kind: kind as Price['kind'],
@@ -266,10 +244,13 @@ export class Pricer {
         varies: census.varying.has(key),
         fair: fair[item],
         suggested: offer.suggested[item],
+        kept: offer.kept[item] || undefined,
+        unitSize: census.unitSizes[item] > 1 ? census.unitSizes[item] : undefined,
         checks: others,
         byMission,
         onlyIn: only === undefined ? undefined : brief.main.play.mix[only].scenario.name,
-        ...judge(fair[item], judged, others, kinds, figure),
+        ...judgement,
+        verdict: attacked ? judgement.verdict : verdictAtStep(judgement.verdict, costings[item], found.suggested[item]),
       };
     });
     const separate = fair.filter((_, item) => !tangles.some(({ items }) => items.includes(item)));
@@ -287,6 +268,7 @@ export class Pricer {
       prices,
       ...measured,
       roleBalance,
+      carried,
       synergies: findSynergies(census, fit, evidence, scaled.scale),
       counters: findCounters(census, fit, evidence),
       together: tangles.map(({ items, sums }) => ({
@@ -295,6 +277,10 @@ export class Pricer {
       })),
       checks: checks.map(([check]) => check),
       meta: attacked,
+      fit: numbers?.resultOf(
+        offer,
+        checks.map(([, , battles]) => battles),
+      ),
       stats: brief.stats
         ? (steps?.names.map((name, index) => ({ name, fair: this.scaled(steps.fit).of(fair.length + index) })) ?? [])
         : undefined,

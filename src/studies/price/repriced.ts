@@ -8,7 +8,9 @@ import { writeYaml } from '../../ruleset/read/write-yaml.ts';
 type Branch = Map<string, unknown>;
 
 export interface PriceList {
-  prices: { name: string; suggested: number }[];
+  prices: { name: string; suggested: number; kept?: boolean }[];
+  /** Other changes, each as `--set` takes it. */
+  set?: string[];
   /** The usual one, at these prices. */
   budget: number;
   pinned: boolean;
@@ -22,15 +24,16 @@ function branchOf(parent: Branch, name: string): Branch {
 export const roundBudget = (budget: number): number => Number(budget.toPrecision(3));
 
 /** `base` is how the new file finds the old. Any `--set` changes go in too, since the prices are for them. */
-export function repricedText(ruleset: Ruleset, { prices, budget, pinned }: PriceList, base: string): string {
+export function repricedText(ruleset: Ruleset, { prices, set = [], budget, pinned }: PriceList, base: string): string {
+  const { source } = ruleset;
   const file: Branch = new Map<string, unknown>([
     ['format', 1],
     ['name', `${ruleset.name}, repriced`],
     ['extends', base],
-    ...changesOf(ruleset.source),
+    ...changesOf({ ...source, overrides: [...source.overrides, ...set] }),
   ]);
   const partOf = (name: string, isUnit: boolean): Branch => branchOf(branchOf(file, isUnit ? 'units' : 'gear'), name);
-  const suggested = new Map(prices.map(({ name, suggested: cost }) => [name, cost]));
+  const suggested = new Map(prices.filter(({ kept }) => !kept).map(({ name, suggested: cost }) => [name, cost]));
   for (const part of [...ruleset.units.values(), ...ruleset.gear.values()]) {
     const cost = suggested.get(part.name);
     if (cost === undefined) continue;

@@ -7,14 +7,18 @@ import type { MetaResult, Usage } from '../meta/result.ts';
 import type { RoleBalance } from '../missions/roles.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
+import type { NumbersFit } from './fit/result.ts';
 
 export const NO_STEEPNESS =
   'More points could not be shown to win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics, another scenario or more `trials`.';
 
 export type CheckKind = 'field' | 'scenario' | 'tactics';
 
-/** `unsure` is too close to call. Null in a game with no costs, or if a pin has changed the scale. */
-export type PriceVerdict = 'cheap' | 'dear' | 'fair' | 'unsure' | null;
+/**
+ * `near` is wrong, but by less than the step can mend. `unsure` is too close to call. Null in a game with no costs, with `fit`, or
+ * if a pin has changed the scale.
+ */
+export type PriceVerdict = 'cheap' | 'dear' | 'near' | 'fair' | 'unsure' | null;
 
 export interface Price {
   name: string;
@@ -24,6 +28,10 @@ export interface Price {
   varies: boolean;
   fair: Estimate;
   suggested: number;
+  /** Its cost is to stay as the rules write it, and `suggested` is only the mean that it comes to. */
+  kept?: true;
+  /** If it is bought by the unit, for so many figures. Its prices here are still for one. */
+  unitSize?: number;
   verdict: PriceVerdict;
   /** Its fair price under each of `checks`, or null if no list there had it. */
   checks: (Estimate | null)[];
@@ -86,6 +94,8 @@ export interface PriceResult extends Header<'price'>, Played {
   prices: Price[];
   /** In a game with no costs, `printed` is for equal numbers. `better` is whether the intervals show a gain. */
   imbalance: { printed: Estimate; suggested: Estimate; better: boolean; pairs: number };
+  /** New costs were found, but measured worse than the printed ones, which are therefore what is suggested. */
+  rejected?: { imbalance: Estimate; because: 'imbalance' | 'meta' };
   /** In the scenarios that leave the first turn to chance, unless none does. */
   firstPlayer: Estimate;
   firstByRole?: true;
@@ -99,12 +109,16 @@ export interface PriceResult extends Header<'price'>, Played {
   counters: { a: string; b: string; win: Estimate }[];
   /** Things that can't be told apart in this field, and if it can be told, the fair price of one of each. */
   together: { names: string[]; fair?: Estimate }[];
+  /** What gear that comes with units is worth to each figure. That is part of its bearers' prices. */
+  carried?: { name: string; bearers: string[]; fair: Estimate }[];
   unpriced: { name: string; reason: string }[];
   /** It is of a sample of the roster, as in a report on a very large one. */
   sampled?: true;
   checks: PriceCheck[];
   /** Only with `against: meta`. `suggested` then allows for what the search found; `fair` is still for the field. */
   meta?: PriceAttack;
+  /** Only with `fit`. Every price is then `kept`, with `suggested` its mean at the suggested numbers, and `fair` on that scale. */
+  fit?: NumbersFit;
   /** Only if asked for: the worth of +1 in each stat, on a typical figure. */
   stats?: { name: string; fair: Estimate }[];
 }

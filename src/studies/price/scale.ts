@@ -1,19 +1,14 @@
-/** Puts fitted prices on the designer's scale, and rounds them. */
+/** Puts fitted prices on the designer's scale. */
 import { nameKey, suggestion } from '../../base/names.ts';
 import { quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import { checkNumeral } from '../../ruleset/read/numerals.ts';
 import { around, type Estimate } from '../../stats/intervals.ts';
-import { worthOf } from '../../stats/item-counts.ts';
 import { traced } from '../../stats/noise.ts';
 import type { Fit } from '../../stats/price-model.ts';
-import { roundPrices } from '../../stats/rounding.ts';
-import type { Evidence } from './fitter.ts';
 import type { Census, Items } from './items.ts';
 
 /** In a game with no costs, a typical figure is given this many points. */
 export const POINTS_PER_FIGURE = 10;
-const STEPS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 5, 10, 50, 100];
-const STEPS_PER_FIGURE = 16;
 /** A pin that is surely further than this share from its worth earns a warning. */
 const PIN_SLACK = 0.05;
 
@@ -99,29 +94,4 @@ export class Scaled {
       for (const [column, other] of slopes) variance += one * other * this.fit.covariance[row][column];
     return Math.max(0, variance);
   }
-}
-
-/** The coarsest of the usual steps that is still small beside a figure's cost. */
-export const stepFor = (figure: number): number =>
-  STEPS.findLast((step) => step <= figure / STEPS_PER_FIGURE) ?? STEPS[0];
-
-/** An error in a price matters as much as it would part the two lists of a pair. */
-function weightsOf(evidence: Evidence[], prices: number[]): number[][] {
-  const weights = prices.map(() => prices.map(() => 0));
-  for (const { a, b } of evidence) {
-    const gaps = new Map<number, number>();
-    for (const [side, counts] of [a, b].entries()) {
-      const worth = worthOf(counts, prices);
-      for (let at = 0; at < counts.length; at += 2)
-        gaps.set(counts[at], (gaps.get(counts[at]) ?? 0) + ((side ? -1 : 1) * counts[at + 1]) / worth);
-    }
-    for (const [row, one] of gaps) for (const [column, other] of gaps) weights[row][column] += one * other;
-  }
-  return weights;
-}
-
-/** Gear is never less than free, and a unit never less than a step. */
-export function suggest(items: Items, fair: number[], evidence: Evidence[], step: number, pins: Pins): number[] {
-  const floors = items.all.map(({ kind }) => (kind === 'unit' ? step : 0));
-  return roundPrices({ fair, step, floors, fixed: pins, weights: weightsOf(evidence, fair) });
 }

@@ -136,10 +136,11 @@ export function withChanges(files: Files, ruleset: Ruleset, typed: Change[], fol
 export function withPrices(
   files: Files,
   ruleset: Ruleset,
-  prices: { name: string; kind: string; suggested: number }[],
+  prices: { name: string; kind: string; suggested: number; kept?: boolean }[],
   budget?: number,
 ): Files {
-  const changes = prices.flatMap(({ name, kind, suggested }): Change[] => {
+  const changes = prices.flatMap(({ name, kind, suggested, kept }): Change[] => {
+    if (kept) return [];
     const section = kind === 'gear' ? 'gear' : 'units';
     const grouped = ruleset[section].get(nameKey(name))?.groupCost;
     const cost: Change = { section, name, path: ['cost'], text: numeralOf(suggested) };

@@ -86,7 +86,7 @@ function addTo(patch: Branch, merged: Tree, change: Change): void {
   if (key === 'range') setIn(patch, [...weapon, 'ranges'], bands ?? null);
 }
 
-function withSplices(files: Files, splices: Map<Document, Splice[]>): Files {
+export function withSplices(files: Files, splices: Map<Document, Splice[]>): Files {
   const documents = files.documents.map((document) => {
     const text = spliced(document.text, splices.get(document) ?? []);
     return text === document.text ? document : { ...document, text };

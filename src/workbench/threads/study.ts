@@ -6,6 +6,7 @@ import { localRunner } from '../../engine/jobs.ts';
 import { battlesOf } from '../../library/rendering.ts';
 import { prepareRequest } from '../../library/request.ts';
 import type { Result } from '../../library/types.ts';
+import type { NumbersFit } from '../../studies/price/fit/result.ts';
 import { roundBudget } from '../../studies/price/repriced.ts';
 import type { Price } from '../../studies/price/result.ts';
 import { libraryFilesOf } from '../bundled.ts';
@@ -27,6 +28,8 @@ export interface Outcome {
   points?: [number, number];
   /** Its suggested prices, if it has any; and the usual budget, if they are on a new scale. */
   priced?: { prices: Price[]; budget?: number };
+  /** In place of those, the numbers that it has fitted, if any is to change. */
+  fitted?: Pick<NumbersFit, 'numbers' | 'set'>;
 }
 
 export type News = { progress: Progress } | { draft: Outcome };
@@ -46,10 +49,10 @@ function outcomeOf(result: Result): Outcome {
     points: typeof a === 'number' && typeof b === 'number' ? [a, b] : undefined,
     scores: scoresOf(first ?? result),
     trials: battlesOf(result) || undefined,
-    priced: priced && {
-      prices: priced.prices,
-      budget: rescaled ? roundBudget(priced.budget) : undefined,
-    },
+    fitted: priced?.fit?.set.length ? { numbers: priced.fit.numbers, set: priced.fit.set } : undefined,
+    priced: priced?.prices.some(({ kept }) => !kept)
+      ? { prices: priced.prices, budget: rescaled ? roundBudget(priced.budget) : undefined }
+      : undefined,
   };
 }
 

@@ -6,8 +6,9 @@ import { withCommas } from '../../base/limits.ts';
 import { capitalized, counted } from '../../report/text/numbers.ts';
 import { withBundled, withoutBundled } from '../bundled.ts';
 import { withPrices } from '../edits/edits.ts';
+import { withNumbers } from '../edits/fitted-numbers.ts';
 import { questionOf, VIEWS, viewNamed } from '../questions.ts';
-import { aboutPin, aboutPoints, aboutPrices } from '../remarks.ts';
+import { aboutNumbers, aboutPin, aboutPoints, aboutPrices } from '../remarks.ts';
 import type { Outcome } from '../threads/study.ts';
 import type { Rules } from '../use-rules.ts';
 import type { Run } from '../use-study.ts';
@@ -71,6 +72,13 @@ export function StudyPane({ rules, run, onStop, onAgain }: Props): JSX.Element {
       const undo = store.revise(withoutBundled(files), 'the suggested prices');
       notify({ text: aboutPrices(prices, budget), undo });
     });
+  const applyNumbers = (): Promise<void> =>
+    trying(notify, () => {
+      if (!outcome?.fitted || !rules.ruleset) return;
+      const files = withNumbers(withBundled(work.files), rules.ruleset, outcome.fitted.set);
+      const undo = store.revise(withoutBundled(files), 'the suggested numbers');
+      notify({ text: aboutNumbers(outcome.fitted.numbers), undo });
+    });
 
   return (
     <section class="study-pane" aria-label="Studies">
@@ -89,14 +97,14 @@ export function StudyPane({ rules, run, onStop, onAgain }: Props): JSX.Element {
           <span class="unseen" role="status">
             {state === 'running' ? '' : statusOf(run)}
           </span>
-          {outcome?.priced && (
+          {(outcome?.priced || outcome?.fitted) && (
             <button
               type="button"
               class="primary"
               disabled={!finished || !rules.ruleset || rules.files !== work.files}
-              onClick={applyPrices}
+              onClick={outcome.fitted ? applyNumbers : applyPrices}
             >
-              Apply suggested prices
+              {outcome.fitted ? 'Apply suggested numbers' : 'Apply suggested prices'}
             </button>
           )}
           {(state === 'running' || state === 'stopped') && (

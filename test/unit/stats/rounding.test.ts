@@ -11,7 +11,11 @@ function problem(seed, length) {
   const weights = fair.map((_, row) =>
     fair.map((_, column) => gaps.reduce((sum, gap) => sum + gap[row] * gap[column], 0)),
   );
-  return { fair, step: STEP, floors: fair.map(() => 0), fixed: new Map(), weights };
+  const stepsAround = (price) =>
+    [Math.floor, Math.ceil]
+      .map((round) => round(price / STEP) * STEP)
+      .sort((a, b) => Math.abs(a - price) - Math.abs(b - price));
+  return { fair, choices: fair.map(stepsAround), weights };
 }
 
 const harmOf = ({ fair, weights }, prices) =>
@@ -43,10 +47,19 @@ test('errors in two things that are bought together cancel', () => {
     [1.1, 1],
     [1, 1],
   ];
-  expect(roundPrices({ fair: [2.4, 1.4], step: 1, floors: [0, 0], fixed: new Map(), weights })).toEqual([2, 2]);
+  expect(
+    roundPrices({
+      fair: [2.4, 1.4],
+      choices: [
+        [2, 3],
+        [1, 2],
+      ],
+      weights,
+    }),
+  ).toEqual([2, 2]);
 });
 
-test('a floor and a pin hold, and steps of a tenth leave no stray digits', () => {
-  const given = { ...problem(1, 4), fair: [-0.7, 0.01, 3.33, 0.3], step: 0.1, floors: [0, 0.1, 0, 0] };
-  expect(roundPrices({ ...given, fixed: new Map([[2, 3.14]]) })).toEqual([0, 0.1, 3.14, 0.3]);
+test('a price with one choice keeps it', () => {
+  const choices = [[0], [0.1], [3.14], [0.3]];
+  expect(roundPrices({ ...problem(1, 4), choices })).toEqual([0, 0.1, 3.14, 0.3]);
 });

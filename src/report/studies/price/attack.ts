@@ -5,7 +5,7 @@ import { dotChart, dotRow } from '../../charts/dots.ts';
 import type { Exhibit, Maybe } from '../../presentation.ts';
 import { plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
-import { plain, rate } from '../../text/numbers.ts';
+import { capitalized, plain, rate } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
 import { isOneSkirmish, pasteOf, rulesOf } from '../meta/meta.ts';
 import { playOf } from '../meta/tables.ts';
@@ -18,19 +18,21 @@ const namesOf = ({ usage }: Standing, play: ReturnType<typeof playOf>): string[]
 
 const oldCosts = ({ field }: PriceResult): string => (field.basis === 'points' ? 'the printed costs' : 'equal numbers');
 
+const newCosts = ({ rejected }: PriceResult): string => (rejected ? 'the new costs' : 'the suggested costs');
+
 export function attackFinding(result: PriceResult): Maybe<string> {
   if (!result.meta) return false;
   const { before, after, better, worse, brief } = result.meta;
   const [was, now] = [before, after].map(({ best }) => best.winAtBudget);
   const verdict = better
-    ? 'The suggested costs are harder to break.'
+    ? `${capitalized(newCosts(result))} are harder to break.`
     : worse
-      ? `The suggested costs are easier to break than ${oldCosts(result)}.`
-      : `The suggested costs are no harder to break than ${oldCosts(result)}, as far as these battles show.`;
+      ? `${capitalized(newCosts(result))} are easier to break than ${oldCosts(result)}.`
+      : `${capitalized(newCosts(result))} are no harder to break than ${oldCosts(result)}, as far as these battles show.`;
   const unclear = [before, after].map((each) => namesOf(each, 'unclear').length);
   return sentences(
     brief ? 'These searches were too short to say which costs are harder to break. Give more --trials.' : verdict,
-    `Against the field at the full budget, the best list found wins ${rate(was)} at ${oldCosts(result)} and ${rate(now)} at the suggested costs.`,
+    `Against the field at the full budget, the best list found wins ${rate(was)} at ${oldCosts(result)} and ${rate(now)} at ${newCosts(result)}.`,
     'A longer search, as with `meta`, may find a stronger list at either.',
     `Of the ${after.usage.length} units and pieces of gear, ${inPlay(before)} saw play before, and ${inPlay(after)} after.`,
     unclear.some((count) => count > 0) && `Too close to call: ${unclear[0]} more before, and ${unclear[1]} after.`,
@@ -57,13 +59,13 @@ function standingsExhibit(result: PriceResult, { before, after }: PriceAttack): 
     ['Too close to call', ...both.map((each) => listOf(namesOf(each, 'unclear')) || 'nothing')],
   ];
   const dots = both.map(({ best: { force, winAtBudget: win } }, place) =>
-    dotRow(place === 0 ? oldCosts(result) : 'the suggested costs', rate(win), win, `${force}: wins ${rate(win)}`),
+    dotRow(place === 0 ? oldCosts(result) : newCosts(result), rate(win), win, `${force}: wins ${rate(win)}`),
   );
   return {
     title: 'Before and after',
     columns: [left('What'), left('Before'), left('After')],
     rows,
-    note: `Each column is from a search of the same strength, which starts from every list that the attacks found.${isOneSkirmish(result) ? ` To get its best list's wins at its own cost: ${pasteOf(before.best, rulesOf(result))}; and with the file that --out NEW.yaml writes: ${pasteOf(after.best, ['NEW.yaml'])}` : ''}`,
+    note: `Each column is from a search of the same strength, which starts from every list that the attacks found.${isOneSkirmish(result) && !result.rejected ? ` To get its best list's wins at its own cost: ${pasteOf(before.best, rulesOf(result))}; and with the file that --out NEW.yaml writes: ${pasteOf(after.best, ['NEW.yaml'])}` : ''}`,
     charts: [dotChart(dots, { title: "The best list's wins against the field", format: '.0%', reference: 0.5 })],
     tableShown: true,
   };
@@ -73,7 +75,11 @@ export function attackExhibits(result: PriceResult): Exhibit[] {
   const { meta } = result;
   if (!meta) return [];
   const columns = [left('Name'), right('For random lists'), right('Suggested')];
-  const rows = meta.moved.map(({ name, from, to }) => [name, plainCell(from, 3), plainCell(to, 3)]);
+  const rows = (result.rejected ? [] : meta.moved).map(({ name, from, to }) => [
+    name,
+    plainCell(from, 3),
+    plainCell(to, 3),
+  ]);
   const note =
     'A fair price is for random lists. The suggested ones also allow for the strongest lists that the search found.';
   return [standingsExhibit(result, meta), { title: 'What the search changed', columns, rows, note }];

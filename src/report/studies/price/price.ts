@@ -1,31 +1,56 @@
 import { groupBy } from '../../../base/maps.ts';
 import { namesOf } from '../../../base/names.ts';
-import { scaledBy } from '../../../stats/intervals.ts';
+import { type Estimate, scaledBy } from '../../../stats/intervals.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
 import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { amountInWords, counted, percent, plain } from '../../text/numbers.ts';
-import { fieldInWords, howPlayed, listOf, sentences } from '../../text/phrases.ts';
+import { fieldInWords, howPlayed, listOf, sentences, someOf } from '../../text/phrases.ts';
 import { attackExhibits, attackFinding } from './attack.ts';
+import { byTheUnit } from './by-the-unit.ts';
 import { firstTurnExhibit, firstTurnFinding } from './first-turn.ts';
+import { presentFit } from './fit.ts';
 import { missionExhibits, missionFindings } from './missions.ts';
-import { checksExhibit, pricesExhibit } from './tables.ts';
+import { carriedExhibit, checksExhibit, pricesExhibit } from './tables.ts';
 import { hasVerdicts, priceFindings } from './verdicts.ts';
 
+const MOST_NAMED = 8;
 const MANY_DRAWS = 0.2;
 /** An imbalance that stays above this share of what it was would hardly be felt at the table. */
 const SLIGHT_GAIN = 0.9;
 
+const split = (gap: number): string => `${Math.round(50 + 100 * gap)}–${100 - Math.round(50 + 100 * gap)}`;
+
+const gapInWords = (gap: Estimate): string => amountInWords(scaledBy(gap, 100));
+
+function rejectionFinding({ rejected, imbalance: { printed } }: PriceResult): Maybe<string> {
+  if (!rejected) return false;
+  const why =
+    rejected.because === 'meta'
+      ? 'were easier for the list search to break'
+      : `made less even games on fresh lists: an imbalance of ${gapInWords(rejected.imbalance)} percentage points, against ${gapInWords(printed)} at the printed costs`;
+  return `The printed costs are kept, since the new ones that were found ${why}.`;
+}
+
+function expressionsFinding({ prices, rejected }: PriceResult): Maybe<string> {
+  const kept = rejected ? [] : namesOf(prices.filter(({ kept }) => kept));
+  return (
+    kept.length > 0 &&
+    `${kept.length > 1 ? 'These costs are expressions, and stay as they are' : 'This cost is an expression, and stays as it is'}: ${someOf(kept, MOST_NAMED)}. To tune the numbers in an expression, use --fit; to replace it with a plain number, --flat.`
+  );
+}
+
 function imbalanceFinding({ imbalance: { printed, suggested, better }, field }: PriceResult): string {
-  const [was, now] = [printed, suggested].map((gap) => amountInWords(scaledBy(gap, 100)));
+  if (field.basis === 'points' && JSON.stringify(printed) === JSON.stringify(suggested))
+    return `No change is suggested. Between two fresh lists, a typical match-up is about ${split(printed.value)}: an imbalance of ${gapInWords(printed)} percentage points from even.`;
+  const [was, now] = [printed, suggested].map(gapInWords);
   const before = field.basis === 'points' ? 'the printed costs' : 'equal numbers';
   const verdict = better
     ? `The suggested costs make ${suggested.value > SLIGHT_GAIN * printed.value ? 'only slightly ' : ''}closer games.`
     : suggested.low > printed.high
       ? `The suggested costs are worse than ${before}.`
       : `The suggested costs are no better than ${before}, as far as these battles show.`;
-  const split = (gap: number): string => `${Math.round(50 + 100 * gap)}–${100 - Math.round(50 + 100 * gap)}`;
   return `${verdict} Between two fresh lists, a typical match-up is about ${split(printed.value)} at ${before} and ${split(suggested.value)} at the suggested costs: an imbalance of ${was} against ${now} percentage points from even.`;
 }
 
@@ -43,7 +68,7 @@ function togetherFinding({ together }: PriceResult): Maybe<string> {
   );
 }
 
-const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced }: PriceResult): Exhibit[] => [
+const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced, fit }: PriceResult): Exhibit[] => [
   {
     title: 'What a step in each stat is worth',
     columns: [left('Step'), right('Points')],
@@ -53,7 +78,7 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced 
   {
     title: "Synergies that a price list can't express",
     columns: [left('On one figure'), right('Extra points'), left('Together they are')],
-    rows: synergies.map(({ names, extra }) => [
+    rows: (fit ? [] : synergies).map(({ names, extra }) => [
       names.join(' + '),
       amountCell(extra),
       extra.value > 0 ? 'worth more' : 'worth less',
@@ -82,24 +107,34 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced 
 /** A balance report gives the first turn and the missions sections of their own. */
 export function presentPrice(result: PriceResult, whole = true): Draft {
   const { pins, pairs, field } = result;
+  const inUnits = byTheUnit(result);
+  const own = result.fit
+    ? presentFit(inUnits, result.fit, imbalanceFinding(result))
+    : {
+        findings: [...priceFindings(inUnits), expressionsFinding(result), imbalanceFinding(result)],
+        exhibits: [pricesExhibit(inUnits)],
+      };
   return {
-    title: hasVerdicts(result)
-      ? `What ${result.sampled ? 'a sample of the roster' : 'everything'} should cost`
-      : 'A price list',
+    title: result.fit
+      ? 'The numbers in the costs, fitted'
+      : hasVerdicts(result)
+        ? `What ${result.sampled ? 'a sample of the roster' : 'everything'} should cost`
+        : 'A price list',
     findings: [
+      rejectionFinding(result),
       attackFinding(result),
-      ...priceFindings(result),
-      imbalanceFinding(result),
-      ...missionFindings(result),
+      ...own.findings,
+      ...missionFindings(inUnits),
       togetherFinding(result),
       firstTurnFinding(result),
       drawsFinding(result),
     ],
     exhibits: [
-      pricesExhibit(result),
+      ...own.exhibits,
+      carriedExhibit(result),
       ...attackExhibits(result),
-      ...(whole ? missionExhibits(result) : []),
-      checksExhibit(result),
+      ...(whole ? missionExhibits(inUnits) : []),
+      !result.fit && checksExhibit(inUnits),
       ...leftoverExhibits(result),
       whole && { ...firstTurnExhibit(result), title: 'The first-turn advantage' },
     ],

@@ -10,17 +10,18 @@ import { amountCell, exactCell, plainCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
 import { left, right } from '../../tables/table.ts';
 import { amount, amountValue, plain } from '../../text/numbers.ts';
-import { listsIn, sentences } from '../../text/phrases.ts';
+import { listsIn, sentences, someOf } from '../../text/phrases.ts';
 import { checkLabel, hasVerdicts, isFirm, isTangled, untangled, verdictInBrief } from './verdicts.ts';
 
 const CHECK_ROWS = 16;
+const MOST_BEARERS = 4;
 const SHAPES = { field: 'square', scenario: 'triangle-up', tactics: 'diamond' };
 export const LOOKS = {
   cheap: { name: 'too cheap', colour: COLOURS.b },
   dear: { name: 'too dear', colour: COLOURS.a },
   looksCheap: { name: 'looks too cheap', colour: '#e5ab72', shape: 'diamond' },
   looksDear: { name: 'looks too dear', colour: '#86b0dc', shape: 'diamond' },
-  other: { name: 'fair, or too close to call', colour: COLOURS.neutral },
+  other: { name: 'fair, near, or too close to call', colour: COLOURS.neutral },
 };
 
 function lookOf(price: Price): Series {
@@ -44,11 +45,13 @@ function worthRows(result: PriceResult, judged: boolean): DotRow[] {
 /** The table stays in view, since it is what a designer takes away. */
 export function pricesExhibit(result: PriceResult): Exhibit {
   const judged = hasVerdicts(result);
+  const hasUnits = result.prices.some(({ unitSize, kept }) => unitSize && !kept);
   const rows = result.prices.map((price) => [
     price.name,
     price.printed === null ? '' : exactCell(price.printed, { unit: 'plain', mark: price.varies ? '*' : '' }),
     isTangled(result, price) ? '?' : amountCell(price.fair),
-    plainCell(price.suggested, 3),
+    price.kept ? 'as it is' : plainCell(price.suggested, 3),
+    ...(hasUnits ? [price.unitSize && !price.kept ? plainCell(price.suggested / price.unitSize, 4) : ''] : []),
     verdictInBrief(result, price),
   ]);
   const columns = [
@@ -56,18 +59,23 @@ export function pricesExhibit(result: PriceResult): Exhibit {
     right('Printed'),
     right('Fair'),
     right('Suggested'),
+    ...(hasUnits ? [right('Each')] : []),
     left(judged ? 'Verdict' : 'Note'),
   ];
   const note = sentences(
-    `Suggestions are in steps of ${plain(result.step, 3)}, and are rounded together, so one may not be the nearest step.`,
+    result.prices.some(({ kept }) => !kept) &&
+      `Suggestions are in steps of ${plain(result.step, 3)}, and are rounded together, so one may not be the nearest step.`,
+    result.prices.some(({ unitSize }) => unitSize) && 'A name with ×10 is priced for a unit of ten, and so on.',
+    hasUnits && '"Each" is the suggested cost of one figure, as a rule file takes it.',
     result.meta &&
       'They also allow for the strongest lists that the search found, so they may be far from the fair prices.',
     result.prices.some((price) => verdictInBrief(result, price).startsWith('looks')) &&
       '"Looks" marks a verdict that was not shown to hold in three fields.',
     result.prices.some(({ varies }) => varies) &&
       'A cost marked * is an expression, and this is the mean that was paid.',
-    result.prices.some(({ fair, kind }) => kind === 'gear' && fair.high < 0) &&
-      'Gear that is worth less than nothing makes its bearer worse, and is suggested at 0.',
+    result.prices.some(
+      ({ fair, kind, suggested, kept }) => kind === 'gear' && fair.high < 0 && suggested === 0 && !kept,
+    ) && 'Gear that is worth less than nothing makes its bearer worse, and is suggested at 0.',
   );
   const dots = worthRows(result, judged);
   const drawn = dots.length > 0 && {
@@ -77,6 +85,13 @@ export function pricesExhibit(result: PriceResult): Exhibit {
   const title = judged ? 'Price against worth' : 'What each thing is worth';
   return { title, columns, rows, note, ...drawn, tableShown: true };
 }
+
+export const carriedExhibit = ({ carried = [] }: PriceResult): Exhibit => ({
+  title: 'What carried gear is worth',
+  columns: [left('Name'), right('To each figure'), left('Carried by')],
+  rows: carried.map(({ name, fair, bearers }) => [name, amountCell(fair), someOf(bearers, MOST_BEARERS)]),
+  note: 'This is what a figure loses by going without, as a mean over its bearers. It is already in their prices. A weapon is worth more in better hands, and less beside another that does the same job.',
+});
 
 export function checksExhibit(result: PriceResult): Maybe<Exhibit> {
   const { checks } = result;

@@ -1,8 +1,9 @@
 /** What may be said of each price. Nothing is stated flatly unless its interval supports it in three fields. */
+import { namesOf } from '../../../base/names.ts';
 import type { Estimate } from '../../../stats/intervals.ts';
 import type { CheckKind, Price, PriceCheck, PriceResult } from '../../../studies/price/result.ts';
 import { amountInWords, counted, plain, sideOf } from '../../text/numbers.ts';
-import { clauses, listOf, sentences } from '../../text/phrases.ts';
+import { clauses, listOf, sentences, someOf } from '../../text/phrases.ts';
 
 export const FIELDS_NEEDED = 3;
 const MOST_FINDINGS = 7;
@@ -20,10 +21,10 @@ export const isTangled = ({ together }: PriceResult, { name }: Price): boolean =
   together.some(({ names }) => names.includes(name));
 
 /** Not if pins have moved the scale: with a unit pinned at ten times its cost, everything would seem too cheap. */
-export function hasVerdicts({ prices, pins }: PriceResult): boolean {
+export function hasVerdicts({ prices, pins, fit }: PriceResult): boolean {
   const printedOf = (pinned: string): number => prices.find(({ name }) => name === pinned)?.printed ?? 0;
   const moved = pins.reduce((sum, { name, cost }) => sum + cost - printedOf(name), 0);
-  return prices.every(({ printed }) => printed !== null) && Math.abs(moved) < ROUNDING_ERROR;
+  return !fit && prices.every(({ printed }) => printed !== null) && Math.abs(moved) < ROUNDING_ERROR;
 }
 
 function isMispriced(price: Price): price is Printed {
@@ -65,8 +66,8 @@ function elsewhere(result: PriceResult, price: Price): string {
   return parts.length > 0 ? `depends on ${dependence(price)}: it is worth ${parts.join('; and ')}.` : '';
 }
 
-function worthOf({ fair, suggested }: Price): string {
-  return fair.high < 0
+function worthOf({ fair, suggested, kept }: Price): string {
+  return fair.high < 0 && !kept
     ? `less than nothing, ${amountInWords(fair)}, so it is suggested at ${plain(suggested, 3)}`
     : amountInWords(fair);
 }
@@ -96,10 +97,13 @@ function verdictFindings(result: PriceResult, prices: Price[]): string[] {
     .sort((a, b) => Number(isFirm(b)) - Number(isFirm(a)) || gapOf(b) - gapOf(a));
   const rest = mispriced.length - MOST_FINDINGS;
   const unsure = prices.filter(({ verdict }) => verdict === 'unsure').length;
+  const near = namesOf(prices.filter(({ verdict }) => verdict === 'near'));
   const unchecked = !result.checks.some(({ kind }) => kind === 'field') && !mispriced.some(isFirm);
   const last = sentences(
-    mispriced.length === 0 && 'No printed cost is shown to be wrong in this field.',
+    mispriced.length + near.length === 0 && 'No printed cost is shown to be wrong in this field.',
     rest > 0 && `The table has ${counted(rest, 'more cost')} that ${rest === 1 ? 'looks' : 'look'} wrong.`,
+    near.length > 0 &&
+      `Steps of ${plain(result.step, 3)} are too coarse to mend the cost of ${someOf(near, MOST_FINDINGS)}: try a smaller --step.`,
     unsure > 0 && `${counted(unsure, 'cost is', 'costs are')} too close to call at this number of trials.`,
     unchecked && 'These prices were not checked in other fields.',
   );
@@ -141,7 +145,13 @@ export function priceFindings(result: PriceResult): string[] {
 /** For the table. */
 export function verdictInBrief(result: PriceResult, price: Price): string {
   if (isTangled(result, price)) return "can't be told apart";
-  const words = { cheap: 'too cheap', dear: 'too dear', fair: 'fair', unsure: 'too close to call' };
+  const words = {
+    cheap: 'too cheap',
+    dear: 'too dear',
+    near: 'off by under a step',
+    fair: 'fair',
+    unsure: 'too close to call',
+  };
   const judged = hasVerdicts(result);
   const verdict = judged && price.verdict ? words[price.verdict] : '';
   const hedged = verdict && (price.verdict === 'cheap' || price.verdict === 'dear') && !isFirm(price);
