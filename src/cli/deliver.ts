@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { withCommas } from '../base/limits.ts';
 import { type Problem, printable, problemsOf, refuse, refuseAll } from '../base/problems.ts';
 import type { Runner } from '../engine/jobs.ts';
-import { onPool } from '../library/node/runner.ts';
+import { onThisMachine } from '../library/node/runner.ts';
 import type { Work } from '../library/prepare.ts';
 import { battlesOf, renderAs } from '../library/rendering.ts';
 import type { Recorded } from '../report/about.ts';
@@ -34,7 +34,7 @@ async function play<R extends Result>({ run }: Work<R>, { workers, queue, cache,
   const workOn = (runner: Runner): Promise<R> => run({ runner, onProgress: bar.show, onNotice, cache, signal });
   if (queue !== undefined && workers)
     warn(['With `--queue`, `--workers` has no effect. Give it to `steelyard worker`.']);
-  const playing = queue === undefined ? onPool(workers, workOn) : onGuardedQueue(queue, workOn, onNotice);
+  const playing = queue === undefined ? onThisMachine(workers, workOn) : onGuardedQueue(queue, workOn, onNotice);
   const result = await playing.finally(bar.clear);
   const trials = battlesOf(result);
   const time = `${(process.uptime() - start).toFixed(1)} s`;

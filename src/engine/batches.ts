@@ -154,6 +154,8 @@ function playOnBoards<Result>(
   orders: Iterable<Order<Result>>,
   total: number,
 ): Promise<void> {
+  // Orders that are made as they are needed can't be counted.
+  engine.runner.expect?.(Array.isArray(orders) ? sum(orders.map(({ trials, figures }) => trials * figures)) : Infinity);
   return runTasks(engine, label, total, boardTasks(engine.runner, common, orders, total));
 }
 

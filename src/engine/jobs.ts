@@ -65,6 +65,8 @@ export interface Runner {
   /** How many it can work on at once. */
   width: number;
   perform: (job: Job) => Promise<Reply>;
+  /** Is told of each stage of skirmishes before its first job: its battles, times the figures in each. */
+  expect?: (figureBattles: number) => void;
 }
 
 const KEPT = 4;

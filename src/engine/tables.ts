@@ -4,7 +4,7 @@ import { getOrMake, numbered } from '../base/maps.ts';
 import type { AreaEffect, Effect } from '../dice/effects.ts';
 import type { Evaluation, Outcome } from '../dice/exact/evaluate.ts';
 import type { Rule } from '../dice/program.ts';
-import { outcomesOnce } from '../dice/volleys/volleys.ts';
+import { columnsOf } from '../dice/volleys/volleys.ts';
 import { contentsOf } from '../dice/walk.ts';
 import { Deed, Extent, Role } from '../kernel/layout/codes.ts';
 import type { Check, Ruleset } from '../ruleset/model.ts';
@@ -72,6 +72,7 @@ export class Tables<Action extends Roller> {
   private readonly byKind: Written[] = [];
   /** The table of each outcome that a fresh roll has had, by the kind of action and the outcome's key. */
   private readonly drawn = new Map<string, Pointer>();
+  private blank = { count: 0, at: 0 };
 
   constructor(
     private readonly kernel: Kernel,
@@ -85,8 +86,7 @@ export class Tables<Action extends Roller> {
     const { tables } = this.writtenFor(action);
     let table = tables.get(evaluation);
     if (!table) {
-      const outcomes = outcomesOnce(evaluation);
-      table = { table: this.newTable(evaluation, outcomes, action), summary: summaryOf(outcomes) };
+      table = { table: this.newTable(evaluation, action), summary: summaryOf(evaluation) };
       tables.set(evaluation, table);
     }
     return table;
@@ -95,7 +95,7 @@ export class Tables<Action extends Roller> {
   /** A table with just the one outcome. */
   tableOfRoll({ key, ...outcome }: Outcome & { key: string }, action: Action): Pointer {
     return getOrMake(this.drawn, `${action.kind} ${key}`, () =>
-      this.newTable({ outcomes: [outcome], cutOff: 0 }, [outcome], action),
+      this.newTable({ outcomes: [outcome], cutOff: 0 }, action),
     );
   }
 
@@ -105,42 +105,45 @@ export class Tables<Action extends Roller> {
     return this.byKind[kind];
   }
 
-  private newTable(evaluation: Evaluation, outcomes: Outcome[], action: Action): Pointer {
+  private newTable(evaluation: Evaluation, action: Action): Pointer {
     const { kernel } = this;
     const { chains } = this.writtenFor(action);
-    const newChain = (effects: Effect[]): Chain => this.newChain(effects, action);
+    const { effects, chances, values: given } = columnsOf(evaluation);
+    const { check } = action;
+    const values = check
+      ? evaluation.outcomes.map((outcome) => resultOfCheck(check, outcome))
+      : (given as number[] | undefined);
     const sampled = evaluation.sampled !== undefined;
-    const values: number[] = [];
-    const chances: number[] = [];
     const firsts: Pointer[] = [];
+    // A fresh roll may do what the estimate never did.
+    let [hasEffects, spills, hasArea, mean] = [sampled, sampled, false, 0];
+    for (let place = 0; place < chances.length; place++) {
+      const chain = chains.get(effects[place]) ?? this.newChain(effects[place], action);
+      firsts.push(chain.first);
+      if (values) mean += chances[place] * values[place];
+      hasEffects ||= chain.first !== 0;
+      spills ||= chain.spills;
+      hasArea ||= chain.hasArea;
+    }
     const table = {
       id: this.evaluations.push(evaluation) - 1,
-      count: outcomes.length,
-      values: 0,
-      effects: 0,
-      chances: 0,
-      mean: 0,
+      count: chances.length,
+      values: values ? kernel.numbers('f32', values) : this.zeros(chances.length),
+      effects: kernel.list(firsts),
+      chances: kernel.numbers('f32', chances),
+      mean,
       sampled,
-      // A fresh roll may do what the estimate never did.
-      hasEffects: sampled,
-      spills: sampled,
-      hasArea: false,
+      hasEffects,
+      spills,
+      hasArea,
     };
-    for (const outcome of outcomes) {
-      const value = action.check ? resultOfCheck(action.check, outcome) : (outcome.value as number);
-      const chain = chains.get(outcome.effects) ?? getOrMake(chains, outcome.effects, newChain);
-      values.push(value);
-      chances.push(outcome.p);
-      firsts.push(chain.first);
-      table.mean += outcome.p * value;
-      table.hasEffects ||= chain.first !== 0;
-      table.spills ||= chain.spills;
-      table.hasArea ||= chain.hasArea;
-    }
-    table.values = kernel.numbers('f32', values);
-    table.effects = kernel.list(firsts);
-    table.chances = kernel.numbers('f32', chances);
     return kernel.make('Table', table, thresholdsOf(chances));
+  }
+
+  /** At least so many. All the tables that give no value share them. */
+  private zeros(count: number): Pointer {
+    if (count > this.blank.count) this.blank = { count: 2 * count, at: this.kernel.exports.allocate(8 * count) };
+    return this.blank.at;
   }
 
   private newChain(outcome: Effect[], action: Action): Chain {
@@ -159,7 +162,9 @@ export class Tables<Action extends Roller> {
     }, last);
     const spills = reachPastFirst(outcome);
     if (spills) kernel.write('Effect', first, { spills });
-    return { first, spills, hasArea: outcome.some(({ kind }) => kind === 'each') };
+    const chain = { first, spills, hasArea: outcome.some(({ kind }) => kind === 'each') };
+    this.writtenFor(action).chains.set(outcome, chain);
+    return chain;
   }
 
   private bitOf(subject: string): number {

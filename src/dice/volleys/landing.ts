@@ -52,8 +52,16 @@ export class Landing {
     const { harms, chances } = this.spreadFrom(this.ground.harms.of(NOTHING), plan);
     let total = 0;
     for (const chance of chances) total += chance;
-    const order = harms.map((_, place) => place).sort((one, other) => byText(harms[one].key, harms[other].key));
-    return [order.map((place) => harms[place].effects), order.map((place) => chances[place] / total)];
+    const order: number[] = [];
+    while (order.length < harms.length) order.push(order.length);
+    order.sort((one, other) => byText(harms[one].key, harms[other].key));
+    const [effects, shares]: [Effect[][], number[]] = [[], []];
+    for (const place of order) {
+      effects.push(harms[place].effects);
+      shares.push(chances[place] / total);
+    }
+    // Copies have no room to spare.
+    return [effects.slice(), shares.slice()];
   }
 
   /** A turn is the same for volleys of every size, and at every line that is alike where it falls. */

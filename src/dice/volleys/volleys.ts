@@ -23,29 +23,40 @@ const OUTCOMES_PER_ROW = 16;
 
 type Landings = Memo<Evaluation | undefined>;
 
-/** A game of units has tens of thousands, most of which only the kernel reads. As two lists they take a quarter of the room. */
-class Volley implements Evaluation {
+/** An evaluation's outcomes, a list for each of their fields. A rule that has effects has no `values`. */
+export interface Columns {
+  values: Value[] | undefined;
+  effects: Effect[][];
+  chances: number[];
+}
+
+/** A game of units has tens of thousands, most of which only the kernel reads. As columns they take a quarter of the room. */
+class Volley implements Evaluation, Columns {
+  readonly values = undefined;
   private listed: Outcome[] | undefined;
 
   constructor(
-    private readonly effects: Effect[][],
-    private readonly chances: number[],
+    readonly effects: Effect[][],
+    readonly chances: number[],
     readonly cutOff: number,
   ) {}
 
   get outcomes(): Outcome[] {
-    this.listed ??= this.list();
+    this.listed ??= this.effects.map((effects, place) => ({ value: 0, effects, p: this.chances[place] }));
     return this.listed;
-  }
-
-  list(): Outcome[] {
-    return this.effects.map((effects, place) => ({ value: 0, effects, p: this.chances[place] }));
   }
 }
 
-/** The same as its `outcomes`, for a reader that will not come back to them. */
-export const outcomesOnce = (evaluation: Evaluation): Outcome[] =>
-  evaluation instanceof Volley ? evaluation.list() : evaluation.outcomes;
+export function columnsOf(evaluation: Evaluation): Columns {
+  if (evaluation instanceof Volley) return evaluation;
+  const columns = { values: [] as Value[], effects: [] as Effect[][], chances: [] as number[] };
+  for (const { value, effects, p } of evaluation.outcomes) {
+    columns.values.push(value);
+    columns.effects.push(effects);
+    columns.chances.push(p);
+  }
+  return columns;
+}
 
 export class Volleys {
   private readonly planner: Planner;

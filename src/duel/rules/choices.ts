@@ -34,11 +34,11 @@ export function prospectOf(
   helps: boolean,
   rivalled = true,
 ): Prospect & { spreads: boolean } {
-  const { outcomes } = rowOf(setting, standing, roll, rivalled);
+  const row = rowOf(setting, standing, roll, rivalled);
   const situation = situationOf(setting, standing, roll);
-  const prospect = prospectFrom(roll.rule, summaryOf(outcomes), helps, situation, askIn(setting.ruleset, situation));
+  const prospect = prospectFrom(roll.rule, summaryOf(row), helps, situation, askIn(setting.ruleset, situation));
   let spreads = false;
-  for (const { effects, p } of outcomes) {
+  for (const { effects, p } of row.outcomes) {
     for (const effect of effects) {
       if (effect.kind !== 'each') continue;
       spreads = true;

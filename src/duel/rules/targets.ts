@@ -17,9 +17,9 @@ export const runsIn = (line: Line, { casualties }: AttackPhase): Run[] =>
     : line.runs;
 
 function canHarm(setting: Setting, standing: Standing, roll: Roll): boolean {
-  const { outcomes } = rowOf(setting, standing, roll);
+  const row = rowOf(setting, standing, roll);
   const [situation, ask] = [situationOf(setting, standing, roll), askOf(setting, standing, roll)];
-  return prospectFrom(roll.rule, summaryOf(outcomes), false, situation, ask).harm > 0;
+  return prospectFrom(roll.rule, summaryOf(row), false, situation, ask).harm > 0;
 }
 
 /** Those that pass, or all if none does. */

@@ -9,7 +9,7 @@ import type { Request } from '../request.ts';
 import { prepareRequest } from '../request.ts';
 import type { Settings, TextFormat } from '../types.ts';
 import { diskIn } from './disk.ts';
-import { onPool, onQueue } from './runner.ts';
+import { onPool, onQueue, onThisMachine } from './runner.ts';
 
 export type Task =
   | (Request & Pick<Settings, 'workers' | 'queue'>)
@@ -29,5 +29,6 @@ export async function perform(task: Task, apart: boolean, onProgress?: (progress
   const work = prepareRequest(task, diskIn(encoding === undefined ? undefined : String(encoding)));
   const workOn = async (runner: Runner): Promise<unknown> => work({ runner, onProgress });
   if (task.queue !== undefined) return onQueue(task.queue, workOn);
-  return onPool(task.workers, (pool) => workOn(apart && pool.width === 1 ? localRunner(loadKernel()) : pool));
+  if (!apart) return onPool(task.workers, workOn);
+  return onThisMachine(task.workers, (pool) => workOn(pool.width === 1 ? localRunner(loadKernel()) : pool));
 }

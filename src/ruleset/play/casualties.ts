@@ -42,9 +42,9 @@ function meeting(ruleset: Ruleset, self: Profile, target: Profile, { kind, weapo
 }
 
 function harmOfRule(ruleset: Ruleset, rule: Rule, situation: Situation, ask: Ask, args?: Value[]): number {
-  const { outcomes } = tablesInBattle(ruleset).row(rule, ask, args);
-  let { harm } = prospectFrom(rule, summaryOf(outcomes), false, situation, ask);
-  for (const { effects, p } of outcomes) {
+  const row = tablesInBattle(ruleset).row(rule, ask, args);
+  let { harm } = prospectFrom(rule, summaryOf(row), false, situation, ask);
+  for (const { effects, p } of row.outcomes) {
     for (const effect of effects) {
       if (effect.kind !== 'each' || effect.area.picks === 'friend') continue;
       harm += p * effect.amount * CAUGHT * Math.min(1, harmOfRule(ruleset, effect.rule, situation, ask, effect.args));

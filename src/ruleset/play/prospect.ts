@@ -1,8 +1,9 @@
 /** How much good a roll is expected to do, in figures. It is what makes one attack "more promising" than another. */
 import { getOrMake } from '../../base/maps.ts';
-import type { Outcome } from '../../dice/exact/evaluate.ts';
+import type { Evaluation, Outcome } from '../../dice/exact/evaluate.ts';
 import { type Ask, type Question, question, type Rule } from '../../dice/program.ts';
 import type { Area, Role } from '../../dice/syntax.ts';
+import { columnsOf } from '../../dice/volleys/volleys.ts';
 import { contentsOf, fallsOn } from '../../dice/walk.ts';
 import type { Profile } from '../forces/profile.ts';
 import type { Check } from '../model.ts';
@@ -44,10 +45,12 @@ function addStatus({ statuses }: Changes, name: string, isGiven: boolean, chance
   else statuses.push({ name, isGiven, chance });
 }
 
-export function summaryOf(outcomes: Outcome[]): Summary {
+export function summaryOf(evaluation: Evaluation): Summary {
+  const { effects, chances } = columnsOf(evaluation);
   const [self, target] = [noChanges(), noChanges()];
-  for (const { effects, p } of outcomes) {
-    for (const effect of effects) {
+  for (let place = 0; place < chances.length; place++) {
+    const p = chances[place];
+    for (const effect of effects[place]) {
       if (effect.kind === 'note' || effect.kind === 'each') continue;
       const changes = effect.who.role === 'self' ? self : target;
       if (effect.kind === 'kill') changes.removed += p * effect.amount;
