@@ -105,7 +105,7 @@ export const playShape = {
 const scenariosOption = (usual: string): Option<string[]> =>
   listOption(
     `the scenarios to play, with commas between them and any weights, as "raid=2, siege" (default: ${usual})`,
-    'NAME',
+    'NAMES',
   );
 
 /** For a study that can play several scenarios, and for one that plays the rule file's mix unless it is told otherwise. */

@@ -20,7 +20,7 @@ export interface Field {
   /** Its key among the values. */
   id: string;
   key: string;
-  kind: 'force' | 'text' | 'lines' | 'switch' | 'choice';
+  kind: 'force' | 'text' | 'lines' | 'scenarios' | 'switch' | 'choice';
   description: string;
   choices: string[];
   /** It is in view without being asked for. */
@@ -52,13 +52,13 @@ function fieldsOf(name: string, shape: z.ZodRawShape, positional: string[] = [])
     const { type, enum: choices = [] } = z.toJSONSchema(schema, { unrepresentable: 'any' });
     const force = FORCES.includes(key) || placeholder === 'FORCE';
     const plain = type === 'boolean' ? 'switch' : choices.length > 0 ? 'choice' : 'text';
+    const scenario = placeholder === 'NAMES' ? 'scenarios' : 'text';
     // A replay is of the skirmish that is set up, so the two share whatever they can.
     const shared = name === 'replay' && key in studies[0].schema.shape;
     return {
       id: `${shared ? studies[0].name : name}.${key}`,
       key,
-      // Scenarios go on one line, with commas between them, so that their names can be suggested.
-      kind: many && key !== 'scenario' ? 'lines' : force ? 'force' : plain,
+      kind: key === 'scenario' ? scenario : many ? 'lines' : force ? 'force' : plain,
       description: description.replace(/; repeat it for more|; or a file of .*/, ''),
       choices: choices.map(String),
       main: (positional.includes(key) && !shared) || ALSO_MAIN.includes(`${name}.${key}`),

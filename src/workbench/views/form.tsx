@@ -3,11 +3,13 @@
 import type { JSX } from 'preact';
 import { capitalized } from '../../report/text/numbers.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import type { Role, Ruleset } from '../../ruleset/model.ts';
 import { ForceBuilder, type Held } from '../editors/force/builder.tsx';
 import { type Field, fieldsShown, labelOf, type View, withoutFlags, withValue } from '../questions.ts';
+import { rolesIn } from '../scenarios.ts';
 import { useOpenGame } from './page.ts';
 import { Suggestions } from './parts.tsx';
+import { ScenarioPicks } from './scenario-picks.tsx';
 
 /** The names that an option can take, where the rules list them. */
 function hintsFor(key: string, ruleset?: Ruleset): string[] {
@@ -25,6 +27,7 @@ interface InputProps {
   ruleset?: Ruleset;
   budget?: number;
   held: Held;
+  role?: Role;
   onChange: (value: string) => void;
 }
 
@@ -48,6 +51,14 @@ function Control({ field, value, ruleset, onChange }: InputProps): JSX.Element {
     );
   }
   const hints = hintsFor(key, ruleset);
+  if (kind === 'scenarios' && hints.length > 1) {
+    return (
+      <>
+        <input {...typed} type="text" />
+        <ScenarioPicks names={hints} value={value} onChange={onChange} />
+      </>
+    );
+  }
   if (hints.length === 0) return <input {...typed} type="text" required={required} />;
   return (
     <>
@@ -58,13 +69,21 @@ function Control({ field, value, ruleset, onChange }: InputProps): JSX.Element {
 }
 
 function Input(props: InputProps): JSX.Element {
-  const { field, value, ruleset, budget, held, onChange } = props;
+  const { field, value, ruleset, budget, held, role, onChange } = props;
   const { id, kind, description, main } = field;
   const label = labelOf(field);
   if (kind === 'force' && ruleset) {
     return (
       <div class="field force">
-        <ForceBuilder label={label} ruleset={ruleset} value={value} budget={budget} held={held} onChange={onChange} />
+        <ForceBuilder
+          label={label}
+          ruleset={ruleset}
+          value={value}
+          budget={budget && budget * (role?.points ?? 1)}
+          held={held}
+          roleName={role?.name}
+          onChange={onChange}
+        />
         {!main && <small>{capitalized(withoutFlags(description))}</small>}
       </div>
     );
@@ -84,6 +103,8 @@ export function Form({ view, ruleset }: { view: View; ruleset?: Ruleset }): JSX.
   const fields = fieldsShown(view, values);
   const usual = ruleset?.priced ? ruleset.lists.budget : undefined;
   const typed = Number(values[`${view.name}.budget`]);
+  const scenario = fields.find(({ key }) => key === 'scenario');
+  const roles = ruleset && scenario ? rolesIn(ruleset, values[scenario.id]) : [];
   const inputOf = (field: Field): JSX.Element => (
     <Input
       key={field.id}
@@ -91,6 +112,7 @@ export function Form({ view, ruleset }: { view: View; ruleset?: Ruleset }): JSX.
       value={values[field.id] ?? ''}
       ruleset={ruleset}
       budget={typed || usual}
+      role={roles[['a', 'b'].indexOf(field.key)]}
       held={view.name === 'duel' ? 'nothing' : typed ? 'budget' : 'lists'}
       onChange={(value) =>
         store.edit(

@@ -3,8 +3,10 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { LIMITS } from '../../../base/limits.ts';
+import { namesOf } from '../../../base/names.ts';
 import { attempt, type Problem } from '../../../base/problems.ts';
-import { type Body, sizeOfGroup } from '../../../ruleset/forces/force.ts';
+import { keptBy } from '../../../ruleset/forces/carried.ts';
+import { type Body, type Group, sizeOfGroup } from '../../../ruleset/forces/force.ts';
 import { profileOf } from '../../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset } from '../../../ruleset/model.ts';
 import { textOfValue } from '../../../ruleset/stat-values.ts';
@@ -24,11 +26,21 @@ interface Props {
   onChange: (value: string) => void;
   budget?: number;
   held?: Held;
+  /** In a scenario whose sides have roles. */
+  roleName?: string;
 }
 
 const MOST_FAULTS = 4;
 
-export function ForceBuilder({ label, ruleset, value, onChange, budget, held = 'budget' }: Props): JSX.Element {
+export function ForceBuilder({
+  label,
+  ruleset,
+  value,
+  onChange,
+  budget,
+  held = 'budget',
+  roleName,
+}: Props): JSX.Element {
   const id = useId();
   const root = useRef<HTMLFieldSetElement>(null);
   /** The name of the button whose picker is open. */
@@ -73,13 +85,13 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
     </button>
   );
 
-  const unitPicker = (name: string, add: (body: Body) => Entry[]): JSX.Element | false =>
+  const unitPicker = (name: string, add: (body: Body) => Entry[], host?: Group): JSX.Element | false =>
     open === name && (
       <ForcePicker
         title="Units"
         parts={[...ruleset.units.values()]}
         priced={ruleset.priced}
-        offer={(unit) => unitOffer(ruleset, entries, unit)}
+        offer={(unit) => unitOffer(ruleset, entries, unit, host)}
         onPick={(unit) => change(() => add(newBody(ruleset, unit, name === 'unit')), name)}
         onClose={() => close(name)}
       />
@@ -89,14 +101,16 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
     const { profile, count } = group[index];
     const { unit, gear, overrides, typedTactic: tactic } = profile;
     const name = `gear-${place}-${index}`;
+    const kept = keptBy(ruleset, profile);
     const put = (...bodies: Body[]): Entry[] =>
       entries.with(place, { group: group.toSpliced(index, 1, ...bodies), times });
     const arm = (pieces: Gear[]): void =>
       change(() => put({ count, profile: withGear(ruleset, profile, pieces) }), name);
+    const mayDouble = (piece: Gear): boolean => !gearOffer(ruleset, group, index, piece).objection;
     const unset = (key?: string): void => {
-      const kept = new Map([...overrides].filter(([each]) => each !== key));
+      const left = new Map([...overrides].filter(([each]) => each !== key));
       change(
-        () => put({ count, profile: profileOf(ruleset, unit, gear, kept, key ? tactic : undefined) }),
+        () => put({ count, profile: profileOf(ruleset, unit, gear, left, key ? tactic : undefined) }),
         ruleset.gear.size > 0 ? name : 'unit',
       );
     };
@@ -115,6 +129,7 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
         />
         <div class="ed-profile">
           <strong>{unit.name}</strong>
+          {kept.length > 0 && <span class="ed-carried">with {namesOf(kept).join(', ')}</span>}
           {gear.map((piece, at) => chip(piece.name, () => arm(gear.toSpliced(at, 1))))}
           {[...overrides].map(([key, set]) => {
             const stat = ruleset.stats.get(key);
@@ -129,7 +144,7 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
         {open === name && (
           <ForcePicker
             title={`Gear for ${unit.name}`}
-            parts={[...ruleset.gear.values()]}
+            parts={[...ruleset.gear.values()].filter((piece) => !kept.includes(piece) || mayDouble(piece))}
             priced={ruleset.priced}
             offer={(piece) => gearOffer(ruleset, group, index, piece)}
             onPick={(piece) => change(() => put(...armedLines(ruleset, group, index, piece)), name)}
@@ -158,7 +173,7 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
           {opener(name, '+ mix in a unit', `Mix a unit into the group of ${group[0].profile.unit.name}`, 'plain')}
           {ruleset.priced && <span class="ed-cost">{pointsText(draft?.costs[place] ?? 0)} pts</span>}
         </div>
-        {unitPicker(name, (body) => entries.with(place, { group: [...group, body], times }))}
+        {unitPicker(name, (body) => entries.with(place, { group: [...group, body], times }), group)}
       </li>
     );
   }
@@ -170,7 +185,10 @@ export function ForceBuilder({ label, ruleset, value, onChange, budget, held = '
   return (
     <fieldset class="ed-force" ref={root} aria-label={`${label}: builder`}>
       <div class="ed-head">
-        <label for={id}>{label}</label>
+        <span>
+          <label for={id}>{label}</label>
+          {roleName && <span class="ed-role">{roleName}</span>}
+        </span>
         <span class="ed-total" role="status">
           {draft && entries.length > 0 && (
             <>

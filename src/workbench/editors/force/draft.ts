@@ -28,7 +28,9 @@ interface Draft {
 /** Something that can be picked, what it costs, and why the list rules would object. */
 export interface Offer<T> {
   part: T;
+  /** For each figure, of the `count` that picking it adds. */
   cost?: number;
+  count?: number;
   objection?: string;
 }
 
@@ -99,10 +101,11 @@ function offerOf<T>(part: T, work: () => Omit<Offer<T>, 'part'>): Offer<T> {
   return { part, ...(attempt(problems, work) ?? { objection: problems[0].message }) };
 }
 
-/** Other faults of make-up come and go as a force grows, so only a clash of factions counts against a unit. */
-export function unitOffer(ruleset: Ruleset, entries: Entry[], unit: Unit): Offer<Unit> {
+/** Other faults of make-up come and go as a force grows, so little counts against a unit: its faction, and a group that it can't join. */
+export function unitOffer(ruleset: Ruleset, entries: Entry[], unit: Unit, host?: Group): Offer<Unit> {
   return offerOf(unit, () => {
-    const body = newBody(ruleset, unit, true);
+    const body = newBody(ruleset, unit, !host);
+    const [whole, broken] = host ? [host, [...host, body]].map((group) => faultsOfGroup(ruleset, group)) : [[], []];
     const bound = entries
       .flatMap(({ group }) => group.map(({ profile }) => profile.unit.factions))
       .filter((each) => each.length > 0);
@@ -110,7 +113,8 @@ export function unitOffer(ruleset: Ruleset, entries: Entry[], unit: Unit): Offer
       unit.factions.length === 0 || unit.factions.some((faction) => bound.every((each) => each.includes(faction)));
     return {
       cost: costOfFigure(ruleset, body.profile, [body]),
-      objection: fits ? undefined : 'It is of another faction.',
+      count: body.count,
+      objection: fits ? (broken.length > whole.length ? broken.at(-1) : undefined) : 'It is of another faction.',
     };
   });
 }

@@ -37,7 +37,7 @@ export function ForcePicker<T extends Unit | Gear>({
 
   const list = (some: Offer<T>[]): JSX.Element => (
     <div class="ed-offers">
-      {some.map(({ part, cost, objection }) => (
+      {some.map(({ part, cost, count = 1, objection }) => (
         <button
           key={part.key}
           type="button"
@@ -45,7 +45,10 @@ export function ForcePicker<T extends Unit | Gear>({
           title={objection?.replaceAll('`', '')}
           onClick={() => onPick(part)}
         >
-          {part.name} {priced && cost !== undefined && <small>{pointsText(cost)}</small>}
+          {part.name}{' '}
+          {priced && cost !== undefined && (
+            <small>{count > 1 ? `${count} × ${pointsText(cost)}` : pointsText(cost)}</small>
+          )}
         </button>
       ))}
     </div>
