@@ -2,7 +2,7 @@ import { nameKey } from '../../base/names.ts';
 import { quote, refuse, type Span } from '../../base/problems.ts';
 import type { Value } from '../../dice/program.ts';
 import { type Heading, readHeading, type Table } from '../../dice/table.ts';
-import { checkNumeral } from '../read/numerals.ts';
+import { checkNumeral, numeralOf } from '../read/numerals.ts';
 import type { Entry, Tree } from '../read/tree.ts';
 import { readNumber } from '../stat-values.ts';
 
@@ -48,7 +48,7 @@ function readAxis(entries: Entry[]): Heading[] {
 
 function readCell(tree: Tree, words: Map<string, string>): Value[] {
   if (tree.kind !== 'scalar') refuse('A table has at most two dimensions, so this must be one value.', tree.span);
-  const text = String(tree.value ?? '').trim();
+  const text = typeof tree.value === 'number' ? numeralOf(tree.value) : String(tree.value ?? '').trim();
   if (/^[-–—−]?$/.test(text)) return [];
   checkNumerals(text, tree.span);
   const numbers = text.split('/').map(readNumber);

@@ -25,7 +25,7 @@ const FIRST_STEEPNESS = 5;
 /** Prices are free to chase luck, so the steepness must stand this many standard errors clear of the least. */
 const LEAST_STEEPNESS = { value: 0.2, errors: 3 };
 /** In typical figures. */
-const VAGUENESS = 10;
+export const VAGUENESS = 10;
 
 /** One setting in which things are priced. */
 export interface Condition {

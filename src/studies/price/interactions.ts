@@ -30,17 +30,19 @@ const isReal = (estimate: Estimate, comparisons: number, beyond = 0): boolean =>
 const strongest = <T>(found: T[], size: (each: T) => number): T[] =>
   found.sort((a, b) => size(b) - size(a)).slice(0, MOST_SHOWN);
 
+/** The cost of an item that is `shaped` already depends on what it is with, so a synergy of its plain price would mislead. */
 export function findSynergies(
   { items, figure }: Census,
   fit: Fit,
   evidence: Evidence[],
   scale: number,
+  shaped: boolean[] = [],
 ): PriceResult['synergies'] {
   const terms = new Map<number, { term: number; names: [string, string]; lists: number }>();
   const pairsIn = (force: Force): Counts => {
     const counts: Counts = [];
     for (const { profile, count } of bodiesOf(force)) {
-      const places = [...new Set(items.of(profile))].sort((a, b) => a - b);
+      const places = [...new Set(items.of(profile))].filter((place) => !shaped[place]).sort((a, b) => a - b);
       for (const [at, one] of places.entries()) {
         for (const other of places.slice(at + 1)) {
           const key = one * items.all.length + other;

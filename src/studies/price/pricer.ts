@@ -10,13 +10,14 @@ import { middleOf } from '../field/field.ts';
 import { RoleWeigher } from '../missions/roles.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
+import { asPaid, type Charges } from './as-paid.ts';
 import type { AttackPlan } from './attack.ts';
 import { type CarriedPlan, priceCarried } from './carried.ts';
 import { type Check, judge } from './checks.ts';
 import type { FitPlan } from './fit/plan.ts';
 import type { NumberFitter } from './fit/run.ts';
 import { type Condition, type Evidence, isInformative, type PriceFitter } from './fitter.ts';
-import { type FlatPlan, FlatPricer } from './flat-offer.ts';
+import { type FlatPlan, FlatPricer, keptOf } from './flat-offer.ts';
 import { prove } from './imbalance.ts';
 import { findCounters, findSynergies } from './interactions.ts';
 import type { Census } from './items.ts';
@@ -73,6 +74,8 @@ export class Pricer {
   private usualScale: number;
   /** At the printed costs. The fitter's may be at others. */
   private readonly census: Census;
+  /** Only while some cost that is to stay depends on who pays it. */
+  private charges?: Charges;
 
   constructor(
     private fitter: PriceFitter,
@@ -92,6 +95,10 @@ export class Pricer {
 
   private scaled(fit: Fit): Scaled {
     return new Scaled(fit, anchorsOf(this.fitter.census.items, this.brief.pins), this.usualScale);
+  }
+
+  private paidFor(fit: Fit, evidence: Evidence[]): Scaled {
+    return this.scaled(this.charges ? asPaid(this.fitter, this.charges, fit, evidence) : fit);
   }
 
   /** A precision is a share of a typical figure's cost. */
@@ -131,9 +138,10 @@ export class Pricer {
 
   /** Null for what no list had, and for all if the fit means nothing. */
   private pricesOf(fit: Fit, evidence: Evidence[]): (Estimate | null)[] {
-    const scaled = this.scaled(fit);
-    const isSound = isInformative(fit) && scaled.isSound;
-    return this.fitter.typicalOf(evidence).map((count, item) => (count > 0 && isSound ? scaled.of(item) : null));
+    const scaled = isInformative(fit) ? this.paidFor(fit, evidence) : undefined;
+    return this.fitter
+      .typicalOf(evidence)
+      .map((count, item) => (count > 0 && scaled?.isSound ? scaled.of(item) : null));
   }
 
   /** The prices in each scenario, if there are several. */
@@ -168,7 +176,7 @@ export class Pricer {
     const { fitter, brief } = this;
     const offerOf = (found: Fit, seen: Evidence[]): Offer => {
       if (numbers) return numbers.offerOf(seen);
-      const scaled = this.scaled(found);
+      const scaled = this.paidFor(found, seen);
       if (!scaled.isSound) refuse(WEAK_PIN);
       const fair = found.prices.map((_, item) => scaled.of(item));
       return flat.offerOf(fair, scaled.scale, seen);
@@ -196,6 +204,9 @@ export class Pricer {
     const [fit, evidence] = await this.fitMain();
     const tangles = this.tanglesOf(evidence);
     const step = brief.step ?? stepFor(census, this.scaled(fit).scale);
+    const tensors = await loadTensors();
+    const shaped = keptOf(census, brief).map((kept, item) => kept && census.varying.has(census.items.all[item].key));
+    if (shaped.includes(true)) this.charges = { tensors, game: ruleset, means: census.printed };
     const flat = new FlatPricer(ruleset, census, brief, step, new Set(tangles.flatMap(({ items }) => items)));
     const [found, attacked, attackTrials] = await this.offer(fit, evidence, flat, numbers);
     const proofPairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
@@ -203,7 +214,8 @@ export class Pricer {
     const typical = fitter.typicalOf(evidence);
     const costAt = (prices: number[]): number => typical.reduce((sum, count, item) => sum + count * prices[item], 0);
     if (numbers) this.usualScale = costAt(offer.suggested) / costAt(fitter.census.printed);
-    const scaled = this.scaled(fit);
+    if (numbers) this.charges = { tensors, game: numbers.gameOf(offer), means: offer.suggested };
+    const scaled = this.paidFor(fit, evidence);
     const fair = fit.prices.map((_, item) => scaled.of(item));
     const figure = fitter.census.figure * scaled.scale;
     const costings = flat.costingsOf(fair);
@@ -269,7 +281,7 @@ export class Pricer {
       ...measured,
       roleBalance,
       carried,
-      synergies: findSynergies(census, fit, evidence, scaled.scale),
+      synergies: findSynergies(census, fit, evidence, scaled.scale, shaped),
       counters: findCounters(census, fit, evidence),
       together: tangles.map(({ items, sums }) => ({
         names: items.map((item) => census.items.all[item].name),

@@ -21,12 +21,13 @@ export const LOOKS = {
   dear: { name: 'too dear', colour: COLOURS.a },
   looksCheap: { name: 'looks too cheap', colour: '#e5ab72', shape: 'diamond' },
   looksDear: { name: 'looks too dear', colour: '#86b0dc', shape: 'diamond' },
-  other: { name: 'fair, near, or too close to call', colour: COLOURS.neutral },
+  other: { name: 'fair, or too close to call', colour: COLOURS.neutral },
 };
 
 function lookOf(price: Price): Series {
   if (price.verdict === 'cheap') return isFirm(price) ? LOOKS.cheap : LOOKS.looksCheap;
   if (price.verdict === 'dear') return isFirm(price) ? LOOKS.dear : LOOKS.looksDear;
+  if (price.verdict === 'near') return price.fair.value > (price.printed ?? 0) ? LOOKS.looksCheap : LOOKS.looksDear;
   return LOOKS.other;
 }
 

@@ -14,8 +14,8 @@ import type { Tensors } from '../../../stats/tensors.ts';
 import { sizesOf } from '../../field/units.ts';
 import type { Evidence } from '../fitter.ts';
 import type { Census } from '../items.ts';
+import { countsIn, Ledger, meanOfColumn, observationsOf } from '../ledger.ts';
 import { groupsIn } from '../offer.ts';
-import { countsIn, Ledger, meanOfColumn, observationsOf } from './ledger.ts';
 import type { Misfit } from './result.ts';
 import { type Tuned, type Tuner, VAGUENESS } from './tuner.ts';
 
@@ -106,11 +106,13 @@ export function findMisfits(
   evidence: Evidence[],
 ): Misfit[] {
   const ledger = Ledger.of(evidence, true);
-  const terms = termsIn(tuner.numbers.gameAt(tuned.values, true), census, ledger.groups);
+  const game = tuner.numbers.gameAt(tuned.values, true);
+  const terms = termsIn(game, census, ledger.groups);
   const columnOf = ({ amounts }: Term): number[] =>
     ledger.totals(ledger.groups.map((_, group) => amounts.get(group) ?? 0));
-  const columns = tuner.slopesAt(tuner.ledgerOf(evidence), tuned.values).columns;
-  const [costs] = columns;
+  const costs = ledger.costsIn(game);
+  // The numbers stay where they are, so that each amount is a gap from the costs that the designer is given.
+  const columns = [costs];
   const chosen: { term: Term; item: number; unit: number }[] = [];
   const refit = (): Fit => {
     const [start, typical] = [columns.map((_, item) => Number(item === 0)), columns.map(meanOfColumn)];
@@ -137,7 +139,7 @@ export function findMisfits(
     const term = strongest(fit);
     if (!term) break;
     const column = columnOf(term);
-    // In these units, a term could plausibly be worth about as much as any of the numbers.
+    // In these units, a term could plausibly be worth about as much as the whole cost.
     const unit = meanOfColumn(costs) / rootMeanSquare(column);
     chosen.push({ term, unit, item: columns.push(column.map((amount) => amount * unit)) - 1 });
     fit = refit();

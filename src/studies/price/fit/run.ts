@@ -7,8 +7,8 @@ import { roundTogether } from '../../../stats/round-together.ts';
 import type { Tensors } from '../../../stats/tensors.ts';
 import { type Condition, type Evidence, PAIR_TRIALS, type PriceFitter } from '../fitter.ts';
 import { type Census, takeCensus } from '../items.ts';
+import { meanOfColumn } from '../ledger.ts';
 import { groupsIn, type Offer, pricingUnder } from '../offer.ts';
-import { meanOfColumn } from './ledger.ts';
 import { findMisfits } from './misfits.ts';
 import type { FitPlan } from './plan.ts';
 import type { NumbersFit } from './result.ts';
@@ -89,6 +89,10 @@ export class NumberFitter {
     };
     this.chosen.set(offer, values);
     return offer;
+  }
+
+  gameOf(offer: Offer): Ruleset {
+    return this.tuner.numbers.gameAt(this.chosen.get(offer) ?? this.tuner.printed);
   }
 
   private estimatesOf({ values, covariance }: Tuned): (Estimate | null)[] {

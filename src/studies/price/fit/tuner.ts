@@ -11,7 +11,7 @@ import { findRedundant, type Redundancy, shareLeftOf } from '../../../stats/redu
 import type { Tensors } from '../../../stats/tensors.ts';
 import type { Evidence } from '../fitter.ts';
 import type { Census } from '../items.ts';
-import { Ledger, meanOfColumn, observationsOf, readsGroups } from './ledger.ts';
+import { Ledger, meanOfColumn, observationsOf, readsGroups } from '../ledger.ts';
 import type { CostNumbers } from './numbers.ts';
 
 /** A slope is taken over this share of a number's size. */
@@ -38,7 +38,7 @@ export interface Tuned {
 }
 
 /** The costs of some lists, and how they move with the numbers. */
-export interface Slopes {
+interface Slopes {
   /** The first is their costs. Each other is what they gain by one of the `ways`. */
   columns: number[][];
   /** Each is a change to all the numbers. */
@@ -113,7 +113,7 @@ export class Tuner {
   }
 
   /** `usual` is the lists' mean cost as printed. */
-  slopesAt(ledger: Ledger, values: number[], usual?: number): Slopes {
+  private slopesAt(ledger: Ledger, values: number[], usual: number): Slopes {
     const costs = this.costsAt(ledger, values);
     const own = this.free.map((at) => ({
       way: this.sizes.map((size, other) => (other === at ? size : 0)),
@@ -132,7 +132,7 @@ export class Tuner {
     const plus = (base: number[], more: number[], times: number): number[] =>
       base.map((each, at) => each + times * more[at]);
     const others = own.flatMap((each, at) => (at === pivot ? [] : { ...each, times: -means[at] / means[pivot] }));
-    const lacking = usual === undefined ? 0 : (usual - meanOfColumn(costs)) / means[pivot];
+    const lacking = (usual - meanOfColumn(costs)) / means[pivot];
     return {
       columns: [
         plus(costs, own[pivot].column, lacking),

@@ -82,6 +82,17 @@ gear: { plume: { group_cost: 1, add: { looks: 1 } } }`);
   });
 });
 
+test('an expression is not blamed for what plain prices miss', async () => {
+  // Drill makes a man a hero, and does nothing for a hero.
+  const ruleset = brawl(`units: { man: { cost: 3 }, hero: { cost: 4, skill: 1 } }
+gear: { drill: { cost: if self is hero then 0 else 1, set: { skill: 1 } } }`);
+  const heroOf = async (options) =>
+    byName((await price(ruleset, { pin: 'man=3', trials: 9_000, ...options })).prices).hero.fair;
+  const [alone, kept, flat] = [await heroOf({ field: 'gear=0' }), await heroOf({}), await heroOf({ flat: true })];
+  expect(Math.abs(kept.value - alone.value)).toBeLessThan(2 * Math.hypot(halfWidth(kept), halfWidth(alone)));
+  expect(flat.high).toBeLessThan(Math.min(kept.low, alone.low));
+});
+
 test('where figures come in units, it is the cost of a unit that is rounded', async () => {
   const ruleset = brawl(
     `units: { man: { cost: 1, group_size: [10, 20] }, hero: { cost: 1, skill: 1, group_size: 10 } }

@@ -51,6 +51,11 @@ test.each([
   expect(numbers.settingsFor(numbers.all.map(({ printed }) => printed + 10))).toEqual([`units.man.cost=${changed}`]);
 });
 
+test('a value with three decimals is not taken for thousands, wherever it goes', () => {
+  const numbers = numbersOf(withCost('options.k + t[1] + 5'), 'options', 'tables.t.1', 'units');
+  expect(costOf(numbers.gameAt([1.125, 1.125, 1.125]))).toBe(3.375);
+});
+
 test('a number may go below zero', () => {
   expect(costOf(numbersOf(withCost('9 - 2 * self.skill'), 'units').gameAt([9, -1.5]))).toBe(12);
 });

@@ -1,14 +1,14 @@
 /** Many lists, as counts of the few different groups in them, so that each group is costed only once. */
 
-import { getOrMake } from '../../../base/maps.ts';
-import { questionsIn } from '../../../dice/walk.ts';
-import { costOfGroup } from '../../../ruleset/forces/cost.ts';
-import type { Force, Group } from '../../../ruleset/forces/force.ts';
-import type { Ruleset } from '../../../ruleset/model.ts';
-import { type Counts, worthOf } from '../../../stats/item-counts.ts';
-import type { Observation } from '../../../stats/price-model.ts';
-import { type Evidence, fieldedBy } from '../fitter.ts';
-import { groupsIn } from '../offer.ts';
+import { getOrMake } from '../../base/maps.ts';
+import { questionsIn } from '../../dice/walk.ts';
+import { costOfGroup } from '../../ruleset/forces/cost.ts';
+import type { Force, Group } from '../../ruleset/forces/force.ts';
+import type { Ruleset } from '../../ruleset/model.ts';
+import { type Counts, worthOf } from '../../stats/item-counts.ts';
+import type { Observation } from '../../stats/price-model.ts';
+import { type Evidence, fieldedBy } from './fitter.ts';
+import { groupsIn } from './offer.ts';
 
 /** Whether what a figure costs can depend on its group. */
 export function readsGroups({ units, gear, costs }: Ruleset): boolean {
