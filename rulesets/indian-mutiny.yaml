@@ -91,7 +91,7 @@ slots: { missile: 1, explosive: 1, melee: 1, mount: 1 }
 
 gear:
   line:
-    note: A line of two ranks, which alone fires volleys, as in `10 soldier + musket + line`. Other units are in open order.
+    note: A line of two ranks, which alone fires volleys. `10 soldier + musket + line` starts in it, and other units in open order.
     files: 0.5 * self.group_size
     excludes: mounted
 
@@ -316,8 +316,10 @@ rules:
         if wounds(target.strength, self.grit, melee_modifier[their_arms, to_wound]): wound self # to wound
     give group of self fought for 0 rounds
 
-  # How many more enemies are fighting this unit than are fighting its foe.
-  outnumbered_by: (count enemies within 0.1 of self) - (count enemies within 0.1 of target)
+  # How many more enemies are fighting this unit than are fighting its foe. A line's second rank doesn't count.
+  outnumbered_by: |
+    (count enemies within 0.1 of self) - ((count group of target) - target.files) -
+      (count enemies within 0.1 of target) + ((count group of self) - self.files)
 
   wielded(arms, makeshift): if arms is unarmed and makeshift then improvised else arms
 
@@ -353,6 +355,7 @@ rules:
 turn:
   order: phases
   initiative_each_round: true # the drop
+  reform: line # to or from open order, for a whole move
   phases:
     - move: move
       charge: charge
@@ -475,7 +478,7 @@ assumptions:
   - A side that has lost half its figures tests at the end of each round, on the best pluck that it has left, and loses on a failure.
   - A unit rolls once for its move. An elephant charges 10 + 2D6. A mount changes nothing else in its rider's profile.
   - The playsheet names no formations. A unit is in open order, or on foot in a `line` of two ranks, base to base. Both ranks fire, but only within 45° of straight ahead, and only the front rank takes on more than one foe in a melee.
-  - A unit keeps its formation for the whole battle, so the full move that a change takes is not modelled.
+  - A change of formation takes a full move, so only weapons with no move penalty fire after it. The unit keeps its centre, faces any way, and needs room. It can't change in a melee.
   - A unit moves as one, and fires at one enemy unit. At an obstacle each figure takes its own risk, but all cross when the leader does, or the first of them if it has none.
   - A road's bonus is for a move that starts on it. Bad ground slows any move that touches it.
   - Crossing an obstacle ends a move unless the roll says "moves on". A mount that clears a jump moves on.

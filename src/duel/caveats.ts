@@ -4,8 +4,10 @@ import { listNames } from '../base/names.ts';
 import { quote } from '../base/problems.ts';
 import { OPTION, type Rule, type Value } from '../dice/program.ts';
 import { questionsIn } from '../dice/walk.ts';
+import type { Tactic } from '../ruleset/built-in.ts';
 import { type Force, type Group, sizeOfGroup } from '../ruleset/forces/force.ts';
 import { filesOf, hasFront } from '../ruleset/forces/formations.ts';
+import { stancesOf } from '../ruleset/forces/stances.ts';
 import type { AttackPhase, Chances, Ruleset, Scenario } from '../ruleset/model.ts';
 import { attacksOf } from '../ruleset/play/attacks.ts';
 
@@ -35,6 +37,13 @@ export function warnOfArcs(ruleset: Ruleset, phases: AttackPhase[], attackers: F
       .some(({ weapon }) => (weapon.arc ?? phase.arc ?? 360) < 360);
   return phases.some(isNarrow) ? [ARC] : [];
 }
+
+export const warnOfReform = (ruleset: Ruleset, groups: Force, tactics: Tactic[]): string[] =>
+  groups.some((group, side) => tactics[side] === 'auto' && stancesOf(ruleset, group).length > 1)
+    ? [
+        'In a duel each unit keeps the formation that it starts in. On a table `auto` may change it. Use `skirmish` for that.',
+      ]
+    : [];
 
 export function warnOfEntrances(forces: Force): string[] {
   const keys = (['arrives', 'scouts', 'transports', 'hides'] as const).filter((key) =>

@@ -67,6 +67,8 @@ export type BattleEvent =
   /** A figure closes ranks, or its formation follows up a foe that has shrunk. */
   | { kind: 'shift'; figure: number; x: number; y: number }
   | FormEvent
+  /** A figure's body changes formation, to that at a place in the turn's `reform` or to −1 for none. It comes before that move. */
+  | { kind: 'reform'; figure: number; profile: Profile; into: number; hasFront: boolean; files: number }
   /** A formation leaves the table, or waits off it. Its figures are `size` in a row from `figure`, and `carrier` is the first of its transport's. */
   | { kind: 'away'; figure: number; size: number; carrier?: number }
   /** A figure is set down: in its turn to deploy, from reserve, or from a transport. */
@@ -135,6 +137,8 @@ function readLine(
       return { kind: 'push', figure, from: other, x: a, y: b, allowance: c };
     case Logged.Shift:
       return { kind: 'shift', figure, x: a, y: b };
+    case Logged.Reform:
+      return { kind: 'reform', figure, profile: profiles[other], into: a, hasFront: b === 1, files: c };
     case Logged.Away:
       return { kind: 'away', figure, size: a, carrier: other < 0 ? undefined : other };
     case Logged.Arrive:

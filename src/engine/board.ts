@@ -186,7 +186,10 @@ export class Board {
           kernel.setTactic(body, TACTICS.indexOf(profile.forcedTactic ?? shared ?? profile.tactic ?? tactics[index]));
         }
       }
-      if (this.formed) formUp(this.kernel, this.ruleset, this.scenario, force, [side, index], this.grounds);
+      if (this.formed)
+        formUp(this.kernel, this.ruleset, this.scenario, force, [side, index], this.grounds, (profile) =>
+          this.recordOf(profile),
+        );
     }
     return this;
   }

@@ -3,8 +3,9 @@ import { refuse } from '../base/problems.ts';
 import { upTo } from '../dice/distance.ts';
 import { type Force, sizeOfGroup } from '../ruleset/forces/force.ts';
 import { filesOf, formationsOf, hasFront } from '../ruleset/forces/formations.ts';
-import { LEADER_TAG } from '../ruleset/forces/profile.ts';
+import { LEADER_TAG, type Profile } from '../ruleset/forces/profile.ts';
 import { arrivalOf, checkArrivals, deploysLast, hidingOf, mayRide } from '../ruleset/forces/reserves.ts';
+import { formationsIn, stancesOf } from '../ruleset/forces/stances.ts';
 import type { Ruleset, Scenario, Transport } from '../ruleset/model.ts';
 import { turnOf } from '../ruleset/play/in-play.ts';
 import { toleranceOf } from '../ruleset/play/spacing.ts';
@@ -22,6 +23,7 @@ export function formUp(
   force: Force,
   [side, index]: [Pointer, number],
   grounds: Map<string, Pointer>,
+  recordOf: (profile: Profile) => Pointer,
 ): void {
   const formations = force.flatMap((group, place) =>
     formationsOf(ruleset, group).map((figures) => ({ group, place, figures })),
@@ -41,6 +43,17 @@ export function formUp(
       faces,
       coherencyOf(turnOf(ruleset), scenario, figures),
     );
+    const stances = formationsIn(ruleset).length > 0 ? stancesOf(ruleset, figures) : [];
+    for (const { gear, figures: posed } of stances.length > 1 ? stances : []) {
+      const place = gear ? formationsIn(ruleset).indexOf(gear) : -1;
+      const stance = kernel.addStance(
+        side,
+        place,
+        filesOf(ruleset, posed),
+        posed.some(({ profile }) => hasFront(profile)),
+      );
+      for (const { profile } of posed) kernel.addToStance(stance, recordOf(profile));
+    }
     const [hides, isLast] = [hidingOf(figures), deploysLast(group, scenario, index)];
     const within = hides ? upTo(hides.within, toleranceOf(scenario)) : -1;
     if (hides || isLast) kernel.conceal(side, grounds.get(hides?.in ?? '') ?? 0, within, isLast);

@@ -1,8 +1,10 @@
 /** Turns the kernel's account of a battle into a `Recording`. */
+import { firstOfEach } from '../base/maps.ts';
 import { upTo } from '../dice/distance.ts';
 import type { Effect } from '../dice/effects.ts';
 import type { Outcome } from '../dice/exact/evaluate.ts';
 import { type Force, sizeOfForce, textOfForce } from '../ruleset/forces/force.ts';
+import { formationsIn } from '../ruleset/forces/stances.ts';
 import type { Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
 import { breakPointsOf, turnOf } from '../ruleset/play/in-play.ts';
 import { lossesToBreak, toleranceOf } from '../ruleset/play/spacing.ts';
@@ -133,6 +135,7 @@ export function recordingOf(
       return [{ kind: event.kind === 'deploy' ? 'stand' : event.kind, figure, x: near(event.x), y: near(event.y) }];
     if (event.kind === 'move')
       return [{ kind: event.gait, figure, x: near(event.x), y: near(event.y), foe: labelOf(event.foe) }];
+    if (event.kind === 'reform') return [{ kind: 'reform', figure, into: event.into, hasFront: event.hasFront }];
     if (event.kind === 'wound') return [{ kind: 'wound', figure, amount: event.amount, left: event.left }];
     if (event.kind === 'remove') return [{ kind: rolled || event.fate === 'dead' ? event.fate : 'leaves', figure }];
     if (event.kind !== 'roll') return [];
@@ -153,7 +156,10 @@ export function recordingOf(
   const { verdict, round, scores } = events.at(-1) as BattleEvent & { kind: 'end' };
   const lost = (side: number): number =>
     events.filter((event) => event.kind === 'remove' && Number(event.figure >= SIDE_B) === side).length;
-  const bodies = [...new Set(forms.values())]
+  const bodies = firstOfEach(
+    events.filter((event) => event.kind === 'form'),
+    ({ figure }) => figure,
+  )
     .filter(isBody)
     .sort((one, other) => one.figure - other.figure)
     .map(({ figure, size, hasFront }) => ({ first: labelOf(figure), size, hasFront }));
@@ -187,6 +193,9 @@ export function recordingOf(
       })),
     ),
     bodies: bodies.length > 0 ? bodies : undefined,
+    formations: events.some(({ kind }) => kind === 'reform')
+      ? formationsIn(ruleset).map(({ name }) => name)
+      : undefined,
     roles: rolesOf(scenario),
     rolled: rolledIn(ruleset, scenario, events),
     rolls: [...kinds.values()].map(([, kind]) => kind),

@@ -83,8 +83,10 @@ export interface Recording {
   objectives: { x: number; y: number; radius: number }[];
   /** Each side's figures are numbered from 1 in this order, as A1 or B12. `base` is only for those with their own. */
   troops: { side: SideName; profile: string; unit: string; count: number; base?: Base }[];
-  /** Those that move as one or have a front, if any do. Each is `size` figures in a row. */
+  /** Those that move as one or have a front, if any do. Each is `size` figures in a row, and is given as it deployed. */
   bodies?: { first: string; size: number; hasFront: boolean }[];
+  /** The names of the formations that bodies may change to, if any does. */
+  formations?: string[];
   roles?: { side: SideName; name: string; zone?: Area }[];
   /** What was rolled once for the whole battle. */
   rolled?: { gap?: number; rounds?: number; options?: Record<string, string> };
@@ -112,6 +114,8 @@ export type Recorded =
   | { kind: 'walk' | 'run' | 'charge'; figure: string; x: number; y: number; foe: string }
   /** `roll` is a place in `rolls`, and `came` has places in its `odds`. */
   | { kind: 'roll'; figures: string[]; target: string; distance: number; roll: number; came: number[] }
+  /** It comes before the move that the change takes. `into` is a place in `formations`, or −1 for none of them. */
+  | { kind: 'reform'; figure: string; into: number; hasFront: boolean }
   | { kind: 'wound'; figure: string; amount: number; left: number }
   | { kind: 'dead' | 'fled' | 'leaves'; figure: string };
 
@@ -142,6 +146,8 @@ function readEvent(text: string): Recorded {
       const came = rest[3]?.split(',').map(Number) ?? [];
       return { kind, figures: figure.split(','), target: rest[0], distance: y, roll: z, came };
     }
+    case 'reform':
+      return { kind, figure, into: x, hasFront: rest[1] === 'true' };
     case 'wound':
       return { kind, figure, amount: x, left: y };
     default:

@@ -61,6 +61,7 @@ export function traitsOf(ruleset: Ruleset, scenario: Scenario, rules: Rule[], ro
     [Trait.Parties, parties],
     [Trait.Formations, formed],
     [Trait.Sizes, sized],
+    [Trait.Reforms, formed && turn.reform?.length],
     [Trait.Hiding, formed && [...ruleset.units.values(), ...ruleset.gear.values()].some(({ hides }) => hides)],
     [Trait.Overlaps, formed && turn.overlap !== undefined],
     [Trait.Crowds, room > CROWD || scenario.terrain.reduce((sum, { count }) => sum + count, 0) > CLUTTER],

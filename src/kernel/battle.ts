@@ -12,6 +12,7 @@ import { playMoves } from './move-phase';
 import { openBattle, playArrivals } from './opening';
 import { preparePlayers } from './player/prepare';
 import { chooseGroup, forgetBattle, losesPatience, noteTurn } from './player/units/activation';
+import { noteStances } from './player/units/reforming';
 import { playReactions, playTests } from './rules/checks';
 import { logConditions, rollConditions } from './rules/conditions';
 import { drawBoxes } from './rules/figures';
@@ -143,6 +144,8 @@ export function planBattles(): void {
 function open(): void {
   forgetBattle(sideA);
   forgetBattle(sideB);
+  if (has(Trait.Reforms)) noteStances(sideA);
+  if (has(Trait.Reforms)) noteStances(sideB);
   if (!sideA.hasDuties && !sideB.hasDuties && !mission.deploysInTurn) return;
   openBattle(opener);
   if (!game.scouting) return;

@@ -14,7 +14,16 @@ export { scriptBattle } from './battle';
 export { setTactic, setWeights } from './player/prepare';
 export { canDeploy } from './rules/deploy';
 export { fitsTerrain } from './rules/landscape';
-export { addBody, addFormation, addGroup, conceal, giveDuties, startSide } from './rules/muster';
+export {
+  addBody,
+  addFormation,
+  addGroup,
+  addStance,
+  addToStance,
+  conceal,
+  giveDuties,
+  startSide,
+} from './rules/muster';
 export { diceLeft } from './state/dice';
 export { profileInLine, read, readLine } from './tables/rows';
 export { walk } from './walk';

@@ -9,12 +9,15 @@ import { playRides } from './opening';
 import { keepsGroupsTogether, listMovers, noteLimit, wantsToGo } from './player/movers';
 import { declareMove, useMove } from './player/moves';
 import { chooseTurn, keepTo } from './player/units/aims';
+import { unitOf } from './player/units/records';
+import { chooseReform, noteStance } from './player/units/reforming';
 import { noteStalls } from './player/units/rides';
 import { playReactions, provokeWatchers } from './rules/checks';
 import { mayScout, mayTurn } from './rules/legal';
 import { obeyTurn } from './rules/manoeuvre';
 import { obeyCharge, obeyMove, rollLimit, rollMove, spendLimit } from './rules/move';
 import { Do } from './rules/order';
+import { obeyReform } from './rules/reform';
 import { survey } from './space/nearest';
 import { isClear, lookAt } from './space/sight';
 import { clock } from './state/clock';
@@ -80,8 +83,15 @@ function playMovers(phase: Phase, side: Side, only: Group | null): void {
     // Only these can cost either side a figure in a move phase.
     if (has(Trait.Reactions | Trait.Orders | Trait.Hazards) && (!figure.living || side.enemy.living === 0)) continue;
     if (has(Trait.Formations) && phase === game.scouting && !mayScout(figure.formation)) continue;
-    if (!wantsToGo(phase, figure)) continue;
+    const goes = wantsToGo(phase, figure);
+    const reform = has(Trait.Reforms) ? chooseReform(unitOf(figure.formation)) : null;
+    if (!goes && !reform) continue;
     if (limited && !spendLimit(phase, figure)) continue;
+    if (reform) {
+      obeyReform(figure.formation, reform);
+      noteStance(unitOf(figure.formation));
+      continue;
+    }
     const from = figure.stand.point;
     move(phase, figure);
     if (!has(Trait.Reactions) || !game.watchesMoves || clock.round === 0 || !figure.living) continue;

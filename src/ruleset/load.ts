@@ -11,6 +11,7 @@ import { findIdleKeys } from './lower/idle-keys.ts';
 import { checkLabels } from './lower/labels.ts';
 import { checkNewNames } from './lower/new-names.ts';
 import { type Reading, readTags } from './lower/parts.ts';
+import { withReform } from './lower/reform.ts';
 import { readScenarioMix } from './lower/scenario-mix.ts';
 import { readScenarios } from './lower/scenarios.ts';
 import { settleSideSize } from './lower/side-size.ts';
@@ -75,6 +76,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   const { root, file, units, gear } = game;
   const priced = [...units.values(), ...gear.values()].some((part) => part.cost ?? part.groupCost ?? part.formula);
   const unoffered = findUnoffered(game);
+  const [turn, wounds] = [settleOffers(game), settleWounds(game)];
   const read: Omit<Ruleset, 'scenarioMix'> = {
     name: file.name,
     credit: file.credit,
@@ -82,10 +84,10 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     measure: file.measure ?? DEFAULT_MEASURE,
     hash: hashOf(JSON.stringify(plainOf(root.tree)).normalize()),
     source,
-    turn: settleOffers(game),
+    turn: withReform(game, turn, wounds?.stat),
     stats: game.stats,
     weaponStats: game.weaponStats,
-    wounds: settleWounds(game),
+    wounds,
     trackers: readTrackers(root, game),
     options: new Map([...game.vocabulary.options].map(([key, { value }]) => [key, value])),
     rulebook: game.formulas.rulebook,

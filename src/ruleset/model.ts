@@ -245,6 +245,8 @@ export interface Turn {
   coherency?: number | 'usual';
   /** Only if a block fights with just the files that face an enemy: how many more join in at each end. */
   overlap?: number;
+  /** The keys of the gear that a body may change to, or from, in place of a move. */
+  reform?: string[];
   phases: Phase[];
   reactions: Reaction[];
   /** The share of a group whose loss breaks it, if groups break at all. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { withCommas } from '../base/limits.ts';
 import { quote, refuse } from '../base/problems.ts';
 import { settle, type Working } from '../duel/auto.ts';
-import { warnOfArcs, warnOfEntrances, warnOfReach, warnOfRolledOptions } from '../duel/caveats.ts';
+import { warnOfArcs, warnOfEntrances, warnOfReach, warnOfReform, warnOfRolledOptions } from '../duel/caveats.ts';
 import type { Chain } from '../duel/chain/chain.ts';
 import type { Solution } from '../duel/chain/solve.ts';
 import { walkOf } from '../duel/chain/walk.ts';
@@ -208,6 +208,7 @@ export const duel = defineStudy({
     const caveats = [
       ...warnOfReach(ruleset, phases, match.groups),
       ...warnOfArcs(ruleset, phases, match.groups),
+      ...warnOfReform(ruleset, match.groups, match.tactics),
       ...warnOfEntrances(match.groups),
       ...warnOfRolledOptions(rulesInPlay(turnOf(ruleset)), scenario),
     ];

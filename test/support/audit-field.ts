@@ -169,7 +169,12 @@ export class Field {
     else if (event.kind === 'track') figure.trackers.set(event.name, event.value);
     else if (event.kind === 'remove') figure.fate = event.fate;
     else if (['move', 'push', 'shift', 'arrive'].includes(event.kind)) {
-      if (event.kind === 'move') figure.moves.push({ gait: event.gait, length: this.length(figure, event) });
+      if (event.kind === 'move')
+        figure.moves.push({
+          gait: event.gait,
+          length: this.length(figure, event),
+          isReform: figure.formation?.reformsTo !== undefined,
+        });
       Object.assign(figure, { x: event.x, y: event.y });
       figure.moved ||= event.kind === 'move';
       if (event.kind === 'move' && !figure.formation) this.noteMove(figure);

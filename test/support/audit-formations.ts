@@ -97,6 +97,10 @@ export class FormedField extends Field {
     const formation = figure?.formation;
     if (formation && (isPlacing || event.kind === 'remove')) formation.isChanged = true;
     if (event.kind === 'away') this.takeOff(formation, event);
+    if (event.kind === 'reform') {
+      figure.profile = event.profile;
+      formation.reformsTo = event.files;
+    }
     if (event.kind !== 'form') return;
     if (formation) this.setDown(formation, event, this.placings[0]?.kind);
     else this.formUp(event);
@@ -112,12 +116,20 @@ export class FormedField extends Field {
   setDown(formation, shape, how) {
     const isWrecked = formation.carrier && this.membersOf(formation.carrier).length === 0;
     Object.assign(formation, { shape, isChanged: true, isAway: false, carrier: undefined });
+    if (formation.reformsTo !== undefined) this.reform(formation);
     if (how === 'move') {
       formation.movedIn = this.round;
       this.noteMove(formation.figures[0]);
     } else if (how === 'arrive' && this.round === 0) this.placed.push(formation);
     else if (how === 'arrive' && !isWrecked)
       for (const figure of formation.figures) Object.assign(figure, { moved: true, hasArrived: true });
+  }
+
+  reform(formation) {
+    const members = this.membersOf(formation);
+    for (const figure of formation.figures.filter(({ fate }) => fate)) figure.reformedWithout = true;
+    Object.assign(formation, { files: formation.reformsTo, reformsTo: undefined });
+    this.notePosts(members, formation.shape);
   }
 
   costOf(figure) {
@@ -143,7 +155,11 @@ export class FormedField extends Field {
     };
     this.formations.set(shape.figure, formation);
     for (const figure of figures) figure.formation = formation;
-    // Those behind a loss step up, so the order in which a block deploys lasts.
+    this.notePosts(figures, shape);
+  }
+
+  /** Those behind a loss step up, so the order in which a block forms lasts. */
+  notePosts(figures, shape) {
     for (const figure of figures) {
       const { right, forward } = seenFrom(shape, figure);
       figure.post = { right, forward: forward + (this.scenario.grid ? this.baseOf(figure).halfDepth : 0) };
@@ -227,7 +243,12 @@ export function* auditRanks(field, formation) {
   const { shape, figures, files } = formation;
   const members = field.membersOf(formation);
   const bases = members.map((figure) => field.baseOf(figure));
-  if (shape.hasFront !== figures.some(({ profile }) => Boolean(profile.files) || profile.base?.round === false))
+  if (
+    shape.hasFront !==
+    figures.some(
+      ({ profile, reformedWithout }) => !reformedWithout && (Boolean(profile.files) || profile.base?.round === false),
+    )
+  )
     yield shape.hasFront ? 'has a front for no reason' : 'has no front';
   if (!isCoherent(field, members, bases)) yield 'is out of coherency';
   for (const [index, base] of bases.entries()) {

@@ -1,4 +1,5 @@
 /** Checks how a formation got from one footprint to the next. It is called before the field takes the new one. */
+import { filesOf } from '../../src/ruleset/forces/formations.ts';
 import { auditArrival } from './audit-missions.ts';
 import { longestMove } from './audit-moves.ts';
 import {
@@ -121,6 +122,24 @@ function* auditMove(field, formation, to, move) {
   }
 }
 
+function* auditReform(field, formation, to) {
+  const { shape: from, figures, reformsTo } = formation;
+  const members = field.membersOf(formation);
+  const { reform = [] } = field.ruleset.turn;
+  if (reform.length === 0 || field.round === 0) yield 'changes formation when it may not';
+  if (field.length(from, to) > 2 * field.edge + field.slack) yield 'moves as it changes formation';
+  if (field.hasMelee && [from, to].some((shape) => field.touching(formation, shape, false).length > 0))
+    yield 'changes formation in contact';
+  const whole = figures.map((figure) => ({ profile: (figure.fate ? members.at(-1) : figure).profile, count: 1 }));
+  const isUniform = members.every(({ profile }) => profile.files === members[0].profile.files);
+  if (
+    isUniform &&
+    figures.every(({ profile }) => profile.unit === members[0].profile.unit) &&
+    filesOf(field.ruleset, whole) !== reformsTo
+  )
+    yield 'takes the wrong width';
+}
+
 function* auditPush(field, formation, to, { allowance }) {
   if (field.length(formation.shape, to) > allowance + field.slack) yield 'is pushed too far';
   if (turnBetween(formation.shape, to) > SLIGHT_TURN) yield 'is turned by a push';
@@ -148,6 +167,7 @@ export function* auditManoeuvre(field, formation, to) {
     placings.some(({ figure, kind, gait }) => figure === id && kind === first.kind && gait === first.gait);
   const members = field.membersOf(formation);
   if (placings.length !== members.length || !members.every(isInStep)) yield 'does not move as one';
+  else if (formation.reformsTo !== undefined) yield* auditReform(field, formation, to);
   else if (first.kind === 'move') yield* auditMove(field, formation, to, first);
   else if (first.kind === 'push') yield* auditPush(field, formation, to, first);
   else if (first.kind === 'arrive') yield* auditArrival(field, formation, to);

@@ -17,6 +17,7 @@ export function faultOfShot(field, figure, target, weapon) {
   if (gap > weapon.range + field.slack) return 'shoots out of range';
   if (gap < weapon.minRange - field.slack) return 'shoots inside its minimum range';
   if (weapon.needsSight && !field.sees(figure, target)) return 'shoots out of sight';
+  if (weapon.mayMove !== 'full' && figure.moves.some(({ isReform }) => isReform)) return 'changes formation and fires';
   return weapon.mayMove === 'none' && (figure.moves.length > 0 || figure.hasArrived) ? 'moves and fires' : undefined;
 }
 

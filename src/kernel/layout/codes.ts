@@ -217,6 +217,8 @@ export enum Logged {
   Option,
   /** The scores, and who has each objective, as a round ends. */
   Standing,
+  /** A figure has another profile, as its body changes formation. The events of a move follow. */
+  Reform,
 }
 
 export enum Gait {
@@ -260,6 +262,8 @@ export enum Trait {
   Overlaps = 1 << 24,
   /** Formations that start hidden. */
   Hiding = 1 << 25,
+  /** Bodies that can change their formation. */
+  Reforms = 1 << 26,
 }
 
 /** Stands for the traits in the built kernel, until the host replaces it. */
@@ -274,6 +278,8 @@ export enum Most {
   Pieces = 256,
   Objectives = 16,
   Options = 64,
+  /** A body's own, none of the turn's `reform`, and each of those. */
+  Stances = 7,
   Blocks = 128,
   /** For each ending of a duel. */
   Counters = 8,

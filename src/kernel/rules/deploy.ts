@@ -16,6 +16,7 @@ import { enterContact } from './contact';
 import { endRanks, lift, remove, setPosition, setTracker } from './figures';
 import { logFootprint } from './formations';
 import { fitsZone, formUp, moveInto } from './line-up';
+import { resetStances } from './stances';
 
 const quarters = Numbers.of<i32>(Most.Pieces);
 
@@ -79,6 +80,7 @@ function makeRoom(side: Side): void {
 /** If `swapped`, it takes the second of the two zones. */
 export function deploy(side: Side, swapped: bool): void {
   const opening = conditions.opening;
+  if (has(Trait.Reforms)) resetStances(side);
   lineUp(side);
   const count = side.figures.length;
   const words = side.enemy.words;

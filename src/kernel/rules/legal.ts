@@ -13,9 +13,11 @@ import { HIDDEN, lookAt, type View } from '../space/sight';
 import { clock } from '../state/clock';
 import { type Figure, type Formation, type Group, ONE_FOE } from '../state/figures';
 import { alone, areAlike, gatherFoes, isOneBody, lineBehind } from '../state/parties';
+import type { Stance } from '../state/stances';
 import { isAllowed, meanOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { isInFiles } from './overlaps';
+import { hasRoomFor } from './stances';
 
 export const ALL_HANDS = u32.MAX_VALUE;
 
@@ -60,7 +62,13 @@ export function arrivalOf(formation: Formation): Arrival | null {
 }
 
 export function mayBoard(riders: Formation, carrier: Formation): bool {
+  if (has(Trait.Reforms) && riders.stances.length > 0 && riders.stance !== riders.stances[0]) return false;
   return carrier.seats > 0 && (riders.rides & carrier.ticket) !== 0 && riders.living <= carrier.freeSeats;
+}
+
+/** It needs room where it stands, facing `foe`. Scouts move before the first round. */
+export function mayReform(formation: Formation, stance: Stance, foe: Formation): bool {
+  return clock.round > 0 && mayMove(formation.lead) && hasRoomFor(formation, stance, foe);
 }
 
 /** A formation scouts only if all of it can. */

@@ -23,7 +23,7 @@ function eased(length: f32, looseness: f32): f32 {
 }
 
 /** The largest bases stand in front. So do leaders, and those whom it would give up last. */
-function fallIn(formation: Formation): void {
+export function sortFromFront(formation: Formation): void {
   const members = formation.members;
   for (let index = 0; index < members.length; index++) {
     const figure = members[index];
@@ -34,6 +34,10 @@ function fallIn(formation: Formation): void {
   sortByKeys(members, keys);
   for (let index = 0; index < members.length; index++) keys[index] = -members[index].size.width;
   sortByKeys(members, keys);
+}
+
+function fallIn(formation: Formation): void {
+  sortFromFront(formation);
   takeRoll(formation);
   formation.foes = 0;
   formation.harmedBy = null;

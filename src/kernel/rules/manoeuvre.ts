@@ -22,7 +22,7 @@ const SLIGHT_TURN: f32 = 0.01;
 const goal = single<Footprint>();
 const place = single<Footprint>();
 
-function arrive(formation: Formation, at: Footprint, foe: Figure, gait: Gait, exertion: Exertion): void {
+export function arrive(formation: Formation, at: Footprint, foe: Figure, gait: Gait, exertion: Exertion): void {
   stand(formation, at, Logged.Move, foe, journey.allowance, gait);
   formation.side.hasMoved = true;
   formation.movedIn = clock.round;

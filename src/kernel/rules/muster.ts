@@ -2,11 +2,12 @@
 
 import type { Profile } from '../layout/actions';
 import { Most, Trait } from '../layout/codes';
-import { List, Numbers, zeroed } from '../layout/memory';
+import { create, List, Numbers, zeroed } from '../layout/memory';
 import { board, type Ground } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { type Body, type Figure, FORMATION_BYTES, type Formation, type Side } from '../state/figures';
 import { sideA, sideB } from '../state/sides';
+import type { Stance } from '../state/stances';
 
 /** `posts` are where to deploy, as in `Side`, and are spaced for bases of `postRadius`. */
 export function startSide(index: i32, breaksAt: i32, posts: Numbers<f32>, postRadius: f32): Side {
@@ -66,6 +67,7 @@ export function addFormation(side: Side, size: i32, width: i32, hasFront: bool, 
   if (!changetype<usize>(side.formations[index])) {
     side.formations[index] = changetype<Formation>(zeroed(FORMATION_BYTES));
     side.formations[index].members = List.of<Figure>(Most.Figures);
+    if (has(Trait.Reforms)) side.formations[index].stances = List.of<Stance>(Most.Stances);
     side.formations[index].gaps = Numbers.of<f32>(Most.Figures);
   }
   const formation = side.formations[index];
@@ -80,6 +82,7 @@ export function addFormation(side: Side, size: i32, width: i32, hasFront: bool, 
   formation.rides = 0;
   formation.deploysLast = false;
   formation.hidesWithin = -1;
+  if (has(Trait.Reforms)) formation.stances.length = 0;
   for (let place = formation.first; place < formation.first + size; place++) {
     side.roster[place].formation = formation;
     if (side.roster[place].profile.confinedTo) formation.isConfined = true;
@@ -101,4 +104,24 @@ export function conceal(side: Side, hidesIn: Ground | null, hidesWithin: f32, de
   formation.hidesIn = hidesIn;
   formation.hidesWithin = hidesWithin;
   formation.deploysLast = deploysLast;
+}
+
+/** For the last formation that was added, starting with the one that it has. Give it a profile for each of its bodies. */
+export function addStance(side: Side, gear: i32, width: i32, hasFront: bool): Stance {
+  const stances = side.formations[side.formations.length - 1].stances;
+  const index = stances.length++;
+  if (!changetype<usize>(stances[index])) {
+    stances[index] = create<Stance>();
+    stances[index].profiles = List.of<Profile>(Most.Figures);
+  }
+  const stance = stances[index];
+  stance.gear = gear;
+  stance.width = width;
+  stance.hasFront = hasFront;
+  stance.profiles.length = 0;
+  return stance;
+}
+
+export function addToStance(stance: Stance, profile: Profile): void {
+  stance.profiles.push(profile);
 }

@@ -4,6 +4,7 @@ import type { List } from '../layout/memory';
 import { type Footprint, Point } from '../layout/shapes';
 import type { View } from '../space/sight';
 import type { Figure } from '../state/figures';
+import type { Stance } from '../state/stances';
 
 export enum Do {
   Stay,
@@ -14,6 +15,8 @@ export enum Do {
   Charge,
   /** Line up with a foe in contact. */
   Turn,
+  /** Change formation. */
+  Reform,
   /** Be set down on the table, and get into or out of a transport. */
   Place,
   Board,
@@ -37,6 +40,7 @@ export class Order extends Point {
   /** How many moves it would sooner waste than be killed at an obstacle. */
   caution: f32;
   place: Footprint;
+  stance: Stance;
   /** For an attack: its action, with the view and the row that the player was shown. */
   action: Action;
   view: View;

@@ -2,12 +2,14 @@
  * Before a match-up, the players may have figures posed on a deployment that no battle uses, to see what the tables then
  * say. Nothing here may be called once battles have begun.
  */
-import type { Effect, Row } from '../layout/actions';
+import type { Effect, Row, Table } from '../layout/actions';
 import { Deed, type Exertion, Fate, Role } from '../layout/codes';
 import { sure } from '../layout/memory';
 import { game } from '../layout/turn';
 import type { Figure, Formation } from '../state/figures';
 import { setTracker, tickTrackers } from './figures';
+import { placeFigures } from './formations';
+import { takeStance } from './stances';
 
 /** `bits` are its `Bits`. */
 export function pose(figure: Figure, bits: u32, exertion: Exertion): void {
@@ -35,6 +37,27 @@ export function rehearseTurn(figure: Figure, row: Row | null): void {
     if (tracks && effect.role === Role.Self) setTracker(figure, effect.index, before + <i32>effect.amount);
   }
   tickTrackers(figure);
+}
+
+/** Adds to a figure's counters what so many rolls on a table would add to their target's, on average. */
+export function poseCounters(figure: Figure, table: Table, rolls: f32): void {
+  for (let index = 0; index < game.trackers; index++) {
+    let mean: f32 = 0;
+    for (let outcome = 0; outcome < table.count; outcome++) {
+      for (let next = table.effects[outcome]; next; next = sure(next).next) {
+        const effect = sure(next);
+        const adds = effect.deed === Deed.Add && effect.role === Role.Target && effect.index === index;
+        if (adds) mean += table.chances[outcome] * effect.amount;
+      }
+    }
+    setTracker(figure, index, <i32>figure.trackers[index] + <i32>nearest(mean * rolls));
+  }
+}
+
+/** Its gaps to the enemy stay as they were. */
+export function poseInStance(formation: Formation, index: i32): void {
+  takeStance(formation, formation.stances[index], formation);
+  placeFigures(formation);
 }
 
 export function refresh(figure: Figure): void {

@@ -8,6 +8,7 @@ import { LINE_BYTES, type List, type Numbers } from '../layout/memory';
 import type { Ground, Objective, Size } from '../layout/scenario';
 import { Footprint, Point } from '../layout/shapes';
 import { has } from '../layout/traits';
+import type { Stance } from './stances';
 
 /** Where an empty slot stands, so that no search finds it. */
 export const FAR: f32 = 1e9;
@@ -208,6 +209,9 @@ export class Formation extends Footprint {
   isAway: bool;
   isUndeployed: bool;
   deploysLast: bool;
+  /** With `Trait.Reforms`: the ways that it may stand, if it has a choice, from the one that it starts in; and the present one. */
+  stances: List<Stance>;
+  stance: Stance;
   /** For one that hides: the ground that it needs, if any, and how near an enemy must come to find it. Otherwise that is −1. */
   hidesIn: Ground | null;
   hidesWithin: f32;

@@ -8,7 +8,7 @@ import { widgetOf } from './moving-map.ts';
 import { endingOf } from './phrases.ts';
 import { keyOf, momentsOf, viewOf } from './scene.ts';
 import { stillOf } from './stills.ts';
-import { isFormed, type Story, standing } from './story.ts';
+import { isFormed, type Story, showsFronts, standing } from './story.ts';
 
 type Detail = 'brief' | 'full';
 
@@ -20,7 +20,7 @@ function keyInWords(story: Story): string {
   const [a, b] = groupBy(keyOf(story), ({ side }) => side).map((own) =>
     own.map(({ letter, profile }) => `${letter}: ${profile}`).join('; '),
   );
-  const fronts = story.bodies.some(({ hasFront }) => hasFront) && 'A black edge is a front.';
+  const fronts = showsFronts(story) && 'A black edge is a front.';
   return sentences(`Blue ${a}. Orange ${b}.`, fronts, 'Arrows are attacks and pushes, and crosses the dead.');
 }
 

@@ -15,7 +15,7 @@ import {
   shownOutline,
   type View,
 } from './scene.ts';
-import { type Figure, type Place, type Step, type Story, sideOf, standing } from './story.ts';
+import { type Figure, hasFrontIn, type Place, type Step, type Story, sideOf, standing } from './story.ts';
 
 /** Along the map's longer side. */
 const UNITS = 1000;
@@ -59,7 +59,7 @@ export const bodyMarks = (
     return [
       `translate(${pointOf(view, outline).join(' ')}) rotate(${Math.round(outline.heading)})`,
       pathOfBox(outline, 0, scaleOf(view)),
-      body.hasFront ? pathOfFront(outline, 0, scaleOf(view), view.figure) : '',
+      hasFrontIn(body, step.after) ? pathOfFront(outline, 0, scaleOf(view), view.figure) : '',
     ];
   });
 

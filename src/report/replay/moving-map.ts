@@ -9,7 +9,7 @@ import { type Box, pathOfArrow, pathOfFront } from './outlines.ts';
 import { lengthsOf } from './phrases.ts';
 import { type Film, startPlayer } from './player.ts';
 import { baseOf, keyOf, LOOKS, looseStrikesOf, piecesIn, roundBefore, type View, viewOf, zonesIn } from './scene.ts';
-import { type Figure, isFormed, type Place, type Story } from './story.ts';
+import { type Figure, isFormed, type Place, type Story, showsFronts } from './story.ts';
 import { REPLAY_STYLE } from './style.ts';
 
 /** As the style sheet has it for a phone. */
@@ -196,7 +196,7 @@ function keyHtml(story: Story, view: View, { frames }: Film): string {
   const front = pathOfFront({ width: KEY_SIZE, depth: 0, rounding: 0 }, 0, 1, KEY_SIZE / 2);
   const key = keyOf(story);
   const marks = [
-    story.bodies.some(({ hasFront }) => hasFront) ? item(tag('path', { class: 'front', d: front }), 'front') : '',
+    showsFronts(story) ? item(tag('path', { class: 'front', d: front }), 'front') : '',
     arrow('march', 'move'),
     arrow('charge', 'charge'),
     arrow('pushed', 'pushed back'),

@@ -19,7 +19,7 @@ import {
   type View,
   zonesIn,
 } from './scene.ts';
-import { type Figure, isFormed, type Place, type Step, type Story, sideOf } from './story.ts';
+import { type Figure, hasFrontIn, isFormed, type Place, type Step, type Story, sideOf } from './story.ts';
 
 const NAME_SIZE = 9;
 /** A letter in a smaller figure than this could not be read. */
@@ -74,7 +74,7 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
   const bodies = story.bodies.flatMap((body) => {
     const outline = shownOutline(body, step);
     if (!outline) return [];
-    const front = body.hasFront && pathOfFront(outline, outline.heading, scale, view.figure);
+    const front = hasFrontIn(body, step.after) && pathOfFront(outline, outline.heading, scale, view.figure);
     return { ...at(outline), ...PAINT[body.side], shape: pathOfBox(outline, outline.heading, scale), front };
   });
   const fronts = bodies.flatMap(({ x, y, front }) => (front ? { x, y, shape: front } : []));

@@ -32,6 +32,8 @@ export interface Figure {
 export interface Place extends Point {
   /** That of its body. Its `heading` runs on past a full turn, so that each change of it is the short way round. */
   outline?: Outline;
+  /** Only once its body has changed formation. */
+  hasFront?: boolean;
   fate?: 'dead' | 'fled';
   /** It is off the table: in reserve, or in the transport of which `carrier` is a figure. */
   away?: boolean;
@@ -110,7 +112,7 @@ function figuresOf({ troops }: Recording, bodies: Body[]): Figure[] {
 
 /** What sort of step an event belongs in. Any other event belongs in the step that it interrupts. */
 function doingOf(event: Recorded, { rolls }: Recording): [doing: string, side?: string] | undefined {
-  if ('foe' in event) return ['move', sideOf(event.figure)];
+  if ('foe' in event || event.kind === 'reform') return ['move', sideOf(event.figure)];
   if (event.kind === 'arrive') return ['arrive', sideOf(event.figure)];
   if (event.kind === 'away') return ['move', sideOf(event.figures[0])];
   if (event.kind !== 'roll') return undefined;
@@ -129,6 +131,10 @@ export const isShown = (place: Place | undefined): boolean => !place?.fate && !p
 export const outlineOf = ({ figures }: Body, places: Places): Outline | undefined =>
   figures.map((label) => places.get(label)).find(isShown)?.outline;
 
+/** As it now stands. */
+export const hasFrontIn = ({ figures, hasFront }: Body, places: Places): boolean =>
+  figures.map((label) => places.get(label)).find(isShown)?.hasFront ?? hasFront;
+
 /** Brings `places` up to date with one event. */
 export function follow(places: Places, event: Recorded, figures: Story['figures']): void {
   if (event.kind === 'form') {
@@ -142,7 +148,9 @@ export function follow(places: Places, event: Recorded, figures: Story['figures'
   } else if (event.kind === 'away') {
     for (const label of event.figures)
       places.set(label, { ...(places.get(label) as Place), away: true, carrier: event.carrier });
-  } else if (event.kind === 'arrive') places.set(event.figure, { x: event.x, y: event.y });
+  } else if (event.kind === 'reform')
+    places.set(event.figure, { ...(places.get(event.figure) as Place), hasFront: event.hasFront });
+  else if (event.kind === 'arrive') places.set(event.figure, { x: event.x, y: event.y });
   else if ('x' in event) places.set(event.figure, { ...places.get(event.figure), x: event.x, y: event.y });
   else if (event.kind === 'dead' || event.kind === 'fled' || event.kind === 'leaves')
     places.set(event.figure, { ...(places.get(event.figure) as Place), fate: event.kind === 'dead' ? 'dead' : 'fled' });
@@ -202,3 +210,7 @@ export const apart = ({ grid }: Recording, from: Point, to: Point): number =>
 /** If so, every figure is drawn on its true base, whichever side it is on. */
 export const isFormed = ({ battle, bodies }: Story): boolean =>
   bodies.length > 0 || battle.troops.some(({ base }) => base);
+
+export const showsFronts = ({ bodies, steps }: Story): boolean =>
+  bodies.some(({ hasFront }) => hasFront) ||
+  steps.some(({ events }) => events.some((event) => event.kind === 'reform' && event.hasFront));

@@ -9,6 +9,7 @@ import {
   type Body,
   type Figure,
   follow,
+  hasFrontIn,
   outlineOf,
   type Place,
   type Places,
@@ -86,8 +87,8 @@ function wordsOfMove(
   const length = lengthsOf(battle, apart(battle, from, to));
   if (move.kind === 'charge') {
     const aspect =
-      foe && foeBody?.hasFront
-        ? aspectOf(figures.get(move.figure)?.body?.hasFront ? grownBy(foe, to) : foe, to, slack)
+      foe && foeBody && hasFrontIn(foeBody, places)
+        ? aspectOf(hasFrontIn(figures.get(move.figure)?.body as Body, places) ? grownBy(foe, to) : foe, to, slack)
         : undefined;
     return ['charges', `${length} into ${targetName(story, move.foe, places, aspect)}`];
   }
@@ -116,7 +117,11 @@ export function unitMoves(story: Story, step: Step, briefly: boolean): Told[] {
     follow(places, event, story.figures);
     if (!from || !move || !('foe' in move)) return [];
     const living = livingOf(body, places);
-    const [verb, rest] = wordsOfMove(story, move, from, outlineOf(body, places) as Outline, places);
+    const change = step.events[index - 1 - living.length];
+    const [verb, rest] =
+      change?.kind === 'reform'
+        ? ['reforms', change.into < 0 ? 'in the usual order' : `in ${story.battle.formations?.[change.into]}`]
+        : wordsOfMove(story, move, from, outlineOf(body, places) as Outline, places);
     const line = `${partyName(story, living, places)} ${agreeing(verb, living.length)} ${rest}`;
     return { at: index, side: body.side, verb, line };
   });

@@ -55,6 +55,7 @@ function gearOf(gear: GearRead[], priced: boolean): Exhibit {
         ...piece.add.map(signed),
         ...(piece.base ? [`base ${piece.base.join(' × ')}`] : []),
         ...(piece.files === undefined ? [] : [`files ${piece.files}`]),
+        ...(piece.isFormation ? ['taken or left by a move'] : []),
         ...(piece.weapons.length > 0 ? [counted(piece.weapons.length, 'weapon')] : []),
       ],
       piece.appliesTo ?? [],

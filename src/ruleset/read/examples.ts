@@ -29,7 +29,7 @@ const HOMES: [keys: string, home: string][] = [
   ['range ranges min-range may-move needs-sight', 'a `weapon`'],
   ['pivot', 'a move phase'],
   ['ranks reach split', 'an attack phase'],
-  ['coherency overlap', 'the `turn`'],
+  ['coherency overlap reform', 'the `turn`'],
   ['from-round clear', '`arrives`'],
   ['zone first', ROLE],
   ['break-points', `the \`turn\`, or to ${ROLE}`],

@@ -318,6 +318,10 @@ export const ruleFileSchema = section({
       .max(100)
       .optional()
       .describe('In a melee only the files of a block that face an enemy fight, and this many more at each end.'),
+    reform: z
+      .union([name, z.array(name).max(5)])
+      .optional()
+      .describe('Gear that stands for a formation. A body may change to or from one, in place of a move.'),
     phases: z.array(phase).min(1).max(32),
     reactions: z.array(reaction).max(30).optional(),
     break_points: breakPoints.optional(),

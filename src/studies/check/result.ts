@@ -58,6 +58,8 @@ export interface GearRead extends PartRead {
   add: StatRead[];
   /** The weapons that it changes, if not all. */
   appliesTo?: string[];
+  /** It is one of the turn's `reform`. */
+  isFormation?: true;
   only: string[];
   excludes: string[];
 }

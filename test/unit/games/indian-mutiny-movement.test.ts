@@ -137,6 +137,21 @@ describe('formations', () => {
   });
 });
 
+describe('changes of formation', () => {
+  it('muskets form line for a firefight, and do not fire in the round that it takes', () => {
+    const games = play(
+      '10 soldier + musket',
+      `10 ${DUMMY.replace('grit=10 + ', '').replace('pluck=10', 'tactic=hold')} + musket`,
+      { tactics: 'auto', gap: 17, rounds: 6, trials: 5 },
+    );
+    const rounds = games.flatMap((events) => {
+      const changed = distinct(ours(ofKind(events, 'reform')).map(({ round }) => round));
+      return changed.map((round) => ours(rollsOf(events, 'shoot')).filter((shot) => shot.round === round).length);
+    });
+    expect(distinct(rounds)).toEqual([0]);
+  });
+});
+
 describe('charges', () => {
   it('a charge needs pluck and must reach base contact, or else stays put', () => {
     const seen = play('soldier', 'soldier', { tactics: 'rush,hold', gap: 12, trials: 60 }).map((events) => {
@@ -278,6 +293,15 @@ describe('melee', () => {
       },
     );
     expect(distinct(firsts)).toEqual([0, 1]);
+  });
+
+  it('a line of six fights six in open order as three against six, whoever has the drop', () => {
+    const games = play('6 soldier + line + pluck=10', '6 soldier', { tactics: 'rush,hold', gap: 3, trials: 8 });
+    const seen = games.map(
+      (events) =>
+        `${ofKind(events, 'round')[0].first}: ${rollsOf(events, 'fight').map(({ figure }) => sideOf(figure))}`,
+    );
+    expect(distinct(seen)).toEqual(['0: 0,0,0', '1: 0,0,0']);
   });
 
   it('the loser backs off an inch', () => {
