@@ -33,7 +33,7 @@ export function rateOver(samples: Sample[]): Estimate {
 }
 
 /** Of a pair's win rate. What its parts differ by is no luck, since each has a fixed number of the battles. */
-function varianceOf({ trials, score, squares, parts }: Sample): number {
+export function varianceOf({ trials, score, squares, parts }: Sample): number {
   if (parts) return parts.reduce((sum, part) => sum + varianceOf(part), 0) / parts.length ** 2;
   return (squares - score * (score / trials)) / (trials * (trials - 1));
 }

@@ -36,7 +36,15 @@ export interface View {
 
 /** These name files on a disk. */
 const LEFT_OUT = ['replay.from', 'replay.number'];
-const ALSO_MAIN = ['replay.trial', 'replay.typical', 'odds.given', 'odds.explain', 'compare.variant', 'compare.sweep'];
+const ALSO_MAIN = [
+  'replay.trial',
+  'replay.typical',
+  'odds.given',
+  'odds.explain',
+  'price.formula',
+  'compare.variant',
+  'compare.sweep',
+];
 const FORCES = ['a', 'b', 'force'];
 /** In the order that a designer usually needs them. Any other study comes after these. */
 const ORDER = ['skirmish', 'replay', 'duel', 'odds', 'cost', 'matrix', 'loadouts', 'curve', 'price'];

@@ -3,6 +3,7 @@ import { listNames } from '../base/names.ts';
 import { quote } from '../base/problems.ts';
 import { counted, plain } from '../report/text/numbers.ts';
 import { andMore, firstFew } from '../report/text/phrases.ts';
+import type { Costing } from '../studies/formula/rules-text.ts';
 import type { FittedNumber } from '../studies/price/fit/result.ts';
 import type { Price } from '../studies/price/result.ts';
 import type { RowChanges } from './edits/add-sheet.ts';
@@ -46,6 +47,11 @@ export function aboutPrices(prices: Price[], budget?: number): string {
   const list = changed.length > 0 ? `: ${listed(changed)}` : '';
   const scale = budget === undefined ? '' : ` The usual budget is now ${plain(budget)}.`;
   return `Changed ${counted(changed.length, 'cost')} to the table’s suggested prices, which may differ from the fair ones${list}.${scale}`;
+}
+
+export function aboutFormula({ prices, pins, budget }: Costing): string {
+  const scale = budget === undefined ? '' : ` The usual budget is now ${plain(budget)}.`;
+  return `Wrote the formula under \`costs\`, and ${counted(prices.length - pins.length, 'cost')} now follow it. The table shows what each comes to.${scale}`;
 }
 
 export const aboutRows = ({ added, changed, removed }: RowChanges): string =>

@@ -188,6 +188,29 @@ describe('a designer at the workbench', () => {
     await bench.fill({ Fit: '' });
   });
 
+  test('applies a formula, under which a cost follows as a stat is typed', async () => {
+    await bench.page.getByRole('checkbox', { name: 'Formula' }).check();
+    await bench.settled();
+    const { units } = (await bench.result()).formula;
+    const costOf = (unit) => units.find(({ name }) => name === unit).cost;
+    await bench.button('Apply the formula').click();
+    await notice('Wrote the formula');
+    expect(await bench.rules()).toContain('  man: { cost: formula,');
+    await bench.page.getByRole('checkbox', { name: 'Formula' }).uncheck();
+    await bench.tab('Cost');
+    const points = () => bench.page.getByLabel('Points of man').textContent().then(Number);
+    await expect.poll(points).toBe(costOf('man'));
+    const might = bench.page.getByLabel('might of man');
+    await might.fill('1');
+    await expect.poll(points).toBe(costOf('orc'));
+    expect(costOf('orc')).toBeGreaterThan(costOf('man'));
+    await might.press('Escape');
+    await expect.poll(points).toBe(costOf('man'));
+    for (const change of ['the change to Formula', 'the formula']) await bench.button(`Undo ${change}`).click();
+    await bench.button('Undo the change to Formula').click();
+    expect(await bench.rules()).toBe(dearMen);
+  });
+
   test('drops in a spreadsheet', async () => {
     await bench.tab('Cost');
     await bench.drop('monsters.csv', 'name,cost,might\n"troll, cave",17,3\nogre,11,2\norc,9,1\n');

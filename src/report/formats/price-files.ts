@@ -5,6 +5,7 @@ import type { PriceResult } from '../../studies/price/result.ts';
 import { hasVerdicts, isTangled } from '../studies/price/verdicts.ts';
 import { estimateNumbers } from '../tables/sheet.ts';
 import { csvOf } from './csv.ts';
+import { formulaAsCsv, formulaAsRules } from './formula-files.ts';
 
 function remarkOn({ prices, fit, step, field, missions = [], scenario }: PriceResult): string {
   if (prices.every(({ kept }) => kept) && !fit?.set.length) return 'No cost is changed.';
@@ -14,12 +15,14 @@ function remarkOn({ prices, fit, step, field, missions = [], scenario }: PriceRe
 
 /** `base` is how the new file finds the old. */
 export function pricesAsRules(result: PriceResult, ruleset: Ruleset, base: string): string {
+  if (result.formula?.asked) return formulaAsRules(result, ruleset, base);
   const { prices, budget, pins, fit, rejected } = result;
   const list = { prices, set: fit?.set, budget, pinned: pins.length > 0 && !rejected };
   return `# ${remarkOn(result)}\n${repricedText(ruleset, list, base)}`;
 }
 
 export function pricesAsCsv(result: PriceResult): string {
+  if (result.formula?.asked) return formulaAsCsv(result.formula);
   const judged = hasVerdicts(result);
   const rows = result.prices.map((price) => {
     const { name, kind, printed, fair, verdict, kept, varies } = price;

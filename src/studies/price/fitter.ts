@@ -48,11 +48,17 @@ export const isInformative = ({ steepness, steepnessError }: Fit): boolean =>
  * What a side really had, for each point of the usual budget, as a mean over its roles. A list that grows for a role
  * gains no second hero, and the battles must not be put down to one.
  */
-export const fieldedBy = ({ forces, parts }: Evidence, side: number): [Force, weight: number][] =>
+export const fieldedBy = (
+  { forces, parts }: Pick<Evidence, 'forces' | 'parts'>,
+  side: number,
+): [Force, weight: number][] =>
   parts?.map(({ posting, forces: fielded }) => [
     fielded[side],
     1 / (parts.length * pointsIn(side === 0 ? posting : opposite(posting))),
   ]) ?? [[forces[side], 1]];
+
+export const drawUnevenPair = (lists: PostedLists, { tolerance }: Field): [Force, Force] =>
+  lists.pair((roll) => Math.exp(BUDGET_SPREAD * (2 * roll() - 1)), Math.max(tolerance, FITTING_TOLERANCE));
 
 export class PriceFitter {
   /** All the battles played so far. */
@@ -96,9 +102,7 @@ export class PriceFitter {
     const stage = ++this.stages.count;
     const random = randomFrom(play.seed, stage);
     const lists = new PostedLists({ ruleset, scenario: play.scenario, field, pricing, random, vary }, postings);
-    const tolerance = Math.max(field.tolerance, FITTING_TOLERANCE);
-    const draw = (): [Force, Force] =>
-      even ? lists.pair() : lists.pair((roll) => Math.exp(BUDGET_SPREAD * (2 * roll() - 1)), tolerance);
+    const draw = (): [Force, Force] => (even ? lists.pair() : drawUnevenPair(lists, field));
     return this.play(play, count, draw, trials, stage, label, lists.sizer);
   }
 

@@ -1,4 +1,4 @@
-/** The things that get a price: units, gear, and steps in a stat. */
+/** The things that get a price: units and gear. */
 
 import { withCommas } from '../../base/limits.ts';
 import { getOrMake } from '../../base/maps.ts';
@@ -25,14 +25,10 @@ const CHEAPEST_UNIT = 0.1;
 export interface Item {
   key: string;
   name: string;
-  kind: 'unit' | 'gear' | 'stat';
+  kind: 'unit' | 'gear';
 }
 
-export const stepKey = (stat: string): string => `+1 ${stat}`;
-
-/** A stat that a profile sets is taken to be one step up. */
-export const keysOf = ({ unit, gear, overrides }: Profile): string[] =>
-  [unit, ...gear].map(({ key }) => key).concat([...overrides.keys()].map(stepKey));
+export const keysOf = ({ unit, gear }: Profile): string[] => [unit, ...gear].map(({ key }) => key);
 
 const numberIn = (rule: Rule | undefined): number | undefined => (rule ? readNumber(rule.span.source.text) : 0);
 
@@ -85,7 +81,7 @@ export class Items {
 
   /** The nearest prices at which lists can be drawn. */
   drawable(prices: number[], figure: number): number[] {
-    const least = { unit: CHEAPEST_UNIT * figure, stat: (-CHEAPEST_UNIT * figure) / 2, gear: 0 };
+    const least = { unit: CHEAPEST_UNIT * figure, gear: 0 };
     return prices.map((price, place) => Math.max(price, least[this.all[place].kind]));
   }
 }

@@ -7,6 +7,7 @@ import { section } from '../../ruleset/read/validate.ts';
 import { fieldShape, readField, summaryOfField, warnOfIllegalLists } from '../field/field.ts';
 import { canAppear, isTooLarge, isTooLate } from '../field/kits.ts';
 import { listsOf, shapesIn } from '../field/rates.ts';
+import { formulaShape, planFormula } from '../formula/options.ts';
 import { type Plan, planAt, usualBudgetOf } from '../meta/plan.ts';
 import { mayField } from '../missions/orders.ts';
 import {
@@ -81,6 +82,7 @@ export const price = defineStudy({
     'price javukchari --step 0.25 --pin man=3',
     'price javukchari --field "budget=50, missile=20%" --checks none --stats',
     'price javukchari --fit gear --checks none',
+    'price javukchari --formula --out formula.yaml',
     'price yags-war --against meta --out fair-yags.yaml --out fair-yags.csv',
   ],
   schema: section({
@@ -91,7 +93,8 @@ export const price = defineStudy({
       'PATH',
     ),
     flat: switchOption('suggest a plain number even for a cost that is an expression'),
-    stats: switchOption('also price +1 in each stat'),
+    ...formulaShape,
+    stats: switchOption('also price +1 in each stat, and give a formula that costs new units'),
     checks: textOption('price again in other fields, scenarios and tactics; or none (default: all three)', 'KINDS'),
     against: optionOf(
       z.enum(['field', 'meta']),
@@ -121,11 +124,11 @@ export const price = defineStudy({
     if (altered >= 0)
       refuse('A stat that a list sets has no price. Make it a unit or gear in the rules.', locate('list', altered));
     const main = { field, play };
-    const checks = checksOf(ruleset, main, options.checks, locate);
+    const checks = checksOf(ruleset, main, options.formula ? 'none' : options.checks, locate);
     if (play.postings.length > 1) listsOf(play, field).pair();
     const census = censusOf(ruleset, play.scenario, field);
     const pins = readPins(census.items, sourcesOf({ options, locate }, 'pin'));
-    const flat = options.flat ?? false;
+    const flat = Boolean(options.flat || options.formula);
     const fitPlan = fitPlanOf(ruleset, options, locate);
     const kept = keptOf(census, { pins, flat }).indexOf(true);
     if (kept >= 0 && movesScale(census, pins))
@@ -140,7 +143,9 @@ export const price = defineStudy({
       ];
       return { field: own, play: mayField(mixed, shapesIn(mixed, own)) };
     };
+    const formula = planFormula(main, census, options, locate);
     const trials =
+      formula?.flatTrials ??
       options.trials ??
       Math.min(
         TRIALS_AT_UNIT_PRECISION / (options.precision ?? 0) ** 2,
@@ -151,7 +156,8 @@ export const price = defineStudy({
     const search = { field: named, list, seed, scenario, tactics };
     const wanted = { ...search, trials: Math.ceil(trials * SEARCH.perTrial), budget: usualBudgetOf(field) };
     const share = (options.trials ?? options.precision) === undefined ? SEARCH.ofUsual : undefined;
-    const plan = options.against === 'meta' ? planAt(ruleset, wanted, locate, { share }) : undefined;
+    const plan =
+      options.against === 'meta' && !options.formula ? planAt(ruleset, wanted, locate, { share }) : undefined;
     const planner = (game: Ruleset, budget: number): Plan =>
       planAt(game, { ...search, trials: plan?.trials, budget }, locate);
     return async (engine): Promise<PriceResult> => {
@@ -167,15 +173,14 @@ export const price = defineStudy({
         pins,
         flat,
         fitPlan,
-        // A comparison has no figure for it.
-        conditionIn: engine.comparing ? undefined : conditionIn,
+        // A comparison has no figure for it, and a formula prices carried gear itself.
+        conditionIn: engine.comparing || options.formula ? undefined : conditionIn,
         step: options.step,
-        stats: options.stats ?? false,
         pairs: trials / PAIR_TRIALS,
         attackPlan: plan && { engine, plan, planner, pinned: pins.size > 0 },
       };
       const findings = await new Pricer(new PriceFitter(engine, ruleset, census), brief, warnings).run();
-      return {
+      const result: PriceResult = {
         ...headerOf('price', ruleset, warnings),
         ...playedOnTable(play, findings.trials),
         field: summaryOfField(ruleset, field),
@@ -184,6 +189,7 @@ export const price = defineStudy({
         sampled: ruleset.offer && true,
         unpriced: unpricedOf(play, census, findings.carried),
       };
+      return formula ? formula.addTo(result, engine) : result;
     };
   },
 });

@@ -26,7 +26,6 @@ import type { Offer } from './offer.ts';
 import { NO_STEEPNESS, type Price, type PriceResult } from './result.ts';
 import { runChecks } from './run-checks.ts';
 import { anchorsOf, movesScale, POINTS_PER_FIGURE, Scaled, warnOfPins } from './scale.ts';
-import { priceSteps } from './stat-steps.ts';
 import { stepFor, verdictAtStep } from './suggest.ts';
 
 /**
@@ -36,7 +35,6 @@ import { stepFor, verdictAtStep } from './suggest.ts';
 const SHARES = {
   rounds: [0.05, 0.15, 0.45],
   check: [0.04, 0.2],
-  stats: [0.08, 0.5],
   approach: 0.1,
   carried: 0.5,
   imbalance: 0.1,
@@ -57,7 +55,6 @@ interface PricingPlan extends FlatPlan {
   checks: Check[];
   /** Only if the gear that units carry is to be priced. */
   conditionIn?: CarriedPlan['conditionIn'];
-  stats: boolean;
   fitPlan?: FitPlan;
   /** For the main fit, unless a precision asks for more. */
   pairs: number;
@@ -226,8 +223,6 @@ export class Pricer {
       warnings,
     );
     const kinds = checks.map(([check]) => check.kind);
-    const rounds = this.rounds(SHARES.stats);
-    const steps = brief.stats ? await priceSteps(fitter, brief.main, fit, typical, rounds, warnings) : undefined;
     const missions = await this.priceMissions(fit, evidence);
     const carried = await this.priceCarried(fit, evidence);
     const checked = brief.checks.filter(
@@ -270,7 +265,7 @@ export class Pricer {
     if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value)))
       warnings.push('Some of these prices are rough. Ask for more `trials`, or a `precision`.');
     return {
-      trials: fitter.trials + (steps?.trials ?? 0) + attackTrials + weigher.trials,
+      trials: fitter.trials + attackTrials + weigher.trials,
       pairs: evidence.length,
       steepness: fit.steepness,
       step,
@@ -293,9 +288,6 @@ export class Pricer {
         offer,
         checks.map(([, , battles]) => battles),
       ),
-      stats: brief.stats
-        ? (steps?.names.map((name, index) => ({ name, fair: this.scaled(steps.fit).of(fair.length + index) })) ?? [])
-        : undefined,
     };
   }
 }

@@ -4,8 +4,9 @@ import { loadRuleset } from '../../ruleset/load.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { changesOf } from '../../ruleset/read/source.ts';
 import { writeYaml } from '../../ruleset/read/write-yaml.ts';
+import { isAdded } from '../../ruleset/sheets/lower.ts';
 
-type Branch = Map<string, unknown>;
+export type Branch = Map<string, unknown>;
 
 export interface PriceList {
   prices: { name: string; suggested: number; kept?: boolean }[];
@@ -16,7 +17,7 @@ export interface PriceList {
   pinned: boolean;
 }
 
-function branchOf(parent: Branch, name: string): Branch {
+export function branchOf(parent: Branch, name: string): Branch {
   if (!(parent.get(name) instanceof Map)) parent.set(name, new Map());
   return parent.get(name) as Branch;
 }
@@ -50,7 +51,8 @@ export function repricedText(ruleset: Ruleset, { prices, set = [], budget, pinne
 
 /** The very game that the written file gives. */
 export function repriced(ruleset: Ruleset, list: PriceList): Ruleset {
-  const { files } = ruleset.source;
+  // The new file has the rows of `--units` and `--gear`, and a sheet would put its old costs back.
+  const files = ruleset.source.files.filter((each) => !isAdded(each));
   const file = { name: 'the suggested costs', text: repricedText(ruleset, list, files[0].name) };
   return loadRuleset({ files: [file, ...files], overrides: [] });
 }

@@ -3,6 +3,7 @@
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Backend } from '../../stats/tensors.ts';
 import type { FieldSummary } from '../field/field.ts';
+import type { FormulaFindings } from '../formula/result.ts';
 import type { MetaResult, Usage } from '../meta/result.ts';
 import type { RoleBalance } from '../missions/roles.ts';
 import type { Played } from '../options.ts';
@@ -119,6 +120,8 @@ export interface PriceResult extends Header<'price'>, Played {
   meta?: PriceAttack;
   /** Only with `fit`. Every price is then `kept`, with `suggested` its mean at the suggested numbers, and `fair` on that scale. */
   fit?: NumbersFit;
+  /** Only with `formula` or `stats`. */
+  formula?: FormulaFindings;
   /** Only if asked for: the worth of +1 in each stat, on a typical figure. */
   stats?: { name: string; fair: Estimate }[];
 }

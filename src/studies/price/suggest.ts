@@ -8,7 +8,7 @@ import type { Evidence } from './fitter.ts';
 import type { Census, Item } from './items.ts';
 import type { PriceVerdict } from './result.ts';
 
-const STEPS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 5, 10, 50, 100];
+export const STEPS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 5, 10, 50, 100];
 /** A usual step goes into a figure's cost this many times; or where figures come in units, into a unit's. */
 const STEPS_PER = { figure: 16, unit: 64 };
 /** A step can be shared among this many figures, and leave each a short decimal. */

@@ -33,7 +33,11 @@ export function draftsOf({ kind, study = '', options }: Question): Draft[] {
   const drafts: Draft[] = [];
   for (let trials = first; trials * LEAST_SAVING <= target; trials *= GROWTH) {
     drafts.push({
-      options: { trials, precision: undefined, ...(study === 'price' && { checks: 'none', against: undefined }) },
+      options: {
+        trials,
+        precision: undefined,
+        ...(study === 'price' && { checks: 'none', against: undefined, stats: undefined }),
+      },
       instant: single && trials === first,
       plain: single,
     });

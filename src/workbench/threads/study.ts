@@ -6,6 +6,7 @@ import { localRunner } from '../../engine/jobs.ts';
 import { battlesOf } from '../../library/rendering.ts';
 import { prepareRequest } from '../../library/request.ts';
 import type { Result } from '../../library/types.ts';
+import { type Costing, costingOf } from '../../studies/formula/rules-text.ts';
 import type { NumbersFit } from '../../studies/price/fit/result.ts';
 import { roundBudget } from '../../studies/price/repriced.ts';
 import type { Price } from '../../studies/price/result.ts';
@@ -30,6 +31,8 @@ export interface Outcome {
   priced?: { prices: Price[]; budget?: number };
   /** In place of those, the numbers that it has fitted, if any is to change. */
   fitted?: Pick<NumbersFit, 'numbers' | 'set'>;
+  /** In place of those, if it suggests a formula. */
+  costing?: Costing;
 }
 
 export type News = { progress: Progress } | { draft: Outcome };
@@ -50,9 +53,11 @@ function outcomeOf(result: Result): Outcome {
     scores: scoresOf(first ?? result),
     trials: battlesOf(result) || undefined,
     fitted: priced?.fit?.set.length ? { numbers: priced.fit.numbers, set: priced.fit.set } : undefined,
-    priced: priced?.prices.some(({ kept }) => !kept)
-      ? { prices: priced.prices, budget: rescaled ? roundBudget(priced.budget) : undefined }
-      : undefined,
+    priced:
+      priced?.prices.some(({ kept }) => !kept) && !priced.formula?.asked
+        ? { prices: priced.prices, budget: rescaled ? roundBudget(priced.budget) : undefined }
+        : undefined,
+    costing: priced && costingOf(priced),
   };
 }
 

@@ -7,8 +7,9 @@ import { capitalized, counted } from '../../report/text/numbers.ts';
 import { withBundled, withoutBundled } from '../bundled.ts';
 import { withPrices } from '../edits/edits.ts';
 import { withNumbers } from '../edits/fitted-numbers.ts';
+import { withFormula } from '../edits/formula.ts';
 import { questionOf, VIEWS, viewNamed } from '../questions.ts';
-import { aboutNumbers, aboutPin, aboutPoints, aboutPrices } from '../remarks.ts';
+import { aboutFormula, aboutNumbers, aboutPin, aboutPoints, aboutPrices } from '../remarks.ts';
 import type { Outcome } from '../threads/study.ts';
 import type { Rules } from '../use-rules.ts';
 import type { Run } from '../use-study.ts';
@@ -66,6 +67,10 @@ export function StudyPane({ rules, run, onStop, onAgain }: Props): JSX.Element {
   };
   const applyPrices = (): Promise<void> =>
     trying(notify, () => {
+      if (outcome?.costing && rules.ruleset) {
+        const files = withFormula(withBundled(work.files), rules.ruleset, outcome.costing);
+        notify({ text: aboutFormula(outcome.costing), undo: store.revise(withoutBundled(files), 'the formula') });
+      }
       if (!outcome?.priced || !rules.ruleset) return;
       const { prices, budget } = outcome.priced;
       const files = withPrices(withBundled(work.files), rules.ruleset, prices, budget);
@@ -97,14 +102,18 @@ export function StudyPane({ rules, run, onStop, onAgain }: Props): JSX.Element {
           <span class="unseen" role="status">
             {state === 'running' ? '' : statusOf(run)}
           </span>
-          {(outcome?.priced || outcome?.fitted) && (
+          {(outcome?.priced || outcome?.fitted || outcome?.costing) && (
             <button
               type="button"
               class="primary"
               disabled={!finished || !rules.ruleset || rules.files !== work.files}
               onClick={outcome.fitted ? applyNumbers : applyPrices}
             >
-              {outcome.fitted ? 'Apply suggested numbers' : 'Apply suggested prices'}
+              {outcome.fitted
+                ? 'Apply suggested numbers'
+                : outcome.costing
+                  ? 'Apply the formula'
+                  : 'Apply suggested prices'}
             </button>
           )}
           {(state === 'running' || state === 'stopped') && (

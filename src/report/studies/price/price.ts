@@ -7,6 +7,7 @@ import { amountCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { amountInWords, counted, percent, plain } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, listOf, sentences, someOf } from '../../text/phrases.ts';
+import { formulaForNewUnits, presentFormula } from '../formula/formula.ts';
 import { attackExhibits, attackFinding } from './attack.ts';
 import { byTheUnit } from './by-the-unit.ts';
 import { firstTurnExhibit, firstTurnFinding } from './first-turn.ts';
@@ -73,7 +74,7 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced,
     title: 'What a step in each stat is worth',
     columns: [left('Step'), right('Points')],
     rows: stats.map(({ name, fair }) => [`+1 ${name}`, amountCell(fair)]),
-    note: 'To cost a new unit, start from the fair price of the unit most like it, and add or take away these for each step of difference. They are for one step on a typical figure, so price the unit itself if it is several steps away.',
+    note: "They are for one step on a typical figure. Steps multiply, so don't add these up to cost a new unit.",
   },
   {
     title: "Synergies that a price list can't express",
@@ -106,7 +107,9 @@ const leftoverExhibits = ({ stats = [], synergies, counters, together, unpriced,
 
 /** A balance report gives the first turn and the missions sections of their own. */
 export function presentPrice(result: PriceResult, whole = true): Draft {
-  const { pins, pairs, field } = result;
+  const { pins, pairs, field, formula } = result;
+  if (formula?.asked)
+    return presentFormula(result, formula, leftoverExhibits({ ...result, synergies: [], counters: [], together: [] }));
   const inUnits = byTheUnit(result);
   const own = result.fit
     ? presentFit(inUnits, result.fit, imbalanceFinding(result))
@@ -135,6 +138,7 @@ export function presentPrice(result: PriceResult, whole = true): Draft {
       ...attackExhibits(result),
       ...(whole ? missionExhibits(inUnits) : []),
       !result.fit && checksExhibit(inUnits),
+      ...(formula ? formulaForNewUnits(formula) : []),
       ...leftoverExhibits(result),
       whole && { ...firstTurnExhibit(result), title: 'The first-turn advantage' },
     ],

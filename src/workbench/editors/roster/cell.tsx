@@ -15,6 +15,8 @@ interface Props {
   /** Gives false if the text is refused. */
   onCommit: (text: string) => boolean;
   onFocus: () => void;
+  /** Is told what is being typed, and is given nothing when that has been sent on or dropped. */
+  onDraft: (text?: string) => void;
 }
 
 const STEPS = new Map([
@@ -31,7 +33,7 @@ function moveFrom(input: HTMLInputElement, step: number): void {
 }
 
 export function RosterCell(props: Props): JSX.Element {
-  const { label, text, inherited, choices, locked, note, onCommit, onFocus } = props;
+  const { label, text, inherited, choices, locked, note, onCommit, onFocus, onDraft } = props;
   // A draft belongs to the value over which it was typed.
   const [draft, setDraft] = useState<{ over: string; text: string; refused?: true }>();
   if (draft && draft.over !== text) setDraft(undefined);
@@ -42,6 +44,7 @@ export function RosterCell(props: Props): JSX.Element {
     const typed = input.value.trim();
     const taken = typed === text || onCommit(typed);
     unsent.current = false;
+    onDraft();
     setDraft(taken ? undefined : { over: text, text: typed, refused: true });
     return taken;
   }
@@ -54,6 +57,7 @@ export function RosterCell(props: Props): JSX.Element {
     if (event.key === 'Escape') {
       unsent.current = false;
       setDraft(undefined);
+      onDraft();
       onFocus();
     }
     const step = event.key === 'Enter' || !choices ? STEPS.get(event.key) : undefined;
@@ -79,6 +83,7 @@ export function RosterCell(props: Props): JSX.Element {
       onInput={({ currentTarget }) => {
         unsent.current = true;
         setDraft({ over: text, text: currentTarget.value });
+        onDraft(currentTarget.value.trim());
       }}
       onFocus={({ currentTarget }) => {
         currentTarget.select();

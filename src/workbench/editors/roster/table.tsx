@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useId, useMemo, useState } from 'preact/hooks';
 import { withCommas } from '../../../base/limits.ts';
-import { listNames } from '../../../base/names.ts';
+import { listNames, nameKey } from '../../../base/names.ts';
 import { attempt, InputError, quote } from '../../../base/problems.ts';
 import type { Ruleset } from '../../../ruleset/model.ts';
 import { mergedTree } from '../../../ruleset/read/source.ts';
@@ -13,6 +13,7 @@ import { type Change, homesIn, inWorkbook } from '../../edits/write.ts';
 import type { Files } from '../../files.ts';
 import { Prose, Suggestions } from '../../views/parts.tsx';
 import { RosterCell } from './cell.tsx';
+import { pointsOf } from './points.ts';
 import { type Column, columnsOf, fieldAt, matches, type Row, rowsOf, type View } from './rows.ts';
 
 interface Props {
@@ -36,6 +37,7 @@ const VIEWS: [View, string][] = [
   ['weapons', 'Weapons'],
 ];
 const PAGE = 50;
+const MOST_PREVIEWED = 200;
 const HINT = 'Type over a value and press Enter. Grey values are inherited, or the default.';
 
 const sameTexts = (a: Files, b: Files): boolean => a.documents.every(({ text }, at) => text === b.documents[at]?.text);
@@ -51,6 +53,16 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
   // An edit is shown at once, though the page takes a moment to read the new text.
   const [made, setMade] = useState<Edited>();
   const ruleset = made && sameTexts(made.files, files) ? made.ruleset : given;
+  const [typing, setTyping] = useState<Change>();
+  // What the formula would make of a value that is still being typed. A large game takes too long to load at each key.
+  const previewed = useMemo(
+    () =>
+      (typing?.text &&
+        ruleset.units.size + ruleset.gear.size <= MOST_PREVIEWED &&
+        attempt([], () => withChanges(files, ruleset, [typing]).ruleset)) ||
+      ruleset,
+    [typing, ruleset],
+  );
 
   const views = useMemo(() => new Map(VIEWS.map(([view]) => [view, rowsOf(ruleset, view)])), [ruleset]);
   const view = views.get(chosen)?.length ? chosen : 'units';
@@ -73,7 +85,8 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
 
   function about(field: Field): string {
     const [lock, like] = [lockOn(field), likeOf(merged, field)];
-    if (lock) return lock;
+    const { fault } = pointsOf(previewed, nameKey(field.name));
+    if (lock ?? fault) return (lock ?? fault) as string;
     if (field.path[0] === 'add') return 'What this gear adds to its bearer. Leave it empty for nothing.';
     if (field.path[0] === 'set')
       return 'What this gear makes the stat, whatever its bearer had. Leave it empty for no change.';
@@ -81,7 +94,9 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
     if (!writtenAt(merged, field) && like.length > 0 && field.path.length === 1)
       return `${quote(field.name)} is like ${listNames(like)}. A value typed here is its own.`;
     if (field.path[0] === 'group_cost') return 'Points paid once by each group that has it.';
-    return field.path[0] === 'cost' ? 'Points for each figure: a number, or an expression over the bearer.' : HINT;
+    return field.path[0] === 'cost'
+      ? 'Points for each figure: a number, an expression over the bearer, or `formula`.'
+      : HINT;
   }
 
   function commit(change: Change, label: string, follow = false): boolean {
@@ -128,7 +143,19 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
           note={focused && idOf(focused) === idOf(field) ? `${id}-note` : undefined}
           onCommit={(text) => commit({ ...field, text }, `The ${label}`)}
           onFocus={() => setFocused(field)}
+          onDraft={(text) => setTyping(text !== undefined && ruleset.costs ? { ...field, text } : undefined)}
         />
+      </td>
+    );
+  }
+
+  function pointsCell({ part }: Row): JSX.Element {
+    const { text, fault } = pointsOf(previewed, part.key);
+    return (
+      <td class="ed-points" title={fault}>
+        <output aria-label={`Points of ${part.name}`} aria-live="off">
+          {text}
+        </output>
       </td>
     );
   }
@@ -172,6 +199,7 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
           <thead>
             <tr>
               <th scope="col">name</th>
+              {ruleset.costs && <th scope="col">points</th>}
               {columns.map(({ title, way, path }) => (
                 <th key={path.join()} scope="col">
                   {way && <small>{way} </small>}
@@ -186,6 +214,7 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
                 <th scope="row">
                   {row.title} {row.owner && <small>{row.owner}</small>}
                 </th>
+                {ruleset.costs && pointsCell(row)}
                 {columns.map((column) => cell(row, column))}
               </tr>
             ))}

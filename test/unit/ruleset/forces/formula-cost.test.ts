@@ -61,6 +61,14 @@ test('a figure is rounded once, with its weapons', () => {
   expect([pointsOf('man', rounded), pointsOf('10 elf', rounded)]).toEqual([2, 40]);
 });
 
+test('a table takes three decimals, once they are written so as not to be thousands', () => {
+  expect(pointsOf('man + shield', gameFrom(RULES.replace('1: 1.5', '1: 1.1250')))).toBe(4.5);
+  expect(() => gameFrom(RULES.replace('1: 1.5', '1: 1.125'))).toThrow(/thousands/);
+  expect(() => gameFrom(RULES.replace(/\{ hardiness.*/, '\n  hardiness: |\n    0 1\n    1 1.125'))).toThrow(
+    /thousands/,
+  );
+});
+
 test("a weapon reads its bearer's cost", () => {
   expect(pointsOf('elf + shield', gameFrom(RULES, 'costs.weapon=0.5 * self.cost'))).toBe(9);
 });
