@@ -193,25 +193,29 @@ rules:
     let ours = our_roll + grading(self.grade, our_roll - their_roll, enemy_turn: false)
     let theirs = their_roll + grading(target.grade, their_roll - our_roll, enemy_turn: true)
     if theirs < ours:
-      if 2 * theirs <= ours or target.flanked or dies_if_lower(target.type, self.type, self is mounted): kill target
+      if 2 * theirs <= ours or they_are_caught or dies_if_lower(target.type, self.type, self is mounted): kill target
       else: push target back 50
     if ours < theirs and (in_contact or (distance <= target.reach and aspect is front)):
-      if 2 * ours <= theirs or self.flanked or dies_if_lower(self.type, target.type, target is mounted): kill self
+      if 2 * ours <= theirs or we_are_caught or dies_if_lower(self.type, target.type, target is mounted): kill self
       else: push self back 50
 
   our_factor: |
     factor(self.type, if target is mounted then self.v_mounted else self.v_foot) +
-      (if second_rank(self.type) > 0 and self.ranks >= 2 then second_rank(self.type) else 0) +
+      (if second_rank(self.type) > 0 and self.ranks >= 2 and not self.flanked then second_rank(self.type) else 0) +
       (if self is foot then self.cover else 0) -
-      overlaps(self.foes, self.flanked)
+      overlaps(self.foes, we_are_caught)
 
   their_factor: |
     factor(target.type, if self is mounted then target.v_mounted else target.v_foot) +
       (if second_rank(target.type) > 0 and target.ranks >= 2 and aspect is front then second_rank(target.type) else 0) +
       (if target is foot then target.cover else 0) -
-      overlaps(target.foes, target.flanked)
+      overlaps(target.foes, they_are_caught)
 
   in_contact: self.foes > 0 and distance <= 25
+
+  # An element with an enemy on its flank or rear turns to it after the first combat, unless it has another foe.
+  we_are_caught: self.flanked and self.foes > 1
+  they_are_caught: target.flanked and (self.charged or target.foes > 1)
 
   factor(type, listed): if type is artillery and in_contact then 2 else listed
 
@@ -221,7 +225,7 @@ rules:
     else if type is warband and in_contact then 1
     else 0
 
-  overlaps(foes, flanked): max(if flanked then 1 else 0, min(2, foes - 1))
+  overlaps(foes, caught): max(if caught then 1 else 0, min(2, foes - 1))
 
   grading(grade, lead, enemy_turn): |
     if grade is superior and lead < 0 then 1
@@ -260,11 +264,13 @@ turn:
   overlap: 0 # an overlap counts among an element's foes, and rolls no combat of its own
   phases:
     - move: move
+      pivot: 45
       limit: { rule: pips, per: group, counts: profile }
     - shoot: { rule: combat, when: target.foes = 0 }
       ranks: 1
     - melee: combat
       ranks: 1
+      arc: 360 # an element turns by itself to meet a foe
   break_points: { group: 1/3, side: 1/2 }
 
 # ---- The table ----
@@ -406,12 +412,12 @@ assumptions:
   - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure, 50 paces wide. Foot are 25 deep, horse and camels 40, and elephants, artillery and war wagons 50.
   - The armies start 900 paces apart. In `attack` they deploy a command at a time, the defender first and the largest first. Elsewhere commands stand side by side in random order.
   - Except in `attack`, either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
-  - Each entry in a force is a command, and its elements of one type and grade are a group, which keeps together as a block. Each command rolls a D6 for how many groups may move, and a move may turn one any way.
+  - Each entry in a force is a command, and its elements of one type and grade are a group, which keeps together as a block. Each command rolls a D6 for how many groups may move, and a move may turn one by 45°. To charge a flank, a block must face within 45° of it.
   - Pikes stand three deep, and shot and warband two and a half, up to 40 wide. Others stand in line, up to 12 wide. Losses are made good from the back.
-  - Only the front rank fights or shoots, and within 45° of straight ahead. All of that rank shoots at one enemy block, if any of it is in range. In close combat only the elements opposite an enemy roll.
+  - Only the front rank fights or shoots. All of that rank shoots at one enemy block within 45° of straight ahead, if any of it is in range. In close combat only the elements opposite an enemy roll.
   - A second rank adds 3 to pikes and 1 to warband in close combat, and 1 to shot at any range. It must be full, and is no help against an enemy on the flank or rear.
   - An overlap is the next element of a block that is in contact. It rolls no combat. Each foe beyond the first takes 1 off, up to 2.
-  - An element with an enemy on its flank or rear has at least 1 off, and dies if anyone beats it. That enemy also rolls a combat of its own, and on a flank touches only the end element. A block can't shoot back that way. It turns to face in its own turn, unless it has a foe in front.
+  - An element with an enemy on its flank or rear has at least 1 off, and dies if anyone beats it. That enemy also rolls a combat of its own, and on a flank touches only the end element. A block can't shoot back that way. After the first combat, an element with no foe in front has turned to face. Its whole block turns if that is up to four wide, or the enemy is behind it.
   - Foot behind a fortification add 2, against shooting too. It slows nobody, and costs no points. In the scenario `fortified` each army starts behind its own, and in `attack` the defender has one.
   - Elements shoot in their own turn, moved or not, over friends but not into close combat. A target that has the range shoots back.
   - A lone element recoils 50 paces, or as much of that as there is room for. One of a block steps back into line. The troops that die if lower do so when shot at too, except artillery.

@@ -27,6 +27,7 @@ const OFFSETS = changetype<Numbers<f32>>(memory.data<f32>([0, 0.5, -0.5, 1, -1])
 const PLACES = 5;
 /** Keeps a charger's centre off the line between two aspects. */
 const WITHIN: f32 = 0.9;
+const SLIGHT: f32 = 1e-3;
 
 /** Sets the charger down in contact, coming from a direction, and `aside` of the foe's centre. */
 function comeFrom(foe: Formation, dx: f32, dy: f32, aside: f32): void {
@@ -45,7 +46,7 @@ function isOpen(self: Formation, foe: Formation): bool {
 }
 
 /** It lines up with the face in whose aspect it starts, which costs no movement. */
-function landOnFace(self: Formation, foe: Formation): bool {
+function landOnFace(self: Formation, foe: Formation, arc: f32): bool {
   const aspect = aspectOfEnemy(foe, self);
   const hand = copysign<f32>(1, aspect === Aspect.Flank ? foe.across(self.x, self.y) : foe.along(self.x, self.y));
   const dx = hand * (aspect === Aspect.Flank ? foe.aheadY : foe.aheadX);
@@ -55,6 +56,9 @@ function landOnFace(self: Formation, foe: Formation): bool {
   const ours = landing.extent(dy, -dx);
   // Where only the files that meet will fight, a block need not slide along until its centre is opposite.
   const byFiles = has(Trait.Overlaps) && self.hasFront;
+  // Nor may a long line swing round on to a flank that only its end would touch.
+  const alignment = -(self.aheadX * dx + self.aheadY * dy);
+  if (byFiles && aspect === Aspect.Flank && alignment < lesser(arc, Mathf.SQRT1_2) - SLIGHT) return false;
   const beyond: f32 = has(Trait.Grid) ? lesser(ours, 1) : WITHIN * lesser(ours, landing.extent(dx, dy));
   const furthest = theirs + (byFiles ? ours - lesser(self.lead.size.width - <f32>has(Trait.Grid), 2 * theirs) : beyond);
   const flush = lesser(abs(theirs - ours), furthest);
@@ -89,5 +93,5 @@ export function findLanding(self: Formation, foe: Formation, arc: f32): bool {
   if (self.hasFront && !isInArc(self, foe, arc)) return false;
   landing.copy(self);
   landing.detour = 0;
-  return foe.hasFront ? landOnFace(self, foe) : landAround(self, foe);
+  return foe.hasFront ? landOnFace(self, foe, arc) : landAround(self, foe);
 }

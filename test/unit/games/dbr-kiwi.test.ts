@@ -135,10 +135,10 @@ describe('combat', () => {
       'a flank attack takes 1 off, passes the second rank by, and kills',
       'blades-o',
       'pikes-o',
-      ['aspect=flank', 'target.ranks=2'],
+      ['aspect=flank', 'self.charged=true', 'target.ranks=2'],
       [0, -1],
     ],
-    ['so does one in the rear', 'hordes-o', 'blades-s', ['aspect=rear'], [0, -1]],
+    ['so does one in the rear', 'hordes-o', 'blades-s', ['aspect=rear', 'self.charged=true'], [0, -1]],
   ])('%s', async (_, self, target, given, changes) => {
     const { losses } = await study('odds', dbr, { rule: 'combat', self, target, given });
     const [ours, , theirs] = bruteForce([self, target], { changes, outflanks: given.join().includes('aspect') });
@@ -168,8 +168,13 @@ describe('combat', () => {
     expect(distinct([...seen])).toEqual(['exchange', 'flank', 'melee', 'overlap', 'second rank', 'unanswered']);
   });
 
-  it('an element with an enemy on its own flank has 1 off, and dies if it is beaten', async () => {
-    const options = { rule: 'combat', self: 'blades-o', target: 'blades-s', given: ['self.flanked=true'] };
+  it('an element with an enemy on its own flank, and another in front, has 1 off, and dies if it is beaten', async () => {
+    const options = {
+      rule: 'combat',
+      self: 'blades-o',
+      target: 'blades-s',
+      given: ['self.flanked=true', 'self.foes=2'],
+    };
     const [ours, , theirs] = bruteForce(['blades-o', 'blades-s'], { changes: [-1, 0], flanked: [true] });
     expect((await study('odds', dbr, options)).losses).toEqual({
       self: expect.closeTo(ours, 9),

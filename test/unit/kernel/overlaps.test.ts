@@ -10,13 +10,13 @@ if self.flanked: note harried
 if target.flanked: note cornered
 if aspect is not front: note outflanks`;
 
-const lines = (overlap, { fight = TELLING, melee = {}, units = {}, scenario = {}, ...rest } = {}) =>
+const lines = (overlap, { fight = TELLING, pivot = 0, melee = {}, units = {}, scenario = {}, ...rest } = {}) =>
   game({
     statuses: { marked: {} },
     units: { man: { files: 20, base: [1, 1] }, pike: { files: 6, base: [1, 1] }, loose: {}, ...units },
     rules: { fight },
     phases: [
-      { move: 12, pivot: 0, by: 'group' },
+      { move: 12, pivot, by: 'group' },
       { melee: 'fight', ...melee },
     ],
     turn: { overlap },
@@ -28,9 +28,10 @@ const blows = (log, side = 0) => only(log, 'roll', { side }).reduce((sum, { fell
 const notes = (log, event, side = 0) => only(log, 'note', { side, event }).length;
 
 /** The round after A has charged straight ahead. B's units stand still, at offsets from the middle of A's front. */
-function againstPosts(overlap, force, posts, enemy) {
+function againstPosts(overlap, force, posts, enemy, { round: wanted = 2, ...more } = {}) {
   const names = Object.keys(posts);
   const ruleset = lines(overlap, {
+    ...more,
     units: {
       ...Object.fromEntries(names.map((name) => [name, { ...posts[name].unit, confined_to: name }])),
       camper: { confined_to: 'camp' },
@@ -45,7 +46,7 @@ function againstPosts(overlap, force, posts, enemy) {
     },
   });
   return logOf(ruleset, force, `${enemy}, 9 camper`, 'rush').filter(
-    ({ kind, round }) => kind === 'deploy' || round === 2,
+    ({ kind, round }) => kind === 'deploy' || round === wanted,
   );
 }
 const block = (right, ahead) => ({ unit: { files: 20, base: [1, 1] }, at: [right, ahead] });
@@ -77,6 +78,35 @@ describe('overlap', () => {
     const log = againstPosts(0, '12 man', { post: block(5, 3) }, '2 post');
     expect(['outnumbered', 'outflanks', 'cornered'].map((event) => notes(log, event))).toEqual([1, 0, 0]);
     expect([blows(log), blows(log, 1)]).toEqual([2, 2]);
+  });
+
+  it('lets a block swing round on to a flank only as far as its pivot allows', () => {
+    // The post is level with A's front and off to its right, so lining up would take a right angle.
+    const gaits = (pivot) =>
+      only(againstPosts(0, '4 man', { post: block(9, 3) }, '2 post', { pivot, round: 1 }), 'move', { figure: 0 }).map(
+        ({ gait }) => gait,
+      );
+    expect([gaits(90), gaits(70)]).toEqual([['charge'], ['walk']]);
+  });
+
+  it.each([
+    [4, 360, 1],
+    [5, 360, 0],
+    [5, 90, 1],
+  ])('has a block of %i files, with an arc of %i, turn %i times to a foe on its flank', (files, arc, turns) => {
+    const ruleset = lines(0, {
+      melee: { arc },
+      units: { raider: { hides: { in: 'spot' } } },
+      terrain: { spot: {} },
+      scenario: {
+        rounds: 2,
+        sides: { raid: { first: true }, guard: {} },
+        gap: 0.5,
+        terrain: [{ kinds: 'spot', at: [30, 19], size: [1, 1] }],
+      },
+    });
+    const log = logOf(ruleset, 'raider', `${files} man`, 'rush');
+    expect([notes(log, 'outflanks') > 0, only(log, 'form', { side: 1 }).length - 1]).toEqual([true, turns]);
   });
 
   it('has each file fight the enemy that it meets', () => {

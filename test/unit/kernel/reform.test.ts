@@ -115,7 +115,7 @@ describe('`auto`', () => {
       turn: { reform: ['line', 'column'] },
       scenario: { table: [40, 120], gap: 60, rounds: 20 },
     });
-    const log = logOf(ruleset, '8 man', 'post + wounds=30', 'auto');
+    const log = logOf(ruleset, '8 man', 'post + wounds=30 + speed=0', 'auto');
     expect(changes(log).map((change) => change.slice(-1))).toEqual(['1', '0']);
     expect(Math.max(...only(log, 'move').map(({ allowance }) => allowance))).toBe(10);
   });

@@ -9,6 +9,7 @@ import { game, type Phase } from '../../layout/turn';
 import { attackSlot, barredForEver, fights, presumedParty, viewFor } from '../../rules/legal';
 import { firstToFall } from '../../rules/line';
 import { Do, type Order } from '../../rules/order';
+import { aspectOfEnemy } from '../../space/faces';
 import { aspectAt } from '../../space/footprints';
 import { findNearest } from '../../space/nearest';
 import { coverOf, isClear, lookAt } from '../../space/sight';
@@ -179,9 +180,22 @@ export function hasShotAsOne(formation: Formation): bool {
   return found;
 }
 
+/** A wider block than this leaves a foe on its flank to its end file, if that can strike all round. */
+const NIMBLE_FILES = 4;
+
+function holdsItsLine(block: Formation, foe: Formation): bool {
+  if (block.width === 0 || block.frontage <= NIMBLE_FILES || aspectOfEnemy(block, foe) !== Aspect.Flank) return false;
+  for (let index = 0; index < game.phases.length; index++) {
+    const blow = block.lead.action(game.phases[index].melee);
+    if (blow && blow.blockArc <= -1) return true;
+  }
+  return false;
+}
+
 /** For one that has been caught in the flank or rear. Unless it never moves, it turns on its nearest foe. */
 export function chooseTurn(formation: Formation): Order {
   order.kind = mindOf(formation.lead).habits & Habit.NeverMoves ? Do.Stay : Do.Turn;
   order.target = findNearest(formation.lead).nearest;
+  if (has(Trait.Overlaps) && holdsItsLine(formation, order.target.formation)) order.kind = Do.Stay;
   return order;
 }

@@ -101,6 +101,12 @@ function costOfChange(unit: Unit, drill: Drill): f32 {
   return greater(shot, greater(rate / 2, choice.score - choice.still));
 }
 
+/** None, if at the new speed it would at once have to think of changing back. */
+function roundsSaved(unit: Unit, drill: Drill, march: f32): f32 {
+  const quicker = (march * unit.speed) / (drill.speed + TINY);
+  return quicker > SOON + 1 ? march - quicker : 0;
+}
+
 /** Gives the index of the stance that is best for the coming fight or, on a long march, one that saves more than two moves. */
 function bestStance(unit: Unit, now: i32): i32 {
   const line = unit.side.enemy.line;
@@ -116,8 +122,9 @@ function bestStance(unit: Unit, now: i32): i32 {
       MARGIN * unit.worth * unit.left;
   for (let index = 0; index < unit.stances.length; index++) {
     const drill = drillFor(unit, index);
-    const score = marches ? (march - SOON) * (drill.speed / (unit.speed + TINY) - 1) : worthInFight(unit, drill);
-    if (index === now || score <= bar) continue;
+    const score = marches ? roundsSaved(unit, drill, march) : worthInFight(unit, drill);
+    // It keeps its speed for as long as it can.
+    if (index === now || score <= bar || (drill.speed < unit.speed && march > 1)) continue;
     best = index;
     bar = score;
   }
