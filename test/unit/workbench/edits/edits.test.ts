@@ -230,6 +230,7 @@ describe('a sheet keeps its layout', () => {
     ['Name,Cost\na,1', 'units.a.cost=max(1, 2)', 'Name,Cost\na,"max(1, 2)"'],
     ['Name,Cost\na,1', 'units.a.cost=', 'Name,Cost\na,-'],
     ['Name,Rule,Range\na,shoot,6', 'units.a.weapon.0.range=6/12', 'Name,Rule,Range\na,shoot,6/12'],
+    ['Name,Rule,Range\na,shoot,6', 'units.a.weapon.0.range=10/20/26', 'Name,Rule,Range\na,shoot,10 / 20 / 26'],
     ['Name,Rule\na,shoot', 'units.a.weapon.0.power=1', 'Name,Rule,weapon power\na,shoot,1'],
     ['Cost,old,new\na,1,2\nb,3,4', 'units.b-old.cost=9', 'Cost,old,new\na,1,2\nb,9,4'],
   ])('%j with %s', (before, change, after) => {
