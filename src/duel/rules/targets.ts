@@ -60,7 +60,7 @@ export function aim(
   statusesOver: boolean,
 ): Roll | undefined {
   const { when, spills } = use;
-  const rule = asOneAttack(use.rule, phase);
+  const rule = asOneAttack(setting.ruleset, use.rule, phase);
   const side = otherSide(self.side);
   const line = standing.sides[side];
   const atParty = phase.at !== 'figure' || spills;

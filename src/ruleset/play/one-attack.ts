@@ -13,14 +13,12 @@ import {
   fallsOn,
   mapExpressions,
   mapParts,
-  rolls,
   statementsIn,
-  statementsRunBy,
 } from '../../dice/walk.ts';
-import type { AttackPhase } from '../model.ts';
+import type { AttackPhase, Ruleset } from '../model.ts';
 import { type Message, messageOf, type Once, onceIn, subjectOf } from './once.ts';
-import { COUNT, TEST, type Trace, traceOf } from './origins.ts';
-import { type Attack, Totals } from './totals.ts';
+import { COUNT, diceStatsOf, TEST, type Trace, traceOf } from './origins.ts';
+import { type Attack, deedsOf, hasDice, Totals } from './totals.ts';
 
 type If = Statement & { kind: 'if' };
 
@@ -45,11 +43,6 @@ const partsOfAnd = (condition: Expression): Expression[] =>
     ? [...partsOfAnd(condition.condition), ...partsOfAnd(condition.yes)]
     : [condition];
 
-const deedsOf = (body: Statement[]): Deed[] =>
-  statementsIn(body)
-    .flatMap((each) => (each.kind === 'run' ? statementsRunBy(each.rule) : [each]))
-    .flatMap((each) => (each.kind === 'effect' ? [each.deed] : []));
-
 /** Whether it asks only if there were any hits, as `hits > 0` does. Each weapon can answer that for itself. */
 function asksForAny(condition: Expression): boolean {
   if (condition.kind !== 'apply' || condition.operands.filter(({ kind }) => kind !== 'constant').length !== 1)
@@ -67,20 +60,19 @@ class Rewriter {
   /** The subjects of the effects that hang on a test, and of those that the rule has in several places. */
   private readonly tested: Set<string | undefined>;
   private readonly scattered: Set<string | undefined>;
-  /** If any harm comes of dice that are rolled once, each weapon must keep its own reading of them. */
-  private readonly harmsByTest: boolean;
   private readonly copies = new Map<Rule, Rule[]>();
 
-  constructor(rule: Rule, simultaneous: boolean) {
-    const { origins, effects } = traceOf(rule);
+  constructor(rule: Rule, simultaneous: boolean, diceStats: Set<string>) {
+    const { origins, effects } = traceOf(rule, diceStats);
     const subjectsOf = (some: Trace['effects']): (string | undefined)[] =>
       some.map(({ statement }) => subjectOf(statement.deed));
-    this.attack = { origins, effects, simultaneous, totals: 0 };
+    const waits = (deed: Deed): boolean =>
+      fallsOn('target', deed) ? this.isOnce(deed) : subjectOf(deed) !== undefined;
+    this.attack = { origins, effects, simultaneous, diceStats, waits, totals: 0 };
     this.once = onceIn(rule);
-    const hasTest = [...this.once.values()].includes('tested');
-    this.tested = new Set(subjectsOf(effects.filter(({ guard }) => hasTest && guard & TEST)));
+    const tested = effects.filter(({ guard }) => guard & TEST);
+    this.tested = new Set(tested.some(({ statement }) => this.isOnce(statement.deed)) ? subjectsOf(tested) : []);
     this.scattered = new Set(subjectsOf(effects).filter((subject, index, all) => all.indexOf(subject) < index));
-    this.harmsByTest = subjectsOf(effects.filter(({ guard, size }) => (guard | size) & TEST)).includes(undefined);
   }
 
   /** `repeats` is whether it is run in a `repeat`, where nothing happens only once. */
@@ -96,13 +88,19 @@ class Rewriter {
     return copies[Number(repeats)];
   }
 
+  private isOnce(deed: Deed): boolean {
+    return this.once.has(subjectOf(deed) ?? '');
+  }
+
   private has(origin: number, expression: Expression): boolean {
     return ((this.attack.origins.get(expression) ?? 0) & origin) !== 0;
   }
 
   private rollsTest(body: Statement[]): boolean {
     const parts = statementsIn(body).flatMap(expressionsOf).flatMap(descendants);
-    return parts.some((each) => this.has(TEST, each) && each.kind !== 'apply' && each.kind !== 'choose' && rolls(each));
+    return parts.some(
+      (each) => this.has(TEST, each) && each.kind !== 'apply' && each.kind !== 'choose' && hasDice(each, this.attack),
+    );
   }
 
   private readsTest(body: Statement[]): boolean {
@@ -110,13 +108,12 @@ class Rewriter {
   }
 
   /** Whether all that it does can wait for the end of the attack, and come only once. A roll that harms is a weapon's own. */
-  private canWait(body: Statement[]): boolean {
+  private canWait(body: Statement[], { totals }: Place): boolean {
     const deeds = deedsOf(body);
-    const steers = deeds.length === 0 || statementsIn(body).some((each) => each.kind === 'assign' && !each.declares);
-    if (steers && (this.harmsByTest || this.tested.size === 0 || !this.readsTest(body))) return false;
-    const isOnce = (deed: Deed): boolean => this.once.has(subjectOf(deed) ?? '');
-    const waits = (deed: Deed): boolean => (fallsOn('target', deed) ? isOnce(deed) : subjectOf(deed) !== undefined);
-    return deeds.every(waits) && (steers || deeds.some((deed) => isOnce(deed) || this.tested.has(subjectOf(deed))));
+    const slots = statementsIn(body).flatMap((each) => (each.kind === 'assign' ? each.slot : []));
+    if (!deeds.every(this.attack.waits) || slots.some((slot) => totals.own.has(slot))) return false;
+    if (deeds.length > 0) return deeds.some((deed) => this.isOnce(deed) || this.tested.has(subjectOf(deed)));
+    return slots.length > 0 && (this.readsTest(body) || slots.every((slot) => totals.stepped.has(slot)));
   }
 
   private block(body: Statement[], place: Place): Statement[] {
@@ -124,13 +121,13 @@ class Rewriter {
       expressionsOf(statement).some((each) => this.has(TEST, each)) &&
       statementsIn([statement]).some(({ kind }) => kind === 'stop');
     const stop = place.repeats ? -1 : body.findIndex(stopsOnTest);
-    if (stop < 0 || !this.canWait(body.slice(stop))) return body.flatMap((each) => this.statement(each, place));
+    if (stop < 0 || !this.canWait(body.slice(stop), place)) return body.flatMap((each) => this.statement(each, place));
     return [...this.block(body.slice(0, stop), place), ...this.shared(body.slice(stop), place)];
   }
 
   private statement(statement: Statement, place: Place): Statement[] {
     const mayShare =
-      !place.repeats && (statement.kind === 'if' || statement.kind === 'assign') && this.canWait([statement]);
+      !place.repeats && (statement.kind === 'if' || statement.kind === 'assign') && this.canWait([statement], place);
     const shared =
       mayShare && (statement.kind === 'if' ? this.choice(statement, place) : this.shared([statement], place));
     if (shared) return shared;
@@ -149,6 +146,8 @@ class Rewriter {
     const isShared = (condition: Expression): boolean =>
       this.has(TEST, condition) || (this.has(COUNT, condition) && !asksForAny(condition));
     const parts = statement.branches.flatMap(({ condition }) => partsOfAnd(condition));
+    // A step towards a test must be taken by the last weapon too, whether or not it hit.
+    if (deedsOf([statement]).length === 0 && !this.readsTest([statement])) return this.shared([statement], place);
     if (!parts.some(isShared)) return undefined;
     if (blocksOf(statement).length > 2 || statement.otherwise.length > 0) return this.shared([statement], place);
     const rest = onlyIf(parts.filter(isShared), statement.branches[0].body, statement);
@@ -195,11 +194,11 @@ interface Place {
 const copiesOf = memoized((_: Rule): Rule[] => []);
 
 /** The rule itself, unless it has a test or a threshold and is rolled by groups. */
-export function asOneAttack(rule: Rule, { by, simultaneous }: AttackPhase): Rule {
+export function asOneAttack(ruleset: Ruleset, rule: Rule, { by, simultaneous }: AttackPhase): Rule {
   if (by !== 'group' || onceIn(rule).size === 0) return rule;
   const copies = copiesOf(rule);
   if (!copies[Number(simultaneous)]) {
-    const rewriter = new Rewriter(rule, simultaneous);
+    const rewriter = new Rewriter(rule, simultaneous, diceStatsOf(ruleset));
     const copy = rewriter.rule(rule, false);
     copies[Number(simultaneous)] = rewriter.hasTests || rewriter.attack.totals > 0 ? copy : rule;
   }

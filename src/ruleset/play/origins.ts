@@ -1,7 +1,8 @@
 /** Which parts of a group's rule are rolled for each figure, and which once for them all. */
 import { getOrMake, memoized } from '../../base/maps.ts';
-import type { Expression, Rule, Statement } from '../../dice/program.ts';
+import type { Expression, Question, Rule, Statement } from '../../dice/program.ts';
 import { childrenOf, isAbout } from '../../dice/walk.ts';
+import type { Ruleset } from '../model.ts';
 import { countsSelf } from './attacks.ts';
 
 /**
@@ -38,14 +39,32 @@ function diceOf(expression: Expression): { number?: Expression } | undefined {
     : undefined;
 }
 
+/** The stats that hold dice for any unit, gear or weapon. */
+export const diceStatsOf = memoized(({ stats, weaponStats, units, gear }: Ruleset): Set<string> => {
+  const values = [
+    ...[...stats, ...weaponStats].map(([key, { value }]) => [key, value] as const),
+    ...[...units.values()].flatMap((unit) => [...unit.stats]),
+    ...[...gear.values()].flatMap((piece) =>
+      [piece, piece.ofWeapons].flatMap((each) => (each ? [...each.set, ...each.add] : [])),
+    ),
+    ...[...units.values(), ...gear.values()].flatMap(({ weapons }) => weapons.flatMap((weapon) => [...weapon.stats])),
+  ];
+  return new Set(values.flatMap(([key, value]) => (typeof value === 'object' ? key : [])));
+});
+
+export const holdsDice = (asked: Question, diceStats: Set<string>): boolean =>
+  asked.kind === 'stat' && diceStats.has(asked.name);
+
 /** Follows a rule in the order that it runs, through its variables, notes and helpers. */
 class Tracer {
   readonly origins = new Map<Expression, Origin>();
-  /** Each effect, with the origins of the conditions that it hangs on and of how much there is of it. */
-  readonly effects: { statement: Statement & { kind: 'effect' }; guard: Origin; size: Origin; repeats: boolean }[] = [];
+  /** Each effect, with the origin of the conditions that it hangs on, and whether it is in a `repeat`. */
+  readonly effects: { statement: Statement & { kind: 'effect' }; guard: Origin; repeats: boolean }[] = [];
   private readonly notes = new Map<string, Origin>();
   /** Helpers that each call the next twice would otherwise be followed countless times. */
   private readonly followed = new Map<Rule, Map<string, Origin>>();
+
+  constructor(private readonly diceStats: Set<string>) {}
 
   run(rule: Rule, args: Origin[], context: Context): Origin {
     const key = JSON.stringify([args, context, [...this.notes]]);
@@ -67,7 +86,9 @@ class Tracer {
     if (expression.kind === 'variable') return frame.variables[expression.slot] ?? 0;
     if (expression.kind === 'ask') {
       const asked = expression.question;
-      return countsSelf(asked) ? COUNT : isAbout('weapon', asked) || isAbout('self', asked) ? OWN : 0;
+      if (countsSelf(asked)) return COUNT;
+      const dice = holdsDice(asked, this.diceStats) ? (context.times ?? 0) & COUNT || TEST : 0;
+      return dice | (isAbout('weapon', asked) || isAbout('self', asked) ? OWN : 0);
     }
     if (expression.kind === 'noted') return this.notes.get(expression.event) ?? 0;
     const children = childrenOf(expression);
@@ -107,16 +128,16 @@ class Tracer {
 
   private meet(statement: Statement & { kind: 'effect' }, frame: Frame, context: Context): void {
     const [{ deed, operands }, { guard, times }] = [statement, context];
-    const size = operands.reduce((bits, each) => bits | this.originOf(each, frame, context), times ?? 0);
+    for (const each of operands) this.originOf(each, frame, context);
     if (deed.kind === 'note') this.notes.set(deed.name, (this.notes.get(deed.name) ?? 0) | guard | (times ?? 0));
-    this.effects.push({ statement, guard, size, repeats: times !== undefined });
+    this.effects.push({ statement, guard, repeats: times !== undefined });
   }
 }
 
 export type Trace = Pick<Tracer, 'origins' | 'effects'>;
 
-export const traceOf = memoized((rule: Rule): Trace => {
-  const tracer = new Tracer();
+export function traceOf(rule: Rule, diceStats = new Set<string>()): Trace {
+  const tracer = new Tracer(diceStats);
   tracer.run(rule, [], { guard: 0, times: undefined });
   return tracer;
-});
+}

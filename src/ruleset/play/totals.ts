@@ -2,10 +2,20 @@
 import { getOrMake } from '../../base/maps.ts';
 import type { Span } from '../../base/problems.ts';
 import { COUNTER_MOST } from '../../dice/effects.ts';
-import type { Expression, Rule, Statement, Value } from '../../dice/program.ts';
-import { childrenOf, contentsOf, mapChildren, rolls, slotsIn, statementsIn } from '../../dice/walk.ts';
+import type { Deed, Expression, Rule, Statement, Value } from '../../dice/program.ts';
+import {
+  childrenOf,
+  contentsOf,
+  descendants,
+  expressionsOf,
+  mapChildren,
+  rolls,
+  slotsIn,
+  statementsIn,
+  statementsRunBy,
+} from '../../dice/walk.ts';
 import { MOST_TOTALS, messageOf, totalSoFar } from './once.ts';
-import { COUNT, OWN, TEST, type Trace } from './origins.ts';
+import { COUNT, holdsDice, OWN, TEST, type Trace } from './origins.ts';
 
 const sum = (own: Value, before: Value): Value => (own as number) + (before as number);
 const either = (own: Value, before: Value): Value => Number(own === 1 || before === 1);
@@ -23,7 +33,50 @@ const applied = (span: Span, compute: (...operands: Value[]) => Value, ...operan
 export interface Attack extends Trace {
   /** Its earlier blows have not landed, so the target's counters don't show them. */
   simultaneous: boolean;
+  diceStats: Set<string>;
+  /** Whether an effect can be left until it is over. */
+  waits: (deed: Deed) => boolean;
   totals: number;
+}
+
+/** Whether it rolls dice, itself, in a helper or in a stat. */
+export function hasDice(expression: Expression, { diceStats }: Attack): boolean {
+  const asked = descendants(expression).flatMap((each) =>
+    each.kind === 'ask' ? each.question : each.kind === 'call' ? contentsOf(each.rule).questions : [],
+  );
+  return rolls(expression) || asked.some((each) => holdsDice(each, diceStats));
+}
+
+export const deedsOf = (body: Statement[]): Deed[] =>
+  statementsIn(body)
+    .flatMap((each) => (each.kind === 'run' ? statementsRunBy(each.rule) : [each]))
+    .flatMap((each) => (each.kind === 'effect' ? [each.deed] : []));
+
+/** The variables that bear on what a weapon does by itself: how many dice it rolls, and what harm comes of them. */
+function ownSlotsOf({ body }: Rule, attack: Attack): Set<number> {
+  const statements = statementsIn(body);
+  const isVolley = (each: Expression): boolean =>
+    ((attack.origins.get(each) ?? 0) & (COUNT | TEST)) === COUNT &&
+    each.kind !== 'apply' &&
+    each.kind !== 'choose' &&
+    rolls(each);
+  const own = new Set(statements.flatMap(expressionsOf).flatMap(descendants).filter(isVolley).flatMap(slotsIn));
+  const harmsAfter = (stop: Statement): boolean =>
+    !deedsOf(statements.slice(statements.indexOf(stop))).every(attack.waits);
+  const matters = (each: Statement): boolean =>
+    each.kind === 'assign'
+      ? own.has(each.slot)
+      : each.kind === 'stop'
+        ? harmsAfter(each)
+        : ['repeat', 'again'].includes(each.kind);
+  for (let known = -1; known < own.size; ) {
+    known = own.size;
+    for (const statement of statements) {
+      if (deedsOf([statement]).every(attack.waits) && !statementsIn([statement]).some(matters)) continue;
+      for (const slot of expressionsOf(statement).flatMap(slotsIn)) own.add(slot);
+    }
+  }
+  return own;
 }
 
 /** For one rule or helper. */
@@ -31,6 +84,9 @@ export class Totals {
   slots: number;
   /** The lines that must open it. */
   readonly opening: Statement[] = [];
+  readonly own: Set<number>;
+  /** Variables that are changed step by step, and only for a test. Those steps read the totals. */
+  readonly stepped: Set<number>;
   private readonly assigned = new Map<number, Expression[]>();
 
   constructor(
@@ -40,6 +96,14 @@ export class Totals {
     this.slots = rule.slots;
     for (const each of statementsIn(rule.body))
       if (each.kind === 'assign') getOrMake(this.assigned, each.slot, () => []).push(each.value);
+    this.own = ownSlotsOf(rule, attack);
+    const repeated = statementsIn(rule.body).flatMap((each) => (each.kind === 'repeat' ? statementsIn(each.body) : []));
+    const isCounted = (slot: number): boolean => repeated.some((each) => each.kind === 'assign' && each.slot === slot);
+    this.stepped = new Set(
+      [...this.assigned].flatMap(([slot, { length }]) =>
+        length > 1 && !this.own.has(slot) && !isCounted(slot) ? slot : [],
+      ),
+    );
   }
 
   /** A new variable, whose line joins `lines`. */
@@ -74,7 +138,7 @@ export class Totals {
   /** For a variable that only names a sum, such as `7 - hits`, which must be worked out again and not added up. */
   private meaningOf(slot: number): Expression | undefined {
     const [value, ...others] = this.assigned.get(slot) ?? [];
-    return value && others.length === 0 && !rolls(value) && !this.isTally(value) ? value : undefined;
+    return value && others.length === 0 && !hasDice(value, this.attack) && !this.isTally(value) ? value : undefined;
   }
 
   /** Whether it is a number of figures or of hits, of which each weapon has its share; or whether a weapon had any. */
@@ -89,6 +153,7 @@ export class Totals {
         const startsEmpty = first?.kind === 'constant' && first.value === 0;
         return (
           !expression.pool &&
+          !this.stepped.has(expression.slot) &&
           (!first || startsEmpty || (others.length === 0 ? !this.meaningOf(expression.slot) : this.isTally(first)))
         );
       }

@@ -13,7 +13,7 @@ const HELPERS = {
 const volleys = (fire, phase = {}) =>
   game({
     weapon_stats: { shots: 1 },
-    stats: { speed: 1 },
+    stats: { speed: 1, nerve: '2D6' },
     counters: { pins: 0 },
     units: {
       rifleman: { weapon: { rule: 'fire', range: 36 } },
@@ -97,6 +97,13 @@ test.each([
   ['adds the hits', 'if hits > 0 and 2D6 + hits > 9: rout target', WORSE],
   ['adds them to a named roll', 'let roll = 2D6\nadd hits to roll\nif hits > 0 and roll > 9: rout target', WORSE],
   ['takes them from its need', 'let need = 9 - hits\nif hits > 0 and 2D6 > need: rout target', WORSE],
+  ['lowers its need', 'let need = 9\nsubtract hits from need\nif hits > 0 and 2D6 > need: rout target', WORSE],
+  [
+    'has a bonus',
+    'let more = 0\nif hits >= 2: set more to 2\nif 2D6 + more > 9: rout target',
+    (hits) => over(hits < 2 ? 9 : 7),
+  ],
+  ['has its dice in a stat', 'if hits > 0 and target.nerve > 7: rout target', EVENS],
   ['is in a helper', 'if hits > 0: panic(hits)', WORSE],
   ['reads a counter', 'add hits to target.pins\nif hits > 0 and 2D6 + target.pins > 9: rout target', WORSE],
   ['is easier after more hits', 'if hits > 0 and 2D6 > 6 + hits: rout target', ifAny((hits) => over(6 + hits))],
@@ -133,4 +140,11 @@ test('a graded test has one result, and its log shows only what the rule says', 
     expect(only(log, 'note')).toHaveLength(only(log, 'track').length);
     for (const { outcomes: all } of only(log, 'roll')) expect(all.length).toBeLessThan(4);
   }
+});
+
+test('a weapon that rolls for its number of dice has no more of them for a test that follows', async () => {
+  const fire = 'let dice = self.count * weapon.shots * D2\nlet hits = count (dice)D6 at 4+\nrepeat hits: kill target';
+  const odds = (lines) => study('odds', volleys(lines), { rule: 'fire', self: MIXED[0], target: '9 dummy' });
+  // Three shots have 1.5 dice each, and half of those hit.
+  expect((await odds(`${fire}\nif 2D6 + hits > 9: push target back 1`)).losses.target).toBeCloseTo(2.25, 12);
 });
