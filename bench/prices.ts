@@ -56,7 +56,17 @@ export function fit(): void {
     ['formula-by-hand.yaml', 'options.might', 0.7],
   ] as const) {
     const [usual, ...misprinted] = [1, 0.5, 2].map((times, place) => {
-      const flags = ['--set', `${path}=${printed * times}`, '--fit', path, '--seed', String(place + 1), '--trials', '60000', ...PLAIN];
+      const flags = [
+        '--set',
+        `${path}=${printed * times}`,
+        '--fit',
+        path,
+        '--seed',
+        String(place + 1),
+        '--trials',
+        '60000',
+        ...PLAIN,
+      ];
       const { fit }: PriceResult = command('price', installedPath('bench', file), ...flags).result;
       return fit?.numbers[0].fair?.value ?? Number.NaN;
     });

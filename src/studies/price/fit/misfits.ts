@@ -7,7 +7,7 @@ import { countMembers, type Group } from '../../../ruleset/forces/force.ts';
 import type { Profile } from '../../../ruleset/forces/profile.ts';
 import type { Part, Ruleset } from '../../../ruleset/model.ts';
 import { worthOfExtras } from '../../../stats/interactions.ts';
-import { around, standardErrorOf, thresholdAmong } from '../../../stats/intervals.ts';
+import { around, type Estimate, scaledBy, standardErrorOf, thresholdAmong } from '../../../stats/intervals.ts';
 import { type Fit, fitPrices } from '../../../stats/price-model.ts';
 import { shareLeftOf } from '../../../stats/redundancy.ts';
 import type { Tensors } from '../../../stats/tensors.ts';
@@ -98,6 +98,9 @@ function termsIn(game: Ruleset, { expressions }: Census, groups: Group[]): Term[
 
 const rootMeanSquare = (values: number[]): number => Math.sqrt(meanOfColumn(values.map((each) => each ** 2)));
 
+const estimateIn = ({ prices, covariance }: Fit, item: number): Estimate =>
+  around(prices[item], Math.sqrt(covariance[item][item]));
+
 export function findMisfits(
   tensors: Tensors,
   tuner: Tuner,
@@ -110,13 +113,12 @@ export function findMisfits(
   const terms = termsIn(game, census, ledger.groups);
   const columnOf = ({ amounts }: Term): number[] =>
     ledger.totals(ledger.groups.map((_, group) => amounts.get(group) ?? 0));
-  const costs = ledger.costsIn(game);
-  // The numbers stay where they are, so that each amount is a gap from the costs that the designer is given.
-  const columns = [costs];
+  const columns = tuner.slopesAt(tuner.ledgerOf(evidence), tuned.values).columns;
+  const [costs] = columns;
   const chosen: { term: Term; item: number; unit: number }[] = [];
-  const refit = (): Fit => {
-    const [start, typical] = [columns.map((_, item) => Number(item === 0)), columns.map(meanOfColumn)];
-    const observations = observationsOf(evidence, columns);
+  const refit = (used = columns): Fit => {
+    const [start, typical] = [used.map((_, item) => Number(item === 0)), used.map(meanOfColumn)];
+    const observations = observationsOf(evidence, used);
     return fitPrices(tensors, { observations, start, typical, steepness: tuned.steepness, vagueness: VAGUENESS });
   };
   const strongest = (fit: Fit): Term | undefined => {
@@ -144,13 +146,16 @@ export function findMisfits(
     chosen.push({ term, unit, item: columns.push(column.map((amount) => amount * unit)) - 1 });
     fit = refit();
   }
-  const misfits = chosen.map(({ term, item, unit }): Misfit => {
+  // Terms are chosen with the numbers free to move, so that none is what a number could mend. But each amount is to be
+  // a gap from the costs that the designer is given, so for that the numbers stay where they are.
+  const gaps = refit([costs, ...chosen.map(({ item }) => columns[item])]);
+  return chosen.flatMap(({ term, item, unit }, place): Misfit[] => {
+    const [free, extra] = [estimateIn(fit, item), estimateIn(gaps, place + 1)];
+    if (!(free.low > 0 && extra.low > 0) && !(free.high < 0 && extra.high < 0)) return [];
     const { of, by, per } = term;
     const isTwin = (other: Term): boolean =>
       other !== term && other.of.join() === of.join() && shareLeftOf(columns[item], [columnOf(other)]) < ALIKE;
     const alike = terms.flatMap((other) => (typeof other.per === 'object' && isTwin(other) ? other.per.stat : []));
-    return { of, by, per, alike, extra: around(fit.prices[item] * unit, Math.sqrt(fit.covariance[item][item]) * unit) };
+    return [{ of, by, per, alike, extra: scaledBy(extra, unit) }];
   });
-  // A later term may have explained an earlier one away.
-  return misfits.filter(({ extra }) => extra.low > 0 || extra.high < 0);
 }

@@ -113,7 +113,7 @@ export class Tuner {
   }
 
   /** `usual` is the lists' mean cost as printed. */
-  private slopesAt(ledger: Ledger, values: number[], usual: number): Slopes {
+  slopesAt(ledger: Ledger, values: number[], usual?: number): Slopes {
     const costs = this.costsAt(ledger, values);
     const own = this.free.map((at) => ({
       way: this.sizes.map((size, other) => (other === at ? size : 0)),
@@ -132,7 +132,7 @@ export class Tuner {
     const plus = (base: number[], more: number[], times: number): number[] =>
       base.map((each, at) => each + times * more[at]);
     const others = own.flatMap((each, at) => (at === pivot ? [] : { ...each, times: -means[at] / means[pivot] }));
-    const lacking = (usual - meanOfColumn(costs)) / means[pivot];
+    const lacking = usual === undefined ? 0 : (usual - meanOfColumn(costs)) / means[pivot];
     return {
       columns: [
         plus(costs, own[pivot].column, lacking),
