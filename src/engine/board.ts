@@ -33,7 +33,7 @@ import { hasParties, SHORT_RANKS, traitsOf } from './traits.ts';
 import { USUAL_WEIGHTS, type Weights } from './weights.ts';
 
 /** Past any of these, a kernel is given up for a new one, so that memory stays level. */
-const MOST = { bytes: 48 << 20, kinds: 20_000, tables: 60_000, actions: 100_000 };
+const MOST = { bytes: 80 << 20, kinds: 20_000, tables: 60_000, actions: 100_000 };
 
 export interface MatchUp {
   /** Only figures that fight. */
@@ -106,9 +106,10 @@ export class Board {
   get isFull(): boolean {
     if (this.twin?.isFull) return true;
     const { kindsUsed, tables, specs } = this.actions;
-    const bytes = this.kernel.exports.memory.buffer.byteLength;
+    const { memory, allocate } = this.kernel.exports;
     return (
-      bytes > MOST.bytes ||
+      // The memory doubles as it grows, and the part that is not yet used costs nothing.
+      (memory.buffer.byteLength > MOST.bytes && allocate(0) > MOST.bytes) ||
       kindsUsed > MOST.kinds ||
       tables.evaluations.length > MOST.tables ||
       specs.length > MOST.actions

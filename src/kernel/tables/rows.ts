@@ -8,7 +8,8 @@ import { COVERS, coverOf, lookAt, type View } from '../space/sight';
 import { GOLDEN } from '../state/dice';
 import type { Figure } from '../state/figures';
 import { sideA } from '../state/sides';
-import { keyWithSensors, query, sense, woundsInLine } from './sensors';
+import { keyWithSensors, query, senseInLine, woundsInLine } from './sensors';
+import { followTrails, keepTrail, noteLine, noteReading } from './trails';
 
 /** A hash table of rows. It starts small, and rows lie side by side, so that a battle reads few pages of memory. */
 @unmanaged
@@ -20,7 +21,7 @@ class Rows {
 }
 
 const FIRST_SHIFT = 22;
-const LAST_SHIFT: u32 = 14;
+const LAST_SHIFT: u32 = 12;
 const BUCKETS_PER_ROW = 4;
 const rows = single<Rows>();
 rows.buckets = List.of<Row | null>(1 << (32 - FIRST_SHIFT));
@@ -46,8 +47,8 @@ function inLine(place: i32): Figure {
 /** These three are for the host, while it fills a row or makes a roll. `place` is in the struck line. */
 export function read(sensor: Sensor, place: i32): f64 {
   if (sensor.sense === Sense.Cover) return coverOf(missingView, sensor.role);
-  if (place === 0) return sense(sensor, missingSelf, missingTarget);
-  return !query.theirs && sensor.sense === Sense.WoundsLost ? 0 : sense(sensor, missingSelf, inLine(place));
+  if (has(Trait.Sensors)) noteReading(sensor, place);
+  return senseInLine(sensor, missingSelf, missingTarget, place);
 }
 
 /** Its id, or −1 past the end of the line. */
@@ -56,13 +57,19 @@ export function profileInLine(place: i32): i32 {
 }
 
 export function readLine(role: i32, place: i32): i32 {
+  if (has(Trait.Sensors)) noteLine(role, place);
   return woundsInLine(role, role === 0 ? missingSelf : missingTarget, place);
 }
 
 // @inline
-export function keyOf(action: Action, self: Figure, target: Figure, view: View): u64 {
+function plainKeyOf(action: Action, self: Figure, target: Figure, view: View): u64 {
   const kinds = (action.kind << 16) | (target.kind & action.targetMask);
-  const key = ((<u64>kinds) << 32) | ((self.bits | (target.bits << 16) | (view & COVERS)) & action.bitsMask);
+  return ((<u64>kinds) << 32) | ((self.bits | (target.bits << 16) | (view & COVERS)) & action.bitsMask);
+}
+
+// @inline
+export function keyOf(action: Action, self: Figure, target: Figure, view: View): u64 {
+  const key = plainKeyOf(action, self, target, view);
   return !has(Trait.Sensors) || action.sensors.length === 0 ? key : keyWithSensors(key, action, self, target);
 }
 
@@ -113,7 +120,12 @@ function findLaterRow(
   }
   const row = newRow();
   awaitHost(action, self, target, view);
-  fillRow(changetype<usize>(row), action.id, target.profile.id, distance);
+  // With one sensor or none, two rows seldom read the same.
+  const hasTrails = has(Trait.Sensors) && action.sensors.length > 1;
+  const like = hasTrails ? followTrails(plainKeyOf(action, self, target, view), self, target, distance) : null;
+  if (like) memory.copy(changetype<usize>(row), changetype<usize>(like), offsetof<Row>());
+  else fillRow(changetype<usize>(row), action.id, target.profile.id, distance);
+  if (hasTrails && !like) keepTrail(row);
   row.idle = row.table.effects[0] || row.table.sampled ? i32.MIN_VALUE : row.table.thresholds[0];
   row.hasEffects = <i32>row.table.hasEffects;
   row.hasArea = row.table.hasArea;

@@ -194,9 +194,16 @@ export function sense(sensor: Sensor, self: Figure, target: Figure): f64 {
   }
 }
 
+/** `place` is in the struck line. */
+export function senseInLine(sensor: Sensor, self: Figure, target: Figure, place: i32): f64 {
+  if (place === 0) return sense(sensor, self, target);
+  if (query.theirs) return sense(sensor, self, sure(query.theirs)[place]);
+  return sensor.sense === Sense.WoundsLost ? 0 : sense(sensor, self, target);
+}
+
 /** A key of 0 must not fold to itself, or the first reading would be taken for a figure's bits. */
 // @inline
-function folded(key: u64, value: u64): u64 {
+export function folded(key: u64, value: u64): u64 {
   const product = (key ^ GOLDEN) * GOLDEN;
   return (product ^ (product >> 32)) * GOLDEN + value;
 }
