@@ -177,7 +177,7 @@ scenarios:
       - { kinds: trench, at: [20, 6.5], size: [20, 1] }
       - { kinds: battlements, at: [20, 30.5], size: [20, 1] }
       - { kinds: murder-hole, at: [20, 30.5] }
-    sides: { besieger: {}, garrison: {} }
+    sides: { besieger: { score: 0 }, garrison: { score: 1 } }
 
 assumptions:
   - A 7 cannot be rolled, so a shot that needs one is not taken.
@@ -194,4 +194,4 @@ assumptions:
   - A figure has one missile weapon or spell, and one shield. Tech levels restrict nothing.
   - The map is 40 squares by 37, with six pieces of cover drawn anew for each battle. Sides deploy 24 squares apart, in ranks of 20 in random order.
   - Cover shelters a figure that is in it, or nearer to it than the shooter is. It neither slows a move nor blocks sight, and figures block nobody's sight.
-  - There is no morale, since the author's rules for it are not to hand. The last side standing wins, and after 100 rounds it is a draw.
+  - There is no morale, since the author's rules for it are not to hand. The last side standing wins, and after 100 rounds it is a draw. In `siege` the garrison has then won.

@@ -106,6 +106,17 @@ export const UNIT_WEIGHTS = {
   placingDread: 0.41,
   /** A ride must save this many turns. */
   rideTurns: 0.4,
+  /** The share of its worth that it gives up to keep its front to the nearest enemy. */
+  sideOn: 0.04,
+  /**
+   * A side holds off if its fire from where it stands could destroy this share of the enemy in the rounds that are left, and
+   * its lead in that exchange, from −1 to 1, is this much more than it would be in a close fight.
+   */
+  leastHarm: 0.5,
+  leastLead: 0.05,
+  /** It does so only with more than this many rounds left, or if it leads by this share of the whole score. */
+  holdingRounds: 5.5,
+  safeLead: 0.1,
 };
 
 export const USUAL_WEIGHTS: Weights = {
@@ -128,6 +139,8 @@ export const USUAL_WEIGHTS: Weights = {
   trialTurns: 6,
   /** A side gives up holding off when its fire couldn't do this share of the killing in the rounds that are left. */
   leastProgress: 0.33,
+  /** A side that would win by waiting does so while its fire is this share of the enemy's. */
+  leastAnswer: 0.3,
   /** Fire is compared at this share of the shooters' range. */
   justInRange: 0.95,
   /** How many rounds of the enemy's fire cover is expected to stop. */
@@ -146,6 +159,8 @@ export const USUAL_WEIGHTS: Weights = {
   worthJoining: 0.4,
   /** A figure goes nearer if its shot after that move is worth this many times the one that it has. */
   worthNearing: 1.2,
+  /** It keeps its distance from one whose blows are worth this many times its own. */
+  outclassed: 2,
   /** A figure whose fire is worth more than this share of its blows waits for a target rather than walk to a melee. */
   worthWaiting: 0.7,
 };

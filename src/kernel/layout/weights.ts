@@ -11,6 +11,7 @@ export class Weights {
   furtherTarget: f32;
   trialTurns: i32;
   leastProgress: f32;
+  leastAnswer: f32;
   justInRange: f32;
   roundsInCover: f32;
   placesTried: i32;
@@ -20,6 +21,7 @@ export class Weights {
   worthClosing: f32;
   worthJoining: f32;
   worthNearing: f32;
+  outclassed: f32;
   worthWaiting: f32;
   sideEffects: f32;
   offenceShare: f32;
@@ -72,4 +74,9 @@ export class Weights {
   shelter: f32;
   placingDread: f32;
   rideTurns: f32;
+  sideOn: f32;
+  leastHarm: f32;
+  leastLead: f32;
+  holdingRounds: f32;
+  safeLead: f32;
 }

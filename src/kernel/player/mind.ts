@@ -71,6 +71,8 @@ export class Player {
   habits: u32;
   /** Those that all its figures have. */
   sharedHabits: u32;
+  /** It is above 0 if the side would win a battle in which nothing happened. For units it is a share of the whole score. */
+  headStart: f32;
   /** The rest are for formations. This is the room for their prospects. */
   prospects: usize;
   room: i32;
@@ -80,6 +82,9 @@ export class Player {
   /** How many figures both sides had left when it last looked, and the last round in which that changed. */
   lastLeft: f32;
   lastLoss: i32;
+  /** Whether it waits for the enemy, and the round in which it decided that. */
+  holdsOff: bool;
+  stanceIn: i32;
   /** Its units in fours, for how many there is room, and as in `Unit`, when they were last appraised. */
   quartets: usize;
   quartetRoom: i32;

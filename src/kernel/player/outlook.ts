@@ -12,6 +12,8 @@ import { type Plan, planOf, playerOf } from './mind';
 @unmanaged
 class Outlook {
   holdsOff: bool;
+  /** Whether it would win by the score as things stand, and is not being shot down where it is. */
+  waits: bool;
   /** Whether any of its figures is in a melee. */
   committed: bool;
   /** How far from the enemy its shooters want to be. */
@@ -36,6 +38,13 @@ function countShooters(side: Side): void {
     planOf(side.bodies[index]).shooters = side.bodies[index].living;
   for (let slot = 0, end = side.figures.length; slot < end; slot++)
     planOf(side.figures[slot].body).shooters -= <i32>(side.figures[slot].bits >= <u32>ONE_FOE);
+}
+
+function isAnswering(side: Side, gap: f32, incoming: f32): bool {
+  let fire: f32 = 0;
+  for (let index = 0; index < side.bodies.length; index++)
+    fire += fireOf(planOf(side.bodies[index]), side.bodies[index].living, gap);
+  return fire >= playerOf(side).weights.leastAnswer * incoming;
 }
 
 /** Once a side is committed, only the enemy's fire is weighed. */
@@ -74,6 +83,7 @@ function compareSides(side: Side, meanGap: f32): void {
   let ourFire: f32 = 0;
   for (let index = 0, end = ours.length; index < end; index++)
     ourFire += fireOf(planOf(ours[index]), ours[index].living, distance);
+  outlook.waits = playerOf(side).headStart > 0 && isAnswering(side, meanGap, incoming);
   const toKill = <f32>(side.enemy.living - side.enemy.breaksAt);
   const inTime = ourFire * <f32>(conditions.rounds - clock.round) >= playerOf(side).weights.leastProgress * toKill;
   outlook.holdsOff = inTime && ourFire * theirMelee >= theirFire * ourMelee;
@@ -92,6 +102,7 @@ export function takeStock(side: Side, unengaged: List<Figure>): void {
     exposed |= <i32>both(figure.gap <= figure.reach, figure.gap <= figure.nearest.reach) & ~figure.nearest.bits;
   }
   outlook.committed = free < side.figures.length;
+  outlook.waits = false;
   outlook.coverStops = 0;
   outlook.incoming = 0;
   // Once a side is committed, the rest matters only to a shooter who may take cover. A test may change its foe.

@@ -18,7 +18,8 @@ import { speakerOf } from '../state/parties';
 import { findRow } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { lungeSlot, meanMove } from './intent';
-import { BANDS, mindOf, type Plan, planOf } from './mind';
+import { BANDS, mindOf, type Plan, planOf, playerOf } from './mind';
+import { wholeLeadOf } from './score';
 import { gainOfAreas } from './templates';
 
 @unmanaged
@@ -153,5 +154,8 @@ function makePlan(self: Figure): void {
 }
 
 export function makePlans(side: Side): void {
+  query.isRehearsal = true;
+  playerOf(side).headStart = board.scoreDecides && !has(Trait.Objectives) ? wholeLeadOf(side) : 0;
+  query.isRehearsal = false;
   for (let index = 0; index < side.bodies.length; index++) makePlan(side.roster[side.bodies[index].first]);
 }

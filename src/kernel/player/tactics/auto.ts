@@ -2,14 +2,14 @@
  * The `auto` tactic. A side that does better in an exchange of fire than it would in a melee holds off, and one that
  * does not closes in. Then each figure weighs its own shot against its own blows.
  */
-import { Bits, Trait } from '../../layout/codes';
+import { Bits, Role, Trait } from '../../layout/codes';
 import { both, either, greater } from '../../layout/lanes';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import type { Phase } from '../../layout/turn';
 import { mayCharge } from '../../rules/legal';
 import { viewOfNearest } from '../../space/nearest';
-import { isClear } from '../../space/sight';
+import { coverOf, isClear } from '../../space/sight';
 import type { Figure } from '../../state/figures';
 import { findCover } from '../cover';
 import { intent, Manner } from '../intent';
@@ -43,6 +43,24 @@ function canCharge(figure: Figure): bool {
   return intent.gap - board.contact <= planOf(figure.body).lunge;
 }
 
+/** Whether going nearer would let a far better fighter, who is coming anyway, charge a turn sooner, at a cost of more than it `gains`. */
+function losesVolley(figure: Figure, nearer: f32, gains: f32): bool {
+  const plan = planOf(figure.body);
+  const foe = planOf(intent.foe.body);
+  const isOutclassed = foe.melee > mindOf(figure).weights.outclassed * plan.melee;
+  if (!has(Trait.Melee) || foe.meanFire > 0 || foe.pace <= 0 || !isOutclassed) return false;
+  const reach = foe.lunge + board.contact;
+  const turnsNow = ceil(greater(0, intent.gap - reach) / foe.pace);
+  const turnsThen = ceil(greater(0, nearer - reach) / foe.pace);
+  return turnsThen < turnsNow && plan.at(plan.still, intent.gap - foe.pace) > gains;
+}
+
+/** Whether it has more than light cover from a foe who has set out, or who could shoot it after its move. */
+function isEntrenched(figure: Figure): bool {
+  const threatens = intent.foe.reach >= intent.gap - planOf(figure.body).pace || intent.foe.arrived > 0;
+  return threatens && coverOf(viewOfNearest(figure), Role.Self) > 1;
+}
+
 /** For a figure that has a shot from where it stands. */
 // @inline
 function weighShot(figure: Figure): bool {
@@ -69,7 +87,9 @@ function weighShot(figure: Figure): bool {
   // Going nearer also betters the foe's shot.
   if (
     then > mindOf(figure).weights.worthNearing * now &&
-    then - now > foe.at(foe.still, nearer) - foe.at(foe.still, gap)
+    then - now > foe.at(foe.still, nearer) - foe.at(foe.still, gap) &&
+    !losesVolley(figure, nearer, then - now) &&
+    !isEntrenched(figure)
   ) {
     intent.manner = Manner.NoCharge | Manner.NoRun;
     return true;
@@ -104,6 +124,7 @@ function weighAdvance(figure: Figure): bool {
 
 // @inline
 export function decide(_phase: Phase, figure: Figure): bool {
+  if (outlook.waits && !canCharge(figure)) return false;
   if (mayCharge(figure)) return hasShot(figure) ? weighShot(figure) : weighAdvance(figure);
   // Going nearer than it must would only bring more of the enemy into range.
   intent.manner = Manner.Thrifty;

@@ -28,6 +28,7 @@ import {
   where,
 } from '../../layout/vectors';
 import { areInArcs, gapsBetween, lookFrom, sights } from '../../space/fours';
+import { playerOf } from '../mind';
 import { weighObjectives } from './ground';
 import { chancesOfReaching, foreseeMelees, lossesOver, melees, sharesIntoMelee, steadyFire } from './harm';
 import { type Quartet, quartetAt, spot } from './quartets';
@@ -85,6 +86,8 @@ class Pursuit {
   fighter: Unit;
   /** The turns that the mover takes over each length. */
   slowness: f32;
+  holdsOff: bool;
+  bestRate: f32;
 }
 
 const pursuit = single<Pursuit>();
@@ -153,6 +156,12 @@ export function worthOfFuture(rounds: f32, toll: f32): f32 {
   return mostOfLanes(minus(appeals, scaled(least(four.turns, all(mood.later)), toll)));
 }
 
+/** No place could give a goal more appeal than this. */
+// @inline
+export function bestRate(): f32 {
+  return pursuit.bestRate;
+}
+
 /** The appeal that a goal must beat. */
 // @inline
 function bar(): v128 {
@@ -193,6 +202,12 @@ function rateOfFire(enemies: Quartet, aspects: v128, bands: v128, shares: v128, 
   return netOf(times(harm, enemies.prize), replies);
 }
 
+/** A mask of the goals in `four` that it is already at, or that are out of their enemies' reach. */
+// @inline
+function areSafe(enemies: Quartet, gaps: v128): v128 {
+  return v128.or(upTo(gaps, four.most), above(four.most, plus(most(enemies.range, enemies.lunge), enemies.pace)));
+}
+
 /** From the band that is best after the way there, and any nearer ones that are as good. */
 function offerFire(enemies: Quartet, gaps: v128): void {
   const unit = pursuit.fighter;
@@ -224,9 +239,10 @@ function offerFire(enemies: Quartet, gaps: v128): void {
   four.isMelee = all(0);
   four.needsSight = above(all(0.5), gather(fighter.against(enemies), offsetof<Prospect>('blind')));
   four.front = rateOfFire(enemies, all(0), bestBands, shares, bestReplies);
+  if (pursuit.holdsOff) four.front = where(areSafe(enemies, gaps), four.front);
   four.flank = four.front;
   four.rear = four.front;
-  if (game.readsAspect && any(enemies.front)) {
+  if (!pursuit.holdsOff && game.readsAspect && any(enemies.front)) {
     four.flank = rateOfFire(enemies, i32x4.splat(Aspect.Flank), bestBands, shares, bestReplies);
     four.rear = rateOfFire(enemies, i32x4.splat(Aspect.Rear), bestBands, shares, bestReplies);
   }
@@ -290,6 +306,7 @@ export function setGoals(mover: Unit, armed: bool): void {
   pursuit.mover = mover;
   pursuit.fighter = unit;
   pursuit.slowness = 1 / (mover.speed + TINY);
+  pursuit.holdsOff = playerOf(mover.side).holdsOff && !mover.isAway;
   fighter.fillWith(unit);
   spot.spread(mover);
   const charges = unit.lunge > 0 && !unit.lead.isBarred(Activity.Melee);
@@ -299,8 +316,9 @@ export function setGoals(mover: Unit, armed: bool): void {
     if (!any(enemies.here)) continue;
     const gaps = mover.isAway ? gapsBetween(spot, enemies) : mover.gaps.lanes(first);
     if ((armed || unit !== mover) && unit.bands > 0 && unit.range >= unit.cut(0)) offerFire(enemies, gaps);
-    if (charges) offerMelee(enemies, gaps);
+    if (charges && !pursuit.holdsOff) offerMelee(enemies, gaps);
   }
   if (goals.length > 0) packGoals();
+  pursuit.bestRate = goals.length > 0 ? mostOfLanes(most(four.front, most(four.flank, four.rear))) : 0;
   weighObjectives(mover, unit.holds);
 }

@@ -28,8 +28,9 @@ import {
   upTo,
   where,
 } from '../../layout/vectors';
+import { aspectAt } from '../../space/footprints';
 import { areInArcs, gapsBetween, lookFrom, sights } from '../../space/fours';
-import { goals, silenced, worthOfFuture } from './goals';
+import { bestRate, goals, silenced, worthOfFuture } from './goals';
 import { worthOfGround } from './ground';
 import { foreseeMelees, harmOfFire, lossesOver, melees, sharesIntoMelee, sharesThrough, steadyFire } from './harm';
 import { type Quartet, quartetAt, spot, subject } from './quartets';
@@ -58,6 +59,7 @@ class Scene {
   front: v128;
   flank: v128;
   rear: v128;
+  nearest: Unit;
   /** Whether it could shoot in this turn, and the most that a shot could be worth. */
   shoots: bool;
   bestShot: f32;
@@ -225,9 +227,12 @@ function lookAround(unit: Unit, exertion: Exertion, foe: Unit | null): f32 {
 /** A score that is no more than `bar` may be given as anything that isn't. */
 export function judgePlace(unit: Unit, place: Footprint, exertion: Exertion, bar: f32): f32 {
   spot.spread(place);
+  const isSideOn = unit.hasFront && aspectAt(place, scene.nearest.x, scene.nearest.y) !== Aspect.Front;
+  const ground = worthOfGround(spot) - (isSideOn ? mood.weights.sideOn * unit.worth * unit.left : 0);
+  const needed = bar - ground - (scene.shoots && exertion < Exertion.Spent ? scene.bestShot : 0);
+  if (mood.horizon * bestRate() <= needed) return bar;
   const future = worthOfFuture(mood.horizon, scene.toll);
-  const ground = worthOfGround(spot);
-  if (future + ground + (scene.shoots && exertion < Exertion.Spent ? scene.bestShot : 0) <= bar) return bar;
+  if (future <= needed) return bar;
   const dread = lookAround(unit, exertion, null);
   return lesser(future, future * scene.free) + ground + scene.shot - dread;
 }

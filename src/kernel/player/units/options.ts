@@ -36,6 +36,7 @@ import { ground, wanted, worthOfGround } from './ground';
 import { fight, judgeCharge, judgeFight, judgePlace, listRivals, mostFeared, rivals, scene } from './judge';
 import { subject } from './quartets';
 import { type Unit, unitOf } from './records';
+import { takeStance } from './stance';
 import { appraise, mood } from './worth';
 
 /** The best order so far. Its point is where a walk or a run heads for. */
@@ -58,6 +59,8 @@ class Choice extends Point {
 export const choice = single<Choice>();
 
 const COVERS_TRIED = 2;
+/** It makes for no goal that has less than this share of the best one's appeal. */
+const NEAR_BEST: f32 = 0.7;
 /** An order must beat the best so far by this share of the unit's worth, so that it doesn't shuffle about. */
 const MARGIN: f32 = 1e-4;
 /** The same for a move that is hardly one: less than this share of its walk, with a turn whose cosine is more than this. */
@@ -148,11 +151,11 @@ function tryMove(
   choice.score = score;
 }
 
-/** At a walk, and at a run if that gets further. */
+/** At a run if that gets further, and at a walk if that might leave it a shot or the time to turn. */
 function tryGoing(phase: Phase, unit: Unit, x: f32, y: f32, foe: Unit): void {
-  tryMove(phase, unit, Do.Walk, x, y, choice.step, foe, true);
-  if (choice.stride > choice.step && lengthOf(x - unit.x, y - unit.y) > choice.step)
-    tryMove(phase, unit, Do.Run, x, y, choice.stride, foe);
+  const runs = choice.stride > choice.step && lengthOf(x - unit.x, y - unit.y) > choice.step;
+  if (!runs || unit.hasFront || scene.bestShot > 0) tryMove(phase, unit, Do.Walk, x, y, choice.step, foe, true);
+  if (runs) tryMove(phase, unit, Do.Run, x, y, choice.stride, foe);
 }
 
 /** Leaves in `aim` the place on the straight line to an enemy that is this far from it, or further back if it is already nearer. */
@@ -206,7 +209,7 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
       false,
     );
   if (!isNew) return;
-  if (unit.hasFront) tryMove(phase, unit, Do.Walk, unit.x, unit.y, 0, enemy);
+  if (unit.hasFront && isFirst) tryMove(phase, unit, Do.Walk, unit.x, unit.y, 0, enemy);
   aimAt(unit, enemy, has(Trait.Melee) ? board.standOff : board.contact);
   const x = aim.x;
   const y = aim.y;
@@ -218,7 +221,6 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
     tryGoing(phase, unit, xOf(flank), yOf(flank), enemy);
   }
   if (!isFirst) return;
-  tryKeepingOff(phase, unit, enemy);
   if (gap > unit.reach && goal.most !== unit.reach && scene.shoots)
     tryGap(phase, unit, enemy, unit.reach - board.tolerance - slack, false);
   const isHidden = has(Trait.Terrain) && !goal.isMelee && !isClear(viewBetween(unit.point, enemy.point));
@@ -276,6 +278,7 @@ function tryCharge(phase: Phase, unit: Unit, enemy: Unit, isRolled: bool): void 
 function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): void {
   const nearest = unitOf(findNearest(unit.lead).nearest.formation);
   scene.shoots = armed && clock.round > 0 && !unit.lead.isBarred(Activity.Shoot);
+  scene.nearest = nearest;
   setGoals(unit, armed);
   // One that is there to hold ground is in no hurry to reach the enemy.
   if (goals.length > 0 && worthOfGround(subject) > mood.horizon * goals[0].appeal) scene.toll = 0;
@@ -288,12 +291,12 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   const feared = mostFeared();
   for (let index = 0; has(Trait.Objectives) && index < wanted.length; index++)
     tryGoing(phase, unit, wanted[index].x, wanted[index].y, nearest);
-  for (let index = 0; index < goals.length; index++) {
+  for (let index = 0; index < goals.length && goals[index].appeal >= NEAR_BEST * goals[0].appeal; index++) {
     let isNew = true;
     for (let other = 0; other < index; other++) if (goals[other].enemy === goals[index].enemy) isNew = false;
     tryGoal(phase, unit, goals[index], isNew, index === 0);
   }
-  if (goals.length > 0 && goals[0].enemy !== nearest && feared !== nearest) tryKeepingOff(phase, unit, nearest);
+  if (goals.length > 0 && feared !== nearest) tryKeepingOff(phase, unit, nearest);
   if (feared) tryFallingBack(phase, unit, feared);
   if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
   if (!mayCharge(unit.lead) || (isRolled && rollsToCharge(phase))) return;
@@ -315,6 +318,7 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
   choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
   appraise(unit.side);
+  takeStance(unit.side);
   subject.fillWith(unit);
   listRivals(unit, choice.step, greater(choice.stride, unit.lunge + board.contact));
   weighOptions(phase, unit, step >= 0, unit.reach >= 0);

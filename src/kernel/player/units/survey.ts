@@ -1,18 +1,15 @@
+/** Sizes up both sides' formations, once for a match-up. Costs play no part. */
 import { Aspect, Exertion, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
-import { sure } from '../../layout/memory';
-import { mission } from '../../layout/mission';
-import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
-import { poseAsLost } from '../../rules/rehearsal';
 import type { Side } from '../../state/figures';
-import { meanOf } from '../../tables/rows';
 import { query } from '../../tables/sensors';
 import { playerOf } from '../mind';
 import { addDrills, readDrills, readDrillsAsTargets } from './drills';
 import { copyKind, forgetKind, readKind } from './kinds';
 import { makeRoomForQuartets } from './quartets';
 import { Bout, PROSPECT_BYTES, type Unit, unitOf } from './records';
+import { readStakes } from './stakes';
 import { makeRoomForThreats } from './threats';
 
 /** One that the whole enemy would take longer than this many rounds to destroy is counted as no tougher. */
@@ -116,53 +113,6 @@ function readOffence(side: Side): void {
   }
 }
 
-function scoreOf(side: Side, atEnd: bool): f32 {
-  const slot = !atEnd ? board.scoreEachRound : side.index === 0 ? mission.scoreOfA : mission.scoreOfB;
-  return slot < 0 ? 0 : meanOf(sure(side.roster[0].action(slot)), side.roster[0], side.enemy.roster[0], 0);
-}
-
-/** A side's score less its enemy's, at the end or in one round, if `holder` has every objective. */
-function leadOf(side: Side, atEnd: bool, holder: Side | null): f32 {
-  query.holder = holder;
-  query.objectives = board.objectives.length;
-  return scoreOf(side, atEnd) - scoreOf(side.enemy, atEnd);
-}
-
-// @inline
-function wholeLeadOf(side: Side): f32 {
-  return leadOf(side, true, null) + <f32>board.rounds * leadOf(side, false, null);
-}
-
-/** Gives their sum. Each is as yet in the score's own points. */
-function readBounties(side: Side): f32 {
-  const level = wholeLeadOf(side);
-  let sum: f32 = 0;
-  for (let index = 0; index < side.line.length; index++) {
-    const unit = unitOf(side.line[index]);
-    poseAsLost(unit, true);
-    unit.bounty = greater(0, level - wholeLeadOf(side));
-    poseAsLost(unit, false);
-    sum += unit.bounty;
-  }
-  return sum;
-}
-
-/** How much of the score goes by objectives, at the end and round by round, and how much by the loss of each unit. */
-function readScore(one: Side): void {
-  const other = one.enemy;
-  const atEnd = greater(0, leadOf(one, true, one) - leadOf(one, true, other)) / 2;
-  const each = greater(0, leadOf(one, false, one) - leadOf(one, false, other)) / 2;
-  const whole = atEnd + <f32>board.rounds * each + greater(readBounties(one), readBounties(other)) + TINY;
-  for (let index = 0; index < 2; index++) {
-    const side = index === 0 ? one : other;
-    const player = playerOf(side);
-    const matters = (board.scoreDecides ? <f32>1 : player.weights.idleScore) / whole;
-    player.finalStake = (matters * atEnd) / <f32>max(1, board.objectives.length);
-    player.roundStake = (matters * each) / <f32>max(1, board.objectives.length);
-    for (let place = 0; place < side.line.length; place++) unitOf(side.line[place]).bounty *= matters;
-  }
-}
-
 export function surveyUnits(one: Side, other: Side): void {
   const ourKinds = sortKinds(one);
   const theirKinds = sortKinds(other);
@@ -179,6 +129,6 @@ export function surveyUnits(one: Side, other: Side): void {
   readToughness(other);
   readOffence(one);
   readOffence(other);
-  readScore(one);
+  readStakes(one);
   query.isRehearsal = false;
 }

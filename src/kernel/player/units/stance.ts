@@ -1,0 +1,84 @@
+/** Whether a side does better to stay where it is, and let its guns do the work. */
+
+import { board } from '../../layout/scenario';
+import { all, most, mostOfLanes, times, where } from '../../layout/vectors';
+import { lookFrom, sights } from '../../space/fours';
+import { clock } from '../../state/clock';
+import type { Side } from '../../state/figures';
+import { playerOf } from '../mind';
+import { sharesThrough, steadyFire } from './harm';
+import { quartetAt, subject } from './quartets';
+import { unitOf } from './records';
+import { areFree } from './threats';
+import { mood } from './worth';
+
+const TINY: f32 = 1e-9;
+
+/** The worth that a side would destroy in a round if nobody moved. */
+function standingFireOf(side: Side): f32 {
+  let fire: f32 = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    if (!unit.here || unit.foes > 0 || unit.range < 0) continue;
+    let best = all(0);
+    subject.fillWith(unit);
+    for (let first = 0; first < side.enemy.line.length; first += 4) {
+      const enemies = quartetAt(side.enemy, first);
+      const harm = where(areFree(enemies), steadyFire(subject, enemies, unit.gaps.lanes(first)));
+      lookFrom(subject, enemies, f32x4.gt(harm, all(0)));
+      best = most(best, times(times(harm, sharesThrough(subject, enemies, sights.theirs)), enemies.worth));
+    }
+    fire += mostOfLanes(best);
+  }
+  return fire;
+}
+
+/** The same if all of it were at its best range, or in a melee. */
+function fullPowerOf(side: Side): f32 {
+  let power: f32 = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    power += (unit.firepower + unit.might) * unit.strength;
+  }
+  return power;
+}
+
+// @inline
+function leadOf(ours: f32, theirs: f32): f32 {
+  return (ours - theirs) / (ours + theirs + TINY);
+}
+
+function bountyPaidBy(side: Side): f32 {
+  let paid: f32 = 0;
+  for (let index = 0; index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    paid += unit.bounty * (1 - <f32>unit.living / <f32>unit.size);
+  }
+  return paid;
+}
+
+/** As a share of the whole score, if that decides. */
+function leadOnScore(side: Side): f32 {
+  return board.scoreDecides ? playerOf(side).headStart + bountyPaidBy(side.enemy) - bountyPaidBy(side) : 0;
+}
+
+function holdsOff(side: Side): bool {
+  const weights = mood.weights;
+  const player = playerOf(side);
+  const isAhead = player.finalStake + player.roundStake === 0 && leadOnScore(side) > weights.safeLead;
+  const hasTime = mood.later > weights.holdingRounds && mood.care === 1;
+  if (!isAhead && !hasTime) return false;
+  const ours = standingFireOf(side);
+  if (!isAhead && ours * mood.later < weights.leastHarm) return false;
+  const theirs = standingFireOf(side.enemy);
+  if (isAhead && leadOnScore(side) > weights.safeLead + (theirs - ours) * (mood.later + 1)) return true;
+  const inCloseFight = leadOf(fullPowerOf(side), fullPowerOf(side.enemy));
+  return hasTime && ours * mood.later >= weights.leastHarm && leadOf(ours, theirs) > inCloseFight + weights.leastLead;
+}
+
+/** Once a round. */
+export function takeStance(side: Side): void {
+  const player = playerOf(side);
+  if (player.stanceIn !== clock.round) player.holdsOff = holdsOff(side);
+  player.stanceIn = clock.round;
+}
