@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { duels } from './duels.ts';
+import { first } from './first.ts';
 import { games } from './games.ts';
 import { jobs, workers } from './jobs.ts';
 import { limits, roster } from './limits.ts';
@@ -21,6 +22,7 @@ const BENCHMARKS = {
   start,
   games,
   units,
+  first,
   duels,
   jobs,
   workers,
