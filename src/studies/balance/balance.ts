@@ -29,7 +29,7 @@ import type { Worth } from '../meta/proposals.ts';
 import { textOfMix } from '../missions/mix.ts';
 import { type Locate, locatorOf, mixShape, type Play, readMixedPlay } from '../options.ts';
 import { censusOf } from '../price/items.ts';
-import { pinOption, price, stepOption } from '../price/price.ts';
+import { flatOption, pinOption, price, stepOption } from '../price/price.ts';
 import { NO_STEEPNESS } from '../price/result.ts';
 import { skirmish } from '../skirmish/skirmish.ts';
 import type { Run, Study } from '../study.ts';
@@ -51,7 +51,13 @@ const SEARCH_SHARE = 0.2;
 /** The skirmish is between the most typical of this many pairs of lists. */
 const PAIRS = 25;
 
-export const balanceSchema = section({ step: stepOption, pin: pinOption, ...fieldShape, ...mixShape });
+export const balanceSchema = section({
+  step: stepOption,
+  pin: pinOption,
+  flat: flatOption,
+  ...fieldShape,
+  ...mixShape,
+});
 
 /** Every unit. If there are fewer than `wanted`, some pieces of gear follow, on one of them in turn. */
 function showcase(armies: Armies, units: Profile[], wanted: number): Profile[] {
@@ -155,7 +161,7 @@ function skirmishEntry(play: Play, field: Field, share: number): Entry {
 
 /** A study that this game can't have is left out, with a warning. */
 export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceSchema>, locate: Locate): Run<Report> {
-  const { step: _, pin: __, field, list, ...play } = options;
+  const { step: _, pin: __, flat: ___, field, list, ...play } = options;
   const pinned = (options.pin ?? []).map((pin) => nameKey(pin.replace(/=[^=]*$|"/g, '')));
   const [ruleset, warnings] = sampledRoster(whole, pinned);
   const played = readMixedPlay(ruleset, play, locate, 1, ruleset.scenarioMix);

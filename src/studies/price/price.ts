@@ -48,6 +48,7 @@ export const stepOption = numberOption(
   "round suggestions to this; where figures come in units, it is a unit's cost that is rounded (default: by the size of the costs)",
   'POINTS',
 );
+export const flatOption = switchOption('suggest a plain number even for a cost that is an expression');
 export const pinOption = listOption('scale prices so that this keeps this cost; repeat it for more', 'NAME=COST');
 
 function unpricedOf(
@@ -92,7 +93,7 @@ export const price = defineStudy({
       'tune the numbers of your own costs: an option, a table or an expression, such as options.k; repeat it for more',
       'PATH',
     ),
-    flat: switchOption('suggest a plain number even for a cost that is an expression'),
+    flat: flatOption,
     ...formulaShape,
     stats: switchOption('also price +1 in each stat, and give a formula that costs new units'),
     checks: textOption('price again in other fields, scenarios and tactics; or none (default: all three)', 'KINDS'),
