@@ -174,10 +174,15 @@ export function randomUnitGame(seed) {
     held: pick('alone', 'by-most'),
   };
   const { objectives: _objectives, score: _score, at_limit: _atLimit, ...scenario } = file.scenario;
+  // These go by the seed and take no dice, so that the rest of a game is the same with or without them.
+  const overlap = seed % 3 === 1 && file.phases.every(({ against }) => against !== 'each') ? { overlap: seed % 2 } : {};
+  const reforms = hasBodies && seed % 5 < 2;
+  const gear = { ...file.gear, wall: { files: 3, add: { skill: 2 } }, swarm: { add: { skill: 1 } } };
   return {
     tactics,
     file: {
       ...file,
+      ...(reforms && { gear }),
       units: {
         red: unit(file.units.red, maybe(hasBodies ? 0.5 : 1, files())),
         blue: unit(file.units.blue, maybe(0.3, files())),
@@ -188,7 +193,11 @@ export function randomUnitGame(seed) {
         ...Object.assign(...['fire', 'hack', 'stab'].map((name) => maybe(0.4, { [name]: pick(...FLANKING_BLOWS) }))),
       },
       phases: file.phases.map(phase),
-      turn: hasBodies ? { ...turn, ...maybe(0.3, { coherency: pick(1, 3) }) } : file.turn,
+      turn: {
+        ...(hasBodies ? { ...turn, ...maybe(0.3, { coherency: pick(1, 3) }) } : file.turn),
+        ...overlap,
+        ...(reforms && { reform: seed % 2 === 0 ? 'wall' : ['wall', 'swarm'] }),
+      },
       scenario: { ...scenario, table: [pick(30, 40), 36], ...maybe(0.4, { ...scoring, at_limit: 'score' }) },
     },
   };
