@@ -320,6 +320,18 @@ scenarios:
     score: game_score
     at_limit: draw # an unfinished game is a draw, though it scores
 
+  pitched:
+    note: The open table, as the packs deploy on it. A attacks and plays first, and B is the first to deploy a command.
+    table: [3048, 1905]
+    gap: 900
+    base: 50
+    contact: 5
+    rounds: 40
+    deploy: { by: group }
+    sides: { attacker: { first: true }, defender: {} }
+    score: game_score
+    at_limit: draw # an unfinished game is a draw, though it scores
+
   attack:
     note: A attacks and plays first. B has a fortification and two woods, and is the first to deploy a command.
     table: [3048, 1905]
@@ -343,8 +355,10 @@ tournaments:
   nicon:
     note: >-
       The rounds, the pairing and the bonus are the pack's. The rest is assumed: the armies and their dates, the bye,
-      the tie-breaks, and a time limit short enough to leave some games unfinished. Lists are chosen before the
-      defender is known.
+      the tie-breaks, and a time limit short enough to leave some games unfinished. The defender is drawn
+      by lot.
+    scenario: pitched
+    roles_known: true # a list is chosen once the defender is known
     rounds: 4
     pairing: swiss
     first_round: closest-date
@@ -393,6 +407,7 @@ tournaments:
     note: >-
       The rounds and the pairing are the pack's, with regions taken to be kept apart in the first round only. The rest
       is assumed: the armies and their regions, the bye, the tie-breaks and the time limit.
+    scenario: pitched
     rounds: 4
     pairing: swiss
     first_round: regions-apart
@@ -407,11 +422,11 @@ assumptions:
   - "`bua-only` never takes a cost below 1, and is for foot. Such troops stand in a built-up area in their own half, and never move or recoil. Only the scenario `towns` has one."
   - A list may not hold both `shot-i` and `arquebus-o`. Which troops may take either upgrade is left to the list's author.
   - An `ambush` is for foot, and is free. It starts in a wood on its own side of the table, or else deploys as usual. It can't be shot at until it moves or attacks, or an enemy comes within 200 paces. The enemy knows where it is.
-  - A `concealed` command is free. In `attack`, the defender places it in its own zone after all other commands. Otherwise it deploys as usual.
+  - A `concealed` command is free. In `pitched` and `attack`, the defender places it in its own zone after all other commands. Otherwise it deploys as usual.
   - Naval elements, baggage and pontooneers are priced but do not fight.
   - The table is 8 by 5 feet, and 50 paces are 40 mm. An element is one figure, 50 paces wide. Foot are 25 deep, horse and camels 40, and elephants, artillery and war wagons 50.
-  - The armies start 900 paces apart. In `attack` they deploy a command at a time, the defender first and the largest first. Elsewhere commands stand side by side in random order.
-  - Except in `attack`, either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
+  - The armies start 900 paces apart. In `pitched` and `attack` they deploy a command at a time, the defender first and the largest first. Elsewhere commands stand side by side in random order.
+  - Except in those two, either side is as likely to be the defender, who plays second. Time runs out after the defender's 40th turn.
   - Each entry in a force is a command, and its elements of one type and grade are a group, which keeps together as a block. Each command rolls a D6 for how many groups may move, and a move may turn one by 45°. To charge a flank, a block must face within 45° of it.
   - Pikes stand three deep, and shot and warband two and a half, up to 40 wide. Others stand in line, up to 12 wide. Losses are made good from the back.
   - Only the front rank fights or shoots. All of that rank shoots at one enemy block within 45° of straight ahead, if any of it is in range. In close combat only the elements opposite an enemy roll.

@@ -361,6 +361,8 @@ export interface Tournament {
   scenario?: string;
   /** In place of the scenario's `rounds`. */
   timeLimit?: number;
+  /** Whether lists are chosen after the roles are drawn. */
+  rolesKnown?: boolean;
   budget?: number;
   entrants: Entrant[];
   /** Where one of its keys was written, for a fault that shows only once the entrants and scenario are known. */

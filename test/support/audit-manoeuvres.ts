@@ -80,7 +80,9 @@ function* auditLanding(field, formation, to, foe) {
   if (!field.touching(formation, to, true).includes(foe)) yield 'ends out of contact with its foe';
   if (to.hasFront && !isInArc(to, foe.shape, 90, field.slack)) yield 'does not face its foe';
   if (!foe.shape.hasFront) return;
-  const find = field.ruleset.turn.overlap === undefined ? aspectsAt : facesMet;
+  const isByFace =
+    field.ruleset.turn.overlap !== undefined || field.touching(formation, formation.shape, false).includes(foe);
+  const find = isByFace ? facesMet : aspectsAt;
   const [started, ended] = [find(foe.shape, formation.shape, field.slack), facesMet(foe.shape, to, field.slack)];
   if (!ended.some((aspect) => started.includes(aspect))) yield `starts to the ${started[0]}, and hits the ${ended[0]}`;
   if (to.hasFront && (turnBetween(to, foe.shape) + SLIGHT_TURN) % 90 > 2 * SLIGHT_TURN) yield 'does not line up';

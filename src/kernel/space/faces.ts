@@ -3,6 +3,7 @@ import { Aspect, Trait } from '../layout/codes';
 import { clamped, greater, lesser } from '../layout/lanes';
 import { single } from '../layout/memory';
 import { board } from '../layout/scenario';
+import type { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import type { Figure, Formation } from '../state/figures';
@@ -12,6 +13,15 @@ import { aspectAt } from './footprints';
 const HALF: f32 = 0.51;
 const PARALLEL: f32 = 0.99;
 
+/** The face of a footprint beyond which most clear ground parts it from another. */
+export function faceMet(footprint: Footprint, other: Footprint): Aspect {
+  const along = footprint.along(other.x, other.y);
+  const across = abs(footprint.across(other.x, other.y));
+  const beside = across - footprint.halfWidth - other.extent(footprint.aheadY, -footprint.aheadX);
+  const beyond = abs(along) - footprint.halfDepth - other.extent(footprint.aheadX, footprint.aheadY);
+  return beside > beyond + board.tolerance ? Aspect.Flank : along >= 0 ? Aspect.Front : Aspect.Rear;
+}
+
 /**
  * Where an enemy stands, as a formation sees it. One with a front that is in contact is on the face that it touches, since
  * the centre of a wide block may be far to the side of a narrow one that it meets head on. Under `overlap` the
@@ -20,12 +30,7 @@ const PARALLEL: f32 = 0.99;
 export function aspectOfEnemy(formation: Formation, enemy: Formation): Aspect {
   if (!formation.hasFront) return Aspect.Front;
   const byFace = enemy.hasFront && (has(Trait.Overlaps) || formation.gapTo(enemy) <= board.contact);
-  if (!byFace) return aspectAt(formation, enemy.x, enemy.y);
-  const along = formation.along(enemy.x, enemy.y);
-  const across = abs(formation.across(enemy.x, enemy.y));
-  const beside = across - formation.halfWidth - enemy.extent(formation.aheadY, -formation.aheadX);
-  const beyond = abs(along) - formation.halfDepth - enemy.extent(formation.aheadX, formation.aheadY);
-  return beside > beyond + board.tolerance ? Aspect.Flank : along >= 0 ? Aspect.Front : Aspect.Rear;
+  return byFace ? faceMet(formation, enemy) : aspectAt(formation, enemy.x, enemy.y);
 }
 
 /** Of those who are left. The footprint is no guide, as it shrinks only when the phase ends. */

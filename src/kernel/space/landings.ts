@@ -6,7 +6,7 @@ import { board } from '../layout/scenario';
 import { Footprint } from '../layout/shapes';
 import { has } from '../layout/traits';
 import type { Formation } from '../state/figures';
-import { aspectOfEnemy } from './faces';
+import { aspectOfEnemy, faceMet } from './faces';
 import { aspectAt, closeTo, face, isInArc, snap, spaceBetween } from './footprints';
 import { hasRoom, openShare } from './stands';
 
@@ -65,6 +65,7 @@ function landOnFace(self: Formation, foe: Formation, arc: f32): bool {
   const nearest = clamped((self.x - foe.x) * dy - (self.y - foe.y) * dx, -flush, flush);
   for (let place = 0; place < PLACES; place++) {
     comeFrom(foe, dx, dy, place === 0 ? nearest : OFFSETS[place] * copysign(furthest, nearest));
+    if (self.hasFront && faceMet(foe, landing) !== aspect) continue;
     if ((byFiles || aspectAt(foe, landing.x, landing.y) === aspect) && isOpen(self, foe)) return true;
   }
   return false;

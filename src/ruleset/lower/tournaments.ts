@@ -91,6 +91,7 @@ function readTournament(written: Written, known: Known): Tournament {
     tieBreaks: readTieBreaks(from('tie_breaks')),
     scenario: given('scenario'),
     timeLimit: given('time_limit'),
+    rolesKnown: given('roles_known'),
     budget: given('budget'),
     entrants: readEntrants(written, known),
     spanOf: (key) => from(key).spot.in(key).span,

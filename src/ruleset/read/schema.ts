@@ -251,6 +251,7 @@ const tournament = section({
   bonuses: named(bonus),
   tie_breaks: oneOrMany(z.enum(['opponents', 'head-to-head', 'wins', 'score', 'margin'])).optional(),
   scenario: name.optional(),
+  roles_known: z.boolean().optional().describe('Entrants with two lists choose once they know which role they have.'),
   time_limit: rounds.optional().describe("The rounds that a battle may last, in place of the scenario's."),
   budget: z.number().positive().optional(),
   entrants: z

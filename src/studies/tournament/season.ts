@@ -11,13 +11,27 @@ import { type PlayGame, playEvent } from './event.ts';
 import { type Format, type Game, POINT } from './format.ts';
 import { type Seat, shuffled } from './pairing.ts';
 
-/** The games of one scenario. If it has roles, each list has each of them in half. */
-interface Mission {
-  share: number;
-  /** For each match-up, as its first list sees them. */
+/** For each match-up, as its first list sees them. */
+interface Games {
   battles: Game[][];
   practice: Game[][];
 }
+
+/**
+ * The games of one scenario. If it has roles, each list has each of them in half. Where players know theirs when they choose,
+ * the two halves are kept apart, by the role of each match-up's first list.
+ */
+interface Mission {
+  share: number;
+  ways: Games[];
+}
+
+/** By the player's role if it knows that, then by player and opponent: the chance that it brings its first list. */
+type Choices = number[][][];
+
+/** The games of a meeting in which the player in question has this role. */
+const gamesOf = ({ ways }: Mission, role: number, { swapped }: Meeting): Games =>
+  ways[swapped ? ways.length - 1 - role : role];
 
 interface Season {
   format: Format;
@@ -49,32 +63,42 @@ export interface Means {
 export const average = <T>(items: T[], numberOf: (item: T) => number): number =>
   items.reduce((sum, item) => sum + numberOf(item), 0) / items.length;
 
-/** For each player and opponent, the chance that the player brings its first list. It knows the scenario, but not its role. */
-function choicesOf({ meetings }: Fixtures, { practice }: Mission): number[][] {
-  const totals = practice.map((games) => games.reduce((sum, { points, reverse }) => sum + points - reverse.points, 0));
-  const leadOf = ({ matchUp, swapped }: Meeting): number => (swapped ? -1 : 1) * totals[matchUp];
-  return meetings.map((row) => row.map((lists) => chanceOfFirst(lists.map((own) => own.map(leadOf)))));
+function choicesOf({ meetings }: Fixtures, mission: Mission): Choices {
+  const leadOf = (role: number, meeting: Meeting): number => {
+    const games = gamesOf(mission, role, meeting).practice[meeting.matchUp];
+    return (meeting.swapped ? -1 : 1) * games.reduce((sum, { points, reverse }) => sum + points - reverse.points, 0);
+  };
+  return mission.ways.map((_, role) =>
+    meetings.map((row) => row.map((lists) => chanceOfFirst(lists.map((own) => own.map((each) => leadOf(role, each)))))),
+  );
 }
 
-function prospectsOf(fixtures: Fixtures, { battles }: Mission, choices: number[][], player: number) {
-  const leads = (meeting: Meeting): number =>
-    fixtures.matchUps[meeting.matchUp].mirror
-      ? 0
-      : (meeting.swapped ? -1 : 1) * average(battles[meeting.matchUp], ({ result }) => result);
-  const others = [...choices.keys()].filter((other) => other !== player);
+function prospectsOf(fixtures: Fixtures, mission: Mission, choices: Choices, player: number) {
+  const isEven = (meeting: Meeting): boolean => choices.length === 1 && fixtures.matchUps[meeting.matchUp].mirror;
+  const others = [...fixtures.meetings.keys()].filter((other) => other !== player);
   const chance = (first: number, list: number): number => (list === 0 ? first : 1 - first);
-  const overall = (numberOf: (meeting: Meeting) => number): number =>
-    average(others, (other) => {
-      let sum = 0;
-      for (const [own, row] of fixtures.meetings[player][other].entries())
-        for (const [theirs, meeting] of row.entries())
-          sum += chance(choices[player][other], own) * chance(choices[other][player], theirs) * numberOf(meeting);
-      return sum;
-    });
+  const overall = (numberOf: (meeting: Meeting, games: Game[]) => number): number =>
+    average([...choices.keys()], (role) =>
+      average(others, (other) => {
+        const [ours, theirs] = [choices[role][player][other], choices[choices.length - 1 - role][other][player]];
+        let sum = 0;
+        for (const [own, row] of fixtures.meetings[player][other].entries()) {
+          for (const [list, meeting] of row.entries())
+            sum +=
+              chance(ours, own) *
+              chance(theirs, list) *
+              numberOf(meeting, gamesOf(mission, role, meeting).battles[meeting.matchUp]);
+        }
+        return sum;
+      }),
+    );
+  const lead = overall((meeting, games) =>
+    isEven(meeting) ? 0 : (meeting.swapped ? -1 : 1) * average(games, ({ result }) => result),
+  );
   return {
-    strength: (1 + overall(leads)) / 2,
-    draws: overall(({ matchUp }) => average(battles[matchUp], ({ result }) => Number(result === 0))),
-    firstList: average(others, (other) => choices[player][other]),
+    strength: (1 + lead) / 2,
+    draws: overall((_, games) => average(games, ({ result }) => Number(result === 0))),
+    firstList: average(choices, (own) => average(others, (other) => own[player][other])),
   };
 }
 
@@ -82,17 +106,23 @@ function prospectsOf(fixtures: Fixtures, { battles }: Mission, choices: number[]
  * Gives the games of one event after another. No battle serves twice in an event, so its games are as independent as
  * fresh ones, and a season of few battles is noisy but not biased.
  */
-function dealerOf(fixtures: Fixtures, { battles }: Mission, choices: number[][]): (event: number) => PlayGame {
-  const lastUsed = battles.map((games) => games.map(() => -1));
+function dealerOf(fixtures: Fixtures, mission: Mission, choices: Choices): (event: number) => PlayGame {
+  const lastUsed = new Map(mission.ways.map((way) => [way, way.battles.map((games) => games.map(() => -1))]));
+  const last = choices.length - 1;
   return (event) => (a, b, random) => {
-    const { matchUp, swapped } =
-      fixtures.meetings[a][b][Number(random() >= choices[a][b])][Number(random() >= choices[b][a])];
-    const used = lastUsed[matchUp];
-    let place = Math.floor(random() * used.length);
+    const role = last > 0 ? Number(random() < 0.5) : 0;
+    const meeting =
+      fixtures.meetings[a][b][Number(random() >= choices[role][a][b])][Number(random() >= choices[last - role][b][a])];
+    const { matchUp } = meeting;
+    const [draw, tossed] = [random(), random() < 0.5];
+    const swapped = fixtures.matchUps[matchUp].mirror ? tossed : meeting.swapped;
+    const way = gamesOf(mission, role, { matchUp, swapped });
+    const used = (lastUsed.get(way) as number[][])[matchUp];
+    let place = Math.floor(draw * used.length);
     for (let tried = 0; tried < used.length && used[place] === event; tried++) place = (place + 1) % used.length;
     used[place] = event;
-    const [game, tossed] = [battles[matchUp][place], random() < 0.5];
-    return (fixtures.matchUps[matchUp].mirror ? tossed : swapped) ? game.reverse : game;
+    const game = way.battles[matchUp][place];
+    return swapped ? game.reverse : game;
   };
 }
 

@@ -48,6 +48,7 @@ interface Plan {
   fixtures: Fixtures;
   events?: number;
   timeLimit?: number;
+  rolesKnown?: boolean;
   sizer: Sizer;
 }
 
@@ -57,17 +58,28 @@ const practiceIn = ({ postings }: Play): number =>
 const seasonsFor = (trials: number): number => Math.min(SEASONS, trials);
 
 /** For each posting, the battles of each match-up, then the practice of each. A season has at least as many as one event could use. */
-function requestsOf({ play, format: { rounds }, seats, fixtures: { matchUps } }: Plan, trials: number): Request[] {
+function requestsOf(
+  { play, format: { rounds }, seats, fixtures: { matchUps }, rolesKnown }: Plan,
+  trials: number,
+): Request[] {
   const seasons = seasonsFor(trials);
   const [games, meetings] = [rounds * Math.floor(seats.length / 2), Math.ceil(rounds / cycleOf(seats.length))];
   return play.postings.flatMap((posting) => {
-    const [ways, practice] = [posting.scenario.roles ? 2 : 1, seasons * Math.ceil(PRACTICE * posting.share)];
+    const [ways, practice] = [
+      posting.scenario.roles && !rolesKnown ? 2 : 1,
+      seasons * Math.ceil(PRACTICE * posting.share),
+    ];
     return [
       ...matchUps.map((matchUp) => {
         const least = seasons * Math.ceil(Math.min(games, matchUp.pairs * meetings) / ways);
         return { matchUp, posting, practice: false, trials: Math.max(Math.ceil(trials * posting.share), least) };
       }),
-      ...matchUps.map((matchUp) => ({ matchUp, posting, practice: true, trials: matchUp.practised ? practice : 0 })),
+      ...matchUps.map((matchUp) => ({
+        matchUp,
+        posting,
+        practice: true,
+        trials: matchUp.practised || (rolesKnown && matchUp.mirror) ? practice : 0,
+      })),
     ];
   });
 }
@@ -89,12 +101,15 @@ async function playSeasons(engine: Engine, plan: Plan, trials: number): Promise<
     );
     const size = fixtures.matchUps.length;
     const missions = byScenario(play.postings).map((ways) => {
-      const [battles, practice] = [0, size].map((offset) =>
-        fixtures.matchUps.map((_, matchUp) =>
-          ways.flatMap((way) => dealt[2 * size * play.postings.indexOf(way) + offset + matchUp]),
-        ),
-      );
-      return { share: ways.length * ways[0].share, battles, practice };
+      const halves = (plan.rolesKnown ? ways.map((way) => [way]) : [ways]).map((half) => {
+        const [battles, practice] = [0, size].map((offset) =>
+          fixtures.matchUps.map((_, matchUp) =>
+            half.flatMap((way) => dealt[2 * size * play.postings.indexOf(way) + offset + matchUp]),
+          ),
+        );
+        return { battles, practice };
+      });
+      return { share: ways.length * ways[0].share, ways: halves };
     });
     seasons.push(playSeason({ format, seats, fixtures, missions }, each, randomFrom(play.seed, number)));
   }
@@ -155,6 +170,8 @@ export const tournament = defineStudy({
       play.mix.map(({ scenario }) => scenario),
       warnings,
     );
+    if (written.rolesKnown && !play.mix.some(({ scenario }) => scenario.roles))
+      warnings.push('`roles_known` does nothing, since no scenario that is played has `sides`.');
     const seats = seatsOf(format, players, warnings);
     const plan: Plan = {
       play,
@@ -163,6 +180,7 @@ export const tournament = defineStudy({
       fixtures: fixturesOf(players),
       events: options.events,
       timeLimit,
+      rolesKnown: written.rolesKnown,
       sizer: new Sizer(ruleset, play.postings, { budget }),
     };
     const battlesFor = (trials: number): number => trialsOf(requestsOf(plan, trials));

@@ -6,6 +6,7 @@ import { halfWidth } from '../../../../src/stats/intervals.ts';
 import { prepareExperiment } from '../../../../src/studies/experiment/file.ts';
 import { boardFor, matchUp } from '../../../support/arena.ts';
 import { built, command, folderWith, workIn } from '../../../support/command.ts';
+import { file } from '../../../support/faults.ts';
 import { bundled, engine, gameFrom, study } from '../../../support/game.ts';
 import { chancesOf, shootOut, upTo } from './events.ts';
 
@@ -226,3 +227,24 @@ test('the bundled events have legal armies of 450 points, and games that run out
     expect(draws.value).toBeGreaterThan(0.1);
   }
 });
+
+test.each([
+  [true, 1],
+  [false, 0.5],
+])(
+  'with `roles_known: %s`, one who has a list for each role beats one who has neither %d of the time',
+  async (known, wins) => {
+    const ruleset = gameFrom(
+      file(`units: { raider: {}, guard: {}, dud: {} }
+rules: { shot: "if (self is raider and self is attacker) or (self is guard and self is defender): kill target" }
+turn: { phases: [shoot: { rule: shot, range: 99 }] }
+scenarios: { raid: { rounds: 1, sides: { attacker: {}, defender: {} } } }
+tournaments: { cup: { rounds: 1, roles_known: ${known} } }`),
+    );
+    const entrants = ['dud', 'Both: raider; guard'];
+    const both = named(await study('tournament', ruleset, { entrants, trials: 50, events: 4000 }), 'Both');
+    // The rest of its games are drawn, and count half.
+    expect(both.strength.value).toBeCloseTo((1 + wins) / 2, 9);
+    expectNear(both.places[0], (1 + wins) / 2, 0.06);
+  },
+);
