@@ -13,8 +13,8 @@ import { randomFrom } from '../../stats/random.ts';
 
 /** Past this many rows for one rule, they are dropped and worked out afresh, so that memory stays level. */
 const MOST_ROWS = 40_000;
-/** The same, for all the volleys together. */
-const MOST_OF_VOLLEYS = 400_000;
+/** The same, for all the volleys together. So many take about 200 MB. */
+const MOST_OF_VOLLEYS = 250_000;
 /** A rule with no more rows than this is not worth taking apart. */
 const FEW_ROWS = 32;
 /** Enough to choose between attacks. No result is ever drawn from an estimated row. */
