@@ -79,10 +79,16 @@ studies:
 
   - study: skirmish
     title: Line or open order?
-    notes: Side B is in open order. A line's volleys make it test its pluck, but a line must face its target.
+    notes: |
+      Side A starts in line, and side B in open order. A line's volleys make the enemy test its pluck, but a line must face
+      its target, and forming one takes a move.
     a: lines
     b: muskets
     trials: 2000
+    measure: wins
+    baseline: Either may change
+    variants:
+      Neither may change: turn.reform=[]
 
   - study: skirmish
     title: How much does pluck matter in a firefight?

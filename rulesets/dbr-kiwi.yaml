@@ -367,7 +367,7 @@ tournaments:
       break: { points: 100, for: [rout, bye] } # for breaking the enemy without being broken
     bye: 10
     tie_breaks: [opponents, head-to-head]
-    time_limit: 6 # most battles are over long before the scenario's own limit
+    time_limit: 12 # most battles are over long before the scenario's own limit
     # These are made up to 450 points, and not taken from DBR's army lists. Those with no region are locals.
     entrants:
       Tudor English:
@@ -414,7 +414,7 @@ tournaments:
     points: score
     bye: 10
     tie_breaks: [opponents, head-to-head]
-    time_limit: 6
+    time_limit: 12
     entrants: nicon # all date from 1540 to 1600, as this event requires
 
 assumptions:
