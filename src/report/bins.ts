@@ -61,8 +61,9 @@ function runsOf(chances: Chance[], most: number): { from: number; to: number; p:
 /** In rising order: at most `most` bins, and one more for each tail whose chance is under `thin`. */
 export function binsOf(distribution: Chance[], most: number, thin = THIN_TAIL): Bin[] {
   const chances = distribution.toSorted((a, b) => a.value - b.value);
-  const [low, high] =
-    chances.length > ALWAYS_LISTED ? [thinEnd(chances, thin), thinEnd(chances.toReversed(), thin)] : [0, 0];
+  const tails = [thinEnd(chances, thin), thinEnd(chances.toReversed(), thin)];
+  // A part of a distribution may be so unlikely that it is all tail.
+  const [low, high] = chances.length > ALWAYS_LISTED && tails[0] + tails[1] < chances.length ? tails : [0, 0];
   const end = chances.length - high;
   const text = (value: number): string => plain(value, 4);
   const bins = runsOf(chances.slice(low, end), most).map(({ from, to, p }) => ({

@@ -106,3 +106,14 @@ test('wrapping keeps every letter and fits the width, with wide letters counted 
     seeded,
   );
 });
+
+test('chances that are all tail, as the survivors of a hopeless side are, still have bins that hold them all', () => {
+  for (const p of [1e-9, 5e-6]) {
+    const bins = binsOf(
+      Array.from({ length: 30 }, (_, left) => ({ value: left + 1, p })),
+      10,
+    );
+    expect(bins.map(({ label }) => label).slice(0, 2)).toEqual(['1 to 3', '4 to 6']);
+    expect(bins[0].atLeast / p).toBeCloseTo(30, 9);
+  }
+});
