@@ -117,6 +117,8 @@ export const UNIT_WEIGHTS = {
   /** It does so only with more than this many rounds left, or if it leads by this share of the whole score. */
   holdingRounds: 5.5,
   safeLead: 0.1,
+  /** It also holds off if this much more of it than of the enemy is in heavy cover, and it is not outshot. */
+  leastWalls: 0.15,
 };
 
 export const USUAL_WEIGHTS: Weights = {

@@ -79,4 +79,5 @@ export class Weights {
   leastLead: f32;
   holdingRounds: f32;
   safeLead: f32;
+  leastWalls: f32;
 }

@@ -75,7 +75,7 @@ const pieces = changetype<Numbers<i32>>(memory.data(4 * (Most.Pieces + 4), 16));
 
 // @inline
 function isBetter(unit: Unit, score: f32): bool {
-  return score > choice.score + MARGIN * unit.worth * unit.left;
+  return score > choice.score + MARGIN * mood.care * unit.worth * unit.left;
 }
 
 /** Whether the line that was just traced meets something that the referee would take it over or round. */

@@ -1,10 +1,14 @@
 /** Whether a side does better to stay where it is, and let its guns do the work. */
 
+import { Role, Trait } from '../../layout/codes';
+import { has } from '../../layout/traits';
+import { findNearest, viewOfNearest } from '../../space/nearest';
+import { coverOf } from '../../space/sight';
 import { board } from '../../layout/scenario';
 import { all, most, mostOfLanes, times, where } from '../../layout/vectors';
 import { lookFrom, sights } from '../../space/fours';
 import { clock } from '../../state/clock';
-import type { Side } from '../../state/figures';
+import { AWAY, type Side } from '../../state/figures';
 import { playerOf } from '../mind';
 import { sharesThrough, steadyFire } from './harm';
 import { quartetAt, subject } from './quartets';
@@ -13,6 +17,8 @@ import { areFree } from './threats';
 import { mood } from './worth';
 
 const TINY: f32 = 1e-9;
+/** A side behind walls outwaits an enemy that has none, but not for ever. */
+const LAST_CARE: f32 = 0.02;
 
 /** The worth that a side would destroy in a round if nobody moved. */
 function standingFireOf(side: Side): f32 {
@@ -62,18 +68,32 @@ function leadOnScore(side: Side): f32 {
   return board.scoreDecides ? playerOf(side).headStart + bountyPaidBy(side.enemy) - bountyPaidBy(side) : 0;
 }
 
+/** The share of a side that has more than light cover from its nearest enemies. */
+function entrenchedShareOf(side: Side): f32 {
+  let share: f32 = 0;
+  for (let index = 0; has(Trait.Terrain) && index < side.line.length; index++) {
+    const unit = unitOf(side.line[index]);
+    if (!unit.here || findNearest(unit.lead).gap >= AWAY) continue;
+    if (coverOf(viewOfNearest(unit.lead), Role.Self) > 1) share += unit.worth * unit.left;
+  }
+  return share;
+}
+
 function holdsOff(side: Side): bool {
   const weights = mood.weights;
   const player = playerOf(side);
-  const isAhead = player.finalStake + player.roundStake === 0 && leadOnScore(side) > weights.safeLead;
-  const hasTime = mood.later > weights.holdingRounds && mood.care === 1;
-  if (!isAhead && !hasTime) return false;
+  const lead: f32 = player.finalStake + player.roundStake > 0 ? 0 : leadOnScore(side) - weights.safeLead;
+  if (lead <= 0 && mood.later <= weights.holdingRounds) return false;
   const ours = standingFireOf(side);
-  if (!isAhead && ours * mood.later < weights.leastHarm) return false;
   const theirs = standingFireOf(side.enemy);
-  if (isAhead && leadOnScore(side) > weights.safeLead + (theirs - ours) * (mood.later + 1)) return true;
+  if (lead > 0 && lead > (theirs - ours) * (mood.later + 1)) return true;
+  if (mood.later <= weights.holdingRounds) return false;
+  const walls = entrenchedShareOf(side);
+  if (walls > weights.leastWalls && ours >= theirs && walls > weights.leastWalls + entrenchedShareOf(side.enemy))
+    return mood.care > LAST_CARE;
   const inCloseFight = leadOf(fullPowerOf(side), fullPowerOf(side.enemy));
-  return hasTime && ours * mood.later >= weights.leastHarm && leadOf(ours, theirs) > inCloseFight + weights.leastLead;
+  const isWorthIt = ours * mood.later >= weights.leastHarm && leadOf(ours, theirs) > inCloseFight + weights.leastLead;
+  return isWorthIt && mood.care === 1;
 }
 
 /** Once a round. */
