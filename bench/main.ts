@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { armies } from './armies.ts';
 import { duels } from './duels.ts';
 import { first } from './first.ts';
 import { games } from './games.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   start,
   games,
   units,
+  armies,
   first,
   duels,
   jobs,
