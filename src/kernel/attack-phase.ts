@@ -25,6 +25,7 @@ import { Do } from './rules/order';
 import { fightsByFiles } from './rules/overlaps';
 import { spillAllRiders } from './rules/reserves';
 import { foeOfFile } from './space/faces';
+import { findNearest } from './space/nearest';
 import { clock } from './state/clock';
 import type { Figure, Group, Side } from './state/figures';
 import { foeAt, isTouching, isTwin } from './state/parties';
@@ -177,7 +178,8 @@ function enlistFormations(phase: Phase, side: Side, only: Group | null, answerin
     const formation = side.line[index];
     const isEngaged = formation.foes > 0;
     if ((only && !answering && formation.lead.group !== only) || !formation.isPresent) continue;
-    if (!isEngaged && !game.placesMatter && (phase.shoot & phase.aid) < 0) continue;
+    const isIdle = !isEngaged && phase.aid < 0 && (phase.melee < 0 || !game.placesMatter);
+    if (isIdle && (phase.shoot < 0 || findNearest(formation.lead).gap > formation.lead.reach)) continue;
     if (only && answering && (isEngaged || !game.placesMatter) && !fightsWith(phase, formation.lead, only)) continue;
     for (let place = formation.living - 1; place >= 0; place--) {
       const figure = formation.members[place];

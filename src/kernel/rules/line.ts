@@ -73,6 +73,13 @@ export function fallsBefore(one: Figure, other: Figure): bool {
 const precedences = Numbers.of<i32>(Most.Figures);
 const gaps = Numbers.of<f32>(Most.Figures);
 
+/** Whether the figure before a place in the party is just like the one there, and stands further back. */
+// @inline
+function isBehind(last: Figure, figure: Figure, place: i32): bool {
+  const ties = precedences[place - 1] === precedences[place] && gaps[place - 1] < gaps[place];
+  return ties && last.formation === figure.formation && last.place > figure.place && fallsAlike(last, figure);
+}
+
 /** Slots are shuffled, so among equals it is chance that decides and not a unit's name. */
 function sortByPrecedence(party: List<Figure>, ranked: bool): void {
   for (let next = 1; next < party.length; next++) {
@@ -80,6 +87,7 @@ function sortByPrecedence(party: List<Figure>, ranked: bool): void {
     const precedence = precedences[next];
     const gap = gaps[next];
     let place = next;
+    if (has(Trait.Formations) && ranked && isBehind(party[next - 1], figure, next)) continue;
     for (; place > 0 && precedences[place - 1] >= precedence; place--) {
       const other = party[place - 1];
       const alike = has(Trait.Formations) && ranked && other.formation === figure.formation;
@@ -129,6 +137,14 @@ function exposureOf(figure: Figure, ranked: bool): i32 {
   return figure.woundsToSpare === 0 ? OUT_OF_LINE : precedenceOf(figure, ranked);
 }
 
+/** For two of one formation: whether only their places say which falls first. */
+// @inline
+function fallsAlike(one: Figure, other: Figure): bool {
+  const differences =
+    (one.wounds ^ other.wounds) | (one.bouts ^ other.bouts) | (one.due ^ other.due) | one.aimed | other.aimed;
+  return one.body === other.body && differences === 0 && one.marks === other.marks;
+}
+
 /** The figure of a formation that an attack would be aimed at, leaving out those whose ranks are in a set. */
 export function firstToFall(formation: Formation, attacker: Formation, ranked: bool, passedOver: u64): Figure | null {
   let first: Figure | null = null;
@@ -137,6 +153,7 @@ export function firstToFall(formation: Formation, attacker: Formation, ranked: b
   const fromRear = fallsFromRear(ranked);
   for (let place = formation.living - 1; place >= 0; place--) {
     const figure = formation.members[place];
+    if (fromRear && first && fallsAlike(figure, first)) continue;
     const exposure = exposureOf(figure, ranked);
     if (exposure > least || (passedOver >> figure.body.rank) & 1) continue;
     const gap: f32 = fromRear ? 0 : spaceToPoint(attacker, figure.x, figure.y);

@@ -1,6 +1,6 @@
 /** Distances and bearings between footprints. */
 import { Aspect, Trait } from '../layout/codes';
-import { clamped, greater, leastLane, lengthOf, pairOf, squaresOf, xOf, yOf } from '../layout/lanes';
+import { clamped, either, greater, leastLane, lengthOf, lesser, pairOf, squaresOf, xOf, yOf } from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { board } from '../layout/scenario';
 import type { Footprint } from '../layout/shapes';
@@ -140,13 +140,24 @@ const RIGHT_ANGLE: f32 = Mathf.PI / 2;
 /** In radians. */
 const SLIGHT: f32 = 1e-3;
 
+/** To within 2 × 10⁻⁵, by formula 4.4.47 of Abramowitz and Stegun. `Mathf.atan2` takes twice as long. */
+// @inline
+function angleOf(sin: f32, cos: f32): f32 {
+  const tan = lesser(abs(sin), abs(cos)) / greater(abs(sin), abs(cos));
+  const square = tan * tan;
+  const small =
+    tan * (square * (square * (square * (square * 0.0208351 - 0.085133) + 0.180141) - 0.3302995) + 0.999866);
+  const acute = either(<i32>(abs(sin) > abs(cos)), RIGHT_ANGLE - small, small);
+  return copysign<f32>(either(<i32>(cos < 0), Mathf.PI - acute, acute), sin);
+}
+
 /** Turns it towards a line by at most `most` radians. Gives what is left of those, or −1 if they weren't enough. */
 function turnTo(footprint: Footprint, dx: f32, dy: f32, most: f32): f32 {
   if (lengthOf(dx, dy) <= board.tolerance) return most;
   const x = footprint.aheadX;
   const y = footprint.aheadY;
   face(footprint, dx, dy);
-  const angle = Mathf.atan2(x * footprint.aheadY - y * footprint.aheadX, x * footprint.aheadX + y * footprint.aheadY);
+  const angle = angleOf(x * footprint.aheadY - y * footprint.aheadX, x * footprint.aheadX + y * footprint.aheadY);
   if (abs(angle) <= most + SLIGHT) return greater(0, most - abs(angle));
   const turn = copysign<f32>(has(Trait.Grid) ? floor(most / RIGHT_ANGLE + SLIGHT) * RIGHT_ANGLE : most, angle);
   const sin = has(Trait.Grid) ? nearest(Mathf.sin(turn)) : Mathf.sin(turn);

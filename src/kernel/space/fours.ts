@@ -124,6 +124,12 @@ export function gapsToPoints(place: Footprints, x: v128, y: v128): v128 {
   return minus(lengthsOf(beside, positive(minus(f32x4.abs(place.along(x, y)), place.halfDepth))), place.rounding);
 }
 
+/** As if one that has a front were to turn it squarely to each of the others. It is rough, and much quicker. */
+// @inline
+export function gapsAhead(one: Footprints, other: Footprints): v128 {
+  return positive(minus(gapsToPoints(other, one.x, one.y), plus(one.halfDepth, one.rounding)));
+}
+
 /** An `Aspect` in each lane. */
 // @inline
 export function aspectsAt(place: Footprints, x: v128, y: v128): v128 {

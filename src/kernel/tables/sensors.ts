@@ -216,12 +216,12 @@ function withReading(key: u64, sensor: Sensor, self: Figure, target: Figure): u6
 function withLine(start: u64, role: Role, figure: Figure): u64 {
   const party = partyOf(role);
   if (!party) return folded(start, ((<u64>countOf(role, figure)) << 32) | woundsInLine(role, figure, 0));
-  let key = start;
-  for (let place = 0, wounds = 1; wounds > 0; place++) {
-    wounds = woundsInLine(role, figure, place);
-    key = folded(key, wounds > 0 && role === Role.Target ? (party[place].kind << 10) | wounds : wounds);
-  }
-  return key;
+  let key = folded(start, 0) | 1;
+  for (let place = 0; role === Role.Self && place < party.length && party[place].wounds > 0; place++)
+    key = key * GOLDEN + party[place].wounds;
+  for (let place = 0; role === Role.Target && place < query.struck && party[place].woundsToSpare > 0; place++)
+    key = key * GOLDEN + ((party[place].kind << 10) | party[place].woundsToSpare);
+  return folded(key, 0);
 }
 
 /** Folds each sensor's reading into a row's key. */
@@ -237,7 +237,8 @@ export function keyWithSensors(start: u64, action: Action, self: Figure, target:
     const ofEach = sensor.sense === Sense.Counter || (sensor.sense === Sense.Status && action.readsTrackers);
     const tracks = sensor.role === Role.Target && ofEach;
     for (let place = 1; has(Trait.Parties) && tracks && query.theirs && place < query.struck; place++) {
-      key = withReading(key, sensor, self, sure(query.theirs)[place]);
+      const value = sure(query.theirs)[place].trackers[sensor.index];
+      key = key * GOLDEN + (sensor.sense === Sense.Status ? <u64>(value > 0) : <u64>value) + 1;
     }
   }
   return key;

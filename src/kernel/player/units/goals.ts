@@ -27,7 +27,7 @@ import {
   upTo,
   where,
 } from '../../layout/vectors';
-import { areInArcs, gapsBetween, lookFrom, sights } from '../../space/fours';
+import { areInArcs, gapsAhead, gapsBetween, lookFrom, sights } from '../../space/fours';
 import { playerOf } from '../mind';
 import { weighObjectives } from './ground';
 import { chancesOfReaching, foreseeMelees, lossesOver, melees, sharesIntoMelee, steadyFire } from './harm';
@@ -152,7 +152,8 @@ function appealsOf(enemies: Quartet, gaps: v128): v128 {
 // @inline
 export function worthOfFuture(rounds: f32, toll: f32): f32 {
   if (goals.length === 0) return 0;
-  const appeals = scaled(appealsOf(quarries, gapsBetween(spot, quarries)), rounds);
+  const gaps = pursuit.mover.hasFront ? gapsAhead(spot, quarries) : gapsBetween(spot, quarries);
+  const appeals = scaled(appealsOf(quarries, gaps), rounds);
   return mostOfLanes(minus(appeals, scaled(least(four.turns, all(mood.later)), toll)));
 }
 

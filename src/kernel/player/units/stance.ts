@@ -1,12 +1,12 @@
 /** Whether a side does better to stay where it is, and let its guns do the work. */
 
 import { Role, Trait } from '../../layout/codes';
-import { has } from '../../layout/traits';
-import { findNearest, viewOfNearest } from '../../space/nearest';
-import { coverOf } from '../../space/sight';
 import { board } from '../../layout/scenario';
+import { has } from '../../layout/traits';
 import { all, most, mostOfLanes, times, where } from '../../layout/vectors';
 import { lookFrom, sights } from '../../space/fours';
+import { findNearest, viewOfNearest } from '../../space/nearest';
+import { coverOf } from '../../space/sight';
 import { clock } from '../../state/clock';
 import { AWAY, type Side } from '../../state/figures';
 import { playerOf } from '../mind';
