@@ -13,7 +13,7 @@ import { plansAsUnit, wantsToMove } from './moves';
 import { assignObjectives } from './objectives';
 import { takeStock } from './outlook';
 import { queue, Sequence } from './queue';
-import { choice } from './units/options';
+import { choice } from './units/choice';
 import { takeStockOfUnits } from './units/threats';
 
 const movers = changetype<List<Figure>>(memory.data(4 * 512, 16));

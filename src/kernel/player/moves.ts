@@ -19,7 +19,8 @@ import { Habit, mindOf, order } from './mind';
 import { wantsObjective } from './objectives';
 import { isOutranged, rangeAfter, rangeInOwnTurn } from './shots';
 import { decide } from './tactics/list.generated';
-import { choice, planMove } from './units/options';
+import { choice } from './units/choice';
+import { planMove } from './units/options';
 import { unitOf } from './units/records';
 
 // @inline

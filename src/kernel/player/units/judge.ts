@@ -30,9 +30,10 @@ import {
 } from '../../layout/vectors';
 import { aspectAt } from '../../space/footprints';
 import { areInArcs, gapsBetween, lookFrom, sights } from '../../space/fours';
-import { bestRate, goals, silenced, worthOfFuture } from './goals';
+import { bestRate, goals, worthOfFuture } from './goals';
 import { worthOfGround } from './ground';
 import { foreseeMelees, harmOfFire, lossesOver, melees, sharesIntoMelee, sharesThrough, steadyFire } from './harm';
+import { silenced } from './offers';
 import { type Quartet, quartetAt, spot, subject } from './quartets';
 import { type Unit, unitOf } from './records';
 import { areFree, chancesOfCharges, couldShoot, gainsOfCharges, menace, threatsAt, threatsInSight } from './threats';

@@ -15,8 +15,9 @@ import { bottoms, grounds, isInCover, lefts, rights, tops } from '../../space/te
 import { keepInZone, mayArriveAt, mayDeployAt, slideToEdge } from '../../space/zones';
 import type { Formation, Group, Side } from '../../state/figures';
 import { order } from '../mind';
-import { goals, setGoals, worthOfFuture } from './goals';
+import { goals, worthOfFuture } from './goals';
 import { ground, worthOfGround } from './ground';
+import { setGoals } from './offers';
 import { quartetAt, spot, subject } from './quartets';
 import type { Unit } from './records';
 import { couldShoot, threatsAt } from './threats';

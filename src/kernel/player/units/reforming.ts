@@ -6,8 +6,8 @@ import { Do, type Order } from '../../rules/order';
 import { findNearest } from '../../space/nearest';
 import type { Side } from '../../state/figures';
 import { Habit, mindOf, order, playerOf } from '../mind';
+import { choice } from './choice';
 import { adoptDrill, type Drill, drillFor } from './drills';
-import { choice } from './options';
 import { Bout, type Unit, unitOf } from './records';
 import { mood } from './worth';
 
