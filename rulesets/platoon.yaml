@@ -194,7 +194,7 @@ scenarios:
       - { at: [36, 36], radius: 3 }
       - { at: [52, 36], radius: 3 }
     sides:
-      attacker: { zone: [[0, 0], [72, 10]], points: 120% }
+      attacker: { zone: [[0, 0], [72, 10]], points: 115% }
       defender: { zone: [[6, 32], [66, 48]] }
     score: self.objectives + 0.01 * target.broken_groups # units destroyed break a tie
 
