@@ -9,8 +9,8 @@ import { isLarge, leastOf, mostOf } from '../space/blocks';
 import { forgetNearest } from '../space/nearest';
 import { furthestAlong, isOnTable, snapped } from '../space/spots';
 import { clock } from '../state/clock';
-import { GOLDEN } from '../state/dice';
 import { FAR, type Figure, ONE_FOE, type Side } from '../state/figures';
+import { folded } from '../tables/sensors';
 import { enterContact, leaveContact } from './contact';
 import { dropOut } from './engagement';
 import { provoke } from './triggers';
@@ -112,7 +112,7 @@ export function endRanks(side: Side, count: i32): void {
 export function setTracker(figure: Figure, index: i32, value: i32): void {
   const clamped = max(0, min(game.forEver, value));
   if (clamped === figure.trackers[index]) return;
-  if (has(Trait.Formations)) figure.marks += <u64>(clamped - figure.trackers[index]) * rotl<u64>(GOLDEN, 2 * index);
+  if (has(Trait.Formations)) figure.marks += <u64>(clamped - figure.trackers[index]) * folded(index, 0);
   figure.trackers[index] = <i16>clamped;
   const barred = figure.barred;
   figure.barred = 0;

@@ -188,3 +188,42 @@ describe('searching only the near blocks finds what searching them all does', ()
     expect(only(log, 'remove').length).toBeGreaterThan(72);
   });
 });
+
+it.each([
+  [1, 5],
+  [3, 10],
+])('a battle of units goes the same on a board that has had %i a side, and now has %i', (few, many) => {
+  const blows = 'repeat self.count: if D6 >= 5: kill target';
+  const ruleset = game({
+    units: { man: { weapon: { rule: 'fire', range: 12 } } },
+    rules: { fire: blows, fight: blows },
+    phases: [
+      { move: 6, by: 'group' },
+      { shoot: 'fire', melee: 'fight', by: 'group', at: 'group' },
+    ],
+    scenario: { table: [60, 40], gap: 20, rounds: 6 },
+  });
+  const [small, large] = [few, many].map((units) => matchUp(ruleset, `${units}x (3 man)`, `${units}x (3 man)`, 'auto'));
+  const used = boardFor(ruleset);
+  used.play(small, 1, 0, 1);
+  expectAlike([used, boardFor(ruleset)], large, 20);
+});
+
+it('figures of a body whose counters differ are not taken for twins', () => {
+  const ruleset = game({
+    counters: { one: 0, two: 0, three: 0, four: 0, loaded: 0, jammed: 0 },
+    units: { gunner: { weapon: { rule: 'fire', range: 99 } }, ox: {} },
+    rules: {
+      load: 'if D6 > 3: add 4 to self.loaded\nelse: add 1 to self.jammed',
+      fire: 'if self.loaded > 0: repeat self.count: kill target',
+    },
+    phases: [
+      { move: 0, by: 'group' },
+      { test: 'load', by: 'figure' },
+      { shoot: 'fire', by: 'group', at: 'group' },
+    ],
+    scenario: { rounds: 1 },
+  });
+  for (const log of logsOf(ruleset, '(6 gunner)', '(9 ox)', 'hold', 6))
+    expect(only(log, 'remove')).toHaveLength(only(log, 'track', { side: 0, name: 'loaded' }).length);
+});

@@ -130,7 +130,8 @@ export const spot = single<Footprints>();
 export function makeRoomForQuartets(side: Side): void {
   const player = playerOf(side);
   if (player.quartetRoom >= side.line.length) return;
-  player.quartetRoom = 2 * side.line.length + 4;
+  // A quartet is always written whole.
+  player.quartetRoom = 4 * (side.line.length / 2 + 1);
   player.quartets = heap.alloc((<usize>player.quartetRoom * offsetof<Quartet>()) / 4);
 }
 
