@@ -6,8 +6,11 @@ import { setImmediate } from 'node:timers/promises';
 import { loadKernel } from '../../engine/installation.ts';
 import type { Job, Reply, Runner } from '../../engine/jobs.ts';
 
-/** A study is short until it is known to need more than this, or has taken more of the processor, V8's compiler included. */
-const SHORT = { figureBattles: 250_000, seconds: 6 };
+/**
+ * A study is short until one stage, or all together, need more figure-battles than these, or it has taken more seconds of
+ * the processor. The second limit is the higher, so that a small last stage seldom starts threads just for itself.
+ */
+const SHORT = { stage: 250_000, whole: 500_000, seconds: 8 };
 
 export class HereFirst implements Runner {
   private here: Promise<Runner> | undefined;
@@ -25,7 +28,7 @@ export class HereFirst implements Runner {
   }
 
   expect(figureBattles: number): void {
-    this.expected += figureBattles;
+    this.expected += figureBattles > this.short.stage ? Infinity : figureBattles;
   }
 
   perform(job: Job): Promise<Reply> {
@@ -40,7 +43,7 @@ export class HereFirst implements Runner {
 
   /** Once it is, the rows that were filled here are let go. */
   private isLong(): boolean {
-    const isLong = this.expected > this.short.figureBattles || this.spent > this.short.seconds;
+    const isLong = this.expected > this.short.whole || this.spent > this.short.seconds;
     if (isLong) this.here = undefined;
     return isLong;
   }

@@ -20,18 +20,18 @@ async function played(short, ...studies) {
 }
 
 it('a short study needs no thread, and gives what the threads would', async () => {
-  const here = await played({ figureBattles: 1_000, seconds: Infinity }, options);
-  const there = await played({ figureBattles: 999, seconds: Infinity }, options);
+  const here = await played({ stage: 1_000, whole: 1_000, seconds: Infinity }, options);
+  const there = await played({ stage: 999, whole: 2_000, seconds: Infinity }, options);
   expect([here.sent, there.sent]).toEqual([0, 100]);
   expect(here.results).toEqual(there.results);
 });
 
 it('many short stages make a long study', async () => {
-  const { sent } = await played({ figureBattles: 2_500, seconds: Infinity }, options, options, options);
+  const { sent } = await played({ stage: 1_000, whole: 2_500, seconds: Infinity }, options, options, options);
   expect(sent).toBe(100);
 });
 
 it('a study that proves slow goes to the threads, even with jobs already waiting', async () => {
-  const { sent } = await played({ figureBattles: Infinity, seconds: 0 }, { ...options, trials: 1_000 });
+  const { sent } = await played({ stage: Infinity, whole: Infinity, seconds: 0 }, { ...options, trials: 1_000 });
   expect(sent).toBe(750);
 });
