@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { armies } from './armies.ts';
 import { duels } from './duels.ts';
 import { first } from './first.ts';
+import { formula } from './formula.ts';
 import { games } from './games.ts';
 import { jobs, workers } from './jobs.ts';
 import { limits, roster } from './limits.ts';
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   jobs,
   workers,
   prices,
+  formula,
   planted,
   fit,
   coverage,

@@ -10,9 +10,9 @@ import type { Finder, Offer } from './finder.ts';
 import type { BestList, FormulaFindings, Length } from './result.ts';
 import { type Draw, forceIn, uneven } from './sampler.ts';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 /** Each round adds this share of the pairs that the formula was first fitted to. */
-const SHARE = 0.2;
+const SHARE = 0.25;
 /** In these pairs, the list that was found meets another that was, and in the rest, the field. */
 const AMONG_THEMSELVES = 0.2;
 
@@ -37,7 +37,7 @@ export interface Hardened {
   trials: number;
 }
 
-/** The formula that stood up best is kept. What is reported of it, and of the first, is from searches that chose nothing. */
+/** The formula that stood up best is kept. It must then do as well as the first in fresh searches, which are what is reported. */
 export async function harden(finder: Finder, first: Found, length: Length, search: ListSearch): Promise<Hardened> {
   const { brief, sampler, battles } = finder;
   const [priced, random] = [new Set(brief.prices), randomFrom(brief.main.play.seed, 1, 0)];
@@ -74,5 +74,6 @@ export async function harden(finder: Finder, first: Found, length: Length, searc
   const { found, offer } = tried.reduce((best, each) => (each.win < best.win ? each : best));
   const before = bestOf(await searched(tried[0].offer, 2));
   const after = offer === tried[0].offer ? before : bestOf(await searched(offer, 2));
+  if (after.win.value > before.win.value) return { ...tried[0], meta: { before, after: before }, trials };
   return { found, offer, meta: { before, after }, trials };
 }

@@ -17,7 +17,7 @@ import type { ListSearch } from './harden.ts';
 const USUAL = { work: 12_000_000, mostTrials: 240_000, trialsAtUnitPrecision: 40 };
 /** Where a formula is what is wanted, flat prices are only to set beside it, and get this share of the trials. */
 const FLAT_SHARE = 0.2;
-const SEARCH = { perTrial: 1 / 150, fewestTrials: 10 };
+const SEARCH = { perTrial: 1 / 300, fewestTrials: 10 };
 /** Keeps the searches' dice apart from those of a `meta` with the same seed, which may be run to check the formula. */
 const SEARCH_SEEDS = 1_000_003;
 

@@ -14,7 +14,7 @@ import { type Census, censusOf } from './items.ts';
 import type { Price, PriceResult } from './result.ts';
 import { movesScale, readPins } from './scale.ts';
 
-type Asked = PlayOptions & FieldOptions & { pin?: string[]; fit?: string[] };
+type Asked = PlayOptions & FieldOptions & { formula?: boolean; pin?: string[]; fit?: string[] };
 
 const mixFor = (ruleset: Ruleset, options: Asked, locate: Locate): ScenarioMix =>
   mixAsked(ruleset, options, locate, ruleset.scenarioMix);
@@ -91,6 +91,12 @@ export const PRICE_METRICS: Metric<PriceResult, Asked>[] = [
     read: ({ fit }) => fit?.numbers.map(({ name, fair }) => [name, fair]) ?? [],
   },
   { name: 'imbalance', words: 'imbalance at the printed costs', read: ({ imbalance }) => imbalance.printed },
+  {
+    name: 'formula-imbalance',
+    words: 'imbalance by the formula',
+    applies: (_, { formula }) => formula === true,
+    read: ({ formula }) => formula?.formulas[0].imbalance ?? [],
+  },
   FIRST_TURN,
   {
     name: 'role-wins',
