@@ -198,6 +198,7 @@ describe('a designer at the workbench', () => {
     expect(await bench.rules()).toContain('  man: { cost: formula,');
     await bench.page.getByRole('checkbox', { name: 'Formula' }).uncheck();
     await bench.tab('Cost');
+    await bench.tab('Units and gear');
     const points = () => bench.page.getByLabel('Points of man').textContent().then(Number);
     await expect.poll(points).toBe(costOf('man'));
     const might = bench.page.getByLabel('might of man');

@@ -28,14 +28,15 @@ const LEAST_DISPERSION = 0.25;
 /** No logarithm moves further than this in one step. */
 const LONGEST_STEP = 1.5;
 /** How far each could plausibly be from 0, before any battle. `bend` is a table's curvature along its whole scale. */
-const VAGUENESS = { factor: 2, points: 4, bend: 1.5, steepness: 30 };
+const VAGUENESS = { factor: 2, tag: 0.7, points: 4, bend: 1.5, steepness: 30 };
 /** A scale whose head is this many times its foot is taken to go by ratios, as wounds and ranges do. */
 const WIDE = 4;
 
 /** The precision of the prior on a piece's values. It keeps a table smooth where battles are few. */
 export function priorOf(piece: Piece, scales: Scale[]): Matrix {
   const size = piece.values.length;
-  const prior = Matrix.eye(size).mul((isFactor(piece) ? VAGUENESS.factor : VAGUENESS.points) ** -2);
+  const isTag = piece.form === 'table' && size === 1;
+  const prior = Matrix.eye(size).mul(VAGUENESS[isTag ? 'tag' : isFactor(piece) ? 'factor' : 'points'] ** -2);
   if (piece.form !== 'table' || !scales[piece.scale].ordered) return prior;
   const { levels, usual } = scales[piece.scale];
   const spaced = levels[0] > 0 && levels[size] >= WIDE * levels[0] ? levels.map(Math.log) : levels;

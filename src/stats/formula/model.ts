@@ -29,6 +29,8 @@ export interface Scale {
   scopes: number[];
   /** Whether it may add to a figure's extras. */
   adds: boolean;
+  /** It says nothing of any other unit, so it is read only for what all else leaves unexplained. */
+  lastResort?: boolean;
 }
 
 export interface Part {

@@ -10,7 +10,7 @@ import { type Evidence, type Formula, lengthOf, type Piece, Role, type Scale } f
 
 const HELD_OUT_EVERY = 4;
 const FIRST = { steepness: 3, weapon: Math.log(0.3) };
-const MOST_PIECES = 32;
+const MOST_PIECES = 40;
 /** In all, and that gain less than they promised. */
 const MOST_TRIES = { all: 60, failed: 15 };
 /** A piece must gain this much log likelihood, of independent battles, for itself and for each of its numbers. */
@@ -77,9 +77,16 @@ class Search {
     const { scales, parts } = this.evidence;
     const weapons = [Role.melee, Role.ranged].filter((role) => parts.some((part) => part.role === role));
     const pieces = weapons.map((role) => ({ ...blankPiece('fixed', -1, role, scales), values: [FIRST.weapon] }));
-    let fitted = this.tidied(this.fit(from ?? { pieces, steepness: FIRST.steepness }));
+    const start = this.tidied(this.fit(from ?? { pieces, steepness: FIRST.steepness }));
+    const general = this.extended(start, false);
+    return scales.some(({ lastResort }) => lastResort) ? this.extended(general, true) : general;
+  }
+
+  private extended(start: Fitted, lastResorts: boolean): Fitted {
+    const { scales } = this.evidence;
+    let fitted = start;
     for (let [tries, failed] = [0, 0]; tries < MOST_TRIES.all && failed < MOST_TRIES.failed; tries++) {
-      const [best] = additionsTo(fitted, this.evidence)
+      const [best] = additionsTo(fitted, this.evidence, lastResorts)
         .map(({ piece, gain }) => ({
           formula: withPiece(fitted, piece, scales),
           profit: gain - priceOf(fitted, piece.values.length),

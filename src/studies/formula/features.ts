@@ -20,6 +20,8 @@ import { countsIn, namesAsked, rulesOf } from './roster.ts';
 
 /** A stat of whole numbers that spans no more than this goes in ones. Any other has about this many steps. */
 const SPAN = { inOnes: 12, steps: 6 };
+/** In a larger roster, no unit is in enough battles to earn a factor of its own. */
+const MOST_NAMED_UNITS = 80;
 const GROUP_SIZES = [1, 3, 6, 10, 15, 20, 30, 40, 60, 100];
 
 export interface Feature extends Scale, Subject {
@@ -113,9 +115,17 @@ function tagsOfConduct({ ruleset }: Play): string[] {
   const own = new Set(parts.map(({ key }) => key));
   const tags = [...ruleset.rulebook.vocabulary.tags.keys()].sort((a, b) => +own.has(a) - +own.has(b));
   const hasShape = (part: Part): boolean => Boolean(part.base ?? part.files);
+  const marksOnly = (tag: string, test: (part: Part) => boolean): boolean =>
+    parts.every((part) => !part.tags.has(tag) || test(part));
   return tags.filter((tag) => {
     const marked = parts.filter((part) => part.tags.has(tag));
-    return marked.every(standsApart) || (!ruleset.units.has(tag) && marked.every(hasShape));
+    const isShared = marked.every((part) =>
+      [...part.tags].some((other) => !own.has(other) && marksOnly(other, standsApart)),
+    );
+    return (
+      (marksOnly(tag, standsApart) && !(own.has(tag) && isShared)) ||
+      (!ruleset.units.has(tag) && marksOnly(tag, hasShape))
+    );
   });
 }
 
@@ -178,9 +188,13 @@ export function featuresOf(play: Play, profiles: Profile[], lists: Force[]): Fea
       .sort(byText)
       .filter((tag) => weapons.every((each) => !each.tags.has(tag) || isUnusual(each))),
   ];
+  const units = [...new Set(profiles.map(({ unit }) => unit.key))];
+  const named = units.length > MOST_NAMED_UNITS ? [] : units;
+  const ofTag = (feature: Feature): Feature =>
+    figureTags.includes(feature.key) ? feature : { ...feature, scopes: [WHOLE_FIGURE], adds: false, lastResort: true };
   return [
     ...stats(ruleset.stats, profiles, figure, ruleset.wounds?.stat),
-    ...tagFeatures(figureTags, profiles, play, figure),
+    ...tagFeatures([...figureTags, ...named], profiles, play, figure).map(ofTag),
     ...(ranges.length > 0 ? [statFeature('range', RANGE, ranges, true, ofRanged)] : []),
     ...stats(ruleset.weaponStats, weapons, weapon),
     ...tagFeatures(weaponTags, weapons, play, weapon),

@@ -114,7 +114,9 @@ function coverageOf({ kinds }: Finder, { costing }: Offer): Pick<FormulaFindings
         ? { owner, name, least: Math.min(...played), most: Math.max(...played) }
         : [];
     }),
-    omits: kinds.features.flatMap(({ owner, name }) => (read.has(`${owner} ${name}`) ? [] : { owner, name })),
+    omits: kinds.features.flatMap(({ owner, name, lastResort }) =>
+      lastResort || read.has(`${owner} ${name}`) ? [] : { owner, name },
+    ),
   };
 }
 

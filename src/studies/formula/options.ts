@@ -14,7 +14,7 @@ import type { PriceResult } from '../price/result.ts';
 import type { ListSearch } from './harden.ts';
 
 /** The usual effort, in battles times the figures in each. */
-const USUAL = { work: 12_000_000, mostTrials: 240_000, trialsAtUnitPrecision: 40 };
+const USUAL = { work: 7_000_000, mostTrials: 240_000, trialsAtUnitPrecision: 40 };
 /** Where a formula is what is wanted, flat prices are only to set beside it, and get this share of the trials. */
 const FLAT_SHARE = 0.2;
 const SEARCH = { perTrial: 1 / 300, fewestTrials: 10 };
