@@ -23,10 +23,9 @@ function worthSpec(figures: Placing[], whole: number): TopLevelSpec {
   const [least, most] = [Math.min(...ends) / SLACK, Math.max(...ends) * SLACK];
   const isLog = least > 0 && most > WIDE * least;
   const scale = {
-    type: isLog ? 'log' : 'linear',
+    ...(isLog ? ({ type: 'log' } as const) : { zero: false }),
     domain: [least, most],
     nice: false,
-    zero: false,
     clamp: true,
   } as const;
   const powers = Array.from({ length: 9 }, (_, at) => 10 ** (at - 2));

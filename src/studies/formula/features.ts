@@ -114,18 +114,16 @@ function tagsOfConduct({ ruleset }: Play): string[] {
   const parts = [...ruleset.units.values(), ...ruleset.gear.values()];
   const own = new Set(parts.map(({ key }) => key));
   const tags = [...ruleset.rulebook.vocabulary.tags.keys()].sort((a, b) => +own.has(a) - +own.has(b));
-  const hasShape = (part: Part): boolean => Boolean(part.base ?? part.files);
+  const baseOf = ({ base }: Part): string => JSON.stringify(base);
   const marksOnly = (tag: string, test: (part: Part) => boolean): boolean =>
     parts.every((part) => !part.tags.has(tag) || test(part));
   return tags.filter((tag) => {
     const marked = parts.filter((part) => part.tags.has(tag));
+    const hasOneShape = marked.every((part) => (part.base ?? part.files) && baseOf(part) === baseOf(marked[0]));
     const isShared = marked.every((part) =>
       [...part.tags].some((other) => !own.has(other) && marksOnly(other, standsApart)),
     );
-    return (
-      (marksOnly(tag, standsApart) && !(own.has(tag) && isShared)) ||
-      (!ruleset.units.has(tag) && marksOnly(tag, hasShape))
-    );
+    return (marksOnly(tag, standsApart) && !(own.has(tag) && isShared)) || (!ruleset.units.has(tag) && hasOneShape);
   });
 }
 

@@ -1,8 +1,9 @@
 /** Draws lists under a formula, plays them, and finds a better formula: again and again, with more battles each time. */
 
+import { groupBy, middleValue } from '../../base/maps.ts';
 import { attempt, InputError, problemsOf, quote, refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
-import type { Force } from '../../ruleset/forces/force.ts';
+import { countMembers, type Force, membersOf } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { textOfValue } from '../../ruleset/stat-values.ts';
@@ -63,6 +64,8 @@ export class Finder {
   /** Some lists at the printed costs, as one, which must cost as much under a formula. */
   private readonly census: { kinds: Counts; points: number };
   private readonly plain: Map<string, number>;
+  /** The middling size of the groups of each unit, by its key. A unit that only ever joins others has none. */
+  readonly sizes: Map<string, number>;
   private inventions = 0;
 
   constructor(
@@ -76,6 +79,10 @@ export class Finder {
     const parts = [...ruleset.units.values(), ...ruleset.gear.values()].filter(({ name }) => names.has(name));
     const [priced, drawer] = [new Set(parts.map(({ key }) => key)), listsIn(brief.main, 0)];
     const lists: Force[] = [...field.lists, ...Array.from({ length: CENSUS_PAIRS }, () => drawer.pair()).flat()];
+    const alike = groupBy(lists.flat(), (group) => membersOf(group)[0].profile.unit);
+    this.sizes = new Map(
+      alike.map((groups) => [membersOf(groups[0])[0].profile.unit.key, middleValue(groups.map(countMembers))]),
+    );
     this.ruleset = ruleset;
     this.profiles = profilesOf(play, lists, priced);
     this.kinds = new Kinds(featuresOf(play, this.profiles, lists), priced, hasGroups(play));

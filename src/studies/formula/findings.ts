@@ -4,12 +4,12 @@ import { nameKey } from '../../base/names.ts';
 import { tidy } from '../../dice/operators.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { costOfFigure, eachOf } from '../../ruleset/forces/cost.ts';
-import { type Group, isLeader } from '../../ruleset/forces/force.ts';
+import { isLeader } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset, Unit } from '../../ruleset/model.ts';
 import { imbalanceOf, isBetterBalanced } from '../../stats/clusters.ts';
 import { worthsOf } from '../../stats/formula/model.ts';
-import { type Estimate, scaledBy, widenedAmong } from '../../stats/intervals.ts';
+import { type Estimate, scaledBy, shiftedBy, widenedAmong } from '../../stats/intervals.ts';
 import { middleOf } from '../field/field.ts';
 import { sizesOf } from '../field/units.ts';
 import type { Condition } from '../price/fitter.ts';
@@ -19,7 +19,7 @@ import { harden, type ListSearch } from './harden.ts';
 import type { Battle } from './kinds.ts';
 import { workingsOf } from './printed.ts';
 import type { CostAndWorth, FormulaFindings, Length, MeasuredFormula } from './result.ts';
-import { costedGame } from './rules-text.ts';
+import { type Costing, costedGame } from './rules-text.ts';
 import { even } from './sampler.ts';
 import { multiplesOf, stepsOf, typicalProfiles } from './worth.ts';
 
@@ -41,12 +41,15 @@ const profileIn = (game: Ruleset, { unit, gear }: Profile): Profile =>
     gear.map(({ key }) => game.gear.get(key) as Gear),
   );
 
-const usualGroupOf = (game: Ruleset, profile: Profile): Group => [{ profile, count: sizesOf(game, profile)[0] }];
+/** Nothing, if the formula doesn't charge groups, or the unit only joins those of others. */
+const sizeFor = ({ sizes }: Finder, { formula }: Costing, { unit }: Profile): number | undefined =>
+  formula.costs.group === undefined ? undefined : sizes.get(unit.key);
 
-/** What one figure costs, before anything that its group pays. */
-function costIn(game: Ruleset, of: Profile): number {
+/** What one figure costs: with its share of what a group of some `size` pays, or else by itself. */
+function costIn(game: Ruleset, of: Profile, size?: number): number {
   const profile = profileIn(game, of);
-  const group = usualGroupOf(game, profile);
+  const group = [{ profile, count: size ?? sizesOf(game, profile)[0] }];
+  if (size !== undefined || !game.costs?.group) return costOfFigure(game, profile, group);
   return tidy([profile.unit, ...profile.gear].reduce((sum, part) => sum + eachOf(game, part, profile, group), 0));
 }
 
@@ -60,27 +63,33 @@ function exampleOf(finder: Finder, { rounded, costing }: Offer, usual: Profile[]
       return { profile: each, workings: lines, interest: shown - lines.length - Number(isLeader(each)) };
     })
     .sort((a, b) => b.interest - a.interest);
-  return { profile: profile.name, workings, cost: costIn(costedGame(ruleset, { ...costing, pins: [] }), profile) };
+  const [game, size] = [costedGame(ruleset, { ...costing, pins: [] }), sizeFor(finder, costing, profile)];
+  const group = size === undefined ? undefined : { size, cost: tidy(size * costIn(game, profile, size)) };
+  return { profile: profile.name, workings, cost: costIn(game, profile), group };
 }
 
 async function worthsIn(
-  { ruleset, kinds, brief }: Finder,
+  finder: Finder,
   { rounded, costing }: Offer,
   battles: Battle[],
   usual: Profile[],
 ): Promise<Pick<FormulaFindings, 'units' | 'profiles'>> {
+  const { ruleset, kinds, brief } = finder;
   const game = costedGame(ruleset, costing);
   const measured = async (profiles: Profile[], nameOf: (profile: Profile) => string): Promise<CostAndWorth[]> => {
-    const own = profiles.map((profile) => kinds.kindOf(profile));
+    const sizes = profiles.map((profile) => sizeFor(finder, costing, profile));
+    const own = profiles.map((profile, at) => kinds.kindOf(profile, sizes[at]));
     const worths = worthsOf(rounded, kinds.evidenceOf()).kinds;
     const multiples = await multiplesOf(rounded, kinds, battles, profiles.map(nameOf), nameOf);
     return profiles.map((profile, at) => {
-      const before = profileIn(ruleset, profile);
+      const size = sizes[at];
+      const fee = size === undefined ? 0 : (costing.formula.fee ?? 0) / size;
       return {
         name: nameOf(profile),
-        printed: ruleset.priced ? costOfFigure(ruleset, before, usualGroupOf(ruleset, before)) : null,
-        cost: costIn(game, profile),
-        worth: scaledBy(multiples[at], rounded.body * worths[own[at]]),
+        printed: ruleset.priced ? costIn(ruleset, profile, size) : null,
+        cost: costIn(game, profile, size),
+        worth: shiftedBy(scaledBy(multiples[at], rounded.body * worths[own[at]]), fee),
+        size,
       };
     });
   };

@@ -74,9 +74,10 @@ export class Kinds {
     ];
   }
 
-  /** By itself, before the size of any group is allowed for. */
-  kindOf(profile: Profile): number {
-    return this.entries[this.entryOf(profile, -1)].kind;
+  /** In a group of so many; or else by itself, before the size of any group is allowed for. */
+  kindOf(profile: Profile, members?: number): number {
+    const size = this.size && members !== undefined ? placeOfValue(this.size, members) : -1;
+    return this.entries[this.entryOf(profile, size)].kind;
   }
 
   private entryOf(profile: Profile, size: number): number {

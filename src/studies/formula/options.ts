@@ -10,7 +10,7 @@ import { meta } from '../meta/meta.ts';
 import { type Locate, optionOf, type PlayOptions, switchOption } from '../options.ts';
 import type { Condition } from '../price/fitter.ts';
 import type { Census } from '../price/items.ts';
-import type { PriceResult } from '../price/result.ts';
+import { type PriceResult, ROUGH_PRICES } from '../price/result.ts';
 import type { ListSearch } from './harden.ts';
 
 /** The usual effort, in battles times the figures in each. */
@@ -68,7 +68,7 @@ export function planFormula(
           locate,
         )(engine);
       };
-      const warnings = [...flat.warnings];
+      const warnings = flat.warnings.filter((warning) => !asked || warning !== ROUGH_PRICES);
       const brief = {
         ...{ main, asked, length, trials, step: options.step },
         prices: flat.prices.map(({ name }) => name),

@@ -60,16 +60,18 @@ export interface MeasuredFormula extends PointsFormula {
   imbalance: Estimate;
   /** Whether the intervals show a gain on the printed costs. */
   better: boolean;
-  example: { profile: string; workings: Working[]; cost: number };
+  example: { profile: string; workings: Working[]; cost: number; group?: { size: number; cost: number } };
 }
 
-/** For one figure, before anything that its group pays. */
+/** For one figure, with its share of anything that its group pays. */
 export interface CostAndWorth {
   name: string;
   /** Null in a game with no costs. */
   printed: number | null;
   cost: number;
   worth: Estimate;
+  /** Of that group, if the formula charges groups and the unit has any of its own. */
+  size?: number;
 }
 
 /** The best list that a search found, and how often it beats the field at the whole budget. */

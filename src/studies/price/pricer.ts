@@ -23,7 +23,7 @@ import { findCounters, findSynergies } from './interactions.ts';
 import type { Census } from './items.ts';
 import { fitMissions, onlyWorthItIn } from './missions.ts';
 import type { Offer } from './offer.ts';
-import { NO_STEEPNESS, type Price, type PriceResult } from './result.ts';
+import { NO_STEEPNESS, type Price, type PriceResult, ROUGH_PRICES } from './result.ts';
 import { runChecks } from './run-checks.ts';
 import { anchorsOf, movesScale, POINTS_PER_FIGURE, Scaled, warnOfPins } from './scale.ts';
 import { stepFor, verdictAtStep } from './suggest.ts';
@@ -262,8 +262,7 @@ export class Pricer {
     });
     const separate = fair.filter((_, item) => !tangles.some(({ items }) => items.includes(item)));
     warnings.push(...warnOfPins(census, brief.pins, fair, ruleset.priced));
-    if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value)))
-      warnings.push('Some of these prices are rough. Ask for more `trials`, or a `precision`.');
+    if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value))) warnings.push(ROUGH_PRICES);
     return {
       trials: fitter.trials + attackTrials + weigher.trials,
       pairs: evidence.length,

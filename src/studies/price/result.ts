@@ -13,6 +13,8 @@ import type { NumbersFit } from './fit/result.ts';
 export const NO_STEEPNESS =
   'More points could not be shown to win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics, another scenario or more `trials`.';
 
+export const ROUGH_PRICES = 'Some of these prices are rough. Ask for more `trials`, or a `precision`.';
+
 export type CheckKind = 'field' | 'scenario' | 'tactics';
 
 /**

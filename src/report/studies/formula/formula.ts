@@ -62,9 +62,10 @@ function coverageNote({ covers, omits }: FormulaFindings): string {
   );
 }
 
-const WORTH_COLUMNS = [right('Printed'), right('Formula'), right('Measured worth')];
-const worthRow = ({ name, printed, cost, worth }: CostAndWorth): Cell[] => [
+const WORTH_COLUMNS = [right('In a group of'), right('Printed'), right('Formula'), right('Measured worth')];
+const worthRow = ({ name, size, printed, cost, worth }: CostAndWorth): Cell[] => [
   name,
+  size === undefined ? '' : plainCell(size),
   costCell(printed ?? undefined),
   plainCell(cost),
   amountCell(worth),
@@ -84,7 +85,7 @@ function worthExhibits({ units, profiles }: FormulaFindings): Exhibit[] {
       title: 'Units, from the worst fit to the best',
       columns: [left('Unit'), ...WORTH_COLUMNS, left('Verdict')],
       rows: units.map((unit) => [...worthRow(unit), unit.byHand ? 'cost it by hand' : '']),
-      note: 'For one figure with no bought gear, before anything that its group pays. Its worth is judged from how it did with all its gear. A number under `cost` overrules the formula.',
+      note: 'For one figure with no bought gear, and with its share of anything that its group pays. Its worth is judged from how it did with all its gear. A number under `cost` overrules the formula.',
       terminalRows: TERMINAL_ROWS,
     },
     {

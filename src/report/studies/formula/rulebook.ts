@@ -24,7 +24,7 @@ function tableName(factor: Factor, all: Factor[]): string {
 }
 
 const conditionOf = ({ owner, name }: Subject): string =>
-  `if the ${owner === 'weapon' ? 'weapon' : 'figure'} is ${name}`;
+  `if the ${owner === 'weapon' ? 'weapon' : 'figure'} counts as ${name}`;
 
 function factorInWords(factor: Factor, all: Factor[]): string {
   if (factor.form === 'table') return `× the ${tableName(factor, all)} table`;
@@ -75,7 +75,7 @@ function tableOf(factor: Factor & { form: 'table' }, all: Factor[], suffix: stri
 
 const PARTS: Record<Working['of'], string> = { figure: 'The figure', extras: 'Added', weapon: '', all: 'In all' };
 
-function exampleOf({ example: { profile, workings, cost } }: MeasuredFormula, suffix: string): Exhibit {
+function exampleOf({ example: { profile, workings, cost, group } }: MeasuredFormula, suffix: string): Exhibit {
   const rows = workings.map(({ of, name, points, factors, comesTo }) => [
     name ?? PARTS[of],
     [plain(points, 2), ...factors.map(({ reads, times }) => `${exact(times)} (${reads})`)].join(' × '),
@@ -84,7 +84,19 @@ function exampleOf({ example: { profile, workings, cost } }: MeasuredFormula, su
   return {
     title: `Example${suffix}: ${profile}`,
     columns: [left('Part'), left('Working'), right('Points')],
-    rows: [...rows, ['Rounded', '', plainCell(cost, DIGITS)]],
+    rows: [
+      ...rows,
+      ['Rounded', '', plainCell(cost, DIGITS)],
+      ...(group
+        ? [
+            [
+              `A group of ${group.size}`,
+              `${group.size} × ${exact(cost)}, and then the last step`,
+              plainCell(group.cost, 2),
+            ],
+          ]
+        : []),
+    ],
   };
 }
 

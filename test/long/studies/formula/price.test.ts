@@ -8,7 +8,7 @@ import { costOfForce } from '../../../../src/ruleset/forces/cost.ts';
 import { costedGame, costingOf } from '../../../../src/studies/formula/rules-text.ts';
 import { brawl, brawlFile, PARTS } from '../../../support/brawl.ts';
 import { built, command, folderWith } from '../../../support/command.ts';
-import { force, study } from '../../../support/game.ts';
+import { force, gameFrom, study } from '../../../support/game.ts';
 
 const price = (ruleset, options = {}) =>
   study('price', ruleset, { tactics: 'rush', formula: true, trials: 4_000, ...options });
@@ -60,12 +60,33 @@ test('costs that are rounded too coarsely to beat the printed ones are rejected'
   expect(formula.rejected).toBe(true);
 });
 
-test('a unit whose worth no stat explains is named, or given a term of its own', async () => {
+test('a unit whose worth no stat explains gets a term of its own', async () => {
   const hit = 'if D6 + self.skill + (if self is twin then 2 else 0) >= 5: kill target';
   const game = brawl(PARTS, { hit });
   const costOf = costsUnder(game, await price(game));
   expect(costOf('twin') / costOf('man + skill=2')).toBeCloseTo(1, 0.6);
   expect(costOf('twin')).toBeGreaterThan(1.25 * costOf('man'));
+});
+
+test('a rule that pays each group is charged to each group, and units are shown with their share of that', async () => {
+  // A group strikes once however large it is, so most of its worth is in being one.
+  const game = gameFrom(
+    brawlFile(
+      'units: { man: { cost: 2, group_size: 1 }, mob: { cost: 2, group_size: 3 }, pair: { cost: 2, group_size: 2 } }',
+    )
+      .replace(
+        'phases: [move: 6, melee: hit]',
+        'phases: [{ move: 6, by: group }, { melee: hit, by: group, rolls: once }]',
+      )
+      .replaceAll(', deploy: { mix: true }', ''),
+  );
+  const result = await price(game);
+  const costOf = costsUnder(game, result);
+  expect(costOf('3 mob')).toBeLessThan(2.3 * costOf('man'));
+  expect(costOf('3 mob')).toBeGreaterThan(costOf('2 pair'));
+  const mob = result.formula.units.find(({ name }) => name === 'mob');
+  expect(3 * mob.cost).toBeCloseTo(costOf('3 mob'), 6);
+  expect(Math.abs(mob.worth.value / mob.cost - 1)).toBeLessThan(0.1);
 });
 
 test('a stat that the rules cannot take is not made up, and that is said', async () => {
