@@ -58,6 +58,8 @@ export const UNIT_WEIGHTS = {
   /** What its losses count for in a melee of its own choosing, and what that whole melee counts for. */
   meleeDread: 0.43,
   boldness: 1.1,
+  /** What those losses count for when it picks an enemy to make for. */
+  seekingDread: 0.7,
   /** The share of those slain by a charge who don't strike back. */
   firstStrike: 0.97,
   /** What is left of the reply of a block that must first turn. */

@@ -48,6 +48,7 @@ export class Weights {
   hiddenShare: f32;
   meleeDread: f32;
   boldness: f32;
+  seekingDread: f32;
   firstStrike: f32;
   flankReply: f32;
   flankTrust: f32;

@@ -110,7 +110,7 @@ function rateOfMelee(enemies: Quartet, aspect: Aspect, saved: v128): v128 {
   const length = added(melees.rounds, 1);
   const dealt = over(times(lossesOver(melees.slain, melees.slaying, 1), enemies.prize), length);
   const taken = over(times(lossesOver(melees.lost, melees.losing, 1), fighter.worth), length);
-  return netOf(dealt, minus(scaled(taken, mood.weights.meleeDread), saved));
+  return netOf(dealt, minus(scaled(taken, mood.weights.seekingDread), saved));
 }
 
 function offerMelee(enemies: Quartet, gaps: v128): void {
