@@ -18,6 +18,7 @@ import { clock } from '../../state/clock';
 import type { Figure } from '../../state/figures';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
 import { lungeSlot, meanMove } from '../intent';
+import { playerOf } from '../mind';
 import { hasShotAsOne, isFresh } from './aims';
 import { aim, aimAt, choice, isBetter, tryAside, tryGap, tryGoing, tryKeepingOff, tryMove } from './choice';
 import { flankOf, type Goal, goals } from './goals';
@@ -26,7 +27,7 @@ import { fight, judgeCharge, judgeFight, judgePlace, listRivals, mostFeared, riv
 import { setGoals } from './offers';
 import { subject } from './quartets';
 import { type Unit, unitOf } from './records';
-import { takeStance } from './stance';
+import { isEntrenched, takeStance } from './stance';
 import { appraise, mood } from './worth';
 
 const COVERS_TRIED = 2;
@@ -139,6 +140,8 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   if (feared) tryFallingBack(phase, unit, feared);
   if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
   if (!mayCharge(unit.lead) || (isRolled && rollsToCharge(phase))) return;
+  // A melee is foreseen as on open ground, so this is not left to its score.
+  if (playerOf(unit.side).holdsOff && isEntrenched(unit)) return;
   const enemies = unit.side.enemy.line;
   for (let index = 0; index < enemies.length; index++) tryCharge(phase, unit, unitOf(enemies[index]), isRolled);
 }

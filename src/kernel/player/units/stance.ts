@@ -12,7 +12,7 @@ import { AWAY, type Side } from '../../state/figures';
 import { playerOf } from '../mind';
 import { sharesThrough, steadyFire } from './harm';
 import { quartetAt, subject } from './quartets';
-import { unitOf } from './records';
+import { type Unit, unitOf } from './records';
 import { areFree } from './threats';
 import { mood } from './worth';
 
@@ -68,13 +68,17 @@ function leadOnScore(side: Side): f32 {
   return board.scoreDecides ? playerOf(side).headStart + bountyPaidBy(side.enemy) - bountyPaidBy(side) : 0;
 }
 
-/** The share of a side that has more than light cover from its nearest enemies. */
+/** Whether it has more than light cover from its nearest enemy. */
+export function isEntrenched(unit: Unit): bool {
+  if (!has(Trait.Terrain) || !unit.here || findNearest(unit.lead).gap >= AWAY) return false;
+  return coverOf(viewOfNearest(unit.lead), Role.Self) > 1;
+}
+
 function entrenchedShareOf(side: Side): f32 {
   let share: f32 = 0;
   for (let index = 0; has(Trait.Terrain) && index < side.line.length; index++) {
     const unit = unitOf(side.line[index]);
-    if (!unit.here || findNearest(unit.lead).gap >= AWAY) continue;
-    if (coverOf(viewOfNearest(unit.lead), Role.Self) > 1) share += unit.worth * unit.left;
+    if (isEntrenched(unit)) share += unit.worth * unit.left;
   }
   return share;
 }
