@@ -163,8 +163,8 @@ export const USUAL_WEIGHTS: Weights = {
   worthJoining: 0.4,
   /** A figure goes nearer if its shot after that move is worth this many times the one that it has. */
   worthNearing: 1.2,
-  /** It keeps its distance from one whose blows are worth this many times its own. */
-  outclassed: 2,
+  /** It keeps its distance from one whose blows are worth more than this many times its own. */
+  outclassed: 4,
   /** A figure whose fire is worth more than this share of its blows waits for a target rather than walk to a melee. */
   worthWaiting: 0.7,
 };
