@@ -96,7 +96,9 @@ function* auditEnd(field, { verdict, round, scores }) {
     const size = [...field.figures.values()].filter((figure) => figure.side === side).length;
     return size - field.living(side).length >= (roles?.[side].breakSide ?? field.ruleset.turn.breakSide) * size - 1e-9;
   });
-  const lead = atLimit === 'score' ? Math.sign(scores[0] - scores[1]) : 0;
+  // A rule's value has only 32 bits.
+  const isLevel = Math.abs(scores[0] - scores[1]) <= 2e-7 * Math.max(...scores.map(Math.abs));
+  const lead = atLimit === 'score' && !isLevel ? Math.sign(scores[0] - scores[1]) : 0;
   const due = a && b ? 'bothDead' : a ? 'b' : b ? 'a' : ['b', 'undecided', 'a'][lead + 1];
   if (verdict !== due) yield `gives the verdict ${verdict}, not ${due}`;
   if (round > rounds || (!a && !b && round < rounds)) yield `ends in round ${round} of ${rounds}`;

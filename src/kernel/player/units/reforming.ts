@@ -21,9 +21,10 @@ const SHOCK: f32 = 4;
 const MARGIN: f32 = 0.02;
 const TINY: f32 = 1e-9;
 
+/** One that must come within its own charge to shoot is taken to end in a melee too. */
 // @inline
 function wantsMelee(unit: Unit): bool {
-  return unit.might > SHOCK * unit.firepower;
+  return unit.might > SHOCK * unit.firepower || (unit.might > 0 && unit.reach < unit.meanLunge);
 }
 
 function roundsToMelee(unit: Unit, enemy: Unit): f32 {
