@@ -84,7 +84,7 @@ export class Player {
   lastLoss: i32;
   /** Whether it waits for the enemy, and the round in which it decided that. */
   holdsOff: bool;
-  stanceIn: i32;
+  decidedIn: i32;
   /** Its units in fours, for how many there is room, and as in `Unit`, when they were last appraised. */
   quartets: usize;
   quartetRoom: i32;

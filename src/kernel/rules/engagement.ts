@@ -6,7 +6,7 @@ import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { spaceBetween, spaceToPoint } from '../space/footprints';
 import { reachOf } from '../space/objectives';
-import { AWAY, FAR, type Figure, type Formation, ONE_FOE } from '../state/figures';
+import { AWAY, FAR, type Figure, type Formation } from '../state/figures';
 import { speaksBefore } from '../state/parties';
 import { shareFoesByFiles } from './overlaps';
 
@@ -32,8 +32,7 @@ export function countFoes(formation: Formation): void {
   if (isEven && formation.lead.foes === max(<i32>(theirs > 0), usual)) return;
   for (let place = 0; place < formation.living; place++) {
     const share = game.sharesFoes ? (theirs + (place % ours)) / ours : usual;
-    const figure = formation.members[place];
-    figure.bits = (figure.bits & (ONE_FOE - 1)) | (max(<i32>(theirs > 0), share) * ONE_FOE);
+    formation.members[place].foes = max(<i32>(theirs > 0), share);
   }
 }
 

@@ -2,7 +2,7 @@
 import { Trait } from '../layout/codes';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
-import { type Figure, type Formation, ONE_FOE } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
 import { countFoes } from './engagement';
 import { foesOf } from './formations';
 import { faceFiles } from './overlaps';
@@ -16,11 +16,6 @@ export function shareOfFoes(formation: Formation, turn: i32): i32 {
   return max(1, (theirs + (turn % formation.frontage)) / formation.frontage);
 }
 
-// @inline
-function setFoes(figure: Figure, foes: i32): void {
-  figure.bits = (figure.bits & (ONE_FOE - 1)) | (foes * ONE_FOE);
-}
-
 /** A blow falls in the order of losses, but `target.foes` is that of whoever the striker faces. `partFoes` undoes this. */
 export function faceFoes(figure: Figure): void {
   const formation = figure.formation;
@@ -30,13 +25,13 @@ export function faceFoes(figure: Figure): void {
     faceFiles(figure, foesOf(formation)[0], done);
     return;
   }
-  setFoes(figure, shareOfFoes(formation, done));
+  figure.foes = shareOfFoes(formation, done);
   const enemy = foesOf(formation)[0];
   if (formation.foes > 1 || enemy.foes > 1) return;
   const ours = formation.frontage;
   const fewest = ours / enemy.frontage;
   const faced = max(1, fewest + <i32>(done % ours >= ours - (ours % enemy.frontage) * (fewest + 1)));
-  for (let place = 0; place < enemy.living; place++) setFoes(enemy.members[place], faced);
+  for (let place = 0; place < enemy.living; place++) enemy.members[place].foes = faced;
 }
 
 export function partFoes(formation: Formation): void {

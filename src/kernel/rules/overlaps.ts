@@ -5,7 +5,7 @@ import { Activity, Trait } from '../layout/codes';
 import { has } from '../layout/traits';
 import { game } from '../layout/turn';
 import { fileMetBy, filesAgainst, filesEngaged, filesIfCentred, foeOfFile, foesAgainst, pairing } from '../space/faces';
-import { type Figure, type Formation, ONE_FOE } from '../state/figures';
+import type { Figure, Formation } from '../state/figures';
 import { query } from '../tables/sensors';
 
 /** If so, each of its files has a foe of its own, or none. */
@@ -22,11 +22,6 @@ export function isInFiles(action: Action, self: Figure, target: Figure): bool {
   return block.foes === 0 || foeOfFile(self) === target.formation;
 }
 
-// @inline
-function setFoes(figure: Figure, foes: i32): void {
-  figure.bits = (figure.bits & (ONE_FOE - 1)) | (max(1, foes) * ONE_FOE);
-}
-
 /** For a formation that has foes. The last files that fight take the odd ones. */
 export function shareFoesByFiles(formation: Formation): void {
   const theirs = foesAgainst(formation);
@@ -34,7 +29,7 @@ export function shareFoesByFiles(formation: Formation): void {
   for (let place = 0; place < formation.living; place++) {
     const file = place % formation.frontage;
     const own = file < ours ? (theirs + file) / ours : 1;
-    setFoes(formation.members[place], game.sharesFoes ? own : (2 * theirs + ours) / (2 * ours));
+    formation.members[place].foes = max(1, game.sharesFoes ? own : (2 * theirs + ours) / (2 * ours));
   }
 }
 
@@ -48,7 +43,7 @@ function faceFile(striker: Figure, enemy: Formation, turn: i32): void {
   const strikers = filesAgainst(striker.formation, enemy, game.overlap);
   const isOdd = turn >= strikers - (theirs % files) * ((strikers + files - 1) / files);
   const foes = enemy.foes > 1 ? (theirs + fileMetBy(striker, enemy)) / files : theirs / files + <i32>isOdd;
-  for (let place = 0; place < enemy.living; place++) setFoes(enemy.members[place], foes);
+  for (let place = 0; place < enemy.living; place++) enemy.members[place].foes = max(1, foes);
 }
 
 /** In place of `faceFoes`, when `done` of the striker's formation have had their turn. */
@@ -56,6 +51,6 @@ export function faceFiles(striker: Figure, first: Formation, done: i32): void {
   const formation = striker.formation;
   const enemy = formation.width > 0 ? foeOfFile(striker) : first;
   const turn = formation.width > 0 ? pairing.turn : done % formation.frontage;
-  if (formation.width === 0) setFoes(striker, (foesAgainst(formation) + turn) / formation.frontage);
+  if (formation.width === 0) striker.foes = max(1, (foesAgainst(formation) + turn) / formation.frontage);
   if (enemy && (formation.width > 0 || formation.foes === 1)) faceFile(striker, enemy, turn);
 }

@@ -111,6 +111,11 @@ export class Figure extends Point {
     return this.bits >> FOES_SHIFT;
   }
 
+  @inline
+  set foes(count: i32) {
+    this.bits = (this.bits & (ONE_FOE - 1)) | (count << FOES_SHIFT);
+  }
+
   /** The width of its base. */
   @inline
   get base(): f32 {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { expectDuelMatches, game, logOf, only } from '../../support/arena.ts';
+import { expectDuelMatches, game, logOf, logsOf, only } from '../../support/arena.ts';
 import { study } from '../../support/game.ts';
 import { d6, playScripted } from '../../support/scripted-dice.ts';
 
@@ -165,4 +165,17 @@ describe('flanked', () => {
         .warnings,
     ).toEqual([]);
   });
+});
+
+it('a block that has slain all its foes strikes nobody else in that phase, though it has the reach', () => {
+  const ruleset = game({
+    units: { pike: { files: 3 }, chief: { tags: 'leader' }, man: {} },
+    rules: { fight: 'if D6 >= 5: kill target' },
+    phases: [{ move: 4 }, { melee: 'fight', reach: 3 }],
+    turn: { overlap: 1 },
+    scenario: { gap: 6 },
+  });
+  // The referee stops a battle at such an order.
+  const logs = logsOf(ruleset, '(6 pike, chief)', '(4 man)', 'hold,rush', 30);
+  expect(only(logs.flat(), 'roll', { unit: 'pike' }).length).toBeGreaterThan(30);
 });

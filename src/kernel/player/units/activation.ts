@@ -83,7 +83,7 @@ export function noteTurn(side: Side, only: Group | null): void {
 /** As a battle starts. */
 export function forgetBattle(side: Side): void {
   playerOf(side).lastLeft = 0;
-  playerOf(side).stanceIn = -1;
+  playerOf(side).decidedIn = -1;
   playerOf(side).holdsOff = false;
   mood.round = -1;
   for (let index = 0; index < side.line.length; index++) {

@@ -145,8 +145,11 @@ export function chooseFromFormation(phase: Phase, self: Figure, foe: Figure | nu
   unit.aimedIn = clock.volley;
   // One that has won its melee has no time to shoot as well.
   if (unit.aimIsFoe !== fighting) return;
-  if (foe) weighAgainst(actions, self, foe.formation, 1);
-  else if (watch.mover) {
+  if (foe) {
+    // Once its foes are gone, it must not fall back on the aim of an earlier phase.
+    unit.aim = null;
+    weighAgainst(actions, self, foe.formation, 1);
+  } else if (watch.mover) {
     if (sure(watch.mover).living > 0) weighAgainst(actions, self, sure(watch.mover), 1);
   } else if (phase.split) weighEveryTarget(phase, actions, self, fighting);
   else {

@@ -23,11 +23,11 @@ import { hasShotAsOne, isFresh } from './aims';
 import { aim, aimAt, choice, isBetter, tryAside, tryGap, tryGoing, tryKeepingOff, tryMove } from './choice';
 import { flankOf, type Goal, goals } from './goals';
 import { ground, wanted, worthOfGround } from './ground';
+import { decideOnHoldingOff, isEntrenched } from './holding-off';
 import { fight, judgeCharge, judgeFight, judgePlace, listRivals, mostFeared, rivals, scene } from './judge';
 import { setGoals } from './offers';
 import { subject } from './quartets';
 import { type Unit, unitOf } from './records';
-import { isEntrenched, takeStance } from './stance';
 import { appraise, mood } from './worth';
 
 const COVERS_TRIED = 2;
@@ -160,7 +160,7 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
   choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
   appraise(unit.side);
-  takeStance(unit.side);
+  decideOnHoldingOff(unit.side);
   subject.fillWith(unit);
   listRivals(unit, choice.step, greater(choice.stride, unit.lunge + board.contact));
   weighOptions(phase, unit, step >= 0, unit.reach >= 0);

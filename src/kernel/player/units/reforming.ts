@@ -150,9 +150,9 @@ export function chooseReform(unit: Unit): Order | null {
   return order;
 }
 
-/** After a change. */
+/** After a change. One that is confined never makes any, and may have had no place on the table where drills were read. */
 export function noteStance(unit: Unit): void {
-  if (unit.stances.length > 0 && unit.like.stances[0].drill !== 0) adoptDrill(unit, indexOfStance(unit));
+  if (unit.stances.length > 0 && !unit.isConfined) adoptDrill(unit, indexOfStance(unit));
 }
 
 /** As a battle starts. Only a match-up in which somebody plays `auto` has been sized up, and only in that can any change. */

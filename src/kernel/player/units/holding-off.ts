@@ -101,8 +101,8 @@ function holdsOff(side: Side): bool {
 }
 
 /** Once a round. */
-export function takeStance(side: Side): void {
+export function decideOnHoldingOff(side: Side): void {
   const player = playerOf(side);
-  if (player.stanceIn !== clock.round) player.holdsOff = holdsOff(side);
-  player.stanceIn = clock.round;
+  if (player.decidedIn !== clock.round) player.holdsOff = holdsOff(side);
+  player.decidedIn = clock.round;
 }
