@@ -68,6 +68,7 @@ export function planFormula(
           locate,
         )(engine);
       };
+      const carried = new Set([...main.play.ruleset.units.values()].flatMap(({ carries }) => carries));
       const warnings = flat.warnings.filter((warning) => !asked || warning !== ROUGH_PRICES);
       const brief = {
         ...{ main, asked, length, trials, step: options.step },
@@ -81,6 +82,7 @@ export function planFormula(
         ...flat,
         warnings,
         trials: flat.trials + found.trials,
+        unpriced: flat.unpriced.filter(({ name }) => !asked || !carried.has(nameKey(name))),
         formula: found.formula,
         stats: stats ? found.steps() : undefined,
       };
