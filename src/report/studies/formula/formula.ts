@@ -1,5 +1,5 @@
 /** What `price` has to say of a points formula. */
-import { type Estimate, scaledBy } from '../../../stats/intervals.ts';
+import { type Estimate, halfWidth, scaledBy } from '../../../stats/intervals.ts';
 import type { CostAndWorth, FormulaFindings } from '../../../studies/formula/result.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
 import { worthChart } from '../../charts/worth.ts';
@@ -12,6 +12,8 @@ import { rulebookOf, subjectOf } from './rulebook.ts';
 
 const MOST_NAMED = 5;
 const TERMINAL_ROWS = 25;
+/** A profile whose worth is not known to within this share of its cost would only clutter the chart. */
+const ROUGHEST = 0.3;
 
 const inPoints = (gap: Estimate): string => amountInWords(scaledBy(gap, 100));
 const splitOf = ({ value }: Estimate): string =>
@@ -73,7 +75,8 @@ const worthRow = ({ name, size, printed, cost, worth }: CostAndWorth): Cell[] =>
 
 function worthExhibits({ units, profiles }: FormulaFindings): Exhibit[] {
   const byHand = units.filter((unit) => unit.byHand);
-  const shown = [...byHand, ...profiles.filter(({ name }) => !byHand.some((unit) => unit.name === name))];
+  const measured = profiles.filter(({ cost, worth }) => halfWidth(worth) <= ROUGHEST * cost);
+  const shown = [...byHand, ...measured.filter(({ name }) => !byHand.some((unit) => unit.name === name))];
   const placings = shown.map(({ name, cost, worth }, at) => ({
     ...worth,
     cost,
