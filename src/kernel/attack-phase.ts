@@ -175,6 +175,7 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
     if (has(Trait.Formations) && simultaneous) forgetAims();
     settle();
   }
+  for (let index = 0; ordered && index < strikers.length; index++) strikers[index].step = NaN;
   if (has(Trait.Formations)) query.inConcert = false;
   // The totals of these attacks must not be read when the next are weighed up.
   if (has(Trait.Parties)) clock.volley++;

@@ -96,6 +96,7 @@ export function deploy(side: Side, swapped: bool): void {
     figure.fate = Fate.Living;
     figure.bits = 0;
     figure.hands = 0;
+    if (has(Trait.Timing)) figure.step = NaN;
     figure.post = slot;
     side.posted[slot] = figure;
     if (has(Trait.Sizes)) side.excesses[slot] = figure.radius - board.radius;

@@ -242,3 +242,19 @@ describe('a charge', () => {
     expect(expectDuelMatches(ruleset, 'man', 'man', 'rush,hold').rounds).toBeCloseTo(3, 9);
   });
 });
+
+it('a place in the strike order lasts only for its phase, so one who is not in contact never joins in an answer', () => {
+  const ruleset = game({
+    units: { man: { weapon: { rule: 'fire', range: 99 } } },
+    counters: { hits: 0 },
+    rules: { fire: 'add self.count to target.hits' },
+    phases: [{ move: 0 }, { shoot: 'fire', by: 'group', acts: 'both', order: 1 }],
+    turn: { order: 'groups' },
+    scenario: { gap: 0, contact: 0.1, rounds: 2 },
+  });
+  for (const log of logsOf(ruleset, 'man', '(5 man)', 'hold', 2)) {
+    const sizes = only(log, 'roll', { side: 1 }).map(({ fellows }) => 1 + fellows.length);
+    // All five shoot in their own turn, and just the one in the middle in their enemy's.
+    expect(sizes.sort()).toEqual([1, 1, 5, 5]);
+  }
+});
