@@ -5,6 +5,7 @@ import { clearScratch, sure } from './layout/memory';
 import { has } from './layout/traits';
 import { game, type Phase } from './layout/turn';
 import { chooseAttack } from './player/attacks';
+import { noteAnswer } from './player/parties';
 import { obeyAttack } from './rules/attack';
 import { playReactions } from './rules/checks';
 import { deferBlows, landBlows, landTests } from './rules/effects';
@@ -149,6 +150,7 @@ export function playAttacks(phase: Phase, side: Side, only: Group | null, both: 
   if (both) enlist(phase, side.enemy, only, true);
   if (strikers.length === 0) return;
   if (has(Trait.Parties)) clock.volley++;
+  if (has(Trait.Parties)) noteAnswer(both && only ? side.roster[only.first] : null);
   if (has(Trait.Formations)) query.inConcert = phase.by !== By.Figure;
   if (has(Trait.Formations) || (has(Trait.Parties) && phase.at === At.Group)) weakestFirst();
   if (has(Trait.Formations) && phase.againstEach) shareBouts();

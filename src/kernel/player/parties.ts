@@ -6,7 +6,7 @@ import { type List, scratchList, sure } from '../layout/memory';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import type { Phase } from '../layout/turn';
-import { attackSlot, canReach, enemiesStruck, isReady, mayUse, viewFor } from '../rules/legal';
+import { attackSlot, canReach, enemiesStruck, fightsWith, isReady, mayUse, viewFor } from '../rules/legal';
 import { gapBetween } from '../space/search';
 import type { View } from '../space/sight';
 import type { Figure } from '../state/figures';
@@ -15,6 +15,18 @@ import { keyOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { order } from './mind';
 import { promiseOf } from './targets';
+
+let answered: Figure | null = null;
+
+/** Tells the player of a figure of the active group, if its enemies answer that in this phase. Only those that fight it may. */
+export function noteAnswer(figure: Figure | null): void {
+  answered = figure;
+}
+
+// @inline
+function mayAnswer(phase: Phase, fellow: Figure): bool {
+  return !answered || fellow.side === sure(answered).side || fightsWith(phase, fellow, sure(answered).group);
+}
 
 /** The nearest of some enemies that a figure can attack in this way. */
 function nearestReached(action: Action, self: Figure, lead: Figure, enemies: List<Figure>): Figure | null {
@@ -46,7 +58,7 @@ function hasBetter(phase: Phase, fellow: Figure, offered: Action, enemy: Figure,
 
 /** A fellow joins in if its own attack would roll on the very same table, so that unlike figures roll apart. */
 function actionToJoin(phase: Phase, fellow: Figure, enemies: List<Figure>, key: u64): Action | null {
-  if (!mayUse(phase, fellow, order.action.activity)) return null;
+  if (!mayUse(phase, fellow, order.action.activity) || !mayAnswer(phase, fellow)) return null;
   for (let next = fellow.action(attackSlot(phase, fellow)); next; next = sure(next).next) {
     const action = sure(next);
     const reached =

@@ -243,12 +243,12 @@ describe('a charge', () => {
   });
 });
 
-it('a place in the strike order lasts only for its phase, so one who is not in contact never joins in an answer', () => {
+it.each([{}, { order: 1 }])('one who is not in contact never joins in the answer to an active group: %j', (order) => {
   const ruleset = game({
     units: { man: { weapon: { rule: 'fire', range: 99 } } },
     counters: { hits: 0 },
     rules: { fire: 'add self.count to target.hits' },
-    phases: [{ move: 0 }, { shoot: 'fire', by: 'group', acts: 'both', order: 1 }],
+    phases: [{ move: 0 }, { shoot: 'fire', by: 'group', acts: 'both', ...order }],
     turn: { order: 'groups' },
     scenario: { gap: 0, contact: 0.1, rounds: 2 },
   });
