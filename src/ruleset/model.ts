@@ -129,6 +129,8 @@ export interface StatChanges {
 /** Its own `set` and `add` are of its bearer's stats. */
 export interface Gear extends Part, StatChanges {
   slots: string[];
+  /** It is under the turn's `reform`, so a unit can take it in battle, and it has no price. */
+  isFormation?: boolean;
   /** What it does to the stats and `range` of weapons: those with one of these tags or rules, or else all. */
   ofWeapons?: StatChanges & { appliesTo: string[] };
   excludes: string[];

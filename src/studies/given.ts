@@ -6,7 +6,7 @@ import { COUNTER_MOST, STATUS_FOR_EVER } from '../dice/effects.ts';
 import { question, type Type, type Value } from '../dice/program.ts';
 import { ROLES } from '../dice/syntax.ts';
 import { statementsRunBy } from '../dice/walk.ts';
-import { ASPECT_KEY } from '../duel/rules/roll.ts';
+import { ASPECT_KEY } from '../duel/rules/overlaps.ts';
 import { EXERTION } from '../duel/state/fighter.ts';
 import { type Preset, withPreset } from '../duel/state/opening.ts';
 import { change, SIDES, type Standing } from '../duel/state/standing.ts';

@@ -4,7 +4,7 @@ import { memoized } from '../../base/maps.ts';
 import { upTo } from '../../dice/distance.ts';
 import { STATUS_FOR_EVER } from '../../dice/effects.ts';
 import type { Evaluation, Outcome } from '../../dice/exact/evaluate.ts';
-import { type Ask, type Crowd, question, ROLE, type Rule, type Value } from '../../dice/program.ts';
+import { type Ask, type Crowd, ROLE, type Rule, type Value } from '../../dice/program.ts';
 import { rollOnce } from '../../dice/sample.ts';
 import type { Role } from '../../dice/syntax.ts';
 import { contentsOf, readsWounds } from '../../dice/walk.ts';
@@ -19,6 +19,7 @@ import type { Line, Places } from '../state/line.ts';
 import { drawn, otherSide, type Party, type Setting, type Standing } from '../state/standing.ts';
 import { foesOf } from './foes.ts';
 import { fixedOptionsOf, pointsLost } from './mission.ts';
+import { ASPECT_KEY } from './overlaps.ts';
 
 export interface Roll extends Record<Role, Party> {
   rule: Rule;
@@ -76,8 +77,6 @@ function shapeOf(line: Line, { group, block }: Fighter): { ranks: number; files:
     return { ranks: files > 0 ? Math.floor(figures / files) : 1, files };
   });
 }
-
-export const ASPECT_KEY = question({ kind: 'global', name: 'aspect' }).key;
 
 type OfFigure = { owner: Role; name: string };
 

@@ -117,8 +117,10 @@ function readGear(name: string, data: GearData, spot: Spot, reading: Reading): G
   for (const key of SHARED_KEYS.filter((each) => each in data && reading.stats.has(each)))
     spot.in(key).complain(`${quote(key)} is a stat of this game. To change it, put it under \`set\` or \`add\`.`);
   const declared = file.slots && new Map(Object.keys(file.slots).map((slot) => [nameKey(slot), slot]));
+  const part = readPart(name, data, spot, reading);
+  const isFormation = keysOf(file.turn?.reform).includes(part.key);
   return {
-    ...withFormula(readPart(name, data, spot, reading), file),
+    ...(isFormation ? { ...part, isFormation } : withFormula(part, file)),
     slots: declared ? readTags(data.slot, spot.in('slot'), declared, 'one of the `slots`') : keysOf(data.slot),
     ...changes,
     excludes: readTags(data.excludes, spot.in('excludes'), vocabulary.tags),

@@ -43,7 +43,7 @@ function findFirsts({ turn }: Ruleset, { roles }: Scenario, spot: Spot): Problem
   ];
 }
 
-/** A role needs no score if it wins by holding the other's below 0. */
+/** A role needs no score if it wins by holding the other's below 0, or if the other is meant to win by lasting. */
 function findScoreless(explorer: Explorer, scenario: Scenario, figures: Profile[], spot: Spot): Problem[] {
   const { roles = [], atLimit, name } = scenario;
   if (atLimit !== 'score') return [];
@@ -51,6 +51,7 @@ function findScoreless(explorer: Explorer, scenario: Scenario, figures: Profile[
     scoresOf(scenario, side).some((rule) => mayGive(explorer, rule, figures, { scenario, side, extremes }, test));
   return roles.flatMap((role, side) => {
     if (may(side, (score) => score !== 0) || may(1 - side, (score) => score < 0, true)) return [];
+    if (!may(1 - side, (score) => score <= 0)) return [];
     const advice =
       scoresOf(scenario, side).length > 0
         ? 'Its score always comes to 0: look at what that reads, such as `objectives`, `holds` and costs.'

@@ -7,7 +7,7 @@ import type { Rule } from '../../dice/program.ts';
 import { itemize } from '../../ruleset/forces/cost.ts';
 import { bodiesOf, type Force, sizeOfForce, sizeOfGroup } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
-import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
+import type { Gear, Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
 import { readNumber } from '../../ruleset/stat-values.ts';
 import type { Counts } from '../../stats/item-counts.ts';
@@ -28,7 +28,9 @@ export interface Item {
   kind: 'unit' | 'gear';
 }
 
-export const keysOf = ({ unit, gear }: Profile): string[] => [unit, ...gear].map(({ key }) => key);
+const isForSale = ({ isFormation }: Gear): boolean => !isFormation;
+
+export const keysOf = ({ unit, gear }: Profile): string[] => [unit, ...gear.filter(isForSale)].map(({ key }) => key);
 
 const numberIn = (rule: Rule | undefined): number | undefined => (rule ? readNumber(rule.span.source.text) : 0);
 
@@ -131,9 +133,12 @@ export function takeCensus(ruleset: Ruleset, lists: Force[]): Census {
       total.rates.add(Number((points / count).toPrecision(9)));
     }
   }
-  const itemsOf = (parts: Map<string, Part>, kind: Item['kind']): Item[] =>
-    [...parts.values()].filter(({ key }) => seen.has(key)).map(({ key, name }) => ({ key, name, kind }));
-  const items = new Items([...itemsOf(ruleset.units, 'unit'), ...itemsOf(ruleset.gear, 'gear')]);
+  const itemsOf = (parts: Part[], kind: Item['kind']): Item[] =>
+    parts.filter(({ key }) => seen.has(key)).map(({ key, name }) => ({ key, name, kind }));
+  const items = new Items([
+    ...itemsOf([...ruleset.units.values()], 'unit'),
+    ...itemsOf([...ruleset.gear.values()].filter(isForSale), 'gear'),
+  ]);
   const totals = items.all.map(({ key }) => seen.get(key) as Total);
   const printed = totals.map(({ count, paid, rates }, place) => {
     if (!ruleset.priced) return Number(items.all[place].kind === 'unit');

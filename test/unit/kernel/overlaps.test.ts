@@ -179,3 +179,17 @@ it('a block that has slain all its foes strikes nobody else in that phase, thoug
   const logs = logsOf(ruleset, '(6 pike, chief)', '(4 man)', 'hold,rush', 30);
   expect(only(logs.flat(), 'roll', { unit: 'pike' }).length).toBeGreaterThan(30);
 });
+
+it('in `odds`, as many files meet a flank as the target has ranks', async () => {
+  const ruleset = lines(0, { fight: 'if aspect is not rear: kill target', melee: { ranks: 1 } });
+  const killed = async (aspect) => {
+    const odds = await study('odds', ruleset, {
+      rule: 'fight',
+      self: '20 man',
+      target: '18 pike',
+      given: [`aspect=${aspect}`],
+    });
+    return odds.mean;
+  };
+  expect([await killed('front'), await killed('flank')]).toEqual([6, 3]);
+});

@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { renderText } from '../../../src/report/formats/terminal.ts';
+import { costOfForce } from '../../../src/ruleset/forces/cost.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
+import { takeCensus } from '../../../src/studies/price/items.ts';
 import { boardFor, game, logOf, logsOf, matchUp, only } from '../../support/arena.ts';
 import { audit } from '../../support/audit.ts';
-import { study } from '../../support/game.ts';
+import { force, study } from '../../support/game.ts';
 import { d6, playScripted } from '../../support/scripted-dice.ts';
 
 const musket = { rule: 'fire', range: 12, may_move: 'half' };
@@ -130,5 +132,23 @@ describe('`reform`', () => {
     [{ move: { by: 'figure' } }, /Only a body can change/],
   ])('is refused with %j', (change, message) => {
     expect(() => drill(change)).toThrow(message);
+  });
+});
+
+describe('a formation has no price', () => {
+  const ruleset = drill({
+    gear: { column: { files: 2, add: { speed: 3 } } },
+    turn: { reform: ['line', 'column'] },
+    costs: { figure: 'self.speed' },
+    lists: { budget: 40 },
+  });
+
+  it('under a formula', () => {
+    expect(costOfForce(ruleset, force(ruleset, '5 man + column'))).toBe(20);
+  });
+
+  it('or among those that `price` finds', () => {
+    const { items } = takeCensus(ruleset, [force(ruleset, '5 man + column')]);
+    expect(items.all.map(({ name }) => name)).toEqual(['man']);
   });
 });

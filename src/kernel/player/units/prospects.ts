@@ -124,8 +124,10 @@ export function middleOf(unit: Unit, band: i32): f32 {
 
 function readFire(prospect: Prospect, aspect: Aspect, unit: Unit, target: Figure): void {
   for (let band = 0; band < unit.bands; band++) {
+    // A unit seldom starts its turn within half a move of an enemy, so a weapon that needs that is not counted on.
+    const least = unit.cut(band) <= unit.pace / 2 ? Exertion.Half : Exertion.None;
     for (let exertion = Exertion.None; exertion < Exertion.Spent; exertion++)
-      prospect.fire(aspect, exertion)[band] = fireAt(unit, exertion, target, middleOf(unit, band), 0);
+      prospect.fire(aspect, exertion)[band] = fireAt(unit, max(least, exertion), target, middleOf(unit, band), 0);
   }
 }
 
