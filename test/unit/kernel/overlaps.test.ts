@@ -189,7 +189,7 @@ it('in `odds`, as many files meet a flank as the target has ranks', async () => 
       target: '18 pike',
       given: [`aspect=${aspect}`],
     });
-    return odds.mean;
+    return odds.losses.target;
   };
   expect([await killed('front'), await killed('flank')]).toEqual([6, 3]);
 });
