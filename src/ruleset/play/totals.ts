@@ -1,6 +1,8 @@
 /** Rewrites an expression of a group's rule, so that the hits that it reads are those of the whole attack so far. */
+
 import { getOrMake } from '../../base/maps.ts';
 import type { Span } from '../../base/problems.ts';
+import { refuse } from '../../base/problems.ts';
 import { COUNTER_MOST } from '../../dice/effects.ts';
 import type { Deed, Expression, Rule, Statement, Value } from '../../dice/program.ts';
 import {
@@ -182,7 +184,11 @@ export class Totals {
   }
 
   private totalOf(own: Expression, lines: Statement[]): Expression {
-    if (this.attack.totals === MOST_TOTALS) return own;
+    if (this.attack.totals === MOST_TOTALS)
+      refuse(
+        `The tests in this rule read more than ${MOST_TOTALS} totals of a unit's attack, which is the limit. Name one total with \`let\`, and use it for several of them.`,
+        own.span,
+      );
     const [index, { span, written }] = [this.attack.totals++, own];
     const earlier: Expression = { kind: 'ask', question: totalSoFar(index), span };
     const total = this.keep(applied(span, written?.type === 'truth' ? either : sum, own, earlier), lines);

@@ -3,6 +3,7 @@
 import { listNames, namesOf } from '../../base/names.ts';
 import { attempt, type Problem, problem, quote } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
+import { contentsOf } from '../../dice/walk.ts';
 import { fewestOf, isLeader } from '../../ruleset/forces/force.ts';
 import { type Profile, weaponOf } from '../../ruleset/forces/profile.ts';
 import { mayRide } from '../../ruleset/forces/reserves.ts';
@@ -51,7 +52,8 @@ function findScoreless(explorer: Explorer, scenario: Scenario, figures: Profile[
     scoresOf(scenario, side).some((rule) => mayGive(explorer, rule, figures, { scenario, side, extremes }, test));
   return roles.flatMap((role, side) => {
     if (may(side, (score) => score !== 0) || may(1 - side, (score) => score < 0, true)) return [];
-    if (!may(1 - side, (score) => score <= 0)) return [];
+    const isPlain = scoresOf(scenario, side).every((rule) => contentsOf(rule).questions.length === 0);
+    if (isPlain && !may(1 - side, (score) => score <= 0)) return [];
     const advice =
       scoresOf(scenario, side).length > 0
         ? 'Its score always comes to 0: look at what that reads, such as `objectives`, `holds` and costs.'

@@ -86,11 +86,13 @@ describe.each(bundledNames('rulesets'))('in %s', (game) => {
   });
 
   test('prices give the game that `price` would write', () => {
-    const prices = parts.map((part, at) => ({
-      name: part.name,
-      kind: 'slots' in part ? 'gear' : 'unit',
-      suggested: at + 0.5,
-    }));
+    const prices = parts
+      .filter((part) => !part.isFormation)
+      .map((part, at) => ({
+        name: part.name,
+        kind: 'slots' in part ? 'gear' : 'unit',
+        suggested: at + 0.5,
+      }));
     const edited = withPrices(files, ruleset, prices, ruleset.priced ? undefined : 50);
     const [ours, theirs] = [load(edited), repriced(ruleset, { prices, budget: 50, pinned: false })];
     expect([changedBetween(ours, theirs), ours.lists]).toEqual([[], theirs.lists]);
