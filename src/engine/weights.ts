@@ -116,6 +116,8 @@ export const UNIT_WEIGHTS = {
    */
   leastHarm: 0.55,
   leastLead: 0.057,
+  /** With all the rounds that it could want, it is content with this much less. */
+  idleLead: 0.35,
   /** It does so only with more than this many rounds left, or if it leads by this share of the whole score. */
   holdingRounds: 5.8,
   safeLead: 0.1,

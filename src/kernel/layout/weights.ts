@@ -78,6 +78,7 @@ export class Weights {
   sideOn: f32;
   leastHarm: f32;
   leastLead: f32;
+  idleLead: f32;
   holdingRounds: f32;
   safeLead: f32;
   leastWalls: f32;

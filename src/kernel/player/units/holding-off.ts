@@ -96,7 +96,8 @@ function holdsOff(side: Side): bool {
   if (walls > weights.leastWalls && ours >= theirs && walls > weights.leastWalls + entrenchedShareOf(side.enemy))
     return mood.care > LAST_CARE;
   const inCloseFight = leadOf(fullPowerOf(side), fullPowerOf(side.enemy));
-  const isWorthIt = ours * mood.later >= weights.leastHarm && leadOf(ours, theirs) > inCloseFight + weights.leastLead;
+  const margin = weights.leastLead - (weights.idleLead * mood.leisure) / weights.leisure;
+  const isWorthIt = ours * mood.later >= weights.leastHarm && leadOf(ours, theirs) > inCloseFight + margin;
   return isWorthIt && mood.care === 1;
 }
 
