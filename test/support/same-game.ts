@@ -48,7 +48,7 @@ export const padded = (file) => ({
     ...file.units,
     wagon: { base: [2, 3], files: 2 },
   },
-  gear: { cannon: { add: { skill: 3 }, weapon: [{ rule: 'throw', range: 60 }, { rule: 'hack' }] } },
+  gear: { ...file.gear, cannon: { add: { skill: 3 }, weapon: [{ rule: 'throw', range: 60 }, { rule: 'hack' }] } },
   rules: { spare: 'if target is aaa and round > 2: kill target', ...file.rules },
   terrain: { lake: { size: [9, 9], impassable: true, move: 3 }, ...file.terrain },
 });
