@@ -129,7 +129,9 @@ export function fitFormula(start: Formula, evidence: Evidence): Fitted {
     const formula = withValues(start, point.to1DArray());
     const worths = worthsOf(formula, evidence);
     const forecast = forecastOf(formula.steepness, worths.kinds, pairs);
-    return { point, formula, worths, forecast, merit: forecast.likelihood - prior.mmul(point).dot(point) / 2 };
+    // Past 0 lies a mirror of the answer, in which the worse list costs more. A long step could land there.
+    const merit = formula.steepness > 0 ? forecast.likelihood - prior.mmul(point).dot(point) / 2 : -Infinity;
+    return { point, formula, worths, forecast, merit };
   };
   let here = standingAt(Matrix.columnVector(valuesOf(start)));
   let covariance = prior;
