@@ -229,6 +229,7 @@ describe('a designer at the workbench', () => {
     await page.locator('dialog button:enabled', { hasText: 'Copy' }).waitFor();
     const link = await bench.field('Link').inputValue();
     await page.keyboard.press('Escape');
+    await bench.tab('Rule file');
     await bench.retype('name: Javukchari', 'name: Mine');
     await page.getByTitle('Choose another game').getByText('Mine').waitFor();
     await page.goto('about:blank');
