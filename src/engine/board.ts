@@ -26,6 +26,7 @@ import { describeScenario, describeSize, describeTurn } from './describe.ts';
 import { formUp } from './formations.ts';
 import { codeOf, Kernel, type Pointer } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
+import { type Accounts, ledgersOf } from './ledger.ts';
 import { columnOf } from './sensors.ts';
 import { Slots } from './slots.ts';
 import { type Ending, readBlocks, readEnding, readTally, type Tally } from './tally.ts';
@@ -41,6 +42,8 @@ export interface MatchUp {
   tactics: [Tactic, Tactic];
   /** By default, the usual ones for both. */
   weights?: [Weights, Weights];
+  /** If given, `play` keeps a ledger of the points that each side removes and loses. */
+  accounts?: [Accounts, Accounts];
 }
 
 export class Board {
@@ -119,8 +122,12 @@ export class Board {
   /** After this throws, the board is of no further use. */
   play(matchUp: MatchUp, seed: number, firstTrial: number, trials: number, inBlocks = false): Tally {
     const kernel = this.muster(matchUp).kernel.exports;
-    kernel.playBattles(seed, firstTrial, trials, false, inBlocks);
-    const tally = readTally(kernel, trials, this.scenario.rounds, matchUp.forces.map(sizeOfForce));
+    const { forces, accounts } = matchUp;
+    const play = (): void => kernel.playBattles(seed, firstTrial, trials, false, inBlocks);
+    const ledgers = accounts && ledgersOf(kernel, this.ruleset, { forces, accounts, trials }, play);
+    if (!ledgers) play();
+    const tally = readTally(kernel, trials, this.scenario.rounds, forces.map(sizeOfForce));
+    if (ledgers) for (const [side, ledger] of ledgers.entries()) tally.sides[side].ledger = ledger;
     return inBlocks ? { ...tally, blocks: readBlocks(kernel, firstTrial, trials) } : tally;
   }
 

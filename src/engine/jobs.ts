@@ -31,6 +31,8 @@ export interface Game {
 export interface Pairing {
   forces: [string, string];
   tactics: [Tactic, Tactic];
+  /** If given, each side's tally has a ledger. */
+  accounts?: MatchUp['accounts'];
 }
 
 export interface Run extends Pairing {
@@ -79,9 +81,10 @@ function keep<T>(cache: Map<string, T>, most: number, key: string, make: () => T
   return value;
 }
 
-const matchUpOf = (reader: ForceReader, { forces: [a, b], tactics }: Pairing): MatchUp => ({
+const matchUpOf = (reader: ForceReader, { forces: [a, b], tactics, accounts }: Pairing): MatchUp => ({
   forces: [reader.read(a), reader.read(b)],
   tactics,
+  accounts,
 });
 
 /** One thread's rulesets and kernels, kept from job to job. */

@@ -5,7 +5,12 @@ import type { SideTally, Tally } from './tally.ts';
 export type PackedReply = Reply | Float64Array;
 
 export function packReply(job: Job, reply: Reply): PackedReply {
-  if (job.kind !== 'skirmishes' || 'problems' in reply || job.runs.some(({ inBlocks }) => inBlocks)) return reply;
+  if (
+    job.kind !== 'skirmishes' ||
+    'problems' in reply ||
+    job.runs.some(({ inBlocks, accounts }) => inBlocks || accounts)
+  )
+    return reply;
   const numbers: number[] = [];
   const putCounts = (counts: number[]): void => {
     numbers.push(counts.length);

@@ -1,6 +1,7 @@
 /** What a number of battles came to. Every figure is a whole number, so tallies add up the same in any order. */
 import { Count, Most, Sum, Verdict } from '../kernel/layout/codes.ts';
 import type { Exports } from './boundary.generated.ts';
+import type { Ledger } from './ledger.ts';
 
 export interface SideTally {
   /** `survivors[n]` is how many battles it ended with n figures. */
@@ -10,6 +11,8 @@ export interface SideTally {
   /** In hundredths. */
   score: number;
   scoreSquares: number;
+  /** Only if asked for. */
+  ledger?: Ledger;
 }
 
 export interface Verdicts {

@@ -3,9 +3,11 @@ import { planBattles, playBattle } from './battle';
 import { Count, Fate, Most, Sum, Verdict } from './layout/codes';
 import { Numbers } from './layout/memory';
 import { board } from './layout/scenario';
+import { forgetAssailants } from './rules/credit';
 import { opener } from './rules/turns';
 import { clock } from './state/clock';
 import type { Side } from './state/figures';
+import { enterBattle } from './state/ledger';
 import { sideA, sideB } from './state/sides';
 
 const SIZES = Most.Figures + 1;
@@ -53,6 +55,7 @@ function countSide(side: Side): void {
     slain += <i32>(side.roster[place].fate === Fate.Dead);
     gone += <i32>(side.roster[place].fate === Fate.Fled);
   }
+  if (clock.tallying) enterBattle(side);
   add<i32>(survivors, side.index * SIZES + side.living, 1);
   add<i32>(dead, side.index, slain);
   add<i32>(fled, side.index, gone);
@@ -85,6 +88,8 @@ export function playBattles(seed: u32, firstTrial: f64, trials: i32, logging: bo
   clock.logging = logging;
   planBattles();
   for (let trial = 0; trial < trials; trial++) {
+    if (clock.tallying) forgetAssailants(sideA);
+    if (clock.tallying) forgetAssailants(sideB);
     const verdict = playBattle(seed, <u64>firstTrial + trial);
     add<i32>(verdicts, verdict, 1);
     const openerWon = verdict === (opener === sideA ? Verdict.A : Verdict.B);

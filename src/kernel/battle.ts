@@ -126,14 +126,17 @@ function playByGroups(first: Side): void {
 /** Plans are made on one fixed deployment, so that they are the same whichever trials are played. */
 function plan(): void {
   const logging = clock.logging;
+  const tallying = clock.tallying;
   const opening = conditions.opening;
   clock.logging = false;
+  clock.tallying = false;
   conditions.opening = mission.openings[mission.openings.length - 1];
   setUp(0, 0);
   clock.round = 1;
   preparePlayers();
   conditions.opening = opening;
   clock.logging = logging;
+  clock.tallying = tallying;
 }
 
 export function planBattles(): void {

@@ -25,6 +25,7 @@ export {
   startSide,
 } from './rules/muster';
 export { diceLeft } from './state/dice';
+export { closeLedger, openLedger, setAccount } from './state/ledger';
 export { profileInLine, read, readLine } from './tables/rows';
 export { walk } from './walk';
 

@@ -22,6 +22,7 @@ export interface Contest {
   variants: Variant[];
   /** Contests with different streams have independent dice, and those with the same one share them. */
   stream: number;
+  accounts?: Order['accounts'];
 }
 
 const STREAM_LENGTH = 2 ** 40;
@@ -104,7 +105,7 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
     );
     for (const [index, { forces, figures }] of variants.entries()) {
       const order = { forces, figures, tactics: play.tactics, firstTrial, trials: counts[index], inBlocks, receive };
-      if (order.trials > 0) orders.push(posted(order, posting));
+      if (order.trials > 0) orders.push(posted({ ...order, accounts: contest.accounts }, posting));
       firstTrial += order.trials;
     }
   }

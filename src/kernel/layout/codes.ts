@@ -189,6 +189,17 @@ export enum Sum {
   All = 10,
 }
 
+/** What the ledger adds up for each account. The first two are each a sum, then the two halves of a sum of squares. */
+export enum Entered {
+  Removed = 0,
+  Lost = 3,
+  Damaged = 6,
+  Fielded = 7,
+  Idle = 8,
+  Held = 9,
+  All = 10,
+}
+
 export enum Logged {
   Piece,
   Deploy,
@@ -283,4 +294,6 @@ export enum Most {
   Blocks = 128,
   /** For each ending of a duel. */
   Counters = 8,
+  /** Of a point or a figure, in the ledger. */
+  Parts = 10000,
 }

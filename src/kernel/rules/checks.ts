@@ -12,6 +12,7 @@ import { alone, gatherFellows, lineBehind, speakerOf } from '../state/parties';
 import { sideA, sideB } from '../state/sides';
 import { isAllowed, rowFor } from '../tables/rows';
 import { query } from '../tables/sensors';
+import { noteTest } from './credit';
 import { rollApart } from './effects';
 import { remove } from './figures';
 import { formLine } from './line';
@@ -67,7 +68,10 @@ function partyFor(action: Action, speaker: Figure, whole: bool, target: Figure):
 
 function testParty(slot: i32, speaker: Figure | null, by: By, cause: Figure | null): void {
   clearScratch();
-  if (speaker) takeTests(speaker.action(slot), speaker, by, cause);
+  if (!speaker) return;
+  noteTest(true, cause);
+  takeTests(speaker.action(slot), speaker, by, cause);
+  noteTest(false, null);
 }
 
 export function playTests(phase: Phase, side: Side, only: Group | null): void {

@@ -14,6 +14,7 @@ import type { Figure } from '../state/figures';
 import { gatherFellows } from '../state/parties';
 import { drawAfresh, outcomeOf, rowFor } from '../tables/rows';
 import { query } from '../tables/sensors';
+import { creditWound, endEffect, noteRoll, startEffect } from './credit';
 import { push, remove, setTracker } from './figures';
 import { forgetPushes, notePush } from './formations';
 import { dropVerdict, joinAttack, verdicts } from './once';
@@ -46,7 +47,9 @@ let firstBlow: Blow | null = null;
 let lastBlow: Blow | null = null;
 
 function wound(figure: Figure, amount: i32, cause: Figure): void {
-  figure.wounds = max(0, min(figure.profile.wounds, figure.wounds - amount));
+  const before = figure.wounds;
+  figure.wounds = max(0, min(figure.profile.wounds, before - amount));
+  if (clock.tallying) creditWound(figure, before, cause);
   if (has(Trait.Formations)) figure.formation.noteChange();
   if (clock.logging) log(Logged.Wound, figure.id, cause.id, amount, figure.wounds, 0, 0);
   if (figure.wounds === 0) remove(figure, Fate.Dead, cause);
@@ -118,6 +121,7 @@ function carryOut(effect: Effect, self: Figure, target: Figure): void {
   const figure = own ? self : target;
   const other = own ? target : self;
   const party = own ? query.ours : query.theirs;
+  if (clock.tallying) startEffect(effect, self, target);
   if (effect.deed === Deed.Kill || effect.deed === Deed.Wound) harm(effect, figure, party, other);
   else if (effect.deed === Deed.Each)
     for (let times = effect.amount; times > 0; times--) strikeArea(effect.area, self, target);
@@ -133,6 +137,7 @@ function carryOut(effect: Effect, self: Figure, target: Figure): void {
     // The rearmost first, so that each makes room for the next.
     for (let place = all.length - 1; place >= 0; place--) affect(effect, all[place], other);
   }
+  endEffect();
 }
 
 function apply(effects: Effect, self: Figure, target: Figure, part: Part): void {
@@ -193,7 +198,9 @@ function land(effects: Effect, self: Figure, target: Figure): void {
     apply(effects, self, target, Part.All);
   else {
     const own = effects.role === Role.Self;
+    if (clock.tallying) startEffect(effects, self, target);
     remove(select(self, target, own), Fate.Dead, select(target, self, own));
+    endEffect();
   }
 }
 
@@ -242,6 +249,7 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
   const outcome = outcomeOf(table, die);
   if (clock.logging) logRoll(action, row, sampled ? ~table.id : outcome, self, target, distance);
   const effects = table.effects[outcome];
+  if (clock.tallying) noteRoll(action, self);
   if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, self, target);
   else if (effects) land(effects, self, target);
   return table.values[outcome];

@@ -12,6 +12,7 @@ import { clock } from '../state/clock';
 import { FAR, type Figure, ONE_FOE, type Side } from '../state/figures';
 import { folded } from '../tables/sensors';
 import { enterContact, leaveContact } from './contact';
+import { creditLoss } from './credit';
 import { dropOut } from './engagement';
 import { provoke } from './triggers';
 
@@ -68,6 +69,7 @@ export function remove(figure: Figure, fate: Fate, cause: Figure): void {
   figure.body.living--;
   if (has(Trait.Formations)) dropOut(figure, cause);
   if (fate === Fate.Dead && has(Trait.Reactions)) provoke(After.Casualty, 0, figure, cause, figure);
+  if (clock.tallying) creditLoss(figure, cause);
   if (clock.logging) log(Logged.Remove, figure.id, cause.id, fate, 0, 0, 0);
 }
 

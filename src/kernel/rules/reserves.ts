@@ -13,6 +13,7 @@ import { findExit, mayArriveAt, mayDeployAt } from '../space/zones';
 import { clock } from '../state/clock';
 import { random } from '../state/dice';
 import { FAR, type Formation, type Side } from '../state/figures';
+import { noteDeed } from '../state/ledger';
 import { sideA, sideB } from '../state/sides';
 import { meanOf, valueAt } from '../tables/rows';
 import { measureGaps } from './engagement';
@@ -106,6 +107,7 @@ export function obeyAlighting(riders: Formation, order: Order): void {
   insist(!carrier.isAway && riders.restsIn !== clock.round);
   if (!findExit(riders, carrier, order.x, order.y, place)) return;
   riders.carrier = null;
+  if (clock.tallying) noteDeed(carrier.lead);
   if (carrier.movedIn === clock.round) riders.restsIn = clock.round;
   setDown(riders, place, carrier.movedIn === clock.round ? Exertion.Full : Exertion.Half);
 }

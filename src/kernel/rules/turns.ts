@@ -14,6 +14,7 @@ import { isOneBody, speakerOf } from '../state/parties';
 import { sideA, sideB } from '../state/sides';
 import { meanOf } from '../tables/rows';
 import { breakGroups } from './checks';
+import { creditHolders } from './credit';
 import { deploy, findContacts, houseFormations, pullNorth, settleIn } from './deploy';
 import { findObjective, measureGaps } from './engagement';
 import { closeRanks, tickTrackers } from './figures';
@@ -112,6 +113,7 @@ function settleRound(): void {
 // @inline
 export function endRound(): void {
   if (board.scoreEachRound >= 0 || (has(Trait.Objectives) && (mission.seizes || clock.logging))) settleRound();
+  if (has(Trait.Objectives) && clock.tallying) creditHolders();
 }
 
 // @inline

@@ -12,6 +12,8 @@ class Clock {
   /** 1 if anything has happened this round that could make the next one different. */
   stirred: i32;
   logging: bool;
+  /** Whether the ledger is being kept. */
+  tallying: bool;
 }
 
 export const clock = single<Clock>();

@@ -11,6 +11,7 @@ import { right, withBars } from '../tables/table.ts';
 import { amount, asPreciseAs, rate, share, sideOf } from '../text/numbers.ts';
 import { fieldInWords, howPlayed, onAverage, sentences } from '../text/phrases.ts';
 import { CHECK_REACH, forcesExhibit, outcomeExhibit, SIDES, survivorsOf, verdictOf } from './battle.ts';
+import { presentTrades } from './trades.ts';
 
 const MOST_ROWS = 30;
 const THIN_TAIL = 0.005;
@@ -87,6 +88,7 @@ function toReplay({ typical, engine }: SkirmishResult): string[] {
 
 export function presentSkirmish(result: SkirmishResult): Draft {
   const { forces, winRate, draw, rounds, survivors, scores, trials } = result;
+  const trades = presentTrades(result);
   return {
     title: `Skirmish: ${forces.a.force} (A) against ${forces.b.force} (B)`,
     findings: [
@@ -98,10 +100,12 @@ export function presentSkirmish(result: SkirmishResult): Draft {
       scores && `The average score is ${amount(scores.a)} for A and ${amount(scores.b)} for B.`,
       survivorsOf(result, { a: survivors.a.mean, b: survivors.b.mean }),
       flight(result),
+      ...trades.findings,
     ],
     exhibits: [
       forcesExhibit(result),
       outcomeExhibit(result),
+      ...trades.exhibits,
       spreadExhibit('How long it lasts', 'Rounds', rounds, trials, COLOURS.neutral),
       spreadExhibit('Survivors of side A', 'Figures left', survivors.a, trials, COLOURS.a),
       spreadExhibit('Survivors of side B', 'Figures left', survivors.b, trials, COLOURS.b),

@@ -59,6 +59,7 @@ export async function playField(
   force: Force,
   field: Field,
   sizer = new Sizer(play.ruleset, play.postings),
+  accounts?: Order['accounts'],
 ): Promise<[Tally, number]> {
   const [tally, lists] = [emptyTally(), listsOf(play, field)];
   const sizers = [sizer, lists.sizer];
@@ -71,7 +72,8 @@ export async function playField(
     const make = (index: number): Order[] => {
       const [enemy, firstTrial] = [lists.next(), first + index];
       figures += sizeOfForce(enemy);
-      const run = { firstTrial, trials: 1, inBlocks: engine.comparing, receive: (more: Tally) => addInto(tally, more) };
+      const receive = (more: Tally): Tally => addInto(tally, more);
+      const run = { firstTrial, trials: 1, inBlocks: engine.comparing, accounts, receive };
       if (play.postings.length === 1) return [{ ...pairingOf(play, fighters, enemy), ...run }];
       const ways = waysOf(play.postings, Math.floor(firstTrial / 2));
       const posting = ways[firstTrial % ways.length];

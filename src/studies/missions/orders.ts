@@ -46,5 +46,6 @@ export const pairingIn = (
 export const posted = (order: Order, posting: Posting): Order => ({
   ...order,
   ...pairingIn(order, posting),
+  accounts: posting.side === 0 ? order.accounts : order.accounts && swapped(order.accounts),
   receive: posting.side === 0 ? order.receive : (tally, firstTrial) => order.receive(swappedTally(tally), firstTrial),
 });

@@ -1,4 +1,4 @@
-import type { Engine } from '../../engine/batches.ts';
+import type { Engine, Order } from '../../engine/batches.ts';
 import type { Recording } from '../../engine/recording.ts';
 import type { Block, Tally } from '../../engine/tally.ts';
 import { section } from '../../ruleset/read/validate.ts';
@@ -13,6 +13,7 @@ import { typicalWins } from '../replay/trials.ts';
 import { type BySide, bySide, type ForceSummary } from '../sides.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
 import { matchShape, readMatch } from './match.ts';
+import { type Trade, tradesOf } from './trades.ts';
 
 export interface Spread {
   mean: Estimate;
@@ -33,6 +34,8 @@ export interface SkirmishResult extends Header<'skirmish'>, Played, Rates {
   /** Mean figures in a battle. */
   dead: BySide<number>;
   fled: BySide<number>;
+  /** What each profile removed and lost. The field has an entry for each unit, whatever its gear. */
+  traded?: BySide<Trade[]>;
   /** Only if the scenario keeps a score. */
   scores?: BySide<Estimate>;
   /** What the round limit brings: a draw, or a win for the higher score. */
@@ -82,8 +85,9 @@ export const skirmish = defineStudy({
     const { play, fighters, forces, field, warnings } = match;
     const contest = { variants: [{ ...pairingOf(play, ...fighters), weight: 1 }], stream: 0 };
     const playOut = async (engine: Engine): Promise<[Tally, ForceSummary]> => {
-      if (!field) return [(await playContests(engine, play, [contest], 'skirmishes'))[0], forces.b];
-      const [tally, figures] = await playField(engine, play, fighters[0], field);
+      const accounts: Order['accounts'] = engine.comparing ? undefined : ['profiles', field ? 'units' : 'profiles'];
+      if (!field) return [(await playContests(engine, play, [{ ...contest, accounts }], 'skirmishes'))[0], forces.b];
+      const [tally, figures] = await playField(engine, play, fighters[0], field, undefined, accounts);
       const points = ruleset.priced ? middleOf(field) : undefined;
       return [tally, { force: 'the field', figures: Math.round(figures), points }];
     };
@@ -107,6 +111,9 @@ export const skirmish = defineStudy({
         survivors: bySide([0, 1], (side) => spreadOf(tally, sides[side].survivors, ({ left }) => left[side])),
         dead: bySide(sides, ({ dead }) => dead / trials),
         fled: bySide(sides, ({ fled }) => fled / trials),
+        traded: engine.comparing
+          ? undefined
+          : bySide(sides, ({ ledger = {} }) => tradesOf(ledger, trials, play.scenario.objectives.length > 0)),
         scores: play.scenario.scored ? bySide([0, 1], scoreOf) : undefined,
         atLimit: play.scenario.atLimit,
         typical: engine.comparing ? undefined : await typicalWins(engine, match, tally),
