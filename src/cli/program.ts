@@ -21,6 +21,7 @@ const COMMANDS: Record<StudyResult['study'] | (string & {}), () => Promise<Add>>
   curve: async () => adding((await import('../studies/curve/curve.ts')).curve),
   price: async () => adding((await import('../studies/price/price.ts')).price),
   meta: async () => adding((await import('../studies/meta/meta.ts')).meta),
+  factions: async () => adding((await import('../studies/factions/factions.ts')).factions),
   tournament: async () => adding((await import('../studies/tournament/tournament.ts')).tournament),
   compare: async () => (await import('./commands/compare.ts')).addCompare,
   report: async () => (await import('./commands/report.ts')).addReport,

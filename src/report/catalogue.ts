@@ -12,6 +12,7 @@ import { presentCompare } from './studies/compare/compare.ts';
 import { presentCost } from './studies/cost.ts';
 import { presentCurve } from './studies/curve/curve.ts';
 import { presentDuel } from './studies/duel.ts';
+import { presentFactions } from './studies/factions/factions.ts';
 import { presentLoadouts } from './studies/loadouts.ts';
 import { presentMatrix } from './studies/matrix.ts';
 import { bestFinding, presentMeta } from './studies/meta/meta.ts';
@@ -35,6 +36,7 @@ const PRESENTERS: { [Name in Single['study']]: (result: Extract<Single, { study:
   replay: presentReplay,
   matrix: presentMatrix,
   meta: presentMeta,
+  factions: presentFactions,
   curve: presentCurve,
   price: presentPrice,
   loadouts: presentLoadouts,

@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import { cost } from './cost.ts';
 import { curve } from './curve/curve.ts';
 import { duel } from './duel.ts';
+import { factions } from './factions/factions.ts';
 import { loadouts } from './loadouts.ts';
 import { matrix } from './matrix.ts';
 import { meta } from './meta/meta.ts';
@@ -20,7 +21,7 @@ export type StudyResult = ResultOf<KnownStudy> | (RollOdds & Header<'odds'>);
 
 export type AnyStudy = Study<z.ZodObject, StudyResult>;
 
-const KNOWN = [odds, cost, duel, skirmish, replay, matrix, loadouts, curve, price, meta, tournament] as const;
+const KNOWN = [odds, cost, duel, skirmish, replay, matrix, loadouts, curve, price, meta, factions, tournament] as const;
 
 /** Any one of them with its own options and result, from which the library takes its types. */
 export type KnownStudy = (typeof KNOWN)[number];

@@ -276,8 +276,10 @@ describe('a stranger', () => {
   test('has their names shown as text in every study, on a phone, by keyboard', async () => {
     await page.setViewportSize({ width: 375, height: 700 });
     onTestFinished(() => page.setViewportSize({ width: 1360, height: 860 }));
-    const game = HOSTILE_FILES['game.yaml'].replace(/^name:.*/m, 'name: <img src=x onerror=alert(1)>');
-    const few = ['skirmish', 'matrix', 'loadouts', 'curve', 'meta', 'tournament', 'report'];
+    const game = HOSTILE_FILES['game.yaml']
+      .replace(/^name:.*/m, 'name: <img src=x onerror=alert(1)>')
+      .replaceAll('cost: 3,', `cost: 3, factions: ["${HOSTILE[0]}", "${HOSTILE[1]}"],`);
+    const few = ['skirmish', 'matrix', 'loadouts', 'curve', 'meta', 'factions', 'tournament', 'report'];
     const [one, other] = HOSTILE.map((name) => `"${name}"`);
     const values = {
       ...Object.fromEntries(few.map((study) => [`${study}.trials`, '8'])),

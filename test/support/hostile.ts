@@ -21,12 +21,16 @@ const ENTRIES = [
   { study: 'price', checks: 'none', trials: 600 },
   { study: 'tournament', tournament: 'swiss', entrants: quoted.map((name) => `${name}: ${name}; region=${name}`) },
   { study: 'meta', budget: 3 },
+  { study: 'factions', rules: 'factions.yaml', budget: 6, field: 'gear=0, tolerance=30%', ordinary: true },
   { study: 'matrix', variants: { [HOSTILE[0]]: 'seed=2' }, expect: `wins of ${HOSTILE[1]} above 1%` },
   { study: 'matrix', sweep: `units.${HOSTILE[2]}.skill=0..1` },
   { study: 'duel', a: '{one}', b: quoted[0], sweep: [`one=${all}`, 'distance=0, 1'] },
 ];
 
+const sworn = quoted.map((name) => `  ${name}: { cost: 3, factions: [${name}] }`);
+
 export const HOSTILE_FILES = {
+  'factions.yaml': brawlFile(['units:', ...sworn].join('\n')),
   'game.yaml': brawlFile(['units:', ...units, 'gear:', ...gear].join('\n')),
   'studies.yaml': JSON.stringify({
     format: 1,
