@@ -19,6 +19,7 @@ import { readTournaments } from './lower/tournaments.ts';
 import { findUnoffered, settleOffers } from './lower/weapon-needs.ts';
 import { settleWounds } from './lower/wounds.ts';
 import type { Lists, Ruleset, RulesetSource, Tracker } from './model.ts';
+import { findBackwardRolls } from './play/better.ts';
 import { OutcomeTables } from './play/outcome-tables.ts';
 import { worthReporting } from './read/set-aside.ts';
 import { sheetWarnings } from './read/source.ts';
@@ -82,7 +83,8 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     credit: file.credit,
     caveat: file.caveat,
     measure: file.measure ?? DEFAULT_MEASURE,
-    hash: hashOf(JSON.stringify(plainOf(root.tree)).normalize()),
+    // How a sheet is headed makes no difference to the game.
+    hash: hashOf(JSON.stringify({ ...(plainOf(root.tree) as object), matching: undefined }).normalize()),
     source,
     turn: withReform(game, turn, wounds?.stat),
     stats: game.stats,
@@ -110,6 +112,6 @@ export function loadRuleset(source: RulesetSource): Ruleset {
   checkLabels(game);
   if (problems.length === 0) problems.push(...faultsOfDuties(ruleset));
   refuseAll(worthReporting(problems, root.lost));
-  ruleset.warnings.push(...findIdleKeys(ruleset, game));
+  ruleset.warnings.push(...findIdleKeys(ruleset, game), ...findBackwardRolls(ruleset));
   return ruleset;
 }

@@ -34,6 +34,11 @@ export function fromBundled({ key, name, text }: BundledGame): Opened {
   return { work: newWork('bundled', name, { files: { main, documents: [{ name: main, text }] } }) };
 }
 
+/** A game that was begun in the page, and so is the user's own from the start. */
+export const fromNew = (files: Files): Opened => ({
+  work: { ...newWork('file', files.main, { files }), changedAt: Date.now() },
+});
+
 export async function fromLink(fragment: string): Promise<Opened> {
   const shared = await reader.call('unpackLink', fragment.slice(LINK.length));
   const alike = ({ origin, files, values }: Work): boolean =>

@@ -5,6 +5,7 @@ import { inflateRawSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
+import { built, folderWith } from '../support/command.ts';
 import { xlsxOf } from '../unit/ruleset/sheets/support.ts';
 import { serveFolder } from './local-host.ts';
 import { hostWorkbench } from './static-host.ts';
@@ -200,7 +201,7 @@ describe('a sheet that is dropped', () => {
     const bench = await fromTemplate(await arriving());
     for (const name of ['ogre', 'troll']) {
       await bench.drop('units.csv', `name,cost\n${name},7\n`);
-      await bench.button('Units').click();
+      await bench.button('Add the units').click();
       await bench.notice(`1 added (${name})`);
     }
     await bench.fill({ Force: '2 ogre, 3 troll' });
@@ -214,16 +215,35 @@ describe('a sheet that is dropped', () => {
     await bench.notice('Took in army.csv: 1 changed (ogre)');
     await bench.drop('army.csv', 'name,cost\nogre,13\n');
     expect(await bench.card('Replace the old one instead').innerText()).toContain('ogre would lose values');
-    await bench.button('Units').click();
+    await bench.button('Add the units').click();
     await shows(bench, 'cost of ogre', '13');
     await shows(bench, 'might of ogre', '2');
     await bench.drop('army.csv', 'name,cost\ntroll,5\n');
-    await bench.button('Units').click();
+    await bench.button('Add the units').click();
     await shows(bench, 'cost of troll', '5');
     await shows(bench, 'cost of ogre', '13');
     await bench.drop('army.csv', 'name,cost\nimp,1\n');
     await bench.card('Replace the old one instead').click();
     await bench.notice('1 removed (ogre)');
+  });
+
+  test('has its columns matched, and a doubtful one waits for an answer that the command line then follows', async () => {
+    const bench = await arriving();
+    await bench.card('Opposed rolls').click();
+    await ready(bench);
+    const sheet = 'Einheit;Punkte;M;WS;Glück;Seite\nSpeer;8;5;4+;1;12\nRitter;20;9;3+;2;13\nSumme;28\n';
+    await bench.drop('liste.csv', sheet);
+    const doubt = bench.page.getByRole('group', { name: 'Doubt about WS' });
+    expect(await doubt.innerText()).toMatch(/4\+.*a higher fight is better/s);
+    expect(await bench.button('Add the units').isDisabled()).toBe(true);
+    await doubt.getByText('Make it a new stat').click();
+    await bench.field('Glück is read as').selectOption('armour');
+    await bench.button('Add the units').click();
+    await bench.notice('2 added (Speer and Ritter)');
+    const folder = folderWith({ 'rules.yaml': await bench.rules(), 'neu.csv': sheet.replace(';20;9', ';25;8') });
+    const { units } = JSON.parse((await built(['check', 'rules.yaml', '--units', 'neu.csv', '--json'], folder)).stdout);
+    const stats = Object.fromEntries(units.at(-1).stats.map(({ name, value }) => [name, value]));
+    expect(stats).toMatchObject({ move: 8, fight: 0, ws: 3, armour: 2 });
   });
 
   test('has its warnings shown, and may be in any encoding', async () => {
@@ -232,7 +252,7 @@ describe('a sheet that is dropped', () => {
     await bench.pick({ 'more.csv': Buffer.from(`name,cost,notes\n${KNIGHT},7,5\n`, 'latin1') });
     await bench.page.getByRole('dialog').getByLabel('Encoding').selectOption('windows-1251');
     await bench.page.getByRole('cell', { name: 'Рыцарь' }).waitFor();
-    await bench.button('Units').click();
+    await bench.button('Add the units').click();
     await bench.notice(/1 added \(Рыцарь\).*as in 7\.5/s);
   });
 });
@@ -245,7 +265,7 @@ test('one history undoes every kind of edit, after its notice has gone and after
   await setCell(bench, 'cost of man', '6');
   versions.push(await bench.rules());
   await bench.drop('more.csv', 'name,cost\norc,9\n');
-  await bench.button('Units').click();
+  await bench.button('Add the units').click();
   versions.push(await bench.rules());
   await bench.tab('Price');
   await bench.fill({ Trials: 1500, Checks: 'none' });

@@ -69,6 +69,7 @@ class Workbench {
   pick = (files) =>
     this.page
       .locator('input[type=file]')
+      .first()
       .setInputFiles(
         Object.entries(files).map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
       );
@@ -94,7 +95,10 @@ class Workbench {
       this.textOf('dialog .failure').then((failure) => Promise.reject(new Error(failure))),
     ]);
     await this.page.keyboard.press('Escape');
-    return readFileSync(await file.path());
+    const bytes = readFileSync(await file.path());
+    // Or Firefox would give the next of that name a number.
+    await file.delete();
+    return bytes;
   }
 
   async link() {

@@ -215,7 +215,7 @@ describe('a designer at the workbench', () => {
   test('drops in a spreadsheet', async () => {
     await bench.tab('Cost');
     await bench.drop('monsters.csv', 'name,cost,might\n"troll, cave",17,3\nogre,11,2\norc,9,1\n');
-    await bench.button('Units').click();
+    await bench.button('Add the units').click();
     await notice('2 added (troll, cave and ogre), 1 changed (orc)');
     await bench.fill({ Force: '3 ogre' });
     await bench.reads('33');

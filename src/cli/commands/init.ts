@@ -27,6 +27,7 @@ import { declare, encodingOption, readFlags } from '../flags.ts';
 import { addCommand } from '../help.ts';
 import { adviceOn, listed, paragraph } from '../init/advice.ts';
 import { fitToSheets, type GivenSheet } from '../init/from-sheets.ts';
+import { matchSheet, readColumns } from '../init/match.ts';
 import { yamlText } from '../init/template.ts';
 import { checkVacant, writeNew } from '../init/write.ts';
 
@@ -45,6 +46,10 @@ const initShape = {
   stat: listOption(
     "which column of your units is one of the template's stats, as in move=Speed; repeat it for more",
     'STAT=HEADING',
+  ),
+  column: listOption(
+    'what a column of your sheets is, as in Punkte=cost, KG=fight or Seite=skip; repeat it for more',
+    'HEADING=MEANING',
   ),
 };
 
@@ -84,14 +89,14 @@ function experimentFor(rules: Document, { units }: CheckResult, findRuleFile: Fi
 }
 
 function start(command: Command, folder: string): string[] {
-  const [{ from, units, gear, encoding, stat = [] }, locate] = readFlags(command, initShape);
+  const [{ from, units, gear, encoding, stat = [], column = [] }, locate] = readFlags(command, initShape);
   const { findFrom } = diskIn(encoding);
   if (/\.(csv|tsv|xlsx|ya?ml)$/i.test(folder))
     refuse(`Name a folder to start in, as in \`init my-game\`. A sheet goes after \`--units\`.`);
   const origin = originOf(from ?? TEMPLATES[0]);
   const isTemplate = TEMPLATES.includes(origin);
-  if (units === undefined && (gear !== undefined || stat.length > 0))
-    refuse('`--gear` and `--stat` go with a sheet of units. Add `--units FILE`.');
+  if (units === undefined && (gear !== undefined || stat.length + column.length > 0))
+    refuse('`--gear`, `--stat` and `--column` go with a sheet of units. Add `--units FILE`.');
   if (units !== undefined && !isTemplate)
     refuse(
       `A sheet starts from a template: ${listNames(TEMPLATES, 'or')}. To play your units by a bundled game's rules, add \`--units\` to any other command.`,
@@ -103,10 +108,18 @@ function start(command: Command, folder: string): string[] {
   checkVacant([rulesPath, experimentPath, ...schemas.map(([path]) => path)]);
 
   const original = readInstalled(isTemplate ? 'templates' : 'rulesets', `${origin}.yaml`);
-  const sheets = [units, gear].map((given, index) =>
+  const asTyped = [units, gear].map((given, index) =>
     given === undefined ? undefined : sheetAt(given, index === 0 ? 'units' : 'gear', folder, encoding),
   );
   const links = stat.map((_, index) => locate('stat', index));
+  const chosen = readColumns(
+    column.map((_, index) => locate('column', index)),
+    asTyped.flatMap((each) => each ?? []),
+  );
+  const sheets = asTyped.map(
+    (each, index) =>
+      each && matchSheet(each, index === 0 ? 'units' : 'gear', original, chosen, index === 0 ? links : []),
+  );
   const fitting = sheets[0] && fitToSheets(original, sheets[0], sheets[1], links);
   const name = `name: ${yamlText(basename(resolve(folder)).trim() || 'My game')}`;
   const body = fitting?.text ?? original;
@@ -115,7 +128,7 @@ function start(command: Command, folder: string): string[] {
   const checked = checkFile(document, findFrom);
   const { errors } = checked;
   if (errors.length > 0) {
-    const help = `Nothing was written. Mend the sheet, or start a heading with \`#\` to set its column aside. A weapon's \`Rule\` is \`shoot\` or \`melee\`.`;
+    const help = `Nothing was written. Mend the sheet, or set a column aside with \`--column HEADING=skip\`. A weapon's \`Rule\` is \`shoot\` or \`melee\`.`;
     throw new InputError([...errors, problem(help)]);
   }
   const experiment = withSchema(SCHEMAS.experiment, experimentFor(document, checked, findFrom));
@@ -144,7 +157,17 @@ function start(command: Command, folder: string): string[] {
       `${experimentPath}: questions to ask of it`,
       `${join(folder, SCHEMA_FOLDER)}${sep}: lets an editor complete what you type in those`,
     ]),
-    ...(fitting ? adviceOn(fitting, rulesPath, rules) : []),
+    ...listed(
+      `Your headings are read as these. To correct one, change it under ${quote('matching')} in ${rulesPath}:`,
+      sheets.flatMap((each) => each?.taken ?? []),
+    ),
+    ...(fitting
+      ? adviceOn(
+          { ...fitting, doubts: [...sheets.flatMap((each) => each?.doubts ?? []), ...fitting.doubts] },
+          rulesPath,
+          rules,
+        )
+      : []),
     ...listed('The sheets:', sheetWarnings(gatherSource(document, findFrom)).map(describeProblem)),
     ...[...new Set(outside)].map((file) =>
       paragraph(`${file} is outside the folder. If you move or share the game, keep the two together.`),

@@ -24,7 +24,7 @@ export function adviceOn({ read, unread, lacking, doubts, factor }: Fitting, pat
   return [
     ...listed(
       'The rules read these columns. See that they mean the same in your game:',
-      read.map(({ heading, meaning, value }) => `${heading}: ${meaning}. An empty cell or a dash is ${value}.`),
+      read.map(({ typed, meaning, value }) => `${typed}: ${meaning}. An empty cell or a dash is ${value}.`),
     ),
     ...(factor === 1
       ? []

@@ -10,7 +10,7 @@ const SAVE = /(?:^|[^a-z])(?:saves?|sv|ward|inv|invuln\w*|fnp)(?:$|[^a-z])/i;
 const isDash = (text: string): boolean => /^(?:[-–—−]{1,3}|n\/a)$/i.test(text);
 
 /** A save that is written `5` is a roll too, unless its column also has numbers that no die would need. */
-const holdsRolls = ({ heading, texts }: Column, isChange: boolean): boolean =>
+const holdsRolls = ({ typed: heading, texts }: Column, isChange: boolean): boolean =>
   texts.some((text) => /^\d+ ?\+$/.test(text)) ||
   (!isChange && SAVE.test(heading) && !texts.some((text) => /^[-+−]\d|^[01]$/.test(text)));
 
@@ -24,7 +24,7 @@ export function defaultFor({ value, meaning }: StatLine, { texts }: Column): str
   return meaning.includes('lower is better') ? 'never' : '0';
 }
 
-export function doubtOfGaps({ heading, texts }: Column, before: string, after: string): string[] {
+export function doubtOfGaps({ typed: heading, texts }: Column, before: string, after: string): string[] {
   return before !== after && texts.includes('')
     ? [
         `\`${heading}\` has both dashes and empty cells, and both are read as ${after}. Fill in any that should be ${before}.`,

@@ -1,10 +1,12 @@
-/** Fits a template to a designer's sheets. A column meets a rule only by having its stat's name, or by being told to. */
+/** Fits a template to a designer's sheets. A column meets a rule by having its stat's name, or by being matched to it. */
 import { nameKey, suggestion } from '../../base/names.ts';
 import { attempt, quote, refuse, type Source, sourceOf, wholeOf } from '../../base/problems.ts';
 import { STATES } from '../../ruleset/built-in.ts';
 import { unitShape } from '../../ruleset/read/schema.ts';
 import { changedBy, type Game, meaningOf } from '../../ruleset/sheets/columns.ts';
+import { measureOf } from '../../ruleset/sheets/guess/columns.ts';
 import { headingKey, listingOf, type Section } from '../../ruleset/sheets/headings.ts';
+import { type Matching, matchingText } from '../../ruleset/sheets/matching.ts';
 import { type Outline, outlineOf } from '../../ruleset/sheets/outline.ts';
 import type { Sheet } from '../../ruleset/sheets/sheet.ts';
 import { typeOfValue } from '../../ruleset/stat-values.ts';
@@ -18,6 +20,8 @@ export interface GivenSheet {
   sheet: Sheet;
   /** How the rule file names it. */
   reference: string;
+  /** What the rule file must say for the sheet to be read as it has been matched. */
+  matching?: Matching;
 }
 
 type Column = Outline['columns'][number];
@@ -25,7 +29,7 @@ type Column = Outline['columns'][number];
 export interface Fitting {
   text: string;
   /** Columns that the rules read, and how. */
-  read: (StatLine & { heading: string })[];
+  read: (StatLine & { heading: string; typed: string })[];
   /** Columns that became stats of their own, with how a rule would read each, and what any empty cells are. */
   unread: { heading: string; inRule?: string; empty?: string }[];
   /** The template's stats that no column gives. */
@@ -52,7 +56,8 @@ const statNameOf = (heading: string): string => {
   return wordInRule(bare) ?? heading;
 };
 
-const hasWeapons = (columns: Column[]): boolean => columns.some(({ key }) => /^weapon\.(\d\.)?rule$/.test(key ?? ''));
+const hasWeapons = (columns: Column[], given?: GivenSheet): boolean =>
+  given?.sheet.weaponRules !== undefined || columns.some(({ key }) => /^weapon\.(\d\.)?rule$/.test(key ?? ''));
 
 /** The stat that the sheet's reader would put this column in. */
 function statOf(
@@ -93,14 +98,14 @@ function readLinks(links: Source[], columns: Column[], stats: StatLine[]): Map<s
 /** One name can mean a roll to be made in one game, and a bonus in another. */
 function doubtsOf(sheet: Sheet, read: Fitting['read']): string[] {
   const { headings = [], rows = [] } = attempt([], () => listingOf(sheet, [], 'units')) ?? {};
-  return read.flatMap(({ heading, meaning }) => {
+  return read.flatMap(({ heading, typed, meaning }) => {
     const column = headings.find(({ text }) => text === heading)?.column ?? -1;
     const cells = rows.map((row) => row.cells[column]?.text ?? '').filter((text) => /\d/.test(text));
     const need = cells.find((text) => /\d ?\+$/.test(text));
     const bonus = cells.find((text) => /^[-+−]|^[01]$/.test(text));
     const odd = meaning.includes('lower is better') ? !need && bonus : meaning.includes('higher is better') && need;
     return odd
-      ? `${quote(heading)} has values such as ${quote(odd)}, so these rules probably read it backwards. Rewrite them, or start from another template.`
+      ? `${quote(typed)} has values such as ${quote(odd)}, so these rules probably read it backwards. Rewrite them, or start from another template.`
       : [];
   });
 }
@@ -118,7 +123,10 @@ const doubtsOfUnits = (template: string, columns: Column[]): string[] =>
 
 /** Left unread, a column of wounds would have every giant fall to one hit. */
 function checkWounds(unread: Fitting['unread'], lacking: StatLine[]): void {
-  const likely = unread.find(({ heading, inRule }) => inRule?.startsWith('self.') && likelihoodOfWounds(heading));
+  const likely = unread.find(
+    ({ heading, inRule = '' }) =>
+      /^self\./.test(inRule) && likelihoodOfWounds(inRule.slice(5)) && likelihoodOfWounds(heading),
+  );
   if (!likely || !lacking.some(({ name }) => name === 'wounds')) return;
   const flag = quote(`--stat "wounds=${likely.heading}"`);
   refuse(
@@ -135,17 +143,18 @@ function checkWeapons(
   gear: GivenSheet | undefined,
   ofGear: Column[],
 ): void {
-  const isRanged = (all: Column[]): boolean => !hasWeapons(all) && all.some(({ key }) => key === 'weapon.range');
+  const isRanged = (all: Column[], given: GivenSheet): boolean =>
+    !hasWeapons(all, given) && all.some(({ key }) => key === 'weapon.range');
   const rule = 'a column `Rule`, with `shoot` or `melee` for each weapon';
   const onlyWeapons = columns.every(({ key, heading }) => key !== undefined || OF_WEAPONS.test(headingKey(heading)));
   const damages = columns.some(({ key }) => key === undefined);
-  if (/^name$/i.test(named) && isRanged(columns) && onlyWeapons && damages) {
+  if (/^name$/i.test(named) && isRanged(columns, units) && onlyWeapons && damages) {
     refuse(
       `${units.sheet.file} looks like a list of weapons. Give it with \`--gear\`, beside a sheet of units, and give it ` +
         `${rule}. If its rows are units, head their names \`Unit\`.`,
     );
   }
-  if (gear && isRanged(ofGear))
+  if (gear && isRanged(ofGear, gear))
     refuse(
       `${gear.sheet.file} lists weapons, so give it ${rule}. If it changes their range instead, head that \`Add range\`.`,
     );
@@ -162,7 +171,7 @@ export function fitToSheets(
   const ofGear = gear ? outlineOf(gear.sheet, 'gear').columns : [];
   checkWeapons(units, outline, gear, ofGear);
   // With no weapons, a figure's own `range` says whether it shoots.
-  const armed = hasWeapons(ofUnits) || hasWeapons(ofGear);
+  const armed = hasWeapons(ofUnits, units) || hasWeapons(ofGear, gear);
   const roles = [...statsIn(template, 'stats'), ...(armed ? [] : [RANGE])];
   const names = readLinks(links, ofUnits, roles);
   const stats: StatLine[] = [];
@@ -180,9 +189,9 @@ export function fitToSheets(
     ['units', ofUnits],
     ['gear', ofGear],
   ] as const) {
-    const weapons = hasWeapons(columns);
+    const weapons = hasWeapons(columns, section === 'units' ? units : gear);
     for (const column of columns) {
-      const { heading, key } = column;
+      const { heading, typed, key } = column;
       const stat = statOf(column, section, stats, weapons ? weaponStats : []);
       if (stat) {
         if (section === 'units') given.add(stat);
@@ -191,11 +200,12 @@ export function fitToSheets(
           fitting.doubts.push(...doubtOfGaps(column, stat.value, value));
           stat.value = value;
         }
-        if (ours.has(stat)) fitting.read.push({ ...stat, heading });
+        if (ours.has(stat)) fitting.read.push({ ...stat, heading, typed });
       } else if (key === undefined || (section === 'units' && !weapons && key.startsWith('weapon'))) {
         const changed = section === 'gear' ? changedBy(heading) : undefined;
-        const ofWeapon = section === 'gear' && weapons && changed === undefined;
-        const name = statNameOf(changed ?? heading);
+        const own = weapons ? /^weapon (.+)/i.exec(heading)?.[1] : undefined;
+        const ofWeapon = own !== undefined || (section === 'gear' && weapons && changed === undefined);
+        const name = statNameOf(own ?? changed ?? heading);
         // The sheet's reader says what to do with a heading such as `Gear`.
         if (Object.hasOwn(unitShape, name)) continue;
         const line = { name, value: emptyValueOf(column, changed !== undefined), meaning: 'a column of your sheet' };
@@ -207,7 +217,7 @@ export function fitToSheets(
         else {
           const inRule = wordInRule(name) && `${ofWeapon ? 'weapon' : 'self'}.${name}`;
           const gaps = column.texts.some((text) => !/[\p{L}\d]/u.test(text));
-          fitting.unread.push({ heading, inRule, empty: gaps ? line.value : undefined });
+          fitting.unread.push({ heading: typed, inRule, empty: gaps ? line.value : undefined });
         }
       }
     }
@@ -216,7 +226,7 @@ export function fitToSheets(
   const lacking = stats.filter((stat) => ours.has(stat) && !given.has(stat));
   checkWounds(fitting.unread, lacking);
   const move = names.get('move') ?? 'move';
-  const lengths = lengthsOf(outline, fitting.read.find(({ name }) => name === move)?.heading);
+  const lengths = lengthsOf(outline, fitting.read.find(({ name }) => name === move)?.heading, measureOf(units.sheet));
   const offer = `{ rule: shoot, ${armed ? 'needs_weapon: true' : 'range: self.range'} }`;
   let text = template.replace('- shoot: shoot', `- shoot: ${offer}`);
   text = withStats(withStats(withRenamed(text, names), 'stats', stats), 'weapon_stats', weaponStats);
@@ -226,6 +236,7 @@ export function fitToSheets(
     `${section}: ${yamlText(reference)}`,
   ];
   text = withBlock(text, 'lists', NO_BUDGET);
+  text += matchingText({ units: units.matching, gear: gear?.matching });
   const noGear = NO_GEAR.map((line) => line.replace('move:', `${move}:`));
   text = withBlock(text, 'gear', gear ? kept('gear', gear) : noGear);
   text = withBlock(text, 'units', kept('units', units));

@@ -6,18 +6,18 @@ import type { Outline } from '../../ruleset/sheets/outline.ts';
 import { yamlText } from './template.ts';
 
 export interface Lengths {
-  /** If the heading of the moves gives one, as in `Move (cm)`. */
+  /** If the sheet gives one, as in `Move (cm)` or `15 cm`. */
   measure?: string;
   /** What each length of the template is multiplied by. */
   factor: number;
 }
 
-/** `heading` is that of the units' moves, if they have any. */
-export function lengthsOf({ columns, rows }: Outline, heading: string | undefined): Lengths {
+/** `heading` is that of the units' moves, if they have any. `shown` is any unit of length that the sheet has. */
+export function lengthsOf({ columns, rows }: Outline, heading: string | undefined, shown?: string): Lengths {
   const column = columns.findIndex((each) => each.heading === heading);
-  const measure = /[([](cm|mm)[)\]]$/i.exec(heading ?? '')?.[1].toLowerCase();
+  const measure = /[([](cm|mm)[)\]]$/i.exec(columns[column]?.typed ?? '')?.[1].toLowerCase() ?? shown;
   const moves = rows.map(({ cells }) => cells[column]).filter((move): move is number => Number(move) > 0);
-  return { measure, factor: moves.length > 0 ? inchForMove(medianOf(moves), measure) : 1 };
+  return { measure, factor: moves.length > 0 ? inchForMove(medianOf(moves), measure) : measure === 'cm' ? 2.5 : 1 };
 }
 
 export function withLengths(template: string, move: string, { measure, factor }: Lengths): string {

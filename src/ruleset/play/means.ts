@@ -7,13 +7,8 @@ import type { Ruleset, Unit } from '../model.ts';
 export type Bearer = Pick<Unit, 'stats' | 'tags'>;
 export type Rules = Pick<Ruleset, 'stats' | 'weaponStats' | 'rulebook' | 'tables' | 'turn'>;
 
-/** It is 0 if the rule can't be worked out for this figure. */
-export function meanOf(
-  { stats, weaponStats, rulebook, tables }: Rules,
-  rule: Rule | undefined,
-  bearer: Bearer,
-): number {
-  const ask: Ask = (asked) => {
+export function askOfFresh({ stats, weaponStats, rulebook }: Rules, bearer: Bearer): Ask {
+  return (asked) => {
     if (asked.kind === 'tag') return Number(asked.owner === 'self' && bearer.tags.has(asked.name));
     if (asked.kind === 'stat' && asked.owner === 'weapon') return weaponStats.get(asked.name)?.value ?? 0;
     if (asked.kind === 'stat') return bearer.stats.get(asked.name) ?? stats.get(asked.name)?.value ?? 0;
@@ -25,7 +20,11 @@ export function meanOf(
       'name' in asked && ['count', 'group-size', 'side-size', 'round', 'ranks', 'files'].includes(asked.name),
     );
   };
-  const outcomes = (rule && attempt([], () => tables.row(rule, ask).outcomes)) ?? [];
+}
+
+/** It is 0 if the rule can't be worked out for this figure. */
+export function meanOf(rules: Rules, rule: Rule | undefined, bearer: Bearer): number {
+  const outcomes = (rule && attempt([], () => rules.tables.row(rule, askOfFresh(rules, bearer)).outcomes)) ?? [];
   const mean = outcomes.reduce((sum, { value, p }) => sum + p * Number(value), 0);
   return Number.isFinite(mean) ? Number(mean.toPrecision(9)) : 0;
 }

@@ -261,6 +261,15 @@ const tournament = section({
   note: z.string().optional().describe('Shown with its results.'),
 });
 
+const matching = section({
+  columns: named(name).describe('For each heading of your sheets, the one that it is read as; or `name`, or `skip`.'),
+  skip_rows: oneOrMany(z.union([name, z.number()]))
+    .optional()
+    .describe('The names of rows that are not read.'),
+  ranged_rule: name.optional().describe('The rule of a weapon with a range, in a sheet with no column for its rule.'),
+  melee_rule: name.optional().describe('The same, for a weapon with no range.'),
+});
+
 export const ruleFileSchema = section({
   format: z.literal(1),
   name,
@@ -283,6 +292,9 @@ export const ruleFileSchema = section({
   units: z.record(z.string(), unit),
   slots: named(count),
   gear: named(gear),
+  matching: section({ units: matching.optional(), gear: matching.optional() })
+    .optional()
+    .describe('How to read sheets that have headings of their own.'),
   costs: section({
     figure: formula.optional().describe('Points for a figure, by its stats after gear.'),
     weapon: formula.optional().describe('Points for each of its weapons, carried or bought.'),

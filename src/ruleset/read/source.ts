@@ -17,6 +17,7 @@ import type { RulesetSource } from '../model.ts';
 import { gameOf } from '../sheets/columns.ts';
 import {
   addSheet,
+  checkMatching,
   documentOf,
   isAdded,
   isSheet,
@@ -129,13 +130,20 @@ interface Layers extends Findings {
   whole: Tree;
 }
 
+const mergeAll = (all: Tree[], problems: Problem[]): Tree =>
+  all.reduceRight((base, changes) => merge(base, changes, [], problems));
+
+/** The rule files merged, with no sheet read. It can be had even of a game whose sheets are faulty. */
+export const writtenTree = ({ files }: Pick<RulesetSource, 'files'>): Tree =>
+  mergeAll(files.filter((file) => !isSheet(file)).map(treeOf), []);
+
 /** A sheet's headings are read by the stats of the whole game, whichever file declares them. */
 const layersOf = memoized((files: Document[]): Layers => {
-  const findings: Findings = { problems: [], warnings: [], doubts: [] };
-  const mergeAll = (all: Tree[], problems: Problem[]): Tree =>
-    all.reduceRight((base, changes) => merge(base, changes, [], problems));
+  const findings: Findings = { problems: [], warnings: [], doubts: [], rolls: [] };
   const written = files.filter((file) => !isSheet(file)).map(treeOf);
-  const game = gameOf(mergeAll(written, []));
+  const merged = mergeAll(written, []);
+  const game = gameOf(merged);
+  checkMatching(merged, game);
   const trees = written.flatMap((tree) => lowerSheets(tree, files.filter(isSheet), game, findings) ?? []);
   if (trees.length < written.length) throw new InputError(findings.problems);
   let whole = mergeAll(trees, findings.problems);
@@ -148,6 +156,8 @@ const layersOf = memoized((files: Document[]): Layers => {
 
 /** What was read from sheets in a way that the designer may not expect. */
 export const sheetWarnings = ({ files }: RulesetSource): Problem[] => layersOf(files).warnings;
+
+export const rollsInSheets = ({ files }: RulesetSource): Findings['rolls'] => layersOf(files).rolls;
 
 /** Each rule file by itself, before any other file or `--set` changed it. */
 export const layerTrees = ({ files }: RulesetSource): Tree[] => layersOf(files).trees;

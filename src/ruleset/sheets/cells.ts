@@ -20,6 +20,11 @@ interface Habits {
 
 const LENGTHS = ['inches', 'cm', 'mm'];
 const FRACTIONS: Record<string, string> = { '¼': '.25', '½': '.5', '¾': '.75' };
+const MELEE =
+  /^(melee|close combat|none|0|nahkampf|m[êe]l[ée]e|corps [àa] corps|c[àa]c|cuerpo a cuerpo|combate|mischia|(walka )?wr[ęe]cz)$/i;
+const FREE = /^(free|kostenlos|gratuit|gratis|za darmo)$/i;
+/** A die is `W6` in German, and `K6` in Polish. */
+const FOREIGN_DICE = /^(\d*)[wk]((?:[23468]|10|12|20|100)(?: ?[-+−–] ?\d+)?)$/i;
 const MONTH = '(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])';
 const PART_OF_DATE = new RegExp(`^\\d\\d?[-. ]+${MONTH}(?:[-. ]+\\d+)?$|^${MONTH}[-. ]+\\d\\d$`, 'i');
 
@@ -91,7 +96,7 @@ function numberIn(cell: Cell, span: Span, { comma, point, measure }: Habits): nu
       span,
     );
   }
-  const known = measured || /^(pts?|points?)$/i.test(unit ?? '');
+  const known = measured || /^(pts?|points?|pkte?|punkt[ey]?|ptos|puntos?|pti|punti)$/i.test(unit ?? '');
   const text = (known ? amount : cell.text)
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/^'|(?<=[\d¼½¾+]) ?(?:''|’’|[“"”″])(?=\+?$)/g, '')
@@ -127,9 +132,14 @@ export function tableText(cell: Cell, span: Span, habits: Habits): string {
   return number !== undefined && (surelyDecimal || /[,½¼¾'’]/.test(cell.text)) ? numeralOf(number) : cell.text;
 }
 
+const YES = /^(true|yes|y|x|1|[✓✔☑]\ufe0f?|wahr|vrai|ja|oui|s[iíì]|tak|verdadero|vero|prawda)$/i;
+const NO = /^(false|no|n|0|[✗✘☐]|falsch|faux|nein|non|nie|falso|fałsz)$/i;
+
+export const isTruth = (text: string): boolean => YES.test(text) || NO.test(text);
+export const meansNoRange = ({ text, fault }: Cell): boolean => !fault && MELEE.test(text);
+
 function truthIn(text: string, span: Span): boolean {
-  if (/^(true|yes|y|x|1|[✓✔☑]\ufe0f?|wahr|vrai)$/i.test(text)) return true;
-  if (/^(false|no|n|0|[✗✘☐]|falsch|faux)$/i.test(text)) return false;
+  if (isTruth(text)) return YES.test(text);
   refuse(`${quote(text)} is neither \`yes\` nor \`no\`. Write one of them.`, span);
 }
 
@@ -179,7 +189,7 @@ export const namesIn = ({ text, lines = [text] }: Cell): string[] =>
 export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, warnings: Problem[]): Tree | undefined {
   checkSound(cell, span);
   const { text } = cell;
-  if (isDefault(cell) || (kind === 'range' && /^(melee|close combat|none|0)$/i.test(text))) return undefined;
+  if (isDefault(cell) || (kind === 'range' && meansNoRange(cell))) return undefined;
   if (kind === 'truth') return scalarAt(truthIn(text, span), span);
   if (kind === 'text' || kind === 'word') return scalarAt(text, span);
   if (kind === 'choice') return scalarAt(text.toLowerCase(), span);
@@ -189,7 +199,7 @@ export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, war
   checkNoDate(text, span);
   const [, least, most] = /^(\d+) ?(?:[-–]|to|\.\.) ?(\d+)$/.exec(text) ?? [];
   if (kind === 'size' && least) return listAt([Number(least), Number(most)], span);
-  const number = kind === 'cost' && /^free$/i.test(text) ? 0 : numberIn(cell, span, habits);
+  const number = kind === 'cost' && FREE.test(text) ? 0 : numberIn(cell, span, habits);
   if (cell.roundedTo) {
     const message = `This cell shows ${quote(cell.roundedTo)}, but holds ${quote(text)}, which is what is read.`;
     warnings.push(problem(`${message} For a whole number, put \`ROUND\` in its formula.`, span));
@@ -203,5 +213,5 @@ export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, war
   )
     refuse(`${quote(text)} is not one cost. Write a plain number, such as \`12\`.`, span);
   if (kind === 'any' && /^(true|false|yes|no)$/i.test(text)) return scalarAt(truthIn(text, span), span);
-  return scalarAt(text.replace(/[−–]/g, '-'), span);
+  return scalarAt(text.replace(FOREIGN_DICE, '$1D$2').replace(/[−–]/g, '-'), span);
 }

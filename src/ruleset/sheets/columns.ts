@@ -10,6 +10,7 @@ import { RANGE } from '../stat-names.ts';
 import { typeOfValue } from '../stat-values.ts';
 import { meansWounds } from '../wound-names.ts';
 import { headingKey, type Section } from './headings.ts';
+import { type Matching, matchingIn } from './matching.ts';
 
 export type Kind = Stat['type'] | 'cost' | 'names' | 'choice' | 'text' | 'size' | 'range' | 'band' | 'change' | 'any';
 
@@ -27,6 +28,9 @@ export interface Game {
   /** Their names, by key. */
   templates: Map<string, string>;
   measure: string;
+  matching?: Record<Section, Matching>;
+  /** Its rule file, from which to learn how it uses a stat. */
+  root?: Tree;
 }
 
 function declaredIn(tree: Tree | undefined): Declared {
@@ -45,6 +49,8 @@ export function gameOf(root: Tree): Game {
     weaponStats: declaredIn(childOf(root, 'weapon_stats')),
     templates: new Map([...declaredIn(childOf(root, 'templates'))].map(([key, { name }]) => [key, name])),
     measure: measure?.kind === 'scalar' ? String(measure.value) : DEFAULT_MEASURE,
+    matching: { units: matchingIn(root, 'units'), gear: matchingIn(root, 'gear') },
+    root,
   };
 }
 
@@ -86,6 +92,7 @@ const KEYS = new Map<string, [Kind, ...string[]]>(
   }),
 );
 export const BANDS = ['point blank', 'close', 'short', 'medium', 'long', 'extreme'];
+export const UNKNOWN_HEADING = 'is not a stat or a known heading.';
 const UNHEADED = ['weapon', 'set', 'add', 'note', 'ranges'];
 
 const keysOf = (shape: object): string[] => Object.keys(shape).filter((key) => !UNHEADED.includes(key));
@@ -118,7 +125,7 @@ const ADDS =
   /^(?:\+|(?:adds?|bonus(?:es)?|modifiers?)(?: to)?[ :._-])(.+)$|^(.+?)(?:\+|[ _(-](?:bonus|modifier|mod|adds?)\)?)$/i;
 const SETS = /^(?:=|sets?[ :._-])(.+?)(?: to)?$|^(.+?)(?:=|[ _(-](?:sets?|becomes)\)?)$/i;
 
-const UNIT = / ?[([](["”″]|in|inch|inches|cm|mm|pts|points)[)\]]$/i;
+const UNIT = / ?[([](["”″]|in|inch|inches|zoll|pouces|pulgadas|pollici|cale|cm|mm|pts|points)[)\]]$/i;
 const MINUS = /^[-−–]|[-−–]$|[\s(:+=][-−–]\p{L}|^(?:adds?|bonus(?:es)?|modifiers?|sets?)(?: to)?:? [-−–]/iu;
 
 /** The stat that a heading of gear adds to or sets, such as `save` in `save bonus`. */
@@ -127,14 +134,15 @@ export const changedBy = (heading: string): string | undefined =>
 
 /** One spelling for each unit of length. */
 export function unitOf(word: string): string {
-  if (/^(["”″]|ins?|inch|inches)$/i.test(word)) return 'inches';
+  if (/^(["”″]|ins?|inch|inches|zoll|pouces?|ps|pulgadas?|pollic[ei]|cal[aei]?)$/i.test(word)) return 'inches';
   return word.toLowerCase().replace(/^(?:(c)enti|(m)illi)met(?:re|er)s?$/, '$1$2m');
 }
 
 /** Nothing is converted, so a heading's unit of length must be the game's, unless it is part of the stat's name. */
 export function checkUnit(text: string, { path }: Meaning, { measure }: Game, span: Span): void {
   const [, unit] = UNIT.exec(text) ?? [];
-  if (!unit || /^p/i.test(unit) || unitOf(unit) === unitOf(measure) || UNIT.test(path[path.length - 1])) return;
+  if (!unit || /^(pts|points)$/i.test(unit) || unitOf(unit) === unitOf(measure) || UNIT.test(path[path.length - 1]))
+    return;
   refuse(
     `${quote(text)} is in ${unitOf(unit)}, but the game's \`measure\` is ${quote(measure)}. Write the column in ${measure}, ` +
       `or give the game ${quote(`measure: ${unitOf(unit)}`)}. If it is not a distance on the table, head it ${quote(text.replace(UNIT, ''))}.`,
@@ -188,8 +196,15 @@ function lookUp(text: string, section: Section, game: Game, span: Span): Meaning
   return keyNamed(text, ownKeys(section)) ?? (headingKey(text) === 'name' ? undefined : ofWeapon(text, game));
 }
 
-/** Nothing, for a column of notes. The game's own stats come before any word of ours. */
-export function meaningOf(text: string, notes: boolean, section: Section, game: Game, span: Span): Meaning | undefined {
+/** Nothing, for a column of notes. The game's own stats come before any word of ours. Advice is slow to find. */
+export function meaningOf(
+  text: string,
+  notes: boolean,
+  section: Section,
+  game: Game,
+  span: Span,
+  advises = true,
+): Meaning | undefined {
   if (notes && !game.stats.has(nameKey(text)) && !game.weaponStats.has(nameKey(text))) return undefined;
   const short = text.slice(0, 200);
   const unitless = short.replace(UNIT, '');
@@ -200,7 +215,7 @@ export function meaningOf(text: string, notes: boolean, section: Section, game: 
     refuse(`${quote(text)} has a minus sign. Remove it, and put one in each cell that takes away, as in \`-1\`.`, span);
   }
   const meaning = lookUp(short, section, game, span) ?? lookUp(unitless, section, game, span);
-  if (meaning) return meaning;
+  if (meaning || !advises) return meaning;
   const stats = namesOf(game.stats);
   const near = nearestName(short, [
     ...stats,
@@ -212,8 +227,5 @@ export function meaningOf(text: string, notes: boolean, section: Section, game: 
     'notes',
   ]);
   const advice = near ? `Did you mean ${quote(near)}?` : 'To make it one, declare it under `stats` or `weapon_stats`.';
-  refuse(
-    `${quote(text)} is not a stat or a known heading. ${advice} If it is only notes, head it ${quote(`# ${text}`)}.`,
-    span,
-  );
+  refuse(`${quote(text)} ${UNKNOWN_HEADING} ${advice} If it is only notes, head it ${quote(`# ${text}`)}.`, span);
 }

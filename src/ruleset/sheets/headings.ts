@@ -1,13 +1,17 @@
 /** Finds a sheet's line of headings and the rows below it. This needs no ruleset. */
 import { LIMITS, withCommas } from '../../base/limits.ts';
 import { nameKey } from '../../base/names.ts';
-import { type Problem, problem, quote, refuse } from '../../base/problems.ts';
+import { attempt, type Problem, problem, quote, refuse } from '../../base/problems.ts';
 import { type Cell, columnName, EMPTY, isFilled, nameOf, type Row, rowName, type Sheet, spanAt } from './sheet.ts';
 
 export type Section = 'units' | 'gear';
 
 export interface Heading {
+  /** What it is read as, which is what was typed unless it has been matched to another. */
   text: string;
+  typed: string;
+  /** Its cells are read with the other sign. */
+  negated?: boolean;
   /** Its place in each row's cells. */
   column: number;
   /** It is marked as notes. */
@@ -24,6 +28,11 @@ export interface Listing {
   rows: Row[];
 }
 
+/** What a heading is matched to, for the column of names and for one that is not read. */
+export const [NAME, SKIP] = ['name', 'skip'];
+/** Before what a heading is matched to, this turns the sign of its cells. */
+export const MINUS = /^minus /i;
+
 const NAMES: Record<Section, string[]> = {
   units: ['unit', 'model', 'figure', 'troop', 'trooptype', 'unittype', 'character', 'fighter', 'profile', 'template'],
   gear: ['gear', 'item', 'equipment', 'wargear', 'upgrade', 'weapon', 'armour', 'armor'],
@@ -37,6 +46,8 @@ const RANKED = {
 /** Leaves room for remarks and subheadings among the most entries that a game may have. */
 const MOST_ROWS = 2 * LIMITS.unitsAndGear;
 const NOTES = /^#|^(notes?|comments?|remarks?|description)( ?\d*$|:)|\(notes?\)$/i;
+const SUMS =
+  /^(?:(?:sub|grand |sous|zwischen|gesamt)?-?(?:total[es]?|totales|summe)|sum|average|(?:ins)?gesamt|durchschnitt|somme|moyenne|suma|promedio|somma|razem|łącznie|ogółem|średnia):?$/i;
 const GROUPS = /^(adds?|sets?|bonus(es)?|modifiers?|weapon( \d)?)$/i;
 
 /** Headings ignore letter case, spacing and a closing mark. */
@@ -49,7 +60,8 @@ function rankOf(text: string, section?: Section): number {
 }
 
 export const isNotes = (heading: string): boolean => NOTES.test(heading);
-export const isNameHeading = (text: string): boolean => rankOf(text) >= 0;
+export const isNameHeading = (text: string, section?: Section): boolean => rankOf(text, section) >= 0;
+export const isSum = (name: string): boolean => SUMS.test(name);
 
 export const ownCells = ({ cells }: Row): Cell[] => cells.filter((cell) => isFilled(cell) && !cell.merged);
 export const isNumeric = ({ text }: Cell): boolean => /^[-+−]?\d+([.,]\d+)?[+"”″]?$/.test(text);
@@ -66,8 +78,16 @@ export function isRemark(row: Row): boolean {
 /** Where the heading of the names is: its place among the rows, and its column. */
 type Corner = [index: number, column: number];
 
-function findHeader(sheet: Sheet, section?: Section): Corner {
+export function findHeader(sheet: Sheet, section?: Section): Corner {
   const { rows } = sheet;
+  const matched = sheet.matched ? rows.findIndex(({ cells }) => cells.some(({ means }) => means)) : -1;
+  if (matched >= 0) {
+    const { cells } = rows[matched];
+    const ranks = cells.map(({ text, means }) => (means ? (means === NAME ? 0 : -1) : rankOf(text, section) + 0.5));
+    const column = ranks.indexOf(Math.min(...ranks.filter((rank) => rank >= 0)));
+    if (column >= 0) return [matched, column];
+    refuse('No column has the names. Match one to `name`.', spanAt(sheet, rows[matched], 0));
+  }
   // Many programs start a line of headings with `#`. Beside another heading for names, it marks notes.
   const marked = !rows.some(({ cells }) => cells.some(({ text }) => rankOf(text, section) >= 0));
   const ranks = ({ cells }: Row): number[] =>
@@ -105,11 +125,14 @@ function findHeader(sheet: Sheet, section?: Section): Corner {
 
 function headingsOf(header: Row, above: Row | undefined): Heading[] {
   const over = above?.number === header.number - 1 || above?.cells.some(({ merged }) => merged) ? above.cells : [];
-  return header.cells.flatMap(({ text, merged }, column) => {
+  return header.cells.flatMap(({ text: typed, merged, means }, column): Heading | [] => {
+    if (means === SKIP) return { text: `# ${typed}`, typed, column, notes: true };
+    if (means) return { text: means.replace(MINUS, ''), typed, column, notes: false, negated: MINUS.test(means) };
     const group = merged === 'above' ? '' : (over[column]?.text ?? '');
     // A word alone above the first column is the sheet's title.
     const grouped = GROUPS.test(group) && over[0]?.text !== group;
-    return text === '' ? [] : { text: grouped ? `${group} ${text}` : text, column, notes: isNotes(text) };
+    const text = grouped ? `${group} ${typed}` : typed;
+    return typed === '' ? [] : { text, typed: text, column, notes: isNotes(typed) };
   });
 }
 
@@ -124,7 +147,9 @@ export function listingOf(sheet: Sheet, problems: Problem[], section?: Section, 
   const [index, nameColumn] = corner ?? findHeader(sheet, section);
   const header = sheet.rows[index];
   const all = headingsOf(header, sheet.rows[index - 1]);
-  const name = { text: header.cells[nameColumn].text, column: nameColumn, notes: false };
+  const { text: named } = header.cells[nameColumn];
+  const name = { text: named, typed: named, column: nameColumn, notes: false };
+  const isHeaded = (column: number): boolean => Boolean(header.cells[column]?.text || header.cells[column]?.means);
   const headings = all.filter(({ column }) => column !== nameColumn);
   const read = headings.filter(({ notes }) => !notes);
   const complain = (message: string, row: Row, column = nameColumn): void =>
@@ -139,14 +164,16 @@ export function listingOf(sheet: Sheet, problems: Problem[], section?: Section, 
   }
   const [seen, strays] = [new Map<string, Row>(), new Set<number>()];
   const isHeader = ({ cells }: Row): boolean =>
-    cells.length === header.cells.length && cells.every(({ text }, column) => text === header.cells[column].text);
+    cells.length <= header.cells.length &&
+    header.cells.every(({ text }, column) => text === (cells[column]?.text ?? ''));
   const rows = sheet.rows.slice(index + 1).filter((row) => {
     const { text, fault } = row.cells[nameColumn] ?? EMPTY;
     const banner = ownCells(row).length === 1 && row.cells[nameColumn + 1]?.merged === 'left';
     if (/^# \S/.test(text) || banner || isHeader(row)) return false;
     const valued = read.some(({ column }) => isFilled(row.cells[column] ?? EMPTY));
     const first = row.cells.findIndex(isFilled);
-    const noted = first < nameColumn && isNotes(header.cells[first].text) && /^#( |$)/.test(row.cells[first].text);
+    const inNotes = first < nameColumn && headings.some(({ column, notes }) => notes && column === first);
+    const noted = inNotes && /^#( |$)/.test(row.cells[first].text);
     if (noted && valued && text !== '') {
       const advice = 'To keep the row, remove the `#`. To leave it out, start its name with `# `.';
       complain(`This could be a note, or mark the whole row as a remark. ${advice}`, row, first);
@@ -154,7 +181,7 @@ export function listingOf(sheet: Sheet, problems: Problem[], section?: Section, 
     }
     if (isRemark(row)) return false;
     for (const [column, cell] of row.cells.entries()) {
-      if (!isFilled(cell) || column === nameColumn || header.cells[column]?.text || strays.has(column)) continue;
+      if (!isFilled(cell) || column === nameColumn || isHeaded(column) || strays.has(column)) continue;
       strays.add(column);
       const hint =
         column >= header.cells.length && isNumeric(cell) ? ' If a comma split a number, write it with a point.' : '';
@@ -166,11 +193,16 @@ export function listingOf(sheet: Sheet, problems: Problem[], section?: Section, 
     }
     const earlier = seen.get(nameKey(text));
     if (fault) complain(fault, row);
+    else if (sheet.spaced && valued && row.cells.length !== header.cells.length)
+      complain(
+        'This line has too few cells, or too many. Part them with `|` or tabs, or put `-` in each empty one.',
+        row,
+      );
     else if (/^[-–—]?$/.test(text)) {
       if (valued) complain('This row has no name. Give it one, or start the row with `# ` to leave it out.', row);
     } else if (earlier) {
       complain(`${quote(text)} is already the name in ${rowName(sheet, earlier)}. Remove or rename one.`, row);
-    } else if (/^(sub|grand )?-?totals?:?$|^(sum|average):?$/i.test(text)) {
+    } else if (isSum(text)) {
       complain(`${quote(text)} looks like a sum of the other rows. Start it with \`# \` to leave it out.`, row);
     } else if (!valued && read.length > 0) {
       const advice =
@@ -182,3 +214,7 @@ export function listingOf(sheet: Sheet, problems: Problem[], section?: Section, 
   if (index === sheet.rows.length - 1) complain('There are no rows below these headings. Add some.', header);
   return { sheet, header, name, headings, rows };
 }
+
+/** Nothing, if it has no headings that can be found. The faults of its rows are passed over. */
+export const findListing = (sheet: Sheet, section: Section): Listing | undefined =>
+  attempt([], () => listingOf(sheet, [], section));

@@ -1,13 +1,23 @@
 /** Puts what sheets say into a rule file's tree, as if it had been typed there. */
 import { nameKey } from '../../base/names.ts';
-import { attempt, type Document, InputError, type Problem, problem, quote, refuse } from '../../base/problems.ts';
+import {
+  attempt,
+  type Document,
+  InputError,
+  type Problem,
+  problem,
+  quote,
+  refuse,
+  refuseAll,
+} from '../../base/problems.ts';
 import { lowerSheet } from '../read/grid.ts';
 import { childOf, type Entry, itemsOf, ROSTERS, type Tree, withChild } from '../read/tree.ts';
-import { type Game, gameOf } from './columns.ts';
-import type { Section } from './headings.ts';
+import { type Game, gameOf, meaningOf } from './columns.ts';
+import { MINUS, NAME, type Section, SKIP } from './headings.ts';
+import { matchesIn, SECTIONS } from './matching.ts';
 import { namesSheetFile, openPasted } from './open.ts';
 import { type Findings, numberOfWeapon, readRoster } from './roster.ts';
-import type { Sheet } from './sheet.ts';
+import { MOST_COLUMNS, type Sheet } from './sheet.ts';
 
 /** A sheet among the files of a ruleset. Its cells are kept as JSON text, which is quick to pass to a thread. */
 export interface SheetDocument extends Document {
@@ -22,6 +32,8 @@ interface Mention {
   at: Scalar;
   usual: string;
 }
+
+const MOST_UNMATCHED = 50;
 
 export const isSheet = (document: Document): document is SheetDocument => 'sheet' in document;
 
@@ -94,6 +106,20 @@ function lowerRoster(given: Tree, usual: string, sheets: SheetDocument[], game: 
     }
   }
   return { kind: 'map', span: given.span, entries };
+}
+
+/** A heading that is matched to nothing is a fault, whether or not any sheet has it yet. */
+export function checkMatching(root: Tree, game: Game): void {
+  const problems: Problem[] = [];
+  for (const section of SECTIONS) {
+    for (const { target, span } of matchesIn(root, section).slice(0, MOST_COLUMNS)) {
+      if ([NAME, SKIP].includes(nameKey(target)) || problems.length >= MOST_UNMATCHED) continue;
+      attempt(problems, () => meaningOf(target.replace(MINUS, ''), false, section, game, span));
+    }
+  }
+  const reworded = (message: string): string =>
+    message.replace(/If it is only notes.*/, 'To leave the column out, write `skip`.');
+  refuseAll(problems.map((each) => ({ ...each, message: reworded(each.message) })));
 }
 
 /** Nothing can be checked without the units, so a sheet that can't be read at all gives nothing. */

@@ -7,6 +7,7 @@ import { plainOf } from '../read/tree.ts';
 import { typeOfValue } from '../stat-values.ts';
 import { habitsOf, readCell } from './cells.ts';
 import { type Game, meaningOf } from './columns.ts';
+import { measureOf } from './guess/columns.ts';
 import { listingOf, type Section } from './headings.ts';
 import { priceGridIn } from './price-grid.ts';
 import { EMPTY, type Sheet, spanAt } from './sheet.ts';
@@ -16,7 +17,9 @@ export interface Outline {
   named: string;
   /** Without the column of names, or any of notes. */
   columns: {
+    /** What it is read as, and what was typed over it. They differ if it has been matched. */
     heading: string;
+    typed: string;
     /** The rule file's key that it fills in any game, such as `cost` or `weapon.range`. Without one, it needs a stat. */
     key?: string;
     /** The type of stat that its cells suggest: a number, if any of them is one. */
@@ -35,15 +38,15 @@ export function outlineOf(sheet: Sheet, section: Section = 'units'): Outline {
   const problems: Problem[] = [];
   const grid = priceGridIn(sheet, section, NO_GAME, problems);
   const { header, name, headings, rows } = grid ?? listingOf(sheet, problems, section);
-  const habits = habitsOf(sheet);
+  const habits = habitsOf(sheet, measureOf(sheet));
   const columns = headings
     .filter(({ notes }) => !notes)
-    .map(({ text, column }) => {
+    .map(({ text, typed, column }) => {
       const meaning = grid
         ? ({ path: ['cost'], kind: 'cost' } as const)
         : attempt([], () => meaningOf(text, false, section, NO_GAME, spanAt(sheet, header, column)));
       const values = rows.map((row) => {
-        const span = spanAt(sheet, row, column, text);
+        const span = spanAt(sheet, row, column, typed);
         const tree = attempt(problems, () =>
           readCell(row.cells[column] ?? EMPTY, meaning?.kind ?? 'any', span, habits, []),
         );
@@ -58,7 +61,7 @@ export function outlineOf(sheet: Sheet, section: Section = 'units'): Outline {
         : types.includes('number')
           ? 'number'
           : 'word';
-      return { heading: text, key: meaning?.path.filter((step) => step !== '1').join('.'), type, values, texts };
+      return { heading: text, typed, key: meaning?.path.filter((step) => step !== '1').join('.'), type, values, texts };
     });
   if (problems.length > 0) throw new InputError(problems);
   return {

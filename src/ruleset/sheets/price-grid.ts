@@ -15,7 +15,8 @@ export function priceGridIn(sheet: Sheet, section: Section, game: Game, problems
   const index = sheet.rows.findIndex(({ cells }) =>
     cells.slice(left + 1).some((cell) => isFilled(cell) && !cell.merged),
   );
-  if (index < 0 || sheet.rows.some(({ cells }) => cells.some(({ text }) => isNameHeading(text)))) return undefined;
+  if (index < 0 || sheet.rows.some(({ cells }) => cells.some(({ text, means }) => means ?? isNameHeading(text))))
+    return undefined;
   const header = sheet.rows[index];
   const corner = header.cells[left].text;
   const means = ({ text }: { text: string }, column: number): unknown =>

@@ -1,13 +1,25 @@
 /** Turns a sheet of units or gear into the entries that a rule file would have for them. */
 import { LIMITS } from '../../base/limits.ts';
 import { byText, listNames, nameKey, namesOf } from '../../base/names.ts';
-import { attempt, type Problem, problem, quote, refuse, type Span } from '../../base/problems.ts';
-import { childOf, type Entry, type Tree } from '../read/tree.ts';
+import { attempt, InputError, type Problem, problem, quote, refuse, type Span } from '../../base/problems.ts';
+import { childOf, type Entry, scalarAt, type Tree } from '../read/tree.ts';
 import { meansWounds } from '../wound-names.ts';
-import { checkSound, habitsOf, isDefault, namesIn, readCell } from './cells.ts';
-import { BANDS, checkUnit, type Game, type Meaning, meaningOf } from './columns.ts';
+import { checkSound, habitsOf, isDefault, meansNoRange, namesIn, readCell } from './cells.ts';
+import { BANDS, checkUnit, type Game, type Meaning, meaningOf, UNKNOWN_HEADING } from './columns.ts';
 import { blankCost, type Doubt, garbling, listInStat } from './doubts.ts';
-import { type Heading, headingKey, isNumeric, type Listing, listingOf, refuseLong, type Section } from './headings.ts';
+import { adviceOnMatching } from './guess/advice.ts';
+import { isWrittenAsRoll, type StatRef, statIn } from './guess/fit.ts';
+import {
+  type Heading,
+  headingKey,
+  isNumeric,
+  type Listing,
+  listingOf,
+  NAME,
+  refuseLong,
+  type Section,
+} from './headings.ts';
+import { matched } from './matching.ts';
 import { doubtsOfGrid, priceGridIn, readPriceGrid } from './price-grid.ts';
 import { columnName, EMPTY, type Row, type Sheet, spanAt } from './sheet.ts';
 
@@ -15,6 +27,8 @@ export interface Findings {
   problems: Problem[];
   warnings: Problem[];
   doubts: Doubt[];
+  /** For each column of rolls whose stat is not written as one, the first of them. */
+  rolls: { stat: StatRef; span: Span }[];
 }
 
 interface Roster {
@@ -34,32 +48,45 @@ const orderOf = ({ path, kind }: Meaning): string =>
   (kind === 'band' ? [...path.slice(0, 2), 'range', BANDS.indexOf(path[2])] : path).join('\n');
 
 /** In an order of their own, so that moving a column doesn't change the ruleset's hash. */
-function columnsOf({ sheet, header, headings }: Listing, section: Section, game: Game, problems: Problem[]): Column[] {
+function columnsOf(
+  { sheet, header, headings, name }: Listing,
+  section: Section,
+  game: Game,
+  problems: Problem[],
+): Column[] {
   const columns = new Map<string, Column>();
   const before = problems.length;
   for (const heading of headings) {
     if (problems.length - before > MOST_UNKNOWN) break;
     const span = spanAt(sheet, header, heading.column);
-    const meaning = attempt(problems, () => meaningOf(heading.text, heading.notes, section, game, span));
-    if (meaning) attempt(problems, () => checkUnit(heading.text, meaning, game, span));
+    const meaning = attempt(problems, () => {
+      if (header.cells[heading.column].means === NAME)
+        refuse(`${quote(name.typed)} and ${quote(heading.typed)} are both matched to \`name\`. Skip one.`, span);
+      return meaningOf(heading.text, heading.notes, section, game, span);
+    });
+    if (meaning) attempt(problems, () => checkUnit(heading.typed, meaning, game, span));
     const earlier = meaning && columns.get(orderOf(meaning));
     if (earlier) {
-      const other = `${quote(earlier.text)} in ${columnName(sheet, earlier.column)}`;
+      const other = `${quote(earlier.typed)} in ${columnName(sheet, earlier.column)}`;
       problems.push(
-        problem(`${quote(heading.text)} means the same as ${other}. Remove one, or start it with \`#\`.`, span),
+        problem(`${quote(heading.typed)} means the same as ${other}. Remove one, or start it with \`#\`.`, span),
       );
     } else if (meaning) columns.set(orderOf(meaning), { ...heading, ...meaning });
   }
   const all = [...columns].sort(([a], [b]) => byText(a, b)).map(([, column]) => column);
   const idle = all.filter(
-    ({ path }) => path[0] === 'weapon' && !columns.has(orderOf({ path: [...path.slice(0, 2), 'rule'], kind: 'names' })),
+    ({ path }) =>
+      path[0] === 'weapon' &&
+      !sheet.weaponRules &&
+      !columns.has(orderOf({ path: [...path.slice(0, 2), 'rule'], kind: 'names' })),
   );
   if (idle.length > 0) {
-    const [{ text, path, column }] = idle;
+    const [{ typed: text, path, column }] = idle;
     const heading = quote(path[1] === '1' ? 'Rule' : `Weapon ${path[1]} rule`);
     const carried = section === 'units' && path[2] === 'name' ? ' If it names gear, head it `Carries`.' : '';
     const message = `${quote(text)} is about a weapon, so add a column ${heading} for the rule that it attacks with.`;
-    problems.push(problem(message + carried, spanAt(sheet, header, column)));
+    const matching = ` Or give one for all, as \`ranged_rule\` under \`matching\` and ${quote(section)}.`;
+    problems.push(problem(message + (carried || matching), spanAt(sheet, header, column)));
   }
   return all.filter((column) => !idle.includes(column));
 }
@@ -68,7 +95,7 @@ function columnsOf({ sheet, header, headings }: Listing, section: Section, game:
 function spillsIn({ sheet, headings, rows }: Listing, columns: Column[]): Problem[] {
   if (!sheet.commaParted) return [];
   const read = new Set(columns.map(({ column }) => column));
-  return headings.flatMap(({ text, column, notes }) => {
+  return headings.flatMap(({ text, typed, column, notes }) => {
     if (!notes || read.has(column) || !read.has(column - 1)) return [];
     const numbered = rows.filter(({ cells }) => isNumeric(cells[column] ?? EMPTY));
     // A column such as `# Page` is meant to hold numbers.
@@ -81,7 +108,7 @@ function spillsIn({ sheet, headings, rows }: Listing, columns: Column[]): Proble
       if (at < 0) return [];
       const example = quote(`${cells[at].text}.${cells[at + 1].text}`);
       const message = `This note is only a number. If a comma split a number in this row, write it with a point, as in ${example}.`;
-      return problem(`${message} If not, add a word to the note.`, spanAt(sheet, row, column, text));
+      return problem(`${message} If not, add a word to the note.`, spanAt(sheet, row, column, typed));
     });
   });
 }
@@ -120,18 +147,30 @@ function place(entry: Branch, { path, kind, text }: Column, value: Tree, span: S
   } else put(kind === 'range' && value.kind === 'list' ? 'ranges' : name, value);
 }
 
+function negative(value: Tree, { typed }: Column, span: Span): Tree {
+  if (value.kind === 'scalar' && typeof value.value === 'number') return scalarAt(0 - value.value, span);
+  refuse(`${quote(typed)} is matched with \`minus\`, which needs a plain number in each cell.`, span);
+}
+
 /** Which of a row's weapons each was, since those that the row lacks leave no gap. */
 export const numberOfWeapon = new WeakMap<Tree, number>();
 
 /** One weapon stands alone, as it would in a rule file, so that `--set` and `extends` reach it by the same path. */
-function settleWeapons(entry: Branch, problems: Problem[]): void {
+function settleWeapons(entry: Branch, problems: Problem[], usual: (number: string) => Sheet['weaponRules']): void {
   const numbered = entry.entries.get('weapon');
   if (numbered?.value.kind !== 'map') return;
   const items = [...numbered.value.entries.values()].flatMap(({ name, value }) => {
     numberOfWeapon.set(value, Number(name));
     if (childOf(value, 'rule')) return value;
+    const kind = childOf(value, 'range') || childOf(value, 'ranges') ? 'ranged' : 'melee';
+    const rule = usual(name)?.[kind];
+    if (rule) {
+      (value as Branch).entries.set('rule', { name: 'rule', span: value.span, value: scalarAt(rule, value.span) });
+      return value;
+    }
+    const advice = usual(name) ? `Add a ${quote(`${kind}_rule`)} under \`matching\`` : 'Give one';
     problems.push(
-      problem('This is about a weapon, but the row has no rule for it. Give one, or clear this.', value.span),
+      problem(`This is about a weapon, but the row has no rule for it. ${advice}, or clear this.`, value.span),
     );
     return [];
   });
@@ -145,17 +184,32 @@ function pathsOf({ path, kind }: Column): string[][] {
   return kind === 'range' || kind === 'band' ? ['range', 'ranges'].map((key) => ['weapon', path[1], key]) : [keys];
 }
 
+function rollsIn({ sheet, rows }: Listing, columns: Column[], game: Game): Findings['rolls'] {
+  return columns.flatMap((column) => {
+    const stat = statIn(column, game);
+    const row = stat && rows.find(({ cells }) => /^\d\d? ?\+$/.test(cells[column.column]?.text ?? ''));
+    return row && !isWrittenAsRoll(game, stat) ? { stat, span: spanAt(sheet, row, column.column, column.typed) } : [];
+  });
+}
+
 /** A faulty cell is reported and left out, so that the rest can be checked too. */
-export function readRoster(sheet: Sheet, section: Section, game: Game, findings: Findings): Roster {
+export function readRoster(given: Sheet, section: Section, game: Game, findings: Findings): Roster {
   const { problems, warnings, doubts } = findings;
+  const sheet = matched(given, section, game.matching?.[section]);
   const grid = priceGridIn(sheet, section, game, problems);
-  const listing = grid ?? listingOf(sheet, problems, section);
+  const faults: Problem[] = [];
+  const listing = grid ?? attempt(faults, () => listingOf(sheet, problems, section));
+  if (!listing) throw new InputError([...faults, ...adviceOnMatching(given, section, game)]);
   const priced = ({ cells }: Row): number => cells.filter((cell) => !isDefault(cell)).length - 1;
   const count = grid ? grid.rows.reduce((sum, row) => sum + priced(row), 0) : listing.rows.length;
   if (count > LIMITS.unitsAndGear) refuseLong(sheet, count);
-  if (grid) problems.push(...doubtsOfGrid(grid, game));
+  if (grid) faults.push(...doubtsOfGrid(grid, game));
+  const columns = grid ? [] : columnsOf(listing, section, game, faults);
+  const isUnknown = faults.some(({ message }) => grid || message.includes(UNKNOWN_HEADING));
+  problems.push(...faults, ...(isUnknown ? adviceOnMatching(given, section, game) : []));
   if (grid) return { entries: readPriceGrid(grid, section, game, problems), headed: [['cost']] };
-  const columns = columnsOf(listing, section, game, problems);
+  findings.rolls.push(...rollsIn(listing, columns, game));
+  const ruled = new Set(columns.flatMap(({ path }) => (path[0] === 'weapon' && path[2] === 'rule' ? path[1] : [])));
   warnings.push(...spillsIn(listing, columns).slice(0, MOST_WARNED));
   const lists = columns.filter(({ kind }) => kind === 'range' || kind === 'names').map(({ column }) => column);
   const habits = habitsOf(sheet, game.measure, new Set(lists));
@@ -166,22 +220,23 @@ export function readRoster(sheet: Sheet, section: Section, game: Game, findings:
     const gaps = new Map<string, Column>();
     attempt(problems, () => checkSound(row.cells[listing.name.column], span));
     for (const column of columns) {
-      const at = spanAt(sheet, row, column.column, column.text);
+      const at = spanAt(sheet, row, column.column, column.typed);
       attempt(problems, () => {
         const cell = row.cells[column.column] ?? EMPTY;
-        const value = readCell(cell, column.kind, at, habits, warnings);
+        const isUnranged = column.kind === 'number' && column.path.join() === 'range' && meansNoRange(cell);
+        const value = isUnranged ? scalarAt(0, at) : readCell(cell, column.kind, at, habits, warnings);
         // Lists of gear often have a dash for what costs nothing.
         if (column.path[0] === 'cost' && !value && (section === 'units' || !/^[-–—−]/.test(cell.text)))
           doubts.push(blankCost(section, span.source.text, at));
         if (column.kind === 'word' && namesIn(cell).length > 1)
           doubts.push(listInStat(column.path[column.path.length - 1], namesIn(cell), at));
         const gap = column.kind === 'band' && gaps.get(column.path[1]);
-        if (value && gap) refuse(`This band follows an empty one. Give ${quote(gap.text)} a range too.`, at);
-        if (value) place(entry, column, value, at, ofWeapons);
+        if (value && gap) refuse(`This band follows an empty one. Give ${quote(gap.typed)} a range too.`, at);
+        if (value) place(entry, column, column.negated ? negative(value, column, at) : value, at, ofWeapons);
         else if (column.kind === 'band') gaps.set(column.path[1], column);
       });
     }
-    settleWeapons(entry, problems);
+    settleWeapons(entry, problems, (number) => (ruled.has(number) ? undefined : sheet.weaponRules));
     return { name: span.source.text, span, value: entry };
   });
   warnings.push(...garbling(entries.map(({ span }) => span)));

@@ -3,6 +3,7 @@
 import type { LoadLibrary } from '../../base/libraries.ts';
 import { refuse } from '../../base/problems.ts';
 import { MOST_VALUES } from '../read/tree.ts';
+import { mayHeadNames } from './guess/words.ts';
 import { isNameHeading } from './headings.ts';
 import { cellWith, MOST_COLUMNS, Rows, refuseWide, type Sheet, spanAt, tidied } from './sheet.ts';
 
@@ -10,6 +11,8 @@ import { cellWith, MOST_COLUMNS, Rows, refuseWide, type Sheet, spanAt, tidied } 
 const SEPARATORS = ['\t', ';', '|', ','];
 const LINES_SAMPLED = 100;
 const MOST_MARKS = 2 * MOST_VALUES;
+
+const headsNames = (cell: string): boolean => isNameHeading(cell) || mayHeadNames(cell);
 
 /** The one that parts the line of headings; or, where there is none, the first that most lines have. */
 function separatorOf(text: string): string | undefined {
@@ -20,10 +23,10 @@ function separatorOf(text: string): string | undefined {
     .slice(0, LINES_SAMPLED);
   const bare = lines.map((line) => line.replace(/(?<=^|[\t;|,]) *"(?:[^"]|"")*"/g, ''));
   const common = SEPARATORS.filter((mark) => bare.filter((line) => line.includes(mark)).length * 2 >= lines.length);
-  for (const line of lines) {
+  // In a sheet that has our own word for the names, one of another language could be in any title or note.
+  for (const [line, test] of [isNameHeading, headsNames].flatMap((each) => lines.map((one) => [one, each] as const))) {
     const heads = (mark: string): boolean =>
-      line.includes(mark) &&
-      line.split(mark, MOST_COLUMNS).some((cell) => isNameHeading(tidied(cell.replaceAll('"', ''))));
+      line.includes(mark) && line.split(mark, MOST_COLUMNS).some((cell) => test(tidied(cell.replaceAll('"', ''))));
     const found = [...common, ...SEPARATORS].find(heads);
     if (found) return found;
   }
@@ -38,7 +41,10 @@ function splitAtSpaces(text: string, sheet: Sheet, firstLine: number): string[][
   const top = rows.findIndex(
     (cells) => cells.slice(0, MOST_COLUMNS).some((cell) => isNameHeading(tidied(cell))) && cells.length > 1,
   );
-  if (top < 0) return lines.some((line) => isNameHeading(tidied(line))) ? lines.map((line) => [line]) : rows;
+  if (top < 0 && lines.some((line) => isNameHeading(tidied(line)))) return lines.map((line) => [line]);
+  // Its headings are not known yet, so its rows are held to them later.
+  if (top < 0) sheet.spaced = true;
+  if (top < 0) return rows;
   const odd = rows.findIndex((cells, at) => at > top && /^[^#]/.test(cells[0]) && cells.length !== rows[top].length);
   if (odd < 0) return rows;
   refuse(

@@ -16,6 +16,8 @@ export interface Cell {
   roundedTo?: string;
   /** Why it can't be used. That matters only if its column is read. */
   fault?: string;
+  /** In a heading: the one that it has been matched to, and is read as. */
+  means?: string;
 }
 
 export interface Row {
@@ -37,6 +39,12 @@ export interface Sheet {
   commaParted?: boolean;
   /** It is a CSV file or the like, as a spreadsheet saves them. */
   separated?: boolean;
+  /** Spaces part its cells, so an empty one leaves no trace. */
+  spaced?: boolean;
+  /** Its headings have been given their meanings. */
+  matched?: boolean;
+  /** The rules that its weapons attack with, by whether they have a range, if it has no column for them. */
+  weaponRules?: { ranged?: string; melee?: string };
   rows: Row[];
 }
 

@@ -1,9 +1,11 @@
 /** Changes one cell of a sheet that is kept as text, or pasted into a rule file, and leaves the rest as it was typed. */
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document, quote, refuse } from '../../base/problems.ts';
+import { numeralOf } from '../../ruleset/read/numerals.ts';
 import { habitsOf, mayHaveGainedYear } from '../../ruleset/sheets/cells.ts';
 import { type Game, type Meaning, meaningOf } from '../../ruleset/sheets/columns.ts';
 import { type Listing, listingOf, type Section } from '../../ruleset/sheets/headings.ts';
+import { matched } from '../../ruleset/sheets/matching.ts';
 import { priceGridIn } from '../../ruleset/sheets/price-grid.ts';
 import { nameOf, type Row, type Sheet, spanAt, tidied } from '../../ruleset/sheets/sheet.ts';
 import { isOfWeapon, type Path } from './fields.ts';
@@ -35,27 +37,32 @@ function slotsAt(text: string, start: number, mark: string): [Slot[], number] {
   return [slots, pattern.lastIndex];
 }
 
+type Column = Meaning & { column: number; negated?: boolean };
+
 export class SheetPatcher {
-  private readonly listing: Listing;
-  private readonly isGrid: boolean;
+  private readonly sheet: Sheet;
+  readonly listing: Listing;
+  readonly isGrid: boolean;
   private readonly comma: boolean;
-  private readonly columns = new Map<string, Meaning & { column: number }>();
+  readonly columns = new Map<string, Column>();
   private readonly starts = new Map<string, number[]>();
   private readonly written = new Map<Row, Map<number, string>>();
 
   constructor(
     readonly document: Document,
-    private readonly sheet: Sheet,
+    given: Sheet,
     private readonly section: Section,
     game: Game,
   ) {
+    const sheet = matched(given, section, game.matching?.[section]);
+    this.sheet = sheet;
     const grid = priceGridIn(sheet, section, game, []);
     this.isGrid = grid !== undefined;
     this.listing = grid ?? listingOf(sheet, [], section);
     this.comma = habitsOf(sheet).comma;
-    for (const { text, notes, column } of grid ? [] : this.listing.headings) {
+    for (const { text, notes, column, negated } of grid ? [] : this.listing.headings) {
       const meaning = attempt([], () => meaningOf(text, notes, section, game, spanAt(sheet, this.listing.header, 0)));
-      if (meaning) this.columns.set(meaning.path.map(nameKey).join('\n'), { ...meaning, column });
+      if (meaning) this.columns.set(meaning.path.map(nameKey).join('\n'), { ...meaning, column, negated });
     }
   }
 
@@ -72,18 +79,19 @@ export class SheetPatcher {
   }
 
   /** The mark that parts a row is the one which gives the cells that were read from it. */
-  private slotsOf(row: Row): [Slot[], string] {
+  slotsOf(row: Row): [Slot[], string] {
     for (const mark of this.sheet.typed ? MARKS : MARKS.slice(0, 4)) {
       const [all] = slotsAt(this.document.text, this.startOf(row, mark), mark);
       for (const slots of mark === '|' && all[0]?.text === '' ? [all.slice(1, -1), all] : [all]) {
-        const same = row.cells.every(({ text }, column) => slots[column]?.text === text);
+        // A column with no heading may have been matched, past the end of the headings.
+        const same = row.cells.every(({ text, means }, column) => (slots[column]?.text ?? (means && '')) === text);
         if (same && (slots.length > 1 || mark === ',')) return [slots, mark];
       }
     }
     refuse(`The layout of ${nameOf(this.sheet)} can't be kept if it is changed here. Change it in that file.`);
   }
 
-  private write(row: Row, column: number, typed: string): void {
+  write(row: Row, column: number, typed: string): void {
     const text = this.sheet.separated && mayHaveGainedYear(typed) ? typed.replaceAll('/', ' / ') : typed;
     this.written.set(row, (this.written.get(row) ?? new Map()).set(column, text));
   }
@@ -109,7 +117,7 @@ export class SheetPatcher {
     });
   }
 
-  private columnFor(path: Path): Meaning & { column: number } {
+  private columnFor(path: Path): Column {
     const steps = path.map((step) => (typeof step === 'number' ? String(step + 1) : step));
     const key = steps.map(nameKey).join('\n');
     const known = this.columns.get(key);
@@ -137,8 +145,11 @@ export class SheetPatcher {
       const where = this.section === 'units' ? ' Its stats are those of the templates for its row and column.' : '';
       refuse(`This comes from a price grid, which holds a cost for each and nothing else.${where}`);
     }
-    const { column, kind } = this.isGrid ? { column: entry.column - 1, kind: 'cost' } : this.columnFor(path);
-    const signed = kind === 'change' && /^[^-+]/.test(text) ? `+${text}` : text;
+    const { column, kind, negated }: Column = this.isGrid
+      ? { column: entry.column - 1, kind: 'cost', path: [] }
+      : this.columnFor(path);
+    const turned = negated && Number(text) ? numeralOf(-Number(text)) : text;
+    const signed = kind === 'change' && /^[^-+]/.test(turned) ? `+${turned}` : turned;
     // Three digits after a comma could be thousands.
     const decimal = signed.replace(
       /^([-+]?\d+)\.(\d+)$/,

@@ -17,6 +17,7 @@ import type { Files } from '../files.ts';
 import type { Values } from '../questions.ts';
 import { startingValuesOf } from './starting-values.ts';
 
+export { planSheet } from '../matching/plan.ts';
 export { packBackup, packExperiment, packLink } from './downloads.ts';
 export { unpackBackup, unpackLink } from './links.ts';
 export { packRules } from './one-file.ts';

@@ -2,16 +2,20 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { refuse } from '../../base/problems.ts';
+import type { Document } from '../../base/problems.ts';
 import type { TextFile } from '../../base/text-file.ts';
+import { capitalized } from '../../report/text/numbers.ts';
 import { type Replacement, replacementBy } from '../dropped.ts';
 import { commitTyping } from '../editors/typing.ts';
+import { blankGame } from '../edits/blank.ts';
 import { codePageOf, type Files } from '../files.ts';
 import type { Local } from '../local.ts';
+import type { Brought } from '../matching/bring-in.ts';
 import {
   BACKUP,
   fromBackup,
   fromLink,
+  fromNew,
   fromPicked,
   isRuleFile,
   LINK,
@@ -19,6 +23,7 @@ import {
   readPicked,
   resume,
 } from '../opening.ts';
+import { aboutRows } from '../remarks.ts';
 import { problemsOf } from '../threads.ts';
 import { useWork } from '../use-work.ts';
 import { Bench } from './bench.tsx';
@@ -77,15 +82,21 @@ export function App({ local }: { local?: Local }): JSX.Element {
   // Back may lead to a game that has since been removed.
   const screen = wanted === 'bench' && !work ? 'games' : wanted;
   const [dropped, setDropped] = useState<Dropped | undefined>(undefined);
-  useEffect(() => setDropped(undefined), [screen]);
+  useEffect(() => {
+    const close = (): void => setDropped(undefined);
+    addEventListener('popstate', close);
+    return () => removeEventListener('popstate', close);
+  }, []);
   useErrorBoundary((error) => {
     setScreen('games');
+    setDropped(undefined);
     notify({ problems: problemsOf(error) });
   });
 
   const open = ({ work: opened, remark, replaces }: Opened): void => {
     store.open(opened, replaces);
     setScreen('bench');
+    setDropped(undefined);
     notify(remark ? { text: remark } : undefined);
   };
 
@@ -129,10 +140,27 @@ export function App({ local }: { local?: Local }): JSX.Element {
       const hasRules = documents.some(isRuleFile);
       if (replacement && (!replacement.loss || hasRules)) replace(picked, replacement);
       else if (hasRules) open(fromPicked(documents));
-      else if (files)
-        setDropped({ picked, sheets: await read(false), codePage: codePageOf({ main: '', documents }), replacement });
-      else refuse('A sheet adds units or gear to a game. Open a game first, or give its .yaml rule file too.');
+      else {
+        const blank = files ? undefined : blankGame(picked[0].name.replace(/\.\w+$/, '') || undefined);
+        setDropped({
+          picked,
+          sheets: await read(false),
+          codePage: codePageOf({ main: '', documents }),
+          replacement,
+          blank,
+        });
+      }
     });
+  const bring = ({ files, changes, warnings }: Brought, what: string, next?: Document[]): void => {
+    const undo = dropped?.blank ? void open(fromNew(files)) : store.revise(files, what);
+    notify({
+      text: `${capitalized(what)} are now in the rules${changes ? `: ${aboutRows(changes)}` : ''}.`,
+      warnings,
+      undo,
+    });
+    setDropped(next && { picked: [], sheets: next });
+  };
+  const target = dropped?.blank ?? work?.files;
   const dragging = useDrop(take);
 
   useEffect(() => {
@@ -143,15 +171,18 @@ export function App({ local }: { local?: Local }): JSX.Element {
     <PageContext.Provider value={{ store, local, notify, onOpen: open, onPick: take }}>
       {screen === 'bench' && work && <Bench key={work.id} onLeave={() => setScreen('games')} />}
       {screen === 'games' && <Games />}
-      {dropped && work && (
+      {dropped && target && (
         <SheetDialog
+          key={dropped.sheets.length}
           dropped={dropped}
+          files={target}
+          onBring={bring}
           onRecode={(codePage) => take(dropped.picked, codePage)}
           onReplace={(replacement) => replace(dropped.picked, replacement)}
           onClose={() => setDropped(undefined)}
         />
       )}
-      {dragging && <div class="dropping">Drop a rule file to open it, or a spreadsheet to add its units or gear</div>}
+      {dragging && <div class="dropping">Drop a rule file to open it, or a spreadsheet of units or gear</div>}
       <NoticeBar notice={notice} notify={notify} />
     </PageContext.Provider>
   );

@@ -4,7 +4,8 @@ import type { JSX } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { capitalized } from '../../report/text/numbers.ts';
 import { GAMES, TEMPLATES } from '../bundled.ts';
-import { fromBundled, fromFolder } from '../opening.ts';
+import { blankGame } from '../edits/blank.ts';
+import { fromBundled, fromFolder, fromNew } from '../opening.ts';
 import { forget, isIn, isOwn, isUnkept, keep, keptWorks, type Work } from '../work.ts';
 import { trying } from './notice.tsx';
 import { PageContext } from './page.ts';
@@ -12,7 +13,7 @@ import { Brand, CloseButton, FilePicker } from './parts.tsx';
 
 const ORIGINS: Record<Work['origin'], string> = {
   bundled: 'Your copy of a bundled game',
-  file: 'From a file',
+  file: 'Your own game',
   link: 'From a link',
   folder: 'Not yet saved to its folder',
 };
@@ -70,10 +71,17 @@ export function Games(): JSX.Element {
         </p>
         <div class="own">
           <FilePicker class="primary" onPick={onPick}>
-            Open a rule file…
+            Start from a spreadsheet…
           </FilePicker>
-          <span>or drop one here, with any spreadsheets that it names; or a backup</span>
+          <button type="button" onClick={() => onOpen(fromNew(blankGame()))}>
+            Start a blank game
+          </button>
+          <FilePicker onPick={onPick}>Open a rule file…</FilePicker>
         </div>
+        <p class="quiet drop">
+          Or drop files here. A spreadsheet (.xlsx or .csv) needs a row for each unit, under your own headings. Open a
+          rule file with any sheets that it names, or restore a backup.
+        </p>
         {onDisk.length > 0 && (
           <section>
             <h2>In this folder</h2>

@@ -187,9 +187,9 @@ test.each([
 test('a dash is no save, no move and no roll, and never a roll that always succeeds', async () => {
   workIn({ 'u.csv': 'Name,Move,Aim,Sv,inv_sv,Dodge,Luck\nchief,6",3+,4+,5,5+,2\nmortar,-,-,-,-,-,-\n' });
   const { stdout } = await command('init', '--from', 'hit-wound-save', '--units', 'u.csv');
-  const none = { move: 0, aim: 'never', sv: 'never', inv_sv: 'never', dodge: 'never', luck: 0 };
+  const none = { move: 0, aim: 'never', save: '7+', inv_sv: 'never', dodge: 'never', luck: 0 };
   expect(parse(read('rules.yaml')).stats).toMatchObject(none);
-  expect(stdout).toContain('Sv: write self.sv. An empty cell or a dash is never.');
+  expect(stdout).toContain('Dodge: write self.dodge. An empty cell or a dash is never.');
   writeFileSync('rules.yaml', read('rules.yaml').replace(/^rules:\n/m, '$&  saved: D6 >= self.inv_sv\n'));
   const chanceOf = async (unit) =>
     JSON.parse((await command('odds', 'rules.yaml', 'saved', unit, '--json')).stdout).mean;
@@ -198,7 +198,6 @@ test('a dash is no save, no move and no roll, and never a roll that always succe
 
 test.each([
   ['--units w.csv', 'looks like a list of weapons. Give it with `--gear`'],
-  ['--units u.csv --gear w.csv', 'lists weapons, so give it a column `Rule`'],
   ['--units u.csv --gear r.csv', "If it is the weapon's own, head it `shots`, `power` or `piercing`"],
 ])('a sheet of weapons gets advice on weapons, with %s', async (flags, advice) => {
   workIn({
@@ -208,6 +207,24 @@ test.each([
   });
   const { status, stderr } = await command('init', 'game', '--from', 'hit-wound-save', ...flags.split(' '));
   expect([status, stderr]).toEqual([2, expect.stringContaining(advice)]);
+});
+
+test('a sheet in another language is matched, and a doubtful column is told and not taken', async () => {
+  workIn({
+    'u.csv': 'Einheit;Punkte;B;KG;BF;W;LP;Seite\nOger;20;6;3;4+;5;3;12\nSumme;20\n',
+    'w.csv': 'Waffe;Punkte;Reichweite;S\nBogen;2;18;4\n',
+  });
+  const start = (...words) =>
+    command('init', ...words, '--from', 'hit-wound-save', '--units', 'u.csv', '--gear', 'w.csv');
+  expect((await start('a')).stdout).toMatch(/`KG` may be `fight`, but is not read so.*--column\s+"KG=fight"/s);
+  const { units, gear } = await check('a/rules.yaml');
+  expect([units.length, statsOf(units[0]), statsOf(gear[0].weapons[0]).power]).toEqual([
+    1,
+    expect.objectContaining({ kg: 3, aim: 4, toughness: 5, wounds: 3 }),
+    4,
+  ]);
+  await start('b', '--column', 'kg=fight');
+  expect(parse(read('b/rules.yaml')).matching.units.columns).toMatchObject({ KG: 'fight', Seite: 'skip' });
 });
 
 test('`--encoding` names the code page of a sheet, and leaves a rule file in UTF-8 as it is', async () => {
