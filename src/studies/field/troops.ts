@@ -5,6 +5,7 @@ import {
   type Body,
   countMembers,
   figuresOf,
+  forceOf,
   type Group,
   isLeader,
   membersOf,
@@ -13,8 +14,8 @@ import {
 import { countTagged } from '../../ruleset/forces/legality.ts';
 import { LEADER_TAG, type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Gear, ListLimit, Part, Ruleset } from '../../ruleset/model.ts';
-import { armyOf } from '../armies/budget.ts';
-import { hasBodies, hasFollowers, hostsFor, needsFollowers, sizesOf } from './units.ts';
+import { evenGroups } from '../armies/budget.ts';
+import { hasBodies, hasFollowers, hostsFor, largestDrawnOf, needsFollowers, sizesOf } from './units.ts';
 
 export const withGear = (ruleset: Ruleset, { unit, overrides, typedTactic }: Profile, gear: Gear[]): Profile =>
   profileOf(ruleset, unit, gear, overrides, typedTactic);
@@ -76,9 +77,10 @@ function having(ruleset: Ruleset, profile: Profile, gear: Gear[]): Profile {
 /** Rationed gear goes to as many figures of each group as may have it, and the rest go without. */
 export function groupsOf(ruleset: Ruleset, profile: Profile, count: number): Group[] {
   const rationed = rationedOf(ruleset, profile);
-  if (rationed.length === 0) return armyOf(ruleset, profile, count);
+  const armyOf = (each: Profile): Group[] => forceOf(evenGroups(each, count, largestDrawnOf(ruleset, each)));
+  if (rationed.length === 0) return armyOf(profile);
   const common = profile.gear.filter((gear) => !rationed.includes(gear));
-  const groups = armyOf(ruleset, having(ruleset, profile, common), count);
+  const groups = armyOf(having(ruleset, profile, common));
   for (const gear of rationed) {
     const bearer = having(ruleset, profile, [...common, gear]);
     if (!bearer.gear.includes(gear)) continue;

@@ -20,6 +20,10 @@ const TOWERING = { ground: 3, wounds: 2 };
 /** A unit that may be over this many times its least size is seldom taken at that. */
 const WIDE_RANGE = 4;
 
+/** The table has room for this many of the widest blocks, side by side. */
+const BLOCKS_ACROSS = 4;
+const MOST_IN_BLOCK = 1_000;
+
 type Sizes = [least: number, most: number];
 
 export const hasBodies = ({ turn }: Ruleset): boolean => turn?.coherency !== undefined;
@@ -72,6 +76,22 @@ export function sizesOf(ruleset: Ruleset, profile: Profile): Sizes {
     const usual = isLeader(profile) ? 1 : Math.max(2 * least - 1, usualSizeOf(ruleset, profile));
     const most = Math.max(1, Math.min(usual, ...limits.map((limit) => limit.most)));
     return [Math.min(most, Math.max(least, Math.ceil(most / 2))), most];
+  });
+}
+
+const knownLargest = memoized((_: Ruleset) => new WeakMap<Profile, number>());
+
+/** The most figures that a random list puts in one group. A block that widens as it grows is parted before it is too wide to handle. */
+export function largestDrawnOf(ruleset: Ruleset, profile: Profile): number {
+  const [, most] = sizesOf(ruleset, profile);
+  if (Number.isFinite(most) || !profile.files) return most;
+  return getOrMake(knownLargest(ruleset), profile, () => {
+    const { table, grid, base, contact } = scenarioOf(ruleset);
+    const filesAt = (count: number): number => filesOf(ruleset, [{ profile, count }]);
+    const file = profile.base?.width ?? (grid ? 1 : base || contact);
+    const widest = Math.max(filesAt(2 * USUAL.figures), table[0] / BLOCKS_ACROSS / file);
+    for (let count = 2 * USUAL.figures; count < MOST_IN_BLOCK; count++) if (filesAt(count + 1) > widest) return count;
+    return most;
   });
 }
 

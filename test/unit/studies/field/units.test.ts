@@ -3,12 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { attempt, sourceOf } from '../../../../src/base/problems.ts';
 import { fitsZone } from '../../../../src/engine/zone.ts';
 import { countMembers, isLeader, membersOf, textOfForce } from '../../../../src/ruleset/forces/force.ts';
+import { filesOf, formationsOf } from '../../../../src/ruleset/forces/formations.ts';
 import { faultsOfForce } from '../../../../src/ruleset/forces/legality.ts';
 import { scenarioOf } from '../../../../src/ruleset/play/in-play.ts';
 import { randomFrom } from '../../../../src/stats/random.ts';
 import { Armies } from '../../../../src/studies/armies/armies.ts';
 import { plainProfiles, usualBudget } from '../../../../src/studies/armies/budget.ts';
 import { readField } from '../../../../src/studies/field/field.ts';
+import { Lists, printedPricing } from '../../../../src/studies/field/lists.ts';
 import { listsOf } from '../../../../src/studies/field/rates.ts';
 import { Builder } from '../../../../src/studies/meta/builder.ts';
 import { Proposals } from '../../../../src/studies/meta/proposals.ts';
@@ -185,4 +187,20 @@ describe("the workbench's builder", () => {
     const group = armedLines(ruleset, force(ruleset, '10 recruits')[0], 0, ruleset.gear.get('plasma'));
     expect(textOfDraft([{ group, times: 1 }])).toBe('(8 recruits, 2 recruits + plasma)');
   });
+});
+
+test('a block that widens as it grows is drawn no wider than a quarter of the table', () => {
+  const ruleset = bundled('dbr-kiwi');
+  const lists = new Lists({
+    ruleset,
+    scenario: scenarioOf(ruleset),
+    field: readField(ruleset, {}, () => sourceOf('', '')),
+    pricing: printedPricing(ruleset),
+    random: randomFrom(1),
+  });
+  const blocks = Array.from({ length: 150 }, () => lists.next())
+    .flat()
+    .flatMap((group) => formationsOf(ruleset, group));
+  // The table is 3,048 across, and a file is 50.
+  expect(Math.max(...blocks.map((block) => filesOf(ruleset, block)))).toBe(15);
 });
