@@ -13,7 +13,7 @@ export function formulaAsRules(result: PriceResult, ruleset: Ruleset, base: stri
   const costing = costingOf(result);
   const remark = costing
     ? `A points formula, for the field ${JSON.stringify(result.field.name)} in ${JSON.stringify(result.scenario)}. A new unit needs no cost.`
-    : 'The formula that was found measured worse than the game as it is, so nothing is changed.';
+    : 'The formula that was found was not shown to be better than the game as it is, so nothing is changed.';
   return `# ${remark}\n${writeYaml(fileOf(ruleset, costing, base))}`;
 }
 

@@ -50,6 +50,12 @@ function pointsBy(ruleset: Ruleset, rule: Rule | undefined, { profile, group, we
   }
 }
 
+/** What the formula charges a figure for one weapon, before rounding. */
+export function pointsOfWeapon(ruleset: Ruleset, profile: Profile, group: Group, weapon: Weapon): number {
+  const cost = pointsBy(ruleset, ruleset.costs?.figure, { profile, group });
+  return pointsBy(ruleset, ruleset.costs?.weapon, { profile, group, weapon, cost });
+}
+
 const readsGroup = memoized(({ figure, weapon }: Costs): boolean =>
   [figure, weapon]
     .flatMap((rule) => (rule ? contentsOf(rule).questions : []))

@@ -23,6 +23,8 @@ export interface Scale {
   usual: number;
   /** Whether neighbouring levels should have much the same factor. Words have no order. */
   ordered: boolean;
+  /** Whether more of it is better for every figure, or else worse for every one, as with a stat. */
+  graded?: boolean;
   /** Whether a formula may do arithmetic with it. */
   numeric: boolean;
   /** The sets of roles to which a factor of it may apply. */

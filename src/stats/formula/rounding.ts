@@ -4,6 +4,7 @@
  */
 import { Matrix } from 'ml-matrix';
 import { tidy } from '../../dice/operators.ts';
+import { CLEAR, trendOf } from './directions.ts';
 import type { Fitted } from './fit.ts';
 import {
   type Evidence,
@@ -30,8 +31,6 @@ const WORTHLESS = 0.005;
 const GRIDS = [1, 0.5, 0.1, 0.05, 0.01];
 /** However little the battles say of a number, it moves by no more than this share. */
 const FURTHEST = { factor: 0.04, other: 0.12, body: 0.02 };
-/** A table is not let turn back on itself, unless that stands this many standard errors clear. */
-const SURE_TURN = 3;
 
 /** Round numbers near one, from the roundest. The last is the nearest, and is there however far it is. */
 function roundNear(number: number, furthest: number): number[] {
@@ -69,14 +68,16 @@ export function roundFormula(fitted: Fitted, scales: Scale[], exactBody: number)
   const starts = startsOf(fitted.pieces);
   const order = [...fitted.pieces.entries()].sort(([, a], [, b]) => +isFactor(b) - +isFactor(a));
   for (const [at, piece] of order) {
-    const scale = scales[piece.scale];
+    const [scale, way] = [scales[piece.scale], Math.sign(trendOf(fitted, at, scales))];
     for (const [slot, inner] of slotsOf(piece, scales)) {
       const index = starts[at] + slot;
       const value = point.get(index, 0);
       if (piece.form === 'line')
         settle(
           index,
-          roundNear(slopeOf(scale, value), FURTHEST.other).map((slope) => valueOfSlope(scale, slope)),
+          roundNear(slopeOf(scale, value), FURTHEST.other).map((slope) =>
+            slope * way < 0 ? 0 : valueOfSlope(scale, slope),
+          ),
         );
       else if (piece.form !== 'table')
         settle(
@@ -84,13 +85,13 @@ export function roundFormula(fitted: Fitted, scales: Scale[], exactBody: number)
           roundNear(body * Math.exp(value), FURTHEST.other).map((points) => Math.log(points / body)),
         );
       else {
-        const logs = piece.values.toSpliced(scale.usual, 0, 0);
-        const outwards = Math.sign(logs[logs.length - 1] - logs[0]) * (slot < scale.usual ? -1 : 1);
+        const outwards = way * (slot < scale.usual ? -1 : 1);
         const neighbour = inner === undefined ? 0 : point.get(starts[at] + inner, 0);
-        const isBack = (each: number): boolean => scale.ordered && (each - neighbour) * outwards < 0;
+        const isBack = (each: number): boolean => (scale.graded || scale.ordered) && (each - neighbour) * outwards < 0;
         const error = Math.sqrt(fitted.dispersion * fitted.covariance.get(index, index));
         const near = roundNear(Math.exp(value), FURTHEST.factor).map(Math.log);
-        const isTurn = isBack(value) && Math.abs(value - neighbour) > SURE_TURN * error;
+        // A table may turn back on itself only where the battles clearly say so.
+        const isTurn = isBack(value) && Math.abs(value - neighbour) > CLEAR * error;
         settle(index, isTurn ? near : near.map((each) => (isBack(each) ? neighbour : each)));
       }
     }

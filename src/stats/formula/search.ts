@@ -5,6 +5,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import { additionsTo, blankPiece } from './additions.ts';
 import { type Cut, cutsOf, keyOf, logsOf, mergersOf, restatementsOf } from './cuts.ts';
+import { fitSoundly, isDivided } from './directions.ts';
 import { type Fitted, fitFormula, squaredMisfitOf } from './fit.ts';
 import { type Evidence, type Formula, lengthOf, type Piece, Role, type Scale } from './model.ts';
 
@@ -90,8 +91,12 @@ class Search {
         .map(({ piece, gain }) => ({
           formula: withPiece(fitted, piece, scales),
           profit: gain - priceOf(fitted, piece.values.length),
+          scale: piece.scale,
         }))
-        .filter(({ formula, profit }) => profit > 0 && this.isNew(formula.pieces))
+        .filter(
+          ({ formula: { pieces }, profit, scale }) =>
+            profit > 0 && this.isNew(pieces) && !isDivided(pieces, scale, scales),
+        )
         .sort((a, b) => b.profit - a.profit);
       if (!best || fitted.pieces.length >= MOST_PIECES) break;
       const longer = this.fit(best.formula);
@@ -119,17 +124,11 @@ const guided = (evidence: Evidence): Evidence => ({
 /** A formula that fits well, however long. It is only to draw lists by, and may start from an earlier one. */
 export const draftFormula = (evidence: Evidence, from?: Formula): Fitted => new Search(guided(evidence)).grow(from);
 
-export interface Choice {
-  /** Fitted again, to all the pairs. */
-  fitted: Fitted;
-  /** The root mean square gap between its win rates and the true ones, on the pairs that were held out. */
-  misfit: number;
-}
-
+/** Each is fitted again, to all the pairs. */
 export interface Found {
   /** The very same as `accurate`, if nothing shorter fits nearly as well. */
-  short: Choice;
-  accurate: Choice;
+  short: Fitted;
+  accurate: Fitted;
   /** How many shapes were fitted. */
   shapes: number;
 }
@@ -151,10 +150,12 @@ export function searchFormulas(evidence: Evidence): Found {
   const [short, accurate] = [allowance(least), LEAST_MISFIT_GAIN].map(
     (more) => judged.find(({ square }) => square <= least + more) ?? judged[0],
   );
-  const choiceOf = ({ fitted, square }: typeof short): Choice => ({
-    fitted: fitFormula(fitted, evidence),
-    misfit: Math.sqrt(Math.max(0, square)),
-  });
+  const choiceOf = ({ fitted }: typeof short): Fitted => fitSoundly(fitted, evidence);
   const best = choiceOf(accurate);
-  return { short: short === accurate ? best : choiceOf(short), accurate: best, shapes: judged.length };
+  const brief = short === accurate ? best : choiceOf(short);
+  return {
+    short: lengthOf(brief.pieces) < lengthOf(best.pieces) ? brief : best,
+    accurate: best,
+    shapes: judged.length,
+  };
 }

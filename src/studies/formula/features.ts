@@ -99,6 +99,7 @@ function statFeature(key: string, stat: Stat, seen: Answer[], isCount: boolean, 
     known: new Set(known),
     usual: type === 'truth' || known.includes(stat.value) ? usual[0] : usual[1],
     ordered: type === 'number',
+    graded: type === 'number' || type === 'truth',
     adds: place.owner === 'self' && (levels.numeric || type === 'truth'),
   };
 }

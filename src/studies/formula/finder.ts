@@ -1,7 +1,7 @@
 /** Draws lists under a formula, plays them, and finds a better formula: again and again, with more battles each time. */
 
 import { groupBy, middleValue } from '../../base/maps.ts';
-import { attempt, InputError, problemsOf, quote, refuse } from '../../base/problems.ts';
+import { attempt, InputError, problemsOf, quote } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { countMembers, type Force, membersOf } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
@@ -14,7 +14,7 @@ import { draftFormula, type Found, searchFormulas } from '../../stats/formula/se
 import { type Counts, worthOf } from '../../stats/item-counts.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { pointsOf, usualBudget } from '../armies/budget.ts';
-import { type Condition, PAIR_TRIALS } from '../price/fitter.ts';
+import { type Condition, type Evidence, PAIR_TRIALS } from '../price/fitter.ts';
 import { roundBudget } from '../price/repriced.ts';
 import { POINTS_PER_FIGURE } from '../price/scale.ts';
 import { STEPS } from '../price/suggest.ts';
@@ -26,8 +26,8 @@ import { profilesOf } from './roster.ts';
 import { type Costing, costedGame } from './rules-text.ts';
 import { conditionIn, listsIn, Sampler, uneven } from './sampler.ts';
 
-/** As shares of all the pairs. The first is of the roster alone, at the printed costs, and only finds where to start. */
-const ROUNDS = { first: 0.06, later: [0.1, 0.25, 0.65], fewestPairs: 200 };
+/** As shares of all the pairs. */
+const ROUNDS = { shares: [0.1, 0.25, 0.65], fewestPairs: 200 };
 const CENSUS_PAIRS = 300;
 const PROBE_PAIRS = 30;
 const STEPS_IN_CHEAPEST = 8;
@@ -35,6 +35,8 @@ const PAIRS_FOR_STEP = 4_000;
 
 export interface Brief {
   main: Condition;
+  /** The pairs that the flat prices were fitted to. They have no made-up stat lines. */
+  roster: Evidence[];
   /** The names of the units and gear that the field has. */
   prices: string[];
   pins: Costing['pins'];
@@ -178,19 +180,17 @@ export class Finder {
   }
 
   async settle(): Promise<Found> {
-    const { brief, sampler, kinds } = this;
+    const { brief, kinds } = this;
     const pairsOf = (share: number): number =>
       Math.ceil(Math.max((share * brief.trials) / PAIR_TRIALS, ROUNDS.fewestPairs));
-    const first = await sampler.play(brief.main, uneven, pairsOf(ROUNDS.first), PAIR_TRIALS, 'formula, round 1');
-    let draft = draftFormula(kinds.evidenceOf(first));
-    for (const [round, share] of ROUNDS.later.entries()) {
-      if (round > 0) draft = draftFormula(kinds.evidenceOf(this.battles), draft);
-      const label = `formula, round ${round + 2}`;
+    for (const pair of brief.roster) this.battles.push(kinds.battleOf(pair, pair.forces));
+    let draft: Fitted | undefined;
+    for (const [round, share] of ROUNDS.shares.entries()) {
+      draft = draftFormula(kinds.evidenceOf(this.battles), draft);
+      const label = `formula, round ${round + 1}`;
       for (const battle of await this.playMadeUp(this.offerOf(draft, true), pairsOf(share), label))
         this.battles.push(battle);
     }
-    const found = this.search();
-    if (!(found.accurate.fitted.steepness > 0)) refuse('More points did not win more battles under any formula.');
-    return found;
+    return this.search();
   }
 }

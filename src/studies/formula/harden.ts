@@ -51,7 +51,7 @@ export async function harden(finder: Finder, first: Found, length: Length, searc
     return result;
   };
   for (let [round, found] = [0, first]; ; round++, found = finder.search()) {
-    const offer = finder.offerOf(found[length].fitted);
+    const offer = finder.offerOf(found[length]);
     const result = await searched(offer, 1);
     tried.push({ found, offer, win: result.best.winAtBudget.value });
     const condition = finder.conditionOf(offer);

@@ -20,6 +20,7 @@ export interface Entry {
 /** Its `a` and `b` count kinds, and its `entries` say which profiles those were. */
 export interface Battle extends Observation {
   entries: [Counts, Counts];
+  forces: Pair['forces'];
 }
 
 function addTo(counts: Counts, item: number, count: number): void {
@@ -119,7 +120,7 @@ export class Kinds {
     const { trials, score, squares, parts } = result;
     const [a, b] = [0, 1].map((side) => this.entriesIn(fieldedBy({ forces, parts }, side)));
     const samples = parts?.map((part) => ({ trials: part.trials, score: part.score, squares: part.squares }));
-    return { trials, score, squares, parts: samples, a: this.kindsIn(a), b: this.kindsIn(b), entries: [a, b] };
+    return { trials, score, squares, parts: samples, a: this.kindsIn(a), b: this.kindsIn(b), entries: [a, b], forces };
   }
 
   evidenceOf(pairs: Observation[] = []): Evidence {

@@ -8,7 +8,7 @@ import type { Engine } from '../../engine/batches.ts';
 import { type FieldOptions, middleOf } from '../field/field.ts';
 import { meta } from '../meta/meta.ts';
 import { type Locate, optionOf, type PlayOptions, switchOption } from '../options.ts';
-import type { Condition } from '../price/fitter.ts';
+import type { Condition, Evidence } from '../price/fitter.ts';
 import type { Census } from '../price/items.ts';
 import { type PriceResult, ROUGH_PRICES } from '../price/result.ts';
 import type { ListSearch } from './harden.ts';
@@ -37,7 +37,7 @@ type Options = z.output<z.ZodObject<typeof formulaShape>> &
 export interface FormulaPlan {
   /** For the flat prices, if they are to have less than their usual. */
   flatTrials?: number;
-  addTo(flat: PriceResult, engine: Engine): Promise<PriceResult>;
+  addTo(flat: PriceResult, roster: Evidence[], engine: Engine): Promise<PriceResult>;
 }
 
 /** Nothing, if the options want no formula. */
@@ -58,7 +58,7 @@ export function planFormula(
     (precision ? USUAL.trialsAtUnitPrecision / precision ** 2 : Math.min(USUAL.mostTrials, USUAL.work / (2 * figures)));
   return {
     flatTrials: asked ? Math.ceil(FLAT_SHARE * trials) : undefined,
-    async addTo(flat, engine) {
+    async addTo(flat, roster, engine) {
       const search: ListSearch = ({ play, field: scaled }, dice) => {
         const effort = Math.ceil(Math.max(trials * SEARCH.perTrial, SEARCH.fewestTrials));
         const [seed, budget] = [(play.seed + dice * SEARCH_SEEDS) % 2 ** 32, tidy(middleOf(scaled))];
@@ -71,7 +71,7 @@ export function planFormula(
       const carried = new Set([...main.play.ruleset.units.values()].flatMap(({ carries }) => carries));
       const warnings = flat.warnings.filter((warning) => !asked || warning !== ROUGH_PRICES);
       const brief = {
-        ...{ main, asked, length, trials, step: options.step },
+        ...{ main, roster, asked, length, trials, step: options.step },
         prices: flat.prices.map(({ name }) => name),
         pins: flat.pins,
         pinnedScale: flat.figure / figure,

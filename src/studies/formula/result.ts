@@ -54,11 +54,9 @@ export type Length = 'short' | 'accurate';
 
 export interface MeasuredFormula extends PointsFormula {
   length: Length;
-  /** How far its win rates are from the true ones, as a root mean square, on pairs of lists that its search held out. */
-  misfit: number;
   /** Played on fresh lists and dice. */
   imbalance: Estimate;
-  /** Whether the intervals show a gain on the printed costs. */
+  /** Whether those battles show a gain on the printed costs. */
   better: boolean;
   example: { profile: string; workings: Working[]; cost: number; group?: { size: number; cost: number } };
 }
@@ -87,7 +85,7 @@ export interface FormulaFindings {
   formulas: MeasuredFormula[];
   /** The imbalance at the printed costs or, in a game with none, at equal numbers. */
   printed: Estimate;
-  /** No formula measured better than that, so none is suggested. */
+  /** No formula was shown to be better than that, so none is suggested. */
   rejected: boolean;
   /** The usual one, under the formula. */
   budget: number;

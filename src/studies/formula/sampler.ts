@@ -5,13 +5,14 @@ import type { Engine } from '../../engine/batches.ts';
 import { type Force, fightersOf, textOfForce } from '../../ruleset/forces/force.ts';
 import { parseForce } from '../../ruleset/forces/parse.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
-import { offerOf, scenarioOf } from '../../ruleset/play/in-play.ts';
+import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { printedPricing } from '../field/lists.ts';
 import { diceFor, type Pair, playPairs } from '../field/pairs.ts';
 import { PostedLists } from '../missions/posted-lists.ts';
 import { over } from '../options.ts';
 import { type Condition, drawUnevenPair } from '../price/fitter.ts';
+import { withOfferOf } from '../price/offer.ts';
 import type { Battle, Kinds } from './kinds.ts';
 import type { Inventions } from './made-up.ts';
 
@@ -23,10 +24,7 @@ export const forceIn = (ruleset: Ruleset, text: string): Force =>
 
 /** The same field and scenarios in another version of the game, whose points are `scale` times as many. */
 export function conditionIn({ play, field }: Condition, game: Ruleset, scale: number, made?: Inventions): Condition {
-  const onOffer = <Part>(all: Map<string, Part>, before: Map<string, unknown>): Map<string, Part> =>
-    new Map([...all].filter(([key]) => before.has(key)));
-  const { units, gear } = offerOf(play.ruleset);
-  const ruleset = { ...game, offer: { units: onOffer(game.units, units), gear: onOffer(game.gear, gear) } };
+  const ruleset = withOfferOf(game, play.ruleset);
   const mix = play.mix.map((each) => ({ ...each, scenario: scenarioOf(ruleset, each.scenario.name) }));
   return {
     play: { ...play, ruleset, ...over(mix) },
@@ -60,9 +58,19 @@ export class Sampler {
     private readonly kinds: Kinds,
   ) {}
 
-  /** On fresh lists and dice. */
-  async play(condition: Condition, draw: Draw, count: number, trials: number, label: string): Promise<Battle[]> {
-    const stage = ++this.stage;
+  newStage(): number {
+    return ++this.stage;
+  }
+
+  /** On fresh lists and dice, unless it is given the `stage` of others. */
+  async play(
+    condition: Condition,
+    draw: Draw,
+    count: number,
+    trials: number,
+    label: string,
+    stage = this.newStage(),
+  ): Promise<Battle[]> {
     const [lists, drawn] = [listsIn(condition, stage), [] as Pair['forces'][]];
     const pairOf = (pair: number): Pair => {
       drawn.push(draw(lists, condition));

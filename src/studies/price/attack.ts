@@ -149,7 +149,8 @@ export class Attack {
       offers.set([...offer.suggested, ...offer.set].join(), { offer, plan });
       const pairs = await this.attackRound(plan, worth, Math.ceil(SHARE * ofField.length));
       if (round === (attackPlan.plan.trials < FEWEST_TRIALS_FOR_ROUNDS ? 1 : ROUNDS)) break;
-      evidence = evidence.concat(await fitter.observe(attackPlan.plan.play, pairs, `prices, attack ${this.rounds}`));
+      const play = { ...attackPlan.plan.play, ruleset: plan.play.ruleset };
+      evidence = evidence.concat(await fitter.observe(play, pairs, `prices, attack ${this.rounds}`));
       fit = await fitter.fit(evidence, fit, typical);
     }
     const judged: ({ offer: Offer; plan: Plan } & WorstCase)[] = [];

@@ -7,7 +7,6 @@ import { carriedBy, keptBy } from '../../ruleset/forces/carried.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
 import type { Gear, Ruleset, Unit } from '../../ruleset/model.ts';
-import { offerOf } from '../../ruleset/play/in-play.ts';
 import { writeYaml } from '../../ruleset/read/write-yaml.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Fit } from '../../stats/price-model.ts';
@@ -15,6 +14,7 @@ import type { Random } from '../../stats/random.ts';
 import { pick } from '../field/kits.ts';
 import type { Condition, Evidence, PriceFitter } from './fitter.ts';
 import { type Item, Items, keysOf } from './items.ts';
+import { withOfferOf } from './offer.ts';
 import type { PriceResult } from './result.ts';
 
 /** This share of the profiles in a list go without one thing. */
@@ -48,10 +48,7 @@ function gameWith(ruleset: Ruleset, stripped: Stripped[]): Ruleset {
   const { files, overrides } = ruleset.source;
   const text = writeYaml({ format: 1, name: ruleset.name, extends: files[0].name, units: new Map(units) });
   const game = loadRuleset({ files: [{ name: 'units without their gear', text }, ...files], overrides });
-  const offered = <P>(parts: Map<string, P>, before: Map<string, unknown>): Map<string, P> =>
-    new Map([...parts].filter(([key]) => before.has(key)));
-  const offer = offerOf(ruleset);
-  return { ...game, offer: { units: offered(game.units, offer.units), gear: offered(game.gear, offer.gear) } };
+  return withOfferOf(game, ruleset);
 }
 
 export interface CarriedPlan {

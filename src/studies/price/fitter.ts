@@ -1,19 +1,22 @@
 /** Draws pairs of lists at some prices, plays them, and fits better prices: again and again, until they settle. */
 
+import { questionsIn } from '../../dice/walk.ts';
 import type { Engine } from '../../engine/batches.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { type Fit, fitPrices, type Observation } from '../../stats/price-model.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { loadTensors } from '../../stats/tensors.ts';
-import type { Field } from '../field/field.ts';
+import { type Field, middleOf } from '../field/field.ts';
 import type { Drawing, Pricing } from '../field/lists.ts';
 import { diceFor, type Pair, type PairResult, playPairs } from '../field/pairs.ts';
+import { rulesOf } from '../formula/roster.ts';
 import { opposite, type Posting, pointsIn } from '../missions/mix.ts';
 import { PostedLists } from '../missions/posted-lists.ts';
 import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 import type { Census } from './items.ts';
+import { repriced } from './repriced.ts';
 
 /** A pair costs about two battles to set up, and its later battles say less and less. */
 export const PAIR_TRIALS = 6;
@@ -22,6 +25,9 @@ const BUDGET_SPREAD = 0.15;
 /** The model allows for any difference in cost, so lists for fitting need not be close to their budgets. */
 const FITTING_TOLERANCE = 0.06;
 const FIRST_STEEPNESS = 5;
+const SCORED_DECIMALS = 4;
+/** Where losses are scored, a higher price also makes a thing worth less. A round that moved it all the way would overshoot. */
+const SCORED_PACE = 0.6;
 /** Prices are free to chase luck, so the steepness must stand this many standard errors clear of the least. */
 const LEAST_STEEPNESS = { value: 0.2, errors: 3 };
 /** In typical figures. */
@@ -32,6 +38,8 @@ export interface Condition {
   field: Field;
   play: Play;
   vary?: Drawing['vary'];
+  /** The version of the game whose costs count, if a mission scores by points lost. */
+  scoredIn?: Ruleset;
 }
 
 export interface Evidence extends Omit<Observation, 'parts'>, PairResult {
@@ -56,6 +64,10 @@ export const fieldedBy = (
     fielded[side],
     1 / (parts.length * pointsIn(side === 0 ? posting : opposite(posting))),
   ]) ?? [[forces[side], 1]];
+
+/** Whether new costs would change who wins a battle, and not only who is in it. */
+const countsPoints = (play: Play): boolean =>
+  questionsIn(rulesOf(play)).some((asked) => asked.kind === 'state' && asked.name === 'points-lost');
 
 export const drawUnevenPair = (lists: PostedLists, { tolerance }: Field): [Force, Force] =>
   lists.pair((roll) => Math.exp(BUDGET_SPREAD * (2 * roll() - 1)), Math.max(tolerance, FITTING_TOLERANCE));
@@ -90,7 +102,7 @@ export class PriceFitter {
 
   /** Fresh lists that suit all the `postings`, played with fresh dice. */
   async sample(
-    { field, play, vary }: Condition,
+    { field, play, vary, scoredIn }: Condition,
     pricing: Pricing,
     count: number,
     trials: number,
@@ -103,7 +115,8 @@ export class PriceFitter {
     const random = randomFrom(play.seed, stage);
     const lists = new PostedLists({ ruleset, scenario: play.scenario, field, pricing, random, vary }, postings);
     const draw = (): [Force, Force] => (even ? lists.pair() : drawUnevenPair(lists, field));
-    return this.play(play, count, draw, trials, stage, label, lists.sizer);
+    const played = scoredIn && countsPoints(play) ? { ...play, ruleset: scoredIn } : play;
+    return this.play(played, count, draw, trials, stage, label, lists.sizer);
   }
 
   /** Plays these very lists, with fresh dice. */
@@ -150,17 +163,21 @@ export class PriceFitter {
     return { a, b };
   }
 
-  gather(
-    condition: Condition,
-    { prices }: Prices,
-    count: number,
-    label: string,
-    postings?: Posting[],
-  ): Promise<Evidence[]> {
+  /** With points lost counted at these prices, unless it has its own. Each new version of a game must fill its own rows. */
+  scoredAt<Setting extends Condition>(condition: Setting, { prices }: Prices): Setting {
+    if (condition.scoredIn || !countsPoints(condition.play)) return condition;
+    const { items, figure } = this.census;
+    const costs = items.drawable(prices, figure);
+    const list = items.all.map(({ name }, item) => ({ name, suggested: Number(costs[item].toFixed(SCORED_DECIMALS)) }));
+    const budget = middleOf(condition.field);
+    return { ...condition, scoredIn: repriced(this.ruleset, { prices: list, budget, pinned: false }) };
+  }
+
+  gather(condition: Condition, at: Prices, count: number, label: string, postings?: Posting[]): Promise<Evidence[]> {
     const { items, figure } = this.census;
     return this.sample(
-      condition,
-      items.pricing(items.drawable(prices, figure)),
+      this.scoredAt(condition, at),
+      items.pricing(items.drawable(at.prices, figure)),
       count,
       PAIR_TRIALS,
       false,
@@ -203,19 +220,20 @@ export class PriceFitter {
     label: string,
     typical?: number[],
   ): Promise<[Fit, Evidence[], Prices]> {
+    const pace = !condition.scoredIn && countsPoints(condition.play) ? SCORED_PACE : 1;
     let prices = from;
     for (const [round, count] of rounds.slice(0, -1).entries()) {
       const seen = await this.gather(condition, prices, count, `${label}, round ${round + 1}`);
-      prices = this.tempered(await this.fit(seen, prices, typical), prices);
+      prices = this.tempered(await this.fit(seen, prices, typical), prices, pace);
     }
     const evidence = await this.gather(condition, prices, rounds[rounds.length - 1], label);
     return [await this.fit(evidence, prices, typical), evidence, prices];
   }
 
   /** A price that a small round has hardly pinned down moves only part of the way. */
-  private tempered({ prices, covariance, steepness }: Fit, before: Prices): Prices {
+  private tempered({ prices, covariance, steepness }: Fit, before: Prices, pace: number): Prices {
     const trusted = this.census.figure ** 2;
-    const share = (item: number): number => trusted / (trusted + covariance[item][item]);
+    const share = (item: number): number => (pace * trusted) / (trusted + covariance[item][item]);
     return {
       prices: prices.map((price, item) => before.prices[item] + share(item) * (price - before.prices[item])),
       steepness,

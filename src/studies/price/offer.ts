@@ -5,6 +5,7 @@ import { costOfGroup } from '../../ruleset/forces/cost.ts';
 import type { Group } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset, Unit } from '../../ruleset/model.ts';
+import { offerOf } from '../../ruleset/play/in-play.ts';
 import type { Pricing } from '../field/lists.ts';
 import type { Census } from './items.ts';
 import type { PriceList } from './repriced.ts';
@@ -40,13 +41,24 @@ export const listOfOffer = ({ items }: Census, { suggested, kept, set }: Offer):
   set,
 });
 
-/** Gives a group as it is in another game that has the same units and gear. */
+/** A profile as it is in another game that has the same units and gear. */
+export function twinIn(game: Ruleset, { unit, gear, overrides, tactic }: Profile): Profile {
+  const own = gear.map(({ key }) => game.gear.get(key) as Gear);
+  return profileOf(game, game.units.get(unit.key) as Unit, own, overrides, tactic);
+}
+
+/** Another version of a game, with only what the first had on offer. */
+export function withOfferOf(game: Ruleset, first: Ruleset): Ruleset {
+  const offered = <Part>(parts: Map<string, Part>, before: Map<string, unknown>): Map<string, Part> =>
+    new Map([...parts].filter(([key]) => before.has(key)));
+  const { units, gear } = offerOf(first);
+  return { ...game, offer: { units: offered(game.units, units), gear: offered(game.gear, gear) } };
+}
+
+/** Gives a group as it is in such a game. */
 export function groupsIn(game: Ruleset): (group: Group) => Group {
   const known = new Map<Profile, Profile>();
-  const twinOf = ({ unit, gear, overrides, tactic }: Profile): Profile => {
-    const own = gear.map(({ key }) => game.gear.get(key) as Gear);
-    return profileOf(game, game.units.get(unit.key) as Unit, own, overrides, tactic);
-  };
+  const twinOf = (profile: Profile): Profile => twinIn(game, profile);
   return (group) => group.map(({ profile, count }) => ({ profile: getOrMake(known, profile, twinOf), count }));
 }
 

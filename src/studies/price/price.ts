@@ -106,7 +106,7 @@ export const price = defineStudy({
     ...mixShape,
     trials: countOption(
       MOST_TRIALS,
-      'how many battles to fit the prices to; the checks take about twice as many again',
+      'how many battles to fit the prices to, if that is enough for so many prices; the checks take about twice as many again',
     ),
     precision: precisionOption(0.001, "play until every 95% half-width is this share of a typical figure's cost"),
   }),
@@ -180,17 +180,18 @@ export const price = defineStudy({
         pairs: trials / PAIR_TRIALS,
         attackPlan: plan && { engine, plan, planner, pinned: pins.size > 0 },
       };
-      const findings = await new Pricer(new PriceFitter(engine, ruleset, census), brief, warnings).run();
+      const [findings, evidence] = await new Pricer(new PriceFitter(engine, ruleset, census), brief, warnings).run();
       const result: PriceResult = {
         ...headerOf('price', ruleset, warnings),
         ...playedOnTable(play, findings.trials),
         field: summaryOfField(ruleset, field),
         backend: (await loadTensors()).backend,
         ...findings,
+        tooFew: findings.pairs > Math.ceil(trials / PAIR_TRIALS) ? options.trials : undefined,
         sampled: ruleset.offer && true,
         unpriced: unpricedOf(play, census, findings.carried),
       };
-      return formula ? formula.addTo(result, engine) : result;
+      return formula ? formula.addTo(result, evidence, engine) : result;
     };
   },
 });

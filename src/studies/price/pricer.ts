@@ -194,7 +194,8 @@ export class Pricer {
     return numbers;
   }
 
-  async run(): Promise<PriceFindings> {
+  /** With the pairs of the main fit. */
+  async run(): Promise<[PriceFindings, Evidence[]]> {
     const numbers = await this.startNumbers();
     const { fitter, brief, warnings, census } = this;
     const { ruleset } = fitter;
@@ -263,7 +264,7 @@ export class Pricer {
     const separate = fair.filter((_, item) => !tangles.some(({ items }) => items.includes(item)));
     warnings.push(...warnOfPins(census, brief.pins, fair, ruleset.priced));
     if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value))) warnings.push(ROUGH_PRICES);
-    return {
+    const findings: PriceFindings = {
       trials: fitter.trials + attackTrials + weigher.trials,
       pairs: evidence.length,
       steepness: fit.steepness,
@@ -288,5 +289,6 @@ export class Pricer {
         checks.map(([, , battles]) => battles),
       ),
     };
+    return [findings, evidence];
   }
 }

@@ -87,6 +87,8 @@ export interface PriceResult extends Header<'price'>, Played {
   backend: Backend;
   /** The pairs of lists behind `fair`. */
   pairs: number;
+  /** Only if the `trials` that were asked for were too few to fit so many prices, and more were played: those asked for. */
+  tooFew?: number;
   /** The k of the model: a list with 10% more worth has its odds multiplied by 1.1 to the power of k. */
   steepness: number;
   step: number;
@@ -95,10 +97,10 @@ export interface PriceResult extends Header<'price'>, Played {
   figure: number;
   budget: number;
   prices: Price[];
-  /** In a game with no costs, `printed` is for equal numbers. `better` is whether the intervals show a gain. */
+  /** In a game with no costs, `printed` is for equal numbers. `better` is whether fresh battles show a gain. */
   imbalance: { printed: Estimate; suggested: Estimate; better: boolean; pairs: number };
-  /** New costs were found, but measured worse than the printed ones, which are therefore what is suggested. */
-  rejected?: { imbalance: Estimate; because: 'imbalance' | 'meta' };
+  /** New costs were found, but were not shown to be better than the printed ones, which are therefore what is suggested. */
+  rejected?: { imbalance: Estimate; because: 'imbalance' | 'meta' | 'unproven' };
   /** In the scenarios that leave the first turn to chance, unless none does. */
   firstPlayer: Estimate;
   firstByRole?: true;

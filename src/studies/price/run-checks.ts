@@ -40,7 +40,7 @@ async function runCheck(
   const { kind, name, field, play } = check;
   const subject = `The check with ${kind} ${quote(name)}`;
   try {
-    const [fit, evidence] = await fitter.settle(check, from, rounds, `${kind} ${name}`, typical);
+    const [fit, evidence] = await fitter.settle(fitter.scoredAt(check, from), from, rounds, `${kind} ${name}`, typical);
     const { scenario, tactics } = playedAs(play, 0);
     const { trials } = fitter;
     const summary = { kind, name, field: summaryOfField(fitter.ruleset, field), scenario, tactics, trials };

@@ -1,5 +1,7 @@
 /** The search for a formula, on battles that are drawn from a known one. */
 import { describe, expect, test } from 'vitest';
+import { fitSoundly } from '../../../src/stats/formula/directions.ts';
+import { squaredMisfitOf } from '../../../src/stats/formula/fit.ts';
 import {
   Role,
   readingsOf,
@@ -14,7 +16,15 @@ import { searchFormulas } from '../../../src/stats/formula/search.ts';
 import { randomFrom } from '../../../src/stats/random.ts';
 
 const random = randomFrom(7);
-const scale = (scopes) => ({ levels: [0, 1, 2, 3], usual: 0, ordered: true, numeric: true, scopes, adds: false });
+const scale = (scopes) => ({
+  levels: [0, 1, 2, 3],
+  usual: 0,
+  ordered: true,
+  graded: true,
+  numeric: true,
+  scopes,
+  adds: false,
+});
 const ANY = [WHOLE_FIGURE, Role.body, WEAPONS];
 const scales = [scale(ANY), scale(ANY), scale(ANY), scale([WEAPONS])];
 const [ARMOUR, AIM, LOOKS, POWER] = scales.keys();
@@ -43,10 +53,10 @@ const evidence = { scales, parts, kinds: figures.length, pairs };
 
 describe('a planted formula', () => {
   const { short } = searchFormulas(evidence);
-  const rounded = roundFormula(short.fitted, scales, 4);
+  const rounded = roundFormula(short, scales, 4);
 
   test('has its shape found, without the stat that does nothing', () => {
-    const shape = short.fitted.pieces.map(({ form, scale: read, roles }) => [read, form, roles]).sort();
+    const shape = short.pieces.map(({ form, scale: read, roles }) => [read, form, roles]).sort();
     expect(shape).toEqual([
       [-1, 'fixed', Role.ranged],
       [ARMOUR, 'table', WHOLE_FIGURE],
@@ -54,8 +64,8 @@ describe('a planted formula', () => {
       [POWER, 'line', WEAPONS],
     ]);
     expect(shape.map(([read]) => read)).not.toContain(LOOKS);
-    expect(short.misfit).toBeLessThan(0.03);
-    expect(Math.abs(short.fitted.steepness - 6)).toBeLessThan(0.4);
+    expect(squaredMisfitOf(short, evidence)).toBeLessThan(0.03 ** 2);
+    expect(Math.abs(short.steepness - 6)).toBeLessThan(0.4);
   });
 
   test('costs every figure within 4% in round numbers', () => {
@@ -70,6 +80,24 @@ describe('a planted formula', () => {
     // A step of 1 is up to an eighth of a figure, which at this steepness is 18 points of win rate.
     expect([0.1, 0.25]).toContain(coarsestStep(rounded, evidence, [0.01, 0.1, 0.25, 0.5, 1]));
   });
+});
+
+test('a stat is charged for only in a way that is clear, and in the same way by every piece', () => {
+  const line = (read, roles) => ({ form: 'line', scale: read, roles, values: [0] });
+  const ranged = { form: 'fixed', scale: -1, roles: Role.ranged, values: [-1] };
+  // Aim is worth nothing to the body, which a piece on the whole figure and one on the body would say by opposing each other.
+  const pieces = [
+    ranged,
+    line(ARMOUR, WHOLE_FIGURE),
+    line(LOOKS, WHOLE_FIGURE),
+    line(AIM, WHOLE_FIGURE),
+    line(AIM, Role.body),
+  ];
+  const kept = fitSoundly({ pieces, steepness: 5 }, evidence).pieces.slice(1);
+  expect(kept.map(({ scale: read, values }) => [read, Math.sign(values[0])])).toEqual([
+    [ARMOUR, 1],
+    [AIM, 1],
+  ]);
 });
 
 test('the slopes of every form of piece are those of its worths', () => {

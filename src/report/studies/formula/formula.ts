@@ -1,5 +1,5 @@
 /** What `price` has to say of a points formula. */
-import { type Estimate, halfWidth, scaledBy } from '../../../stats/intervals.ts';
+import { halfWidth } from '../../../stats/intervals.ts';
 import type { CostAndWorth, FormulaFindings } from '../../../studies/formula/result.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
 import { worthChart } from '../../charts/worth.ts';
@@ -8,6 +8,7 @@ import { amountCell, type Cell, costCell, plainCell, rateCell } from '../../tabl
 import { left, right } from '../../tables/table.ts';
 import { amount, amountInWords, counted, plain, rate } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, listOf, sentences, someOf } from '../../text/phrases.ts';
+import { effortInWords, gapInWords, oldCostsOf, splitOf } from '../price/balance.ts';
 import { rulebookOf, subjectOf } from './rulebook.ts';
 
 const MOST_NAMED = 5;
@@ -15,29 +16,25 @@ const TERMINAL_ROWS = 25;
 /** A profile whose worth is not known to within this share of its cost would only clutter the chart. */
 const ROUGHEST = 0.3;
 
-const inPoints = (gap: Estimate): string => amountInWords(scaledBy(gap, 100));
-const splitOf = ({ value }: Estimate): string =>
-  `${Math.round(50 + 100 * value)}–${100 - Math.round(50 + 100 * value)}`;
-
-function verdictFinding({ field }: PriceResult, { formulas: [formula], printed, rejected }: FormulaFindings): string {
-  const before = field.basis === 'points' ? 'the printed costs' : 'equal numbers';
+function verdictFinding(result: PriceResult, { formulas: [formula], printed, rejected }: FormulaFindings): string {
+  const before = oldCostsOf(result);
   const subject = `formula of ${counted(formula.numbers, 'number')}`;
   return sentences(
-    rejected
-      ? `Keep ${before}: the ${subject} that was found measures worse, and is not suggested.`
-      : formula.better
-        ? `A ${subject} makes closer games.`
-        : `A ${subject} is no better than ${before}, as far as these battles show.`,
+    !rejected
+      ? `A ${subject} makes closer games.`
+      : formula.imbalance.value > printed.value
+        ? `Keep ${before}: the ${subject} that was found measures worse, and is not suggested.`
+        : `Keep ${before}: the ${subject} that was found could not be shown to be better, and is not suggested. More --trials may show a gain.`,
     `Between two fresh lists, a typical match-up is about ${splitOf(printed)} at ${before} and ${splitOf(formula.imbalance)} by the formula:`,
-    `an imbalance of ${inPoints(printed)} against ${inPoints(formula.imbalance)} percentage points from even.`,
+    `an imbalance of ${gapInWords(printed)} against ${gapInWords(formula.imbalance)} percentage points from even.`,
   );
 }
 
 function rivalsFinding({ imbalance, rejected }: PriceResult, { formulas: [, other] }: FormulaFindings): string {
   return sentences(
     other &&
-      `The ${other.length} formula has ${counted(other.numbers, 'number')}, and an imbalance of ${inPoints(other.imbalance)}. For that one, give \`--length ${other.length}\`.`,
-    `A flat price list, fitted to fewer battles, has an imbalance of ${inPoints(rejected?.imbalance ?? imbalance.suggested)}.`,
+      `The ${other.length} formula has ${counted(other.numbers, 'number')}, and an imbalance of ${gapInWords(other.imbalance)}. For that one, give \`--length ${other.length}\`.`,
+    `A flat price list, fitted to fewer battles, has an imbalance of ${gapInWords(rejected?.imbalance ?? imbalance.suggested)}.`,
   );
 }
 
@@ -118,7 +115,12 @@ export const formulaForNewUnits = (found: FormulaFindings): Exhibit[] =>
   rulebookOf(
     found.formulas[0],
     'How to cost a new unit',
-    sentences(coverageNote(found), 'To write it into the rules, use `--formula --out FILE.yaml`.'),
+    sentences(
+      coverageNote(found),
+      found.rejected
+        ? 'It could not be shown to make closer games than the rules do now, so take it as a rough guide.'
+        : 'To write it into the rules, use `--formula --out FILE.yaml`.',
+    ),
   );
 
 /** `others` are those exhibits of the flat prices that still hold. */
@@ -146,7 +148,8 @@ export function presentFormula(result: PriceResult, found: FormulaFindings, othe
     method: sentences(
       fieldInWords(field),
       `The formula is fitted to ${counted(found.pairs, 'pair')} of lists, with ${counted(found.madeUp, 'made-up stat line')} among them.`,
-      `It was chosen from ${counted(found.shapes, 'shape')} on pairs that were held out, where its win rates were ${plain(100 * formula.misfit, 1)} points from the true ones.`,
+      effortInWords(result),
+      `It was chosen from ${counted(found.shapes, 'shape')} on pairs that were held out.`,
       pins.length > 0 &&
         `The scale is pinned by ${listOf(pins.map(({ name, cost }) => `${name} at ${plain(cost, 3)}`))}.`,
       howPlayed(result, 'skirmish'),

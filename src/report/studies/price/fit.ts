@@ -61,6 +61,10 @@ const sizeFinding = ({ budget }: PriceResult, { dearer }: NumbersFit): Maybe<str
   Math.abs(dearer - 1) > SAME_COST &&
   `A list that cost ${points(Number(budget.toPrecision(3)))} would now cost about ${plain(Number((budget * dearer).toPrecision(3)))}, so the same budget buys ${dearer > 1 ? 'smaller' : 'larger'} armies. The numbers are fitted to those, but the two sets of costs are compared on armies of one size.`;
 
+const turnedFinding = ({ turned }: NumbersFit): Maybe<string> =>
+  turned.length > 0 &&
+  `At the values that fit best, a step in ${someOf(turned, MOST_NAMED)} would move a cost the opposite way to yours. No suggestion goes that far. If your costs do have that backwards, change its sign; or use --formula, which measures each stat by itself.`;
+
 function misfitFinding({ of, extra, by, per, alike }: Misfit): string {
   const { value, low, high } = scaledBy(extra, by === 'share' ? 100 : 1);
   const size = amountInWords(value > 0 ? { value, low, high } : { value: -value, low: -high, high: -low });
@@ -176,7 +180,13 @@ function costsExhibit(result: PriceResult): Exhibit {
 export function presentFit(result: PriceResult, fit: NumbersFit, balance: string): Body {
   const [numbers, elsewhere] = numbersExhibit(result, fit);
   return {
-    findings: [...numberFindings(result, fit), sizeFinding(result, fit), balance, ...misfitFindings(fit)],
+    findings: [
+      ...numberFindings(result, fit),
+      turnedFinding(fit),
+      sizeFinding(result, fit),
+      balance,
+      ...misfitFindings(fit),
+    ],
     exhibits: [numbers, costsExhibit(result), elsewhere],
   };
 }

@@ -1,6 +1,5 @@
 import { groupBy } from '../../../base/maps.ts';
 import { namesOf } from '../../../base/names.ts';
-import { type Estimate, scaledBy } from '../../../stats/intervals.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
 import type { Draft, Exhibit, Maybe } from '../../presentation.ts';
 import { amountCell, rateCell } from '../../tables/cells.ts';
@@ -9,6 +8,7 @@ import { amountInWords, counted, percent, plain } from '../../text/numbers.ts';
 import { fieldInWords, howPlayed, listOf, sentences, someOf } from '../../text/phrases.ts';
 import { formulaForNewUnits, presentFormula } from '../formula/formula.ts';
 import { attackExhibits, attackFinding } from './attack.ts';
+import { effortInWords, gapInWords, oldCostsOf, splitOf } from './balance.ts';
 import { byTheUnit } from './by-the-unit.ts';
 import { firstTurnExhibit, firstTurnFinding } from './first-turn.ts';
 import { presentFit } from './fit.ts';
@@ -21,17 +21,15 @@ const MANY_DRAWS = 0.2;
 /** An imbalance that stays above this share of what it was would hardly be felt at the table. */
 const SLIGHT_GAIN = 0.9;
 
-const split = (gap: number): string => `${Math.round(50 + 100 * gap)}–${100 - Math.round(50 + 100 * gap)}`;
-
-const gapInWords = (gap: Estimate): string => amountInWords(scaledBy(gap, 100));
-
 function rejectionFinding({ rejected, imbalance: { printed } }: PriceResult): Maybe<string> {
   if (!rejected) return false;
-  const why =
-    rejected.because === 'meta'
-      ? 'were easier for the list search to break'
-      : `made less even games on fresh lists: an imbalance of ${gapInWords(rejected.imbalance)} percentage points, against ${gapInWords(printed)} at the printed costs`;
-  return `The printed costs are kept, since the new ones that were found ${why}.`;
+  const gaps = `an imbalance of ${gapInWords(rejected.imbalance)} percentage points, against ${gapInWords(printed)} at the printed costs`;
+  const why = {
+    meta: 'were easier for the list search to break',
+    imbalance: `made less even games on fresh lists: ${gaps}`,
+    unproven: `could not be shown to make closer games on fresh lists: ${gaps}. More --trials may show a gain`,
+  };
+  return `The printed costs are kept, since the new ones that were found ${why[rejected.because]}.`;
 }
 
 function expressionsFinding({ prices, rejected }: PriceResult): Maybe<string> {
@@ -42,17 +40,18 @@ function expressionsFinding({ prices, rejected }: PriceResult): Maybe<string> {
   );
 }
 
-function imbalanceFinding({ imbalance: { printed, suggested, better }, field }: PriceResult): string {
-  if (field.basis === 'points' && JSON.stringify(printed) === JSON.stringify(suggested))
-    return `No change is suggested. Between two fresh lists, a typical match-up is about ${split(printed.value)}: an imbalance of ${gapInWords(printed)} percentage points from even.`;
+function imbalanceFinding(result: PriceResult): string {
+  const { printed, suggested, better } = result.imbalance;
+  if (result.field.basis === 'points' && JSON.stringify(printed) === JSON.stringify(suggested))
+    return `No change is suggested. Between two fresh lists, a typical match-up is about ${splitOf(printed)}: an imbalance of ${gapInWords(printed)} percentage points from even.`;
   const [was, now] = [printed, suggested].map(gapInWords);
-  const before = field.basis === 'points' ? 'the printed costs' : 'equal numbers';
+  const before = oldCostsOf(result);
   const verdict = better
     ? `The suggested costs make ${suggested.value > SLIGHT_GAIN * printed.value ? 'only slightly ' : ''}closer games.`
     : suggested.low > printed.high
       ? `The suggested costs are worse than ${before}.`
       : `The suggested costs are no better than ${before}, as far as these battles show.`;
-  return `${verdict} Between two fresh lists, a typical match-up is about ${split(printed.value)} at ${before} and ${split(suggested.value)} at the suggested costs: an imbalance of ${was} against ${now} percentage points from even.`;
+  return `${verdict} Between two fresh lists, a typical match-up is about ${splitOf(printed)} at ${before} and ${splitOf(suggested)} at the suggested costs: an imbalance of ${was} against ${now} percentage points from even.`;
 }
 
 const drawsFinding = ({ draws }: PriceResult): Maybe<string> =>
@@ -145,6 +144,7 @@ export function presentPrice(result: PriceResult, whole = true): Draft {
     method: sentences(
       fieldInWords(field),
       `The prices are fitted to ${counted(pairs, 'pair')} of lists.`,
+      effortInWords(result),
       pins.length > 0 &&
         `The scale is pinned by ${listOf(pins.map(({ name, cost }) => `${name} at ${plain(cost, 3)}`))}.`,
       howPlayed(result, 'skirmish'),

@@ -37,6 +37,8 @@ export interface NumbersFit {
   dearer: number;
   /** Whether the costs that were not fitted set the scale. If not, an average list keeps its cost. */
   anchored: boolean;
+  /** The stats that the best fit would charge for the wrong way round. The suggestions stop short of that. */
+  turned: string[];
   /** The strongest first. */
   misfits: Misfit[];
 }

@@ -9,6 +9,7 @@ import { type Condition, type Evidence, PAIR_TRIALS, type PriceFitter } from '..
 import { type Census, takeCensus } from '../items.ts';
 import { meanOfColumn } from '../ledger.ts';
 import { groupsIn, type Offer, pricingUnder } from '../offer.ts';
+import { Directions } from './directions.ts';
 import { findMisfits } from './misfits.ts';
 import type { FitPlan } from './plan.ts';
 import type { NumbersFit } from './result.ts';
@@ -21,9 +22,12 @@ const SAME_SIZE = 0.05;
 const CHECK_STEPS = 2;
 /** If round numbers make a cost that can't be, they are given to this many digits. */
 const DIGITS = 4;
+/** Of its printed cost, that a step in a stat must keep. Each leaves more room for rounding than the last. */
+const LEAST_SHARES = [0, 0.1, 0.25, 0.5];
 
 export class NumberFitter {
   private readonly tuner: Tuner;
+  private readonly directions: Directions;
   private latest: Pick<Tuned, 'values' | 'steepness'>;
   /** The fit to random lists, which the intervals are from. */
   private main?: [Tuned, Evidence[]];
@@ -36,6 +40,7 @@ export class NumberFitter {
     private readonly step?: number,
   ) {
     this.tuner = new Tuner(tensors, fitter.ruleset, fitter.census, numbers, asked);
+    this.directions = new Directions(this.tuner, fitter.census);
     this.latest = { values: this.tuner.printed, steepness: fitter.printed.steepness };
   }
 
@@ -56,7 +61,8 @@ export class NumberFitter {
     let [game, census] = [fitter.ruleset, fitter.census];
     for (let round = 1; tuner.anchored && round <= MOST_ROUNDS; round++) {
       const [pricing, before] = [pricingUnder(game, census), census.figure];
-      const seen = await fitter.sample(condition, pricing, pairs, PAIR_TRIALS, false, `numbers, round ${round}`);
+      const scored = { ...condition, scoredIn: game };
+      const seen = await fitter.sample(scored, pricing, pairs, PAIR_TRIALS, false, `numbers, round ${round}`);
       this.latest = tuner.tune(seen, this.latest);
       game = tuner.numbers.gameAt(this.latest.values, true);
       census = this.censusIn(game);
@@ -65,17 +71,31 @@ export class NumberFitter {
     return { ...fitter.census, printed: census.printed, figure: census.figure };
   }
 
+  /** The roundest values that give every list a cost, and turn no stat round. */
+  private suggestionsFor(tuned: Tuned): number[] {
+    const { tuner, directions, step } = this;
+    const { numbers, printed } = tuner;
+    const isSound = (values: number[]): boolean =>
+      attempt([], () => this.censusIn(numbers.gameAt(values))) !== undefined &&
+      directions.turnedBy(values).length === 0;
+    for (const least of LEAST_SHARES) {
+      const values = directions.heldBack(tuned, least);
+      const exact = values.map((value) => Number(value.toPrecision(DIGITS)));
+      const found = [roundTogether({ ...tuned, values, printed, step }), exact].find(isSound);
+      if (found) return found;
+    }
+    return printed;
+  }
+
   /** The first evidence that it is given must be the main fit's. */
   offerOf(evidence: Evidence[]): Offer {
-    const { tuner, step } = this;
-    const { numbers, printed } = tuner;
+    const { tuner } = this;
+    const { numbers } = tuner;
     const tuned = tuner.tune(evidence, this.latest);
     this.latest = tuned;
     this.main ??= [tuned, evidence];
-    const round = roundTogether({ ...tuned, printed, step });
-    const isSound = attempt([], () => this.censusIn(numbers.gameAt(round)));
-    const values = isSound ? round : tuned.values.map((value) => Number(value.toPrecision(DIGITS)));
-    const census = isSound ?? this.censusIn(numbers.gameAt(values));
+    const values = this.suggestionsFor(tuned);
+    const census = this.censusIn(numbers.gameAt(values));
     const ledger = tuner.ledgerOf(this.main[1]);
     const [before, after] = [this.fitter.ruleset, numbers.gameAt(values)].map((game) =>
       meanOfColumn(ledger.costsIn(game)),
@@ -124,6 +144,7 @@ export class NumberFitter {
       set: offer.set,
       dearer: offer.dearer,
       anchored: tuner.anchored,
+      turned: this.directions.turnedBy(tuned.values),
       misfits: findMisfits(this.tensors, tuner, this.fitter.census, tuned, evidence),
     };
   }

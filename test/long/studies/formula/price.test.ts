@@ -60,6 +60,13 @@ test('costs that are rounded too coarsely to beat the printed ones are rejected'
   expect(formula.rejected).toBe(true);
 });
 
+test('a formula that cannot be shown to beat printed costs that are right is not suggested', async () => {
+  const game = brawl('units: { man: { cost: 3 }, twin: { cost: 3 } }');
+  const result = await price(game, { trials: 600 });
+  expect([result.formula.rejected, costingOf(result)]).toEqual([true, undefined]);
+  expect(renderText(result).replace(/\s+/g, ' ')).toContain('more than the 600 trials asked for');
+});
+
 test('a unit whose worth no stat explains gets a term of its own', async () => {
   const hit = 'if D6 + self.skill + (if self is twin then 2 else 0) >= 5: kill target';
   const game = brawl(PARTS, { hit });

@@ -78,6 +78,20 @@ units:
   expect(present(result).findings.join(' ')).toMatch(/With each \+1 in skill, they are worth .* percent more/);
 });
 
+test('no suggested number makes a better stat cost less', async () => {
+  // The only unit with skill is hopeless for another reason, so the best fit would pay a figure to take skill.
+  const hit = 'if D6 + self.skill - (if self is lout then 3 else 0) >= 4: kill target';
+  const ruleset = brawl(
+    'options: { k: 4 }\ncosts: { figure: 4 + options.k * self.skill }\nunits: { man: {}, lout: { skill: 1 } }',
+    { hit, budget: 40 },
+  );
+  const result = await price(ruleset, { fit: 'options.k' });
+  const [{ fair, suggested }] = result.fit.numbers;
+  expect(fair.high).toBeLessThan(0);
+  expect([suggested, result.fit.turned]).toEqual([0, ['skill']]);
+  expect(present(result).findings.join(' ')).toContain('a step in skill would move a cost the opposite way');
+});
+
 test('the list search can attack fitted numbers', async () => {
   const { fit, meta } = await price(brawl(TWINS, {}, 'options.k=1'), {
     fit: 'options.k',

@@ -33,6 +33,7 @@ gear:
     const result = await price(ruleset, { seed: seed + round, step: [1, 2, undefined][seed % 3], trials: 1_500 });
     const { prices, rejected, imbalance, step } = result;
     expect(imbalance.suggested.value).toBeLessThanOrEqual(imbalance.printed.value);
+    expect(prices.some(({ printed, suggested }) => printed !== suggested)).toBe(imbalance.better);
     for (const { name, verdict, printed, suggested, fair } of prices) {
       if (rejected || (verdict === 'fair' && printed % step === 0)) expect(suggested, name).toBe(printed);
       else if (verdict === 'cheap') expect(suggested, name).toBeGreaterThan(printed);
@@ -54,6 +55,16 @@ test('costs that would make worse games than the printed ones are not suggested'
   expect(result.imbalance).toMatchObject({ suggested: result.imbalance.printed, better: false });
   expect(present(result).findings[0]).toContain('The printed costs are kept');
   expect(costOf(applied(ruleset, result), 'man, twin')).toBe(6);
+});
+
+test('where points lost decide a battle, new prices are found and measured as they would be played', async () => {
+  // Two figures that are alike trade evenly, so only what each costs can make one side win on points more often.
+  const parts = 'units: { man: { cost: 2 }, twin: { cost: 6 } }';
+  const ruleset = brawl(parts, { budget: 40 }, 'scenarios.open.rounds=2', 'scenarios.open.score=target.points_lost');
+  const { prices, imbalance } = await price(ruleset, { trials: 6_000 });
+  const { man, twin } = byName(prices);
+  expect(Math.abs(man.fair.value / twin.fair.value - 1)).toBeLessThan(0.15);
+  expect(imbalance.suggested.value).toBeLessThan(0.5 * imbalance.printed.value);
 });
 
 describe('a cost that is an expression', () => {

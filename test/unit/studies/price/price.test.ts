@@ -61,7 +61,10 @@ test('a pin away from the printed cost scales the prices, and says so', async ()
 });
 
 test("pins that disagree are named, and gear pinned at the wrong cost doesn't move the units", async () => {
-  const { prices, warnings } = await price(game, { pin: ['man=3', 'plume=2'], trials: 4 });
+  const { prices, warnings } = await price(brawl(PARTS, {}, 'units.twin.cost=9'), {
+    pin: ['man=3', 'plume=2'],
+    trials: 4,
+  });
   const { man, twin, plume } = byName(prices);
   expectAlike(twin.fair, man.fair);
   expect([man.fair.value, plume.suggested]).toEqual([expect.closeTo(3, 9), 2]);
