@@ -46,6 +46,8 @@ export type BattleEvent =
       y: number;
       allowance: number;
       gait: 'walk' | 'run' | 'charge';
+      /** Of a formation's charge: the ground that it had to cover. Its figures go further as they line up. */
+      reach?: number;
     }
   /** A roll that can have effects. Under a template, `weapon` may be another figure's that the rule can't tell apart. */
   | {
@@ -73,6 +75,8 @@ export type BattleEvent =
   | { kind: 'away'; figure: number; size: number; carrier?: number }
   /** A figure is set down: in its turn to deploy, from reserve, or from a transport. */
   | { kind: 'arrive'; figure: number; x: number; y: number }
+  /** A formation starts hidden, or stops being so. Its figures are `size` in a row from `figure`. */
+  | { kind: 'hiding'; figure: number; size: number; isHidden: boolean }
   /** These two come first, if anything is rolled once a battle. */
   | { kind: 'conditions'; gap: number; rounds: number }
   | { kind: 'option'; name: string; value: Value }
@@ -97,7 +101,7 @@ function readLine(
   profiles: Profile[],
 ): BattleEvent {
   const [kind, figure, other, a, b, c, d] = line;
-  switch (kind as Exclude<Logged, Logged.Join | Logged.Extent>) {
+  switch (kind as Exclude<Logged, Logged.Join | Logged.Extent | Logged.Reached>) {
     case Logged.Piece:
       return {
         kind: 'terrain',
@@ -141,6 +145,8 @@ function readLine(
       return { kind: 'reform', figure, profile: profiles[other], into: a, hasFront: b === 1, files: c };
     case Logged.Away:
       return { kind: 'away', figure, size: a, carrier: other < 0 ? undefined : other };
+    case Logged.Hiding:
+      return { kind: 'hiding', figure, size: other, isHidden: a === 1 };
     case Logged.Arrive:
       return { kind: 'arrive', figure, x: a, y: b };
     case Logged.Conditions:
@@ -173,5 +179,8 @@ export function addLine(events: BattleEvent[], ...[line, ...names]: Parameters<t
   if (kind === Logged.Join) (events.at(-1) as RollEvent).fellows.push(figure);
   else if (kind === Logged.Extent)
     Object.assign(events.at(-1) as FormEvent, { hasFront: other === 1, halfWidth, halfDepth, rounding });
-  else events.push(readLine(line, ...names));
+  else if (kind === Logged.Reached) {
+    const end = events.findLastIndex((event) => event.kind === 'move') + 1;
+    for (const move of events.slice(end - other, end)) Object.assign(move, { reach: line[3] });
+  } else events.push(readLine(line, ...names));
 }

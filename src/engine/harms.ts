@@ -35,6 +35,11 @@ export function withHarms(events: BattleEvent[]): Entry[] {
   let pusher: Entry | undefined;
   for (const event of events) {
     if (event.kind === 'track' || event.kind === 'note') continue;
+    // It may come between simultaneous blows, which must still be matched to their harms.
+    if (event.kind === 'hiding') {
+      entries.push({ event, harms: [] });
+      continue;
+    }
     if (event.kind === 'form' && pusher) {
       pusher.harms.push(event);
       continue;

@@ -104,7 +104,11 @@ export function recordingOf(
     hasFront || size > 1 || turnOf(ruleset).coherency !== undefined;
   /** By each of their figures. */
   const forms = new Map<number, FormEvent>();
-  const gone = new Set<number>();
+  const [gone, reforming] = [new Set<number>(), new Set<number>()];
+  const livingFrom = (first: number, size: number): string[] =>
+    Array.from({ length: size }, (_, place) => first + place)
+      .filter((each) => !gone.has(each))
+      .map(labelOf);
   const convertForm = (form: FormEvent): Recorded[] => {
     for (let place = 0; place < form.size; place++) forms.set(form.figure + place, form);
     const { heading, ...lengths } = outlineOf(form, scenario);
@@ -126,15 +130,28 @@ export function recordingOf(
     if (!('figure' in event)) return [];
     const figure = labelOf(event.figure);
     if (event.kind === 'away') {
-      const figures = Array.from({ length: event.size }, (_, place) => event.figure + place);
       const carrier = event.carrier === undefined ? undefined : labelOf(event.carrier);
-      return [{ kind: 'away', figures: figures.filter((each) => !gone.has(each)).map(labelOf), carrier }];
+      return [{ kind: 'away', figures: livingFrom(event.figure, event.size), carrier }];
     }
+    if (event.kind === 'hiding')
+      return [{ kind: event.isHidden ? 'hides' : 'shows', figures: livingFrom(event.figure, event.size) }];
     if (event.kind === 'remove') gone.add(event.figure);
     if (event.kind === 'deploy' || event.kind === 'arrive' || event.kind === 'shift' || event.kind === 'push')
       return [{ kind: event.kind === 'deploy' ? 'stand' : event.kind, figure, x: near(event.x), y: near(event.y) }];
-    if (event.kind === 'move')
-      return [{ kind: event.gait, figure, x: near(event.x), y: near(event.y), foe: labelOf(event.foe) }];
+    if (event.kind === 'move') {
+      // With no distance to spend, a formation has either changed its shape, or turned on a foe that it is fighting.
+      const isFacing =
+        !reforming.delete(event.figure) && event.gait === 'walk' && event.allowance === 0 && forms.has(event.figure);
+      const move = {
+        kind: isFacing ? 'face' : event.gait,
+        figure,
+        x: near(event.x),
+        y: near(event.y),
+        foe: labelOf(event.foe),
+      } as const;
+      return [event.reach === undefined ? move : { ...move, reach: near(event.reach) }];
+    }
+    if (event.kind === 'reform') reforming.add(event.figure);
     if (event.kind === 'reform') return [{ kind: 'reform', figure, into: event.into, hasFront: event.hasFront }];
     if (event.kind === 'wound') return [{ kind: 'wound', figure, amount: event.amount, left: event.left }];
     if (event.kind === 'remove') return [{ kind: rolled || event.fate === 'dead' ? event.fate : 'leaves', figure }];

@@ -111,7 +111,9 @@ export type Recorded =
   | { kind: 'away'; figures: string[]; carrier?: string }
   /** It follows the events that place the figures of the body that starts with `first`. */
   | ({ kind: 'form'; first: string } & Outline)
-  | { kind: 'walk' | 'run' | 'charge'; figure: string; x: number; y: number; foe: string }
+  /** `face` is a turn to meet a foe on its flank or rear. `reach` is the ground that a unit's charge had to cover. */
+  | { kind: 'walk' | 'run' | 'charge' | 'face'; figure: string; x: number; y: number; foe: string; reach?: number }
+  | { kind: 'hides' | 'shows'; figures: string[] }
   /** `roll` is a place in `rolls`, and `came` has places in its `odds`. */
   | { kind: 'roll'; figures: string[]; target: string; distance: number; roll: number; came: number[] }
   /** It comes before the move that the change takes. `into` is a place in `formations`, or −1 for none of them. */
@@ -140,8 +142,12 @@ function readEvent(text: string): Recorded {
       return { kind, first: figure, x, y, heading: z, width, depth, rounding };
     case 'walk':
     case 'run':
+    case 'face':
     case 'charge':
-      return { kind, figure, x, y, foe: rest[2] };
+      return { kind, figure, x, y, foe: rest[2], ...(width !== undefined && { reach: width }) };
+    case 'hides':
+    case 'shows':
+      return { kind, figures: figure.split(',') };
     case 'roll': {
       const came = rest[3]?.split(',').map(Number) ?? [];
       return { kind, figures: figure.split(','), target: rest[0], distance: y, roll: z, came };

@@ -98,6 +98,33 @@ test('ninety a side fit a phone, and can be enlarged and numbered', async () => 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
+test('those who hide look so, and those who flee are counted, on a map that fits a laptop', async () => {
+  const ruleset = game({
+    units: { ogre: {}, scout: { hides: { within: 2 } } },
+    rules: { fight: 'if self is ogre: kill target' },
+    phases: [
+      { move: 12, by: 'group' },
+      { melee: 'fight', by: 'group' },
+    ],
+    turn: { break_points: { group: 0.05 } },
+  });
+  const result = await study('replay', ruleset, { a: 'ogre', b: '12 scout', tactics: 'rush,hold' });
+  const [, map] = await open(result, { viewport: { width: 1280, height: 800 } });
+  const fillOf = (side) =>
+    map
+      .locator(`.map .figure.side-${side} .base`)
+      .first()
+      .evaluate((base) => getComputedStyle(base).fill);
+  expect([await fillOf('A'), await fillOf('B')]).toEqual([
+    expect.not.stringContaining('255, 255'),
+    'rgb(255, 255, 255)',
+  ]);
+  await map.locator('.window').press('End');
+  expect(await map.locator('.left').textContent()).toBe('A: 1 · B: 0 left, 11 fled');
+  const { y, height } = await map.boundingBox();
+  expect([y >= 0, y + height <= 801]).toEqual([true, true]);
+});
+
 test('names stay text', async () => {
   const name = "</script><img src=x onerror='alert(1)'>";
   const ruleset = game({

@@ -102,7 +102,18 @@ describe('a designer at the workbench', () => {
     await bench.tab('Replay');
     await bench.settled();
     expect(await bench.textOf('.replay .left')).toBe('A: 18 · B: 12');
+    await page.setViewportSize({ width: 1280, height: 800 });
+    onTestFinished(() => page.setViewportSize({ width: 1360, height: 860 }));
+    const isInView = async (selector) => {
+      const [part, bar] = await Promise.all(
+        [selector, '#study .running'].map((each) => page.locator(each).boundingBox()),
+      );
+      return part.y >= bar.y + bar.height && part.y + part.height <= 800;
+    };
+    expect(await isInView('.replay .controls')).toBe(true);
     await page.locator('.replay .scrubber').press('End');
+    for (const part of ['.controls', '.map', '.status', '.key:last-of-type'])
+      expect(await isInView(`.replay ${part}`), part).toBe(true);
     expect(await bench.textOf('.replay .left')).toMatch(/: 0\b/);
   });
 

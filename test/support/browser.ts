@@ -33,8 +33,8 @@ async function launchFirefox() {
   return browser;
 }
 
-export function launchBrowser() {
-  if (inFirefox) return launchFirefox();
+export function launchBrowser(isFirefox = inFirefox) {
+  if (isFirefox) return launchFirefox();
   const executablePath = pathOf('Chromium', ['chromium', 'chromium-browser', 'google-chrome']);
   return chromium.launch({ executablePath, args: QUIET });
 }

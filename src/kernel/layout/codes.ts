@@ -230,6 +230,10 @@ export enum Logged {
   Standing,
   /** A figure has another profile, as its body changes formation. The events of a move follow. */
   Reform,
+  /** A formation starts hidden, or stops being so. */
+  Hiding,
+  /** After a formation's charge: the ground that it had to cover, without the lining up that is free. */
+  Reached,
 }
 
 export enum Gait {

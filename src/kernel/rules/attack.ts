@@ -14,6 +14,7 @@ import { alone, isOneBody } from '../state/parties';
 import { findRow, outcomeOf } from '../tables/rows';
 import { query } from '../tables/sensors';
 import { roll, rollApart } from './effects';
+import { reveal } from './formations';
 import { ALL_HANDS, canReach, enemiesStruck, isInRange, isReady, keepsHands, mayUse, viewFor } from './legal';
 import { formLine, formStruckLine } from './line';
 import { insist, type Order } from './order';
@@ -123,7 +124,7 @@ function noteTarget(phase: Phase, formation: Formation, action: Action, target: 
   const freed = has(Trait.Melee) && formation.foes > 0 && formation.gapTo(formation.attacked) > board.contact;
   insist(!bound || freed || formation.attacked === target.formation);
   formation.attacked = target.formation;
-  if (has(Trait.Hiding)) formation.isUnfound = false;
+  if (has(Trait.Hiding)) reveal(formation);
   formation.attackedIn = clock.volley;
   if (phase.simultaneous && phase.at === At.Figure && !action.spills) target.aimed++;
 }

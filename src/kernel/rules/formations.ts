@@ -40,6 +40,17 @@ export function logFootprint(formation: Formation): void {
   log(Logged.Extent, first, <i32>formation.hasFront, formation.halfWidth, formation.halfDepth, formation.rounding, 0);
 }
 
+export function logHiding(formation: Formation, isHidden: bool): void {
+  log(Logged.Hiding, formation.side.roster[formation.first].id, formation.size, <i32>isHidden, 0, 0, 0);
+}
+
+/** It is in plain sight for the rest of the battle. */
+// @inline
+export function reveal(formation: Formation): void {
+  if (clock.logging && formation.isHidden) logHiding(formation, false);
+  formation.isUnfound = false;
+}
+
 /** `kind` is what the log says that each figure did, with `other`, `allowance` and `gait` as that kind has them. */
 export function stand(
   formation: Formation,

@@ -4,7 +4,9 @@ import { greater, lengthOf } from '../layout/lanes';
 import { board } from '../layout/scenario';
 import { has } from '../layout/traits';
 import { bottoms, grounds, lefts, rights, tops } from '../space/terrain';
+import { clock } from '../state/clock';
 import type { Formation, Side } from '../state/figures';
+import { logHiding, reveal } from './formations';
 import { moveInto } from './line-up';
 
 /** One that has gone to ground takes no part in deployment. */
@@ -33,6 +35,7 @@ export function hideFormations(side: Side): void {
     const formation = side.line[index];
     const hides = formation.hidesWithin >= 0 && !formation.isAway;
     formation.isUnfound = hides && (!formation.hidesIn || (!formation.isConfined && goToGround(formation)));
+    if (clock.logging && formation.isUnfound) logHiding(formation, true);
   }
 }
 
@@ -42,6 +45,6 @@ export function revealNear(side: Side): void {
     const formation = side.line[index];
     const near = greater(formation.hidesWithin, board.contact);
     for (let other = 0; formation.isUnfound && other < side.enemy.line.length; other++)
-      if (formation.gaps[other] <= near) formation.isUnfound = false;
+      if (formation.gaps[other] <= near) reveal(formation);
   }
 }

@@ -1,5 +1,6 @@
 /** Carries out a formation's move. */
 import { After, Bits, Exertion, Gait, Logged, Trait } from '../layout/codes';
+import { log } from '../layout/host';
 import { greater, lengthOf, xOf, yOf } from '../layout/lanes';
 import { single } from '../layout/memory';
 import { board } from '../layout/scenario';
@@ -11,7 +12,7 @@ import { findLanding, landing } from '../space/landings';
 import { findStand, keepOnTable, openShare } from '../space/stands';
 import { clock } from '../state/clock';
 import type { Figure, Formation } from '../state/figures';
-import { foesOf, stand } from './formations';
+import { foesOf, logHiding, stand } from './formations';
 import { exertionOf, mayTurn, rollsToCharge } from './legal';
 import { insist, type Order } from './order';
 import { journey, travel } from './travel';
@@ -24,6 +25,7 @@ const place = single<Footprint>();
 
 export function arrive(formation: Formation, at: Footprint, foe: Figure, gait: Gait, exertion: Exertion): void {
   stand(formation, at, Logged.Move, foe, journey.allowance, gait);
+  if (clock.logging && formation.isHidden) logHiding(formation, false);
   formation.side.hasMoved = true;
   formation.movedIn = clock.round;
   for (let index = 0; index < formation.living; index++) {
@@ -105,6 +107,8 @@ function charge(phase: Phase, formation: Formation, order: Order, budget: f32, h
     return;
   }
   arrive(formation, goal, order.target, Gait.Charge, exertionOf(Gait.Charge, needed, half));
+  if (clock.logging)
+    log(Logged.Reached, formation.lead.id, formation.living, greater(0, needed - closingUp()), 0, 0, 0);
   if (has(Trait.Reactions)) provokeFoes(formation);
 }
 

@@ -5,23 +5,24 @@ import { sentences } from '../text/phrases.ts';
 import { captionOf, logOf } from './log.ts';
 import { scoreInWords } from './mission-words.ts';
 import { widgetOf } from './moving-map.ts';
-import { endingOf } from './phrases.ts';
+import { endingOf, leftOf } from './phrases.ts';
 import { keyOf, momentsOf, viewOf } from './scene.ts';
 import { stillOf } from './stills.ts';
-import { isFormed, type Story, showsFronts, standing } from './story.ts';
+import { isFormed, type Story, showsFronts, showsHiding } from './story.ts';
 
 type Detail = 'brief' | 'full';
 
 function keyInWords(story: Story): string {
+  const hiding = showsHiding(story) && 'White figures are hidden.';
   if (!isFormed(story)) {
     const key = keyOf(story).map(({ side, letter, profile }) => `${side === 'A' ? '●' : '■'} ${letter}: ${profile}`);
-    return `${key.join('; ')}. Lines are attacks, and crosses the dead.`;
+    return sentences(`${key.join('; ')}. Lines are attacks, and crosses the dead.`, hiding);
   }
   const [a, b] = groupBy(keyOf(story), ({ side }) => side).map((own) =>
     own.map(({ letter, profile }) => `${letter}: ${profile}`).join('; '),
   );
   const fronts = showsFronts(story) && 'A black edge is a front.';
-  return sentences(`Blue ${a}. Orange ${b}.`, fronts, 'Arrows are attacks and pushes, and crosses the dead.');
+  return sentences(`Blue ${a}. Orange ${b}.`, fronts, hiding, 'Arrows are attacks and pushes, and crosses the dead.');
 }
 
 function stillsOf(story: Story, detail: Detail): Chart[] {
@@ -48,7 +49,7 @@ export function mapExhibit(story: Story, title: string, detail: Detail): Exhibit
   const { rounds } = story.battle;
   const isScored = rounds.some(({ scores }) => scores);
   const rows = ends.map(({ round, after }) => [
-    ...[round, standing(after, 'A'), standing(after, 'B')].map(String),
+    ...[String(round), leftOf(story, after, 'A'), leftOf(story, after, 'B')],
     ...(isScored ? [scoreInWords(rounds[round - 1]?.scores ?? { a: 0, b: 0 })] : []),
   ]);
   return {

@@ -3,7 +3,7 @@ import type { Point } from '../../engine/recording.ts';
 import { captionOf } from './log.ts';
 import { scoreInWords } from './mission-words.ts';
 import { pathOfArrow, pathOfBox, pathOfFront } from './outlines.ts';
-import { endingOf } from './phrases.ts';
+import { endingOf, leftOf } from './phrases.ts';
 import type { Film, Frame } from './player.ts';
 import {
   arrowsOf,
@@ -15,7 +15,7 @@ import {
   shownOutline,
   type View,
 } from './scene.ts';
-import { type Figure, hasFrontIn, type Place, type Step, type Story, sideOf, standing } from './story.ts';
+import { type Figure, hasFrontIn, type Place, type Step, type Story, sideOf } from './story.ts';
 
 /** Along the map's longer side. */
 const UNITS = 1000;
@@ -29,11 +29,12 @@ export const pointOf = (view: View, { x, y }: Point): [number, number] => [
 
 export const styleOf = ({ from, kind, told }: Strike): string => `side-${sideOf(from)} ${kind}${told ? ' told' : ''}`;
 
-export const fateOf = (place: Place | undefined): string => (place?.away ? 'away' : (place?.fate ?? ''));
+export const fateOf = (place: Place | undefined): string =>
+  place?.away ? 'away' : (place?.fate ?? (place?.hidden ? 'hidden' : ''));
 
 export function statusOf(story: Story, step: Step): string {
   const scores = step === story.end ? story.battle.scores : roundBefore(story, step)?.scores;
-  const left = `A: ${standing(step.after, 'A')} · B: ${standing(step.after, 'B')}`;
+  const left = (['A', 'B'] as const).map((side) => `${side}: ${leftOf(story, step.after, side)}`).join(' · ');
   return scores ? `${left} · score ${scoreInWords(scores)}` : left;
 }
 

@@ -49,9 +49,11 @@ function moveLines(story: Story, step: Step, say = clause): Told[] {
     const touch = (widthOf(move.figure) + widthOf(move.foe)) / 2 + battle.contact;
     // Among bodies, a charge that falls short is recorded as a walk.
     const arrives = story.bodies.length > 0 || gap <= SLACK * touch;
-    const verb = move.kind === 'walk' ? walkOf(battle, from, move, foe) : move.kind === 'run' ? 'runs' : 'charges';
+    const verb = move.kind === 'charge' ? 'charges' : move.kind === 'run' ? 'runs' : walkOf(battle, from, move, foe);
+    // A charge ends as it comes within `contact`. Closing up from there is free.
+    const closing = move.kind === 'charge' ? Math.max(0, touch - gap) : 0;
     const end = move.kind === 'charge' ? (arrives ? 'into' : 'towards') : onObjective ? 'to an objective' : '';
-    return { ...move, length, verb, end };
+    return { ...move, length: move.reach ?? Math.max(0, length - closing), verb, end };
   });
   const lines = groupBy(told, ({ verb, end }) => verb + end).map((alike) => {
     const { kind, verb, end } = alike[0];

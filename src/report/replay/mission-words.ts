@@ -21,7 +21,7 @@ export function openingLines(battle: Recording): string[] {
   return lines.flatMap((line) => line || []);
 }
 
-/** Those who leave the table, wait off it, come onto it or are lost off it. */
+/** Those who leave the table, wait off it, come onto it or are lost off it; and those who hide. */
 export function comingsAndGoings(story: Story, step: Step): Told[] {
   const places = new Map(step.before);
   const changes = step.events.flatMap((event, at) => {
@@ -35,6 +35,10 @@ export function comingsAndGoings(story: Story, step: Step): Told[] {
         verb: verbs[Number(!!event.carrier)],
         carrier: event.carrier,
       }));
+    if (event.kind === 'hides' || event.kind === 'shows') {
+      const verb = event.kind === 'hides' ? 'starts hidden' : 'is no longer hidden';
+      return event.figures.map((figure) => ({ at, figure, verb, carrier: undefined }));
+    }
     if (!was?.away || !('figure' in event)) return [];
     const [{ figure }, { carrier }] = [event, was];
     if (event.kind === 'arrive') return { at, figure, verb: carrier ? 'gets out of' : 'arrives', carrier };

@@ -9,7 +9,7 @@ import { type Box, pathOfArrow, pathOfFront } from './outlines.ts';
 import { lengthsOf } from './phrases.ts';
 import { type Film, startPlayer } from './player.ts';
 import { baseOf, keyOf, LOOKS, looseStrikesOf, piecesIn, roundBefore, type View, viewOf, zonesIn } from './scene.ts';
-import { type Figure, isFormed, type Place, type Story, showsFronts } from './story.ts';
+import { type Figure, isFormed, type Place, type Story, showsFronts, showsHiding } from './story.ts';
 import { REPLAY_STYLE } from './style.ts';
 
 /** As the style sheet has it for a phone. */
@@ -204,6 +204,12 @@ function keyHtml(story: Story, view: View, { frames }: Film): string {
     arrow('shot told', 'shot that does harm') || stroke('shot told', 'shot that does harm'),
     arrow('blow told', 'melee') || arrow('blow', 'melee') || stroke('blow', 'melee'),
     item(icon(key[0], { 'data-fate': 'dead' }), 'killed'),
+    showsHiding(story)
+      ? item(
+          icon(key.find(({ label }) => story.steps[0].after.get(label)?.hidden) ?? key[0], { 'data-fate': 'hidden' }),
+          'hidden',
+        )
+      : '',
     story.battle.objectives.length > 0
       ? item(tag('circle', { class: 'objective', r: 8 }), 'objective, in the colour of its holder')
       : '',
@@ -241,8 +247,8 @@ export function widgetOf(story: Story): Widget {
   const html = tag(
     'div',
     { class: 'replay', role: 'group', 'aria-label': label, 'data-film': JSON.stringify(film) },
-    tag('div', { class: 'window', tabindex: 0 }, mapSvg(story, view, film.still)),
     tag('div', { class: 'controls' }, ...controls),
+    tag('div', { class: 'window', tabindex: 0 }, mapSvg(story, view, film.still)),
     tag('div', { class: 'status' }, ...status),
     keyHtml(story, view, film),
     tag('p', { class: 'quiet keys' }, 'Keys: space plays, ← and → step, Page Up and Page Down go by rounds.'),

@@ -1,10 +1,10 @@
 /** Figures, lengths and odds, as a wargamer would say them. */
 
 import { groupBy } from '../../base/maps.ts';
-import type { Point, Recording, RollKind } from '../../engine/recording.ts';
+import type { Point, Recording, RollKind, SideName } from '../../engine/recording.ts';
 import { counted, percent, plain } from '../text/numbers.ts';
 import { listOf } from '../text/phrases.ts';
-import { apart, type Figure, type Story, sideOf, standing } from './story.ts';
+import { apart, type Figure, fledOf, type Places, type Story, sideOf, standing } from './story.ts';
 
 const ATTACKS = ['shoot', 'melee', 'aid', 'area'];
 /** Longer lengths than this are given as whole numbers. */
@@ -128,7 +128,32 @@ export function oddsOf(kind: RollKind): string {
   return chances.join(', ') || 'no chance';
 }
 
-export function endingOf({ battle, steps }: Story): string {
+/** As `7`, or `0 left, 11 fled`. */
+export function leftOf(story: Story, places: Places, side: SideName): string {
+  const fled = fledOf(story, places, side);
+  return `${standing(places, side)}${fled > 0 ? ` left, ${fled} fled` : ''}`;
+}
+
+/** Where any have fled, a bare 0 would read as if all were dead. */
+function survivorsOf(story: Story): string {
+  const { after } = story.end;
+  const [a, b] = (['A', 'B'] as const).map((side) => standing(after, side));
+  if (fledOf(story, after, 'A') + fledOf(story, after, 'B') === 0)
+    return `A has ${counted(a, 'figure')} left, and B has ${b}.`;
+  const told = (side: SideName, left: number): string => {
+    const fled = fledOf(story, after, side);
+    const dead = [...after].filter(([label, { fate }]) => sideOf(label) === side && fate === 'dead').length;
+    const lost = listOf([
+      ...(fled > 0 ? [`${fled} fled`] : []),
+      ...(dead > 0 ? [`${dead} ${dead === 1 ? 'was' : 'were'} killed`] : []),
+    ]);
+    return `${side} has ${left > 0 ? counted(left, 'figure') : 'none'} left${lost && `: ${lost}`}.`;
+  };
+  return `${told('A', a)} ${told('B', b)}`;
+}
+
+export function endingOf(story: Story): string {
+  const { battle, steps } = story;
   const { verdict, length, scores, rounds, beaten } = battle;
   const [a, b] = (['A', 'B'] as const).map((side) => standing(steps[steps.length - 1].after, side));
   const when = length === 0 ? 'before the first round' : `in round ${length}`;
@@ -146,5 +171,5 @@ export function endingOf({ battle, steps }: Story): string {
   }[verdict];
   const stalled = rounds.length < length ? ` Nothing more could happen from round ${rounds.length} on.` : '';
   const score = scores ? ` The score is ${plain(scores.a)} for A and ${plain(scores.b)} for B.` : '';
-  return `${result}. A has ${counted(a, 'figure')} left, and B has ${b}.${score}${stalled}`;
+  return `${result}. ${survivorsOf(story)}${score}${stalled}`;
 }

@@ -10,7 +10,7 @@ export interface Frame {
   holders?: string[];
   /** Only a figure of a body has a heading. */
   moves: [figure: number, x: number, y: number, heading?: number][];
-  /** Those that have changed: to `dead`, `fled` or `away`, or to '' for one that has come onto the table. */
+  /** Those that have changed: to `dead`, `fled`, `away` or `hidden`, or to '' for one that has come into view. */
   fates: [figure: number, fate: string][];
   /** The last value is the line's classes. */
   strikes: [from: number, to: number, style: string][];
@@ -127,12 +127,18 @@ export function startPlayer(root: HTMLElement, { frames, still }: Film, signal?:
     ['End', () => go(last)],
   ]);
 
+  // The page has a title and a form above it, so the map starts partly out of sight.
+  const reveal = (): void => {
+    for (const each of [root, part('controls')]) each.scrollIntoView({ block: 'nearest' });
+  };
+  part('controls').addEventListener('click', reveal);
   root.addEventListener('keydown', (event) => {
     const pressesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
     const action = keys.get(event.key);
     if (!action || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();
+    reveal();
   });
   part('play').addEventListener('click', toggle);
   part('back').addEventListener('click', () => go(at - 1));

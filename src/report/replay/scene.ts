@@ -193,6 +193,7 @@ export function arrowsOf(story: Story, view: View, step: Step): Arrow[] {
     const kinds = step.events.flatMap((event) =>
       'figure' in event && body.figures.includes(event.figure) ? event.kind : [],
     );
+    if (kinds.includes('face')) return [];
     const kind = kinds.includes('charge') ? 'charge' : kinds.includes('push') ? 'pushed' : 'march';
     return [{ line: lineOfMove(from, to), side: body.side, kind, told: false }];
   });

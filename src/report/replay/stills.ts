@@ -64,8 +64,9 @@ export function stillOf(story: Story, view: View, step: Step): TopLevelSpec {
     .map(([label, place]) => {
       const figure = story.figures.get(label) as Figure;
       const { side, profile, letter } = figure;
-      const tip = `${label}: ${profile}${place.fate ? `, ${place.fate}` : ''}`;
-      const common = { ...at(place), ...PAINT[side], fate: place.fate, letter, tip };
+      const tip = `${label}: ${profile}${place.fate ? `, ${place.fate}` : place.hidden ? ', hidden' : ''}`;
+      const paint = place.hidden ? { ...PAINT[side], fill: '#ffffff', ink: PAINT[side].line } : PAINT[side];
+      const common = { ...at(place), ...paint, fate: place.fate, letter, tip };
       if (!isFormed(story)) return { ...common, shape: side === 'A' ? 'circle' : 'square', across: size };
       const base = baseOf(story, view, figure);
       const shape = pathOfBox(base, place.outline?.heading ?? 0, DRAWN * scale);

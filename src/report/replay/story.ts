@@ -38,6 +38,8 @@ export interface Place extends Point {
   /** It is off the table: in reserve, or in the transport of which `carrier` is a figure. */
   away?: boolean;
   carrier?: string;
+  /** It can't be shot at yet. */
+  hidden?: boolean;
 }
 
 export type Places = Map<string, Place>;
@@ -148,6 +150,9 @@ export function follow(places: Places, event: Recorded, figures: Story['figures'
   } else if (event.kind === 'away') {
     for (const label of event.figures)
       places.set(label, { ...(places.get(label) as Place), away: true, carrier: event.carrier });
+  } else if (event.kind === 'hides' || event.kind === 'shows') {
+    for (const label of event.figures)
+      places.set(label, { ...(places.get(label) as Place), hidden: event.kind === 'hides' });
   } else if (event.kind === 'reform')
     places.set(event.figure, { ...(places.get(event.figure) as Place), hasFront: event.hasFront });
   else if (event.kind === 'arrive') places.set(event.figure, { x: event.x, y: event.y });
@@ -182,12 +187,16 @@ export function storyOf(battle: Recording): Story {
   opening.splice(0, scouting < 0 ? opening.length : scouting).forEach(add);
   for (const [round, events] of [opening, ...battle.rounds.map((each) => eventsIn(each.events))].entries()) {
     let current: [stage: string, side?: string] | undefined;
-    for (const event of events) {
+    for (const [index, event] of events.entries()) {
       if (event.kind === 'turn') {
         current = undefined;
         continue;
       }
-      const [doing, side] = doingOf(event, battle) ?? (current ? [] : ['test']);
+      // A unit that gives itself away by attacking is shown with its attack.
+      const next = events[index + 1];
+      const cause =
+        event.kind === 'shows' && next?.kind === 'roll' && event.figures.includes(next.figures[0]) ? next : event;
+      const [doing, side] = doingOf(cause, battle) ?? (current ? [] : [event.kind === 'shows' ? 'move' : 'test']);
       if (doing) {
         if (current?.[0] !== stageOf(doing) || (side && current[1] && side !== current[1])) {
           begin(round, doing);
@@ -203,6 +212,13 @@ export function storyOf(battle: Recording): Story {
 export const standing = (places: Places, side: SideName): number =>
   [...places].filter(([label, { fate }]) => sideOf(label) === side && !fate).length;
 
+/** Those that have run away. One that found no room to deploy, or was lost with its transport, has not. */
+export const fledOf = ({ steps }: Story, places: Places, side: SideName): number =>
+  [...places].filter(
+    ([label, { fate, carrier }]) =>
+      sideOf(label) === side && fate === 'fled' && !carrier && !steps[0].after.get(label)?.fate,
+  ).length;
+
 /** Between centres. On a grid, a diagonal is one square. */
 export const apart = ({ grid }: Recording, from: Point, to: Point): number =>
   grid ? Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y)) : Math.hypot(from.x - to.x, from.y - to.y);
@@ -214,3 +230,5 @@ export const isFormed = ({ battle, bodies }: Story): boolean =>
 export const showsFronts = ({ bodies, steps }: Story): boolean =>
   bodies.some(({ hasFront }) => hasFront) ||
   steps.some(({ events }) => events.some((event) => event.kind === 'reform' && event.hasFront));
+
+export const showsHiding = ({ steps }: Story): boolean => steps[0].events.some(({ kind }) => kind === 'hides');

@@ -7,13 +7,16 @@ const sides = Object.entries(PAINT).map(
 );
 const looks = Object.entries(LOOKS).map(([look, { colour }]) => `.replay .${look} { fill: ${colour}; }`);
 
+/** It leaves room for the controls, the caption and the key, below the workbench's tabs. */
+const MAP_HEIGHT = 'max(260px, 100vh - 370px)';
+
 /** Without script, a map has no `live` class, and is a still with no controls. */
 export const REPLAY_STYLE = `
 ${[...sides, ...looks].join('\n')}
 .replay { break-inside: avoid; }
 .replay .window { overflow: auto; }
-.replay .map { width: 100%; max-height: 72vh; overflow: hidden; }
-.replay.zoomed .window { max-height: 72vh; }
+.replay .map { width: 100%; max-height: ${MAP_HEIGHT}; overflow: hidden; }
+.replay.zoomed .window { max-height: ${MAP_HEIGHT}; }
 .replay.zoomed .map { width: 250%; max-width: none; max-height: none; }
 .replay .ground { fill: ${GROUND}; stroke: #aab2bb; }
 .replay .squares { fill: none; stroke: #0000000f; }
@@ -27,7 +30,9 @@ ${[...sides, ...looks].join('\n')}
 .replay .figure text { stroke: none; font-weight: 700; }
 .replay .cross { display: none; fill: none; stroke-width: 1.5; }
 .replay .number, .replay.numbered .map .letter, .replay [data-fate^="dead"] text, .replay [data-fate="fled"], .replay [data-fate="away"] { display: none; }
-.replay.numbered [data-fate=""] .number, .replay [data-fate^="dead"] .cross { display: inline; }
+.replay.numbered :is([data-fate=""], [data-fate="hidden"]) .number, .replay [data-fate^="dead"] .cross { display: inline; }
+.replay [data-fate="hidden"] .base { fill: #fff; stroke-dasharray: 3 2; }
+.replay .figure[data-fate="hidden"] text { fill: currentColor; }
 .replay [data-fate="dead"] { opacity: 0.45; }
 .replay [data-fate="dead"] .base { display: none; }
 .replay [data-fate$="fresh"] .base { fill-opacity: 0.25; }
@@ -50,13 +55,14 @@ ${[...sides, ...looks].join('\n')}
 .replay .arrow.charge { color: #1d242c; stroke-width: 3; }
 .replay .arrow.shot:not(.told) { fill: none; stroke-width: 1; }
 .replay .arrow.blow { color: ${BLOOD}; stroke: currentColor; stroke-width: 3; }
-.replay .controls { display: none; flex-wrap: wrap; align-items: center; gap: 6px; margin-top: 8px; }
+.replay .controls { display: none; flex-wrap: wrap; align-items: center; gap: 6px; margin-bottom: 8px; scroll-margin-top: 52px; }
 .replay.live .controls { display: flex; }
 .replay button { min-width: 44px; min-height: 36px; padding: 0 10px; border: 1px solid #aab2bb; border-radius: 4px; background: #fff; color: inherit; font: inherit; font-size: 0.875rem; cursor: pointer; }
 .replay .play { width: 64px; }
 .replay [aria-pressed="true"] { background: #1d242c; color: #fff; }
 .replay .scrubber { flex: 1 1 160px; min-height: 36px; margin: 0; accent-color: ${PAINT.A.fill}; }
 .replay .status { display: flex; gap: 16px; justify-content: space-between; font-size: 0.875rem; }
+.replay .status p { margin: 4px 0 0; }
 .replay.live .caption { height: 4.5em; overflow-y: auto; }
 .replay .left { white-space: nowrap; font-weight: 600; font-variant-numeric: tabular-nums; }
 .replay .key { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 4px 0; padding: 0; list-style: none; font-size: 0.8rem; }
@@ -69,6 +75,7 @@ ${[...sides, ...looks].join('\n')}
 @media screen and (max-width: 640px) {
   .replay button { min-height: 44px; }
   .replay .scrubber { order: -1; flex-basis: 100%; }
+  .replay .status { flex-direction: column-reverse; gap: 0; }
   .replay.live .caption { height: 6em; }
   .replay:not(.zoomed) .name { font-size: 24px; }
 }

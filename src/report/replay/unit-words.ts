@@ -20,6 +20,9 @@ import {
 /** Allows for places having been rounded, as a share of the table. */
 const ROUNDING = 2e-4;
 
+/** In degrees. Any move may turn a little, and that is not worth telling. */
+const SHARP_TURN = 45;
+
 const livingOf = ({ figures }: Body, places: Places): string[] => figures.filter((label) => !places.get(label)?.fate);
 
 /** The fewest first, so that a leader comes before his followers. */
@@ -90,15 +93,20 @@ function wordsOfMove(
       foe && foeBody && hasFrontIn(foeBody, places)
         ? aspectOf(hasFrontIn(figures.get(move.figure)?.body as Body, places) ? grownBy(foe, to) : foe, to, slack)
         : undefined;
-    return ['charges', `${length} into ${targetName(story, move.foe, places, aspect)}`];
+    return [
+      'charges',
+      `${move.reach === undefined ? length : lengthsOf(battle, move.reach)} into ${targetName(story, move.foe, places, aspect)}`,
+    ];
   }
   const turn = Math.round(Math.abs(to.heading - from.heading));
+  if (move.kind === 'face')
+    return ['turns', sentences(turn > 0 && `${turn}°`, `to face ${targetName(story, move.foe, places)}`)];
   // On a grid, a turn may shift its centre by half a square.
   if (turn > 0 && apart(battle, from, to) <= slack + Number(battle.grid) / 2) return ['turns', `${turn}°`];
   const reach = Math.min(to.width, to.depth) / 2;
   const onObjective = battle.objectives.some((each) => apart(battle, to, each) <= each.radius + reach + slack);
   const verb = move.kind === 'run' ? 'runs' : walkOf(battle, from, to, foe ?? (places.get(move.foe) as Place));
-  return [verb, sentences(length, onObjective && 'to an objective')];
+  return [verb, sentences(length, onObjective && 'to an objective') + (turn >= SHARP_TURN ? `, turning ${turn}°` : '')];
 }
 
 /** A line, and the place in its step of the event that it tells of. */
