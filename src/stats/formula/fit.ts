@@ -1,6 +1,7 @@
 /**
  * Fits the numbers of a formula whose shape is given, by Fisher scoring. A search fits hundreds of shapes, each to lists
- * that hold a few of thousands of kinds, so the sums are sparse loops in 64 bits and not dense tensors.
+ * that hold a few of thousands of kinds, so the sums are sparse loops in 64 bits. TensorFlow.js, which fits flat prices, took
+ * 11 times as long for the same likelihood and gradient: 18 ms against 1.6, for 6,752 pairs of `regiments`, in WebAssembly.
  */
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import {

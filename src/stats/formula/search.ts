@@ -20,6 +20,8 @@ const LEAST_GAIN = { piece: 2, number: 1 };
 const LEAST_MISFIT_GAIN = 0.006 ** 2;
 /** A formula fits nearly as well as the best if its squared misfit is no more than this share above, within these bounds. */
 const NEARLY = { share: 0.05, least: 0.015 ** 2, most: 0.03 ** 2 };
+/** One with more than this share of the best one's numbers is not worth offering beside it. */
+const MUCH_SHORTER = 0.85;
 /** About this many pairs give the information, while the shape is searched for. */
 const GUIDING_PAIRS = 4_000;
 
@@ -126,7 +128,7 @@ export const draftFormula = (evidence: Evidence, from?: Formula): Fitted => new 
 
 /** Each is fitted again, to all the pairs. */
 export interface Found {
-  /** The very same as `accurate`, if nothing shorter fits nearly as well. */
+  /** The very same as `accurate`, if nothing much shorter fits nearly as well. */
   short: Fitted;
   accurate: Fitted;
   /** How many shapes were fitted. */
@@ -153,9 +155,6 @@ export function searchFormulas(evidence: Evidence): Found {
   const choiceOf = ({ fitted }: typeof short): Fitted => fitSoundly(fitted, evidence);
   const best = choiceOf(accurate);
   const brief = short === accurate ? best : choiceOf(short);
-  return {
-    short: lengthOf(brief.pieces) < lengthOf(best.pieces) ? brief : best,
-    accurate: best,
-    shapes: judged.length,
-  };
+  const isShorter = lengthOf(brief.pieces) <= MUCH_SHORTER * lengthOf(best.pieces);
+  return { short: isShorter ? brief : best, accurate: best, shapes: judged.length };
 }

@@ -6,6 +6,7 @@ import { refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { type FieldOptions, middleOf } from '../field/field.ts';
+import { hasBodies } from '../field/units.ts';
 import { meta } from '../meta/meta.ts';
 import { type Locate, optionOf, type PlayOptions, switchOption } from '../options.ts';
 import type { Condition, Evidence } from '../price/fitter.ts';
@@ -14,7 +15,9 @@ import { type PriceResult, ROUGH_PRICES } from '../price/result.ts';
 import type { ListSearch } from './harden.ts';
 
 /** The usual effort, in battles times the figures in each. */
-const USUAL = { work: 7_000_000, mostTrials: 240_000, trialsAtUnitPrecision: 40 };
+const USUAL = { work: 7_000_000, trialsAtUnitPrecision: 40 };
+/** A battle between bodies takes many times as long as one between as many loose figures. */
+const MOST_TRIALS = { loose: 240_000, bodies: 48_000 };
 /** Where a formula is what is wanted, flat prices are only to set beside it, and get this share of the trials. */
 const FLAT_SHARE = 0.2;
 const SEARCH = { perTrial: 1 / 300, fewestTrials: 10 };
@@ -53,9 +56,10 @@ export function planFormula(
   if (asked && options.flat) refuse('Ask for `flat` prices or a `formula`, not both.', locate('flat'));
   if (asked && options.checks !== undefined && nameKey(options.checks) !== 'none')
     refuse('Checks are of flat prices. Write the formula to a file, and `price` that.', locate('checks'));
+  const most = hasBodies(main.play.ruleset) ? MOST_TRIALS.bodies : MOST_TRIALS.loose;
   const trials =
     options.trials ??
-    (precision ? USUAL.trialsAtUnitPrecision / precision ** 2 : Math.min(USUAL.mostTrials, USUAL.work / (2 * figures)));
+    (precision ? USUAL.trialsAtUnitPrecision / precision ** 2 : Math.min(most, USUAL.work / (2 * figures)));
   return {
     flatTrials: asked ? Math.ceil(FLAT_SHARE * trials) : undefined,
     async addTo(flat, roster, engine) {
