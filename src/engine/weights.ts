@@ -13,6 +13,9 @@ export const UNIT_WEIGHTS = {
    * last.
    */
   offenceShare: 0.31,
+  /** This much of that gives way to its share of its side's figures, or this much if the side has a break point. */
+  headShare: 0.35,
+  breakShare: 0.85,
   /**
    * Where objectives score, any unit is also worth this share of one, or `holderWorth` times that while it is on one.
    */

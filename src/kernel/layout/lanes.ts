@@ -6,6 +6,9 @@ import { Trait } from './codes';
 import type { Numbers } from './memory';
 import { has } from './traits';
 
+/** It is added to a divisor that may be 0. */
+export const TINY: f32 = 1e-9;
+
 // @inline
 export function lesser(one: f32, other: f32): f32 {
   return f32x4.extract_lane(f32x4.pmin(f32x4.splat(one), f32x4.splat(other)), 0);

@@ -25,6 +25,8 @@ export class Weights {
   worthWaiting: f32;
   sideEffects: f32;
   offenceShare: f32;
+  headShare: f32;
+  breakShare: f32;
   presence: f32;
   holderWorth: f32;
   finishing: f32;

@@ -3,6 +3,7 @@ import { Most, Role, Trait } from '../layout/codes';
 import { greater, lengthOf, lesser, pairOf } from '../layout/lanes';
 import type { Numbers } from '../layout/memory';
 import { has } from '../layout/traits';
+import { viewOfNearest } from '../space/nearest';
 import { coverOf, isClear, lookAt, viewBetween } from '../space/sight';
 import { isFree, snapped } from '../space/spots';
 import { bottoms, covers, gatherPieces, grounds, lefts, rights, sortAsLaid, tops } from '../space/terrain';
@@ -69,4 +70,10 @@ export function findCover(figure: Figure): bool {
   if (least === planOf(figure.body).pace) return false;
   intent.manner |= Manner.NoCharge | Manner.NoRun;
   return true;
+}
+
+/** Whether it has more than light cover from its nearest enemy, who must have been found. */
+// @inline
+export function hasHeavyCover(figure: Figure): bool {
+  return coverOf(viewOfNearest(figure), Role.Self) > 1;
 }

@@ -40,11 +40,12 @@ function countShooters(side: Side): void {
     planOf(side.figures[slot].body).shooters -= <i32>(side.figures[slot].bits >= <u32>ONE_FOE);
 }
 
-function isAnswering(side: Side, gap: f32, incoming: f32): bool {
+// @inline
+function wholeFireOf(side: Side, gap: f32): f32 {
   let fire: f32 = 0;
   for (let index = 0; index < side.bodies.length; index++)
     fire += fireOf(planOf(side.bodies[index]), side.bodies[index].living, gap);
-  return fire >= playerOf(side).weights.leastAnswer * incoming;
+  return fire;
 }
 
 /** Once a side is committed, only the enemy's fire is weighed. */
@@ -80,12 +81,11 @@ function compareSides(side: Side, meanGap: f32): void {
   outlook.incoming = incoming / <f32>side.living;
   outlook.coverStops = coverStops;
   if (committed) return;
-  let ourFire: f32 = 0;
-  for (let index = 0, end = ours.length; index < end; index++)
-    ourFire += fireOf(planOf(ours[index]), ours[index].living, distance);
-  outlook.waits = playerOf(side).headStart > 0 && isAnswering(side, meanGap, incoming);
+  const ourFire = wholeFireOf(side, distance);
+  const player = playerOf(side);
+  outlook.waits = player.headStart > 0 && wholeFireOf(side, meanGap) >= player.weights.leastAnswer * incoming;
   const toKill = <f32>(side.enemy.living - side.enemy.breaksAt);
-  const inTime = ourFire * <f32>(conditions.rounds - clock.round) >= playerOf(side).weights.leastProgress * toKill;
+  const inTime = ourFire * <f32>(conditions.rounds - clock.round) >= player.weights.leastProgress * toKill;
   outlook.holdsOff = inTime && ourFire * theirMelee >= theirFire * ourMelee;
 }
 

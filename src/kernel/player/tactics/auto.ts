@@ -2,16 +2,16 @@
  * The `auto` tactic. A side that does better in an exchange of fire than it would in a melee holds off, and one that
  * does not closes in. Then each figure weighs its own shot against its own blows.
  */
-import { Bits, Role, Trait } from '../../layout/codes';
+import { Bits, Trait } from '../../layout/codes';
 import { both, either, greater } from '../../layout/lanes';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import type { Phase } from '../../layout/turn';
 import { mayCharge } from '../../rules/legal';
 import { viewOfNearest } from '../../space/nearest';
-import { coverOf, isClear } from '../../space/sight';
+import { isClear } from '../../space/sight';
 import type { Figure } from '../../state/figures';
-import { findCover } from '../cover';
+import { findCover, hasHeavyCover } from '../cover';
 import { intent, Manner } from '../intent';
 import { Habit, mindOf, planOf } from '../mind';
 import { outlook } from '../outlook';
@@ -58,7 +58,7 @@ function losesVolley(figure: Figure, nearer: f32, gains: f32): bool {
 /** Whether it has more than light cover from a foe who has set out, or who could shoot it after its move. */
 function isEntrenched(figure: Figure): bool {
   const threatens = intent.foe.reach >= intent.gap - planOf(figure.body).pace || intent.foe.arrived > 0;
-  return threatens && coverOf(viewOfNearest(figure), Role.Self) > 1;
+  return threatens && hasHeavyCover(figure);
 }
 
 /** For a figure that has a shot from where it stands. */

@@ -1,6 +1,6 @@
 /** Which objectives a unit is needed at, and what they are worth to it from each place. */
 import { Most, Trait } from '../../layout/codes';
-import { greater, lesser } from '../../layout/lanes';
+import { greater, lesser, TINY } from '../../layout/lanes';
 import { type List, type Numbers, single } from '../../layout/memory';
 import { board, type Objective } from '../../layout/scenario';
 import { has } from '../../layout/traits';
@@ -12,7 +12,6 @@ import { subject } from './quartets';
 import { type Unit, unitOf } from './records';
 import { mood, stakesAfter } from './worth';
 
-const TINY: f32 = 1e-9;
 /** An objective is left out if it is worth less than this share of the best. */
 const NEAR_BEST: f32 = 0.6;
 const ROOM = Most.Objectives + 4;

@@ -1,6 +1,6 @@
 /** The figures that units could destroy, by fire and in a melee, as they now stand. */
 import { Aspect, Exertion, Trait } from '../../layout/codes';
-import { ones } from '../../layout/lanes';
+import { ones, TINY } from '../../layout/lanes';
 import { single } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
@@ -29,7 +29,6 @@ import type { Quartet } from './quartets';
 import { BLOWS_AT, Bout, type Prospect, RISKS_AT } from './records';
 import { mood } from './worth';
 
-const TINY: f32 = 1e-9;
 /** The least chance that is given to a charge that could arrive at all. */
 const LONG_SHOT: f32 = 0.03;
 

@@ -1,14 +1,15 @@
 /** Whether a side does better to stay where it is, and let its guns do the work. */
 
-import { Role, Trait } from '../../layout/codes';
+import { Trait } from '../../layout/codes';
+import { TINY } from '../../layout/lanes';
 import { board } from '../../layout/scenario';
 import { has } from '../../layout/traits';
 import { all, most, mostOfLanes, times, where } from '../../layout/vectors';
 import { lookFrom, sights } from '../../space/fours';
-import { findNearest, viewOfNearest } from '../../space/nearest';
-import { coverOf } from '../../space/sight';
+import { findNearest } from '../../space/nearest';
 import { clock } from '../../state/clock';
 import { AWAY, type Side } from '../../state/figures';
+import { hasHeavyCover } from '../cover';
 import { playerOf } from '../mind';
 import { sharesThrough, steadyFire } from './harm';
 import { quartetAt, subject } from './quartets';
@@ -16,7 +17,6 @@ import { type Unit, unitOf } from './records';
 import { areFree } from './threats';
 import { mood } from './worth';
 
-const TINY: f32 = 1e-9;
 /** A side behind walls outwaits an enemy that has none, but not for ever. */
 const LAST_CARE: f32 = 0.02;
 
@@ -50,7 +50,7 @@ function fullPowerOf(side: Side): f32 {
 }
 
 // @inline
-function leadOf(ours: f32, theirs: f32): f32 {
+function edgeOf(ours: f32, theirs: f32): f32 {
   return (ours - theirs) / (ours + theirs + TINY);
 }
 
@@ -68,10 +68,8 @@ function leadOnScore(side: Side): f32 {
   return board.scoreDecides ? playerOf(side).headStart + bountyPaidBy(side.enemy) - bountyPaidBy(side) : 0;
 }
 
-/** Whether it has more than light cover from its nearest enemy. */
 export function isEntrenched(unit: Unit): bool {
-  if (!has(Trait.Terrain) || !unit.here || findNearest(unit.lead).gap >= AWAY) return false;
-  return coverOf(viewOfNearest(unit.lead), Role.Self) > 1;
+  return has(Trait.Terrain) && unit.here !== 0 && findNearest(unit.lead).gap < AWAY && hasHeavyCover(unit.lead);
 }
 
 function entrenchedShareOf(side: Side): f32 {
@@ -95,9 +93,9 @@ function holdsOff(side: Side): bool {
   const walls = entrenchedShareOf(side);
   if (walls > weights.leastWalls && ours >= theirs && walls > weights.leastWalls + entrenchedShareOf(side.enemy))
     return mood.care > LAST_CARE;
-  const inCloseFight = leadOf(fullPowerOf(side), fullPowerOf(side.enemy));
-  const margin = weights.leastLead - (weights.idleLead * mood.leisure) / weights.leisure;
-  const isWorthIt = ours * mood.later >= weights.leastHarm && leadOf(ours, theirs) > inCloseFight + margin;
+  const inCloseFight = edgeOf(fullPowerOf(side), fullPowerOf(side.enemy));
+  const margin = weights.leastLead - weights.idleLead * mood.spare;
+  const isWorthIt = ours * mood.later >= weights.leastHarm && edgeOf(ours, theirs) > inCloseFight + margin;
   return isWorthIt && mood.care === 1;
 }
 

@@ -1,6 +1,6 @@
 /** Scores the place where a unit's turn might leave it: harm dealt now, harm expected in reply, and what it could do next. */
 import { Aspect, Exertion, TurnOrder } from '../../layout/codes';
-import { greater, lesser, ones } from '../../layout/lanes';
+import { greater, lesser, ones, TINY } from '../../layout/lanes';
 import { type List, type Numbers, single } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import type { Footprint } from '../../layout/shapes';
@@ -38,8 +38,6 @@ import { type Quartet, quartetAt, spot, subject } from './quartets';
 import { type Unit, unitOf } from './records';
 import { areFree, chancesOfCharges, couldShoot, gainsOfCharges, menace, threatsAt, threatsInSight } from './threats';
 import { mood } from './worth';
-
-const TINY: f32 = 1e-9;
 
 /** Only the four enemies that matter most are looked at from each place. */
 const MOST_RIVALS = 4;

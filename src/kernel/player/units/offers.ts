@@ -1,6 +1,6 @@
 /** Finds a unit's goals: what a round of fire at each enemy, or of melee with it, would be worth. */
 import { Activity, Aspect, Exertion } from '../../layout/codes';
-import { ones } from '../../layout/lanes';
+import { ones, TINY } from '../../layout/lanes';
 import { board } from '../../layout/scenario';
 import { game } from '../../layout/turn';
 import {
@@ -32,8 +32,6 @@ import { type Quartet, quartetAt, spot } from './quartets';
 import { type Prospect, type Unit, unitOf } from './records';
 import { areFree } from './threats';
 import { mood } from './worth';
-
-const TINY: f32 = 1e-9;
 
 /** Even a losing fight is better than none, since the enemy will not stay away. */
 // @inline

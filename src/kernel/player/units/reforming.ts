@@ -1,6 +1,6 @@
 /** Whether `auto` has a unit spend its move on a change of formation. It is asked once it has planned that move. */
 import { Aspect, Exertion } from '../../layout/codes';
-import { greater, lesser } from '../../layout/lanes';
+import { greater, lesser, TINY } from '../../layout/lanes';
 import { mayMove, mayReform } from '../../rules/legal';
 import { Do, type Order } from '../../rules/order';
 import { findNearest } from '../../space/nearest';
@@ -19,7 +19,6 @@ const MELEE: f32 = 1;
 const SHOCK: f32 = 4;
 /** A change must gain this share of the unit's worth, so that it doesn't go back and forth. */
 const MARGIN: f32 = 0.02;
-const TINY: f32 = 1e-9;
 
 /** One that must come within its own charge to shoot is taken to end in a melee too. */
 // @inline

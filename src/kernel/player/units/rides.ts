@@ -1,6 +1,6 @@
 /** Who rides in a transport, and when they get out. Every tactic but `hold` does this alike. */
 import { Entry, Trait } from '../../layout/codes';
-import { greater, lengthOf, lesser } from '../../layout/lanes';
+import { greater, lengthOf, lesser, TINY } from '../../layout/lanes';
 import { single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import type { Footprint, Point } from '../../layout/shapes';
@@ -13,7 +13,6 @@ import type { Formation, Group, Side } from '../../state/figures';
 import { Habit, mindOf, order, playerOf } from '../mind';
 import { type Unit, unitOf } from './records';
 
-const TINY: f32 = 1e-9;
 /** An enemy counts as work to be done only if it is this many times nearer than the objective. */
 const ENEMY_FURTHER: f32 = 2;
 /** Where `distanceToWork` last found the work to be. */

@@ -1,13 +1,11 @@
 /** What an objective, and the loss of each unit, would do to the score. */
-import { greater } from '../../layout/lanes';
+import { greater, TINY } from '../../layout/lanes';
 import { board } from '../../layout/scenario';
 import { poseAsLost } from '../../rules/rehearsal';
 import type { Side } from '../../state/figures';
 import { playerOf } from '../mind';
 import { leadOf, wholeLeadOf } from '../score';
 import { unitOf } from './records';
-
-const TINY: f32 = 1e-9;
 
 /** Gives their sum. Each is as yet in the score's own points. */
 function readBounties(side: Side): f32 {

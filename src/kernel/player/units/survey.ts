@@ -1,6 +1,6 @@
 /** Sizes up both sides' formations, once for a match-up. Costs play no part. */
 import { Aspect, Exertion, Trait } from '../../layout/codes';
-import { greater, lesser } from '../../layout/lanes';
+import { greater, lesser, TINY } from '../../layout/lanes';
 import { has } from '../../layout/traits';
 import type { Side } from '../../state/figures';
 import { query } from '../../tables/sensors';
@@ -14,7 +14,6 @@ import { makeRoomForThreats } from './threats';
 
 /** One that the whole enemy would take longer than this many rounds to destroy is counted as no tougher. */
 const MOST_ROUNDS: f32 = 4;
-const TINY: f32 = 1e-9;
 
 function isAlike(one: Unit, other: Unit): bool {
   if (one.size !== other.size || one.width !== other.width) return false;

@@ -1,6 +1,6 @@
 /** What things are worth as they stand: each unit, an objective, and time. */
 import { Activity, Trait } from '../../layout/codes';
-import { clamped, greater, lesser } from '../../layout/lanes';
+import { clamped, greater, lesser, TINY } from '../../layout/lanes';
 import { single } from '../../layout/memory';
 import { has } from '../../layout/traits';
 import { above, added, all, over, plus, positive, scaled, unless, where } from '../../layout/vectors';
@@ -10,8 +10,6 @@ import type { Side } from '../../state/figures';
 import { playerOf } from '../mind';
 import { refillQuartet } from './quartets';
 import { type Unit, unitOf } from './records';
-
-const TINY: f32 = 1e-9;
 
 /** It is that of the side that is acting. */
 @unmanaged
@@ -32,7 +30,8 @@ class Mood {
   holding: f32;
   /** How much its losses matter in a fight. It falls from 1 while neither side is losing any, so that no battle is a staring match. */
   care: f32;
-  /** From 0 upwards, as it has more rounds to spare. */
+  /** From 0 to 1 as it has more rounds to spare, and that times the weight `leisure`. */
+  spare: f32;
   leisure: f32;
   /** Its care for the harm that it could keep away from. */
   caution: f32;
@@ -62,7 +61,8 @@ function beginEra(side: Side): void {
   mood.finalStake = (weights.objectiveWorth * player.finalStake) / (1 + weights.objectiveHurry * mood.later);
   mood.roundStake = weights.objectiveWorth * player.roundStake;
   mood.holding = has(Trait.Objectives) ? mood.finalStake + mood.roundStake * (mood.later + 1) : 0;
-  mood.leisure = weights.leisure * clamped((mood.later / weights.hurriedRounds - 1) / 2, 0, 1);
+  mood.spare = clamped((mood.later / weights.hurriedRounds - 1) / 2, 0, 1);
+  mood.leisure = weights.leisure * mood.spare;
 }
 
 // @inline
@@ -71,7 +71,9 @@ function appraiseUnit(unit: Unit): void {
   let left = <f32>unit.living;
   for (let place = 0; unit.hasWounds && place < unit.living; place++)
     left -= 1 - <f32>unit.members[place].wounds / <f32>unit.members[place].profile.wounds;
-  const might = weights.offenceShare * unit.offence + (1 - weights.offenceShare) * unit.toughness;
+  const fighting = weights.offenceShare * unit.offence + (1 - weights.offenceShare) * unit.toughness;
+  const byNumbers = unit.side.breaksAt > 0 ? weights.breakShare : weights.headShare;
+  const might = fighting + byNumbers * (<f32>unit.size / <f32>unit.side.roster.length - fighting);
   const whole = might + (weights.bountyWorth * unit.bounty) / (1 + weights.objectiveHurry * mood.later);
   const presence = weights.presence * <f32>unit.holds * mood.holding * (unit.objective ? weights.holderWorth : 1);
   unit.left = left;
