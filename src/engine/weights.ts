@@ -7,125 +7,125 @@ export type Weights = Records['Weights'];
 /** Those of `auto` for formations. `npm run tune` finds them by self-play. */
 export const UNIT_WEIGHTS = {
   /** What an effect that removes nobody counts for, beside what `prospect.ts` gives it. */
-  sideEffects: 0.39,
+  sideEffects: 0.35,
   /**
    * A unit is worth this much of its share of its side's harm, and the rest by its share of the time that they would
    * last.
    */
   offenceShare: 0.31,
   /** This much of that gives way to its share of its side's figures, or this much if the side has a break point. */
-  headShare: 0.35,
-  breakShare: 0.85,
+  headShare: 0.5,
+  breakShare: 0.92,
   /**
    * Where objectives score, any unit is also worth this share of one, or `holderWorth` times that while it is on one.
    */
-  presence: 0.4,
-  holderWorth: 2.3,
+  presence: 0.38,
+  holderWorth: 2.2,
   /** An enemy's figures are worth this much more when nearly all are gone, which concentrates fire. */
-  finishing: 0.33,
+  finishing: 0.3,
   /** A target that is about to arrive is worth this much more. */
-  nearness: 0.19,
+  nearness: 0.22,
   /** How many later rounds count in a decision, and how much less they count for each turn spent in getting there. */
-  horizon: 0.26,
+  horizon: 0.21,
   delay: 0.69,
   /**
    * Those turns: for a charge, for each move still between them, to find a line of sight, and to face the right way.
    */
-  chargeTurns: 0.5,
-  closeness: 0.48,
-  hiddenTurns: 0.37,
-  turningTurns: 0.53,
+  chargeTurns: 0.46,
+  closeness: 0.57,
+  hiddenTurns: 0.38,
+  turningTurns: 0.59,
   /** A losing fight is still worth this share of the harm that it would do. */
-  leastHope: 0.14,
+  leastHope: 0.13,
   /** The share of a target's fire that is expected in reply. */
-  replyShare: 0.17,
+  replyShare: 0.15,
   /** The share of later shots that is expected at a target now in a melee. */
-  busyShare: 0.4,
+  busyShare: 0.41,
   /**
    * What harm that it can expect counts for, beside harm that it deals: in all, from a charge, and from the later
    * rounds of that melee.
    */
-  dread: 0.47,
+  dread: 0.4,
   chargeDread: 0.29,
   lastingDread: 0.65,
   /** The share of its plans that it expects a charge to spoil. */
   pinnedShare: 0.44,
   /** The share of its dread that is left for an enemy that has had its turn, if either of them may act first in the next round. */
-  actedShare: 0.35,
+  actedShare: 0.32,
   /** It fears the loss of no more than this many times its worth. */
-  mostDread: 1,
+  mostDread: 0.94,
   /** How much an enemy's other targets draw its attention. */
-  crowding: 0.93,
+  crowding: 0.92,
   /** The share of its fire that an enemy with no line of sight is expected to find by moving. */
-  hiddenShare: 0.33,
+  hiddenShare: 0.36,
   /** What its losses count for in a melee of its own choosing, and what that whole melee counts for. */
-  meleeDread: 0.43,
-  boldness: 1.1,
+  meleeDread: 0.48,
+  boldness: 1,
   /** What those losses count for when it picks an enemy to make for. */
-  seekingDread: 0.7,
+  seekingDread: 0.8,
   /** The share of those slain by a charge who don't strike back. */
-  firstStrike: 0.97,
+  firstStrike: 0.9,
   /** What is left of the reply of a block that must first turn. */
-  flankReply: 0.49,
+  flankReply: 0.53,
   /** The chance that a free enemy's flank will still be open when it gets there. */
-  flankTrust: 0.68,
+  flankTrust: 0.71,
   /** What an enemy's fire counts for while a melee stops it. */
-  silence: 0.44,
+  silence: 0.43,
   /** After this many rounds with no loss on either side, it begins to give up its caution. */
   patience: 2.6,
   /** With rounds to spare, it is up to this much more wary of guns that can't move and fire, and less hurried by them. */
-  leisure: 4.6,
+  leisure: 4.7,
   /** It has none to spare with this many left, and all it could want with three times as many. */
-  hurriedRounds: 11,
+  hurriedRounds: 12,
   /** A side that is outshot has less caution, and less patience with delay, by up to e to these powers. The side that outshoots it has more. */
-  pressure: 0.82,
-  hurry: 0.8,
+  pressure: 0.8,
+  hurry: 0.85,
   /** How much the two sides' blows dilute that difference in fire. */
-  steadiness: 0.21,
+  steadiness: 0.22,
   /** The share of the fire on it that it expects again in each turn that it spends in reaching its enemy. */
-  toll: 0.27,
+  toll: 0.23,
   /** What all the objectives are worth beside a whole army, and as a share of that if the score doesn't decide. */
-  objectiveWorth: 1.1,
-  idleScore: 0.22,
+  objectiveWorth: 1.2,
+  idleScore: 0.19,
   /** How much less one is worth for each turn of the way there, and for each round before it is scored. */
   objectiveDelay: 0.26,
-  objectiveHurry: 0.28,
+  objectiveHurry: 0.29,
   /** The turns that are added for not being on it yet. */
   arrivalTurns: 0.5,
   /** What one is worth to a second unit, and if the enemy is on it. */
-  support: 0.3,
-  contestSupport: 0.54,
+  support: 0.33,
+  contestSupport: 0.58,
   /**
    * When it picks a group to act: what a threat to the group counts for, a target that has already acted, and keeping
    * a unit for an objective in the last round.
    */
-  haste: 0.55,
-  spentTarget: 0.61,
-  lastWord: 0.28,
+  haste: 0.54,
+  spentTarget: 0.64,
+  lastWord: 0.32,
   /** What the points that a unit's loss gives away count for, beside its part in the fighting. */
-  bountyWorth: 1.3,
+  bountyWorth: 1.4,
   /** A seized objective needs a guard if an enemy could reach it in this many turns. */
-  guardTurns: 2.4,
+  guardTurns: 2.5,
   /** When it is set down: the share of its worth that cover is good for, and what the threats to it there count for. */
-  shelter: 0.085,
-  placingDread: 0.39,
+  shelter: 0.09,
+  placingDread: 0.4,
   /** A ride must save this many turns. */
-  rideTurns: 0.4,
+  rideTurns: 0.44,
   /** The share of its worth that it gives up to keep its front to the nearest enemy. */
-  sideOn: 0.04,
+  sideOn: 0.039,
   /**
    * A side holds off if its fire from where it stands could destroy this share of the enemy in the rounds that are left, and
    * its lead in that exchange, from −1 to 1, is this much more than it would be in a close fight.
    */
-  leastHarm: 0.55,
-  leastLead: 0.057,
+  leastHarm: 0.58,
+  leastLead: 0.058,
   /** With all the rounds that it could want, it is content with this much less. */
-  idleLead: 0.35,
+  idleLead: 0.36,
   /** It does so only with more than this many rounds left, or if it leads by this share of the whole score. */
-  holdingRounds: 5.8,
+  holdingRounds: 6.5,
   safeLead: 0.1,
   /** It also holds off if this much more of it than of the enemy is in heavy cover, and it is not outshot. */
-  leastWalls: 0.15,
+  leastWalls: 0.12,
 };
 
 export const USUAL_WEIGHTS: Weights = {
