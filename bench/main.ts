@@ -6,6 +6,7 @@ import { formula } from './formula.ts';
 import { games } from './games.ts';
 import { jobs, workers } from './jobs.ts';
 import { limits, roster } from './limits.ts';
+import { luck } from './luck.ts';
 import { meta } from './meta.ts';
 import { pairing } from './pairing.ts';
 import { coverage, fit, planted, prices } from './prices.ts';
@@ -36,6 +37,7 @@ const BENCHMARKS = {
   coverage,
   tactics,
   pairing,
+  luck,
   limits,
   roster,
   meta,

@@ -127,14 +127,23 @@ function* boardTasks<Result>(
   let [runs, owners]: [Run[], Order<Result>[]] = [[], []];
   let [left, room] = [total, 0];
   for (const order of orders) {
-    const { forces, tactics, scenario, inBlocks, accounts, figures } = order;
+    const { forces, tactics, scenario, inBlocks, accounts, withLuck, figures } = order;
     for (let given = 0; given < order.trials; ) {
       if (runs.length === 0) {
         const share = (left * figures) / (2 * runner.width);
         room = Math.max(FEWEST_FIGURE_BATTLES, Math.min(FIGURE_BATTLES_PER_JOB, share));
       }
       const trials = Math.min(order.trials - given, Math.ceil(room / figures));
-      runs.push({ forces, tactics, scenario, firstTrial: order.firstTrial + given, trials, inBlocks, accounts });
+      runs.push({
+        forces,
+        tactics,
+        scenario,
+        firstTrial: order.firstTrial + given,
+        trials,
+        inBlocks,
+        accounts,
+        withLuck,
+      });
       owners.push(order);
       given += trials;
       left -= trials;

@@ -10,6 +10,7 @@ import { withoutMessages } from '../ruleset/play/once.ts';
 import type { Actions } from './actions.ts';
 import type { LogLine } from './kernel.ts';
 import { gapsOf } from './mission.ts';
+import { VERDICTS } from './tally.ts';
 
 /** A figure is a number: its place in its force, plus `SIDE_B` if it is on the second side. */
 export const SIDE_B = Most.Figures;
@@ -88,8 +89,6 @@ export type BattleEvent =
   | { kind: 'note'; figure: number; target: number; event: string }
   | { kind: 'remove'; figure: number; by: number; fate: 'dead' | 'fled' }
   | { kind: 'end'; verdict: Verdict; round: number; scores: [number, number] };
-
-const VERDICTS: Verdict[] = ['a', 'b', 'bothDead', 'undecided'];
 
 export type RollEvent = BattleEvent & { kind: 'roll' };
 

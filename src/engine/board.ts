@@ -23,6 +23,7 @@ import { Actions } from './actions.ts';
 import { addLine, type BattleEvent } from './battle-log.ts';
 import { baseOf, checkTerrain, commonestBaseOf, postsFor, roomOf, spacedFor } from './deployment.ts';
 import { describeScenario, describeSize, describeTurn } from './describe.ts';
+import { readFolds } from './folds.ts';
 import { formUp } from './formations.ts';
 import { codeOf, Kernel, type Pointer } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
@@ -44,6 +45,8 @@ export interface MatchUp {
   weights?: [Weights, Weights];
   /** If given, `play` keeps a ledger of the points that each side removes and loses. */
   accounts?: [Accounts, Accounts];
+  /** Whether `play` adds up the battles' luck. */
+  withLuck?: boolean;
 }
 
 export class Board {
@@ -122,19 +125,20 @@ export class Board {
   /** After this throws, the board is of no further use. */
   play(matchUp: MatchUp, seed: number, firstTrial: number, trials: number, inBlocks = false): Tally {
     const kernel = this.muster(matchUp).kernel.exports;
-    const { forces, accounts } = matchUp;
-    const play = (): void => kernel.playBattles(seed, firstTrial, trials, false, inBlocks);
+    const { forces, accounts, withLuck = false } = matchUp;
+    const play = (): void => kernel.playBattles(seed, firstTrial, trials, false, inBlocks, withLuck);
     const ledgers = accounts && ledgersOf(kernel, this.ruleset, { forces, accounts, trials }, play);
     if (!ledgers) play();
     const tally = readTally(kernel, trials, this.scenario.rounds, forces.map(sizeOfForce));
     if (ledgers) for (const [side, ledger] of ledgers.entries()) tally.sides[side].ledger = ledger;
-    return inBlocks ? { ...tally, blocks: readBlocks(kernel, firstTrial, trials) } : tally;
+    if (withLuck) tally.luck = readFolds(kernel, firstTrial, trials);
+    return inBlocks ? { ...tally, blocks: readBlocks(kernel, firstTrial, trials, withLuck) } : tally;
   }
 
   /** The same battles that `play` counts, one by one. */
   endings(matchUp: MatchUp, seed: number, firstTrial: number, trials: number): Ending[] {
     const kernel = this.muster(matchUp).kernel.exports;
-    kernel.playBattles(seed, firstTrial, 0, false, false);
+    kernel.playBattles(seed, firstTrial, 0, false, false, false);
     return Array.from({ length: trials }, (_, index) =>
       readEnding(kernel, kernel.playUncounted(seed, firstTrial + index)),
     );
@@ -146,7 +150,7 @@ export class Board {
     board.events = [];
     const kernel = board.kernel.exports;
     if (script) kernel.scriptBattle(board.kernel.numbers('i32', script), script.length);
-    kernel.playBattles(seed, trial, 1, true, false);
+    kernel.playBattles(seed, trial, 1, true, false, false);
     const left = script ? kernel.diceLeft() : 0;
     if (left !== 0)
       throw new Error(left > 0 ? `${left} scripted dice were left over.` : `The script was ${-left} dice short.`);

@@ -33,6 +33,7 @@ export interface Pairing {
   tactics: [Tactic, Tactic];
   /** If given, each side's tally has a ledger. */
   accounts?: MatchUp['accounts'];
+  withLuck?: boolean;
 }
 
 export interface Run extends Pairing {
@@ -81,10 +82,11 @@ function keep<T>(cache: Map<string, T>, most: number, key: string, make: () => T
   return value;
 }
 
-const matchUpOf = (reader: ForceReader, { forces: [a, b], tactics, accounts }: Pairing): MatchUp => ({
+const matchUpOf = (reader: ForceReader, { forces: [a, b], tactics, accounts, withLuck }: Pairing): MatchUp => ({
   forces: [reader.read(a), reader.read(b)],
   tactics,
   accounts,
+  withLuck,
 });
 
 /** One thread's rulesets and kernels, kept from job to job. */

@@ -16,13 +16,25 @@ export function packReply(job: Job, reply: Reply): PackedReply {
     numbers.push(counts.length);
     for (const count of counts) numbers.push(count);
   };
-  for (const { trials, a, b, bothDead, undecided, firstPlayerWins, rounds, sides } of reply.result as Tally[]) {
+  for (const {
+    trials,
+    a,
+    b,
+    bothDead,
+    undecided,
+    firstPlayerWins,
+    rounds,
+    sides,
+    luck = [],
+  } of reply.result as Tally[]) {
     numbers.push(trials, a, b, bothDead, undecided, firstPlayerWins);
     putCounts(rounds);
     for (const { survivors, dead, fled, score, scoreSquares } of sides) {
       putCounts(survivors);
       numbers.push(dead, fled, score, scoreSquares);
     }
+    numbers.push(luck.length);
+    for (const fold of luck) putCounts(fold);
   }
   return new Float64Array(numbers);
 }
@@ -45,7 +57,7 @@ export function unpackReply(packed: PackedReply): Reply {
   });
   const result: Tally[] = [];
   while (at < packed.length) {
-    result.push({
+    const tally: Tally = {
       trials: next(),
       a: next(),
       b: next(),
@@ -54,7 +66,10 @@ export function unpackReply(packed: PackedReply): Reply {
       firstPlayerWins: next(),
       rounds: counts(),
       sides: [side(), side()],
-    });
+    };
+    const folds = next();
+    if (folds > 0) tally.luck = Array.from({ length: folds }, counts);
+    result.push(tally);
   }
   return { result };
 }

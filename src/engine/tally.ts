@@ -1,6 +1,8 @@
 /** What a number of battles came to. Every figure is a whole number, so tallies add up the same in any order. */
-import { Count, Most, Sum, Verdict } from '../kernel/layout/codes.ts';
+
+import { Count, Luck, Most, Sum, Verdict } from '../kernel/layout/codes.ts';
 import type { Exports } from './boundary.generated.ts';
+import { swappedFold, swappedMeasures } from './folds.ts';
 import type { Ledger } from './ledger.ts';
 
 export interface SideTally {
@@ -23,7 +25,11 @@ export interface Verdicts {
   undecided: number;
   /** Only if asked for: the same battles, dealt into blocks by their number. */
   blocks?: Record<number, Block>;
+  /** Only if asked for: the sums of their luck in each fold. */
+  luck?: number[][];
 }
+
+export const VERDICTS = ['a', 'b', 'bothDead', 'undecided'] as const;
 
 /** Sums over some battles. */
 export interface Block extends Verdicts {
@@ -32,6 +38,8 @@ export interface Block extends Verdicts {
   left: number[];
   /** In hundredths. */
   scores: number[];
+  /** Of their luck. */
+  measures?: number[];
 }
 
 export interface Tally extends Verdicts {
@@ -84,6 +92,22 @@ export function addInto<T extends object>(total: T, more: T): T {
   return total;
 }
 
+export const swapped = <T>([a, b]: T[]): [T, T] => [b, a];
+
+const swappedBlock = ({ measures, ...block }: Block): Block => ({
+  ...block,
+  ...{ a: block.b, b: block.a, left: swapped(block.left), scores: swapped(block.scores) },
+  ...(measures && { measures: swappedMeasures(measures) }),
+});
+
+/** As the other side sees it. */
+export const swappedTally = ({ blocks, luck, ...tally }: Tally): Tally => ({
+  ...tally,
+  ...{ a: tally.b, b: tally.a, sides: swapped(tally.sides) },
+  ...(luck && { luck: luck.map(swappedFold) }),
+  ...(blocks && { blocks: Object.fromEntries(Object.entries(blocks).map(([at, block]) => [at, swappedBlock(block)])) }),
+});
+
 export function readTally(kernel: Exports, trials: number, rounds: number, sizes: number[]): Tally {
   // Each battle is in one count, so those after the last battle are all 0.
   const counts = (kind: Count, side: number, most: number): number[] => {
@@ -120,7 +144,12 @@ export function readEnding(kernel: Exports, verdict: Verdict): Ending {
   return { winner, beaten, scores: [kernel.lastScoreOf(0), kernel.lastScoreOf(1)] };
 }
 
-export function readBlocks(kernel: Exports, firstTrial: number, trials: number): Record<number, Block> {
+export function readBlocks(
+  kernel: Exports,
+  firstTrial: number,
+  trials: number,
+  withLuck?: boolean,
+): Record<number, Block> {
   const blocks: Record<number, Block> = {};
   for (let place = 0; place < Math.min(trials, Most.Blocks); place++) {
     const block = (firstTrial + place) % Most.Blocks;
@@ -133,6 +162,7 @@ export function readBlocks(kernel: Exports, firstTrial: number, trials: number):
       left: [sum(Sum.Left), sum(Sum.Left + 1)],
       scores: [sum(Sum.Score), sum(Sum.Score + 1)],
     };
+    if (withLuck) blocks[block].measures = Array.from({ length: Luck.Measures }, (_, at) => sum(Sum.Measures + at));
   }
   return blocks;
 }

@@ -1,9 +1,11 @@
 /** Plays a run of trials and counts what happened. */
 import { planBattles, playBattle } from './battle';
-import { Count, Fate, Most, Sum, Verdict } from './layout/codes';
+import { clearFolds, countLuck, measures } from './folds';
+import { Count, Fate, Luck, Most, Sum, Verdict } from './layout/codes';
 import { Numbers } from './layout/memory';
 import { board } from './layout/scenario';
 import { forgetAssailants } from './rules/credit';
+import { weighBodies } from './rules/luck';
 import { opener } from './rules/turns';
 import { clock } from './state/clock';
 import type { Side } from './state/figures';
@@ -69,6 +71,8 @@ function countInBlock(trial: u64, verdict: Verdict, openerWon: bool): void {
   add<f64>(blocks, block + verdict, 1);
   add<f64>(blocks, block + Sum.FirstPlayerWins, <f64>openerWon);
   add<f64>(blocks, block + Sum.Rounds, clock.round);
+  for (let index = 0; clock.weighsLuck && index < Luck.Measures; index++)
+    add<f64>(blocks, block + Sum.Measures + index, measures[index]);
   for (let index = 0; index < 2; index++) {
     const side = index === 0 ? sideA : sideB;
     add<f64>(blocks, block + Sum.Left + index, side.living);
@@ -76,7 +80,18 @@ function countInBlock(trial: u64, verdict: Verdict, openerWon: bool): void {
   }
 }
 
-export function playBattles(seed: u32, firstTrial: f64, trials: i32, logging: bool, inBlocks: bool): void {
+export function playBattles(
+  seed: u32,
+  firstTrial: f64,
+  trials: i32,
+  logging: bool,
+  inBlocks: bool,
+  weighsLuck: bool,
+): void {
+  if (weighsLuck) clearFolds();
+  if (weighsLuck) weighBodies(sideA);
+  if (weighsLuck) weighBodies(sideB);
+  clock.weighsLuck = weighsLuck;
   if (inBlocks) clear(blocks, Most.Blocks * Sum.All);
   clear(verdicts, 4);
   clear(firstPlayerWins, 1);
@@ -97,6 +112,7 @@ export function playBattles(seed: u32, firstTrial: f64, trials: i32, logging: bo
     add<i32>(rounds, clock.round, 1);
     countSide(sideA);
     countSide(sideB);
+    if (weighsLuck) countLuck(<u64>firstTrial + trial, verdict);
     if (inBlocks) countInBlock(<u64>firstTrial + trial, verdict, openerWon);
   }
 }

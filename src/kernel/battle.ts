@@ -17,6 +17,7 @@ import { playReactions, playTests } from './rules/checks';
 import { logConditions, rollConditions } from './rules/conditions';
 import { drawBoxes } from './rules/figures';
 import { revealNear } from './rules/hiding';
+import { forgetLuck, weighOpening } from './rules/luck';
 import { spillAllRiders } from './rules/reserves';
 import {
   addFinalScores,
@@ -175,6 +176,8 @@ export function playBattle(seed: u32, trial: u64): Verdict {
   if (mission.isRolled && rollConditions(seed, trial)) plan();
   if (clock.logging && mission.isRolled) logConditions();
   setUp(seed, trial);
+  if (clock.weighsLuck) forgetLuck();
+  if (clock.weighsLuck && mission.opener < 0) weighOpening(opener);
   if (has(Trait.Formations)) open();
   if (script.dice) scriptDice(sure(script.dice), script.count);
   script.dice = null;

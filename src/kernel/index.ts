@@ -11,6 +11,7 @@ import { walkedRounds } from './walk';
 
 export { countOf, lastScoreOf, playBattles, playUncounted, scoreOf, sumOf, wasBeaten } from './batch';
 export { scriptBattle } from './battle';
+export { foldSums } from './folds';
 export { setTactic, setWeights } from './player/prepare';
 export { canDeploy } from './rules/deploy';
 export { fitsTerrain } from './rules/landscape';

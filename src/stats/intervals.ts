@@ -24,18 +24,19 @@ function wilsonAround(rate: number, trials: number): Estimate {
   return { value: rate, low: rate === 0 ? 0 : centre - spread, high: rate === 1 ? 1 : centre + spread };
 }
 
-/** Wilson's score interval (Journal of the American Statistical Association, 1927). */
-export const wilson = (successes: number, trials: number): Estimate => wilsonAround(successes / trials, trials);
+/** Wilson's score interval (Journal of the American Statistical Association, 1927). Each trial is as good as `gain` plain ones. */
+export const wilson = (successes: number, trials: number, gain = 1): Estimate =>
+  wilsonAround(successes / trials, gain * trials);
 
 /**
  * A win rate in which a draw scores half. Draws vary less than wins and losses do, so this is Wilson's interval for
  * the number of all-or-nothing trials that would vary as much. Two made-up wins and losses keep that number finite.
  */
-export function scoreRate(wins: number, draws: number, trials: number): Estimate {
+export function scoreRate(wins: number, draws: number, trials: number, gain = 1): Estimate {
   const padded = trials + 4;
   const mean = (wins + 2 + draws / 2) / padded;
   const variance = (wins + 2 + draws / 4) / padded - mean * mean;
-  return wilsonAround((wins + draws / 2) / trials, (trials * mean * (1 - mean)) / variance);
+  return wilsonAround((wins + draws / 2) / trials, (gain * trials * mean * (1 - mean)) / variance);
 }
 
 /** The normal interval for a mean. */

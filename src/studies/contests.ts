@@ -1,13 +1,13 @@
 /** Plays skirmishes until each of several estimates has had its share of effort. */
 
 import { type Engine, type Order, playOrders } from '../engine/batches.ts';
-import { addInto, type Block, emptyTally, type Tally, type Verdicts } from '../engine/tally.ts';
-import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
-import { noiseOfMean, traced } from '../stats/noise.ts';
+import { addInto, emptyTally, type Tally } from '../engine/tally.ts';
+import { FEWEST_FITTED } from '../stats/luck.ts';
 import { nextStage } from '../stats/stopping.ts';
 import { byScenario, type Posting } from './missions/mix.ts';
 import { gameFor, posted } from './missions/orders.ts';
 import type { Play } from './options.ts';
+import { widestOf } from './verdicts.ts';
 
 export interface Variant {
   forces: [string, string];
@@ -27,46 +27,8 @@ export interface Contest {
 
 const STREAM_LENGTH = 2 ** 40;
 
-export const drawsOf = ({ bothDead, undecided }: Verdicts): number => bothDead + undecided;
-
-/** Records the noise of a mean over battles, if they were tallied in blocks. `span` is how far one battle can stray. */
-export function tracedIn({ blocks }: Verdicts, mean: Estimate, sumOf: (block: Block) => number, span = 1): Estimate {
-  if (!blocks) return mean;
-  const parts = Object.entries(blocks).map(([number, block]) => [Number(number), sumOf(block), block.trials]);
-  return traced(mean, noiseOfMean(parts, span));
-}
-
-/** With a draw scoring half: side A's, or that of whichever side played first. */
-export function winRateOf<Side extends 'a' | 'firstPlayerWins' = 'a'>(
-  verdicts: Verdicts & Record<NoInfer<Side>, number>,
-  side = 'a' as Side,
-): Estimate {
-  const rate = scoreRate(verdicts[side], drawsOf(verdicts), verdicts.trials);
-  return tracedIn(verdicts, rate, (block) => block[side] + drawsOf(block) / 2);
-}
-
-/** As the other side sees them. */
-export function reversed<T extends Verdicts>(verdicts: T): T {
-  const blocks = verdicts.blocks && Object.entries(verdicts.blocks).map(([number, block]) => [number, reversed(block)]);
-  return { ...verdicts, a: verdicts.b, b: verdicts.a, blocks: blocks && Object.fromEntries(blocks) };
-}
-
-export type Rates = Record<'a' | 'b' | 'draw' | 'bothDead' | 'undecided', Estimate>;
-
-export function ratesOf(verdicts: Verdicts, estimate: (count: number, trials: number) => Estimate = wilson): Rates {
-  const rate = (countOf: (some: Verdicts) => number): Estimate =>
-    tracedIn(verdicts, estimate(countOf(verdicts), verdicts.trials), countOf);
-  return {
-    a: rate(({ a }) => a),
-    b: rate(({ b }) => b),
-    draw: rate(drawsOf),
-    bothDead: rate(({ bothDead }) => bothDead),
-    undecided: rate(({ undecided }) => undecided),
-  };
-}
-
-export const widestOf = (verdicts: Verdicts): number =>
-  Math.max(...[...Object.values(ratesOf(verdicts)), winRateOf(verdicts)].map(halfWidth));
+/** Whether there could be enough battles for their luck to be worth measuring. */
+export const weighsLuck = ({ effort }: Play): boolean => !('trials' in effort) || effort.trials > FEWEST_FITTED;
 
 /** Whole numbers that add up to `trials`. */
 function dealt(trials: number, weights: number[]): number[] {
@@ -97,6 +59,7 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
   let firstTrial = contest.stream * STREAM_LENGTH + tally.trials;
   const receive = (more: Tally): Tally => addInto(tally, more);
   const orders: Order[] = [];
+  const withLuck = weighsLuck(play);
   for (const [posting, wanted] of trials > 0 ? trialsIn(play.postings, trials) : []) {
     const variants = contest.variants.filter((variant) => (variant.posting ?? play.postings[0]) === posting);
     const counts = dealt(
@@ -105,7 +68,7 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
     );
     for (const [index, { forces, figures }] of variants.entries()) {
       const order = { forces, figures, tactics: play.tactics, firstTrial, trials: counts[index], inBlocks, receive };
-      if (order.trials > 0) orders.push(posted({ ...order, accounts: contest.accounts }, posting));
+      if (order.trials > 0) orders.push(posted({ ...order, accounts: contest.accounts, withLuck }, posting));
       firstTrial += order.trials;
     }
   }

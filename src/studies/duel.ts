@@ -20,7 +20,6 @@ import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
 import { section } from '../ruleset/read/validate.ts';
 import { type Estimate, exactly, meanFromSums, meanOfCounts, wilson } from '../stats/intervals.ts';
 import { nextStage } from '../stats/stopping.ts';
-import { type Rates, ratesOf, tracedIn, widestOf, winRateOf } from './contests.ts';
 import { readPresets } from './given.ts';
 import { battleMetrics } from './metrics.ts';
 import {
@@ -36,6 +35,7 @@ import {
 } from './options.ts';
 import { type BySide, bySide, type ForceSummary, readSides, sidesShape } from './sides.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
+import { type Rates, ratesOf, tracedIn, widestOf, winRateOf } from './verdicts.ts';
 
 /** For a duel that can't be solved: the first if its chain can still be walked, the second if not. */
 const USUAL_WALKS = 1_000_000;

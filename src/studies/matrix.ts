@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { refuse } from '../base/problems.ts';
-import type { Verdicts } from '../engine/tally.ts';
+import { swappedTally, type Verdicts } from '../engine/tally.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
 import { section } from '../ruleset/read/validate.ts';
 import type { Estimate } from '../stats/intervals.ts';
@@ -9,7 +9,7 @@ import { Armies } from './armies/armies.ts';
 import { type Band, bandOf, costOfProfile, NO_COSTS, usualBudget } from './armies/budget.ts';
 import { type ArmyExample, atPrintedCosts, checkRoomIn, examplesOf, fieldedIn, shapesOf } from './armies/match.ts';
 import { profilesNamed, readProfiles } from './armies/profiles.ts';
-import { drawsOf, playContests, reversed, trialsOf, winRateOf } from './contests.ts';
+import { playContests, trialsOf } from './contests.ts';
 import { type Metric, WIN_RATE } from './metrics.ts';
 import { mayField } from './missions/orders.ts';
 import {
@@ -23,6 +23,7 @@ import {
   sourcesOf,
 } from './options.ts';
 import { defineStudy, type Header, headerOf } from './study.ts';
+import { drawsOf, winRateOf } from './verdicts.ts';
 
 const USUAL_TRIALS = 4_000;
 /** With many pairings the usual trials are cut, down to the fewest, to keep all of them within this. */
@@ -110,7 +111,7 @@ export const matrix = defineStudy({
       const verdicts = new Map(profiles.map((profile) => [profile, new Map<Profile, Verdicts>()]));
       for (const [index, [a, b]] of pairs.entries()) {
         verdicts.get(a)?.set(b, tallies[index]);
-        if (symmetric) verdicts.get(b)?.set(a, reversed(tallies[index]));
+        if (symmetric) verdicts.get(b)?.set(a, swappedTally(tallies[index]));
       }
       const rows = profiles.map((a) =>
         [...(verdicts.get(a) ?? [])].map(([b, tally]) => ({

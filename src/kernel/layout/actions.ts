@@ -64,8 +64,8 @@ export class Table {
   spills: bool;
   /** Its chances are only estimates, so the host makes each roll afresh. */
   sampled: bool;
-  /** Keeps the thresholds on a whole vector. */
-  padding: u32;
+  /** The kernel's own, for `rules/luck.ts`. With it, the thresholds start on a whole vector. */
+  meanToll: usize;
 
   /** A die above the nth gives a later outcome than the nth. They follow the record, padded to whole vectors. */
   @inline

@@ -180,13 +180,27 @@ export enum Count {
   Fled,
 }
 
-/** What is added up for each block of trials. The first four are the verdicts, and the last two have one for each side. */
+/** What is added up for each block of trials. The first four are the verdicts. `Left` and `Score` have one for each side. */
 export enum Sum {
   FirstPlayerWins = 4,
   Rounds = 5,
   Left = 6,
   Score = 8,
-  All = 10,
+  Measures = 10,
+  All = 18,
+}
+
+/** How many measures a battle's luck has, and the folds into which trials are dealt. These divide `Most.Blocks`. */
+export enum Luck {
+  Measures = 8,
+  Folds = 4,
+}
+
+/** What is added up for each fold of trials: for each verdict its count and then its measures, and half the table of their products. */
+export enum Fold {
+  Verdict = 9,
+  Products = 36,
+  All = 72,
 }
 
 /** What the ledger adds up for each account. The first two are each a sum, then the two halves of a sum of squares. */

@@ -17,6 +17,7 @@ import { query } from '../tables/sensors';
 import { creditWound, endEffect, noteRoll, startEffect } from './credit';
 import { push, remove, setTracker } from './figures';
 import { forgetPushes, notePush } from './formations';
+import { weaken, weighRoll } from './luck';
 import { dropVerdict, joinAttack, verdicts } from './once';
 import { provoke } from './triggers';
 
@@ -50,6 +51,7 @@ function wound(figure: Figure, amount: i32, cause: Figure): void {
   const before = figure.wounds;
   figure.wounds = max(0, min(figure.profile.wounds, before - amount));
   if (clock.tallying) creditWound(figure, before, cause);
+  if (clock.weighsLuck) weaken(figure, before - figure.wounds);
   if (has(Trait.Formations)) figure.formation.noteChange();
   if (clock.logging) log(Logged.Wound, figure.id, cause.id, amount, figure.wounds, 0, 0);
   if (figure.wounds === 0) remove(figure, Fate.Dead, cause);
@@ -249,6 +251,7 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
   const outcome = outcomeOf(table, die);
   if (clock.logging) logRoll(action, row, sampled ? ~table.id : outcome, self, target, distance);
   const effects = table.effects[outcome];
+  if (clock.weighsLuck) weighRoll(action, row.table, effects, self, target);
   if (clock.tallying) noteRoll(action, self);
   if (effects && has(Trait.Parties) && action.givesOnce) landOnce(effects, self, target);
   else if (effects) land(effects, self, target);
@@ -260,8 +263,8 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
 export function roll(action: Action, row: Row, self: Figure, target: Figure, distance: f32, view: View): void {
   const die = random();
   clock.stirred |= row.hasEffects;
-  if (die < row.idle) if (!clock.logging) return;
-  rollWith(die, action, row, self, target, distance, view);
+  if (die >= row.idle || clock.logging) rollWith(die, action, row, self, target, distance, view);
+  else if (clock.weighsLuck) weighRoll(action, row.table, null, self, target);
 }
 
 /** Gives the value that comes up. */

@@ -14,6 +14,7 @@ import { folded } from '../tables/sensors';
 import { enterContact, leaveContact } from './contact';
 import { creditLoss } from './credit';
 import { dropOut } from './engagement';
+import { weaken } from './luck';
 import { provoke } from './triggers';
 
 export function drawBoxes(side: Side): void {
@@ -70,6 +71,7 @@ export function remove(figure: Figure, fate: Fate, cause: Figure): void {
   if (has(Trait.Formations)) dropOut(figure, cause);
   if (fate === Fate.Dead && has(Trait.Reactions)) provoke(After.Casualty, 0, figure, cause, figure);
   if (clock.tallying) creditLoss(figure, cause);
+  if (clock.weighsLuck) weaken(figure, figure.wounds);
   if (clock.logging) log(Logged.Remove, figure.id, cause.id, fate, 0, 0, 0);
 }
 

@@ -14,6 +14,7 @@ class Clock {
   logging: bool;
   /** Whether the ledger is being kept. */
   tallying: bool;
+  weighsLuck: bool;
 }
 
 export const clock = single<Clock>();

@@ -151,6 +151,8 @@ export class Body {
   rank: i32;
   /** The points of each. */
   cost: f32;
+  /** The share of its side's strength that one wound is, for `rules/luck.ts`. */
+  woundShare: f32;
   actor: Actor;
 }
 

@@ -1,8 +1,8 @@
 /** What a duel and a skirmish both show: two sides, and who wins. */
 
 import { type Estimate, exactly } from '../../stats/intervals.ts';
-import type { Rates } from '../../studies/contests.ts';
 import type { BySide, ForceSummary } from '../../studies/sides.ts';
+import type { Rates } from '../../studies/verdicts.ts';
 import { barChart } from '../charts/bars.ts';
 import { COLOURS } from '../charts/theme.ts';
 import type { Exhibit, Maybe } from '../presentation.ts';

@@ -18,7 +18,7 @@ import {
   shapesOf,
 } from '../armies/match.ts';
 import { profilesNamed, readProfiles } from '../armies/profiles.ts';
-import { playContests, trialsOf, type Variant, winRateOf } from '../contests.ts';
+import { playContests, trialsOf, type Variant } from '../contests.ts';
 import { fieldShape, readField } from '../field/field.ts';
 import { shapesIn } from '../field/rates.ts';
 import { budgetOption } from '../matrix.ts';
@@ -37,6 +37,7 @@ import {
   textOption,
 } from '../options.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
+import { winRateOf } from '../verdicts.ts';
 import { type Efficiency, efficienciesOf } from './efficiency.ts';
 import { type Handicap, playHandicap, RATIOS } from './handicap.ts';
 

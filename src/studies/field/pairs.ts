@@ -6,11 +6,11 @@ import type { Tally } from '../../engine/tally.ts';
 import { type Force, sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import type { Sample } from '../../stats/clusters.ts';
 import { type Random, randomFromWord } from '../../stats/random.ts';
-import { drawsOf } from '../contests.ts';
 import { itemAt, opposite, type Posting, waysOf } from '../missions/mix.ts';
 import { gameFor, posted } from '../missions/orders.ts';
 import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
+import { drawsOf } from '../verdicts.ts';
 
 export interface Pair {
   forces: [Force, Force];

@@ -5,11 +5,12 @@ import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
 import { sizeOfForce, textOfForce } from '../../ruleset/forces/force.ts';
 import { type Estimate, exactly } from '../../stats/intervals.ts';
 import { type Random, randomFrom } from '../../stats/random.ts';
-import { type Contest, drawsOf, playContests, trialsOf } from '../contests.ts';
+import { type Contest, playContests, trialsOf } from '../contests.ts';
 import type { Field } from '../field/field.ts';
 import { listsOf } from '../field/rates.ts';
 import type { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
+import { drawsOf } from '../verdicts.ts';
 import type { Entry } from './shop.ts';
 
 export interface Opponent extends Pick<Entry, 'force' | 'fighters' | 'figures'> {

@@ -1,6 +1,6 @@
 /** Searches every faction, and grows a pool by best responses: the double oracle. */
 import { loadSolver } from '../../stats/equilibrium.ts';
-import { winRateOf } from '../contests.ts';
+import { winRateOf } from '../verdicts.ts';
 import { type Arena, mirrorOf, type Target } from './arena.ts';
 import type { Plan } from './plan.ts';
 import { ListPool, type Mix } from './pool.ts';

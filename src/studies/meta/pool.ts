@@ -4,7 +4,7 @@ import { getOrMake } from '../../base/maps.ts';
 import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
 import { likelyEquilibria, type Measured, meanShares, type Share, type Solver } from '../../stats/equilibrium.ts';
 import { standardErrorOf } from '../../stats/intervals.ts';
-import { winRateOf } from '../contests.ts';
+import { winRateOf } from '../verdicts.ts';
 import { type Arena, only } from './arena.ts';
 import { byPlainness, type Entry } from './shop.ts';
 

@@ -5,7 +5,7 @@ import { addInto, emptyTally } from '../../engine/tally.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Part } from '../../ruleset/model.ts';
 import { type Estimate, widenedAmong } from '../../stats/intervals.ts';
-import { winRateOf } from '../contests.ts';
+import { winRateOf } from '../verdicts.ts';
 import { type Arena, mirrorOf } from './arena.ts';
 import { addTo, Builder, copyOf } from './builder.ts';
 import type { Equilibrium } from './metagame.ts';

@@ -1,7 +1,7 @@
 /** Turns a study's battles into the engine's, where side A always has the first role. */
 import { gameOf, type Order } from '../../engine/batches.ts';
 import type { Game, Pairing } from '../../engine/jobs.ts';
-import type { Block, Tally } from '../../engine/tally.ts';
+import { swapped, swappedTally } from '../../engine/tally.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
 import { needsFormation, type Shaped } from '../../ruleset/forces/formations.ts';
 import type { Play } from '../options.ts';
@@ -18,20 +18,6 @@ export const profilesIn = (forces: Force[]): Shaped[] => forces.flat(2).map(({ p
 export function mayField(play: Play, shapes: Shaped[]): Play {
   const grid = play.mix.some(({ scenario }) => scenario.grid);
   return shapes.some((shape) => needsFormation(shape, grid)) ? { ...play, formed: true } : play;
-}
-
-export const swapped = <T>([a, b]: T[]): [T, T] => [b, a];
-
-const swappedBlock = (block: Block): Block => ({
-  ...block,
-  ...{ a: block.b, b: block.a, left: swapped(block.left), scores: swapped(block.scores) },
-});
-
-function swappedTally({ blocks, ...tally }: Tally): Tally {
-  const plain = { ...tally, a: tally.b, b: tally.a, sides: swapped(tally.sides) };
-  if (!blocks) return plain;
-  const entries = Object.entries(blocks).map(([number, block]) => [number, swappedBlock(block)]);
-  return { ...plain, blocks: Object.fromEntries(entries) };
 }
 
 export const pairingIn = (

@@ -6,13 +6,13 @@ import { type Engine, playOrders } from '../../engine/batches.ts';
 import type { Recording } from '../../engine/recording.ts';
 import { addInto, emptyTally, type Tally, type Verdicts } from '../../engine/tally.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
-import { drawsOf } from '../contests.ts';
 import type { Field } from '../field/field.ts';
 import { pairingOf } from '../field/pairs.ts';
 import { listsOf, shapesIn } from '../field/rates.ts';
 import { gameFor, mayField } from '../missions/orders.ts';
 import type { Play } from '../options.ts';
 import type { BySide } from '../sides.ts';
+import { drawsOf } from '../verdicts.ts';
 
 export const ENDINGS = ['a', 'b', 'draw'] as const;
 export type Ending = (typeof ENDINGS)[number];

@@ -3,7 +3,7 @@ import type { Recording } from '../../engine/recording.ts';
 import type { Block, Tally } from '../../engine/tally.ts';
 import { section } from '../../ruleset/read/validate.ts';
 import { type Estimate, meanFromSums, meanOfCounts } from '../../stats/intervals.ts';
-import { playContests, type Rates, ratesOf, tracedIn, winRateOf } from '../contests.ts';
+import { playContests } from '../contests.ts';
 import { type FieldSummary, middleOf, summaryOfField } from '../field/field.ts';
 import { pairingOf } from '../field/pairs.ts';
 import { playField } from '../field/rates.ts';
@@ -12,6 +12,7 @@ import { mixAsked, type Played, type PlayOptions, playedOnTable, playShape } fro
 import { typicalWins } from '../replay/trials.ts';
 import { type BySide, bySide, type ForceSummary } from '../sides.ts';
 import { defineStudy, type Header, headerOf } from '../study.ts';
+import { openerRateOf, type Rates, ratesOf, tracedIn, winRateOf } from '../verdicts.ts';
 import { matchShape, readMatch } from './match.ts';
 import { type Trade, tradesOf } from './trades.ts';
 
@@ -106,7 +107,7 @@ export const skirmish = defineStudy({
         field: field && summaryOfField(ruleset, field),
         ...ratesOf(tally),
         winRate: winRateOf(tally),
-        firstPlayer: winRateOf(tally, 'firstPlayerWins'),
+        firstPlayer: openerRateOf(tally),
         rounds: spreadOf(tally, tally.rounds, ({ rounds }) => rounds),
         survivors: bySide([0, 1], (side) => spreadOf(tally, sides[side].survivors, ({ left }) => left[side])),
         dead: bySide(sides, ({ dead }) => dead / trials),

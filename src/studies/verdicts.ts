@@ -1,0 +1,81 @@
+/** Turns a count of verdicts into rates with intervals, with the luck of the dice taken out where it was measured. */
+import { foldOf, sumsOf } from '../engine/folds.ts';
+import { type Block, VERDICTS, type Verdicts } from '../engine/tally.ts';
+import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
+import { type Correction, correctionsOf, dot } from '../stats/luck.ts';
+import { noiseOfMean, traced } from '../stats/noise.ts';
+
+/** What each of the `VERDICTS` counts for, in each rate. */
+const VALUES = {
+  a: [1, 0, 0, 0],
+  b: [0, 1, 0, 0],
+  draw: [0, 0, 1, 1],
+  bothDead: [0, 0, 1, 0],
+  undecided: [0, 0, 0, 1],
+};
+const SCORE = [1, 0, 0.5, 0.5];
+
+export type Rates = Record<keyof typeof VALUES, Estimate>;
+
+export const drawsOf = ({ bothDead, undecided }: Verdicts): number => bothDead + undecided;
+const countsOf = (verdicts: Verdicts): number[] => VERDICTS.map((verdict) => verdicts[verdict]);
+
+/** Records the noise of a mean over battles, if they were tallied in blocks. `span` is how far one battle can stray. */
+export function tracedIn(
+  { blocks }: Verdicts,
+  mean: Estimate,
+  sumOf: (block: Block, number: number) => number,
+  span = 1,
+): Estimate {
+  if (!blocks) return mean;
+  const parts = Object.entries(blocks).map(([key, block]) => [Number(key), sumOf(block, Number(key)), block.trials]);
+  return traced(mean, noiseOfMean(parts, span));
+}
+
+/** The sum of some values over the battles, less its luck; and the same for one block of them. */
+interface Steadied extends Pick<Correction, 'gain'> {
+  sum: number;
+  sumOf: (block: Block, number: number) => number;
+}
+
+function steadier(verdicts: Verdicts): (values: number[]) => Steadied {
+  const counts = countsOf(verdicts);
+  const correctionOf = correctionsOf(counts, verdicts.luck?.map(sumsOf) ?? []);
+  return (values) => {
+    const { slopes, luck, gain } = correctionOf(values);
+    return {
+      sum: dot(values, counts) - luck,
+      gain,
+      sumOf: (block, number) =>
+        dot(values, countsOf(block)) - (block.measures ? dot(block.measures, slopes[foldOf(number)]) : 0),
+    };
+  };
+}
+
+/** Side A's, with a draw scoring half. */
+export function winRateOf(verdicts: Verdicts): Estimate {
+  const steady = steadier(verdicts);
+  const { gain, sumOf } = steady(SCORE);
+  const rate = scoreRate(steady(VALUES.a).sum, steady(VALUES.draw).sum, verdicts.trials, gain);
+  return tracedIn(verdicts, rate, sumOf);
+}
+
+/** That of whichever side played first. */
+export function openerRateOf(verdicts: Verdicts & Pick<Block, 'firstPlayerWins'>): Estimate {
+  const rate = scoreRate(verdicts.firstPlayerWins, drawsOf(verdicts), verdicts.trials);
+  return tracedIn(verdicts, rate, (block) => block.firstPlayerWins + drawsOf(block) / 2);
+}
+
+type Estimator = (count: number, trials: number, gain: number) => Estimate;
+
+export function ratesOf(verdicts: Verdicts, estimate: Estimator = wilson): Rates {
+  const steady = steadier(verdicts);
+  const rates = Object.entries(VALUES).map(([name, values]) => {
+    const { sum, gain, sumOf } = steady(values);
+    return [name, tracedIn(verdicts, estimate(sum, verdicts.trials, gain), sumOf)];
+  });
+  return Object.fromEntries(rates) as Rates;
+}
+
+export const widestOf = (verdicts: Verdicts): number =>
+  Math.max(...[...Object.values(ratesOf(verdicts)), winRateOf(verdicts)].map(halfWidth));
