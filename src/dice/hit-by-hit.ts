@@ -11,6 +11,7 @@ import {
   contentsOf,
   descendants,
   expressionsOf,
+  fallsOn,
   mapChildren,
   mapExpressions,
   mapParts,
@@ -48,13 +49,21 @@ const countsDice = (each: Expression): boolean =>
   (each.kind === 'handled' && each.handling.count !== undefined) ||
   (each.kind === 'pool' && ['count', 'count-symbol'].includes(each.operation.does));
 
+const isCountedUp = (amount: Expression): boolean =>
+  descendants(amount).some((each) => each.kind === 'variable' || each.kind === 'call' || countsDice(each));
+
 /** Whether it deals out a number of hits that was settled beforehand. */
 function dealsOut(statement: Statement, carries: boolean): boolean {
   if (statement.kind === 'repeat') return harms(statement);
   if (!carries || statement.kind !== 'effect' || !isHarm(statement.deed)) return false;
-  return statement.operands
-    .flatMap(descendants)
-    .some((each) => each.kind === 'variable' || each.kind === 'call' || countsDice(each));
+  return statement.operands.some(isCountedUp);
+}
+
+/** The same in a rule that harms nobody, whose hits are only marks on its target. */
+function dealsOutMarks(statement: Statement): boolean {
+  const marks = (each: Statement): boolean => each.kind === 'effect' && fallsOn('target', each.deed);
+  if (statement.kind === 'repeat') return reachedFrom(statement).some(marks);
+  return marks(statement) && expressionsOf(statement).some(isCountedUp);
 }
 
 /** For each variable, the statements whose dice it comes from. */
@@ -129,6 +138,7 @@ class Copier {
   constructor(
     private readonly striking: Striking,
     private readonly laterHits: Set<Statement>,
+    private readonly isPool: (statement: Statement) => boolean,
   ) {}
 
   rule(rule: Rule, key: string, copy: (body: Statement[]) => Statement[]): Rule {
@@ -138,9 +148,7 @@ class Copier {
 
   block(body: Statement[], outer: Context): Statement[] {
     const lastHarm = body.findLastIndex(harms);
-    const pools = (statement: Statement): boolean =>
-      reachedFrom(statement).some((each) => dealsOut(each, this.striking.carries));
-    const lastPool = body.findLastIndex(pools);
+    const lastPool = body.findLastIndex((statement) => reachedFrom(statement).some(this.isPool));
     return body.flatMap((statement, index) => {
       const context = {
         eachHit: outer.eachHit,
@@ -217,7 +225,9 @@ export function hitByHit(rule: Rule, striking: Striking): Rule {
   const known = formsOf(rule);
   const form = 2 * Number(striking.spills) + Number(striking.carries);
   if (!known[form]) {
-    const copier = new Copier(striking, new Set([...contentsOf(rule).rules].flatMap(({ body }) => laterHitsIn(body))));
+    const { rules, deeds } = contentsOf(rule);
+    const isPool = deeds.some(isHarm) ? (each: Statement): boolean => dealsOut(each, striking.carries) : dealsOutMarks;
+    const copier = new Copier(striking, new Set([...rules].flatMap(({ body }) => laterHitsIn(body))), isPool);
     const context = { eachHit: false, beforePool: false, beforeHarm: false };
     known[form] = copier.rule(rule, '', (body) => copier.block(body, context));
   }

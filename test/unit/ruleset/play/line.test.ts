@@ -83,6 +83,17 @@ describe('a rule that rolls a whole pool', () => {
     expect(kills(attack, 'bare plated')).toBeCloseTo(2 / 6, 12);
   });
 
+  it.each([
+    'repeat unsaved(2): add 1 to target.pins',
+    'add unsaved(2) to target.pins',
+    'let failed = count 2D6 below target.save\nadd failed to target.pins',
+  ])('does so for hits that only add counters: %j', (attack) => {
+    const more = { counters: { pins: 0 } };
+    const pins = (line) => meanOf(rowOf(attack, line, { more }), ({ effects }) => effects[0]?.amount ?? 0);
+    expect(pins('bare plated plated')).toBeCloseTo(2 / 6, 12);
+    expect(pins('plated bare bare')).toBeCloseTo(2, 12);
+  });
+
   it('does so for damage that is carried', () => {
     const more = { wounds: { stat: 'wounds', excess: 'carried' } };
     expect(kills('wound target by unsaved(2)', 'bare plated plated', { more })).toBeCloseTo(2 / 6, 12);
