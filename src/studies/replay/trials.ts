@@ -18,8 +18,8 @@ export const ENDINGS = ['a', 'b', 'draw'] as const;
 export type Ending = (typeof ENDINGS)[number];
 
 /** A typical battle is chosen from the first block of this many trials that has one with its ending. */
-const BLOCK = 200;
-const MOST_BLOCKS_AT_ONCE = 25;
+const BLOCK = 50;
+const MOST_BLOCKS_AT_ONCE = 100;
 
 /** Everything that decides a skirmish's trials. */
 export interface Series {

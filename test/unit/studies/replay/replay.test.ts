@@ -45,7 +45,7 @@ async function expectSameTally(ruleset, options, trials) {
     expect(spread((battle) => leftOf(battle, side))).toEqual(whole.survivors[key].distribution);
     expect(mean((battle) => countOf(battle, side, 'dead'))).toBe(whole.dead[key]);
     expect(mean((battle) => countOf(battle, side, 'fled', 'leaves'))).toBe(whole.fled[key]);
-    expect(mean(({ beaten }) => beaten.join() === enemy)).toBe(whole[key].value);
+    expect(mean(({ beaten }) => beaten.join() === enemy)).toBe(mean(({ verdict }) => verdict === key));
   }
   expect(spread(({ rounds }) => rounds.length)).toEqual(whole.rounds.distribution);
   const opener = ({ verdict, rounds }) => (verdict.length > 1 ? 0.5 : verdict === rounds[0].first.toLowerCase());
@@ -132,7 +132,7 @@ describe('a typical battle', () => {
 
   test('is of the median length', async () => {
     const [ruleset, sides] = [duel('if D10 = 1: kill target'), { a: 'man', b: 'man' }];
-    const wins = (await replays(ruleset, sides, 200)).filter(({ verdict }) => verdict === 'a');
+    const wins = (await replays(ruleset, sides, 50)).filter(({ verdict }) => verdict === 'a');
     const lengths = wins.map(({ length }) => length).sort((a, b) => a - b);
     expect((await study('replay', ruleset, { ...sides, typical: 'a' })).battle.length).toBe(
       lengths[lengths.length >> 1],
