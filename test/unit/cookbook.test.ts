@@ -71,6 +71,7 @@ const FIGURES = {
   'Natural 1s and 6s': [dies(UNSAVED / 6)],
   Advantage: [percent((result) => result.mean)(1 - (14 / 20) ** 2)],
   'Rolling under': [mean((3 * 13) / 20)],
+  'Dice plus a stat': [dies(UNSAVED * meanOver(2, ([a, b]) => a + b + 1 >= 8))],
   'Exploding dice': [mean((10 * HIT) / (1 - 1 / 6))],
   'Exploding once, or on several faces': [mean(3.5 + 3.5 / 6), mean((6 * 0.3) / (1 - 0.2))],
   'Roll and keep': [mean(bestThreeOfFive()), percent((result) => result.mean)(1 - (3 / 8) * (3 / 6))],
@@ -86,9 +87,15 @@ const FIGURES = {
     dies((UNSAVED * (1 - 3 / 51)) / 2),
     percent((result) => result.mean)(1 - (48 / 51) * (44 / 50) * (40 / 49) * (36 / 48)),
   ],
+  'Skill against skill': [dies((4 / 6) * UNSAVED)],
+  "Beating the enemy's roll": [dies(UNSAVED * meanOver(2, ([a, b]) => a + 2 > b))],
   'Opposed rolls': [dies(meanOver(2, ([a, b]) => a + 1 > b) / meanOver(2, ([a, b]) => a + 1 !== b))],
   'Opposed pools': [losses(meanOver(5, defendersLost))],
+  'Successes against successes': [
+    wounds(meanOver(5, ([a, b, c, d, e]) => Math.max(0, (a > 3) + (b > 3) + (c > 3) - (d > 2) - (e > 2)))),
+  ],
   'Strength against toughness': [dies(HIT * (2 / 6) * UNSAVED)],
+  'Double or half': [dies(HIT * (4 / 6) * UNSAVED)],
   'Armour piercing': [dies(HIT * meanOver(1, ([save]) => save - 2 < 3))],
   'Invulnerable saves': [dies(HIT * (3 / 6))],
   'Feel no pain': [wounds(HIT * OGRE_UNSAVED * 2 * (4 / 6))],
@@ -107,6 +114,7 @@ const FIGURES = {
   Stunning: [wins(fromEitherStart(KILL / (1 - HIT * (1 - UNSAVED) - (1 - HIT) * MISS)))],
   'Auras and leaders': [dies((4 / 6) * UNSAVED)],
   Morale: [percent((result) => result.events.flees)(meanOver(2, ([a, b]) => a + b + 4 > 9))],
+  'A test at half strength': [percent((result) => result.events.flees)(meanOver(2, ([a, b]) => a + b > 9))],
   'Ranks and flanks': [percent((result) => result.losses.target)(1 - (5 / 6) ** 20)],
 };
 

@@ -20,7 +20,7 @@ interface Extra {
   value?: Name;
 }
 
-interface Line {
+export interface Line {
   count: number;
   unit: Name;
   extras: Extra[];
@@ -173,10 +173,14 @@ function resolve({ unit, extras }: Line, ruleset: Ruleset, problems: Problem[]):
   return found && problems.length === before ? profileOf(ruleset, found, gear, overrides, tactic) : undefined;
 }
 
+/** Each entry's lines, and how many times it is taken, before any name is looked up. */
+export const entriesOfForce = (ruleset: Ruleset, source: Source): [Line[], number][] =>
+  new ForceParser(source, ruleset).force();
+
 /** The groups and their profiles as they were typed, for the few uses in which the first one is special. */
 export function parseGroups(ruleset: Ruleset, source: Source): Group[] {
   const problems: Problem[] = [];
-  const groups = new ForceParser(source, ruleset).force().flatMap(([lines, times]) => {
+  const groups = entriesOfForce(ruleset, source).flatMap(([lines, times]) => {
     const group = lines.flatMap((line) => {
       const profile = resolve(line, ruleset, problems);
       return profile ? [{ profile, count: line.count }] : [];

@@ -28,7 +28,7 @@ export class Shared extends InputError {
 const loaded = new WeakMap<Files, Ruleset>();
 
 /** The ruleset that a page has may be older than its text. */
-function rulesetOf(files: Files, likely?: Ruleset): Ruleset {
+export function rulesetOf(files: Files, likely?: Ruleset): Ruleset {
   const load = (): Ruleset => {
     const source = sourceOfFiles(files);
     const known = likely?.source.overrides.length === 0 ? likely.source.files : [];

@@ -1,4 +1,5 @@
 /** Changes to a text, each of one stretch of it. */
+import { asTyped } from '../../ruleset/read/yaml.ts';
 
 export interface Splice {
   from: number;
@@ -23,4 +24,25 @@ export function spliceBetween(before: string, after: string, offset: number): Sp
   while (start < shorter && before[start] === after[start]) start++;
   while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
   return [{ from: offset + start, to: offset + before.length - end, insert: after.slice(start, after.length - end) }];
+}
+
+/** A rule file is read with plain line ends, and spaces for tabs. This fits changes to that text to the file itself. */
+export function asWritten(written: string, splices: Splice[]): Splice[] {
+  const read = asTyped(written);
+  if (read === written) return splices;
+  const places = [0];
+  let tabbed = false;
+  for (let at = 0; at < written.length; at++) {
+    const [letter, next] = [written[at], read[places.length - 1]];
+    if (letter === next || (letter === '\r' && written[at + 1] !== '\n')) places.push(at + 1);
+    else if (letter === '\t') {
+      places.push(at + 1, at + 1);
+      tabbed = true;
+    }
+  }
+  const [lineEnd] = /\r\n?/.exec(written) ?? ['\n'];
+  return splices.map(({ from, to, insert }) => {
+    const indented = insert.replace(/^(?: {2})+/gm, (spaces) => (tabbed ? '\t'.repeat(spaces.length / 2) : spaces));
+    return { from: places[from], to: places[to], insert: indented.replaceAll('\n', lineEnd) };
+  });
 }

@@ -1,41 +1,35 @@
-/** Changes values in a YAML text by rewriting only the characters that hold them. */
-import { isAlias, isCollection, isMap, isScalar, isSeq, type Node, type Pair, parseDocument, type YAMLMap } from 'yaml';
+/** Changes values in a YAML text by rewriting only the characters that hold them. No comment is lost. */
+import {
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Node,
+  type Pair,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
 import { nameKey } from '../../base/names.ts';
 import { quote, refuse, sourceOf } from '../../base/problems.ts';
-import { numeralOf } from '../../ruleset/read/numerals.ts';
-import { childOf, type Scalar, type Tree } from '../../ruleset/read/tree.ts';
-import { parseYaml } from '../../ruleset/read/yaml.ts';
-import type { Splice } from './splices.ts';
+import { childOf, type Tree } from '../../ruleset/read/tree.ts';
+import { asTyped, parseYaml } from '../../ruleset/read/yaml.ts';
+import { type Branch, type Data, dataOf, difference, type Patch } from './data.ts';
+import { asWritten, type Splice } from './splices.ts';
+import { blockText, flowText, pairText, scalarText } from './yaml-text.ts';
 
-/** A Map changes the keys that it has, or the items of a list by number. `null` removes; anything else replaces. */
-export type Patch = Scalar | Patch[] | Branch;
-export type Branch = Map<string | number, Patch>;
+export type { Branch, Patch };
 
 export function setIn(branch: Branch, [step, ...rest]: (string | number)[], value: Patch): void {
   if (!(branch.get(step) instanceof Map) || rest.length === 0) branch.set(step, rest.length > 0 ? new Map() : value);
   if (rest.length > 0) setIn(branch.get(step) as Branch, rest, value);
 }
 
-function scalarText(value: Scalar): string {
-  if (typeof value === 'number') return numeralOf(value);
-  if (typeof value !== 'string') return String(value);
-  const plain = /^[\p{L}\d_(][\p{L}\p{M}\d _.+*/()-]*$/u.test(value) && parseDocument(value).toJS() === value;
-  return plain ? value : JSON.stringify(value);
-}
-
-const pairText = ([key, value]: [string | number, Patch]): string => `${scalarText(String(key))}: ${flowText(value)}`;
-
-function flowText(value: Patch): string {
-  if (Array.isArray(value)) return `[${value.map(flowText).join(', ')}]`;
-  if (!(value instanceof Map)) return scalarText(value);
-  return value.size === 0 ? '{}' : `{ ${[...value].map(pairText).join(', ')} }`;
-}
-
-export function copyOf(tree: Tree): Patch {
-  if (tree.kind === 'scalar') return tree.value;
-  if (tree.kind === 'list') return tree.items.map(copyOf);
-  return new Map([...tree.entries.values()].map(({ name, value }) => [name, copyOf(value)]));
-}
+export const copyOf = (tree: Tree): Patch => dataOf(tree);
 
 /** What to write where the text has nothing. Lists, and what `<<` brings, are replaced whole, so they are copied. */
 function filled(patch: Patch | undefined, old: Tree | undefined, whole: boolean): Patch {
@@ -60,8 +54,34 @@ const rangeOf = (node: unknown): [number, number, number] => (node as Node).rang
 const startOf = (node: unknown): number => rangeOf(node)[0];
 const keyOf = ({ key }: Pair): string => (isScalar(key) ? nameKey(key.source ?? String(key.value)) : '');
 
+/** By where each starts, with those in rules of several lines. A `#` in quotes starts none. */
+function commentsIn(text: string): Map<number, string> {
+  const comments = new Map<number, string>();
+  let [at, isValue, inBlock] = [0, false, false];
+  for (const lexeme of new Lexer().lex(text)) {
+    if (!isValue && lexeme[0] === '#') comments.set(at, lexeme);
+    for (const found of isValue && inBlock ? lexeme.matchAll(/(?<=\s)#.*/g) : [])
+      comments.set(at + found.index, found[0]);
+    inBlock = !isValue && (inBlock || /^[|>]/.test(lexeme));
+    isValue = lexeme === CST.SCALAR;
+    if (!isValue && lexeme !== CST.DOCUMENT && lexeme !== CST.FLOW_END) at += lexeme.length;
+  }
+  return comments;
+}
+
+/** Of a value whose key starts a line: that key's indent, and how many levels of the value get lines of their own. */
+interface Block {
+  indent: string;
+  levels: number;
+}
+
+/** A section has a line for each entry, and a scenario one for each key. */
+const levelsUnder = (key: string | number, levels: number): number =>
+  levels === Infinity ? (key === 'scenarios' ? 2 : 1) : levels - 1;
+
 class Patcher {
   readonly splices: Splice[] = [];
+  private comments?: Map<number, string>;
 
   constructor(private readonly text: string) {}
 
@@ -76,7 +96,7 @@ class Patcher {
 
   private lineEnd(at: number): number {
     const end = this.text.indexOf('\n', at);
-    return end < 0 ? this.text.length : end - Number(this.text[end - 1] === '\r');
+    return end < 0 ? this.text.length : end;
   }
 
   private indentAt = (at: number): string => ' '.repeat(at === 0 ? 0 : at - 1 - this.text.lastIndexOf('\n', at - 1));
@@ -85,62 +105,114 @@ class Patcher {
     this.splices.push({ from: at, to: at, insert });
   }
 
+  private commentsBetween(from: number, to: number): string[] {
+    if (!this.text.slice(from, to).includes('#')) return [];
+    this.comments ??= commentsIn(this.text);
+    return [...this.comments].flatMap(([at, comment]) => (at >= from && at < to ? comment : []));
+  }
+
+  /** Comments within it move to lines of their own, just above. */
   private replace(from: number, to: number, insert: string): void {
-    const lost = /(?<=\s)#.*/.exec(this.text.slice(from, to).replace(/"[^"\n]*"/g, ''));
-    if (lost) refuse(`This would remove the comment ${quote(lost[0])}. Make the change in the rule file.`);
+    const wholeLines = this.text[from] === '\n' && insert === '';
+    const lineStart = wholeLines ? from + 1 : from - this.indentAt(from).length;
+    const [indent] = /^ */.exec(this.text.slice(lineStart, to)) as RegExpExecArray;
+    for (const comment of this.commentsBetween(from, to).filter((each) => !insert.includes(each)))
+      this.insert(wholeLines ? from : lineStart, wholeLines ? `\n${indent}${comment}` : `${indent}${comment}\n`);
     this.splices.push({ from, to, insert });
   }
 
-  private replaceNode(node: Node, text: string): void {
+  private replaceNode(node: Node, value: Patch, block?: Block, flow = flowText(value)): void {
     const end = this.endOf(node);
+    const start = Math.min(startOf(node), end);
+    const text = block ? blockText(value, block.indent, block.levels) : ` ${flow}`;
+    const [gap] = /:\s*$/.exec(this.text.slice(Math.max(0, start - 200), start)) ?? [];
+    const lineStart = gap ? start - gap.length - this.indentAt(start - gap.length).length : start;
     // A block of keys or items starts on the line below, and an empty value has no space before it.
-    const below = isCollection(node) && !node.flow && /:\s*$/.exec(this.text.slice(0, startOf(node)).slice(-200));
-    const from = below ? startOf(node) - below[0].length + 1 : Math.min(startOf(node), end);
-    this.replace(from, end, this.text[from - 1] === ':' ? ` ${text}` : text);
+    const moves = gap === ':' || text.includes('\n') || (isCollection(node) && !node.flow);
+    if (!gap || !moves || this.commentsBetween(lineStart, start).length > 0) this.replace(start, end, flow);
+    else this.replace(start - gap.length + 1, text.includes('\n') ? this.lineEnd(end) : end, text);
   }
 
-  private remove({ items, flow }: YAMLMap, index: number, leading: boolean): void {
-    const [from, to] = [startOf(items[index].key), this.endOf(items[index].value)];
-    const lineStart = from - this.indentAt(from).length;
-    const comment = /^\s+(?=#)/.exec(this.text.slice(to, this.lineEnd(to)));
-    if (!flow && comment) this.replace(from, to + comment[0].length, '');
-    else if (!flow && this.text.slice(lineStart, from).trim() === '') this.replace(lineStart - 1, this.lineEnd(to), '');
-    else if (leading) this.replace(from, startOf(items[index + 1].key), '');
-    else this.replace(this.endOf(items[index - 1].value), to, '');
+  /** `bounds` are those of every key with its value, or of every item. */
+  private remove(bounds: [number, number][], flow: boolean | undefined, removed: Set<number>): void {
+    const firstKept = bounds.findIndex((_, index) => !removed.has(index));
+    for (const index of removed) {
+      const [from, to] = bounds[index];
+      const lineStart = from - this.indentAt(from).length;
+      const comment = /^\s+(?=#)/.exec(this.text.slice(to, this.lineEnd(to)));
+      const startsLine = this.text.slice(lineStart, from).trim() === '';
+      if (!flow && comment) this.replace(from, to + comment[0].length, '');
+      else if (!flow && startsLine && lineStart > 0) this.replace(lineStart - 1, this.lineEnd(to), '');
+      else if (index < firstKept) this.replace(from, bounds[index + 1][0], '');
+      else this.replace(bounds[index - 1][1], to, '');
+    }
   }
 
-  private append(node: YAMLMap, added: [string | number, Patch][]): void {
+  private append(node: YAMLMap, added: [string | number, Patch][], levels: number): void {
     const last = node.items[node.items.length - 1];
     const [end, indent] = [this.endOf(last.value), this.indentAt(startOf(last.key))];
     const listed = node.flow && /^,\s*(#.*)?$/.test(this.text.slice(end, this.lineEnd(end)));
     for (const [key, value] of added) {
-      const pair = pairText([key, value]);
-      if (node.flow && !listed) this.insert(end, `, ${pair}`);
-      else if (node.flow || indent !== '' || !(value instanceof Map))
-        this.insert(this.lineEnd(end), `\n${indent}${pair}${listed ? ',' : ''}`);
-      else this.insert(this.lineEnd(end), `\n\n${[`${key}:`, ...[...value].map(pairText)].join('\n  ')}`);
+      if (listed) this.insert(this.lineEnd(end), `\n${indent}${pairText([key, value])},`);
+      else if (node.flow) this.insert(end, `, ${pairText([key, value])}`);
+      else {
+        const text = blockText(value, indent, levelsUnder(key, levels));
+        const gap = indent === '' && value instanceof Map ? '\n' : '';
+        this.insert(this.lineEnd(end), `${gap}\n${indent}${scalarText(String(key))}:${text}`);
+      }
     }
   }
 
-  private patchMap(node: YAMLMap, patch: Branch, old: Tree | undefined): void {
+  private patchMap(node: YAMLMap, patch: Branch, old: Tree | undefined, levels: number, block?: Block): void {
     const places = new Map(node.items.map((pair, index) => [keyOf(pair), index]));
     const [missing, removed] = [new Map(patch), new Set<number>()];
     for (const [key, value] of patch) {
       const index = places.get(nameKey(String(key)));
       if (index === undefined) continue;
       missing.delete(key);
-      const before = childOf(old, String(key));
-      if (value !== null) this.patch(node.items[index].value as Node, value, before);
+      const [before, pair] = [childOf(old, String(key)), node.items[index]];
+      const within = { indent: this.indentAt(startOf(pair.key)), levels: levelsUnder(key, levels) };
+      if (value !== null) this.patch(pair.value as Node, value, before, node.flow ? undefined : within);
       else if (before) removed.add(index);
     }
     const added = additions(missing, old, places.has('<<'));
-    const firstKept = node.items.findIndex((_, index) => !removed.has(index));
-    if (firstKept < 0) {
-      this.replaceNode(node, flowText(new Map(added)));
+    if (removed.size === node.items.length) {
+      this.replaceNode(node, new Map(added), block);
       return;
     }
-    for (const index of removed) this.remove(node, index, index < firstKept);
-    this.append(node, added);
+    const bounds = node.items.map(({ key, value }): [number, number] => [startOf(key), this.endOf(value ?? key)]);
+    this.remove(bounds, node.flow, removed);
+    this.append(node, added, levels);
+  }
+
+  /** An item that is as it was keeps its text, wherever others come or go. */
+  private patchList(node: YAMLSeq, wanted: Patch[], old: Tree[]): void {
+    const dash = `\n${this.indentAt(startOf(node))}-`;
+    const bounds = node.items.map((item, index): [number, number] => [
+      node.flow
+        ? startOf(item)
+        : index === 0
+          ? startOf(node)
+          : this.text.lastIndexOf(dash, startOf(item)) + dash.length - 1,
+      this.endOf(item),
+    ]);
+    const removed = new Set<number>();
+    for (let [was, now] = [0, 0]; was < old.length || now < wanted.length; ) {
+      const surplus = old.length - was - (wanted.length - now);
+      const paired = was < old.length && now < wanted.length;
+      const change = paired ? difference(dataOf(old[was]), wanted[now] as Data) : null;
+      if (change !== undefined && surplus > 0) removed.add(was++);
+      else if (change !== undefined && surplus < 0) {
+        const text = flowText(wanted[now++]);
+        if (was === 0) this.insert(bounds[0][0], node.flow ? `${text}, ` : `- ${text}${dash.slice(0, -1)}`);
+        else if (node.flow) this.insert(bounds[was - 1][1], `, ${text}`);
+        else this.insert(this.lineEnd(bounds[was - 1][1]), `${dash} ${text}`);
+      } else {
+        if (change !== undefined) this.patch(node.items[was] as Node, change, old[was]);
+        [was, now] = [was + 1, now + 1];
+      }
+    }
+    this.remove(bounds, node.flow, removed);
   }
 
   /** A roster may be a sheet, or a list of sheets and of entries. */
@@ -151,36 +223,54 @@ class Patcher {
       const keys = new Set(map.items.map(keyOf));
       const own = [...rest].filter(([key]) => map === maps.at(-1) || keys.has(nameKey(String(key))));
       for (const [key] of own) rest.delete(key);
-      if (own.length > 0) this.patchMap(map, new Map(own), old);
+      if (own.length > 0) this.patchMap(map, new Map(own), old, 0);
     }
     if (rest.size === 0) return;
     const [added, start, end] = [flowText(filled(rest, old, false)), startOf(node), this.endOf(node)];
     if (isSeq(node) && node.flow) this.insert(this.endOf(node.items.at(-1)), `, ${added}`);
     else if (isSeq(node)) this.insert(this.lineEnd(end), `\n${this.indentAt(start)}- ${added}`);
-    else if (this.lineEnd(start) >= end) this.replaceNode(node, `[${flowText(String(node.toJSON()))}, ${added}]`);
+    else if (this.lineEnd(start) >= end) this.replace(start, end, `[${flowText(String(node.toJSON()))}, ${added}]`);
     else refuse(`The pasted table has no row for ${quote(String([...rest.keys()][0]))}. Add one in the rule file.`);
   }
 
-  patch(node: Node, patch: Patch, old: Tree | undefined): void {
-    const sameLength = Array.isArray(patch) && isSeq(node) && node.items.length === patch.length;
-    if (isSeq(node) && (sameLength || (patch instanceof Map && old?.kind === 'list'))) {
-      const before = old?.kind === 'list' ? old.items : [];
-      for (const [index, item] of (patch as Branch).entries())
-        this.patch(node.items[index as number] as Node, item, before[index as number]);
-    } else if (!(patch instanceof Map)) {
-      if (!isScalar(node) || node.value !== patch) this.replaceNode(node, flowText(patch));
-    } else if (isMap(node)) this.patchMap(node, patch, old);
+  patch(node: Node, patch: Patch, old: Tree | undefined, block?: Block): void {
+    const items = isSeq(node) && old?.kind === 'list' && old.items.length === node.items.length ? old.items : [];
+    if (Array.isArray(patch) && patch.length > 0 && items.length > 0) this.patchList(node as YAMLSeq, patch, items);
+    else if (!(patch instanceof Map)) {
+      if (!isScalar(node) || node.value !== patch) this.replaceNode(node, patch, block);
+    } else if (items.length > 0) {
+      for (const [index, item] of patch as Map<number, Patch>)
+        this.patch((node as YAMLSeq).items[index] as Node, item, items[index]);
+    } else if (isMap(node)) this.patchMap(node, patch, old, block?.levels ?? 0, block);
     else if (isAlias(node) && old?.kind === 'map' && ![...patch.values()].includes(null)) {
-      this.replaceNode(node, `{ ${[`<<: *${node.source}`, ...additions(patch, old, true).map(pairText)].join(', ')} }`);
+      const pairs = [`<<: *${node.source}`, ...additions(patch, old, true).map(pairText)];
+      this.replaceNode(node, patch, undefined, `{ ${pairs.join(', ')} }`);
     } else if (old?.kind === 'map' && (isSeq(node) || (isScalar(node) && typeof node.value === 'string'))) {
       this.patchRoster(node, patch, old);
-    } else this.replaceNode(node, flowText(filled(patch, old, true)));
+    } else this.replaceNode(node, filled(patch, old, true), block);
+  }
+
+  /** An alias whose `&` has gone is written out. */
+  mendAliases(parsed: Document): void {
+    const cuts = this.splices.filter(({ from, to }) => this.text.slice(from, to).includes('&'));
+    const isCut = (at: number, among: Splice[]): boolean => among.some(({ from, to }) => from < at && at < to);
+    if (cuts.length === 0) return;
+    visit(parsed, {
+      Alias: (_, alias) => {
+        const shared = alias.resolve(parsed);
+        if (!shared || !isCut(startOf(shared), cuts) || isCut(startOf(alias) + 1, this.splices)) return;
+        this.replaceNode(alias, shared.toJS(parsed, { mapAsMap: true }));
+      },
+    });
   }
 }
 
 /** `merged` is what the text comes to, with its aliases, its sheets and the files that it extends. */
-export function yamlSplices(text: string, patch: Branch, merged: Tree): Splice[] {
-  const patcher = new Patcher(text);
-  if (patch.size > 0) patcher.patch(parseYaml(sourceOf('', text), 0).contents as Node, patch, merged);
-  return patcher.splices;
+export function yamlSplices(written: string, patch: Branch, merged: Tree): Splice[] {
+  if (patch.size === 0) return [];
+  const text = asTyped(written);
+  const [patcher, parsed] = [new Patcher(text), parseYaml(sourceOf('', text), 0)];
+  patcher.patch(parsed.contents as Node, patch, merged, { indent: '', levels: Infinity });
+  patcher.mendAliases(parsed);
+  return asWritten(written, patcher.splices);
 }

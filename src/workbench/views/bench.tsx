@@ -1,12 +1,15 @@
 /** An open game: its rules on one side, and a study on the other. A phone shows one at a time. */
 
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { inFull, levelOf } from '../../report/text/numbers.ts';
+import { whenAskedForMechanics } from '../editors/mechanics/asking.ts';
+import { isUnbuilt } from '../edits/mechanics/mechanics.ts';
 import { questionOf, viewNamed } from '../questions.ts';
 import { useRules } from '../use-rules.ts';
 import { type Run, useStudy } from '../use-study.ts';
 import { DownloadDialog } from './download-dialog.tsx';
+import { FirstSteps } from './first-steps.tsx';
 import { Keeping } from './keeping.tsx';
 import { useOpenGame } from './page.ts';
 import { Brand, Tabs } from './parts.tsx';
@@ -34,6 +37,20 @@ export function Bench({ onLeave }: { onLeave: () => void }): JSX.Element {
   // A game that has just been opened has nothing to ask until it has been read.
   const asking = rules.files !== undefined || Object.keys(work.values).length > 0;
   const [run, stop, again] = useStudy(view.name, work.files, asking ? questionOf(view, work.values) : undefined);
+  const [tab, setTab] = useState('text');
+  const edit = (way: string): void => {
+    setTab(way);
+    setSide('rules');
+  };
+  useEffect(() => whenAskedForMechanics(() => edit('mechanics')), []);
+  const unbuilt = useMemo(() => rules.lastGood !== undefined && isUnbuilt(rules.lastGood), [rules.lastGood]);
+  const [guided, setGuided] = useState(true);
+  // Only a game that opens so: one that is being typed must stay in view.
+  useEffect(() => void (unbuilt && edit('mechanics')), [rules.files === undefined]);
+  const showPrices = (): void => {
+    store.note(({ opened }) => ({ view: 'price', opened: [...new Set([...opened, 'price'])] }));
+    setSide('study');
+  };
   const close = (): void => setDialog(undefined);
   return (
     <div class={`bench showing-${side}`}>
@@ -52,8 +69,12 @@ export function Bench({ onLeave }: { onLeave: () => void }): JSX.Element {
         </button>
       </header>
       <main id="sides">
-        <RulesPane rules={rules} />
-        <StudyPane rules={rules} run={run} onStop={stop} onAgain={again} />
+        <RulesPane rules={rules} tab={tab} onTab={setTab} onPrices={showPrices} />
+        {unbuilt && guided && rules.lastGood ? (
+          <FirstSteps ruleset={rules.lastGood} onGo={edit} onSkip={() => setGuided(false)} />
+        ) : (
+          <StudyPane rules={rules} run={run} onStop={stop} onAgain={again} />
+        )}
       </main>
       <Tabs
         label="Side of the workbench"
@@ -63,7 +84,7 @@ export function Bench({ onLeave }: { onLeave: () => void }): JSX.Element {
         onChoose={setSide}
         tabs={[
           ['rules', 'Edit the game'],
-          ['study', side === 'study' ? 'Studies' : summaryOf(run)],
+          ['study', side === 'study' || unbuilt ? 'Studies' : summaryOf(run)],
         ]}
       />
       {dialog === 'share' && <ShareDialog onClose={close} />}

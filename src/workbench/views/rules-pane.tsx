@@ -1,14 +1,16 @@
-/** The rule file, as text and as a table. */
+/** The game: as text, as a table, as a form of mechanics, and as maps. */
 
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Place } from '../../base/problems.ts';
 import { counted } from '../../report/text/numbers.ts';
-import { withBundled, withoutBundled } from '../bundled.ts';
+import { MechanicsPane } from '../editors/mechanics/pane.tsx';
+import { MissionPane } from '../editors/mission/pane.tsx';
 import { RosterTable } from '../editors/roster/table.tsx';
 import { RuleEditor } from '../editors/text/editor.tsx';
-import { codePageOf, type Files, mainOf } from '../files.ts';
+import { codePageOf, mainOf } from '../files.ts';
 import { reader } from '../threads.ts';
+import { useBuilding } from '../use-building.ts';
 import type { Rules } from '../use-rules.ts';
 import { sameFiles } from '../work.ts';
 import { EncodingChoice } from './encoding-choice.tsx';
@@ -17,27 +19,31 @@ import { useOpenGame } from './page.ts';
 import { FilePicker, Problems, Tabs } from './parts.tsx';
 import { UndoButtons } from './undo-buttons.tsx';
 
-function whyNoTable({ files, problems }: Rules): string {
+function whyNoForm({ files, problems }: Rules, what: string): string {
   if (!files) return 'Reading the rules…';
   return problems.length > 0
-    ? 'The table will appear once the rules can be read.'
-    : 'These rules take too long to read for a table. Edit them as text.';
+    ? `The ${what} will appear once the rules can be read.`
+    : `These rules take too long to read for a ${what}. Edit them as text.`;
 }
 
-export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
+interface Props {
+  rules: Rules;
+  tab: string;
+  onTab: (tab: string) => void;
+  onPrices: () => void;
+}
+
+export function RulesPane({ rules, tab, onTab: setTab, onPrices }: Props): JSX.Element {
   const { work, store, notify, onPick } = useOpenGame();
   const { files } = work;
-  const [tab, setTab] = useState('text');
-  const { ruleset, lastGood, problems } = rules;
+  const { lastGood, problems } = rules;
   const { name, text } = mainOf(files);
-  const whole = useMemo(() => withBundled(files), [files]);
+  const building = useBuilding(rules);
   const [reveal, setReveal] = useState<Place | undefined>(undefined);
   const goTo = (place: Place): void => {
     setTab('text');
     setReveal({ ...place });
   };
-  const setFiles = (changed: Files, what: string): void =>
-    store.edit(() => ({ files: withoutBundled(changed) }), `the change to ${what}`);
   const setText = (typed: string): void =>
     store.edit(
       ({ files: now }) => ({
@@ -72,12 +78,11 @@ export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
           tabs={[
             ['text', 'Rule file'],
             ['table', 'Units and gear'],
+            ['mechanics', 'Mechanics'],
+            ['missions', 'Missions'],
           ]}
         />
         <UndoButtons />
-        <FilePicker class="plain" onPick={onPick}>
-          Add a sheet…
-        </FilePicker>
       </div>
       <div id="editor" role="tabpanel">
         <div class="as-text" hidden={tab !== 'text'}>
@@ -90,30 +95,34 @@ export function RulesPane({ rules }: { rules: Rules }): JSX.Element {
             ruleset={lastGood}
           />
         </div>
-        {tab === 'table' && (
+        {tab !== 'text' && (
           <div class="as-table">
-            {ruleset ? (
-              <RosterTable files={whole} ruleset={ruleset} onChange={setFiles} />
-            ) : (
-              <p class="empty">{whyNoTable(rules)}</p>
-            )}
+            {!building && <p class="empty">{whyNoForm(rules, tab === 'table' ? tab : 'form')}</p>}
+            {building && tab === 'table' && <RosterTable building={building} />}
+            {building && tab === 'mechanics' && <MechanicsPane building={building} onPrices={onPrices} />}
+            {building && tab === 'missions' && <MissionPane building={building} />}
           </div>
         )}
       </div>
       {codePage && <EncodingChoice value={codePage} onChoose={recode} />}
-      {problems.length > 0 ? (
-        <details class="verdict bad">
-          <summary>{counted(problems.length, 'mistake')}</summary>
-          <Problems problems={problems} link={link} />
-        </details>
-      ) : warnings.length > 0 ? (
-        <details class="verdict doubtful" open={warnings.some(({ place }) => place?.cell)}>
-          <summary>No mistakes, but {counted(warnings.length, 'warning')}</summary>
-          <Problems problems={warnings} link={link} />
-        </details>
-      ) : (
-        <p class="verdict">{rules.files ? 'No mistakes' : 'Reading…'}</p>
-      )}
+      <div class="foot">
+        {problems.length > 0 ? (
+          <details class="verdict bad">
+            <summary>{counted(problems.length, 'mistake')}</summary>
+            <Problems problems={problems} link={link} />
+          </details>
+        ) : warnings.length > 0 ? (
+          <details class="verdict doubtful" open={warnings.some(({ place }) => place?.cell)}>
+            <summary>No mistakes, but {counted(warnings.length, 'warning')}</summary>
+            <Problems problems={warnings} link={link} />
+          </details>
+        ) : (
+          <p class="verdict">{rules.files ? 'No mistakes' : 'Reading…'}</p>
+        )}
+        <FilePicker class="plain" onPick={onPick}>
+          Add a sheet…
+        </FilePicker>
+      </div>
     </section>
   );
 }

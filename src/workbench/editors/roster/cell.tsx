@@ -1,4 +1,4 @@
-/** One value in the roster table. It is sent on when the user has finished typing it. */
+/** One value in the roster table, or in a form. It is sent on when the user has finished typing it. */
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { committedBy, wayOf } from '../typing.ts';
@@ -6,17 +6,17 @@ import { committedBy, wayOf } from '../typing.ts';
 interface Props {
   label: string;
   text: string;
-  inherited: boolean;
+  inherited?: boolean;
   /** The id of a list of the values that it may hold. */
   choices?: string;
-  locked: boolean;
+  locked?: boolean;
   /** The id of what is said about it. */
   note?: string;
   /** Gives false if the text is refused. */
   onCommit: (text: string) => boolean;
-  onFocus: () => void;
+  onFocus?: () => void;
   /** Is told what is being typed, and is given nothing when that has been sent on or dropped. */
-  onDraft: (text?: string) => void;
+  onDraft?: (text?: string) => void;
 }
 
 const STEPS = new Map([
@@ -26,13 +26,14 @@ const STEPS = new Map([
 ]);
 
 function moveFrom(input: HTMLInputElement, step: number): void {
-  const cell = input.closest('td') as HTMLTableCellElement;
+  const cell = input.closest('td');
+  if (!cell) return;
   const row = cell.parentElement as HTMLTableRowElement;
   const next = (step > 0 ? row.nextElementSibling : row.previousElementSibling) as HTMLTableRowElement | null;
-  next?.cells[cell.cellIndex].querySelector('input')?.focus();
+  next?.cells[cell.cellIndex]?.querySelector('input')?.focus();
 }
 
-export function RosterCell(props: Props): JSX.Element {
+export function TypedCell(props: Props): JSX.Element {
   const { label, text, inherited, choices, locked, note, onCommit, onFocus, onDraft } = props;
   // A draft belongs to the value over which it was typed.
   const [draft, setDraft] = useState<{ over: string; text: string; refused?: true }>();
@@ -44,7 +45,7 @@ export function RosterCell(props: Props): JSX.Element {
     const typed = input.value.trim();
     const taken = typed === text || onCommit(typed);
     unsent.current = false;
-    onDraft();
+    onDraft?.();
     setDraft(taken ? undefined : { over: text, text: typed, refused: true });
     return taken;
   }
@@ -57,8 +58,8 @@ export function RosterCell(props: Props): JSX.Element {
     if (event.key === 'Escape') {
       unsent.current = false;
       setDraft(undefined);
-      onDraft();
-      onFocus();
+      onDraft?.();
+      onFocus?.();
     }
     const step = event.key === 'Enter' || !choices ? STEPS.get(event.key) : undefined;
     if (step === undefined) return;
@@ -83,11 +84,11 @@ export function RosterCell(props: Props): JSX.Element {
       onInput={({ currentTarget }) => {
         unsent.current = true;
         setDraft({ over: text, text: currentTarget.value });
-        onDraft(currentTarget.value.trim());
+        onDraft?.(currentTarget.value.trim());
       }}
       onFocus={({ currentTarget }) => {
         currentTarget.select();
-        onFocus();
+        onFocus?.();
       }}
       onBlur={({ currentTarget }) => {
         // What is refused gives way to the true value, so that the table never shows a number that the game lacks.

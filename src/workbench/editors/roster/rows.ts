@@ -1,7 +1,8 @@
 /** What the roster table shows: a row for each unit, piece of gear or weapon. */
-import { nameKey } from '../../../base/names.ts';
+import { nameKey, namesOf } from '../../../base/names.ts';
 import type { Gear, Ruleset, Unit } from '../../../ruleset/model.ts';
 import { type Field, type Path, pathsOf, sectionOf, textAt, weaponPaths } from '../../edits/fields.ts';
+import { factionsOf, type Thing } from '../../edits/names/things.ts';
 
 export type View = 'units' | 'gear' | 'weapons';
 
@@ -38,6 +39,23 @@ export function rowsOf({ units, gear }: Ruleset, view: View): Row[] {
     })),
   );
 }
+
+/** Gear that is nothing but one weapon, with no other name, stands for that weapon. */
+export function thingOf({ part, weapon, title, owner }: Row, view: View): Thing {
+  const section = sectionOf(part);
+  const isBare = 'slots' in part && part.weapons.length === 1 && !owner && part.add.size + part.set.size === 0;
+  if (view === 'weapons' && !isBare)
+    return { kind: 'weapon', name: title, owner: { section, name: part.name, index: weapon } };
+  return { kind: section === 'units' ? 'unit' : 'gear', name: part.name };
+}
+
+export const statsOf = ({ stats, weaponStats }: Ruleset): Thing[] => [
+  ...namesOf(stats).map((name): Thing => ({ kind: 'stat', name })),
+  ...namesOf(weaponStats).map((name): Thing => ({ kind: 'weapon stat', name })),
+];
+
+export const factionThings = (ruleset: Ruleset): Thing[] =>
+  [...factionsOf(ruleset).values()].map((name) => ({ kind: 'faction', name }));
 
 export const fieldAt = ({ part, weapon }: Row, { path }: Column): Field => ({
   section: sectionOf(part),

@@ -1,27 +1,34 @@
 /** The costs and stats of units, gear and weapons, as a table that edits the game's own text. */
 
 import type { JSX } from 'preact';
-import { useId, useMemo, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { withCommas } from '../../../base/limits.ts';
 import { listNames, nameKey } from '../../../base/names.ts';
 import { attempt, InputError, quote } from '../../../base/problems.ts';
-import type { Ruleset } from '../../../ruleset/model.ts';
 import { mergedTree } from '../../../ruleset/read/source.ts';
-import { type Edited, Shared, weaponLock, withChanges } from '../../edits/edits.ts';
+import { Shared, weaponLock, withChanges } from '../../edits/edits.ts';
 import { type Field, idOf, likeOf, statOf, textAt, writtenAt } from '../../edits/fields.ts';
+import type { Kind, Thing } from '../../edits/names/things.ts';
 import { type Change, homesIn, inWorkbook } from '../../edits/write.ts';
 import type { Files } from '../../files.ts';
 import { Prose, Suggestions } from '../../views/parts.tsx';
-import { RosterCell } from './cell.tsx';
+import { type Building, useTrying } from '../building.tsx';
+import { TypedCell } from './cell.tsx';
+import { ListRows, NameCell } from './lists.tsx';
 import { pointsOf } from './points.ts';
-import { type Column, columnsOf, fieldAt, matches, type Row, rowsOf, type View } from './rows.ts';
-
-interface Props {
-  files: Files;
-  ruleset: Ruleset;
-  /** `what` names the value that has changed. */
-  onChange: (files: Files, what: string) => void;
-}
+import {
+  type Column,
+  columnsOf,
+  factionThings,
+  fieldAt,
+  matches,
+  type Row,
+  rowsOf,
+  statsOf,
+  thingOf,
+  type View,
+} from './rows.ts';
+import { addingWords, ThingDialog } from './thing-dialog.tsx';
 
 /** What came of the last edit. It stands for as long as the text does. */
 interface Outcome {
@@ -31,28 +38,35 @@ interface Outcome {
   follow?: () => void;
 }
 
-const VIEWS: [View, string][] = [
-  ['units', 'Units'],
-  ['gear', 'Gear'],
-  ['weapons', 'Weapons'],
-];
+type Listing = View | 'stats' | 'factions';
+
+const LISTINGS: Record<Listing, [title: string, kind: Kind]> = {
+  units: ['Units', 'unit'],
+  gear: ['Gear', 'gear'],
+  weapons: ['Weapons', 'weapon'],
+  stats: ['Stats', 'stat'],
+  factions: ['Factions', 'faction'],
+};
 const PAGE = 50;
 const MOST_PREVIEWED = 200;
-const HINT = 'Type over a value and press Enter. Grey values are inherited, or the default.';
+const HINT =
+  'Type over a value and press Enter. Grey values are inherited, or the default. Press a name to rename, copy or remove it.';
 
 const sameTexts = (a: Files, b: Files): boolean => a.documents.every(({ text }, at) => text === b.documents[at]?.text);
 
-export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Element {
-  const id = useId();
-  const [chosen, setView] = useState<View>('units');
+export function RosterTable({ building }: { building: Building }): JSX.Element {
+  const { files, ruleset } = building.game;
+  const [id, scroller] = [useId(), useRef<HTMLDivElement>(null)];
+  const [chosen, setView] = useState<Listing>('units');
   const [search, setSearch] = useState('');
   const [wide, setWide] = useState(false);
   const [wantedPage, setPage] = useState(0);
   const [focused, setFocused] = useState<Field>();
   const [last, setOutcome] = useState<Outcome>();
-  // An edit is shown at once, though the page takes a moment to read the new text.
-  const [made, setMade] = useState<Edited>();
-  const ruleset = made && sameTexts(made.files, files) ? made.ruleset : given;
+  const [opened, open] = useState<Thing>();
+  const [tryEdit, refusal, clearRefusal] = useTrying(building);
+  /** The name of a row that is new, and is to be brought into view. */
+  const [sought, seek] = useState<string>();
   const [typing, setTyping] = useState<Change>();
   // What the formula would make of a value that is still being typed. A large game takes too long to load at each key.
   const previewed = useMemo(
@@ -64,9 +78,20 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
     [typing, ruleset],
   );
 
-  const views = useMemo(() => new Map(VIEWS.map(([view]) => [view, rowsOf(ruleset, view)])), [ruleset]);
-  const view = views.get(chosen)?.length ? chosen : 'units';
-  const all = views.get(view) as Row[];
+  const listed = useMemo(
+    () => ({
+      units: rowsOf(ruleset, 'units'),
+      gear: rowsOf(ruleset, 'gear'),
+      weapons: rowsOf(ruleset, 'weapons'),
+      stats: statsOf(ruleset),
+      factions: factionThings(ruleset),
+    }),
+    [ruleset],
+  );
+  const isList = chosen === 'stats' || chosen === 'factions';
+  const view = isList ? 'units' : chosen;
+  const all = listed[view];
+  const things = isList ? listed[chosen].filter(({ name }) => nameKey(name).includes(nameKey(search))) : [];
   const possible = useMemo(() => columnsOf(ruleset, view, all), [ruleset, view, all]);
   const columns = possible.filter(({ used }) => used || wide);
   const found = useMemo(() => all.filter(({ part, title }) => matches(part, search, title)), [all, search]);
@@ -74,6 +99,14 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
   const merged = useMemo(() => mergedTree(ruleset.source, []), [ruleset]);
   // The text may be newer than the ruleset, and faulty. An edit checks again.
   const homeOf = useMemo(() => homesIn(files, ruleset.source), [ruleset]);
+  useLayoutEffect(() => {
+    if (sought === undefined) return;
+    const place = found.findIndex(({ title }) => nameKey(title) === nameKey(sought));
+    if (!isList && place >= 0 && Math.floor(place / PAGE) !== page) return setPage(Math.floor(place / PAGE));
+    const names = [...(scroller.current?.querySelectorAll<HTMLElement>('th button') ?? [])];
+    names.findLast(({ textContent }) => nameKey(textContent) === nameKey(sought))?.focus();
+    seek(undefined);
+  }, [sought, page]);
   const outcome = last && sameTexts(last.files, files) ? last : undefined;
 
   function lockOn(field: Field): string | undefined {
@@ -117,8 +150,7 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
         ? `${names} changed too.`
         : `${names} shared this value, so the old one has been written in for ${heirs.length > 1 ? 'them' : 'it'}.`;
       setOutcome(heirs.length > 0 ? { files: edited, text, follow: follow ? undefined : again } : undefined);
-      setMade(result);
-      onChange(edited, label.replace(/^The/, 'the'));
+      building.apply(`the change to ${label.replace(/^The/, 'the')}`, (game) => ({ ...game, ...result }));
       return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -134,7 +166,7 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
     const type = statOf(ruleset, field.path)?.type ?? 'number';
     return (
       <td key={column.path.join()}>
-        <RosterCell
+        <TypedCell
           label={label}
           text={textAt(ruleset, row.part, field.path).replace(/\s+/g, ' ')}
           inherited={!writtenAt(merged, field)}
@@ -160,7 +192,8 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
     );
   }
 
-  const show = (next: View): void => {
+  const show = (next: Listing): void => {
+    clearRefusal();
     setView(next);
     setPage(0);
     setFocused(undefined);
@@ -172,12 +205,15 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
     <div class="ed-roster">
       <div class="ed-bar">
         <fieldset class="ed-views" aria-label="What the table shows">
-          {VIEWS.filter(([each]) => views.get(each)?.length).map(([each, title]) => (
-            <button key={each} type="button" aria-pressed={each === view} onClick={() => show(each)}>
-              {title} <small>{withCommas(views.get(each)?.length ?? 0)}</small>
+          {(Object.keys(LISTINGS) as Listing[]).map((each) => (
+            <button key={each} type="button" aria-pressed={each === chosen} onClick={() => show(each)}>
+              {LISTINGS[each][0]} <small>{withCommas(listed[each].length)}</small>
             </button>
           ))}
         </fieldset>
+        <button type="button" class="ed-button" onClick={() => open({ kind: LISTINGS[chosen][1], name: '' })}>
+          {addingWords(LISTINGS[chosen][1])}
+        </button>
         <input
           type="search"
           placeholder="Name or tag"
@@ -188,41 +224,49 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
             setPage(0);
           }}
         />
-        {possible.some(({ used }) => !used) && (
+        {!isList && possible.some(({ used }) => !used) && (
           <label class="ed-check">
             <input type="checkbox" checked={wide} onChange={() => setWide(!wide)} /> Empty columns
           </label>
         )}
       </div>
-      <div class="ed-scroll" key={`${view} ${page}`}>
-        <table aria-label={`The ${view} of ${ruleset.name}`}>
-          <thead>
-            <tr>
-              <th scope="col">name</th>
-              {ruleset.costs && <th scope="col">points</th>}
-              {columns.map(({ title, way, path }) => (
-                <th key={path.join()} scope="col">
-                  {way && <small>{way} </small>}
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {found.slice(page * PAGE, end).map((row) => (
-              <tr key={row.id}>
-                <th scope="row">
-                  {row.title} {row.owner && <small>{row.owner}</small>}
-                </th>
-                {ruleset.costs && pointsCell(row)}
-                {columns.map((column) => cell(row, column))}
-              </tr>
-            ))}
-          </tbody>
+      <div class="ed-scroll" key={`${chosen} ${page}`} ref={scroller}>
+        <table aria-label={`The ${chosen} of ${ruleset.name}`}>
+          {isList ? (
+            <ListRows ruleset={ruleset} things={things} isStats={chosen === 'stats'} tryEdit={tryEdit} onOpen={open} />
+          ) : (
+            <>
+              <thead>
+                <tr>
+                  <th scope="col">name</th>
+                  {ruleset.costs && <th scope="col">points</th>}
+                  {columns.map(({ title, way, path }) => (
+                    <th key={path.join()} scope="col">
+                      {way && <small>{way} </small>}
+                      {title}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {found.slice(page * PAGE, end).map((row) => (
+                  <tr key={row.id}>
+                    <NameCell title={row.title} aside={row.owner} onOpen={() => open(thingOf(row, view))} />
+                    {ruleset.costs && pointsCell(row)}
+                    {columns.map((column) => cell(row, column))}
+                  </tr>
+                ))}
+              </tbody>
+            </>
+          )}
         </table>
-        {found.length === 0 && <p class="empty">Nothing here has “{search}” in its name or tags.</p>}
+        {(isList ? things : found).length === 0 && (
+          <p class="empty">
+            {search ? `Nothing here has “${search}” in its name or tags.` : `The game has no ${chosen} yet.`}
+          </p>
+        )}
       </div>
-      {found.length > PAGE && (
+      {!isList && found.length > PAGE && (
         <nav class="ed-pages" aria-label="Pages of the table">
           <button type="button" class="ed-button" disabled={page === 0} onClick={() => setPage(page - 1)}>
             Previous
@@ -233,6 +277,7 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
           </button>
         </nav>
       )}
+      {refusal}
       <p id={`${id}-note`} class={`ed-note${outcome?.refused && !lock ? ' refused' : ''}`} role="status">
         <Prose text={lock ?? outcome?.text ?? (focused ? about(focused) : HINT)} />{' '}
         {!lock && outcome?.follow && (
@@ -241,6 +286,20 @@ export function RosterTable({ files, ruleset: given, onChange }: Props): JSX.Ele
           </button>
         )}
       </p>
+      {opened && (
+        <ThingDialog
+          building={building}
+          thing={opened}
+          onClose={(name) => {
+            open(undefined);
+            if (!name || name === opened.name) return;
+            setSearch('');
+            // New gear does nothing yet, and may need a column that no other has.
+            if (opened.kind === 'gear' && !opened.name) setWide(true);
+            seek(name);
+          }}
+        />
+      )}
       <Suggestions id={`${id}-word`} values={[...ruleset.rulebook.vocabulary.words.keys()].slice(0, 200)} />
       <Suggestions id={`${id}-truth`} values={['true', 'false']} />
     </div>

@@ -153,6 +153,8 @@ test.each([
     'units: |\n  | Name | Cost | Aim |\n  |--|--|--|\n  | a    | 1    | 3    |',
   ],
   ['units: |\n  Name  Cost  Aim\n  a b   1     1', 'units.a b.aim=3', 'units: |\n  Name  Cost  Aim\n  a b   1     3'],
+  ['units:\n  a:\n    cost: |\n      1 # why', 'units.a.cost=2', 'units:\n  a:\n    # why\n    cost: 2'],
+  ['units:\r\n\ta:\r\n\t\tcost: 1\r\n', 'units.a.aim=2', 'units:\r\n\ta:\r\n\t\tcost: 1\r\n\t\taim: 2\r\n'],
 ])('%j with %s', (before, change, after) => {
   expect(textsOf(edit(filesOf(before), change))).toEqual([after]);
 });
@@ -164,7 +166,6 @@ test.each([
   ['units: { a: {} }', 'units.a.cost=1 }, b: { cost: 2', 'means nothing in a rule'],
   ['units: { a: { aim: &x 1 } }\noptions: { b: *x }', 'units.a.aim=2', 'share this value'],
   ['units: { a: { aim: &x 1, group_size: *x } }', 'units.a.aim=2', 'share this value'],
-  ['units:\n  a:\n    cost: |\n      1 # why', 'units.a.cost=2', 'the comment `# why`'],
   ['units: { a: { weapon: { rule: shoot } }, b: { like: a } }', 'units.b.weapon.0.power=1', 'by being like `a`'],
   ['units: { a: { weapon: { rule: shoot } }, b: { like: a } }', 'units.a.weapon.0.power=1', 'would also change `b`'],
   ['units: |\n  Name | Cost\n  a | 1', 'units.a.aim=3', 'no column `aim`'],
