@@ -1,11 +1,16 @@
 /** Where a result came from, and how to get it again. Every format that has room says this. */
-import { isReport, type Result, type Section, sectionsOf } from './catalogue.ts';
+import { isReport, type Result, sectionsOf } from './catalogue.ts';
+import type { Section } from './presentation.ts';
 import { changesIn, commandLine } from './text/command-line.ts';
+import { counted } from './text/numbers.ts';
+import { wordsIn } from './text/wrap.ts';
 
 /** `command` is what followed `steelyard`, a word to an item, so that it is quoted here and never by a saved file. */
 export type Recorded = Result & { command?: string[] };
 
+export const ABOUT = 'About these results';
 export const COMMAND = 'Command';
+const WARNING_WORDS = 150;
 
 export const titleOf = (result: Result, sections = sectionsOf(result)): string =>
   isReport(result) ? result.name : sections[0].title;
@@ -44,3 +49,12 @@ export const assumptionsOf = (result: Result): string[] => [
 /** Those that no section gives. */
 export const generalWarnings = (result: Result, sections: Section[]): string[] =>
   [...new Set(result.warnings)].filter((warning) => !sections.some(({ warnings }) => warnings.includes(warning)));
+
+/** As many warnings as a first page has room for, with a word on any others; and those others. */
+export function splitWarnings(warnings: string[]): [shown: string[], rest: string[]] {
+  let count = 0;
+  while (count < warnings.length && wordsIn(warnings.slice(0, count + 1).join(' ')) <= WARNING_WORDS) count++;
+  const rest = warnings.slice(count);
+  const pointer = `See "${ABOUT}" for ${counted(rest.length, count > 0 ? 'more warning' : 'warning')}.`;
+  return [[...warnings.slice(0, count), ...(rest.length > 0 ? [pointer] : [])], rest];
+}

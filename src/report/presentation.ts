@@ -22,6 +22,8 @@ export interface Widget {
 /** A table, and the charts that stand in front of it where charts can be drawn. */
 export interface Exhibit extends Table {
   title?: string;
+  /** What it shows, in sentences above it. */
+  findings?: string[];
   /** Only if the table leaves out numbers that a spreadsheet should have. Otherwise they are the table's cells. */
   sheet?: Sheet;
   /** How to read the table. */
@@ -50,6 +52,29 @@ export interface Presentation {
   method: string;
   /** The ruleset's, if this is a result of battles. */
   caveat?: string;
+}
+
+export interface Section extends Presentation {
+  /** The experiment's author's own words. */
+  notes?: string;
+  /** The study's own title, where the author has given it another, or a word on its standing in a report. */
+  subtitle?: string;
+  warnings: string[];
+}
+
+/** One change to make to a game. */
+export interface Advice {
+  action: string;
+  evidence: string;
+  /** What it does to the balance, if that is known. */
+  effect?: string;
+}
+
+/** The first page of a balance report, after which all else is folded away. Its findings come before its advice. */
+export interface Opening extends Section {
+  advice: Advice[];
+  /** What the advice comes to. */
+  outcome?: string;
 }
 
 /** What a presenter may put in a list where it has nothing to say. */

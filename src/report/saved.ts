@@ -65,9 +65,9 @@ function isSound(part: unknown): boolean {
 
 /** `own` are the broken-looking words that the result has among its names. */
 function saysNothingBroken(result: Recorded, own: Set<string>): boolean {
-  const opening = isReport(result) && openingOf(result);
+  const opening = openingOf(result);
   const sections = sectionsOf(result);
-  const exhibits = sections.flatMap((section) => section.exhibits);
+  const exhibits = [...sections, ...(opening ? [opening] : [])].flatMap((section) => section.exhibits);
   const widgets = exhibits.map(({ widget }) => widget?.().html.replace(/\bnull\b/g, ''));
   const texts = [
     ...sections.flatMap(({ title, method, findings }) => [title, method, ...findings]),

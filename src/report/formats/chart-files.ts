@@ -1,7 +1,6 @@
 /** A result's charts, one by one, each with a name for its file. */
 import { refuse } from '../../base/problems.ts';
-import type { Section } from '../catalogue.ts';
-import type { Chart, Exhibit } from '../presentation.ts';
+import type { Chart, Exhibit, Section } from '../presentation.ts';
 
 const LONGEST_NAME = 48;
 
@@ -44,4 +43,6 @@ export function someFiguresOf(sections: Section[]): Figure[] {
 
 /** From the widest to the narrowest. */
 export const captionsOf = ({ section, exhibit, chart }: Figure): string[] =>
-  [section.title, exhibit.title, chart.title, chart.subtitle].filter((text) => text !== undefined);
+  ['advice' in section ? undefined : section.title, exhibit.title, chart.title, chart.subtitle].filter(
+    (text) => text !== undefined,
+  );

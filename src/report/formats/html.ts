@@ -1,33 +1,35 @@
 /** Results as one page that needs no network. The same result always gives the same bytes. */
-import { assumptionsOf, COMMAND, factsOf, generalWarnings, type Recorded, titleOf } from '../about.ts';
-import { isReport, openingOf, type Result, type Section, sectionsOf } from '../catalogue.ts';
+import type { Report } from '../../studies/experiment/run.ts';
+import {
+  ABOUT,
+  assumptionsOf,
+  COMMAND,
+  factsOf,
+  generalWarnings,
+  type Recorded,
+  splitWarnings,
+  titleOf,
+} from '../about.ts';
+import { isReport, openingOf, type Result, sectionsOf } from '../catalogue.ts';
 import { MOST_SHRINKING, WIDTHS } from '../charts/theme.ts';
 import { expectationsOf } from '../expectations.ts';
-import type { Chart, Exhibit } from '../presentation.ts';
-import { type Table, textOfTable } from '../tables/table.ts';
+import type { Advice, Chart, Exhibit, Opening, Section } from '../presentation.ts';
 import { escaped } from '../text/escape.ts';
 import { sentences, totalsOf } from '../text/phrases.ts';
+import { element, prose, textIn } from './markup.ts';
 import { notesHtml } from './notes.ts';
+import { SCRIPT } from './page-script.ts';
 import { STYLE } from './page-style.ts';
 import { drawSvg, sizeOf } from './svg.ts';
-import { TOOLTIPS } from './tooltips.ts';
+import { tableHtml } from './table-html.ts';
 
 const LONG_TITLE = 60;
 
-/** Messages set names and keys in backticks. */
-const prose = (text: string): string => escaped(text).replace(/`([^`\n]+)`/g, '<code>$1</code>');
-
-/** `inner` is markup already. An element with nothing in it is left out. */
-function element(name: string, inner: string | string[], classes = ''): string {
-  const markup = typeof inner === 'string' ? inner : inner.filter(Boolean).join('\n');
-  return markup && `<${name}${classes && ` class="${classes}"`}>${markup}</${name}>`;
-}
-
-const textIn = (name: string, text: string | undefined, classes = ''): string =>
-  element(name, (name === 'p' || name === 'li' ? prose : escaped)(text?.trim() ?? ''), classes);
-
 const itemOf = (text: string): string => textIn('li', text);
 const bullets = (items: string[]): string => element('ul', items.map(itemOf));
+
+const findingsHtml = (findings: string[]): string =>
+  findings.length === 1 ? textIn('p', findings[0]) : bullets(findings);
 
 const quiet = (text?: string): string => textIn('p', text, 'quiet');
 
@@ -40,21 +42,6 @@ function warningHtml(warning: string): string {
 
 const caveatHtml = (caveat?: string): string =>
   caveat ? element('p', `<b>Caveat:</b> ${prose(caveat)}`, 'alert') : '';
-
-/** On a phone a cell may wrap, but not inside an interval. */
-const cellHtml = (cell: string): string =>
-  prose(cell).replace(/\([\d.,]+–[\d.,]+%?\)$/, '<span class="whole">$&</span>');
-
-function tableHtml(table: Table): string {
-  const { columns, rows } = textOfTable(table);
-  const rowOf = (name: string, cells: string[]): string => {
-    const opening = (column: number): string => `<${name}${columns[column].align === 'right' ? ' class="right"' : ''}>`;
-    return `<tr>${cells.map((cell, column) => `${opening(column)}${cellHtml(cell)}</${name}>`).join('')}</tr>`;
-  };
-  const heads = columns.map(({ head }) => head);
-  const body = rows.map((row) => rowOf('td', row));
-  return element('div', element('table', [element('thead', rowOf('th', heads)), element('tbody', body)]), 'scroll');
-}
 
 async function drawingHtml(spec: Chart['spec'], room: number, classes: string): Promise<string> {
   const svg = await drawSvg(spec);
@@ -71,17 +58,16 @@ async function chartHtml({ title, subtitle, spec, narrow }: Chart): Promise<stri
   return element('figure', parts, title && !narrow ? 'titled' : '');
 }
 
-async function exhibitHtml(exhibit: Exhibit): Promise<string> {
-  const { title, note, charts = [], widget, legend, tableShown } = exhibit;
+async function exhibitHtml(exhibit: Exhibit, level = 'h3'): Promise<string> {
+  const { title, findings = [], note, charts = [], widget, legend, tableShown } = exhibit;
   const table = tableHtml(exhibit);
   const drawn = widget?.().html ?? element('div', await Promise.all(charts.map(chartHtml)), 'charts');
-  if (tableShown)
-    return element('div', [textIn('h3', title), drawn, quiet(legend), table, quiet(note)], 'exhibit takeaway');
+  if (tableShown) return element('div', [textIn(level, title), drawn, quiet(legend), table, quiet(note)], 'exhibit');
   const explained = quiet(sentences(note, legend));
   const body = drawn
     ? [drawn, explained, element('details', ['<summary>Show as a table</summary>', table])]
     : [table, explained];
-  return element('div', [textIn('h3', title), ...body], 'exhibit');
+  return element('div', [textIn(level, title), findingsHtml(findings), ...body], 'exhibit');
 }
 
 async function sectionHtml(section: Section, index: number, heading: string): Promise<string> {
@@ -90,25 +76,24 @@ async function sectionHtml(section: Section, index: number, heading: string): Pr
     heading,
     quiet(subtitle),
     element('div', notesHtml(notes ?? '', 3), 'notes'),
-    findings.length === 1 ? textIn('p', findings[0]) : bullets(findings),
+    findingsHtml(findings),
     caveatHtml(caveat),
     ...warnings.map(warningHtml),
-    ...(await Promise.all(exhibits.map(exhibitHtml))),
+    ...(await Promise.all(exhibits.map((exhibit) => exhibitHtml(exhibit)))),
     textIn('p', method, 'quiet method'),
   ];
   return `<section id="study-${index + 1}">\n${parts.filter(Boolean).join('\n')}\n</section>`;
 }
 
-function footerHtml(result: Recorded): string {
+function aboutHtml(result: Recorded): string[] {
   const facts = factsOf(result).map(
     ([term, fact]) => textIn('dt', term) + textIn('dd', fact, term === COMMAND ? 'command' : ''),
   );
   const assumptions = assumptionsOf(result);
-  return element('footer', [
-    '<h2>About these results</h2>',
+  return [
     element('dl', facts),
     assumptions.length > 0 ? `<h3>What the rule file assumes</h3>\n${bullets(assumptions)}` : '',
-  ]);
+  ];
 }
 
 function titleHtml(result: Result, title: string): string {
@@ -120,12 +105,10 @@ async function bodyHtml(result: Result, sections: Section[]): Promise<string> {
   if (!isReport(result))
     return element('main', await sectionHtml(sections[0], 0, titleHtml(result, sections[0].title)));
   const links = sections.map(({ title }, index) => `<li><a href="#study-${index + 1}">${escaped(title)}</a></li>`);
-  const [opening, expectations] = [openingOf(result), expectationsOf(result)];
+  const expectations = expectationsOf(result);
   const header = element('header', [
     titleHtml(result, result.name),
     element('div', notesHtml(result.notes ?? '', 2), 'notes'),
-    opening ? `<h2>Findings</h2>\n${bullets(opening.findings)}` : '',
-    caveatHtml(opening?.caveat),
     expectations ? await exhibitHtml(expectations) : '',
     quiet(totalsOf(result)),
     ...generalWarnings(result, sections).map(warningHtml),
@@ -135,6 +118,37 @@ async function bodyHtml(result: Result, sections: Section[]): Promise<string> {
     sectionHtml(section, index, textIn('h2', `${index + 1}. ${section.title}`)),
   );
   return `${header}\n${element('main', await Promise.all(drawn))}`;
+}
+
+const adviceHtml = ({ action, evidence, effect }: Advice): string =>
+  element('li', [textIn('p', action, 'action'), textIn('p', evidence), textIn('p', effect, 'effect')]);
+
+const fold = (title: string, inner: string[]): string =>
+  element('details', [element('summary', textIn('h2', title)), ...inner], 'fold');
+
+/** One page of findings, and then every section folded under its title. */
+async function foldedHtml(report: Report & Recorded, opening: Opening, sections: Section[]): Promise<string> {
+  const [warnings, rest] = splitWarnings(generalWarnings(report, sections));
+  const header = element(
+    'header',
+    [
+      textIn('h1', report.name, report.name.length > LONG_TITLE ? 'long' : ''),
+      ...opening.findings.map((finding) => textIn('p', finding, 'lead')),
+      opening.advice.length > 0 ? textIn('h2', opening.title) : '',
+      element('ol', opening.advice.map(adviceHtml), 'advice'),
+      textIn('p', opening.outcome),
+      caveatHtml(opening.caveat),
+      ...warnings.map(warningHtml),
+      ...(await Promise.all(opening.exhibits.map((exhibit) => exhibitHtml(exhibit, 'h2')))),
+    ],
+    'opening',
+  );
+  const folds = sections.map(async (section, index) =>
+    fold(`${index + 1}. ${section.title}`, [await sectionHtml(section, index, '')]),
+  );
+  const about = fold(ABOUT, [quiet(totalsOf(report)), ...rest.map(warningHtml), ...aboutHtml(report)]);
+  const main = element('main', [textIn('h2', 'The details', 'details'), ...(await Promise.all(folds))]);
+  return `${header}\n${main}\n${element('footer', about, 'folded')}`;
 }
 
 async function hashOf(text: string): Promise<string> {
@@ -147,14 +161,17 @@ const policy = async (style: string, script: string): Promise<string> =>
   `default-src 'none'; style-src ${await hashOf(style)}; script-src ${await hashOf(script)}; base-uri 'none'; form-action 'none'`;
 
 /** What is inside a report's `<body>`, for a page that brings the styles and scripts itself. */
-export const renderBody = async (result: Recorded, sections = sectionsOf(result)): Promise<string> =>
-  `${await bodyHtml(result, sections)}\n${footerHtml(result)}`;
+export async function renderBody(result: Recorded, sections = sectionsOf(result)): Promise<string> {
+  const opening = openingOf(result);
+  if (opening && isReport(result)) return foldedHtml(result, opening, sections);
+  return `${await bodyHtml(result, sections)}\n${element('footer', [textIn('h2', ABOUT), ...aboutHtml(result)])}`;
+}
 
 export async function renderHtml(result: Recorded): Promise<string> {
   const sections = sectionsOf(result);
   const widgets = sections.flatMap(({ exhibits }) => exhibits.flatMap(({ widget }) => widget?.() ?? []));
   const style = STYLE + [...new Set(widgets.map((widget) => widget.style))].join('');
-  const script = [TOOLTIPS, ...new Set(widgets.map((widget) => widget.script))].join('\n');
+  const script = [SCRIPT, ...new Set(widgets.map((widget) => widget.script))].join('\n');
   return `<!doctype html>
 <html lang="en">
 <head>

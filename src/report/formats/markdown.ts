@@ -1,10 +1,11 @@
 /** Results as GitHub's Markdown, with each chart an SVG file in a folder beside it. */
-import { assumptionsOf, COMMAND, factsOf, generalWarnings, type Recorded } from '../about.ts';
-import { isReport, openingOf, type Section, sectionsOf } from '../catalogue.ts';
+import type { Report } from '../../studies/experiment/run.ts';
+import { ABOUT, assumptionsOf, COMMAND, factsOf, generalWarnings, type Recorded, splitWarnings } from '../about.ts';
+import { isReport, openingOf, sectionsOf } from '../catalogue.ts';
 import { expectationsOf } from '../expectations.ts';
-import type { Exhibit } from '../presentation.ts';
+import type { Advice, Exhibit, Opening, Section } from '../presentation.ts';
 import { type Table, textOfTable } from '../tables/table.ts';
-import { asLine, codeBlock, codeSpan, escapedMarkdown, markdownTable } from '../text/escape.ts';
+import { asLine, codeBlock, codeSpan, escaped, escapedMarkdown, markdownTable } from '../text/escape.ts';
 import { sentences, totalsOf } from '../text/phrases.ts';
 import { captionsOf, type Figure, figuresOf, type Rendering } from './chart-files.ts';
 import { notesMarkdown } from './notes.ts';
@@ -22,6 +23,8 @@ const prose = (text: string, code = codeSpan): string =>
 
 const paragraph = (text?: string): string | undefined => text && asLine(prose(text));
 const bullets = (items: string[]): string => items.map((item) => `- ${paragraph(item)}`).join('\n');
+const findingsMarkdown = (findings: string[]): string | undefined =>
+  findings.length === 1 ? paragraph(findings[0]) : bullets(findings);
 const heading = (level: number, text?: string): string | undefined =>
   text && `${'#'.repeat(level)} ${escapedMarkdown(text).trim()}`;
 const alert = (kind: string, text?: string): string | undefined => text && `> **${kind}:** ${prose(text)}`;
@@ -42,12 +45,12 @@ function tableMarkdown(table: Table): string | undefined {
 }
 
 function exhibitBlocks(exhibit: Exhibit, level: number, images: Images): Blocks {
-  const { title, note, legend, tableShown } = exhibit;
+  const { title, findings = [], note, legend, tableShown } = exhibit;
   const [drawn, table] = [images(exhibit), tableMarkdown(exhibit)];
-  if (!drawn) return [heading(level, title), table, paragraph(note)];
+  if (!drawn) return [heading(level, title), findingsMarkdown(findings), table, paragraph(note)];
   if (tableShown) return [heading(level, title), drawn, paragraph(legend), table, paragraph(note)];
   const folded = ['<details><summary>Show as a table</summary>', table, '</details>'];
-  return [heading(level, title), drawn, paragraph(sentences(note, legend)), ...folded];
+  return [heading(level, title), findingsMarkdown(findings), drawn, paragraph(sentences(note, legend)), ...folded];
 }
 
 function sectionBlocks(section: Section, level: number, images: Images): Blocks {
@@ -58,7 +61,7 @@ function sectionBlocks(section: Section, level: number, images: Images): Blocks 
     notes && notesMarkdown(notes, level + 1),
     // A list of findings would run on from a list that ends the notes.
     notes && findings.length > 1 ? '<!-- -->' : '',
-    findings.length === 1 ? paragraph(findings[0]) : bullets(findings),
+    findingsMarkdown(findings),
     alert('Caveat', caveat),
     ...warnings.flatMap(warningBlocks),
     ...exhibits.flatMap((exhibit) => exhibitBlocks(exhibit, level + 1, images)),
@@ -80,11 +83,10 @@ function bodyBlocks(result: Recorded, sections: Section[], images: Images): Bloc
   const links = sections.map(
     ({ title }, index) => `${index + 1}. [${escapedMarkdown(title)}](#${anchorOf(numbered[index].title)})`,
   );
-  const [opening, expectations] = [openingOf(result), expectationsOf(result)];
+  const expectations = expectationsOf(result);
   return [
     heading(1, result.name),
     result.notes && notesMarkdown(result.notes, 2),
-    ...(opening ? [heading(2, 'Findings'), bullets(opening.findings), alert('Caveat', opening.caveat)] : []),
     ...(expectations ? exhibitBlocks(expectations, 2, images) : []),
     paragraph(totalsOf(result)),
     ...generalWarnings(result, sections).flatMap(warningBlocks),
@@ -98,17 +100,46 @@ function aboutBlocks(result: Recorded): Blocks {
   const [facts, assumptions] = [factsOf(result), assumptionsOf(result)];
   const command = facts.find(([term]) => term === COMMAND);
   return [
-    heading(2, 'About these results'),
     facts.flatMap(([term, fact]) => (term === COMMAND ? [] : `- ${term}: ${escapedMarkdown(fact)}`)).join('\n'),
     ...(command ? ['To reproduce them:', codeBlock(command[1], 'sh')] : []),
     ...(assumptions.length > 0 ? [heading(3, 'What the rule file assumes'), bullets(assumptions)] : []),
   ];
 }
 
+const adviceMarkdown = ({ action, evidence, effect }: Advice, place: number): string =>
+  `${place + 1}. **${prose(action).trim()}** ${prose(sentences(evidence, effect))}`;
+
+/** A summary is HTML, in which Markdown is not read. */
+const fold = (title: string, inner: Blocks): Blocks => [
+  `<details><summary><b>${escaped(title).replaceAll('\n', ' ')}</b></summary>`,
+  ...inner,
+  '</details>',
+];
+
+/** One page of findings, and then every section folded under its title. */
+function foldedBlocks(report: Report & Recorded, opening: Opening, sections: Section[], images: Images): Blocks {
+  const [warnings, rest] = splitWarnings(generalWarnings(report, sections));
+  return [
+    heading(1, report.name),
+    ...opening.findings.map(paragraph),
+    opening.advice.length > 0 ? heading(2, opening.title) : '',
+    opening.advice.map(adviceMarkdown).join('\n'),
+    paragraph(opening.outcome),
+    alert('Caveat', opening.caveat),
+    ...warnings.flatMap(warningBlocks),
+    ...opening.exhibits.flatMap((exhibit) => exhibitBlocks(exhibit, 2, images)),
+    heading(2, 'The details'),
+    ...sections.flatMap((section, index) =>
+      fold(`${index + 1}. ${section.title}`, sectionBlocks({ ...section, title: '' }, 2, images)),
+    ),
+    ...fold(ABOUT, [paragraph(totalsOf(report)), ...rest.flatMap(warningBlocks), ...aboutBlocks(report)]),
+  ];
+}
+
 /** `folder` is the name of the one that the charts will be put in. */
 export async function renderMarkdown(result: Recorded, folder: string): Promise<Rendering> {
-  const sections = sectionsOf(result);
-  const figures = figuresOf(sections);
+  const [opening, sections] = [openingOf(result), sectionsOf(result)];
+  const figures = figuresOf(opening ? [opening, ...sections] : sections);
   const described = (figure: Figure): string => captionsOf(figure).join(': ');
   const address = encodeURIComponent(folder).replaceAll('(', '%28').replaceAll(')', '%29');
   const images: Images = (exhibit) =>
@@ -118,6 +149,9 @@ export async function renderMarkdown(result: Recorded, folder: string): Promise<
       .join('\n');
   const parts = new Map<string, string>();
   for (const figure of figures) parts.set(figure.name, await chartFile(figure.chart, described(figure)));
-  const blocks = [...bodyBlocks(result, sections, images), ...aboutBlocks(result)];
+  const blocks =
+    opening && isReport(result)
+      ? foldedBlocks(result, opening, sections, images)
+      : [...bodyBlocks(result, sections, images), heading(2, ABOUT), ...aboutBlocks(result)];
   return { whole: `${blocks.filter(Boolean).join('\n\n')}\n`, parts };
 }

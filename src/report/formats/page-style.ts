@@ -29,6 +29,21 @@ pre, .command { white-space: pre-wrap; }
 .warning { white-space: pre-wrap; }
 .located { font: 0.8rem/1.4 ui-monospace, monospace; }
 .method { margin-top: 24px; }
+.lead { font-size: 1.05rem; }
+.advice { padding: 0; list-style: none; counter-reset: advice; }
+.advice li { position: relative; margin: 0; padding: 10px 0 10px 40px; border-top: 1px solid #e4e7eb; }
+.advice li::before { counter-increment: advice; content: counter(advice); position: absolute; left: 0; top: 9px; }
+.advice li::before { width: 28px; border-radius: 50%; background: #2166ac; color: #fff; font-weight: 600; }
+.advice li::before { line-height: 28px; text-align: center; }
+.advice p { margin: 0; font-size: 0.925rem; }
+.advice .action { font-size: 1.05rem; font-weight: 600; }
+.advice .effect { color: #2166ac; }
+.opening .exhibit, h2.details { margin-top: 36px; }
+.fold { border-top: 1px solid #cfd5dc; }
+.fold > summary { width: auto; padding: 9px 0; color: #1d242c; }
+.fold > summary h2 { display: inline; font-size: 1rem; }
+.fold[open] { padding-bottom: 16px; }
+header + main .fold section, footer.folded { margin: 0; padding: 0; border: 0; }
 .exhibit { margin: 24px 0; }
 .exhibit p { margin: 6px 0; }
 .charts { display: flex; flex-wrap: wrap; gap: 16px 32px; align-items: flex-end; }
@@ -67,24 +82,38 @@ footer { font-size: 0.875rem; }
   table { font-size: 0.8rem; }
   th, td { padding: 5px 4px; }
   td.right { white-space: normal; }
-  .takeaway table { width: 100%; }
-  .takeaway tr { display: flex; flex-wrap: wrap; column-gap: 8px; padding: 4px 0; border-bottom: 1px solid #e4e7eb; }
-  .takeaway th, .takeaway td { flex: 1 1 1px; min-width: 0; max-width: none; padding: 0; border: 0; }
-  .takeaway tr > :first-child { flex-grow: 1.15; }
-  .takeaway tr > :nth-child(2):nth-last-child(4) { flex-grow: 0.7; }
-  .takeaway tr > :last-child:not(.right) { flex-basis: 100%; color: #55606c; }
+  .cards, .cards tbody { display: block; }
+  .cards thead, .cards td:empty { display: none; }
+  .cards tr { display: flex; flex-wrap: wrap; gap: 2px 16px; padding: 8px 0; border-bottom: 1px solid #e4e7eb; }
+  .cards tr:first-child { border-top: 1px solid #aab2bb; }
+  .cards td { max-width: 100%; padding: 0; border: 0; text-align: left; }
+  .cards td[data-head]::before { content: attr(data-head); display: block; color: #55606c; font-size: 0.72rem; }
+  .cards .name, .cards .long { flex-basis: 100%; }
+  .cards .long { order: 1; }
+  .cards .name, .cards .rank { font-weight: 600; }
+  .cards .rank { width: 24px; margin-right: -16px; white-space: nowrap; }
+  .cards .rank + .name { flex-basis: calc(100% - 24px); }
 }
 @page { margin: 14mm; }
 @media print {
   html { font-size: 13px; print-color-adjust: exact; }
   body { max-width: none; padding: 0; }
-  nav, .tip, details:not([open]) { display: none; }
+  nav, .tip, .opening details, details:not([open], .fold, .fold *) { display: none; }
+  :is(.fold, .fold details)::details-content { content-visibility: visible; display: block; }
+  .fold > summary { display: block; margin-top: 16px; break-after: avoid; }
+  .fold > summary h2 { font-size: 1.35rem; }
+  h2.details { break-before: page; }
   h1, h2, h3 { break-after: avoid; }
-  figure, tr, .alert, footer { break-inside: avoid; }
+  figure, tr, .alert, footer:not(.folded), .advice li, .opening .exhibit { break-inside: avoid; }
   figure.titled { width: 46%; }
+  .opening svg { max-width: 560px; }
+  .opening .exhibit { margin-top: 20px; }
+  table { font-size: 0.8rem; }
+  th, td { padding: 3px 6px; }
+  td.right { white-space: normal; }
   .scroll { overflow: visible; background: none; }
   .oversize svg { max-width: 100%; }
   .charts svg { max-height: 88vh; }
-  details[open] summary { display: none; }
+  :is(details[open]:not(.fold), .fold details) > summary { display: none; }
 }
 `;

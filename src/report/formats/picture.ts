@@ -2,9 +2,9 @@
 
 import { groupBy } from '../../base/maps.ts';
 import { factsOf, type Recorded, titleOf } from '../about.ts';
-import { isReport, type Section, sectionsOf } from '../catalogue.ts';
+import { isReport, partsOf } from '../catalogue.ts';
 import { COLOURS, FONT, textWidth, WIDTHS } from '../charts/theme.ts';
-import type { Chart } from '../presentation.ts';
+import type { Chart, Section } from '../presentation.ts';
 import { escaped } from '../text/escape.ts';
 import { sentences } from '../text/phrases.ts';
 import { wrap } from '../text/wrap.ts';
@@ -104,9 +104,13 @@ function sectionBox(section: Section, heading: Box, drawn: Drawn[]): Box {
   return column([column([heading, words(subtitle, 'quiet')], 2), ...exhibits, ...small]);
 }
 
+/** An opening comes before the first section. */
+const numbered = (title: string, number: number): string => (number > 0 ? `${number}. ${title}` : 'At a glance');
+
 /** Every chart in one picture; and if there are several, each in one of its own. */
 export async function renderPictures(result: Recorded): Promise<Rendering> {
-  const sections = sectionsOf(result);
+  const sections = partsOf(result);
+  const first = result.study === 'report' ? 0 : 1;
   const title = titleOf(result, sections);
   const drawn: Drawn[] = [];
   for (const figure of someFiguresOf(sections)) drawn.push({ ...figure, box: await chartBox(figure.chart) });
@@ -114,7 +118,7 @@ export async function renderPictures(result: Recorded): Promise<Rendering> {
   const pictureOf = (shown: Drawn[]): string => {
     const boxes = sections.flatMap((section, index) => {
       const own = shown.filter((each) => each.section === section);
-      const heading = words(isReport(result) ? `${index + 1}. ${section.title}` : section.title, 'heading');
+      const heading = words(isReport(result) ? numbered(section.title, first + index) : section.title, 'heading');
       return own.length > 0 ? sectionBox(section, heading, own) : [];
     });
     const top = isReport(result) ? words(title, 'title') : NOTHING;

@@ -1,11 +1,11 @@
 /** Results as text for a terminal. Nothing here may load Vega, which takes longer than most answers do. */
 import type { Report } from '../../studies/experiment/run.ts';
-import { isReport, openingOf, type Result, type Section, sectionsOf } from '../catalogue.ts';
+import { isReport, openingOf, type Result, sectionsOf } from '../catalogue.ts';
 import { expectationsOf } from '../expectations.ts';
-import type { Exhibit } from '../presentation.ts';
+import type { Exhibit, Opening, Section } from '../presentation.ts';
 import { type Table, textOfTable } from '../tables/table.ts';
 import { counted } from '../text/numbers.ts';
-import { totalsOf } from '../text/phrases.ts';
+import { sentences, totalsOf } from '../text/phrases.ts';
 import { columnsOf, tallestOf, wrap } from '../text/wrap.ts';
 
 const PAGE_WIDTH = 100;
@@ -51,19 +51,21 @@ function tableLines(table: Table, most: number): string[] {
 }
 
 function exhibitLines(exhibit: Exhibit): string[] {
-  const { title, note, terminalRows = Infinity, ...table } = { ...exhibit, ...exhibit.brief };
+  const { title, findings = [], note, terminalRows = Infinity, ...table } = { ...exhibit, ...exhibit.brief };
   const rest = table.rows.length - terminalRows;
   return [
     ...paragraph(title),
+    ...findings.flatMap((finding) => paragraph(finding, '  - ')),
+    ...(findings.length > 0 ? [''] : []),
     ...tableLines(table, terminalRows),
     ...(rest > 0 ? paragraph(`For the other ${counted(rest, 'row')}, add --out FILE.html or --json.`, '  ') : []),
     ...paragraph(note, '  '),
   ];
 }
 
-const studyBlocks = ({ title, findings, caveat, exhibits, method }: Section, lead = ''): string[][] => [
+const studyBlocks = ({ title, findings, caveat, exhibits, method }: Section): string[][] => [
   paragraph(title),
-  findings.flatMap((finding) => paragraph(finding, lead)),
+  findings.flatMap((finding) => paragraph(finding)),
   paragraph(caveat, 'Caveat: '),
   ...exhibits.filter(({ pageOnly }) => !pageOnly).map(exhibitLines),
   paragraph(method),
@@ -81,8 +83,17 @@ function summaryLines({ title, subtitle, findings, caveat, method }: Section, in
   ];
 }
 
-const openingBlocks = (opening: Section): string[][] =>
-  studyBlocks({ ...opening, title: '', exhibits: opening.exhibits.slice(0, 1) }, '- ');
+const openingBlocks = ({ title, findings, advice, outcome, caveat, exhibits }: Opening): string[][] => [
+  findings.flatMap((finding) => paragraph(finding)),
+  advice.length > 0 ? paragraph(title) : [],
+  ...advice.map(({ action, evidence, effect }, place) => [
+    ...paragraph(action, `  ${place + 1}. `),
+    ...paragraph(sentences(evidence, effect), '     '),
+  ]),
+  paragraph(outcome),
+  paragraph(caveat, 'Caveat: '),
+  ...exhibits.map(exhibitLines),
+];
 
 function reportBlocks(report: Report): string[][] {
   const opening = openingOf(report);

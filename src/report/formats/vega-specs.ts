@@ -1,6 +1,6 @@
 /** Charts as Vega-Lite specs, with their data, to be restyled or set in another page. */
 import { factsOf, type Recorded } from '../about.ts';
-import { sectionsOf } from '../catalogue.ts';
+import { partsOf } from '../catalogue.ts';
 import { FRAME } from '../charts/theme.ts';
 import { wrap } from '../text/wrap.ts';
 import { captionsOf, type Figure, type Rendering, someFiguresOf } from './chart-files.ts';
@@ -25,7 +25,7 @@ function stacked(figures: Figure[]) {
 
 /** Every chart in one spec; and if there are several, each in one of its own. */
 export function renderSpecs(result: Recorded): Rendering {
-  const figures = someFiguresOf(sectionsOf(result));
+  const figures = someFiguresOf(partsOf(result));
   const usermeta = Object.fromEntries(factsOf(result));
   const fileOf = (spec: object): string => `${JSON.stringify({ ...spec, background: 'white', usermeta }, null, 2)}\n`;
   if (figures.length === 1) return { whole: fileOf(titled(figures[0])) };

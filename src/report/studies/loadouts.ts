@@ -15,6 +15,7 @@ const TERMINAL_ROWS = 15;
 const CHART_ROWS = { priced: 10, unpriced: 30 };
 const STANDINGS = {
   best: { name: 'best', colour: COLOURS.b, shape: 'diamond' },
+  lead: { name: 'in the lead', colour: COLOURS.a, shape: 'diamond' },
   close: { name: 'too close to call', colour: COLOURS.a },
   behind: { name: 'behind', colour: COLOURS.neutral },
 };
@@ -24,11 +25,26 @@ const winOf = (kit: Kit): Estimate => kit.equalPoints ?? kit.equalNumbers;
 
 const some = (kits: Kit[]): string => someOf(kits.map(nameOf), MOST_NAMED, (rest) => counted(rest, 'other'));
 
-function bestFindings({ unit, kits, named }: LoadoutsResult, priced: boolean): string[] {
-  const [best] = kits;
-  const close = kits.filter(({ standing }) => standing === 'close');
-  const wins = `wins ${rate(winOf(best))} against this field at equal ${priced ? 'points' : 'numbers'}`;
-  if (close.length === 0)
+/**
+ * Every sentence, table and chart goes by these. A kit is behind if one that costs no more is surely stronger, and the
+ * leader is the best only if nothing is close to it or dominates it.
+ */
+function standingsOf({ kits }: LoadoutsResult, priced: boolean): (keyof typeof STANDINGS)[] {
+  const isDominated = ({ dominatedBy }: Kit): boolean => priced && dominatedBy !== undefined;
+  const [leader, ...rest] = kits;
+  const others = rest.map((kit) => {
+    if (isDominated(leader) && kit.profile === leader.dominatedBy) return 'close';
+    return kit.standing === 'close' && !isDominated(kit) ? 'close' : 'behind';
+  });
+  return [others.includes('close') ? 'lead' : 'best', ...others];
+}
+
+function bestFindings(result: LoadoutsResult, priced: boolean): string[] {
+  const { unit, kits, named } = result;
+  const [[best], standings] = [kits, standingsOf(result, priced)];
+  const close = kits.filter((_, place) => standings[place] === 'close');
+  const wins = `wins ${rate(winOf(best))} against random lists at equal ${priced ? 'points' : 'numbers'}`;
+  if (standings[0] === 'best')
     return [`The best kit for ${unit}${named ? ', of those named,' : ''} is ${nameOf(best)}: it ${wins}.`];
   return [
     `No one kit is clearly best for ${unit}. In the lead is ${nameOf(best)}, which ${wins}.`,
@@ -43,7 +59,8 @@ function dominatedFinding({ kits }: LoadoutsResult): string {
   return `${dominated.length} of the ${counted(kits.length, 'kit')} ${dominated.length === 1 ? 'is' : 'are'} dominated in this field, since one that costs no more is stronger. ${dominated.length === 1 ? 'It is' : 'Worst first:'} ${some(dominated)}.`;
 }
 
-function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
+function rankingExhibit(result: LoadoutsResult, priced: boolean): Exhibit {
+  const [{ kits }, standings] = [result, standingsOf(result, priced)];
   const ranks = new Map(kits.map(({ profile }, index) => [profile, index + 1]));
   const rows = kits.map((kit, index) => [
     String(index + 1),
@@ -52,12 +69,12 @@ function rankingExhibit({ kits }: LoadoutsResult, priced: boolean): Exhibit {
     kit.equalPoints ? rateCell(kit.equalPoints) : '',
     rateCell(kit.equalNumbers),
     clauses(
-      kit.standing !== 'behind' && kit.standing,
+      standings[index] !== 'behind' && STANDINGS[standings[index]].name,
       priced && kit.dominatedBy && `dominated by ${ranks.get(kit.dominatedBy)}`,
     ),
   ]);
   const shown = kits.slice(0, priced ? CHART_ROWS.priced : CHART_ROWS.unpriced);
-  const dots = shown.map((kit) => rateRow(nameOf(kit), winOf(kit), STANDINGS[kit.standing]));
+  const dots = shown.map((kit, place) => rateRow(nameOf(kit), winOf(kit), STANDINGS[standings[place]]));
   const title = `Wins at equal ${priced ? 'points' : 'numbers'}`;
   return {
     title: 'The kits, best first',

@@ -53,7 +53,7 @@ function unrankedFindings({ cells }: MatrixResult, unranked: Ranked): string[] {
   return unranked.length > 0 ? [why, ...each] : [];
 }
 
-function findingsOf(result: MatrixResult, ranked: Ranked, unranked: Ranked): Maybe<string>[] {
+function findingsOf(result: MatrixResult, ranked: Ranked, unranked: Ranked, judges: boolean): Maybe<string>[] {
   const { cells, budget, tactics } = result;
   if (cells.every(({ draws }) => draws >= 1))
     return [
@@ -62,7 +62,7 @@ function findingsOf(result: MatrixResult, ranked: Ranked, unranked: Ranked): May
   const drawn = cells.reduce((most, cell) => (cell.draws > most.draws ? cell : most));
   return [
     ...(ranked.length > 0
-      ? spreadOf(ranked, unranked.length === 0, budget.basis === 'points' && tactics.a === tactics.b)
+      ? spreadOf(ranked, unranked.length === 0, judges && budget.basis === 'points' && tactics.a === tactics.b)
       : []),
     ...unrankedFindings(result, unranked),
     tactics.a !== tactics.b &&
@@ -134,12 +134,13 @@ function gridExhibit({ cells }: MatrixResult, ranked: Ranked): Exhibit {
   };
 }
 
-export function presentMatrix(result: MatrixResult): Draft {
+/** In a balance report it `judges` no cost, since the prices do that. */
+export function presentMatrix(result: MatrixResult, judges = true): Draft {
   const sorted = result.profiles.toSorted((a, b) => b.win.value - a.win.value);
   const [ranked, unranked] = [sorted.filter((each) => !each.unranked), sorted.filter((each) => each.unranked)];
   return {
     title: `Who beats whom at equal ${result.budget.basis}`,
-    findings: findingsOf(result, ranked, unranked),
+    findings: findingsOf(result, ranked, unranked, judges),
     exhibits: [
       gridExhibit(result, [...ranked, ...unranked]),
       rankingExhibit(ranked, unranked.length === 0),

@@ -86,7 +86,8 @@ function toReplay({ typical, engine }: SkirmishResult): string[] {
   ];
 }
 
-export function presentSkirmish(result: SkirmishResult): Draft {
+/** In a balance report it `judges` nothing of the first turn, since the prices' many match-ups do that. */
+export function presentSkirmish(result: SkirmishResult, judges = true): Draft {
   const { forces, winRate, draw, rounds, survivors, scores, trials } = result;
   const trades = presentTrades(result);
   return {
@@ -95,7 +96,7 @@ export function presentSkirmish(result: SkirmishResult): Draft {
       ...verdictOf(result, winRate, 'battles', whyUndecided(result)),
       draw.value > 0 && draw.value < 1 && `Counting a draw as half, A's win rate is ${rate(winRate)}.`,
       rolesOf(result),
-      firstTurn(result),
+      judges && firstTurn(result),
       `A battle lasts ${onAverage(amount(rounds.mean), 'round')}`,
       scores && `The average score is ${amount(scores.a)} for A and ${amount(scores.b)} for B.`,
       survivorsOf(result, { a: survivors.a.mean, b: survivors.b.mean }),

@@ -6,6 +6,8 @@ const NARROW = /^[ -~–─·]*$/;
 
 export const columnsOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
 
+export const wordsIn = (text: string): number => text.match(/\S+/g)?.length ?? 0;
+
 function piecesOf(word: string, width: number, measure: typeof columnsOf): string[] {
   if (measure(word) <= width) return [word];
   const pieces = [''];

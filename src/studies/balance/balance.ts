@@ -18,6 +18,8 @@ import type { StudyResult } from '../catalogue.ts';
 import { curve } from '../curve/curve.ts';
 import { duel } from '../duel.ts';
 import { type Prepared, type Report, runStudies } from '../experiment/run.ts';
+import { factions } from '../factions/factions.ts';
+import { factionsOf } from '../factions/rosters.ts';
 import { type Field, fieldShape, readField } from '../field/field.ts';
 import { Kits } from '../field/kits.ts';
 import { forcesIn } from '../field/pairs.ts';
@@ -28,12 +30,12 @@ import { planAt, trialsFor, usualBudgetOf } from '../meta/plan.ts';
 import type { Worth } from '../meta/proposals.ts';
 import { textOfMix } from '../missions/mix.ts';
 import { type Locate, locatorOf, mixShape, type Play, readMixedPlay } from '../options.ts';
-import { censusOf } from '../price/items.ts';
 import { flatOption, pinOption, price, stepOption } from '../price/price.ts';
 import { NO_STEEPNESS } from '../price/result.ts';
 import { skirmish } from '../skirmish/skirmish.ts';
 import type { Run, Study } from '../study.ts';
 import { sampledRoster, spread } from './roster-sample.ts';
+import { summarized } from './summary.ts';
 
 /** The trials are for this many of each. More of them share the same effort. */
 const USUAL = { loadouts: 4, kits: 25, matrix: 10, curves: 6, opponents: 4 };
@@ -43,13 +45,15 @@ const MOST_SINGLE_KITS = 100;
 const FEWEST_TRIALS = 40;
 /** For a game of this many figures a side. A larger one gets fewer trials, so that it takes about as long. */
 const USUAL_FIGURES = 20;
-const TRIALS = { loadouts: 100_000, curve: 3_000, skirmish: 20_000, duel: 10_000_000 };
+const TRIALS = { loadouts: 100_000, curve: 1_500, skirmish: 4_000, traded: 16_000, duel: 10_000_000 };
 
-/** The share of its usual effort that the list search gets. */
+/** The shares of their usual effort that the matrix and the list search get. */
+const MATRIX_SHARE = 0.5;
 const SEARCH_SHARE = 0.2;
 
 /** The skirmish is between the most typical of this many pairs of lists. */
 const PAIRS = 25;
+const SIZED_PAIRS = 100;
 
 export const balanceSchema = section({
   step: stepOption,
@@ -134,7 +138,7 @@ function entriesOf(ruleset: Ruleset, scenario: Scenario, share: number, warnings
   );
   const [profiles, curves] = [names(inMatrix, USUAL.matrix), names(inCurves, USUAL.curves)];
   const [a, b = a] = profiles;
-  const matrixTrials = Math.max(FEWEST_TRIALS, share * usualTrialsOf(profiles.length));
+  const matrixTrials = Math.max(FEWEST_TRIALS, share * MATRIX_SHARE * usualTrialsOf(profiles.length));
   return [
     ...loadoutEntries(armies, units, share, warnings),
     ...(a === b ? [] : [[matrix, { profiles }, matrixTrials] as Entry]),
@@ -157,6 +161,12 @@ function skirmishEntry(play: Play, field: Field, share: number): Entry {
   const [pair] = (unlike.length > 0 ? unlike : drawn).sort((one, other) => oddity(one) - oddity(other));
   const [a, b] = forcesIn([lists.sizer, lists.sizer], pair, play.postings[0], randomFrom(play.seed)).map(textOfForce);
   return [skirmish, { a, b, field: undefined, list: undefined }, share * TRIALS.skirmish];
+}
+
+/** The mean size of a list. Its dice are fixed, so that no seed changes the effort. */
+function figuresIn(ruleset: Ruleset, scenario: Scenario, field: Field): number {
+  const lists = listsOf({ ruleset, scenario, seed: 0 }, field);
+  return sizeOfForce(Array.from({ length: SIZED_PAIRS }, () => lists.pair()).flat(2)) / (2 * SIZED_PAIRS);
 }
 
 /** A study that this game can't have is left out, with a warning. */
@@ -183,7 +193,7 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
   };
   const prepared: Prepared[] = [{ run: keepingPrices }];
   const population = readField(ruleset, options, locate);
-  const share = Math.min(1, (USUAL_FIGURES / censusOf(ruleset, played.scenario, population).figures) ** 1.5);
+  const share = Math.min(1, (USUAL_FIGURES / figuresIn(ruleset, played.scenario, population)) ** 1.5);
   const entries = entriesOf(ruleset, played.scenario, share, warnings);
   entries.splice(-1, 0, skirmishEntry(played, population, share));
   const include = (name: string, prepare: () => Prepared['run']): void => {
@@ -201,15 +211,17 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
       study.prepare(ruleset, { ...play, ...fields, ...effort, ...own }, within),
     );
   }
+  const asked = play.precision === undefined ? play.trials : trialsFor(play.precision);
+  if (factionsOf(ruleset).length > 1)
+    include('factions', () => factions.prepare(ruleset, { ...play, field, list, ordinary: true }, locate));
   include('meta', () => {
     // A search plays many times its trials, so a report's effort can make it shorter but not longer.
-    const trials = play.precision === undefined ? play.trials : trialsFor(play.precision);
-    const search = { ...play, field, list, budget: usualBudgetOf(population), trials, precision: undefined };
+    const search = { ...play, field, list, budget: usualBudgetOf(population), trials: asked, precision: undefined };
     const plan = planAt(ruleset, search, locate, { share: SEARCH_SHARE });
     return async (engine) => (await import('../meta/run.ts')).runMeta(engine, plan, await fitted);
   });
   const title = { name: `${ruleset.name}: balance report` };
-  return async (engine) => {
+  const runAll = async (engine: Engine): Promise<Report> => {
     try {
       return await runStudies(engine, 'report', ruleset, title, prepared, warnings);
     } catch (error) {
@@ -218,4 +230,5 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
       return runStudies(engine, 'report', ruleset, title, prepared.slice(1), said);
     }
   };
+  return async (engine) => summarized(engine, await runAll(engine), played, population, asked ?? share * TRIALS.traded);
 }

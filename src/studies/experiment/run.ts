@@ -3,6 +3,7 @@
 import { InputError, prefixed, problemsOf } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
+import type { Summary } from '../balance/result.ts';
 import type { StudyResult } from '../catalogue.ts';
 import type { CompareResult } from '../compare/result.ts';
 import { type Header, headerOf, labelled } from '../study.ts';
@@ -27,6 +28,8 @@ export interface Report extends Header<'run' | 'report'> {
   /** The worst of its expectations, if it has any. */
   verdict?: Verdict;
   studies: ReportSection[];
+  /** Only in a balance report. */
+  summary?: Summary;
 }
 
 export interface Prepared extends Pick<ReportSection, 'title' | 'notes'> {

@@ -1,5 +1,5 @@
 /** What `meta` gives. */
-import type { Estimate } from '../../stats/intervals.ts';
+import { type Estimate, widenedAmong } from '../../stats/intervals.ts';
 import type { FieldSummary } from '../field/field.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
@@ -38,6 +38,12 @@ export interface Rival {
   verdict: 'worse' | 'level' | 'unclear';
 }
 
+/** `among` is how many lists were tested. */
+export function verdictOf(win: Estimate, among: number): Rival['verdict'] {
+  if (widenedAmong(win, among).high < 0.5) return 'worse';
+  return win.low >= 0.5 - LEVEL && win.high >= 0.5 ? 'level' : 'unclear';
+}
+
 export interface Usage {
   name: string;
   kind: 'unit' | 'gear';
@@ -66,8 +72,11 @@ export interface MetaResult extends Header<'meta'>, Played {
   /** If the equilibrium is one list, the best other that was found. */
   runnerUp?: Rival;
   usage: Usage[];
-  /** Each faction's best answer to the equilibrium, and its part of it. A list that several can field is split evenly. */
-  factions: (MetaList & { name: string; share: number })[];
+  /**
+   * Each faction's best answer to the equilibrium, and its part of it. A list that several can field is split evenly.
+   * `canField` has those of the result's lists, rivals too, that it could bring.
+   */
+  factions: (MetaList & { name: string; share: number; canField?: string[] })[];
   /** The designer's own lists in the pool. */
   own: MetaList[];
   /** How often `a` beats `b`, for each pair of the lists above. */

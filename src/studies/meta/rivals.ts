@@ -4,13 +4,13 @@ import { firstOfEach } from '../../base/maps.ts';
 import { addInto, emptyTally } from '../../engine/tally.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Part } from '../../ruleset/model.ts';
-import { type Estimate, widenedAmong } from '../../stats/intervals.ts';
+import { widenedAmong } from '../../stats/intervals.ts';
 import { winRateOf } from '../verdicts.ts';
 import { type Arena, mirrorOf } from './arena.ts';
 import { addTo, Builder, copyOf } from './builder.ts';
 import type { Equilibrium } from './metagame.ts';
 import type { Plan } from './plan.ts';
-import { LEVEL, type Rival, type Usage } from './result.ts';
+import { type Rival, type Usage, verdictOf } from './result.ts';
 import { distinct, type Entry, type Faction } from './shop.ts';
 import { has, takes, usageOf, variantsOf } from './usage.ts';
 
@@ -36,11 +36,6 @@ export interface Tested {
 const VERDICTS: Rival['verdict'][] = ['level', 'unclear', 'worse'];
 
 const isInDoubt = ({ share, always }: Usage): boolean => share === 0 || always;
-
-function verdictOf(win: Estimate, among: number): Rival['verdict'] {
-  if (widenedAmong(win, among).high < 0.5) return 'worse';
-  return win.low >= 0.5 - LEVEL && win.high >= 0.5 ? 'level' : 'unclear';
-}
 
 /** The cheapest of those that differ from it in the fewest parts. */
 function nearest(profiles: Profile[], to: Profile): Profile {

@@ -28,7 +28,7 @@ export async function roughPrices(arena: Arena, { shop, sides, field, trials }: 
     const census = censusOf(ruleset, scenario, wide);
     fitter = new PriceFitter(arena.engine, ruleset, census);
     const play = { ...arena.play, seed: Math.floor(arena.random() * 2 ** 32) };
-    const [fit] = await fitter.settle({ field: wide, play }, fitter.printed, rounds, 'rough prices');
+    const [fit] = await fitter.settle({ field: wide, play, scoredIn: ruleset }, fitter.printed, rounds, 'rough prices');
     return new Map(isInformative(fit) ? census.items.all.map(({ key }, item) => [key, fit.prices[item]]) : []);
   } catch (error) {
     // A fault in the rules themselves will show again in the search.

@@ -4,6 +4,7 @@ import { shiftedBy } from '../../stats/intervals.ts';
 import { noiseOf, traced } from '../../stats/noise.ts';
 import { summaryOfField } from '../field/field.ts';
 import { playedOnTable } from '../options.ts';
+import { spelt } from '../spellings.ts';
 import { headerOf } from '../study.ts';
 import { Arena, type Opponent, only } from './arena.ts';
 import { FinalRates } from './final-rates.ts';
@@ -26,12 +27,13 @@ const printedOf = (plan: Plan, grown: Equilibrium): Entry[] => [
   ...plan.own,
 ];
 
-async function findingsOf(plan: Plan, grown: Equilibrium & Tested, finalRates: FinalRates) {
+async function findingsOf(plan: Plan, grown: Equilibrium & Tested, leader: Entry, finalRates: FinalRates) {
   const [{ shop, sides, own }, { mix }, named] = [plan, grown, factionBests(plan, grown)];
   const stated = new Map<Entry, MetaList>();
-  for (const entry of printedOf(plan, grown)) stated.set(entry, await finalRates.of(entry, mix));
+  for (const entry of [...printedOf(plan, grown), leader]) stated.set(entry, await finalRates.of(entry, mix));
   const listOf = (entry: Entry): MetaList => stated.get(entry) as MetaList;
   const { versus } = listOf(grown.challenger);
+  const rivals = [grown.runnerUp, ...grown.usage.map(({ rival }) => rival)];
   return {
     equilibrium: mix.map((entry) => ({
       ...listOf(entry),
@@ -45,7 +47,22 @@ async function findingsOf(plan: Plan, grown: Equilibrium & Tested, finalRates: F
     usage: grown.usage,
     factions: named.map((entry, place) => {
       const { faction } = sides[place];
-      return { name: faction.name ?? '', share: shareOf(shop, faction, mix), ...listOf(entry) };
+      const able = (entries: Entry[]): Entry[] =>
+        entries.filter(({ force }) => force.flat().every(({ profile }) => shop.isOf(profile, faction.name)));
+      const measured = able([...stated.keys()]);
+      // The search picked its list on other battles, in which another may have been unlucky.
+      const best = measured.reduce(
+        (top, each) => (listOf(each).versus.value > listOf(top).versus.value ? each : top),
+        entry,
+      );
+      const tested = able(grown.hopefuls).filter(({ text }) => rivals.some((rival) => rival?.force === text));
+      const canField = [...new Set([...measured, ...tested].map(({ text }) => text))];
+      return {
+        name: spelt(shop.ruleset, faction.name ?? ''),
+        share: shareOf(shop, faction, mix),
+        ...listOf(best),
+        canField,
+      };
     }),
     own: own.map(listOf),
   };
@@ -83,7 +100,7 @@ export async function runMeta(engine: Engine, plan: Plan, fitted?: Worth): Promi
   const leader = grown ? await finalRates.bestOf([found, ...printedOf(plan, grown)]) : found;
   const best = await finalRates.of(leader, grown?.mix ?? only(against as Entry));
   const findings = grown
-    ? await findingsOf(plan, grown, finalRates)
+    ? await findingsOf(plan, grown, leader, finalRates)
     : { equilibrium: [], usage: [], factions: [], own: [] };
   const matched = grown ? [...grown.mix, leader, ...own, grown.challenger, ...grown.champions] : [];
   const matchUps = engine.comparing ? [] : await finalRates.matchUps(matched);

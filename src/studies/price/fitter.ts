@@ -66,7 +66,7 @@ export const fieldedBy = (
   ]) ?? [[forces[side], 1]];
 
 /** Whether new costs would change who wins a battle, and not only who is in it. */
-const countsPoints = (play: Play): boolean =>
+export const countsPoints = (play: Play): boolean =>
   questionsIn(rulesOf(play)).some((asked) => asked.kind === 'state' && asked.name === 'points-lost');
 
 export const drawUnevenPair = (lists: PostedLists, { tolerance }: Field): [Force, Force] =>

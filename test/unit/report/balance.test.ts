@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { sectionsOf } from '../../../src/report/catalogue.ts';
+import { partsOf, present } from '../../../src/report/catalogue.ts';
 import { renderHtml } from '../../../src/report/formats/html.ts';
 import { renderText } from '../../../src/report/formats/terminal.ts';
 import { withoutScript } from './readers.ts';
@@ -12,6 +12,16 @@ describe('loadouts', () => {
   test('a kit is called the best only if none is too close to it', () => {
     expect(said(loadouts())).toContain('The best kit for levy is pike: it wins 80% (78–82%)');
     expect(said(loadouts(NAMES, 1))).toMatch(/No one kit is clearly best.*Too close to it to call: bow\./);
+  });
+
+  test('no chart or table marks a kit as the best while another is too close to it', () => {
+    const shown = (result) => JSON.stringify(present(result).exhibits);
+    expect(shown(loadouts())).toContain('"best"');
+    expect(shown(loadouts(NAMES, 1))).not.toContain('"best"');
+  });
+
+  test('a kit that the leader dominates is not too close to it to call', () => {
+    expect(said(loadouts(NAMES, 2))).toContain('Too close to it to call: bow.');
   });
 
   test('dominated kits are named, but not in a game with no costs', () => {
@@ -65,25 +75,25 @@ describe('the balance report', () => {
   ];
   const whole = balance(studies, ['The report has no matrix.']);
 
-  test("a terminal gets the prices' findings, their table and the totals", () => {
-    expect(said(whole)).toMatch(/__proto__ is too cheap.*Suggested.*2,000 skirmishes simulated in all/);
+  test('a terminal gets the changes, the prices and the totals', () => {
+    expect(said(whole)).toMatch(/Raise __proto__ from 3 to 4 points.*Suggested.*2,000 skirmishes simulated in all/);
     expect(said(whole)).not.toMatch(/best kit|handicap/);
   });
 
-  test('the page opens with those findings and its warnings, and hostile names stay text', async () => {
+  test('the page opens with those changes and its warnings, and hostile names stay text', async () => {
     const complaints = [vi.spyOn(console, 'warn'), vi.spyOn(console, 'error')];
     const html = await renderHtml(whole);
-    const [opening, contents] = html.split(/<\/?nav>/);
-    expect(opening).toMatch(/&lt;script&gt;alert\(1\)&lt;\/script&gt; is too cheap.*The report has no matrix/s);
+    const [opening, details] = html.split(/<\/?main>/);
+    expect(opening).toMatch(/Raise &lt;script&gt;alert\(1\)&lt;\/script&gt; from 3.*The report has no matrix/s);
     expect(opening).not.toMatch(/best kit|handicap/);
-    expect(contents).toMatch(/should cost.*Loadouts.*points buy.*first-turn.*Duel/s);
+    expect(details.match(/<summary><h2>.*/g).join()).toMatch(/should cost.*Loadouts.*points buy.*first-turn.*Duel/);
     expect(html).toContain('>a.b[0]</text>');
     expect(withoutScript(html)).not.toMatch(/<script|<b x|NaN|undefined|Infinity|\[object/);
     expect(complaints.flatMap((spy) => spy.mock.calls)).toEqual([]);
   }, 60_000);
 
   test('a name is only ever a value in a chart', () => {
-    const charts = sectionsOf(whole).flatMap(({ exhibits }) => exhibits.flatMap(({ charts = [] }) => charts));
+    const charts = partsOf(whole).flatMap(({ exhibits }) => exhibits.flatMap(({ charts = [] }) => charts));
     const specs = charts.map(({ spec, narrow }) => [spec, narrow]);
     expect(JSON.stringify(specs)).toContain('a.b[0]');
     expect(JSON.stringify(specs, (key, value) => (key === 'data' ? undefined : value))).not.toMatch(

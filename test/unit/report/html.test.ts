@@ -98,8 +98,8 @@ describe('a report of every study, with hostile names', () => {
 
   test('every chart has a table behind it', () => {
     const charted = html.split('class="exhibit"').filter((exhibit) => exhibit.includes('<svg'));
-    expect(charted).toHaveLength(9);
-    for (const exhibit of charted) expect(exhibit).toMatch(/<details>.*<table>/s);
+    expect(charted).toHaveLength(10);
+    for (const exhibit of charted) expect(exhibit).toMatch(/<\/svg>.*<table/s);
   });
 
   test('marks have tooltips, and the printed cost and exact odds are labelled', () => {

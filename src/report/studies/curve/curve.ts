@@ -47,7 +47,7 @@ function findingOf(curve: Curve, priced: boolean): string {
     : `${profile} is ${verdictOf(curve, priced)} at ${plain(printed)}: it breaks even at ${amount(breakEven)} points.`;
 }
 
-function summaryExhibit({ curves, against }: CurveResult, priced: boolean): Exhibit {
+function summaryExhibit({ curves, against }: CurveResult, priced: boolean, judges: boolean): Exhibit {
   const rows = curves.map((curve) => {
     const atPrinted = curve.points.find(({ cost }) => Math.abs(cost / curve.printed - 1) < 1e-9);
     return [
@@ -55,7 +55,7 @@ function summaryExhibit({ curves, against }: CurveResult, priced: boolean): Exhi
       priced ? plainCell(curve.printed) : '',
       atPrinted ? rateCell(atPrinted.win) : '',
       curve.breakEven ? amountCell(curve.breakEven) : '',
-      verdictOf(curve, priced),
+      judges || !curve.breakEven ? verdictOf(curve, priced) : '',
     ];
   });
   const wins = priced ? 'Wins as printed' : 'Wins one for one';
@@ -118,20 +118,21 @@ function titleOf({ curves, handicap, efficiency }: CurveResult, priced: boolean)
   return priced ? 'What points buy' : 'What numbers buy';
 }
 
-export function presentCurve(result: CurveResult): Draft {
+/** In a balance report it `judges` no cost, since the prices do that. */
+export function presentCurve(result: CurveResult, judges = true): Draft {
   const { curves, handicap, efficiency = [], ruleset } = result;
   const priced = result.budget.basis === 'points';
   const findings = [
-    ...furthestOff(curves, MOST.findings).map((curve) => findingOf(curve, priced)),
-    curves.length > MOST.findings && `Those are the furthest off. The table has all ${curves.length}.`,
+    ...furthestOff(curves, judges ? MOST.findings : 0).map((curve) => findingOf(curve, priced)),
+    judges && curves.length > MOST.findings && `Those are the furthest off. The table has all ${curves.length}.`,
     handicap && handicapFinding(handicap),
     ...efficiencyFindings(efficiency, priced, ruleset.measure),
   ];
   return {
     title: titleOf(result, priced),
-    findings: findings.some(Boolean) ? findings : ['No curve could be drawn.'],
+    findings: findings.some(Boolean) || curves.length > 0 ? findings : ['No curve could be drawn.'],
     exhibits: [
-      summaryExhibit(result, priced),
+      summaryExhibit(result, priced, judges),
       curvesExhibit(result, priced),
       armiesExhibit(result, priced, true),
       handicap && handicapExhibit(handicap),

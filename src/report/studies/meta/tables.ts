@@ -3,38 +3,28 @@
 import { firstOfEach } from '../../../base/maps.ts';
 import { type Estimate, widenedAmong } from '../../../stats/intervals.ts';
 import type { FieldSummary } from '../../../studies/field/field.ts';
-import type { MetaList, MetaResult, Usage } from '../../../studies/meta/result.ts';
+import type { MetaList, MetaResult } from '../../../studies/meta/result.ts';
 import { barChart } from '../../charts/bars.ts';
 import { dotChart, dotRow } from '../../charts/dots.ts';
 import type { Square } from '../../charts/grids.ts';
 import { COLOURS } from '../../charts/theme.ts';
-import type { Exhibit, Maybe } from '../../presentation.ts';
+import type { Chart, Exhibit, Maybe } from '../../presentation.ts';
 import { type Cell, percentCell, plainCell, rateCell, wordsCell } from '../../tables/cells.ts';
 import { estimateHeads, estimateNumbers } from '../../tables/sheet.ts';
-import { left, right, withBars } from '../../tables/table.ts';
+import { left, right, type Table, withBars } from '../../tables/table.ts';
 import { counted, percent, rate, rateInBrief } from '../../text/numbers.ts';
 import { clauses, firstFew, listOf, points, sentences } from '../../text/phrases.ts';
 import { winGrid } from '../win-grid.ts';
+import { type ListFact, type ListStanding, metaFactsOf, type Play } from './facts.ts';
 
 const MOST_BARS = 24;
 const MOST_ALIKE = 3;
+const MOST_TESTED_ROWS = 8;
 
 type MatchUp = MetaResult['matchUps'][number];
 
 export const sizeOf = ({ basis }: FieldSummary, size: number): string =>
   basis === 'points' ? points(size) : counted(size, 'figure');
-
-/** Whether a good list takes it: one of the equilibrium, or one that does about as well. */
-export function playOf({ share, rival }: Usage): 'yes' | 'no' | 'unclear' {
-  if (share > 0 || rival?.verdict === 'level') return 'yes';
-  return rival?.verdict === 'unclear' ? 'unclear' : 'no';
-}
-
-/** Each list that a result names, once. Its place here is its number in every table. */
-export function listsOf({ equilibrium, best, own, challenger, factions }: MetaResult): MetaList[] {
-  const all = [...equilibrium, best, ...own, ...(challenger ? [challenger] : []), ...factions];
-  return firstOfEach(all, ({ force }) => force);
-}
 
 const opposite = ({ value, low, high }: Estimate): Estimate => ({ value: 1 - value, low: 1 - high, high: 1 - low });
 
@@ -60,52 +50,89 @@ export const winOf = (win: Estimate): string => (isMirror(win) ? `exactly ${perc
 const winCell = (win: Estimate, peers?: Estimate[]): Cell =>
   isMirror(win) ? wordsCell(win.value, winOf(win)) : rateCell(win, peers);
 
-const rolesOf = ({ best, own, challenger, factions, against }: MetaResult, force: string): string =>
-  clauses(
-    against === undefined && best.force === force && 'best against the field',
-    challenger?.force === force && 'best answer to the equilibrium',
-    ...factions.map((each) => each.force === force && `best of ${each.name}`),
-    own.some((each) => each.force === force) && 'yours',
+const STANDINGS: Record<ListStanding, string> = {
+  equilibrium: 'in the equilibrium',
+  level: 'competitive',
+  unclear: 'too close to call',
+  worse: 'not competitive',
+};
+
+function rolesOf(result: MetaResult, list: ListFact): string {
+  const { leader, factions } = metaFactsOf(result);
+  if (result.against !== undefined) return '';
+  return clauses(
+    list.standing !== 'equilibrium' && STANDINGS[list.standing],
+    list === leader && 'best against random lists',
+    ...factions.map(
+      (each) => each.list === list && `${each.isBest ? 'best of' : 'picked for'} the faction "${each.name}"`,
+    ),
+    result.own.some(({ force }) => force === list.force) && 'yours',
   );
+}
+
+type Measured = ListFact & { measured: MetaList };
+
+export const measuredLists = (result: MetaResult): Measured[] =>
+  metaFactsOf(result).lists.filter((list): list is Measured => list.measured !== undefined);
+
+/** An older result has a rate at the whole budget only for its best list. */
+const isAtBudget = (result: MetaResult): boolean =>
+  result.against === undefined && measuredLists(result).every(({ measured }) => measured.winAtBudget);
+
+const fieldWinOf = (result: MetaResult, { measured: { win, winAtBudget = win } }: Measured): Estimate =>
+  isAtBudget(result) ? winAtBudget : win;
+
+export function listsChart(result: MetaResult, lists: Measured[], labelOf = (force: string) => force): Chart {
+  const series = [
+    { name: 'against random lists', colour: COLOURS.a },
+    {
+      name: `against ${result.against === undefined ? 'the equilibrium' : 'that list'}`,
+      colour: COLOURS.b,
+      shape: 'diamond',
+    },
+  ];
+  const rows = lists.map((list) => ({
+    label: `List ${list.number}: ${labelOf(list.force)}`,
+    text: list.share > 0 ? `brought by ${percent(list.share, 0)}` : undefined,
+    dots: [fieldWinOf(result, list), list.versus].map((each, which) => ({
+      ...each,
+      series: series[which],
+      tip: `${list.force}: wins ${winOf(each)} ${series[which].name}`,
+    })),
+  }));
+  return dotChart(rows, { title: 'Battles won', format: '.0%', reference: 0.5, series });
+}
+
+export function listsTable(result: MetaResult, lists: Measured[]): Table {
+  const all = measuredLists(result);
+  const [wins, answers] = [all.map((list) => fieldWinOf(result, list)), all.map(({ versus }) => versus)];
+  const size = result.field.basis === 'points' ? 'Cost' : 'Figures';
+  const answering = result.against === undefined ? 'v equilibrium' : 'v that list';
+  return {
+    columns: [right('#'), left('List'), ...[size, 'Share', 'v field', answering].map((head) => right(head))],
+    rows: lists.map((list) => [
+      String(list.number),
+      list.force,
+      plainCell(list.measured.points, 3),
+      list.share > 0 ? percentCell(list.share, 0) : '',
+      winCell(fieldWinOf(result, list), wins),
+      winCell(list.versus, answers),
+    ]),
+  };
+}
 
 function listsExhibit(result: MetaResult): Exhibit {
   const { equilibrium, against, field } = result;
-  const lists = listsOf(result);
-  const isAtBudget = against === undefined && lists.every(({ winAtBudget }) => winAtBudget);
-  const wins = lists.map(({ win, winAtBudget = win }) => (isAtBudget ? winAtBudget : win));
-  const answers = lists.map(({ versus }) => versus);
-  const size = field.basis === 'points' ? 'Cost' : 'Figures';
-  const answering = against === undefined ? 'v equilibrium' : 'v that list';
-  const target = against === undefined ? 'the equilibrium' : 'that list';
-  const series = [
-    { name: 'against the field', colour: COLOURS.a },
-    { name: `against ${target}`, colour: COLOURS.b, shape: 'diamond' },
-  ];
-  const rows = lists.map(({ force, versus }, place) => ({
-    label: `${place + 1}. ${force}`,
-    dots: [wins[place], versus].map((each, which) => ({
-      ...each,
-      series: series[which],
-      tip: `${force}: wins ${winOf(each)} ${series[which].name}`,
-    })),
-  }));
+  const lists = measuredLists(result);
   return {
     title: against === undefined ? 'The lists' : 'The answer',
-    columns: [right('#'), left('List'), ...[size, 'Share', 'v field', answering].map((head) => right(head))],
-    rows: lists.map(({ force, points: cost, versus }, place) => [
-      String(place + 1),
-      force,
-      plainCell(cost, 3),
-      place < equilibrium.length ? percentCell(equilibrium[place].share, 0) : '',
-      winCell(wins[place], wins),
-      winCell(versus, answers),
-    ]),
+    ...listsTable(result, lists),
     note: sentences(
-      'The last two columns are battles won.',
-      isAtBudget
+      '"v field" is battles won against random lists.',
+      isAtBudget(result)
         ? `All meet the same lists of the field, of ${sizeOf(field, field.budget[0])}, on the same dice.`
         : 'Each list meets the field at its own cost.',
-      ...lists.map(({ force }, place) => rolesOf(result, force) && `List ${place + 1}: ${rolesOf(result, force)}.`),
+      ...lists.map((list) => rolesOf(result, list) && `List ${list.number}: ${rolesOf(result, list)}.`),
       ...equilibrium.map(({ alike }, place) => {
         const named = alike.map((each) => `"${each}"`);
         return (
@@ -113,15 +140,26 @@ function listsExhibit(result: MetaResult): Exhibit {
         );
       }),
     ),
-    charts: [dotChart(rows, { title: 'Battles won', format: '.0%', reference: 0.5, series })],
+    charts: [listsChart(result, lists)],
     legend: 'Each dot is a win rate, on its 95% interval.',
     tableShown: true,
   };
 }
 
+function testedExhibit(result: MetaResult): Exhibit {
+  const lists = metaFactsOf(result).lists.filter(({ measured }) => !measured);
+  return {
+    title: 'Other lists that were tested',
+    columns: [right('#'), left('List'), right('v equilibrium'), left('Standing')],
+    rows: lists.map((list) => [String(list.number), list.force, winCell(list.versus), rolesOf(result, list)]),
+    note: 'Each was the best found with something that the equilibrium never takes, or without something that it always does.',
+    terminalRows: MOST_TESTED_ROWS,
+  };
+}
+
 function sharesExhibit({ equilibrium }: MetaResult): Exhibit {
   const bars = equilibrium.map(({ force, share, shareRange: [low, high] }, place) => ({
-    label: `${place + 1}. ${force}`,
+    label: `List ${place + 1}: ${force}`,
     value: share,
     low,
     high,
@@ -142,7 +180,7 @@ function sharesExhibit({ equilibrium }: MetaResult): Exhibit {
 
 function gridExhibit(result: MetaResult): Maybe<Exhibit> {
   const cells = bothWays(result);
-  const all = listsOf(result).map(({ force }) => force);
+  const all = measuredLists(result).map(({ force }) => force);
   const names = all.filter((force) => cells.some(({ a }) => a === force));
   if (names.length === 0) return false;
   const numbers = names.map((force) => String(all.indexOf(force) + 1));
@@ -164,34 +202,56 @@ function gridExhibit(result: MetaResult): Maybe<Exhibit> {
   };
 }
 
-function usageExhibit({ usage, field }: MetaResult): Exhibit {
-  const sorted = usage.toSorted((a, b) => b.share - a.share || b.spent - a.spent);
-  const spending = field.basis === 'points' ? 'Of all points' : 'Of all figures';
-  const bars = sorted.slice(0, MOST_BARS).map(({ name, kind, share }) => ({
+export const PLAY_WORDS: Record<Play, string> = {
+  taken: 'yes',
+  swap: 'yes, as a swap',
+  level: 'yes, in a list that does as well',
+  unclear: 'too close to call',
+  no: 'no',
+};
+const BAR_WORDS: Record<Play, string> = { ...PLAY_WORDS, swap: 'as a swap', level: 'does as well', no: 'sees no play' };
+
+function usageExhibit(result: MetaResult): Exhibit {
+  const { parts } = metaFactsOf(result);
+  const spending = result.field.basis === 'points' ? 'Of all points' : 'Of all figures';
+  const bars = parts.slice(0, MOST_BARS).map(({ name, kind, share, play }) => ({
     label: name,
     value: share,
-    text: percent(share, 0),
+    text: play === 'taken' ? percent(share, 0) : BAR_WORDS[play],
     colour: kind === 'unit' ? COLOURS.a : COLOURS.b,
   }));
   return {
     title: 'What sees play',
-    columns: [left('Name'), left('Kind'), left('Sees play'), right(spending), withBars(right('Taken by'))],
-    rows: sorted.map((each) => [
-      each.name,
-      each.kind,
-      playOf(each),
-      percentCell(each.spent, 0),
-      percentCell(each.share, 0),
+    columns: [
+      ...['Name', 'Kind', 'Sees play', 'Best list with it'].map(left),
+      right(spending),
+      withBars(right('Taken by')),
+    ],
+    rows: parts.map(({ name, kind, play, witness, spelling, spent, share }) => [
+      name,
+      kind,
+      PLAY_WORDS[play],
+      witness ? `${witness.number}${spelling ? `, as "${spelling}"` : ''}` : 'none found',
+      ...[spent, share].map((each) => (play === 'taken' ? percentCell(each, 0) : '')),
     ]),
-    note: '"Taken by" is the share of the equilibrium that takes at least one. There, things that do the same job within the budget all count. A thing also sees play if a list with it does about as well as the equilibrium.',
+    note: sentences(
+      '"Taken by" is the share of the equilibrium whose lists have at least one.',
+      parts.some(({ play }) => play === 'swap') && 'A swap does the same job as something in one of those lists.',
+      parts.some(({ play }) => play === 'level') &&
+        'A thing also sees play if a list with it does about as well as the equilibrium.',
+    ),
     charts: [barChart(bars)],
-    legend: sentences('Blue: units. Orange: gear.', sorted.length > MOST_BARS && 'The rest are in the table.'),
+    legend: sentences(
+      'Blue: units. Orange: gear.',
+      parts.length > MOST_BARS && `These are the first ${MOST_BARS}; the table has all ${parts.length}.`,
+    ),
     terminalRows: MOST_BARS,
   };
 }
 
-function factionsExhibit({ factions }: MetaResult): Exhibit {
-  const rows = factions.map(({ name, force, share, versus }) =>
+export function factionsExhibit(result: MetaResult): Exhibit {
+  const { factions } = metaFactsOf(result);
+  const rows = factions.map(({ name, share, list: { force, versus } }) =>
     dotRow(
       name,
       `${percent(share, 0)} of the equilibrium`,
@@ -199,12 +259,18 @@ function factionsExhibit({ factions }: MetaResult): Exhibit {
       `${force}: wins ${winOf(versus)} against the equilibrium`,
     ),
   );
-  const title = "Its best list's wins against the equilibrium";
+  const which = factions.every(({ isBest }) => isBest) ? 'Its best list' : 'Its chosen list';
+  const title = `${which}, against the equilibrium`;
   return {
     title: 'The factions',
-    columns: [left('Faction'), right('Share'), left('Its best list'), right('v equilibrium')],
-    rows: factions.map(({ name, share, force, versus }) => [name, percentCell(share, 0), force, winCell(versus)]),
-    note: 'A faction can compete if its best list wins about half. A list that several can field is shared among them.',
+    columns: [left('Faction'), right('Share'), left(which), right('v equilibrium')],
+    rows: factions.map(({ name, share, list }) => [
+      name,
+      percentCell(share, 0),
+      `List ${list.number}: ${list.force}`,
+      winCell(list.versus),
+    ]),
+    note: 'A faction can compete if one of its lists wins about half. A list that several can field is shared among them.',
     charts: [dotChart(rows, { title, format: '.0%', reference: 0.5, covers: [0.4, 0.6] })],
     tableShown: true,
   };
@@ -215,5 +281,6 @@ export const metaExhibits = (result: MetaResult): Maybe<Exhibit>[] => [
   result.equilibrium.length > 1 && sharesExhibit(result),
   gridExhibit(result),
   usageExhibit(result),
+  testedExhibit(result),
   factionsExhibit(result),
 ];

@@ -7,8 +7,8 @@ import { plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { capitalized, plain, rate } from '../../text/numbers.ts';
 import { listOf, sentences } from '../../text/phrases.ts';
+import { playOf } from '../meta/facts.ts';
 import { isOneSkirmish, pasteOf, rulesOf } from '../meta/meta.ts';
-import { playOf } from '../meta/tables.ts';
 
 const inPlay = ({ usage }: Standing, kind?: string): number =>
   usage.filter((each) => playOf(each) === 'yes' && (kind ?? each.kind) === each.kind).length;

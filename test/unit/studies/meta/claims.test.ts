@@ -20,14 +20,14 @@ const even = (count) =>
 
 test('a perfectly balanced game is not called broken', async () => {
   const result = await meta(even(3), { trials: 600 });
-  expect(said(result)).not.toMatch(/No good list|Every good list|all bring one/);
+  expect(said(result)).not.toMatch(/No competitive list|Every competitive list|all bring one/);
   expect(said(result)).toContain('about as well');
 });
 
 test('with very few trials, what sees play is too close to call', async () => {
   const findings = said(await meta(even(8), { trials: 10 }));
   expect(findings).toContain('too close to call');
-  expect(findings).not.toMatch(/No good list|Every good list|Everything sees play/);
+  expect(findings).not.toMatch(/No competitive list|Every competitive list|Everything sees play/);
 });
 
 test('a small lead among many lists that tie is found', async () => {
@@ -61,7 +61,7 @@ test('free gear that does nothing is not printed, and does not see play', async 
   const parts = 'units: { man: { cost: 3 }, hero: { cost: 4, skill: 1 } }\ngear: { plume: { cost: 0 } }';
   const result = await meta(brawl(parts, { budget: 11 }), { trials: 100 });
   expect(JSON.stringify([result.best, result.equilibrium, result.challenger])).not.toContain('plume');
-  expect(said(result)).toMatch(/No good list takes [^.]*plume/);
+  expect(said(result)).toMatch(/No competitive list takes [^.]*plume/);
 });
 
 const men = brawl('units: { man: { cost: 3 } }', { budget: 6 });

@@ -65,8 +65,8 @@ gear:
     expect(result.equilibrium).toMatchObject([{ force: '8 bargain', share: 1 }]);
     expect(result.exploitability).toEqual({ value: 0, low: 0, high: 0 });
     const findings = present(result).findings.join(' ');
-    expect(findings).toContain('Every good list takes bargain.');
-    expect(findings).toContain('No good list takes any of man, twin, hero, plume, and sword');
+    expect(findings).toContain('Every competitive list takes bargain.');
+    expect(findings).toContain('No competitive list takes any of man, twin, hero, plume, and sword');
   });
 
   test("the designer's own list is measured, and one over the budget is left out with a warning", () => {

@@ -1,0 +1,232 @@
+/** A balance report's first page: what to change, then a chart each for prices, factions and lists. */
+import { type Estimate, scaledBy } from '../../../stats/intervals.ts';
+import { costsIn } from '../../../studies/balance/changes.ts';
+import type { Report } from '../../../studies/experiment/run.ts';
+import type { MetaResult } from '../../../studies/meta/result.ts';
+import { type DotRow, dotChart, dotRow } from '../../charts/dots.ts';
+import type { Series } from '../../charts/layers.ts';
+import { COLOURS } from '../../charts/theme.ts';
+import { type Exhibit, finished, type Maybe, type Opening } from '../../presentation.ts';
+import { amountCell, exactCell, percentCell, plainCell, rateCell } from '../../tables/cells.ts';
+import { left, right } from '../../tables/table.ts';
+import { amount, amountValue, counted, plain, rate } from '../../text/numbers.ts';
+import { firstFew, listOf, sentences } from '../../text/phrases.ts';
+import { wordsIn } from '../../text/wrap.ts';
+import { byWins, handicapOn, verdictOn } from '../factions/findings.ts';
+import { metaFactsOf } from '../meta/facts.ts';
+import { factionsFinding, neededFinding, playCount, standingInWords, unplayedFinding } from '../meta/findings.ts';
+import { listsChart, listsTable, measuredLists, winOf } from '../meta/tables.ts';
+import { LOOKS } from '../price/tables.ts';
+import { adviceOf, imbalanceFinding, outcomeFinding } from './advice.ts';
+import { type BalanceFacts, balanceFactsOf, type ItemFact } from './facts.ts';
+
+const MOST = { prices: 14, factions: 8, lists: 5, named: 6, terminalPrices: 24 };
+/** A longer list is cut short in the chart, after a whole entry. */
+const LIST_WORDS = 26;
+const NUMBERS = ['', 'The change that matters most', 'two', 'three', 'four', 'five'];
+
+const NEAR_ENOUGH: Series = { ...LOOKS.other, name: 'near enough, or too close to call' };
+
+function lookOf({ fault, isFirm }: ItemFact): Series {
+  if (fault === 'cheap') return isFirm ? LOOKS.cheap : LOOKS.looksCheap;
+  if (fault === 'dear') return isFirm ? LOOKS.dear : LOOKS.looksDear;
+  return NEAR_ENOUGH;
+}
+
+const changedIn = ({ changes }: BalanceFacts): string[] => costsIn(changes).map(({ name }) => name);
+
+/** Those that are to be changed, then those that are furthest off; or with no verdicts, the dearest. */
+function byImportance(facts: BalanceFacts): ItemFact[] {
+  const [{ items, isJudged }, changed] = [facts, changedIn(facts)];
+  const placeOf = ({ name, fault, price }: ItemFact): number =>
+    changed.includes(name) ? changed.indexOf(name) : changed.length + Number(isJudged ? !fault : price.kind === 'gear');
+  const gapOf = ({ price }: ItemFact): number => Math.abs(price.fair.value - (isJudged ? (price.printed ?? 0) : 0));
+  return items.toSorted((a, b) => placeOf(a) - placeOf(b) || gapOf(b) - gapOf(a));
+}
+
+function verdictCounts({ items }: BalanceFacts): string {
+  const count = (fault: ItemFact['fault'], isFirm: boolean): number =>
+    items.filter((item) => item.fault === fault && item.isFirm === isFirm).length;
+  const parts = [true, false].flatMap((isFirm) =>
+    (['cheap', 'dear'] as const).flatMap((fault) => {
+      const [one, many] = isFirm ? ['is', 'are'] : ['looks', 'look'];
+      return count(fault, isFirm) > 0 ? `${counted(count(fault, isFirm), one, many)} too ${fault}` : [];
+    }),
+  );
+  if (parts.length === 0) return `None of the ${counted(items.length, 'cost')} is shown to be wrong by a whole step.`;
+  const hedged = items.some(({ fault, isFirm }) => fault && !isFirm);
+  return sentences(
+    `Of the ${counted(items.length, 'cost')}, ${listOf(parts)}.`,
+    hedged && '"Looks" means that it was not shown in every size of game.',
+  );
+}
+
+function priceRow(item: ItemFact, isJudged: boolean): DotRow {
+  const { name, fair } = item.price;
+  const printed = item.price.printed ?? 0;
+  if (!isJudged) return dotRow(name, amount(fair), fair, `${name}: worth ${amount(fair)}`);
+  const [text, tip] = [`costs ${plain(printed)}, worth `, `${name}: costs ${plain(printed)}, worth ${amount(fair)}`];
+  return dotRow(name, text + amountValue(fair), scaledBy(fair, 1 / printed), tip, lookOf(item));
+}
+
+function pricesExhibit(facts: BalanceFacts): Maybe<Exhibit> {
+  const { price, isJudged } = facts;
+  if (!price) return false;
+  const items = byImportance(facts);
+  const drawable = items.filter((item) => !item.isTangled && (!isJudged || (item.price.printed ?? 0) > 0));
+  const rows = drawable
+    .slice(0, MOST.prices)
+    .map((item) => priceRow(item, isJudged))
+    .sort((a, b) => b.dots[0].value - a.dots[0].value);
+  const axis = isJudged
+    ? {
+        title: 'Worth, as a share of its cost',
+        format: '.0%',
+        reference: 1,
+        series: [LOOKS.cheap, LOOKS.looksCheap, NEAR_ENOUGH, LOOKS.looksDear, LOOKS.dear],
+      }
+    : { title: 'Worth, in points', format: ',~f', reference: 0 };
+  return {
+    title: 'Prices',
+    findings: [
+      isJudged
+        ? sentences(
+            verdictCounts(facts),
+            price.rejected && 'No new costs were shown to make closer games, so none is suggested.',
+          )
+        : `${price.field.basis === 'points' ? 'The pins put these prices on another scale than the printed costs' : 'This game has no costs'}, so these are prices and not verdicts.`,
+    ],
+    columns: [
+      left('Name'),
+      ...['Printed', 'Fair', 'Suggested'].map((head) => right(head)),
+      left(isJudged ? 'Verdict' : 'Note'),
+    ],
+    rows: items.map(({ name, price: own, isTangled, verdict }) => [
+      own.name,
+      own.printed === null ? '' : exactCell(own.printed, { unit: 'plain' }),
+      isTangled ? '?' : amountCell(own.fair),
+      own.kept ? (changedIn(facts).includes(name) ? 'see above' : 'as it is') : plainCell(own.suggested, 3),
+      verdict,
+    ]),
+    charts: rows.length > 0 ? [dotChart(rows, axis)] : [],
+    legend: sentences(
+      'Each dot is on its 95% interval.',
+      rows.length < items.length && `The chart has ${rows.length} of the ${items.length}, and the table all.`,
+    ),
+    terminalRows: MOST.terminalPrices,
+  };
+}
+
+const ORDINARY: Series = { name: 'ordinary lists, against other factions', colour: COLOURS.a };
+const STRONGEST: Series = { name: 'its best list, against the equilibrium', colour: COLOURS.b, shape: 'diamond' };
+
+function factionsExhibit({ factions, meta, changes }: BalanceFacts): Maybe<Exhibit> {
+  const searched = meta ? metaFactsOf(meta).factions : [];
+  const strongest = searched.every(({ isBest }) => isBest)
+    ? STRONGEST
+    : { ...STRONGEST, name: 'its chosen list, against the equilibrium' };
+  const each = (factions ? byWins(factions.factions) : searched).map(({ name }) => ({
+    name,
+    ordinary: factions?.factions.find((own) => own.name === name)?.win,
+    found: searched.find((own) => own.name === name),
+  }));
+  if (each.length === 0) return false;
+  const shown =
+    each.length > MOST.factions ? [...each.slice(0, MOST.factions / 2), ...each.slice(-MOST.factions / 2)] : each;
+  const dotOf = (name: string, win: Estimate | undefined, series: Series) =>
+    win ? [{ ...win, series, tip: `${name}, ${series.name}: wins ${winOf(win)}` }] : [];
+  const rows = shown.map(({ name, ordinary, found }) => ({
+    label: name,
+    dots: [...dotOf(name, ordinary, ORDINARY), ...dotOf(name, found?.list.versus, strongest)],
+  }));
+  const isMended = changes.some(({ kind }) => kind === 'cost' || kind === 'price-list');
+  const handicap =
+    factions &&
+    each.length <= MOST.factions &&
+    handicapOn(factions, factions.field.basis === 'points' ? 'points' : 'figures');
+  return {
+    title: 'Factions',
+    findings: [
+      sentences(
+        factions && verdictOn(factions, 'With ordinary lists'),
+        handicap,
+        handicap && isMended && 'That is for the game as it stands: mend the costs first, and look again.',
+      ),
+      meta && factionsFinding(meta, MOST.named),
+    ].flatMap((finding) => finding || []),
+    columns: [
+      left('Faction'),
+      right('Ordinary lists win'),
+      right('Share of the equilibrium'),
+      right(strongest === STRONGEST ? 'Its best list wins' : 'Its chosen list wins'),
+    ],
+    rows: each.map(({ name, ordinary, found }) => [
+      name,
+      ordinary ? rateCell(ordinary) : '',
+      found ? percentCell(found.share, 0) : '',
+      found ? winOf(found.list.versus) : '',
+    ]),
+    charts: [
+      dotChart(rows, {
+        title: 'Battles won',
+        format: '.0%',
+        reference: 0.5,
+        series: [ORDINARY, strongest],
+        covers: [0.4, 0.6],
+      }),
+    ],
+    legend: shown.length < each.length ? `These are the first and last of ${each.length}.` : undefined,
+  };
+}
+
+function shortened(force: string): string {
+  const entries = force.match(/(?:"[^"]*"|\([^)]*\)|[^,])+/g)?.map((entry) => entry.trim()) ?? [];
+  let count = entries.length;
+  while (count > 1 && wordsIn(entries.slice(0, count).join(' ')) > LIST_WORDS) count--;
+  return firstFew(entries, count, (rest) => `and ${rest} more`).join(', ');
+}
+
+function listsExhibit(meta: MetaResult): Exhibit {
+  const { leader, parts, upset } = metaFactsOf(meta);
+  const all = measuredLists(meta);
+  const lists = all.filter(
+    (list) => list === leader || list === upset?.list || (list.share > 0 && list.number < MOST.lists),
+  );
+  const { length } = meta.equilibrium;
+  return {
+    title: 'Lists',
+    findings: [
+      sentences(
+        `Players who want to win would settle on ${length > 1 ? `a mix of ${length} lists` : 'list 1'}, the equilibrium.`,
+        upset &&
+          `It ${upset.isSure ? 'is not' : 'may not be'} final: list ${upset.list.number} wins ${rate(upset.list.versus)} against it.`,
+        'A list is competitive if it is in that, or does about as well.',
+      ),
+      sentences(
+        `List ${leader.number} does best against random lists: it wins ${rate(meta.best.winAtBudget)} of its battles.`,
+        standingInWords(leader),
+      ),
+      sentences(playCount(parts), neededFinding(parts, MOST.named), unplayedFinding(parts, MOST.named)),
+    ],
+    ...listsTable(meta, lists),
+    charts: [listsChart(meta, lists, shortened)],
+    legend: lists.length < all.length ? 'The other lists are in the details.' : undefined,
+  };
+}
+
+export function presentOpening(report: Report): Opening {
+  const facts = balanceFactsOf(report);
+  const advice = adviceOf(facts);
+  const title =
+    advice.length > 1
+      ? `The ${NUMBERS[advice.length]} changes that matter most`
+      : NUMBERS[advice.length] || 'What to change';
+  const exhibits = [pricesExhibit(facts), factionsExhibit(facts), facts.meta && listsExhibit(facts.meta)];
+  return {
+    ...finished({ title, findings: [imbalanceFinding(facts)], exhibits, method: '' }),
+    advice,
+    outcome: outcomeFinding(facts) || undefined,
+    caveat: report.ruleset.caveat,
+    warnings: [],
+  };
+}
