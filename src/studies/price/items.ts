@@ -28,7 +28,7 @@ export interface Item {
   kind: 'unit' | 'gear';
 }
 
-const isForSale = ({ isFormation }: Gear): boolean => !isFormation;
+export const isForSale = ({ isFormation }: Gear): boolean => !isFormation;
 
 export const keysOf = ({ unit, gear }: Profile): string[] => [unit, ...gear.filter(isForSale)].map(({ key }) => key);
 

@@ -29,7 +29,7 @@ import { checksOf } from './checks.ts';
 import { fitPlanOf } from './fit/plan.ts';
 import type { Condition } from './fitter.ts';
 import { keptOf } from './flat-offer.ts';
-import { type Census, censusOf } from './items.ts';
+import { type Census, censusOf, isForSale } from './items.ts';
 import { PRICE_METRICS } from './metrics.ts';
 import type { PriceResult } from './result.ts';
 import { movesScale, readPins } from './scale.ts';
@@ -57,7 +57,7 @@ function unpricedOf(
   carried: PriceResult['carried'] = [],
 ): PriceResult['unpriced'] {
   const units = [...offerOf(ruleset).units.values()];
-  return [...units, ...offerOf(ruleset).gear.values()]
+  return [...units, ...[...offerOf(ruleset).gear.values()].filter(isForSale)]
     .filter(({ key, name }) => !items.places.has(key) && !carried.some((each) => each.name === name))
     .map((part) => {
       const bearer = units.find(({ carries }) => carries.includes(part.key));
