@@ -33,6 +33,7 @@ test('a game from a sheet opens on its mechanics, whose odds follow the typing',
   await bench.field('To save').selectOption('need');
   await says('33.3% are saved');
   await bench.button('Use these mechanics').click();
+  await bench.field('Side A').waitFor();
   await bench.fill({ Trials: 50 });
   await bench.reads(/orc \(A\) against \d+ elf/);
   expect(await bench.rules()).toContain('fight_hits: D10 >= self.fight');

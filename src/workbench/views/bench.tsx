@@ -3,7 +3,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { inFull, levelOf } from '../../report/text/numbers.ts';
-import { whenAskedForMechanics } from '../editors/mechanics/asking.ts';
 import { isUnbuilt } from '../edits/mechanics/mechanics.ts';
 import { questionOf, viewNamed } from '../questions.ts';
 import { useRules } from '../use-rules.ts';
@@ -42,7 +41,6 @@ export function Bench({ onLeave }: { onLeave: () => void }): JSX.Element {
     setTab(way);
     setSide('rules');
   };
-  useEffect(() => whenAskedForMechanics(() => edit('mechanics')), []);
   const unbuilt = useMemo(() => rules.lastGood !== undefined && isUnbuilt(rules.lastGood), [rules.lastGood]);
   const [guided, setGuided] = useState(true);
   // Only a game that opens so: one that is being typed must stay in view.

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { bundledNames } from '../../../src/library/node/files.ts';
 import { blankGame } from '../../../src/workbench/edits/blank.ts';
+import { difference } from '../../../src/workbench/edits/data.ts';
+import { rulesOf } from '../../../src/workbench/edits/game.ts';
 import { guessedMechanics, unreadStats, withRecipe } from '../../../src/workbench/edits/mechanics/guesses.ts';
 import {
   isUnbuilt,
@@ -12,8 +15,10 @@ import { chancesOf } from '../../../src/workbench/edits/mechanics/odds.ts';
 import { filledIn, fillingOf } from '../../../src/workbench/edits/mechanics/pattern.ts';
 import { RECIPES, SLOTS } from '../../../src/workbench/edits/mechanics/recipes.ts';
 import { constantFor } from '../../../src/workbench/edits/mechanics/values.ts';
+import { addingTerrain, winningBy } from '../../../src/workbench/edits/missions.ts';
 import { renamed } from '../../../src/workbench/edits/names/rename.ts';
 import { bundledText, commentsOf, gameIn, gameWith, newLines, textOf } from '../../support/building.ts';
+import { study } from '../../support/game.ts';
 import { readPage } from '../../support/manual.ts';
 
 const built = (game) => withMechanics(game, guessedMechanics(game.ruleset));
@@ -159,6 +164,41 @@ test('any rule that the form writes is read back as the same rule', () => {
     );
     for (const filling of fc.sample(fillings, { seed: 4, numRuns: 5 }))
       expect(fillingOf(pattern, filledIn(pattern, filling))).toEqual(filling);
+  }
+});
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+  'recipes drawn by seed %i are read back as chosen, and can be played',
+  async (seed) => {
+    const start = built(gameIn(blankGame()));
+    const drawn = SLOTS.map((slot) => fc.constantFrom(...RECIPES[slot].map(({ name }) => [slot, name])));
+    const [choices] = fc.sample(fc.tuple(...drawn), { seed, numRuns: 1, unbiased: true });
+    const { ruleset } = withMechanics(start, chosen(start, choices, { together: seed % 2 ? 'yes' : '' }));
+    for (const [slot, part] of Object.entries(mechanicsOf(ruleset).parts))
+      expect(choices).toContainEqual([slot, part.recipe]);
+    const { a, b } = await study('skirmish', ruleset, { a: '6 soldier', b: '1 soldier', trials: 20 });
+    expect(a.value).toBeGreaterThan(b.value);
+  },
+);
+
+test.each(bundledNames('rulesets'))('in %s, the forms change only their own part, and keep every comment', (name) => {
+  const game = gameWith(bundledText(name), { 'old-soldiers.yaml': bundledText('old-soldiers') });
+  const [first] = game.ruleset.scenarios.values();
+  const [scenario, mechanics] = [first.name, chosen(game, [['morale', 'under']], { breaks: '25%' })];
+  const replaced = overwrittenBy(game.ruleset, mechanics).map((rule) => rule.name);
+  const edits = [
+    [(now) => withMechanics(now, chosen(now, [], { breaks: '25%' })), ['turn']],
+    [(now) => winningBy(scenario, 'rounds')(now), ['scenarios']],
+    [(now) => addingTerrain(scenario, 'ruin')(now), ['scenarios', 'terrain']],
+    // Figures that deploy mixed can't test as groups.
+    ...(first.deploy.mix ? [] : [[(now) => withMechanics(now, mechanics, replaced), ['turn', 'rules', 'stats']]]),
+  ];
+  for (const [edit, sections] of edits) {
+    const after = edit(game);
+    expect(commentsOf(textOf(after)).sort()).toEqual(commentsOf(textOf(game)).sort());
+    expect(sections).toEqual(
+      expect.arrayContaining([...difference(rulesOf(game.ruleset), rulesOf(after.ruleset)).keys()]),
+    );
   }
 });
 

@@ -255,8 +255,7 @@ export function withMechanics(game: Game, mechanics: Mechanics, replaced: string
     )
       put(rules, ['rules', names[slot]], undefined);
   for (const name of SETTING_NAMES) {
-    const isNew =
-      name === 'range' ? mechanics.parts.shoot && !was.parts.shoot : name === 'wounds' ? !old.size : !ruleset.turn;
+    const isNew = name === 'range' ? mechanics.parts.shoot && !was.parts.shoot : !ruleset.turn;
     if (isNew || mechanics.settings[name] !== was.settings[name]) SETTINGS[name].write(rules, mechanics.settings[name]);
   }
 
