@@ -4,7 +4,8 @@ import { numeralOf } from '../../ruleset/read/numerals.ts';
 import type { Scalar } from '../../ruleset/read/tree.ts';
 import type { Patch } from './data.ts';
 
-const LONGEST_LINE = 110;
+/** A unit with a dozen stats still has one line, like its neighbours. */
+const LONGEST_LINE = 240;
 
 export function scalarText(value: Scalar): string {
   if (typeof value === 'number') return numeralOf(value);

@@ -40,7 +40,7 @@ export function BlankField({ ruleset, blank, value, onChange, onTyping, onFault 
     ...(optional ? ([['', 'None']] as Choices) : []),
     ...(blank.choices ?? []),
     ...statChoices(ruleset, blank),
-    ...(kind === 'value' ? ([[CONSTANT, 'A number or roll']] as Choices) : []),
+    ...(kind === 'value' ? ([[CONSTANT, 'A number']] as Choices) : []),
   ];
   const start = (): string => usual ?? constantFor(String(stat?.[1] ?? 1), label);
   return (

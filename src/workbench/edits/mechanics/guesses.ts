@@ -5,6 +5,7 @@ import type { Ruleset, Stat } from '../../../ruleset/model.ts';
 import { mergedTree } from '../../../ruleset/read/source.ts';
 import { childOf } from '../../../ruleset/read/tree.ts';
 import { type Role, type Sense, sensesOf } from '../../../ruleset/sheets/guess/words.ts';
+import { matchesIn } from '../../../ruleset/sheets/matching.ts';
 import { spelling } from '../names/in-rules.ts';
 import { mentionsOf } from '../names/mentions.ts';
 import type { Blank, Owner } from './blanks.ts';
@@ -57,6 +58,12 @@ function isNeed(ruleset: Ruleset, stat: Stat): boolean {
   return hasPlus || stat.value === Infinity || (isSave && usualOf(ruleset, stat) >= 2);
 }
 
+/** By its name, or by the heading that it had in the designer's sheet. */
+function isCompared({ source }: Ruleset, { name }: Stat): boolean {
+  const matches = matchesIn(mergedTree(source, []), 'units').filter(({ target }) => nameKey(target) === nameKey(name));
+  return [name, ...matches.map(({ key }) => key)].some((heading) => COMPARED.test(heading));
+}
+
 export const readingOf = (owner: Owner, name: string): string => `${owner}.${spelling('stat', name)}`;
 
 /** A stat of the game that suits this blank. A shot's strength is its weapon's before its bearer's. */
@@ -96,7 +103,7 @@ export function guessedAttack(ruleset: Ruleset, attack: Attack): Mechanics['part
     hits:
       !skill || isNeed(ruleset, skill)
         ? 'need'
-        : attack === 'fight' && COMPARED.test(skill.name)
+        : attack === 'fight' && isCompared(ruleset, skill)
           ? 'compare'
           : usualOf(ruleset, skill) >= 8
             ? 'under'

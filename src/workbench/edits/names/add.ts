@@ -33,12 +33,15 @@ function withEntry(game: Game, rules: Data, entry: Steps): Game {
   }
 }
 
-/** With a formula, what has no cost is priced by it. */
-const entryCosting = (cost: string): Entries => entries({ cost: cost.trim() === '' ? undefined : typedValue(cost) });
+/** With a formula, what has no cost is priced by it. Otherwise it would be free, which must be said outright. */
+function entryCosting({ ruleset }: Game, cost: string): Entries {
+  if (cost.trim() !== '') return entries({ cost: typedValue(cost) });
+  return ruleset.priced && !ruleset.costs ? refuse('Give it a cost, or `0` if it is free.') : new Map();
+}
 
 export function withPart(game: Game, kind: 'unit' | 'gear', typed: string, cost: string): Game {
   const [rules, entry] = [rulesOf(game.ruleset), [HOMES[kind] as string, freeName(game.ruleset, kind, typed)]];
-  put(rules, entry, entryCosting(cost));
+  put(rules, entry, entryCosting(game, cost));
   return withEntry(game, rules, entry);
 }
 
@@ -65,7 +68,7 @@ export function withWeapon(game: Game, { name: typed, rule, range, unit, cost }:
     refuse('Give a range such as `18`, or bands such as `6/12/18`.');
   const reach = range.trim() === '' ? {} : bands.length > 1 ? { ranges: bands } : { range: bands[0] };
   const weapon = entries({ name: unit && name, rule, ...reach });
-  if (unit === undefined) put(rules, ['gear', name], entryCosting(cost).set('weapon', weapon));
+  if (unit === undefined) put(rules, ['gear', name], entryCosting(game, cost).set('weapon', weapon));
   else {
     makeOwn(rules, ['units', unit], 'weapon');
     append(rules, ['units', unit, 'weapon'], weapon);

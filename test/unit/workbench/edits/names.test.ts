@@ -171,6 +171,10 @@ describe('what is added', () => {
     ]);
   });
 
+  test('is never free unless that is said', () => {
+    expect(() => withPart(orcs(), 'unit', 'troll', '')).toThrow('Give it a cost');
+  });
+
   test('to a faction takes nothing with it that is only like it', () => {
     const { units } = withMembers(orcs(), 'wild', ['orc']).ruleset;
     expect([...units.values()].map(({ factions }) => factions)).toEqual([['evil', 'wild'], ['evil'], ['good', 'evil']]);
