@@ -9,6 +9,7 @@ import { limits, roster } from './limits.ts';
 import { luck } from './luck.ts';
 import { meta } from './meta.ts';
 import { pairing } from './pairing.ts';
+import { playtests } from './playtests.ts';
 import { coverage, fit, planted, prices } from './prices.ts';
 import { queue } from './queue.ts';
 import { ratios } from './ratios.ts';
@@ -41,6 +42,7 @@ const BENCHMARKS = {
   limits,
   roster,
   meta,
+  playtests,
   queue,
   workbench,
 };

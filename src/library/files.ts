@@ -4,6 +4,7 @@ import type { LoadLibrary } from '../base/libraries.ts';
 import { type Document, readAll, type Source, sourceOf } from '../base/problems.ts';
 import type { FindFile } from '../ruleset/read/source.ts';
 import type { Section } from '../ruleset/sheets/headings.ts';
+import { type Opener, openerFrom } from '../studies/opener.ts';
 import type { Locate } from '../studies/options.ts';
 
 export type Shelf = 'rulesets' | 'experiments';
@@ -23,6 +24,9 @@ export interface Files {
   readLines: (path: string) => Source[] | undefined;
   readText: (path: string) => Source;
 }
+
+/** For the files that a study's own options name. Their paths start from where the user is. */
+export const openerOf = ({ findFrom }: Files): Opener => openerFrom(findFrom, { name: '', text: '' });
 
 /** Opens each sheet of `units` and `gear`, and reports the faults of all of them at once. */
 export function openSheets<Given>(

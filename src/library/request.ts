@@ -6,7 +6,7 @@ import { checkSize, type Document, quote, refuse, refuseAll, sourceOf } from '..
 import { asPlainText } from '../base/text.ts';
 import { describeIssues } from '../ruleset/read/validate.ts';
 import { documentOf, usedAs } from '../ruleset/sheets/lower.ts';
-import { openSheet } from '../ruleset/sheets/open.ts';
+import { namesSheetFile, openSheet } from '../ruleset/sheets/open.ts';
 import { type AnyStudy, STUDIES } from '../studies/catalogue.ts';
 import { bareRoll } from '../studies/odds/bare-roll.ts';
 import { help } from '../studies/options.ts';
@@ -43,6 +43,40 @@ function readInput(given: unknown, what: string): string | Document {
   const { text, name = `(${what})` } = textSchema.safeParse(given).data ?? refuse(advice);
   checkSize(name, text.length);
   return { name, text: asPlainText(text) };
+}
+
+/** These stand in the help for an option that names a file. */
+const FILE_PLACEHOLDERS = ['SHEET', 'NAMED', 'RULES'];
+
+export const namesFile = (schema: z.core.$ZodType): boolean =>
+  FILE_PLACEHOLDERS.includes(help.get(schema)?.placeholder ?? '');
+
+/** A file that an option gives as `{ text }` is put among the files, and its name takes its place. */
+function withTexts(request: Request, shape: z.ZodRawShape, files: Files): [Request, Files] {
+  const texts = new Map<string, Document>();
+  const named = (key: string, given: unknown): unknown => {
+    if (Array.isArray(given)) return given.map((each) => named(key, each));
+    if (typeof given !== 'object' || given === null) return given;
+    const { name, text } = readInput(given, key) as Document;
+    const isBare = help.get(shape[key])?.placeholder === 'NAMED' && !namesSheetFile(name);
+    const document = { name: isBare ? `${name}.csv` : name, text };
+    if (texts.has(document.name)) refuse(`Two texts are named ${quote(name)}. Give each a \`name\` of its own.`);
+    texts.set(document.name, document);
+    return document.name;
+  };
+  const options = Object.entries(request.options).map(([key, given]) => [
+    key,
+    Object.hasOwn(shape, key) && namesFile(shape[key]) ? named(key, given) : given,
+  ]);
+  const findFrom: Files['findFrom'] = (reference, from, span, choice) => {
+    const found = from.name === '' ? texts.get(reference) : undefined;
+    if (!found) return files.findFrom(reference, from, span, choice);
+    return choice ? documentOf(openSheet(found.name, found.text, files.loadLibrary, choice)) : found;
+  };
+  return [
+    { ...request, options: Object.fromEntries(options) },
+    { ...files, findFrom },
+  ];
 }
 
 /** As strictly as flags are checked, and with every fault at once. */
@@ -105,5 +139,5 @@ function operationOf(request: Request): [Operation<Result>, implied: Given] {
 
 export function prepareRequest(request: Request, files: Files): Work<Result>['run'] {
   const [operation, implied] = operationOf(request);
-  return prepare(operation, inputsOf(request, files, implied)).run;
+  return prepare(operation, inputsOf(...withTexts(request, operation.shape, files), implied)).run;
 }

@@ -37,9 +37,19 @@ interface Changes extends OptionsOf<typeof changesShape> {
 /** One text stands for a list of one. */
 type Given<Value> = Value extends string[] ? string | readonly string[] : Value;
 
+/** The options that name files, which may be given as text too. */
+interface FileOptions {
+  sheet: Input;
+  playtests: Input;
+  since: Input;
+  forces: Input | readonly Input[];
+}
+
 /** A schema's input says which options may be left out, and its output says what they hold. */
 type OptionsOf<Shape extends z.ZodRawShape> = {
-  [Key in keyof z.input<z.ZodObject<Shape>>]: Given<z.output<Shape[Key & keyof Shape]>>;
+  [Key in keyof z.input<z.ZodObject<Shape>>]: Key extends keyof FileOptions
+    ? FileOptions[Key]
+    : Given<z.output<Shape[Key & keyof Shape]>>;
 };
 
 type Flat<Parts> = { [Key in keyof Parts]: Parts[Key] } & {};

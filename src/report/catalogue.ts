@@ -14,10 +14,16 @@ import { presentCost } from './studies/cost.ts';
 import { presentCurve } from './studies/curve/curve.ts';
 import { presentDuel } from './studies/duel.ts';
 import { presentFactions } from './studies/factions/factions.ts';
+import { presentChanges } from './studies/handout/changes.ts';
+import { presentHandout } from './studies/handout/handout.ts';
 import { presentLoadouts } from './studies/loadouts.ts';
 import { presentMatrix } from './studies/matrix.ts';
 import { presentMeta } from './studies/meta/meta.ts';
 import { presentOdds } from './studies/odds/odds.ts';
+
+import { presentBlend } from './studies/playtests/blend.ts';
+import { presentPlaytests } from './studies/playtests/playtests.ts';
+
 import { presentPrice } from './studies/price/price.ts';
 import { presentReplay } from './studies/replay.ts';
 import { presentSkirmish } from './studies/skirmish.ts';
@@ -36,7 +42,10 @@ const PRESENTERS: { [Name in Single['study']]: (result: Extract<Single, { study:
   meta: presentMeta,
   factions: presentFactions,
   curve: presentCurve,
-  price: presentPrice,
+  price: (result) => (result.playtests ? presentBlend(result, result.playtests) : presentPrice(result)),
+  playtests: presentPlaytests,
+  handout: presentHandout,
+  changes: presentChanges,
   loadouts: presentLoadouts,
   compare: presentCompare,
   check: presentCheck,

@@ -23,6 +23,8 @@ export interface Logistic {
   coefficients: number[];
   /** Of the posterior, if each trial is independent. */
   covariance: number[][];
+  /** The log of the posterior at its highest, but for a constant. */
+  peak: number;
   /** The log of the marginal likelihood, by Laplace's approximation. */
   evidence: number;
 }
@@ -90,6 +92,7 @@ export function fitLogistic(outcomes: Outcome[], priors: Prior[], start = priors
   return {
     coefficients: point,
     covariance: curvature.solve(Matrix.eye(priors.length)).to2DArray(),
+    peak: best,
     evidence: best - priors.reduce((sum, { spread }, at) => sum + Math.log(spread * roots[at]), 0),
   };
 }

@@ -60,7 +60,7 @@ export async function cached<T>({ cache }: Engine, kind: string, ready: Ready, w
   const options = Object.entries(ready.options)
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => byText(a, b));
-  const key = JSON.stringify([ENGINE_VERSION, kind, ready.study.name, options, rulesThatMatter(ready)]);
+  const key = JSON.stringify([ENGINE_VERSION, kind, ready.study.name, options, rulesThatMatter(ready), ready.opened]);
   const kept = cache.recall(key);
   if (kept !== undefined) return kept as T;
   const value = await work();

@@ -6,6 +6,7 @@ import type { Engine } from '../engine/batches.ts';
 import { loadRuleset } from '../ruleset/load.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { AnyStudy, StudyResult } from './catalogue.ts';
+import { NO_FILES, noting, type Opener } from './opener.ts';
 import { type Locate, type PlayOptions, sourcesOf } from './options.ts';
 
 type Options = Record<string, unknown>;
@@ -22,6 +23,8 @@ export interface Setup {
 
 export interface Ready extends Setup {
   ruleset: Ruleset;
+  /** What the study read of any files that its options name. */
+  opened: unknown[];
   run: (engine: Engine) => Promise<StudyResult>;
 }
 
@@ -63,7 +66,7 @@ export class Preparer {
   constructor(
     /** Gives the rule file that some text names, and those that it extends. */
     readonly findRules: (reference: Source) => Document[] = () => [],
-    private readonly forces = new Map<string, Source>(),
+    private readonly opener: Opener = NO_FILES,
   ) {}
 
   /** A fault in a change is shown where the change was written. */
@@ -83,7 +86,7 @@ export class Preparer {
   /** With each named force written out. */
   withNamedForces(setup: Setup): Setup {
     return rewritten(setup, setup.study.forces ?? [], (source) => {
-      const force = this.forces.get(nameKey(source.text));
+      const force = this.opener.forces.get(nameKey(source.text))?.force;
       if (force) this.fielded.add(nameKey(source.text));
       return force ?? source;
     });
@@ -92,8 +95,10 @@ export class Preparer {
   /** Checks all that can be checked without playing. */
   prepare(setup: Setup): Ready {
     const ruleset = this.load(setup);
-    const prepare = (): Ready['run'] => setup.study.prepare(ruleset, setup.options, setup.locate);
-    return { ...setup, ruleset, run: withFaultsChanged(prepare, (fault) => this.withForceMeant(fault, setup)) };
+    const opened: unknown[] = [];
+    const prepare = (): Ready['run'] =>
+      setup.study.prepare(ruleset, setup.options, setup.locate, noting(this.opener, opened));
+    return { ...setup, ruleset, opened, run: withFaultsChanged(prepare, (fault) => this.withForceMeant(fault, setup)) };
   }
 
   /** The nearest unit to a misspelt name of a force would be one figure, and very bad advice. */
@@ -101,7 +106,7 @@ export class Preparer {
     const { lineText = '', column = 1, length = 0 } = fault.place ?? {};
     const word = lineText.slice(column - 1, column - 1 + length);
     const whole = (setup.study.forces ?? []).some((key) => sourcesOf(setup, key).some(({ text }) => text === word));
-    const meant = whole && nearestName(word, this.forces.keys());
+    const meant = whole && nearestName(word, this.opener.forces.keys());
     return meant
       ? { ...fault, message: `${quote(word)} is not a unit or a named force. Did you mean ${quote(meant)}?` }
       : fault;

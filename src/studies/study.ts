@@ -5,6 +5,7 @@ import { describeProblem } from '../base/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { Metric } from './metrics.ts';
+import type { Opener } from './opener.ts';
 import type { Locate } from './options.ts';
 
 /** Changes whenever the same seed could give different tallies. */
@@ -29,7 +30,7 @@ export interface Study<Schema extends z.ZodObject = z.ZodObject, Result = unknow
   /** Whether units and gear that the options don't name can make no difference to it. */
   readsOnlyNamed?(ruleset: Ruleset, options: z.output<Schema>): boolean;
   /** Checks everything that can be checked without playing, and gives the work that is left. */
-  prepare(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Run<Result>;
+  prepare(ruleset: Ruleset, options: z.output<Schema>, locate: Locate, opener?: Opener): Run<Result>;
 }
 
 export const defineStudy = <Schema extends z.ZodObject, Result>(study: Study<Schema, Result>): Study<Schema, Result> =>

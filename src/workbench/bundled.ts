@@ -3,7 +3,7 @@
 import { type Document, quote, refuse } from '../base/problems.ts';
 import type { Files as LibraryFiles } from '../library/files.ts';
 import type { RulesetSource } from '../ruleset/model.ts';
-import { type Files, finderIn, sourceOfFiles } from './files.ts';
+import { type Files, finderIn, loadLibrary, sourceOfFiles } from './files.ts';
 
 export interface BundledGame {
   /** As the command line takes it. */
@@ -43,9 +43,13 @@ export function libraryFilesOf(files: Files): LibraryFiles {
   const [main] = sourceIn(files).files;
   return {
     find: (_, { text }) => (text === main.name ? main : elsewhere(text)),
-    findFrom: finderIn(withBundled(files).documents),
+    // Older rules that name a bundled game mean that game, even if an edited copy of it is open.
+    findFrom: (reference, from, ...more) =>
+      finderIn(
+        withBundled(files).documents.some(({ name }) => name === from.name) ? withBundled(files).documents : BUNDLED,
+      )(reference, from, ...more),
     findSheet: (_, path) => elsewhere(path),
-    loadLibrary: elsewhere,
+    loadLibrary,
     readLines: () => undefined,
     readText: elsewhere,
   };

@@ -22,7 +22,7 @@ export const codePageOf = ({ documents }: Files): string | undefined =>
   documents.find(({ encoding }) => encoding)?.encoding;
 
 /** Text needs no other library. */
-const loadLibrary = (() => Papa) as LoadLibrary;
+export const loadLibrary = (() => Papa) as LoadLibrary;
 
 export const asSheet = (document: Document, choice: Choice): SheetDocument =>
   isSheet(document) ? document : documentOf(openSheet(document.name, document.text, loadLibrary, choice));

@@ -20,7 +20,7 @@ export interface Field {
   /** Its key among the values. */
   id: string;
   key: string;
-  kind: 'force' | 'text' | 'lines' | 'scenarios' | 'switch' | 'choice';
+  kind: 'force' | 'text' | 'lines' | 'scenarios' | 'switch' | 'choice' | 'sheet' | 'rules';
   description: string;
   choices: string[];
   /** It is in view without being asked for. */
@@ -44,12 +44,15 @@ const ALSO_MAIN = [
   'price.formula',
   'compare.variant',
   'compare.sweep',
+  'changes.since',
 ];
+/** These hold the whole text of a file. */
+const FILE_KINDS: Partial<Record<string, Field['kind']>> = { SHEET: 'sheet', RULES: 'rules' };
 const FORCES = ['a', 'b', 'force'];
 /** In the order that a designer usually needs them. Any other study comes after these. */
 const ORDER = ['skirmish', 'replay', 'duel', 'odds', 'cost', 'matrix', 'loadouts', 'curve', 'price'];
 /** These answer so soon that they are run at every keystroke. */
-const QUICK = ['skirmish', 'replay', 'duel', 'odds', 'cost'];
+const QUICK = ['skirmish', 'replay', 'duel', 'odds', 'cost', 'handout', 'changes'];
 
 const rankOf = ({ name }: { name: string }): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 const studies = STUDIES.toSorted((one, other) => rankOf(one) - rankOf(other));
@@ -66,8 +69,8 @@ function fieldsOf(name: string, shape: z.ZodRawShape, positional: string[] = [])
     return {
       id: `${shared ? studies[0].name : name}.${key}`,
       key,
-      kind: key === 'scenario' ? scenario : many ? 'lines' : force ? 'force' : plain,
-      description: description.replace(/; repeat it for more|; or a file of .*/, ''),
+      kind: FILE_KINDS[placeholder ?? ''] ?? (key === 'scenario' ? scenario : many ? 'lines' : force ? 'force' : plain),
+      description: description.replace(/; repeat it for more|; or a (file|sheet) of .*/, ''),
       choices: choices.map(String),
       main: (positional.includes(key) && !shared) || ALSO_MAIN.includes(`${name}.${key}`),
       required: !many && !z.safeParse(schema, undefined).success,
@@ -179,12 +182,25 @@ export const isEntry = ({ kind }: Question): boolean => kind !== 'report' && kin
 
 export const isQuick = ({ kind, study = '' }: Question): boolean => kind !== 'compare' && QUICK.includes(study);
 
+const FILE_NAMES = { sheet: 'playtests.csv', rules: 'older-rules.yaml' };
+
+export const holdsFile = ({ kind }: Field): boolean => kind === 'sheet' || kind === 'rules';
+
+/** A log and the names of its forces tell of real people, and older rules may be unpublished. No link has them. */
+export const isPrivate = (id: string): boolean => {
+  const field = FIELDS.get(id);
+  return field !== undefined && (holdsFile(field) || field.key === 'forces');
+};
+
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
 function optionsOf(view: View, values: Values): Question['options'] {
-  const given = fieldsShown(view, values).flatMap(({ id, key, kind }) => {
+  const given = fieldsShown(view, values).flatMap(({ id, key, kind }): [string, unknown][] => {
     const text = values[id]?.trim();
     if (!text) return [];
+    // One word is the name of a bundled game.
+    if (kind === 'sheet' || (kind === 'rules' && /\s/.test(text)))
+      return [[key, { name: FILE_NAMES[kind], text: values[id] }]];
     return [[key, kind === 'lines' ? linesOf(text) : kind === 'switch' ? true : text]];
   });
   return Object.fromEntries(given);

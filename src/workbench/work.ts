@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Files } from './files.ts';
 import { historySchema } from './history.ts';
-import { FIELDS, VIEWS } from './questions.ts';
+import { FIELDS, isPrivate, VIEWS } from './questions.ts';
 import { scoreSchema } from './scores.ts';
 
 const LONGEST_VALUE = 20_000;
@@ -27,10 +27,12 @@ const filesSchema: z.ZodType<Files> = z
 /** What a link carries. */
 export const sharedSchema = z.strictObject({
   files: filesSchema,
-  values: z.record(
-    z.string().refine((id) => FIELDS.has(id)),
-    z.string().max(LONGEST_VALUE),
-  ),
+  values: z
+    .record(
+      z.string().refine((id) => FIELDS.has(id)),
+      z.string(),
+    )
+    .refine((values) => Object.entries(values).every(([id, text]) => isPrivate(id) || text.length <= LONGEST_VALUE)),
   view: z.enum(VIEWS.map(({ name }) => name)),
 });
 

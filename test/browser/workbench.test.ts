@@ -290,7 +290,7 @@ describe('a stranger', () => {
     const game = HOSTILE_FILES['game.yaml']
       .replace(/^name:.*/m, 'name: <img src=x onerror=alert(1)>')
       .replaceAll('cost: 3,', `cost: 3, factions: ["${HOSTILE[0]}", "${HOSTILE[1]}"],`);
-    const few = ['skirmish', 'matrix', 'loadouts', 'curve', 'meta', 'factions', 'tournament', 'report'];
+    const few = ['skirmish', 'matrix', 'loadouts', 'curve', 'meta', 'factions', 'playtests', 'tournament', 'report'];
     const [one, other] = HOSTILE.map((name) => `"${name}"`);
     const values = {
       ...Object.fromEntries(few.map((study) => [`${study}.trials`, '8'])),
@@ -299,6 +299,7 @@ describe('a stranger', () => {
       ...{ 'odds.rule': 'hit', 'price.trials': '600', 'price.checks': 'none', 'meta.budget': '3' },
       ...{ 'tournament.tournament': 'swiss', 'tournament.entrants': `${one}: ${one}\n${other}: ${other}` },
       'compare.variant': `${HOSTILE[0]}: seed=2`,
+      ...{ 'playtests.sheet': HOSTILE_FILES['log.csv'], 'playtests.next': '0', 'changes.since': 'javukchari' },
     };
     await follow(linkTo(game, values));
     await notice('came from a link');

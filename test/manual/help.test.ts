@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.ts';
 import { command, workIn } from '../support/command.ts';
 import { file } from '../support/faults.ts';
-import { commandsIn, examplesOf, HELP_EXAMPLES, take } from '../support/manual.ts';
+import { commandsIn, examplesOf, HELP_EXAMPLES, readPage, take } from '../support/manual.ts';
 
 const EXPERIMENT = file('rules: javukchari\nstudies: [{ study: cost, force: man }]');
 
@@ -16,6 +16,7 @@ describe('every example in the help runs', () => {
     workIn({
       'my-test.yaml': EXPERIMENT,
       'edition-2.yaml': 'extends: javukchari\nunits: { elf: { aim: 2 } }',
+      'playtests.csv': readPage('docs/examples/playtests.csv'),
       'result.json': (await command('odds', 'D6', '--json')).stdout,
     });
     for (const step of commandsIn(example)) await take(step);

@@ -21,6 +21,9 @@ const ENTRIES = [
   { study: 'price', checks: 'none', trials: 600 },
   { study: 'tournament', tournament: 'swiss', entrants: quoted.map((name) => `${name}: ${name}; region=${name}`) },
   { study: 'meta', budget: 3 },
+  { study: 'playtests', sheet: 'log.csv', next: 0 },
+  { study: 'handout' },
+  { study: 'changes', since: 'factions.yaml' },
   { study: 'factions', rules: 'factions.yaml', budget: 6, field: 'gear=0, tolerance=30%', ordinary: true },
   { study: 'matrix', variants: { [HOSTILE[0]]: 'seed=2' }, expect: `wins of ${HOSTILE[1]} above 1%` },
   { study: 'matrix', sweep: `units.${HOSTILE[2]}.skill=0..1` },
@@ -29,7 +32,12 @@ const ENTRIES = [
 
 const sworn = quoted.map((name) => `  ${name}: { cost: 3, factions: [${name}] }`);
 
+const logged = HOSTILE.map((name, index) =>
+  [name, `${2 + (index % 2)} ${quoted[index]}`, 'x', `2 ${quoted[(index + 1) % 6]}`, 'A', name].join(),
+);
+
 export const HOSTILE_FILES = {
+  'log.csv': ['Player A,A,Player B,B,Winner,Notes', ...logged, ...logged].join('\n'),
   'factions.yaml': brawlFile(['units:', ...sworn].join('\n')),
   'game.yaml': brawlFile(['units:', ...units, 'gear:', ...gear].join('\n')),
   'studies.yaml': JSON.stringify({

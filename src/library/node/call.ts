@@ -17,7 +17,7 @@ export type Message = { progress: Progress } | { answer: unknown } | { problems:
 /** These need no library that sets anything, and most take far less time than a thread takes to start. */
 const QUICK_STUDIES: unknown[] = ['odds', 'cost', 'duel'];
 
-const isSheets = (key: string): boolean => key === 'units' || key === 'gear';
+const isSheets = (key: string): boolean => ['units', 'gear', 'sheet', 'playtests', 'forces', 'since'].includes(key);
 
 function isQuick(task: Task): boolean {
   if (task.kind === 'render') return task.format === 'text' || task.format === 'csv';

@@ -10,7 +10,7 @@ import { readVariant } from '../../studies/compare/variants.ts';
 import { bareRoll } from '../../studies/odds/bare-roll.ts';
 import { listOption, sourcesOf } from '../../studies/options.ts';
 import { Preparer } from '../../studies/setup.ts';
-import { withFiles } from '../files.ts';
+import { openerOf, withFiles } from '../files.ts';
 import type { Inputs, Operation, Work } from '../prepare.ts';
 import { rollShape } from './roll.ts';
 import { changesShape } from './study.ts';
@@ -44,7 +44,10 @@ function prepareComparison(study: AnyStudy, inputs: Inputs): Work<CompareResult>
       ? [{ name: namesOf(sheets), changes: [sourceOf('RULES', `rules=${reference}`)] }]
       : sourcesOf({ options, locate }, 'variant').map(readVariant);
   const gather = (first: Document, added: Document[]): Document[] => gatherSource(first, findFrom, [], added).files;
-  const preparer = new Preparer((source) => gather(ofSheets ? rules : find('rulesets', source), sheets));
+  const preparer = new Preparer(
+    (source) => gather(ofSheets ? rules : find('rulesets', source), sheets),
+    openerOf(inputs.files),
+  );
   const files = gather(rules, ofSheets ? [] : sheets);
   const base = { study, files, set: ofSet ? [] : set, options: own, locate: locateOwn };
   const comparison = new Comparison(planComparison(base, variants, options, locate, preparer), preparer);

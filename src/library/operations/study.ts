@@ -4,7 +4,7 @@ import { gatherSource } from '../../ruleset/read/source.ts';
 import type { AnyStudy, StudyResult } from '../../studies/catalogue.ts';
 import { texts } from '../../studies/options.ts';
 import { Preparer, type Setup } from '../../studies/setup.ts';
-import { withFiles } from '../files.ts';
+import { openerOf, withFiles } from '../files.ts';
 import type { Inputs, Operation } from '../prepare.ts';
 
 export const changesShape = { set: texts().optional() };
@@ -19,7 +19,7 @@ export function gatherRules(inputs: Inputs): Pick<Setup, 'files' | 'set'> {
 export const studyOperation = (study: AnyStudy): Operation<StudyResult> => ({
   shape: { ...study.schema.shape, ...changesShape },
   prepare(inputs) {
-    const [preparer, rules] = [new Preparer(), gatherRules(inputs)];
+    const [preparer, rules] = [new Preparer(undefined, openerOf(inputs.files)), gatherRules(inputs)];
     const ruleset = preparer.load(rules);
     const [options, locate] = withFiles(inputs.read(study.schema.shape), inputs.files);
     const { run } = preparer.prepare({ study, ...rules, options, locate });

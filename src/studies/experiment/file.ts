@@ -26,6 +26,7 @@ import { Comparison } from '../compare/comparison.ts';
 import { compareShape, planComparison } from '../compare/plan.ts';
 import { readChanges, readVariant, type Variant } from '../compare/variants.ts';
 import { bareRoll } from '../odds/bare-roll.ts';
+import { openerFrom } from '../opener.ts';
 import { type Locate, type PlayOptions, playShape, readMixedPlay, severalShape, texts } from '../options.ts';
 import { cachedResult } from '../result-cache.ts';
 import { overlaid, Preparer, type Setup } from '../setup.ts';
@@ -117,7 +118,8 @@ class Reader {
     const open = (name: Source) => gatherSource(find(name.text, document, wholeOf(name)), find, [], changes.sheets);
     const findRules = (name: Source): Document[] => getOrMake(found, name.text, () => open(name).files);
     const forces = root.eachIn(this.file, 'forces');
-    this.preparer = new Preparer(findRules, new Map(forces.map(([name, , at]) => [nameKey(name), at.source])));
+    const named = new Map(forces.map(([name, , at]) => [nameKey(name), { name, force: at.source }]));
+    this.preparer = new Preparer(findRules, openerFrom(find, document, named));
     this.variants = new Map(
       variantsAt(root.in('variants'), this.file.variants).map((each) => [nameKey(each.name), each]),
     );

@@ -1,6 +1,6 @@
 /** The work in hand, as a link or a download. */
 import { strToU8, zipSync } from 'fflate';
-import { attempt, type Problem, refuse } from '../../base/problems.ts';
+import { attempt, type Document, type Problem, refuse } from '../../base/problems.ts';
 import { prepareRequest } from '../../library/request.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
 import type { FindFile } from '../../ruleset/read/source.ts';
@@ -8,8 +8,8 @@ import { writeYaml } from '../../ruleset/read/write-yaml.ts';
 import { isSheet } from '../../ruleset/sheets/lower.ts';
 import { prepareExperiment } from '../../studies/experiment/file.ts';
 import { baseName, libraryFilesOf, sourceIn } from '../bundled.ts';
-import type { Files } from '../files.ts';
-import { type Question, requestOf } from '../questions.ts';
+import { asSheet, type Files } from '../files.ts';
+import { isPrivate, type Question, requestOf } from '../questions.ts';
 import type { Shared } from '../work.ts';
 import { fragmentOf } from './links.ts';
 import { alone, packRules } from './one-file.ts';
@@ -22,9 +22,18 @@ const asWritten = (value: unknown): unknown =>
     ? Number(value)
     : value;
 
+const isFile = (value: unknown): value is Document => typeof value === 'object' && value !== null && 'text' in value;
+
+/** Two studies may each have a log. */
+const fileNameOf = (study: string | undefined, { name }: Document): string =>
+  name.startsWith(`${study}.`) ? name : `${study}-${name}`;
+
 function entryOf({ study, options }: Question): Record<string, unknown> {
   const { variant, ...others } = options;
-  const written = Object.entries(others).map(([key, value]) => [key, asWritten(value)]);
+  const written = Object.entries(others).map(([key, value]) => [
+    key,
+    isFile(value) ? fileNameOf(study, value) : asWritten(value),
+  ]);
   return { study, ...Object.fromEntries(written), variants: variant };
 }
 
@@ -43,14 +52,27 @@ export function packExperiment({ files, questions }: { files: Files; questions: 
   const { name } = loadRuleset(sourceIn(packed));
   const text = `# steelyard run ${EXPERIMENT}\n${writeYaml({ format: 1, name, rules: RULES, studies: questions.map(entryOf) })}`;
   const { findFrom } = libraryFilesOf(packed);
-  const find: FindFile = (reference, from, ...more) =>
-    from.name === EXPERIMENT ? rules : findFrom(reference, from, ...more);
+  const beside = questions.flatMap(({ study, options }) =>
+    Object.values(options)
+      .filter(isFile)
+      .map((file) => ({ ...file, name: fileNameOf(study, file) })),
+  );
+  const find: FindFile = (reference, from, span, choice) => {
+    if (from.name === EXPERIMENT && reference === RULES) return rules;
+    const own = from.name === EXPERIMENT ? beside.find((file) => file.name === reference) : undefined;
+    return own ? (choice ? asSheet(own, choice) : own) : findFrom(reference, from, span, choice);
+  };
   prepareExperiment({ name: EXPERIMENT, text }, find, { set: [] });
-  return zipSync({ [EXPERIMENT]: strToU8(text), [RULES]: strToU8(rules.text) });
+  const all = [{ name: EXPERIMENT, text }, rules, ...beside];
+  return zipSync(Object.fromEntries(all.map((file) => [file.name, strToU8(file.text)])));
 }
 
 export const packLink = ({ files, values, view }: Shared): string =>
-  fragmentOf({ files: alone(baseName(files.main), packRules(files)), values, view });
+  fragmentOf({
+    files: alone(baseName(files.main), packRules(files)),
+    values: Object.fromEntries(Object.entries(values).filter(([id]) => !isPrivate(id))),
+    view,
+  });
 
 /** The game's files as they are, mistakes and all. Of a workbook it has only the sheets that the rules are seen to use. */
 export function packBackup({ files, values, view }: Shared): string {

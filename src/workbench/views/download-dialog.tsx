@@ -10,6 +10,9 @@ import type { Run } from '../use-study.ts';
 import { useOpenGame } from './page.ts';
 import { Dialog, Failure } from './parts.tsx';
 
+/** Their Markdown is whole in one file. */
+const WITHOUT_CHARTS = ['handout', 'changes'];
+
 export function DownloadDialog({ run, onClose }: { run: Run; onClose: () => void }): JSX.Element {
   const { work } = useOpenGame();
   const { files, values, view, opened } = work;
@@ -34,7 +37,8 @@ export function DownloadDialog({ run, onClose }: { run: Run; onClose: () => void
       </button>
     );
   };
-  const written = (format: 'html' | 'csv') => (result ? () => renderer.call('write', { result, format }) : undefined);
+  const written = (format: 'html' | 'md' | 'csv') =>
+    result ? () => renderer.call('write', { result, format }) : undefined;
   const toggle = (name: string): void =>
     setLeftOut(leftOut.includes(name) ? leftOut.filter((other) => other !== name) : [...leftOut, name]);
 
@@ -48,6 +52,7 @@ export function DownloadDialog({ run, onClose }: { run: Run; onClose: () => void
       </p>
       <div class="buttons">
         {offer('Report (.html)', `-${view}.html`, written('html'))}
+        {WITHOUT_CHARTS.includes(view) && offer('Text (.md)', `-${view}.md`, written('md'))}
         {offer('Tables (.csv)', `-${view}.csv`, written('csv'))}
         {offer('Data (.json)', `-${view}.json`, result ? () => `${result}\n` : undefined)}
       </div>
@@ -58,7 +63,8 @@ export function DownloadDialog({ run, onClose }: { run: Run; onClose: () => void
       <div class="buttons">{offer('Rule file (.yaml)', '.yaml', () => reader.call('packRules', files))}</div>
       <h3>The open studies, as an experiment</h3>
       <p class="quiet">
-        It comes with your rules. Unzip it, and <code>steelyard run experiment.yaml</code> gives these same results.
+        It comes with your rules, and any log that a study reads. Unzip it, and{' '}
+        <code>steelyard run experiment.yaml</code> gives these same results.
       </p>
       <div class="checks">
         {open.map(({ name }) => (

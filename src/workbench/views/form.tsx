@@ -5,8 +5,9 @@ import { capitalized } from '../../report/text/numbers.ts';
 import { TACTICS } from '../../ruleset/built-in.ts';
 import type { Role, Ruleset } from '../../ruleset/model.ts';
 import { ForceBuilder, type Held } from '../editors/force/builder.tsx';
-import { type Field, fieldsShown, labelOf, type View, withoutFlags, withValue } from '../questions.ts';
+import { type Field, fieldsShown, holdsFile, labelOf, type View, withoutFlags, withValue } from '../questions.ts';
 import { rolesIn } from '../scenarios.ts';
+import { FileField } from './file-field.tsx';
 import { useOpenGame } from './page.ts';
 import { Suggestions } from './parts.tsx';
 import { ScenarioPicks } from './scenario-picks.tsx';
@@ -36,6 +37,7 @@ function Control({ field, value, ruleset, onChange }: InputProps): JSX.Element {
   const named = { id, 'aria-describedby': `${id}.about` };
   const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void => onChange(currentTarget.value);
   const typed = { ...named, value, onInput, spellcheck: false, autocapitalize: 'off', autocomplete: 'off' } as const;
+  if (holdsFile(field)) return <FileField field={field} value={value} onChange={onChange} />;
   if (kind === 'switch')
     return <input {...named} type="checkbox" checked={value !== ''} onChange={() => onChange(value ? '' : 'true')} />;
   if (kind === 'lines')
@@ -89,7 +91,7 @@ function Input(props: InputProps): JSX.Element {
     );
   }
   return (
-    <div class={`field ${kind}`}>
+    <div class={`field ${holdsFile(field) ? 'lines file' : kind}`}>
       <label for={id}>{label}</label>
       <Control {...props} />
       <small id={`${id}.about`}>{capitalized(withoutFlags(description))}</small>
@@ -125,7 +127,7 @@ export function Form({ view, ruleset }: { view: View; ruleset?: Ruleset }): JSX.
   );
   const [main, others] = [fields.filter((field) => field.main), fields.filter((field) => !field.main)];
   const set = others.flatMap(({ id, key, kind }) =>
-    values[id]?.trim() ? (kind === 'switch' ? key : `${key} ${values[id]}`) : [],
+    values[id]?.trim() ? (kind === 'switch' || kind === 'sheet' ? key : `${key} ${values[id]}`) : [],
   );
   return (
     <div class="form">

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { STYLE } from '../../report/formats/page-style.ts';
 import { startPlayer } from '../../report/replay/player.ts';
 import { REPLAY_STYLE } from '../../report/replay/style.ts';
+import { CARD_STYLE } from '../../report/studies/handout/cards.ts';
 import { withoutFlags } from '../questions.ts';
 import type { Outcome } from '../threads/study.ts';
 import { type Run, useDrawing } from '../use-study.ts';
@@ -21,8 +22,10 @@ h2 { font-size: 1.1rem; }
 const sheet = new CSSStyleSheet();
 // It is the pane's width that decides between the wide charts and the narrow ones.
 sheet.replaceSync(
-  (STYLE + REPLAY_STYLE).replace(/@media screen and \(max-width: \d+px\)/g, '@container (max-width: 580px)') +
-    IN_A_PANE,
+  (STYLE + REPLAY_STYLE + CARD_STYLE).replace(
+    /@media screen and \(max-width: \d+px\)/g,
+    '@container (max-width: 580px)',
+  ) + IN_A_PANE,
 );
 
 function rootOf(host: HTMLElement): ShadowRoot {

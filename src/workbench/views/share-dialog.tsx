@@ -36,7 +36,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
     <Dialog title="Share a link" onClose={onClose}>
       <p>
         The link holds your rule file, the values that it reads from any sheets, and how each study is set up. Whoever
-        opens it gets a copy of their own.
+        opens it gets a copy of their own. It never holds a log of playtests, or older rules.
       </p>
       {local && (
         <p class="quiet">

@@ -59,6 +59,8 @@ describe.each([...STUDIES.map(({ name }) => name), 'compare'])('%s', (study) => 
 
   test.each(Object.keys(READERS))('has every hostile name as text in .%s', async (format) => {
     let text = '';
+    if (['handout', 'changes'].includes(study) && ['svg', 'vl.json'].includes(format))
+      return expect(render(results()[0], format, 'out')).rejects.toThrow(/chart/);
     for (const result of results())
       text += await READERS[format]((await render(result, format, `out.${format}`)).whole);
     for (const name of HOSTILE) expect(text).toContain(name);
