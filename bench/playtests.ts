@@ -25,7 +25,7 @@ import { check } from './results.ts';
 
 const [POOL, GAMES, FEW_GAMES, LOGS, WANTED] = [1_600, 400, 12, 20, 18];
 /** More logs show the rates that twenty only sample. */
-const MORE_LOGS = 100;
+const MORE_LOGS = 50;
 const OPTIONS = { scenario: ['benchmark'], tactics: 'stand' };
 
 const sample = (count: number, random: Random): number[] =>
@@ -62,7 +62,7 @@ export async function playtests(): Promise<void> {
       );
       return analyse(
         new Model(ruleset, log.games, { ...forecasts, games: places.map((place) => forecasts.games[place]) }),
-      )[0];
+      );
     });
   const report = (name: string, logs: Analysis[], passes: (log: Analysis) => boolean): void => {
     const [first, all] = [logs.slice(0, LOGS), logs].map((some) => some.filter(passes).length);

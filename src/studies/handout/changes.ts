@@ -49,7 +49,9 @@ export const changes = defineStudy({
         name: name ?? text.text,
         before: was && older.priced ? costOfForce(older, was) : null,
         after: is && ruleset.priced ? costOfForce(ruleset, is) : null,
-        problems: is ? faultsOfForce(ruleset, is) : faults.map(({ message }) => message),
+        problems: is
+          ? faultsOfForce(ruleset, is)
+          : faults.map(({ message }) => message.replace(/ (Choose from|Did you mean) .*/, '')),
       };
     });
     const since = { name: older.name, hash: older.hash };

@@ -103,13 +103,17 @@ export function traitsOf(
   ].flatMap((trait) => trait || []);
 }
 
-/** Without the names of units, gear, factions and templates, which are tags too. */
+/** A template's name means something to a player only if a list rule or some gear goes by it. */
+const isScaffolding = (ruleset: Ruleset, tag: string): boolean =>
+  childOf(childOf(treeOf(ruleset), 'templates'), tag) !== undefined &&
+  !ruleset.lists.limits.some(({ of }) => of === tag) &&
+  !ruleset.lists.exclusive.flat().includes(tag) &&
+  ![...ruleset.gear.values()].some(({ only, excludes }) => only.includes(tag) || excludes.includes(tag));
+
+/** Without the names of units and gear, which are tags too. */
 export const tagsOf = (ruleset: Ruleset, tags: Set<string>): string[] =>
   [...tags]
-    .filter(
-      (tag) =>
-        !ruleset.units.has(tag) && !ruleset.gear.has(tag) && !childOf(childOf(treeOf(ruleset), 'templates'), tag),
-    )
+    .filter((tag) => !ruleset.units.has(tag) && !ruleset.gear.has(tag) && !isScaffolding(ruleset, tag))
     .sort()
     .map((tag) => spelt(ruleset, tag));
 
@@ -133,7 +137,7 @@ export function effectOf(ruleset: Ruleset, gear: Gear): string {
       : []),
     ...weapons.map((weapon) => `${weapons.length > 1 ? `${weapon.name}: ` : ''}${weaponInWords(ruleset, weapon)}`),
     ...traitsOf(ruleset, gear),
-    ...tagsOf(ruleset, gear.tags),
+    ...tagsOf(ruleset, new Set([...gear.tags].filter((tag) => !weapons.some(({ tags }) => tags.has(tag))))),
   ].join('; ');
 }
 

@@ -7,7 +7,7 @@ import { chanceOf, estimateOf, type Logistic } from '../../stats/logistic.ts';
 import { findAdjustments } from './adjustments.ts';
 import type { Forecast } from './forecast.ts';
 import type { Game } from './log/row.ts';
-import { FIRST_TURN, FOLLOWING, type Included, type Model } from './model.ts';
+import { FIRST_TURN, FOLLOWING, type Model } from './model.ts';
 import type { Analysis, Edge, LoggedGame, LoggedSide } from './result.ts';
 
 const SURPRISING = 0.1;
@@ -115,8 +115,7 @@ function edgesIn(model: Model, fit: Logistic): Analysis['edges'] {
   return [{ ...edgeOf(fit, FIRST_TURN, 'the first turn', started.length, among), kind: 'first-turn' }, ...roles];
 }
 
-/** Also gives the units and gear that were found to be off. */
-export function analyse(model: Model): [Analysis, Included] {
+export function analyse(model: Model): Analysis {
   const [{ games }, forecasts] = [model, model.forecasts.games];
   const [adjustments, found] = findAdjustments(model);
   const fit = model.fit(found);
@@ -125,7 +124,7 @@ export function analyse(model: Model): [Analysis, Included] {
   const expected = sumOf(
     forecasts.map((forecast) => Math.max(0, ...tailsOf(forecast).filter((tail) => tail < SURPRISING))),
   );
-  const analysis: Analysis = {
+  return {
     games: games.length,
     brier: brierOf(games, forecasts),
     calibration: calibrationOf(games, forecasts),
@@ -140,5 +139,4 @@ export function analyse(model: Model): [Analysis, Included] {
     edges: edgesIn(model, fit),
     log,
   };
-  return [analysis, found];
 }

@@ -31,10 +31,13 @@ interface Shift {
 }
 
 /** By key. All are fitted together, so that things which always appear together share one shift between them. */
-function shiftsIn({ model, found }: Examined): Map<string, Shift> {
+function shiftsIn({ model, analysis }: Examined): Map<string, Shift> {
   const items = canWeigh(model) ? model.items.all : [];
   const fits = DOUBTS.map(({ spread, chance }) => {
-    const included: Included = items.map((item) => [item, found.some(([real]) => real === item) ? VAGUE : spread]);
+    const included: Included = items.map((item) => [
+      item,
+      analysis.adjustments.some(({ name, real }) => real && name === item.name) ? VAGUE : spread,
+    ]);
     return { included, chance, fit: model.fit(included) };
   });
   const most = Math.max(...fits.map(({ fit }) => fit.evidence));

@@ -6,7 +6,7 @@ import { canWeigh } from './adjustments.ts';
 import { analyse } from './analysis.ts';
 import { type Forecasts, forecast } from './forecast.ts';
 import type { Game } from './log/row.ts';
-import { type Included, Model } from './model.ts';
+import { Model } from './model.ts';
 import type { Analysis } from './result.ts';
 
 const NO_WEIGHT =
@@ -16,8 +16,6 @@ export interface Examined {
   forecasts: Forecasts;
   model: Model;
   analysis: Analysis;
-  /** The units and gear that are surely off. */
-  found: Included;
 }
 
 /** A log that has one player always in column A, and doesn't say so, would have their skill put down to their armies. */
@@ -42,7 +40,7 @@ export async function examine(
 ): Promise<Examined> {
   const forecasts = await forecast(engine, play, games, trials);
   const model = new Model(play.ruleset, games, forecasts);
-  const [analysis, found] = analyse(model);
+  const analysis = analyse(model);
   warnings.push(...(canWeigh(model) ? [] : [NO_WEIGHT]), ...warnOfColumn(model));
-  return { forecasts, model, analysis, found };
+  return { forecasts, model, analysis };
 }

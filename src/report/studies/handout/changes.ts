@@ -13,7 +13,12 @@ function exhibitOf(title: string, head: string, changes: Change[]): Exhibit {
   return {
     title,
     columns: [left(head), left('What'), left('Was'), left('Now')],
-    rows: changes.map((each) => [each.name, said(each), each.before || '–', each.after || '–']),
+    rows: changes.map((each) => [
+      each.name,
+      said(each),
+      (each.section === 'rules' || each.kind !== 'removed' ? each.before : '') || '–',
+      each.after || '–',
+    ]),
   };
 }
 
