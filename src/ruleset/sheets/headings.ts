@@ -59,6 +59,7 @@ function rankOf(text: string, section?: Section): number {
   return RANKED[section ?? 'either'].indexOf(headingKey(text).replace(/s$/, ''));
 }
 
+export const unmarked = (heading: string): string => heading.replace(/^# ?/, '');
 export const isNotes = (heading: string): boolean => NOTES.test(heading);
 export const isNameHeading = (text: string, section?: Section): boolean => rankOf(text, section) >= 0;
 export const isSum = (name: string): boolean => SUMS.test(name);
@@ -83,15 +84,16 @@ export function findHeader(sheet: Sheet, section?: Section): Corner {
   const matched = sheet.matched ? rows.findIndex(({ cells }) => cells.some(({ means }) => means)) : -1;
   if (matched >= 0) {
     const { cells } = rows[matched];
-    const ranks = cells.map(({ text, means }) => (means ? (means === NAME ? 0 : -1) : rankOf(text, section) + 0.5));
-    const column = ranks.indexOf(Math.min(...ranks.filter((rank) => rank >= 0)));
+    const isMarked = !cells.some(({ text, means }) => !means && rankOf(text, section) >= 0);
+    const ranks = cells.map(({ text, means }) => (means ? -1 : rankOf(isMarked ? unmarked(text) : text, section)));
+    const given = cells.findIndex(({ means }) => means === NAME);
+    const column = given >= 0 ? given : ranks.indexOf(Math.min(...ranks.filter((rank) => rank >= 0)));
     if (column >= 0) return [matched, column];
     refuse('No column has the names. Match one to `name`.', spanAt(sheet, rows[matched], 0));
   }
   // Many programs start a line of headings with `#`. Beside another heading for names, it marks notes.
   const marked = !rows.some(({ cells }) => cells.some(({ text }) => rankOf(text, section) >= 0));
-  const ranks = ({ cells }: Row): number[] =>
-    cells.map(({ text }) => rankOf(marked ? text.replace(/^# ?/, '') : text, section));
+  const ranks = ({ cells }: Row): number[] => cells.map(({ text }) => rankOf(marked ? unmarked(text) : text, section));
   const named = (row: Row): boolean => ranks(row).some((rank) => rank >= 0);
   const wide = rows.some((row) => ownCells(row).length > 1);
   let index = rows.findIndex(

@@ -3,7 +3,17 @@ import { nameKey } from '../../base/names.ts';
 import { attempt, type Span } from '../../base/problems.ts';
 import { childOf, entriesOf, itemsOf, type Tree } from '../read/tree.ts';
 import { writeYaml } from '../read/write-yaml.ts';
-import { findHeader, headingKey, isNameHeading, isNumeric, NAME, ownCells, type Section, SKIP } from './headings.ts';
+import {
+  findHeader,
+  headingKey,
+  isNameHeading,
+  isNumeric,
+  NAME,
+  ownCells,
+  type Section,
+  SKIP,
+  unmarked,
+} from './headings.ts';
 import { isFilled, type Row, type Sheet } from './sheet.ts';
 
 export interface Matching {
@@ -78,7 +88,7 @@ function withMatchedHeadings(sheet: Sheet, matching: Matching): Sheet {
   let best = { count: 0, width: 0, index: -1 };
   for (const [index, row] of sheet.rows.slice(0, ROWS_SEARCHED).entries()) {
     const texts = row.cells.flatMap(({ text, merged }) => (text && merged !== 'left' ? text : []));
-    const named = texts.some((text) => (targetOf(text) ? isName(targetOf(text)) : isNameHeading(text)));
+    const named = texts.some((text) => (targetOf(text) ? isName(targetOf(text)) : isNameHeading(unmarked(text))));
     const count = texts.filter((text) => targetOf(text) ?? isNameHeading(text)).length;
     const unheaded = isName(targetOf(NO_HEADING)) && row.cells.some(({ text }) => text === '');
     // A row of values may have a word that is a heading too. It has numbers, or is no wider than the headings above it.

@@ -85,7 +85,9 @@ function withMatching(files: Files, section: Section, matching: Matching): Files
     attempt(faults, () => mergedTree(sourceOfFiles(each), faults)) !== undefined && faults.length === 0;
   const main = mainOf(files);
   const end = { from: main.text.length, to: main.text.length };
-  const isFirst = !childOf(readTree(main), 'matching') && /^format:/m.test(main.text) && !/^\.\.\./m.test(main.text);
+  // A file that is laid out as ours are gets a block of its own, with a comment.
+  const isFirst =
+    !childOf(readTree(main), 'matching') && /^format:/m.test(main.text) && !/^\.\.\.|^\t|\r/m.test(main.text);
   const insert = (main.text.endsWith('\n') ? '' : '\n') + matchingText({ [section]: matching });
   const after = isFirst ? withSplices(files, new Map([[main, [{ ...end, insert }]]])) : patched(files, patch);
   if (!isSound(files)) return after;

@@ -8,11 +8,11 @@ import { sensesOf } from './words.ts';
 const SHAPES = {
   rolls: /^\d\d? ?\+$/,
   points: /^[\d.,]+ ?(?:pts?|points?|pkte?|punkte|ptos|puntos|pti|punti|punkty)\.?$/i,
-  lengths: /^[\d.,½]+ ?(?:["”″]|''|in|inch|inches|cm|mm|zoll|ps|pouces|pulgadas|pollici|cal[ei]?)\.?$/i,
+  lengths: /^[\d.,½]+\+? ?(?:["”″]|''|in|inch|inches|cm|mm|zoll|ps|pouces|pulgadas|pollici|cal[ei]?)\.?$/i,
   bands: /^\d+\S{0,2}(?: ?\/ ?\d+\S{0,2})+$/,
   sizes: /^\d+ ?[-–] ?\d+$/,
   bonuses: /^[-+−–] ?\d+(?:[.,]\d+)?$/,
-  numbers: /^\d+(?:[.,]\d+)?$|^\d*[dwk]\d+(?: ?[-+] ?\d+)?$/i,
+  numbers: /^\d+(?:[.,]\d+)?(?:e[-+]\d+)?$|^\d*[dwk]\d+(?: ?[-+] ?\d+)?$/i,
 };
 
 export type Shape = keyof typeof SHAPES | 'prose' | 'lists' | 'words' | 'empty';

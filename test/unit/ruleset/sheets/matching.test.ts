@@ -31,6 +31,10 @@ describe('`matching`', () => {
     expect(entriesIn('Name,Cost,Kind\nEinheit,3,B\n', GERMAN)).toEqual({ Einheit: { cost: 3, kind: 'B' } });
   });
 
+  test('finds the names under a heading that starts with `#`', () => {
+    expect(entriesIn('#Name,Punkte\nOger,3\n', GERMAN)).toEqual({ Oger: { cost: 3 } });
+  });
+
   test('tells apart columns with one heading, or none, and turns a sign', () => {
     const rules = matching('(no heading): name, S: save, S (2): minus weapon power, R: range', ', ranged_rule: shoot');
     expect(entriesIn(',S,R,S\nbow,1,12,-2\nclub,2\n', rules)).toEqual({
