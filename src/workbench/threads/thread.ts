@@ -25,9 +25,13 @@ type ValueOf<S> = S extends (...given: never[]) => infer Value ? Awaited<Value> 
 
 const UNSTARTED = 'Part of the workbench could not be loaded. Check your connection, and reload the page.';
 
+/** In Firefox a worker now and then never finishes loading, and gives no error. A slow connection gets longer each time. */
+const STARTS_MS = [12_000, 25_000, 60_000, 180_000];
+
 export class Thread<Services> {
   private worker: Worker | undefined;
   private ready = false;
+  private falseStarts = 0;
   private waiting: Call[] = [];
   private current: Call | undefined;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
@@ -70,12 +74,20 @@ export class Thread<Services> {
       this.worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module', name: this.role });
       this.worker.onmessage = ({ data }) => this.receive(data);
       this.worker.onerror = () => this.failAll();
+      this.watchdog = setTimeout(() => this.restart(), STARTS_MS[this.falseStarts]);
     }
     if (!this.ready || this.current) return;
     this.current = this.waiting.shift();
     if (!this.current) return;
     this.worker.postMessage(this.current.ask);
     this.watch(this.timeouts.silenceMs);
+  }
+
+  private restart(): void {
+    this.falseStarts = (this.falseStarts + 1) % STARTS_MS.length;
+    if (this.falseStarts === 0) return void this.failAll();
+    this.end();
+    this.advance();
   }
 
   private watch(ms: number): void {
