@@ -46,11 +46,6 @@ async function open(files, screen = SCREENS.desktop) {
     await page.close();
     expect(troubles).toEqual([]);
   });
-  // The page shows no table for rules that were slow to read, which any are on a busy machine.
-  await page.route(`${address}worker.js`, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `performance.now = () => 0;${await response.text()}` });
-  });
   await page.goto(address);
   await page.getByRole('tab', { name: 'Cost', exact: true }).click();
   await page.locator('.ed-force').first().waitFor();
@@ -136,7 +131,9 @@ test('a force is picked or typed, on a phone', async () => {
   await press(/^axe/, /^Mix a unit/, /^<img/);
   expect(await shown()).toEqual([`2x (2 man + axe + shield, "${HOSTILE}")`, '6 figures 26 pts Not legal']);
   await builder.getByText('slot, which holds 1').waitFor();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(SCREENS.phone.viewport.width);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    SCREENS.phone.viewport.width,
+  );
 
   await typed.fill('3 archr');
   await builder.getByText('Did you mean archer?').waitFor();

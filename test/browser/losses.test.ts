@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { parse } from 'yaml';
 import { launchBrowser } from '../support/browser.ts';
 import { built, folderWith } from '../support/command.ts';
-import { xlsxOf } from '../unit/ruleset/sheets/support.ts';
+import { partsOf, STYLES, serial, xlsxOf, zipOf } from '../unit/ruleset/sheets/support.ts';
 import { serveFolder } from './local-host.ts';
 import { hostWorkbench } from './static-host.ts';
 import { visit } from './workbench-page.ts';
@@ -244,6 +245,45 @@ describe('a sheet that is dropped', () => {
     const { units } = JSON.parse((await built(['check', 'rules.yaml', '--units', 'neu.csv', '--json'], folder)).stdout);
     const stats = Object.fromEntries(units.at(-1).stats.map(({ name, value }) => [name, value]));
     expect(stats).toMatchObject({ move: 8, fight: 0, ws: 3, armour: 2 });
+  });
+
+  test('is read as it looks, or has its faults told; and a file that is no sheet is named for what it is', async () => {
+    const bench = await arriving();
+    for (const [name, text, kind] of [
+      ['a.cat', '<?xml version="1.0"?>\n<catalogue battleScribeVersion="2.03"/>', 'BattleScribe'],
+      ['a.json', '[{"name": "orc", "cost": 5}]', 'JSON'],
+      ['a.txt', 'units:\n  orc: { cost: 5, move: 3 }\n', 'YAML'],
+    ]) {
+      await bench.pick({ [name]: text });
+      await bench.notice(kind);
+    }
+    const rows = [
+      ['#Name', 'Cost', 'Move', 'Attacks', 'Save', 'Range', 'Special rules'],
+      ['ogre', 20, '20+"', { v: 6, s: STYLES.plus }, '-', null, 'Fear, Large'],
+      ['knight', 15, 8, 1, '3+'],
+      ['blank', null, 6, 1, '4+'],
+      ['pending', { f: 'B2*2' }, 6, 1, '4+'],
+      ['struck', 'STRUCK', 6, 1, '4+'],
+      ['dated', 5, 6, 1, '4+', { v: serial('2026-06-12'), s: STYLES.dayAndMonth }],
+    ];
+    const parts = partsOf({ Units: { rows } });
+    parts['xl/styles.xml'] = parts['xl/styles.xml'].replace('0&quot;+ days&quot;', '&quot;D&quot;0');
+    const runs = '<r><rPr><strike/></rPr><t>12</t></r><r><t>10</t></r>';
+    parts['xl/sharedStrings.xml'] = parts['xl/sharedStrings.xml'].replace('<t>STRUCK</t>', runs);
+    await bench.pick({ 'army.xlsx': zipOf(parts) });
+    for (const [row, fault] of Object.entries({
+      blank: 'no cost',
+      pending: 'worked out',
+      struck: 'struck',
+      dated: 'date',
+    })) {
+      const told = bench.page.locator('.fault', { has: bench.button(`Leave out ${row}`) }).first();
+      expect(await told.innerText()).toContain(fault);
+      await told.getByRole('button').click();
+    }
+    await bench.button('Start the game').click();
+    const { stats, units } = parse(await bench.rules());
+    expect([stats.save, units.ogre]).toEqual(['never', { cost: 20, move: 20, attacks: 'D6', tags: ['Fear', 'Large'] }]);
   });
 
   test('has its warnings shown, and may be in any encoding', async () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { missingLetters } from '../../src/cli/output/png.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { inFirefox, launchBrowser } from '../support/browser.ts';
 import { built, folderWith } from '../support/command.ts';
 import { HOSTILE, HOSTILE_FILES } from '../support/hostile.ts';
 import { measure, open, SCREENS } from './page.ts';
@@ -51,11 +51,19 @@ test('a PNG draws letters that its own font lacks', async () => {
   expect(pictures[0].equals(pictures[1])).toBe(false);
 });
 
+/** Playwright's own tap does nothing in Firefox. */
+function tap(page, x, y) {
+  if (!inFirefox) return page.touchscreen.tap(x, y);
+  const lift = (at) =>
+    document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new PointerEvent('pointerup', at));
+  return page.evaluate(lift, { clientX: x, clientY: y, pointerType: 'touch', bubbles: true });
+}
+
 test('a tooltip comes to a mouse, and to a finger that only lands near its mark', async () => {
   const path = await written(['odds', '2D6'], ['html']);
   for (const [name, screen] of Object.entries(SCREENS)) {
     const { page, troubles } = await open(browser, path('out.html'), screen);
-    const pointAt = (x, y) => (screen.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.move(x, y));
+    const pointAt = (x, y) => (screen.hasTouch ? tap(page, x, y) : page.mouse.move(x, y));
     const { x, y, width } = await page.locator('[aria-label^="Result 12:"]:visible').boundingBox();
     await pointAt(x + width - 1, y - 10);
     const tip = page.getByRole('tooltip');

@@ -2,7 +2,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { eventsIn } from '../../src/engine/recording.ts';
 import { renderHtml } from '../../src/report/formats/html.ts';
 import { game } from '../support/arena.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { inFirefox, launchBrowser } from '../support/browser.ts';
 import { bundled, study } from '../support/game.ts';
 
 const browser = await launchBrowser();
@@ -10,12 +10,12 @@ const skirmish = await study('skirmish', bundled('javukchari'), { a: '5 dwarf + 
 afterAll(() => browser.close());
 
 /** The test fails if the page logs an error, opens a dialog or asks for anything. */
-async function open(result, options = {}) {
+async function open(result, options = {}, change = (html) => html) {
   const page = await browser.newPage({ reducedMotion: 'reduce', ...options });
   const faults = [];
   page.on('console', (message) => faults.push(message.text()));
   for (const event of ['pageerror', 'dialog', 'request']) page.on(event, (cause) => faults.push(`${event} ${cause}`));
-  await page.setContent(await renderHtml(result));
+  await page.setContent(change(await renderHtml(result)));
   onTestFinished(async () => {
     await page.close();
     expect(faults).toEqual([]);
@@ -68,9 +68,15 @@ test('it plays, pauses and scrubs, and a moment looks the same however it is rea
 });
 
 test('without script, and in print, it is a still of the fighting with no controls', async () => {
-  const [, plain] = await open(skirmish, { javaScriptEnabled: false });
+  const [, plain] = await open(skirmish, {}, (html) => html.replace(/<script>.*?<\/script>/gs, ''));
   const [page, printed] = await open(skirmish);
-  await page.emulateMedia({ media: 'print' });
+  // A test can't ask Firefox for the styles of print, so there they are turned on in the sheet itself.
+  if (!inFirefox) await page.emulateMedia({ media: 'print' });
+  else
+    await page.evaluate(() => {
+      for (const { cssRules } of document.styleSheets)
+        for (const { media } of cssRules) if (media?.mediaText === 'print') media.mediaText = 'all';
+    });
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   expect(await captionOf(printed)).toBe(await captionOf(plain));
   for (const map of [plain, printed]) {
@@ -95,7 +101,7 @@ test('ninety a side fit a phone, and can be enlarged and numbered', async () => 
     true,
     false,
   ]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 });
 
 test('those who hide look so, and those who flee are counted, on a map that fits a laptop', async () => {

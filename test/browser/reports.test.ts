@@ -15,14 +15,14 @@ const FINISHED = [0, 1, 3];
 const PAPER = { width: 688, height: 1017 };
 const CHARTS = '.charts svg';
 
-let browser = null;
+let [chromium, firefox] = [];
 beforeAll(async () => {
-  browser = await launchBrowser();
+  [chromium, firefox] = await Promise.all([false, true].map((isFirefox) => launchBrowser(isFirefox)));
 });
-afterAll(() => browser?.close());
+afterAll(() => Promise.all([chromium?.close(), firefox?.close()]));
 
 /** Two run at once, a core each, so each needs its own test's `expect`. */
-async function checkReport({ expect, onTestFinished }, args, files = {}) {
+async function checkReport({ expect, onTestFinished }, browsers, args, files = {}) {
   const folder = folderWith(files, onTestFinished);
   const { status, stderr } = await built([...args, '--workers', '1', '--out', 'out.html', '--out', 'out.json'], folder);
   expect(FINISHED, stderr).toContain(status);
@@ -32,7 +32,11 @@ async function checkReport({ expect, onTestFinished }, args, files = {}) {
   const drawn = exhibits.flatMap(({ widget, charts = [] }) => (widget ? [] : charts)).length;
   const moving = exhibits.filter(({ widget }) => widget).length;
   expect(drawn + moving).toBeGreaterThan(0);
-  const { page, troubles } = await open(browser, join(folder, 'out.html'));
+  for (const browser of browsers) await checkPage(expect, browser, join(folder, 'out.html'), drawn, moving);
+}
+
+async function checkPage(expect, browser, path, drawn, moving) {
+  const { page, troubles } = await open(browser, path);
   expect(await page.locator('.exhibit:not(:has(.charts)):has(svg:visible)').count()).toBe(moving);
   await page.evaluate(() => {
     for (const details of document.querySelectorAll('details')) details.open = true;
@@ -41,14 +45,19 @@ async function checkReport({ expect, onTestFinished }, args, files = {}) {
     await page.setViewportSize(viewport);
     expect.soft(await page.evaluate(measure, CHARTS), name).toEqual({ drawn, faults: [] });
   }
+  if (browser === chromium) await checkPrint(expect, page, drawn);
+  await page.close();
+  expect(troubles).toEqual([]);
+}
+
+/** Firefox has no command by which a test can ask for the styles of print. */
+async function checkPrint(expect, page, drawn) {
   await page.setViewportSize(PAPER);
   await page.emulateMedia({ media: 'print' });
   await page.evaluate(() => {
     for (const details of document.querySelectorAll('details')) details.open = false;
   });
   expect.soft(await page.evaluate(measure, CHARTS), 'print').toEqual({ drawn, faults: [] });
-  await page.close();
-  expect(troubles).toEqual([]);
 }
 
 const experiments = readdirSync(installedPath('experiments'), { recursive: true }).filter((name) =>
@@ -56,16 +65,20 @@ const experiments = readdirSync(installedPath('experiments'), { recursive: true 
 );
 
 test.concurrent('a balance report draws every chart, with every label clear', (context) =>
-  checkReport(context, ['report', 'javukchari', '--trials', '60']));
+  checkReport(context, [chromium, firefox], ['report', 'javukchari', '--trials', '60']));
 
 test.concurrent('so does a game of 60 units', (context) =>
-  checkReport(context, ['run', 'studies.yaml'], { 'crowd.yaml': CROWD, 'studies.yaml': CROWD_STUDIES }));
+  checkReport(context, [chromium, firefox], ['run', 'studies.yaml'], {
+    'crowd.yaml': CROWD,
+    'studies.yaml': CROWD_STUDIES,
+  }));
 
 test.concurrent.for(experiments)('so does %s', (name, context) =>
-  checkReport(context, ['run', installedPath('experiments', name), ...FEW]),
+  checkReport(context, [chromium], ['run', installedPath('experiments', name), ...FEW]),
 );
 
-test('the checks find each kind of fault', async () => {
+test.each(['Chromium', 'Firefox'])('the checks find each kind of fault in %s', async (name) => {
+  const browser = name === 'Firefox' ? firefox : chromium;
   const texts = [
     '<text y="20">first</text><text x="10" y="24">second</text>',
     '<text x="180" y="20">outside</text><text y="90" font-size="5">tiny</text>',

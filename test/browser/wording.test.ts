@@ -50,17 +50,6 @@ test('a count can be swept, with no variant left over from the example', async (
   await bench.reads("A cost doesn't change a battle");
 });
 
-test('prices are found on a cross-origin isolated host, whose every file has the checksum of the build', async () => {
-  expect(await bench.page.evaluate(() => crossOriginIsolated)).toBe(true);
-  await bench.tab('Price');
-  await bench.fill({ Trials: 1500, Checks: 'none' });
-  await bench.settled();
-  const stamps = host.asked
-    .filter((name) => name !== 'index.html')
-    .map((name) => /\.([\da-f]{10})\.\w+$/.exec(name)?.[1]);
-  expect([...new Set(stamps)]).toEqual([expect.any(String)]);
-});
-
 test('a link that is too long for chat says so, and the file is offered', async () => {
   await bench.button('Share').click();
   await bench.page.getByText('too long for some chat programs').waitFor();
@@ -78,4 +67,19 @@ test('the sides of a duel are not held to the rules for an army', async () => {
   await bench.tab('Duel');
   await bench.settled();
   expect(await bench.page.getByText(/not legal/i).count()).toBe(0);
+});
+
+test('a Spanish sheet comes to a price list, on a cross-origin isolated host whose files all have the checksum of the build', async () => {
+  expect(await bench.page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await bench.page.goBack();
+  await bench.pick({ 'lista.csv': 'Unidad;Puntos;M;HA;F;R;H\nLancero;10;6;4+;3;3;1\nOgro;10;6;3+;4;4;2\n' });
+  for (const step of ['Start the game', 'Use these mechanics', 'Find fair prices']) await bench.button(step).click();
+  await bench.fill({ Trials: 1500, Checks: 'none' });
+  await bench.settled();
+  const [lancer, ogre] = (await bench.result()).prices;
+  expect(ogre.fair.value).toBeGreaterThan(1.5 * lancer.fair.value);
+  const stamps = host.asked
+    .filter((name) => name !== 'index.html')
+    .map((name) => /\.([\da-f]{10})\.\w+$/.exec(name)?.[1]);
+  expect([...new Set(stamps)]).toEqual([expect.any(String)]);
 });

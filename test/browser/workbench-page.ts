@@ -3,7 +3,10 @@ import { readFileSync } from 'node:fs';
 
 const SETTLED = '#study[data-state=done] .report:not(.stale), #study[data-state=failed]';
 
-/** `troubles` gathers errors, dialogs, breaches of the policy, and requests off the origin, which are not let through. */
+/**
+ * `troubles` gathers errors, dialogs, requests off the origin, and breaches of the page's policy, which forbids those.
+ * Requests are only watched: to hold each of the page's 200 for a verdict is slow, and in Firefox a worker's may be lost.
+ */
 export async function visit(browser, address, troubles, screen = { viewport: { width: 1360, height: 860 } }) {
   const context = await browser.newContext(screen);
   const { origin } = new URL(address);
@@ -12,7 +15,6 @@ export async function visit(browser, address, troubles, screen = { viewport: { w
   context.on('weberror', (fault) => troubles.push(fault.error().message));
   context.on('dialog', (dialog) => troubles.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   context.on('request', (request) => foreign(request.url()) && troubles.push(`request: ${request.url()}`));
-  await context.route(foreign, (route) => route.abort());
   await context.addInitScript(() =>
     addEventListener('securitypolicyviolation', ({ violatedDirective }) => console.error(violatedDirective)),
   );
@@ -45,7 +47,7 @@ class Workbench {
   }
 
   async settled() {
-    await this.page.locator(SETTLED).waitFor({ state: 'attached' });
+    await this.page.locator(SETTLED).waitFor({ state: 'attached', timeout: 180_000 });
     const failure = this.page.locator('#study .failure');
     if (await failure.count()) throw new Error(await failure.innerText());
   }

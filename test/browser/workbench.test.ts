@@ -311,6 +311,11 @@ describe('a stranger', () => {
       expect(await page.locator(':focus[aria-selected=true]').innerText()).toBe(name);
       await bench.settled();
       expect(await bench.textOf('.report footer'), name).toContain('<img src=x');
+      const prose = await page.locator('.report :is(p, li, figcaption):not(footer *)').allInnerTexts();
+      expect(
+        prose.filter((text) => /(^|\s)--[a-z]/.test(text) && !text.includes('steelyard ')),
+        name,
+      ).toEqual([]);
       expect(await page.locator('main script, main img').count(), name).toBe(0);
       expect(await page.locator('#study').evaluate((pane) => pane.scrollWidth - pane.clientWidth), name).toBe(0);
       if (name !== names.at(-1)) await page.keyboard.press('ArrowRight');
