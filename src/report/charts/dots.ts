@@ -43,6 +43,8 @@ interface DotAxis {
   series?: Series[];
   /** The scale takes in these too, so that several charts can share one. */
   covers?: number[];
+  /** Its rows are named by whole lists, which get half of a phone's width. */
+  hasLongLabels?: boolean;
 }
 
 /** A taller chart has its scale at the top too. */
@@ -53,7 +55,7 @@ const DODGE = 4;
 
 /** `all` are the rows of every chart that is to have the same scale. */
 function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, roomy: boolean): TopLevelSpec {
-  const labelColumns = roomy ? 40 : 18;
+  const labelColumns = roomy ? 40 : axis.hasLongLabels ? 26 : 18;
   const labels = rows.map(({ label }) => wrap(label, labelColumns));
   const textOf = ({ text = '' }: DotRow): string => (roomy ? text : '');
   const labelRoom = widestOf(all.flatMap(({ label }) => wrap(label, labelColumns)));
@@ -84,7 +86,7 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
   const slack = 0.04 * (most - least || 1);
   const width = Math.max(120, whole - labelRoom - widestOf(all.map(textOf)) - 34);
   const scale = { domain: [least - slack, most + slack], nice: false, zero: false };
-  const ticks = { format: axis.format, tickCount: roomy ? 7 : 4 };
+  const ticks = { format: axis.format, tickCount: roomy ? 7 : axis.hasLongLabels ? 2 : 4 };
   const x = (field: string) => quantity(field, scale, null);
   const y = (field: string) => quantity(field, null);
   const series = (axis.series ?? []).filter((each) => rows.some(({ dots }) => dots.some((dot) => dot.series === each)));

@@ -57,7 +57,7 @@ function changesOfRules({ roleBalance = [], missions = [], firstPlayer, firstByR
 /** `costs` keep their order, since each was weighed with those before it made. */
 export function chooseChanges(costs: Weighed<CostChange>[], price?: PriceResult, factions?: FactionsResult): Change[] {
   const others = price ? changesOfRules(price) : [];
-  const hasList = price?.imbalance.better && price.prices.every(({ verdict }) => verdict === null);
+  const hasList = price?.imbalance.better && costs.length === 0;
   if (hasList) {
     const { printed, suggested } = price.imbalance;
     others.push({ change: { kind: 'price-list' }, weight: printed.value ** 2 - suggested.value ** 2 });

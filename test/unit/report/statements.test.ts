@@ -81,6 +81,13 @@ describe('statements', () => {
     expect(disagreementsIn(doctored, ruleset).join('\n')).toContain(fault);
   });
 
+  test('name the list that does best in the table, in a result that has no rates at the budget', () => {
+    const older = meta({ best: list('12 dwarf + heavy-armour', 0.6, 0.4) });
+    for (const each of older.equilibrium) each.winAtBudget = undefined;
+    expect(statementsOf(older)[0].text).toMatch(/of its own cost, the best list .* is "20 orc \+ shield"/);
+    expect(disagreementsIn(statementsOf(older), ruleset)).toEqual([]);
+  });
+
   test('read the names in a list, however they are quoted', () => {
     const names = namesIn('2x (3 "1st, foot" + "bow (long)", man at arms), 10 orc');
     expect([...names]).toEqual(['1st, foot', 'bow (long)', 'man at arms', 'orc']);
@@ -90,12 +97,13 @@ describe('statements', () => {
 describe('the first page', () => {
   const actionsOf = (prices) => openingOf(balance([prices])).advice.map(({ action }) => action);
   const fair = [item('man', 3, 3)];
+  const imbalance = { printed: estimate(0.2, 0.02), suggested: estimate(0.2, 0.02), better: false, pairs: 90 };
 
   test('has no change that the battles do not support', () => {
-    expect(actionsOf(price(fair))).toEqual([]);
+    expect(actionsOf(price(fair, { imbalance }))).toEqual([]);
     const rejected = { imbalance: estimate(0.3, 0.02), because: 'imbalance' };
-    expect(actionsOf(price([item('man', 3, 4)], { rejected }))).toEqual([]);
-    expect(actionsOf(price(fair, { firstPlayer: estimate(0.53, 0.02) }))).toEqual([]);
+    expect(actionsOf(price([item('man', 3, 4)], { imbalance, rejected }))).toEqual([]);
+    expect(actionsOf(price(fair, { imbalance, firstPlayer: estimate(0.53, 0.02) }))).toEqual([]);
   });
 
   test('puts a lopsided mission before a slight first turn', () => {
@@ -104,7 +112,7 @@ describe('the first page', () => {
       { name: 'guard', points: 1 },
     ];
     const roleBalance = [{ scenario: 'raid', roles, win: estimate(0.3, 0.02), even: estimate(1.3, 0.03), tried: [] }];
-    expect(actionsOf(price(fair, { roleBalance, firstPlayer: estimate(0.56, 0.01) }))).toEqual([
+    expect(actionsOf(price(fair, { imbalance, roleBalance, firstPlayer: estimate(0.56, 0.01) }))).toEqual([
       'In raid, give the role "raider" 130% of the budget, not 100%.',
       'Make up for going second.',
     ]);

@@ -64,7 +64,7 @@ function costAdvice({ costs, gain }: CostChange, { items }: BalanceFacts): Advic
   };
 }
 
-function priceListAdvice({ imbalance, field }: PriceResult, { items }: BalanceFacts): Advice {
+function priceListAdvice({ imbalance, field }: PriceResult, { items, isJudged }: BalanceFacts): Advice {
   const kind = items.filter(({ price }) => price.kind === 'unit').length > 1 ? 'unit' : 'gear';
   const units = items
     .filter(({ price, isTangled }) => price.kind === kind && !isTangled)
@@ -74,8 +74,9 @@ function priceListAdvice({ imbalance, field }: PriceResult, { items }: BalanceFa
   return {
     action:
       field.basis === 'points' ? 'Use the suggested price list.' : 'Give the game costs: use the suggested price list.',
-    evidence:
-      units.length > 1 && most.fair.low > least.fair.high
+    evidence: isJudged
+      ? 'No one cost is shown to matter much alone, but together the new ones make closer games.'
+      : units.length > 1 && most.fair.low > least.fair.high
         ? `${kind === 'unit' ? 'Units run' : 'Gear runs'} in worth from ${least.name} at ${amountInWords(least.fair)} up to ${most.name} at ${amountInWords(most.fair)}.`
         : 'Lists that are matched by it have closer games.',
     effect: `Played on fresh lists, it takes the imbalance to ${inPoints(imbalance.suggested)}: about ${split(imbalance.suggested.value)}.`,
@@ -144,7 +145,7 @@ export function imbalanceFinding({ price, changes }: BalanceFacts): string {
   const { printed } = price.imbalance;
   return sentences(
     `Between two random lists of equal ${price.field.basis}, a typical match-up is about ${split(printed.value)}. That is an imbalance of ${inPoints(printed)} percentage points from even.`,
-    changes.length === 0 && 'These battles show no change that would surely help.',
+    changes.length === 0 && 'These battles show no change that surely matters much.',
   );
 }
 
@@ -169,9 +170,11 @@ export function outcomeFinding({ price, summary, changes }: BalanceFacts): Maybe
   const [these, played] = [costs.length > 1 ? `these ${costs.length} costs` : 'that cost', summary.imbalance];
   const expected = amountValue(scaledBy({ ...(played ?? printed), value: fitted }, 100));
   if (!played) return sentences(`The gains are fitted, and with ${these} changed the fit expects ${expected}.`, all);
+  const gains = changes.filter(({ kind }) => kind === 'cost').length;
   const isShown = printed.value - played.value > Math.hypot(printed.value - printed.low, played.high - played.value);
   return sentences(
-    `Each gain is fitted, with the costs above it changed. Played on fresh lists with ${these} changed, the imbalance was ${inPoints(played)}, where the fit expected ${expected}.`,
+    gains > 1 ? 'Each gain is fitted, with the costs above it changed.' : 'That gain is fitted.',
+    `Played on fresh lists with ${these} changed, the imbalance was ${inPoints(played)}, where the fit expected ${expected}.`,
     !isShown && 'Those battles alone do not show a gain.',
     all,
   );

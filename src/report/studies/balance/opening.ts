@@ -1,5 +1,5 @@
 /** A balance report's first page: what to change, then a chart each for prices, factions and lists. */
-import { type Estimate, scaledBy } from '../../../stats/intervals.ts';
+import { type Estimate, halfWidth, scaledBy } from '../../../stats/intervals.ts';
 import { costsIn } from '../../../studies/balance/changes.ts';
 import type { Report } from '../../../studies/experiment/run.ts';
 import type { MetaResult } from '../../../studies/meta/result.ts';
@@ -23,6 +23,8 @@ import { type BalanceFacts, balanceFactsOf, type ItemFact } from './facts.ts';
 const MOST = { prices: 14, factions: 8, lists: 5, named: 6, terminalPrices: 24 };
 /** A longer list is cut short in the chart, after a whole entry. */
 const LIST_WORDS = 26;
+/** An interval that reaches further than this share of a cost would squeeze the rest of the chart. */
+const VAGUE = 0.5;
 const NUMBERS = ['', 'The change that matters most', 'two', 'three', 'four', 'five'];
 
 const NEAR_ENOUGH: Series = { ...LOOKS.other, name: 'near enough, or too close to call' };
@@ -73,7 +75,9 @@ function pricesExhibit(facts: BalanceFacts): Maybe<Exhibit> {
   const { price, isJudged } = facts;
   if (!price) return false;
   const items = byImportance(facts);
-  const drawable = items.filter((item) => !item.isTangled && (!isJudged || (item.price.printed ?? 0) > 0));
+  const isSharp = ({ name, price: { printed, fair } }: ItemFact): boolean =>
+    (printed ?? 0) > 0 && (halfWidth(fair) <= VAGUE * (printed ?? 0) || changedIn(facts).includes(name));
+  const drawable = items.filter((item) => !item.isTangled && (!isJudged || isSharp(item)));
   const rows = drawable
     .slice(0, MOST.prices)
     .map((item) => priceRow(item, isJudged))
@@ -193,20 +197,26 @@ function listsExhibit(meta: MetaResult): Exhibit {
     (list) => list === leader || list === upset?.list || (list.share > 0 && list.number < MOST.lists),
   );
   const { length } = meta.equilibrium;
+  const unclear = parts.filter(({ play }) => play === 'unclear').length;
   return {
     title: 'Lists',
     findings: [
       sentences(
         `Players who want to win would settle on ${length > 1 ? `a mix of ${length} lists` : 'list 1'}, the equilibrium.`,
-        upset &&
-          `It ${upset.isSure ? 'is not' : 'may not be'} final: list ${upset.list.number} wins ${rate(upset.list.versus)} against it.`,
         'A list is competitive if it is in that, or does about as well.',
+        upset &&
+          `The equilibrium ${upset.isSure ? 'is not' : 'may not be'} final: list ${upset.list.number} wins ${rate(upset.list.versus)} against it.`,
       ),
       sentences(
-        `List ${leader.number} does best against random lists: it wins ${rate(meta.best.winAtBudget)} of its battles.`,
+        `List ${leader.number} does best against random lists: it wins ${rate(leader.fieldWin)} of its battles.`,
         standingInWords(leader),
       ),
-      sentences(playCount(parts), neededFinding(parts, MOST.named), unplayedFinding(parts, MOST.named)),
+      sentences(
+        playCount(parts),
+        unclear > 0 && `${counted(unclear, 'more is', 'more are')} too close to call.`,
+        neededFinding(parts, MOST.named),
+        unplayedFinding(parts, MOST.named),
+      ),
     ],
     ...listsTable(meta, lists),
     charts: [listsChart(meta, lists, shortened)],

@@ -57,7 +57,7 @@ export function balanceSections(report: Report, present: (result: SectionResult)
     ...section,
     findings: section.findings.filter((finding) => !elsewhere.includes(finding)),
   }));
-  const priced = report.studies.every(({ result }) => !('forces' in result) || result.forces.a.points !== undefined);
+  const priced = (price ?? meta)?.field.basis === 'points';
   return [
     ...prices,
     ...sectionOf(summary && summary.traded.length > 0 && presentTraded(summary, priced)),

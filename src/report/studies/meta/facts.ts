@@ -22,7 +22,12 @@ export interface ListFact {
   share: number;
   /** Absent for a list that was only tested against the equilibrium. */
   measured?: MetaList;
+  fieldWin?: Estimate;
 }
+
+export type Measured = Required<ListFact>;
+
+export const isMeasured = (list: ListFact): list is Measured => list.measured !== undefined;
 
 /** In a list of the equilibrium; in another spelling of one; in a list that does as well; or none of those. */
 export const PLAYS = ['taken', 'swap', 'level', 'unclear', 'no'] as const;
@@ -50,7 +55,9 @@ export interface FactionFact {
 export interface MetaFacts {
   lists: ListFact[];
   /** The list that does best against the field. */
-  leader: ListFact;
+  leader: Measured;
+  /** Whether every list met the field at the whole budget. In an older result, each met it at its own cost. */
+  isAtBudget: boolean;
   parts: PartFact[];
   factions: FactionFact[];
   /** The list that wins most against the equilibrium, if any seems to beat it; and whether that could be luck. */
@@ -76,14 +83,15 @@ export function playOf({ share, rival }: Usage): 'yes' | 'no' | 'unclear' {
   return rival?.verdict === 'unclear' ? 'unclear' : 'no';
 }
 
-function listsOf(result: MetaResult): ListFact[] {
+function listsOf(result: MetaResult): Pick<MetaFacts, 'lists' | 'isAtBudget'> {
   const { equilibrium, best, own, challenger, factions, usage, runnerUp } = result;
   const named = [...equilibrium, best, ...own, ...(challenger ? [challenger] : []), ...factions];
   const measured = firstOfEach<MetaList>(named, ({ force }) => force);
   const rivals = [runnerUp, ...usage.map(({ rival }) => rival)]
     .filter((rival): rival is Rival => rival !== undefined)
     .sort((a, b) => b.versus.value - a.versus.value);
-  return firstOfEach([...measured, ...rivals], ({ force }) => force).map((list, place) => {
+  const isAtBudget = result.against === undefined && measured.every(({ winAtBudget }) => winAtBudget);
+  const lists = firstOfEach([...measured, ...rivals], ({ force }) => force).map((list, place): ListFact => {
     const { force, versus } = list;
     const outside = 'verdict' in list ? list.verdict : verdictOf(versus, measured.length - equilibrium.length);
     return {
@@ -94,8 +102,10 @@ function listsOf(result: MetaResult): ListFact[] {
       standing: place < equilibrium.length ? 'equilibrium' : outside,
       share: equilibrium[place]?.share ?? 0,
       measured: measured[place],
+      fieldWin: isAtBudget ? measured[place]?.winAtBudget : measured[place]?.win,
     };
   });
+  return { lists, isAtBudget };
 }
 
 const soundestOf = (lists: ListFact[]): ListFact | undefined =>
@@ -137,11 +147,14 @@ function upsetOf(lists: ListFact[], { challenger }: MetaResult): MetaFacts['upse
 }
 
 export const metaFactsOf = memoized((result: MetaResult): MetaFacts => {
-  const lists = listsOf(result);
+  const { lists, isAtBudget } = listsOf(result);
   const listOf = (text: string): ListFact => lists.find(({ force }) => force === text) as ListFact;
   return {
     lists,
-    leader: listOf(result.best.force),
+    isAtBudget,
+    leader: [listOf(result.best.force), ...lists]
+      .filter(isMeasured)
+      .reduce((best, list) => (list.fieldWin.value > best.fieldWin.value ? list : best)),
     parts: result.usage
       .map((usage) => partOf(usage, lists, result))
       .sort((a, b) => PLAYS.indexOf(a.play) - PLAYS.indexOf(b.play) || b.share - a.share || b.spent - a.spent),

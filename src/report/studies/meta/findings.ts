@@ -41,12 +41,13 @@ export const standingInWords = ({ standing, versus }: ListFact): string =>
   })[standing];
 
 function leaderFinding(result: MetaResult): string {
-  const { best, budget, field } = result;
+  const [{ budget, field }, { leader }] = [result, metaFactsOf(result)];
+  const { force, points, win, winAtBudget } = leader.measured;
+  const ownSize = `its own ${field.basis === 'points' ? 'cost' : 'size'}`;
   return sentences(
-    `Against random lists of ${sizeOf(field, field.budget[0])}, the best list that was found within ${sizeOf(field, budget)} is "${best.force}" (${sizeOf(field, best.points)}). It wins ${rate(best.winAtBudget)} of its battles.`,
-    best.win.value !== best.winAtBudget.value &&
-      `Against lists of its own ${field.basis === 'points' ? 'cost' : 'size'} it wins ${rate(best.win)}.`,
-    standingInWords(metaFactsOf(result).leader),
+    `Against random lists of ${winAtBudget ? sizeOf(field, field.budget[0]) : ownSize}, the best list that was found within ${sizeOf(field, budget)} is "${force}" (${sizeOf(field, points)}). It wins ${rate(winAtBudget ?? win)} of its battles.`,
+    winAtBudget && win.value !== winAtBudget.value && `Against lists of ${ownSize} it wins ${rate(win)}.`,
+    standingInWords(leader),
   );
 }
 

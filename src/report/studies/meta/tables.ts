@@ -3,7 +3,7 @@
 import { firstOfEach } from '../../../base/maps.ts';
 import { type Estimate, widenedAmong } from '../../../stats/intervals.ts';
 import type { FieldSummary } from '../../../studies/field/field.ts';
-import type { MetaList, MetaResult } from '../../../studies/meta/result.ts';
+import type { MetaResult } from '../../../studies/meta/result.ts';
 import { barChart } from '../../charts/bars.ts';
 import { dotChart, dotRow } from '../../charts/dots.ts';
 import type { Square } from '../../charts/grids.ts';
@@ -15,7 +15,7 @@ import { left, right, type Table, withBars } from '../../tables/table.ts';
 import { counted, percent, rate, rateInBrief } from '../../text/numbers.ts';
 import { clauses, firstFew, listOf, points, sentences } from '../../text/phrases.ts';
 import { winGrid } from '../win-grid.ts';
-import { type ListFact, type ListStanding, metaFactsOf, type Play } from './facts.ts';
+import { isMeasured, type ListFact, type ListStanding, type Measured, metaFactsOf, type Play } from './facts.ts';
 
 const MOST_BARS = 24;
 const MOST_ALIKE = 3;
@@ -70,17 +70,7 @@ function rolesOf(result: MetaResult, list: ListFact): string {
   );
 }
 
-type Measured = ListFact & { measured: MetaList };
-
-export const measuredLists = (result: MetaResult): Measured[] =>
-  metaFactsOf(result).lists.filter((list): list is Measured => list.measured !== undefined);
-
-/** An older result has a rate at the whole budget only for its best list. */
-const isAtBudget = (result: MetaResult): boolean =>
-  result.against === undefined && measuredLists(result).every(({ measured }) => measured.winAtBudget);
-
-const fieldWinOf = (result: MetaResult, { measured: { win, winAtBudget = win } }: Measured): Estimate =>
-  isAtBudget(result) ? winAtBudget : win;
+export const measuredLists = (result: MetaResult): Measured[] => metaFactsOf(result).lists.filter(isMeasured);
 
 export function listsChart(result: MetaResult, lists: Measured[], labelOf = (force: string) => force): Chart {
   const series = [
@@ -94,18 +84,18 @@ export function listsChart(result: MetaResult, lists: Measured[], labelOf = (for
   const rows = lists.map((list) => ({
     label: `List ${list.number}: ${labelOf(list.force)}`,
     text: list.share > 0 ? `brought by ${percent(list.share, 0)}` : undefined,
-    dots: [fieldWinOf(result, list), list.versus].map((each, which) => ({
+    dots: [list.fieldWin, list.versus].map((each, which) => ({
       ...each,
       series: series[which],
       tip: `${list.force}: wins ${winOf(each)} ${series[which].name}`,
     })),
   }));
-  return dotChart(rows, { title: 'Battles won', format: '.0%', reference: 0.5, series });
+  return dotChart(rows, { title: 'Battles won', format: '.0%', reference: 0.5, series, hasLongLabels: true });
 }
 
 export function listsTable(result: MetaResult, lists: Measured[]): Table {
   const all = measuredLists(result);
-  const [wins, answers] = [all.map((list) => fieldWinOf(result, list)), all.map(({ versus }) => versus)];
+  const [wins, answers] = [all.map((list) => list.fieldWin), all.map(({ versus }) => versus)];
   const size = result.field.basis === 'points' ? 'Cost' : 'Figures';
   const answering = result.against === undefined ? 'v equilibrium' : 'v that list';
   return {
@@ -115,7 +105,7 @@ export function listsTable(result: MetaResult, lists: Measured[]): Table {
       list.force,
       plainCell(list.measured.points, 3),
       list.share > 0 ? percentCell(list.share, 0) : '',
-      winCell(fieldWinOf(result, list), wins),
+      winCell(list.fieldWin, wins),
       winCell(list.versus, answers),
     ]),
   };
@@ -129,7 +119,7 @@ function listsExhibit(result: MetaResult): Exhibit {
     ...listsTable(result, lists),
     note: sentences(
       '"v field" is battles won against random lists.',
-      isAtBudget(result)
+      metaFactsOf(result).isAtBudget
         ? `All meet the same lists of the field, of ${sizeOf(field, field.budget[0])}, on the same dice.`
         : 'Each list meets the field at its own cost.',
       ...lists.map((list) => rolesOf(result, list) && `List ${list.number}: ${rolesOf(result, list)}.`),
