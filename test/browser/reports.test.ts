@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { installedPath } from '../../src/engine/installation.ts';
-import { sectionsOf } from '../../src/report/catalogue.ts';
+import { partsOf } from '../../src/report/catalogue.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { built, folderWith } from '../support/command.ts';
 import { CROWD, CROWD_STUDIES } from './crowd.ts';
@@ -26,7 +26,7 @@ async function checkReport({ expect, onTestFinished }, browsers, args, files = {
   const folder = folderWith(files, onTestFinished);
   const { status, stderr } = await built([...args, '--workers', '1', '--out', 'out.html', '--out', 'out.json'], folder);
   expect(FINISHED, stderr).toContain(status);
-  const exhibits = sectionsOf(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).flatMap(
+  const exhibits = partsOf(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).flatMap(
     (section) => section.exhibits,
   );
   const drawn = exhibits.flatMap(({ widget, charts = [] }) => (widget ? [] : charts)).length;
