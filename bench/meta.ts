@@ -1,5 +1,5 @@
 /** How fast the list search is, and how much of the best list's edge repricing takes away. */
-import { playOf } from '../src/report/studies/meta/tables.ts';
+import { playOf } from '../src/report/studies/meta/facts.ts';
 import type { Estimate } from '../src/stats/intervals.ts';
 import type { MetaResult } from '../src/studies/meta/result.ts';
 import type { PriceAttack, Standing } from '../src/studies/price/result.ts';
