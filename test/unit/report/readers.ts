@@ -28,7 +28,9 @@ export function rowsOfCsv(text, separator = ',') {
 
 /** The words of a page that show before anything is unfolded, with those in its charts at a desk's width. */
 export function wordsShowing(html) {
-  let body = withoutScript(html.slice(html.indexOf('<body>')))
+  let body = html
+    .slice(html.indexOf('<body>'))
+    .replace(/<script>.*?<\/script>/gs, '')
     .replace(/<div class="narrow[^"]*">.*?<\/svg>/gs, '')
     .replace(/<title>.*?<\/title>/gs, '');
   const innermost = /<details[^>]*>\s*<summary>((?:(?!<\/summary>).)*)<\/summary>(?:(?!<details).)*?<\/details>/gs;
