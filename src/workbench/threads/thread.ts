@@ -26,7 +26,7 @@ type ValueOf<S> = S extends (...given: never[]) => infer Value ? Awaited<Value> 
 const UNSTARTED = 'Part of the workbench could not be loaded. Check your connection, and reload the page.';
 
 /** In Firefox a worker now and then never finishes loading, and gives no error. A slow connection gets longer each time. */
-const STARTS_MS = [12_000, 25_000, 60_000, 180_000];
+const STARTS_MS = [20_000, 45_000, 180_000];
 
 export class Thread<Services> {
   private worker: Worker | undefined;
