@@ -310,7 +310,7 @@ describe('a stranger', () => {
     for (const name of names) {
       expect(await page.locator(':focus[aria-selected=true]').innerText()).toBe(name);
       await bench.settled();
-      expect(await bench.textOf('.report footer'), name).toContain('<img src=x');
+      expect(await page.locator('.report footer').first().textContent(), name).toContain('<img src=x');
       const prose = await page.locator('.report :is(p, li, figcaption):not(footer *)').allInnerTexts();
       expect(
         prose.filter((text) => /(^|\s)--[a-z]/.test(text) && !text.includes('steelyard ')),
