@@ -16,10 +16,12 @@ export interface Column {
 export interface Columns {
   header: Row;
   sided: Partial<Record<Exclude<Sided, 'force'>, [a?: Column, b?: Column]>> & { force: [Column, Column] };
-  single: Partial<Record<Single, Column>>;
+  single: Partial<Record<Exclude<Single, 'number'>, Column>>;
   /** Each is headed by a role, and says which side had it. */
   roles: (Column & { role: string })[];
   notes: Column[];
+  /** By their headings, these only number the games. */
+  numbers: Column[];
   unused: Column[];
   /** The words by which the headings call the two sides, such as `red` and `blue`. */
   sideWords: string[];
@@ -122,8 +124,7 @@ function sidedUnder(columns: Column[], sides: string[]): Columns['sided'] | unde
       sides[1] === 'opponent' && noun === 'player' && readings.some((each) => !each.noun && each.side === 1);
     if (loose.length === 2 && !found[noun] && (sides.length === 0 || noun !== 'force'))
       for (const side of [0, 1]) place(noun, side, loose[side].column);
-    else if (loose.length === 1 && noun !== 'score' && (found[noun]?.[1] || hasOpponent))
-      place(noun, 0, loose[0].column);
+    else if (loose.length === 1 && (found[noun]?.[1] || hasOpponent)) place(noun, 0, loose[0].column);
   }
   const bare = readings.filter(({ noun }) => !noun);
   const isWhole = (): boolean => Boolean(found.force?.[0] && found.force[1]);
@@ -134,15 +135,27 @@ function sidedUnder(columns: Column[], sides: string[]): Columns['sided'] | unde
 }
 
 function columnsIn(sheet: Sheet, header: Row, roles: string[][]): Columns | undefined {
-  const all = header.cells.flatMap((cell, place) =>
+  const headed = header.cells.flatMap((cell, place) =>
     isFilled(cell) && cell.merged !== 'left' ? { place, heading: cell.text } : [],
   );
+  // A mark before the first heading may be that of the whole line, as in `# Date,A,B`.
+  const marked = headed.slice(1).filter(({ heading }) => /^#\s*\S/.test(heading));
+  const all = headed.filter((column) => !marked.includes(column));
   const roleWords = roles.map((pair) => pair.map(wordsOf));
   for (const sideWords of [...SIDE_WORDS, ...roleWords, []]) {
     const sided = sidedUnder(all, sideWords);
     if (!sided) continue;
     const taken = Object.values(sided).flat();
-    const found: Columns = { header, sided, single: {}, roles: [], notes: [], unused: [], sideWords };
+    const found: Columns = {
+      header,
+      sided,
+      single: {},
+      roles: [],
+      notes: [...marked],
+      numbers: [],
+      unused: [],
+      sideWords,
+    };
     for (const column of all.filter((each) => !taken.includes(each))) {
       const words = wordsOf(withoutRemark(column.heading).replace(/^# ?(?=\S)/, ''));
       const [kind] = SINGLES.find(([, pattern]) => pattern.test(words)) ?? [];
@@ -160,6 +173,7 @@ function columnsIn(sheet: Sheet, header: Row, roles: string[][]): Columns | unde
           `This column and ${quote(twin.heading)} would hold the same thing. Remove or rename one.`,
           spanAt(sheet, header, column.place),
         );
+      else if (kind === 'number') found.numbers.push(column);
       else if (kind) found.single[kind] = column;
       else if (role) found.roles.push({ ...column, role });
       else (isNotes(column.heading) ? found.notes : found.unused).push(column);
@@ -194,15 +208,19 @@ export function findColumns(sheet: Sheet, roles: string[][]): Columns {
 }
 
 /** Of the columns that hold anything that is not read. */
-export function warnOfUnused(sheet: Sheet, { header, unused }: Columns, rows: Row[]): string[] {
+export function warnOfUnused(sheet: Sheet, { header, numbers, unused }: Columns, rows: Row[]): string[] {
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const isUsed = (place: number): boolean =>
     rows.some(({ cells }) => cells[place] && isFilled(cells[place]) && !cells[place].merged);
   const unheaded = Array.from({ length: width }, (_, place) => place).filter(
     (place) => !header.cells[place]?.text && isUsed(place),
   );
+  // A column headed `Battle` may hold the scenario, and not a number.
+  const worded = numbers.filter(({ place }) =>
+    rows.some(({ cells }) => /^\D*\p{L}\D*$/u.test(cells[place]?.text ?? '')),
+  );
   const names = [
-    ...unused.map(({ heading }) => quote(heading)),
+    ...[...worded, ...unused].map(({ heading }) => quote(heading)),
     ...unheaded.map((place) => `${columnName(sheet, place)}, which has no heading`),
   ];
   if (names.length === 0) return [];

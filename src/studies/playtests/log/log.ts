@@ -171,16 +171,18 @@ export function readLog(ruleset: Ruleset, reference: Source, named: Source[], us
     sheet,
     [...ruleset.scenarios.values()].flatMap(({ roles }) => (roles ? [namesOf(roles)] : [])),
   );
-  const context: Context = { ruleset, sheet, columns, forces: new ForceReader(ruleset, names), usual };
   const top = sheet.rows.indexOf(columns.header);
   const leftOut = sheet.rows.slice(0, top).map(({ number }): LeftOut => ({ row: number, why: 'a title' }));
-  const rows = withDittos(
-    sheet.rows.slice(top + 1).filter((row) => {
-      const why = whyNoGame(row, columns);
-      if (why) leftOut.push({ row: row.number, why });
-      return !why;
-    }),
-  );
+  const body = sheet.rows.slice(top + 1).filter((row) => {
+    const why = whyNoGame(row, columns);
+    if (why) leftOut.push({ row: row.number, why });
+    // A game that is marked as a remark is still what a ditto below it stands for.
+    return !why || (why === 'a remark' && columns.sided.force.every(({ place }) => row.cells[place]?.text));
+  });
+  const rows = withDittos(body).filter((_, place) => !isRemark(body[place]));
+  const { winner } = columns.single;
+  const isLettered = rows.some(({ cells }) => winner && /^[bwl12]$/i.test(cells[winner.place]?.text ?? ''));
+  const context: Context = { ruleset, sheet, columns, forces: new ForceReader(ruleset, names), usual, isLettered };
   if (rows.length > MOST_GAMES)
     refuse(
       `${nameOf(sheet)} has ${withCommas(rows.length)} games, and the limit is ${withCommas(MOST_GAMES)}. Keep the latest.`,

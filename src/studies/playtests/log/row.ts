@@ -11,7 +11,7 @@ import { pointsOf } from '../../armies/budget.ts';
 import { forceAt } from '../../force-names.ts';
 import { type Column, type Columns, wordsOf } from './columns.ts';
 import type { ForceReader, LoggedForce } from './forces.ts';
-import { type Known, numberIn, readSide, readVerdict, scoresIn, type Verdict } from './verdicts.ts';
+import { checkIsNoInitial, type Known, numberIn, readSide, readVerdict, scoresIn, type Verdict } from './verdicts.ts';
 
 export interface Game {
   /** As the spreadsheet shows it. */
@@ -48,6 +48,8 @@ export interface Context {
   forces: ForceReader;
   /** For a row that names none. */
   usual: Scenario;
+  /** Some winner is written as `B`, `W` or the like, so a `D` beside those is a draw. */
+  isLettered: boolean;
 }
 
 /** Forces whose points are within this of their roles' shares, in log, show which had which. */
@@ -122,6 +124,31 @@ function checkFits({ ruleset }: Context, scenario: Scenario, force: Force, role:
   );
 }
 
+/** From the `Winner`, from the `Loser`, or from headings that put the winner first. Nothing, if only a score could say. */
+function readResult(
+  context: Context,
+  row: Row,
+  known: Known[],
+  { scores, scoreAt }: Partial<Entry>,
+): Verdict | undefined {
+  const { ruleset, columns, isLettered } = context;
+  const [winner, loser] = [columns.single.winner, columns.single.loser].map((column) => cellAt(context, row, column));
+  if (winner && !isLettered) checkIsNoInitial(winner, known);
+  if (winner && /^x$/i.test(winner.text) && /^w[io]n$/.test(wordsOf(columns.single.winner?.heading ?? '')))
+    refuse(`${quote(winner.text)} could be a tick, or a draw. Write \`win\`, \`loss\` or \`draw\`.`, winner);
+  const [won, lost] = [winner, loser].map((cell) => cell && readVerdict(ruleset, cell, known));
+  if (typeof won === 'number' && lost === won)
+    refuse('This side is the winner too. Change one of the two cells.', loser);
+  const said = won ?? (typeof lost === 'number' ? ((1 - lost) as 0 | 1) : lost);
+  if (said !== undefined || columns.sideWords[0] !== 'winner') return said;
+  if (scores && scores.numbers[0] === scores.numbers[1])
+    refuse(
+      'This score is level, but the headings say that one side won. Write `draw` or `win` under `Result`.',
+      scoreAt,
+    );
+  return 0;
+}
+
 export function readEntry(context: Context, row: Row): Entry {
   const { ruleset, sheet, columns, forces } = context;
   const { sided, single, sideWords } = columns;
@@ -152,16 +179,18 @@ export function readEntry(context: Context, row: Row): Entry {
     return { force, player, names: [...marks, ...own.flatMap((each) => each ?? [])] };
   });
   const { role, guessed } = readRole(context, row, scenario, known);
+  // To give every winner the same role would make that role look unbeatable.
+  if (guessed === 'order' && sideWords[0] === 'winner')
+    refuse(
+      `Nothing says which side had which role. Add a column headed ${quote(scenario.roles?.[0].name ?? '')}, with \`winner\` or \`loser\` in it.`,
+      cells[0],
+    );
   for (const side of [0, 1]) {
     checkFits(context, scenario, sides[side].force, role ^ side, cells[side]);
     if (scenario.roles && guessed !== 'order') known[side].names.push(scenario.roles[role ^ side].name);
   }
-  const [winner, loser, first] = [single.winner, single.loser, single.first].map((column) =>
-    cellAt(context, row, column),
-  );
-  const verdict = sideWords[0] === 'winner' && !winner ? 0 : winner && readVerdict(ruleset, winner, known);
-  if (loser && typeof verdict === 'number' && readVerdict(ruleset, loser, known) === verdict)
-    refuse('This side is the winner too. Change one of the two cells.', loser);
+  const [winner, first] = [single.winner, single.first].map((column) => cellAt(context, row, column));
+  const scored = readScores(context, row, winner);
   const isSolo = sides[0].player !== undefined && nameKey(sides[0].player) === nameKey(sides[1].player ?? '');
   return {
     row: row.number,
@@ -170,8 +199,8 @@ export function readEntry(context: Context, row: Row): Entry {
     role,
     guessed,
     first: first && readSide(ruleset, first, known),
-    verdict,
-    ...readScores(context, row, winner),
+    verdict: readResult(context, row, known, scored),
+    ...scored,
     date: textAt(row, single.date),
     notes: columns.notes.flatMap((column) => textAt(row, column) ?? []).join('; ') || undefined,
   };

@@ -22,6 +22,7 @@ const UNFINISHED =
   /^(|unfinished|not finished|incomplete|abandoned|aborted|cancell?ed|void|dnf|tb[acd]|n a|not played|unplayed|pending|planned|unknown)$/;
 const [WIN, LOSS] = [/^(w|win|won|victory)$/, /^(l|loss|lost|lose|defeat)$/];
 const FILLER = /\b(wins?|won( by)?|victory|major|minor|narrow|close|crushing|decisive)\b/gi;
+const DEGREE = /^(major|minor|narrow|close|crushing|decisive) (?=(win|victory|loss|defeat)$)/;
 const SCORE = /(?<![\d.,/-])(\d+(?:[.,]\d+)?) ?(?:[-–—:/]|to|vs?\.?) ?(\d+(?:[.,]\d+)?)(?![\d/-]|[.,]\d)/i;
 
 export const numberIn = (text: string): number | undefined =>
@@ -67,14 +68,22 @@ function onlySide(meant: number[], source: Source, sides: Known[], others: strin
 export const readSide = (ruleset: Ruleset, source: Source, sides: Known[]): 0 | 1 =>
   onlySide(sidesMeant(ruleset, source.text, sides), source, sides, ' or nothing');
 
+/** A `D` may be a draw, or the defender, or Dee. */
+export function checkIsNoInitial(source: Source, sides: Known[]): void {
+  if (!/^[dt]$/i.test(source.text)) return;
+  const name = sides.flatMap(({ names }) => names).find((each) => wordsOf(each).startsWith(wordsOf(source.text)));
+  if (name) refuse(`${quote(source.text)} could be a draw, or short for ${quote(name)}. Write it in full.`, source);
+}
+
 /** A `win` or a `loss` is side A's. Nothing, if the cell holds only a score. */
 export function readVerdict(ruleset: Ruleset, source: Source, sides: Known[]): Verdict | undefined {
+  if (source.text === '1/2') refuse('`1/2` could be a draw, or a score. Write `draw` or `1-2`.', source);
   if (scoresIn(source.text)) return undefined;
   const bare = source.text
     .replace(SCORE, '')
     .replace(/[([]\s*[)\]]/, '')
     .replace(/^[\s,:]+|[\s,:.!]+$/g, '');
-  const words = wordsOf(bare);
+  const words = wordsOf(bare).replace(DEGREE, '');
   const said =
     bare === '=' || DRAW.test(words)
       ? 'draw'

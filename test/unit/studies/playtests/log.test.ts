@@ -9,8 +9,10 @@ const read = (text, named) => logOf(game, text, named);
 const resultsOf = (text) => read(text).games.map(({ result }) => result);
 
 test.each([
-  ...['A', 'a wins', '1', 'Side A', 'Ann Lee', 'ann', 'evil', 'Orcs', 'W', 'Ann (7-3)', '7-3'].map((said) => [said, 1]),
-  ...['B', 'Player 2', 'BOB won', 'good', 'elves', 'loss', '3:7', '4 elf'].map((said) => [said, 0]),
+  ...['A', 'a wins', '1', 'Side A', 'Ann Lee', 'ann', 'evil', 'Orcs', 'W', 'Major win', 'Ann (7-3)', '7-3'].map(
+    (said) => [said, 1],
+  ),
+  ...['B', 'Player 2', 'BOB won', 'good', 'elves', 'loss', 'minor defeat', '3:7', '4 elf'].map((said) => [said, 0]),
   ...['draw', 'Tie', '=', '5-5'].map((said) => [said, 0.5]),
 ])('a winner of `%s` gives A %d', (said, result) => {
   expect(resultsOf(`Player A,A,Player B,B,Winner\nAnn Lee,5 orc,Bob,4 elf,${said}`)).toEqual([result]);
@@ -23,6 +25,9 @@ test.each([
   'Player,Army,Player,Army,Winner\nAnn,5 orc,Bob,4 elf,Bob',
   'Red,Red list,Blue,Blue list,Won by\nAnn,5 orcs,Bob,4 elves,blue',
   'P1 army,P2 army,P1 VP,P2 VP\n5x orc,4 elf (20 pts),3,7',
+  "Army,Opponent's army,Score,Opponent's score\n5 orc,4 elf,3,7",
+  'A,B,Loser,Score\n5 orc,4 elf,A,7-3',
+  'Date,# Army A,Army A,Army B,# Winner,Winner\nMay,9 man,5 orc,4 elf,A,B',
   'Our games\n\n#,A,B,Score,Winner\n1,5 orc,4 elf,7-3,B\nTotal,,,,1',
 ])('reads the same game from %j', (text) => {
   const { games, warnings } = read(text);
@@ -60,6 +65,10 @@ test.each([
   ['A,B,Score\n5 orc,4 elf,03-Jul', /column C \(Score\): `03-Jul` is not a score/],
   ['A,B,Score,Winner\n5 orc,4 elf,7-3,B\n5 orc,4 elf,7-3,', /row 3.*winner's score first/],
   ['A,B,Winner,Mission\n5 orc,4 elf,A,siege', /column D \(Mission\): `siege` is not a scenario/],
+  ['Attacker,Defender,Winner\n5 orc,4 elf,A\n5 orc,4 elf,D', /`D` could be a draw, or short for `defender`/],
+  ['A,B,Won\n5 orc,4 elf,x', /could be a tick/],
+  ['A,B,Result\n5 orc,4 elf,1/2', /could be a draw, or a score/],
+  ['Winning army,Losing army,Score\n5 orc,4 elf,5-5', /score is level/],
   ['A,B\n5 orc,4 elf', /No column says who won/],
 ])('refuses %j', (text, message) => {
   expect(() => read(text)).toThrow(message);
@@ -70,4 +79,25 @@ test('roles come from a column, from the headings, or from the points', () => {
   expect(rolesIn('A,B,Attacker,Winner\n5 cheap,5 cheap,B,attacker')).toEqual([[1, 0]]);
   expect(rolesIn('Defender,Attacker,Winner\n5 cheap,9 cheap,defender')).toEqual([[0, 0]]);
   expect(rolesIn('A,B,Winner\n5 cheap,10 cheap,defender')).toEqual([[1, 1]]);
+});
+
+test('a `D` among other letters is a draw, and a score never overrules headings that name the winner', () => {
+  expect(resultsOf('Attacker,Defender,Result\n5 orc,4 elf,W\n5 orc,4 elf,D')).toEqual([1, 0.5]);
+  expect(resultsOf('Winning army,Losing army,Result\n5 orc,4 elf,3-7\n5 orc,4 elf,draw')).toEqual([1, 0.5]);
+});
+
+test('winners are not all given the same role', () => {
+  const rolesIn = (text) => logOf(counting({ raid: DOUBLED }), text).games.map(({ role }) => role);
+  expect(() => rolesIn('Winner,Loser\n5 cheap,5 cheap')).toThrow('which side had which role');
+  expect(rolesIn('Winner,Loser,Attacker\n5 cheap,5 cheap,loser')).toEqual([1]);
+});
+
+test('a ditto stands for the game above it, even one that is left out', () => {
+  const { games } = read('Date,A,B,Winner\nMay,9 man,4 elf,A\n# June,5 orc,4 elf,A\nJuly,same,same,B');
+  expect(games.map(({ sides }) => textOfForce(sides[0].force))).toEqual(['9 man', '5 orc']);
+});
+
+test('words in a column that should only number the games are not passed over', () => {
+  expect(read('Battle,A,B,Winner\nAmbush,5 orc,4 elf,A').warnings.join()).toContain('nothing is read from `Battle`');
+  expect(read('Battle,A,B,Winner\nGame 1,5 orc,4 elf,A').warnings).toEqual([]);
 });
