@@ -3,20 +3,22 @@ import { nameKey } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
 import { type Force, fightersOf, textOfForce } from '../../ruleset/forces/force.ts';
-import { exactly } from '../../stats/intervals.ts';
+import { scaledBy } from '../../stats/intervals.ts';
 import { pointsOf } from '../armies/budget.ts';
 import { Arena } from '../meta/arena.ts';
 import { Metagame } from '../meta/metagame.ts';
 import type { Plan as Search } from '../meta/plan.ts';
-import type { MetaResult } from '../meta/result.ts';
 import { roughPrices } from '../meta/rough-prices.ts';
 import { Sizer } from '../missions/sizes.ts';
 import { type MatchUp, matchUpsOf, type Referee } from './bouts.ts';
 import { findHandicaps } from './handicaps.ts';
 import type { FactionsPlan } from './plan.ts';
-import type { BestStandings, FactionCell } from './result.ts';
+import type { BestStandings } from './result.ts';
 import { Roster } from './rosters.ts';
-import { cellOf, complementOf, standingsOf } from './standings.ts';
+import { cellOf, standingsOf } from './standings.ts';
+
+/** Best lists whose points differ by more than this factor are not a fair match. */
+const ALIKE = 1.1;
 
 /** By faction, with the battles that it took. */
 async function searchFor(engine: Engine, search: Search): Promise<[Map<string, Force>, number]> {
@@ -59,7 +61,16 @@ export async function playBest(
   );
   const shares = entries.map(({ points }) => points / budget);
   const { even, budgets } = await findHandicaps(referee, rosters, matchUps, bouts, shares);
-  const cells = matchUps.map(([a, b], place) => cellOf(play, [names[a], names[b]], bouts[place], even[place]));
+  // Those are of each list as it stands. A list that was found stands for the budget, but the user's own may be of any size.
+  const sizes = entries.map(({ name, points }) => (given.has(name) ? points : budget));
+  const usual = Math.exp(sizes.reduce((sum, size) => sum + Math.log(size), 0) / sizes.length);
+  if (Math.max(...sizes) > ALIKE * Math.min(...sizes))
+    warnings.push(
+      `The best lists are not of one size: ${entries.map(({ name, points }) => `${quote(name)} has ${points}`).join(', ')}. Their wins are for those sizes.`,
+    );
+  const cells = matchUps.map(([a, b], place) =>
+    cellOf(play, [names[a], names[b]], bouts[place], even[place] && scaledBy(even[place], sizes[a] / sizes[b])),
+  );
   return {
     budget,
     lists: entries.map(({ name, force, points }) => ({
@@ -68,35 +79,10 @@ export async function playBest(
       points,
       given: given.has(name) || undefined,
     })),
-    ...standingsOf(names, cells, budgets),
-  };
-}
-
-/** From a search's own match-ups, with nothing played, and so with no handicaps. Nothing, unless it played every pair. */
-export function bestOfSearch(
-  { budget, factions: found, matchUps }: MetaResult,
-  names: string[],
-): BestStandings | undefined {
-  const factions = names.flatMap((name) =>
-    found.filter((each) => nameKey(each.name) === nameKey(name)).map((each) => ({ ...each, name })),
-  );
-  const pairs = matchUpsOf(factions.length);
-  const cells = pairs.flatMap(([first, second]): FactionCell[] => {
-    const [one, other] = [factions[first], factions[second]];
-    const winOf = (ours: string, theirs: string) => matchUps.find(({ a, b }) => a === ours && b === theirs)?.win;
-    const lost = winOf(other.force, one.force);
-    const win =
-      one.force === other.force ? exactly(0.5) : (winOf(one.force, other.force) ?? (lost && complementOf(lost)));
-    return win ? [{ a: one.name, b: other.name, win, even: null }] : [];
-  });
-  if (pairs.length === 0 || cells.length < pairs.length) return undefined;
-  const lists = factions.map(({ name, force, points }) => ({ faction: name, force, points }));
-  return {
-    budget,
-    lists,
     ...standingsOf(
-      factions.map(({ name }) => name),
+      names,
       cells,
+      budgets.map((each, place) => each && scaledBy(each, sizes[place] / usual)),
     ),
   };
 }

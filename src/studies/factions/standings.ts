@@ -7,7 +7,7 @@ import type { Play } from '../options.ts';
 import type { Bout } from './bouts.ts';
 import type { FactionCell, MissionCell, Standings } from './result.ts';
 
-export const complementOf = (rate: Estimate): Estimate =>
+const complementOf = (rate: Estimate): Estimate =>
   traced({ value: 1 - rate.value, low: 1 - rate.high, high: 1 - rate.low }, noiseOfSum([[-1, rate]]));
 
 /** In the order of the mix. A scenario that came up in no bout is left out. */
@@ -47,7 +47,7 @@ export const cellOf = (play: Play, [a, b]: string[], bouts: Bout[], even: Estima
 });
 
 /** `cells` has each pair one way round. */
-export function standingsOf(names: string[], cells: FactionCell[], budgets: (Estimate | null)[] = []): Standings {
+export function standingsOf(names: string[], cells: FactionCell[], budgets: (Estimate | null)[]): Standings {
   const all = cells.flatMap((cell) => [cell, reversedCell(cell)]);
   const rows = names.map((name) => all.filter(({ a }) => a === name));
   return {

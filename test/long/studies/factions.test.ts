@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { present } from '../../../src/report/catalogue.ts';
 import { culpritsOf } from '../../../src/report/studies/factions/findings.ts';
 import { randomFrom } from '../../../src/stats/random.ts';
-import { bestOfSearch } from '../../../src/studies/factions/best.ts';
 import { planFactions } from '../../../src/studies/factions/plan.ts';
 import { locatorOf } from '../../../src/studies/options.ts';
 import { bundled, study } from '../../support/game.ts';
@@ -23,6 +22,14 @@ describe('where the side with more figures wins', () => {
     const [few, many] = result.factions.map(({ budget }) => budget.value);
     expect([few / many, few * many]).toEqual([expect.closeTo(even.value, 9), expect.closeTo(1, 9)]);
     expect(present(result).findings[0]).toMatch(/many beats few in all .* give few 12\d/);
+  });
+
+  test('the handicap of best lists is a ratio of points, whatever sizes they were given in', async () => {
+    const options = { ordinary: undefined, best: ['20 dear', '15 cheap'], budget: 100, trials: 400 };
+    const { best, warnings } = await ask(game({ count: MANY }), options);
+    expect(cellIn(best, 'few', 'many').even.value).toBeCloseTo(5 / 4, 1);
+    expect(best.factions[0].budget.value / best.factions[1].budget.value).toBeCloseTo(5 / 4, 1);
+    expect(warnings.join()).toContain('`few` has 100, `many` has 60');
   });
 
   test('each scenario and role has its own rate', async () => {
@@ -50,17 +57,6 @@ test("a faction's lists take a shared unit no more often than one of its own", (
   const shareOf = (unit) => drawn.filter((names) => names.includes(unit)).length / drawn.length;
   expect([rosters[0].name, shareOf('elf')]).toEqual(['evil', 0]);
   expect(Math.abs(shareOf('man') - shareOf('orc'))).toBeLessThan(0.15);
-});
-
-test("a search's own match-ups give the cells of the best lists", () => {
-  const factions = ['x', 'y'].map((name) => ({ name, force: `list ${name}`, points: 9 }));
-  const matchUps = [{ a: 'list y', b: 'list x', win: { value: 0.75, low: 0.5, high: 1 } }];
-  expect(cellIn(bestOfSearch({ budget: 9, factions, matchUps }, ['x', 'y']), 'x', 'y').win).toEqual({
-    value: 0.25,
-    low: 0,
-    high: 0.5,
-  });
-  expect(bestOfSearch({ budget: 9, factions, matchUps: [] }, ['x', 'y'])).toBeUndefined();
 });
 
 test.each([
