@@ -1,8 +1,8 @@
 /** What differs between two versions of a game. Units and gear are compared as they come out, so a template's change shows in each. */
 import { nameKey } from '../../base/names.ts';
-import type { Part, Ruleset } from '../../ruleset/model.ts';
+import type { Gear, Ruleset, Unit } from '../../ruleset/model.ts';
 import { entriesOf, ROSTERS, type Tree } from '../../ruleset/read/tree.ts';
-import type { Card, Change, GearLine } from './result.ts';
+import type { Card, Change, GearLine, Shown } from './result.ts';
 import { rosterOf } from './roster.ts';
 import { entryOf, label, treeOf } from './words.ts';
 
@@ -46,7 +46,7 @@ function differences(before: Facts, after: Facts): Difference[] {
 
 function unitFacts(
   { cost, size, factions, stats, weapons, keywords, options, note = '' }: Card,
-  isTold: (gear: string) => boolean,
+  optionFacts: (option: Shown) => [string, string][],
 ): Facts {
   const armed = new Map<string, string>();
   for (const { name, about } of weapons) armed.set(name, armed.has(name) ? `${armed.get(name)}; and ${about}` : about);
@@ -57,9 +57,7 @@ function unitFacts(
     ...stats.map(({ name, value }): [string, string] => [name, value]),
     ...armed,
     ['keywords', keywords.toSorted().join(', ')],
-    ...options
-      .filter(({ name }) => !isTold(name))
-      .map(({ name, value }): [string, string] => [`may take ${name}`, value || 'yes']),
+    ...options.flatMap(optionFacts),
     ['note', note],
   ]);
 }
@@ -68,6 +66,13 @@ const gearFacts = ({ cost, effect, slots, factions, limits, note = '' }: GearLin
   new Map(
     Object.entries({ cost, effect, slot: slots.join(', '), factions: factions.toSorted().join(', '), limits, note }),
   );
+
+/** What no card shows must still be told of. */
+const unseenFacts = (game: Ruleset, part: Unit | Gear): Facts =>
+  new Map([
+    ...factsIn(entryOf(game, part)).filter(([what]) => /^(tactic|applies to)$/.test(what)),
+    ...part.weapons.map(({ name, rules }): [string, string] => [`${name}: rule`, rules.join(' or ')]),
+  ]);
 
 const inBrief = (facts: Facts): string =>
   [...facts]
@@ -87,9 +92,11 @@ function changesAmong(
     const old = twinIn(before, name);
     if (old) {
       const found = differences(old.facts, facts);
-      // A key that no card shows must still be told of.
-      const [was, is] = games.map((game) => new Map(factsIn(entryOf(game, game[section].get(nameKey(name)) as Part))));
-      const unseen = differences(was, is).filter(({ what }) => /^(tactic|applies to|weapon: rule)$/.test(what));
+      const [was, is] = games.map((game) => unseenFacts(game, game[section].get(nameKey(name)) as Unit | Gear));
+      // A weapon that came or went has been told of already.
+      const unseen = differences(was, is).filter(
+        ({ what }) => !what.endsWith(': rule') || (was.has(what) && is.has(what)),
+      );
       return [...found, ...unseen].map((each) => ({ section, name, kind: 'changed', ...each }));
     }
     const former = gone.findIndex((each) => differences(each.facts, facts).length === 0);
@@ -113,19 +120,17 @@ export function changesBetween(games: Ruleset[]): Change[] {
     games,
     rosters.map((roster) => roster.gear.map((line) => ({ name: line.name, facts: gearFacts(line) }))),
   );
-  // A change in the one price of some gear is told once, and not under every unit that may take it.
-  const told = gear.flatMap(({ name, kind, what, before, after }) =>
-    kind === 'renamed'
-      ? [name, before]
-      : kind !== 'changed' || (what === 'cost' && ![before, after].includes('by unit'))
-        ? name
-        : [],
-  );
-  const isTold = (name: string): boolean => told.includes(name);
+  // New gear, or a change in its one price, is told once, and not under every unit that may take it.
+  const optionFacts = ({ name, value }: Shown): [string, string][] => {
+    const own = gear.filter((each) => each.name === name || (each.kind === 'renamed' && each.before === name));
+    if (own.some(({ kind }) => kind === 'added' || kind === 'removed')) return [];
+    const isTold = own.some(({ what, before, after }) => what === 'cost' && ![before, after].includes('by unit'));
+    return [[`may take ${own[0]?.name ?? name}`, (!isTold && value) || 'yes']];
+  };
   const units = changesAmong(
     'units',
     games,
-    rosters.map((roster) => roster.units.map((card) => ({ name: card.name, facts: unitFacts(card, isTold) }))),
+    rosters.map((roster) => roster.units.map((card) => ({ name: card.name, facts: unitFacts(card, optionFacts) }))),
   );
   const [before, after] = games.map(
     (game) =>

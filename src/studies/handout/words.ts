@@ -123,7 +123,12 @@ function changesInWords(ruleset: Ruleset, stats: Map<string, Stat>, { set, add }
     ...[...set].map(
       ([key, value]) => `${label(statOf(key).name)} becomes ${valueInWords(ruleset, statOf(key), value)}`,
     ),
-    ...[...add].map(([key, value]) => `${label(statOf(key).name)} ${textOfValue(value).replace(/^(?!-)/, '+')}`),
+    // To a player, "save -1" is a penalty, but it turns a 5+ into a 4+.
+    ...[...add].map(([key, value]) =>
+      typeof value === 'number' && rollsIn(ruleset).has(key)
+        ? `${label(statOf(key).name)} needs ${Math.abs(value)} ${value < 0 ? 'less' : 'more'}`
+        : `${label(statOf(key).name)} ${textOfValue(value).replace(/^(?!-)/, '+')}`,
+    ),
   ];
 }
 

@@ -26,7 +26,7 @@ test('a card has the costs that the rules charge, and only the gear that its uni
     { cost: '20', options: [{ name: 'mail', value: '10' }] },
   ]);
   expect(units[0].options.map(({ value }) => value)).toEqual(['1.5 each', '7 a group']);
-  expect(gear[0]).toMatchObject({ cost: 'by unit', effect: 'save -1' });
+  expect(gear[0]).toMatchObject({ cost: 'by unit', effect: 'save needs 1 less' });
 });
 
 test("a force's cards have its gear applied", async () => {
@@ -56,4 +56,26 @@ test('a file is compared with the one that it extends', async () => {
   const { changes } = await study('changes', gameFrom(text), {});
   expect(changes.map(({ name, kind }) => `${name} ${kind}`)).toEqual(['goblin renamed', 'elf removed']);
   await expect(study('changes', bundled('javukchari'), {})).rejects.toThrow('nothing to compare');
+});
+
+const changesIn = async (text, ...overrides) =>
+  (await study('changes', gameFrom(text, ...overrides), {})).changes.map(
+    ({ name, what, after }) => `${name}: ${what}: ${after}`,
+  );
+
+test("a change in some gear's price doesn't hide a change in who may take it", async () => {
+  const text = GAME.replace('group_size: 1,', 'group_size: [5, 10],').replace(', only: guard', '');
+  expect(await changesIn(text, 'gear.banner.group_cost=9', 'units.guard.gear=[mail]')).toEqual([
+    'guard: may take banner: ',
+    'banner: cost: 9 a group',
+  ]);
+});
+
+test('a weapon in a list that changes its rule is told of', async () => {
+  const text = file(`units: { tank: { cost: 9 } }
+gear: { turret: { cost: 1, weapon: [{ name: gun, rule: shot, range: 9 }] } }
+rules: { shot: "if D6 > 3: wound target", shell: "if D6 > 2: wound target" }`);
+  expect(await changesIn(text, 'gear.turret.weapon=[{ name: gun, rule: shell, range: 9 }]')).toEqual([
+    'turret: gun: rule: shell',
+  ]);
 });
