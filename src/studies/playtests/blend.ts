@@ -73,7 +73,10 @@ function rescaling({ prices, pins }: PriceResult, census: Census, shifted: numbe
   return scale > 0 ? scale : 1;
 }
 
-/** `isFixed` is for a cost that is to stay whatever is found. The simulation's suggestion stands until the log moves it by half a step. */
+/**
+ * `isFixed` is for a cost that is to stay whatever is found. The simulation's suggestion stands until the log moves it by
+ * half a step. If it is the printed cost, it also stands for as long as that is within the blended interval.
+ */
 export function blend(
   result: PriceResult,
   census: Census,
@@ -91,7 +94,9 @@ export function blend(
     const fair = around(scale * shifted[item], scale * error);
     const { verdict } = judge(fair, price.verdict === null ? null : price.printed, [], [], result.figure);
     const step = stepOfFigure(result.step, price.unitSize ?? 1);
-    if (isFixed(nameKey(price.name)) || Math.abs(fair.value - price.fair.value) < step / 2)
+    const isStillFair =
+      price.suggested === price.printed && fair.low <= price.suggested && price.suggested <= fair.high;
+    if (isFixed(nameKey(price.name)) || isStillFair || Math.abs(fair.value - price.fair.value) < step / 2)
       return {
         ...price,
         fair,

@@ -54,6 +54,18 @@ describe('on games that the one-game script played', () => {
     expect(blend.items[place].weight).toBeGreaterThan(0.9);
   });
 
+  test('twelve games change no printed cost that the simulation keeps and the blend allows', async () => {
+    const options = { playtests: 'log.csv', trials: 1000, step: 0.01, ...AS_THE_SCRIPT };
+    const { prices, playtests: blend } = await ask('price', logOf(pairs.slice(0, 12), randomFrom(3)), options);
+    const nudged = prices.filter(({ printed, fair }, place) => {
+      const { suggested, simulated } = blend.items[place];
+      const isAllowed = fair.low <= printed && printed <= fair.high;
+      return suggested === printed && isAllowed && Math.abs(fair.value - simulated.value) > 0.005;
+    });
+    expect(nudged.length).toBeGreaterThan(0);
+    expect(nudged.map(({ suggested }) => suggested)).toEqual(nudged.map(({ printed }) => printed));
+  });
+
   test('twelve games are said to show little, and close games are proposed', async () => {
     const result = await playtests(logOf(pairs.slice(0, 12), randomFrom(3), 'orc'), { next: 2, trials: 60 });
     expect(present(result).findings.join()).toContain('so few games would miss even a large fault');

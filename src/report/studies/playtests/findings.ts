@@ -73,7 +73,8 @@ function nothingFinding({ adjustments, games }: PlaytestsResult): Maybe<string> 
 const isFar = (count: number, expected: number): boolean =>
   Math.abs(2 * (Math.sqrt(count + 3 / 8) - Math.sqrt(expected + 3 / 8))) > 2.5;
 
-const about = (count: number): string => (count < 0.5 ? 'none' : `about ${plain(Math.round(count))}`);
+const about = (count: number): string =>
+  count === 0 ? 'none' : count < 0.5 ? 'fewer than one' : `about ${plain(Math.round(count))}`;
 
 function surprisesFinding({ surprises: { below, rows, expected } }: Analysis): string {
   const chance = `a chance under ${percent(below, 0)}`;

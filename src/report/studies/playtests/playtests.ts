@@ -128,14 +128,16 @@ function withWholeLog(exhibit: Exhibit, { log }: PlaytestsResult): Exhibit {
     'B',
     'Player A',
     'Player B',
+    'Role A',
+    'First',
     'Winner',
     'Score',
     "A's chance",
     'Chance of this result or a stranger',
     'Notes',
   ];
-  const rows = log.map(({ row, date, scenario, a, b, winner, score, predicted, likelihood, notes }) => [
-    ...[row, date, scenario, a.force, b.force, a.player, b.player],
+  const rows = log.map(({ row, date, scenario, a, b, first, winner, score, predicted, likelihood, notes }) => [
+    ...[row, date, scenario, a.force, b.force, a.player, b.player, a.role, first?.toUpperCase()],
     ...[winner === 'draw' ? winner : winner.toUpperCase(), score, predicted, likelihood, notes],
   ]);
   return { ...exhibit, sheet: { heads, rows } };
