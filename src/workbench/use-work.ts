@@ -35,7 +35,7 @@ export function useWork(notify: Notify): WorkStore {
   const [kept, setKept] = useState(true);
   const latest = useRef<Work | undefined>(undefined);
 
-  const { catchUp, ...actions } = useMemo((): Omit<WorkStore, 'work' | 'kept'> & { catchUp: () => void } => {
+  const { hear, ...actions } = useMemo((): Omit<WorkStore, 'work' | 'kept'> & { hear: (written?: Work) => void } => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     /** What this tab last knew the browser to be keeping. */
     let base: Work | undefined;
@@ -43,9 +43,9 @@ export function useWork(notify: Notify): WorkStore {
       latest.current = next;
       setWork(next);
     };
-    const catchUp = (): void => {
-      const [ours, theirs] = [latest.current, base && keptWork(base.id)];
-      if (!base || !ours || !theirs || theirs.changedAt <= base.changedAt) return;
+    const catchUp = (theirs = base && keptWork(base.id)): void => {
+      const ours = latest.current;
+      if (!base || !ours || theirs?.id !== base.id || theirs.changedAt <= base.changedAt) return;
       const both = merged(base, ours, theirs);
       base = theirs;
       if (both) show(both);
@@ -70,6 +70,14 @@ export function useWork(notify: Notify): WorkStore {
       show(next);
       timer ??= setTimeout(flush, PAUSE_MS);
     };
+    // The browser has no lock, and a busy tab reads an old copy. So older work may have been written over newer.
+    const hear = (written?: Work): void => {
+      const found = base && keptWork(base.id);
+      for (const theirs of [written, found]) catchUp(theirs);
+      if (!base || !found || found.changedAt >= base.changedAt) return;
+      put(latest.current);
+      flush();
+    };
     const leave = (): void => {
       commitTyping();
       flush();
@@ -81,9 +89,16 @@ export function useWork(notify: Notify): WorkStore {
       leave();
       if (wouldLoseWork()) event.preventDefault();
     });
-    const note: WorkStore['note'] = (change) => latest.current && put({ ...latest.current, ...change(latest.current) });
-    const mark: WorkStore['note'] = (change) =>
-      note((now) => ({ ...change(now), changedAt: Math.max(Date.now(), now.changedAt + 1) }));
+    const note: WorkStore['note'] = (change) => {
+      const now = latest.current;
+      const next = now && { ...now, ...change(now) };
+      // A tab that only follows another must write nothing, or it could write over that one's next edit.
+      if (JSON.stringify(next) !== JSON.stringify(now)) put(next);
+    };
+    const mark: WorkStore['note'] = (change) => {
+      const now = latest.current;
+      if (now) put({ ...now, ...change(now), changedAt: Math.max(Date.now(), now.changedAt + 1) });
+    };
     const edit: WorkStore['edit'] = (change, what = 'the last edit', typed = false) =>
       mark((now) => {
         const changes = change(now);
@@ -95,7 +110,7 @@ export function useWork(notify: Notify): WorkStore {
       notify();
     };
     return {
-      catchUp,
+      hear,
       now: () => latest.current,
       note,
       edit,
@@ -126,7 +141,10 @@ export function useWork(notify: Notify): WorkStore {
   }, []);
 
   // Two tabs on one game keep in step, so that neither writes over the other.
-  useEffect(() => work && onChangeElsewhere(work.id, catchUp), [work?.id]);
+  useEffect(() => {
+    hear();
+    return work && onChangeElsewhere(work.id, hear);
+  }, [work?.id]);
 
   return { work, kept, ...actions };
 }

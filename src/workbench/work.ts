@@ -117,8 +117,9 @@ function stored<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-const workAt = (key: string): Work | undefined =>
-  stored((storage) => workSchema.parse(JSON.parse(storage.getItem(key) ?? '')));
+const workIn = (text?: string | null): Work | undefined => stored(() => workSchema.parse(JSON.parse(text ?? '')));
+
+const workAt = (key: string): Work | undefined => workIn(stored((storage) => storage.getItem(key)));
 
 /** As any other tab would find it. */
 export const keptWork = (id: string): Work | undefined => workAt(PREFIX + id);
@@ -163,9 +164,9 @@ export function forget({ id }: Work): void {
   stored((storage) => storage.removeItem(PREFIX + id));
 }
 
-/** Calls back whenever another tab changes this work. Gives the way to stop. */
-export function onChangeElsewhere(id: string, changed: () => void): () => void {
-  const listen = ({ key }: StorageEvent): void => void (key === PREFIX + id && changed());
+/** Calls back with what another tab wrote, which may have been written over since. Gives the way to stop. */
+export function onChangeElsewhere(id: string, changed: (written?: Work) => void): () => void {
+  const listen = ({ key, newValue }: StorageEvent): void => void (key === PREFIX + id && changed(workIn(newValue)));
   addEventListener('storage', listen);
   return () => removeEventListener('storage', listen);
 }

@@ -86,6 +86,21 @@ test('a cell that is still being typed in is saved from either of two tabs, and 
   expect(await ogre(other).inputValue()).toBe('42');
 });
 
+test('an edit is put back when two tabs write at once, and the older work lands last', async () => {
+  const bench = await sitting(await serving());
+  await rename(bench, 'Older');
+  await expect.poll(() => kept(bench), { timeout: 30_000 }).toContain('name: Older');
+  // This is all that a tab learns of a write that its own has replaced.
+  await bench.page.evaluate(() => {
+    const key = `steelyard.work.${localStorage.getItem('steelyard.last')}`;
+    const work = JSON.parse(localStorage.getItem(key).replace('name: Older', 'name: Newer'));
+    const newValue = JSON.stringify({ ...work, history: undefined, changedAt: work.changedAt + 1 });
+    dispatchEvent(new StorageEvent('storage', { key, newValue }));
+  });
+  expect(await kept(bench)).toContain('name: Newer');
+  await games(bench).getByText('Newer').waitFor();
+});
+
 test('a tab that missed the news takes up newer rules, or keeps both versions', async () => {
   const one = await sitting(await serving());
   await one.page
