@@ -1,4 +1,5 @@
 /** Changes to a text, each of one stretch of it. */
+import type { Span } from '../../base/problems.ts';
 import { asTyped } from '../../ruleset/read/yaml.ts';
 
 export interface Splice {
@@ -6,6 +7,8 @@ export interface Splice {
   to: number;
   insert: string;
 }
+
+export const over = ({ start, end }: Span, insert: string): Splice => ({ from: start, to: end, insert });
 
 /** Those at one place are made in the order given. */
 export function spliced(text: string, splices: Splice[]): string {

@@ -1,5 +1,6 @@
 /** What a unit or gear has besides its cost, its stats and its weapons. */
 import { nameKey } from '../../../base/names.ts';
+import { quote, refuse } from '../../../base/problems.ts';
 import { type Data, listOf, put, type Steps, typedValue, valueAt } from '../data.ts';
 import { changed, type Game } from '../game.ts';
 import { giverOf } from './things.ts';
@@ -23,8 +24,19 @@ function valueOfDetail(detail: Detail, text: string): Data | undefined {
   return names.length === 1 ? names[0] : names;
 }
 
+function writeDetail(rules: Data, entry: Steps, detail: Detail, text: string): void {
+  put(rules, [...entry, detail], valueOfDetail(detail, text));
+  if (text.trim() !== '' || detailOf(rules, entry, detail) === '') return;
+  // With nothing written, it would have that of whatever it is like.
+  if (detail === 'factions' || detail === 'carries') put(rules, [...entry, detail], []);
+  else
+    refuse(
+      `It is like something that has ${quote(detailOf(rules, entry, detail))} there, so this can't be empty. Give it a value.`,
+    );
+}
+
 export const withDetails = (game: Game, entry: Steps, typed: Partial<Record<Detail, string>>): Game =>
   changed(game, (rules) => {
     for (const [detail, text] of Object.entries(typed) as [Detail, string][])
-      if (text.trim() !== detailOf(rules, entry, detail)) put(rules, [...entry, detail], valueOfDetail(detail, text));
+      if (text.trim() !== detailOf(rules, entry, detail)) writeDetail(rules, entry, detail, text);
   });

@@ -1,12 +1,12 @@
 /** Forces, and whatever else is typed in the studies' forms, after names have changed or gone. */
 import { nameKey } from '../../../base/names.ts';
-import { attempt, type Span, sourceOf, textOf } from '../../../base/problems.ts';
+import { attempt, quote, sourceOf, textOf } from '../../../base/problems.ts';
 import type { Name } from '../../../dice/syntax.ts';
 import { entriesOfForce, type Line } from '../../../ruleset/forces/parse.ts';
 import type { Ruleset } from '../../../ruleset/model.ts';
 import { changedStat } from '../../../ruleset/stat-names.ts';
 import { FIELDS, type Field, type Values } from '../../questions.ts';
-import { type Splice, spliced } from '../splices.ts';
+import { over, spliced } from '../splices.ts';
 import { readingsIn, spelling } from './in-rules.ts';
 import type { Sense } from './mentions.ts';
 
@@ -16,9 +16,7 @@ export type Fate = (sense: Sense, key: string) => string | null | undefined;
 /** Gives empty text for what means nothing any more. */
 type Rewrite = (text: string, ruleset: Ruleset, fate: Fate) => string;
 
-export const over = ({ start, end }: Span, insert: string): Splice => ({ from: start, to: end, insert });
-
-const inForce = (name: string): string => (/[+()]|^[\d.-]/.test(name) ? `"${name}"` : name);
+const inForce = (name: string): string => (/[+():]|^[\d.-]/.test(name) ? `"${name}"` : name);
 
 export const forceAfter: Rewrite = (text, ruleset, fate) => {
   // A blank that a sweep fills stands for a count. Digits of the same length keep every name in its place.
@@ -35,16 +33,21 @@ export const forceAfter: Rewrite = (text, ruleset, fate) => {
     );
   const stays = (name: Name): boolean => fates.get(name) !== null;
   const typed = ({ span }: Name): string => textOf({ ...span, source: sourceOf('', text) });
+  /** As it was typed, if it is a blank. `between` matches whatever comes after it, up to the name. */
+  const countBefore = ({ span }: Name, count: number, between = ''): string =>
+    RegExp(String.raw`(\{[^{}]*\})[\sxX×]*${between}$`).exec(text.slice(0, span.start))?.[1] ??
+    (count === 1 ? '' : String(count));
   const lineText = ({ count, unit, extras }: Line): string =>
     [
-      count === 1 ? typed(unit) : `${count} ${typed(unit)}`,
+      `${countBefore(unit, count)} ${typed(unit)}`.trimStart(),
       ...extras.flatMap(({ name, value }) => (stays(name) ? typed(name) + (value ? `=${typed(value)}` : '') : [])),
     ].join(' + ');
   return entries
     .flatMap(([lines, times]) => {
       const left = lines.filter(({ unit }) => stays(unit)).map(lineText);
-      if (left.length === 0 || (left.length === 1 && times === 1)) return left;
-      return `${times === 1 ? '' : `${times}x `}(${left.join(', ')})`;
+      const groups = countBefore(lines[0].unit, times, String.raw`\([^(),]*`);
+      if (left.length === 0 || (left.length === 1 && !groups)) return left;
+      return `${groups && `${groups}x `}(${left.join(', ')})`;
     })
     .join(', ');
 };
@@ -130,6 +133,16 @@ const settingAfter: Rewrite = (text, ruleset, fate) =>
 
 const named = (way: Rewrite): Rewrite => parts(/^([^:=]*:\s)?(.*)$/s, undefined, way);
 
+/** As `splitNamed` reads it: the name ends at the first colon that is not in quotes. */
+const namedForceAfter = parts(/^((?:"[^"]*"|[^":])*:)?(.*)$/s, undefined, forceAfter);
+
+/** As `self.role=attacker`, or `a.ogre.wounds_lost=1`. */
+const givenAfter: Rewrite = (text, ruleset, fate) =>
+  [
+    parts(/^(\s*(?:self|target)\.role\s*=)(.*)$/is, undefined, nameAfter('role')),
+    parts(/^(\s*(?:self|target|a|b)\.)([^=]+)(\.[^.=]+=.*)$/is, undefined, nameAfter('part', 'tag')),
+  ].reduce((left, way) => way(left, ruleset, fate), text);
+
 const listAfter: Rewrite = (text, ruleset, fate) =>
   /^\s*(date|region|tactics)\s*=/i.test(text) ? text : forceAfter(text, ruleset, fate);
 
@@ -145,7 +158,10 @@ const WAYS: Map<string, Rewrite> = new Map([
   ['kits', kitAfter],
   ['scenario', scenariosAfter],
   ['pin', parts(/^([^=]*)(.*)$/s, PART)],
-  ['given', parts(/^(\s*(?:self|target|a|b)\.)([^=]+)(.*)$/is, undefined, nameAfter('stat', 'role'))],
+  ['given', givenAfter],
+  ['forces', namedForceAfter],
+  ['lists', namedForceAfter],
+  ['faction', nameAfter('faction')],
   ['entrants', named(each(';', listAfter))],
   ['variant', named(each(';', settingAfter))],
   ['sweep', settingAfter],
@@ -155,6 +171,18 @@ const WAYS: Map<string, Rewrite> = new Map([
 
 const wayOf = ({ kind, key }: Field): Rewrite | undefined =>
   kind === 'choice' || kind === 'switch' ? undefined : kind === 'force' ? forceAfter : WAYS.get(key);
+
+/** A log tells of games that were played, so it is left as it is. This says so, if it may have the name. */
+export function remarksOnLogs(values: Values, name: string): string[] {
+  const words = (text: string): string =>
+    ` ${nameKey(text)
+      .replace(/[^\p{L}\p{M}\d]+/gu, ' ')
+      .trim()} `;
+  const isNamed = Object.entries(values).some(
+    ([id, text]) => FIELDS.get(id)?.kind === 'sheet' && words(text).includes(words(name)),
+  );
+  return isNamed ? [`Your log of games still says ${quote(name)}. Change it there too.`] : [];
+}
 
 /** `ruleset` is the game as it was. */
 export const valuesAfter = (values: Values, ruleset: Ruleset, fate: Fate): Values =>

@@ -9,7 +9,7 @@ import { append, type Data, keysOf, put, replaceEntry, type Steps, valueAt } fro
 import { becoming, type Game, rulesOf } from '../game.ts';
 import { withHeadings } from '../sheet-headings.ts';
 import { withRowNamed } from '../sheet-rows.ts';
-import { type Fate, forceAfter, valuesAfter } from './in-questions.ts';
+import { type Fate, forceAfter, remarksOnLogs, valuesAfter } from './in-questions.ts';
 import { spelling } from './in-rules.ts';
 import { type Mention, mentionsOf, type Sense } from './mentions.ts';
 import { type Respelling, respell, respelt } from './respell.ts';
@@ -72,7 +72,7 @@ export function renamed(game: Game, thing: Thing, typed: string): Game {
       : [kind];
   const fate: Fate = (sense, other) => (other === key && senses.includes(sense) ? to : undefined);
 
-  const remarks: string[] = [];
+  const remarks = nameKey(to) === key ? [] : remarksOnLogs(game.values, name);
   const entry: Steps = kind === 'weapon' ? stepsOfWeapon(rules, thing) : [HOMES[kind] ?? '', name];
   const ownsName = kind !== 'weapon' || valueAt(rules, [...entry, 'name']) !== undefined;
   if (kind === 'weapon') put(rules, [...entry, 'name'], to);

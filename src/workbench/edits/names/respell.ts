@@ -3,10 +3,9 @@ import { groupBy } from '../../../base/maps.ts';
 import type { Span } from '../../../base/problems.ts';
 import { type Files, mainOf } from '../../files.ts';
 import { type Data, put, replaceEntry } from '../data.ts';
-import { asWritten, type Splice, spliced } from '../splices.ts';
+import { asWritten, over, type Splice, spliced } from '../splices.ts';
 import { withSplices } from '../write.ts';
 import { scalarText } from '../yaml-text.ts';
-import { over } from './in-questions.ts';
 import type { Mention } from './mentions.ts';
 
 export interface Respelling {

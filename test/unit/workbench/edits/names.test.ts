@@ -103,11 +103,30 @@ describe('a rename', () => {
       'compare.measure': ['wins of orc + bow', 'wins of "88 gun" + bow'],
       'tournament.entrants': ['orc: 4 orc; region=orc', 'orc: 4 "88 gun"; region=orc'],
       'compare.baseline': ['orc', 'orc'],
+      'playtests.forces': ['orc: 4 orc\n"a: b":orc', 'orc: 4 "88 gun"\n"a: b":"88 gun"'],
+      'handout.lists': ['Horde: 4 orc + aim=2\n2 orc', 'Horde: 4 "88 gun" + eye=2\n2 "88 gun"'],
+      'factions.best': ['9 orc', '9 "88 gun"'],
+      'duel.given': ['a.orc.wounds_lost=1\nb.wounds_lost=1', 'a.88 gun.wounds_lost=1\nb.wounds_lost=1'],
     };
     const [before, after] = [0, 1].map((side) =>
       Object.fromEntries(Object.entries(asked).map(([id, texts]) => [id, texts[side]])),
     );
     expect(renamed(renamed(orcs(before), unit('orc'), '88 gun'), stat('aim'), 'eye').values).toEqual(after);
+  });
+
+  test('of a faction is followed by the hand-out', () => {
+    const { values } = renamed(orcs({ 'handout.faction': 'Evil\ngood' }), { kind: 'faction', name: 'evil' }, 'dark');
+    expect(values).toEqual({ 'handout.faction': 'dark\ngood' });
+  });
+
+  test('leaves a log of games as it is, and says so', () => {
+    const game = orcs({ 'playtests.sheet': 'A,B,Winner\n4 orc,3 orc,A' });
+    const [logged, other] = ['orc', 'elf'].map((name) => renamed(game, unit(name), 'imp'));
+    expect([logged.values, logged.remarks, other.remarks]).toEqual([
+      game.values,
+      [expect.stringContaining('`orc`')],
+      [],
+    ]);
   });
 });
 
@@ -127,6 +146,11 @@ describe('a removal', () => {
       '    if D6 >= aim and true: kill target',
     ]);
     expect(after.values).toEqual({ 'skirmish.a': '2 orc, 2 orc', 'duel.a': 'orc' });
+  });
+
+  test('keeps the counts that a sweep fills', () => {
+    const game = orcs({ 'compare.a': '{n} orc, 2 elf', 'compare.b': '{m}x (3 elf, {n} orc), orc' });
+    expect(without(game, unit('elf')).values).toEqual({ 'compare.a': '{n} orc', 'compare.b': '{m}x ({n} orc), orc' });
   });
 
   test('of a unit that others are like leaves them as they were', () => {
@@ -184,6 +208,16 @@ describe('what is added', () => {
     const game = gameWith(`${HEAD}extends: base.yaml\n`, { 'base.yaml': ORCS });
     expect(withPart(game, 'unit', 'orcs', '4').ruleset.units.has('orcs')).toBe(true);
   });
+});
+
+test('a detail that is emptied is not inherited instead', () => {
+  const chief = ['units', 'orc-chief'];
+  const { factions, carries } = withDetails(orcs(), chief, { factions: '', carries: '' }).ruleset.units.get(
+    'orc-chief',
+  );
+  expect([factions, carries]).toEqual([[], []]);
+  const grouped = withDetails(orcs(), ['units', 'orc'], { group_size: '5' });
+  expect(() => withDetails(grouped, chief, { group_size: '' })).toThrow("can't be empty");
 });
 
 describe('in a sheet', () => {
