@@ -111,6 +111,17 @@ function checkOrder(wanted: Data, got: Data): void {
   }
 }
 
+/** For an edit that goes by what a form showed, which may be a moment behind an undo, another tab or the disk. */
+export const unlessStale =
+  (shown: Game, view: (ruleset: Ruleset) => unknown, edit: Edit): Edit =>
+  (game) => {
+    const textOf = ({ ruleset }: Game): string =>
+      JSON.stringify(view(ruleset), (_, value) => (value instanceof Map ? [...value] : value));
+    if (game.ruleset !== shown.ruleset && textOf(game) !== textOf(shown))
+      refuse('The rules have just changed. Look at them again, and then make your change.');
+    return edit(game);
+  };
+
 /** `files` may have some of the change already. It is refused if the game would then have a mistake. */
 export function becoming(game: Game, wanted: Data, files = game.files): Game {
   const edited = settled(files, wanted);

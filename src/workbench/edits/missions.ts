@@ -1,5 +1,5 @@
 /** Lays out a mission: its table, the pieces on it, its roles, and how it is won. */
-import { nameKey } from '../../base/names.ts';
+import { listNames, nameKey } from '../../base/names.ts';
 import { quote, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import type { Ruleset, Scenario, Zone } from '../../ruleset/model.ts';
@@ -209,16 +209,24 @@ export const removing = (name: string, kind: 'terrain' | 'objective', index: num
 
 export const withRoles =
   (name: string, wanted: boolean): Edit =>
-  (game) =>
-    inMission(name, (mission, scenario) => {
+  (game) => {
+    const remarks: string[] = [];
+    const after = inMission(name, (mission, scenario) => {
       const known = (role: string): string =>
         game.ruleset.rulebook.vocabulary.roles.has(role) ? role : spareName(game.ruleset, 'role', role);
       if (wanted) giveZones(mission, scenario, ['attacker', 'defender'].map(known));
       else {
         if (wayToWinIn(mission) === 'hold') writeWay(mission, 'last');
+        // No field shows these, so the designer may not know that they were there.
+        const lost = ['score', 'break_points', 'note'].filter((key) =>
+          rolesIn(mission).some((role) => valueAt(mission, ['sides', role, key]) !== undefined),
+        );
+        if (lost.length > 0) remarks.push(`The roles’ own ${listNames(lost)} went with them. Undo brings all back.`);
         put(mission, ['sides'], undefined);
       }
     })(game);
+    return { ...after, remarks };
+  };
 
 /** With no role, it is left to chance. */
 export const startingWith = (name: string, first?: string): Edit =>

@@ -28,12 +28,13 @@ export function wayToWinIn(
   );
   const scores = [end, eachRound, first, second].join('|');
   if (valueAt(mission, ['at_limit']) === 'draw') return scores === '|||' ? 'last' : undefined;
-  const ways: Record<string, WayToWin> = {
+  const ways: Record<string, WayToWin | undefined> = {
     '|||': hasObjectives ? 'objectives' : 'last',
     'self.objectives|||': 'objectives',
     '|self.objectives||': 'rounds',
     'target.points_lost|||': 'points',
-    '|||1': 'hold',
+    // The first side would score for any objectives.
+    '|||1': hasObjectives ? undefined : 'hold',
     '||0|1': 'hold',
   };
   return ways[scores];

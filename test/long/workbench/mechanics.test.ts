@@ -256,12 +256,35 @@ describe('a rule that was written by hand', () => {
 });
 
 test('a number is taken as a rulebook prints it, and nothing else is', () => {
-  expect(['4+', '-1', 'd3+1', '2d6', 'never'].map((text) => constantFor(text, 'x'))).toEqual([
+  expect(['4+', '-1', 'd3+1', '2d6', 'never'].map((text) => constantFor(text, { label: 'x' }))).toEqual([
     '4',
     '(-1)',
     '(D3+1)',
     '2D6',
     'never',
   ]);
-  for (const text of ['', 'six', '4: kill target']) expect(() => constantFor(text, 'x')).toThrow();
+  for (const text of ['', 'six', '4: kill target']) expect(() => constantFor(text, { label: 'x' })).toThrow();
+});
+
+describe('a rule would not be what its form says, and is refused,', () => {
+  test('if its dice are a plain number', () => {
+    const { dice } = RECIPES.fight_hits.find(({ name }) => name === 'under').blanks;
+    expect(constantFor('d20', dice)).toBe('D20');
+    expect(() => constantFor('20', dice)).toThrow('Give a roll');
+  });
+
+  test('if a stat hides something built in that it reads', () => {
+    const game = built(gameWith('format: 1\nname: Test\nstats: { Count: 5 }\nunits: { a: {} }\n'));
+    expect(() => withMechanics(game, chosen(game, [], { together: 'yes' }))).toThrow('the built-in `count`');
+  });
+
+  test('if fighting and shooting share it', () => {
+    const game = gameWith(`format: 1
+name: Test
+units: { a: {} }
+rules: { attack: wound target }
+turn: { phases: [{ move: 6 }, { shoot: { rule: attack, range: 12 } }, { melee: attack }] }
+`);
+    expect(() => withMechanics(game, chosen(game, [['fight', 'pools']]), ['attack'])).toThrow('would change both');
+  });
 });

@@ -26,10 +26,10 @@ export function BlankField({ ruleset, blank, value, onChange, onTyping, onFault 
   if (kind === 'tick')
     return <Tick label={label} ticked={value !== ''} onTick={(ticked) => onChange(ticked ? TICKED : '')} />;
   const typing = {
-    onDraft: (text?: string) => onTyping(text === undefined ? undefined : attempt([], () => constantFor(text, label))),
+    onDraft: (text?: string) => onTyping(text === undefined ? undefined : attempt([], () => constantFor(text, blank))),
     onCommit(text: string): boolean {
       const problems: Problem[] = [];
-      const constant = attempt(problems, () => constantFor(text, label));
+      const constant = attempt(problems, () => constantFor(text, blank));
       if (constant === undefined) onFault(problems);
       return constant !== undefined && onChange(constant);
     },
@@ -42,7 +42,7 @@ export function BlankField({ ruleset, blank, value, onChange, onTyping, onFault 
     ...statChoices(ruleset, blank),
     ...(kind === 'value' ? ([[CONSTANT, 'A number']] as Choices) : []),
   ];
-  const start = (): string => usual ?? constantFor(String(stat?.[1] ?? 1), label);
+  const start = (): string => usual ?? constantFor(String(stat?.[1] ?? 1), blank);
   return (
     <Pick
       label={label}

@@ -6,7 +6,7 @@ import { attempt, type Problem, refuse } from '../../../base/problems.ts';
 import { profileOf } from '../../../ruleset/forces/profile.ts';
 import type { Unit } from '../../../ruleset/model.ts';
 import { readNumber } from '../../../ruleset/stat-values.ts';
-import type { Game } from '../../edits/game.ts';
+import { type Game, unlessStale } from '../../edits/game.ts';
 import type { Blank } from '../../edits/mechanics/blanks.ts';
 import { guessedMechanics, unreadStats, withRecipe } from '../../edits/mechanics/guesses.ts';
 import {
@@ -82,7 +82,10 @@ export function MechanicsPane({ building, onPrices }: { building: Building; onPr
   function change(next: Mechanics, what: string): boolean {
     setTyping(undefined);
     if (!isPending && overwrittenBy(ruleset, next).length === 0)
-      return tryEdit(`the change to ${what}`, (now) => withMechanics(now, next));
+      return tryEdit(
+        `the change to ${what}`,
+        unlessStale(game, mechanicsOf, (now) => withMechanics(now, next)),
+      );
     clearRefusal();
     hold(next);
     return true;
@@ -90,13 +93,13 @@ export function MechanicsPane({ building, onPrices }: { building: Building; onPr
   const use = (): boolean =>
     tryEdit(
       'the choice of mechanics',
-      (now) => {
+      unlessStale(game, mechanicsOf, (now) => {
         const after = withMechanics(now, mechanics, replaced);
         // Until there was a turn, no study had anything to ask.
         return now.ruleset.turn
           ? after
           : { ...after, values: { ...after.values, ...startingValuesOf(after.ruleset) }, remarks: [] };
-      },
+      }),
       { done: () => hold(undefined) },
     );
 

@@ -6,7 +6,7 @@ import { quote, refuse } from '../../../base/problems.ts';
 import type { Scenario } from '../../../ruleset/model.ts';
 import { readNumber } from '../../../ruleset/stat-values.ts';
 import { type Data, put, type Steps, typedValue, valueAt } from '../../edits/data.ts';
-import { changed, type Edit } from '../../edits/game.ts';
+import { changed, type Edit, unlessStale } from '../../edits/game.ts';
 import {
   addingObjective,
   addingTerrain,
@@ -56,7 +56,9 @@ export function MissionPane({ building }: { building: Building }): JSX.Element {
   const way = wayToWinOf(mission);
   const piece = piecesOf(scenario).find((each) => idOfPiece(each) === chosen);
 
-  const edit = (made: Edit, done?: () => void): boolean => tryEdit(`the change to ${name}`, made, { done });
+  // A piece is known by its place in a list, which may since have become another's.
+  const asShown = (made: Edit): Edit => unlessStale(building.game, (now) => missionIn(now, name), made);
+  const edit = (made: Edit, done?: () => void): boolean => tryEdit(`the change to ${name}`, asShown(made), { done });
   /** What is typed is read inside the edit, so that a fault in it is shown as any other refusal is. */
   const entry = (label: string, text: Data | undefined, make: (typed: string) => Edit): JSX.Element => (
     <Entry label={label} text={String(text ?? '')} onCommit={(typed) => edit((game) => make(typed)(game))} />
@@ -178,7 +180,7 @@ export function MissionPane({ building }: { building: Building }): JSX.Element {
           onChoose={choose}
           onRemove={remove}
           onPlace={(placed, typed) =>
-            tryEdit(`moving ${titleOfPiece(placed).toLowerCase()}`, placing(name, placed), { typed })
+            tryEdit(`moving ${titleOfPiece(placed).toLowerCase()}`, asShown(placing(name, placed)), { typed })
           }
         />
         <div class="ed-placed">

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { withCommas } from '../../../base/limits.ts';
 import { listNames, nameKey } from '../../../base/names.ts';
-import { attempt, InputError, quote } from '../../../base/problems.ts';
+import { attempt, InputError, quote, refuse } from '../../../base/problems.ts';
 import { mergedTree } from '../../../ruleset/read/source.ts';
 import { Shared, weaponLock, withChanges } from '../../edits/edits.ts';
 import { type Field, idOf, likeOf, statOf, textAt, writtenAt } from '../../edits/fields.ts';
@@ -132,8 +132,9 @@ export function RosterTable({ building }: { building: Building }): JSX.Element {
       : HINT;
   }
 
-  function commit(change: Change, label: string, follow = false): boolean {
-    const again = (): void => void commit(change, label, true);
+  /** `over` has the texts that it replaces. To follow, the change is made afresh in place of the one that didn't. */
+  function commit(change: Change, label: string, follow = false, over = files): boolean {
+    const again = (now: Files) => (): void => void commit(change, label, true, now);
     try {
       const result = withChanges(files, ruleset, [change], follow);
       const { files: edited, heirs } = result;
@@ -149,13 +150,15 @@ export function RosterTable({ building }: { building: Building }): JSX.Element {
       const text = follow
         ? `${names} changed too.`
         : `${names} shared this value, so the old one has been written in for ${heirs.length > 1 ? 'them' : 'it'}.`;
-      setOutcome(heirs.length > 0 ? { files: edited, text, follow: follow ? undefined : again } : undefined);
-      building.apply(`the change to ${label.replace(/^The/, 'the')}`, (game) => ({ ...game, ...result }));
+      setOutcome(heirs.length > 0 ? { files: edited, text, follow: follow ? undefined : again(edited) } : undefined);
+      building.apply(`the change to ${label.replace(/^The/, 'the')}`, (game) =>
+        sameTexts(over, game.files) ? { ...game, ...result } : refuse('The rules have just changed. Type it again.'),
+      );
       return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const text = `${label} is unchanged. ${error.problems[0].message}`;
-      setOutcome({ files, text, refused: true, follow: error instanceof Shared ? again : undefined });
+      setOutcome({ files, text, refused: true, follow: error instanceof Shared ? again(files) : undefined });
       return false;
     }
   }

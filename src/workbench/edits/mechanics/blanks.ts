@@ -18,6 +18,8 @@ export interface Blank {
   stat?: [read: string, usual: string | number];
   /** It is a roll to reach, so a lower one is better. */
   isNeed?: boolean;
+  /** A plain number here would be taken for what was rolled, not for the faces of a die. */
+  isRoll?: boolean;
   choices?: [value: string, words: string][];
 }
 

@@ -1,6 +1,6 @@
 /** A game's mechanics as a form. Nothing is kept beside the rules: the form is read back from their text. */
 import { inRule, listNames, nameKey } from '../../../base/names.ts';
-import { refuse } from '../../../base/problems.ts';
+import { quote, refuse } from '../../../base/problems.ts';
 import type { Ruleset } from '../../../ruleset/model.ts';
 import { mergedTree } from '../../../ruleset/read/source.ts';
 import { childOf, entriesOf } from '../../../ruleset/read/tree.ts';
@@ -9,7 +9,17 @@ import { becoming, type Game, rulesOf } from '../game.ts';
 import { declare } from '../names/add.ts';
 import { mentionsOf } from '../names/mentions.ts';
 import { type Filling, filledIn, fillingOf, statIn } from './pattern.ts';
-import { ATTACKS, type Attack, RECIPES, recipeNamed, SLOTS, type Slot, STEPS, stepsOf } from './recipes.ts';
+import {
+  ATTACKS,
+  type Attack,
+  RECIPES,
+  type Recipe,
+  recipeNamed,
+  SLOTS,
+  type Slot,
+  STEPS,
+  stepsOf,
+} from './recipes.ts';
 import { phasesOf, phaseWith, SETTING_NAMES, SETTINGS, type SettingName } from './settings.ts';
 
 export interface Chosen {
@@ -216,6 +226,14 @@ function withoutIdleStats(game: Game, read: [string, string][]): Game {
   return idle.length > 0 ? becoming(game, rules) : game;
 }
 
+/** A recipe reads some things that are built in, and a stat or a counter of the same name would be read instead. */
+function checkUnhidden({ rulebook }: Ruleset, { pattern }: Recipe, filling: Filling): void {
+  const unfilled = Object.fromEntries(Object.entries(filling).map(([key, value]) => [key, value && '0']));
+  for (const [, name] of filledIn(pattern, unfilled).matchAll(/(?:self|target)\.(\w+)/g))
+    if (rulebook.vocabulary.members.self.get(nameKey(name))?.kind !== 'state')
+      refuse(`This needs the built-in ${quote(name)}, and your game has its own of that name. Rename yours first.`);
+}
+
 /** It refuses to take the place of a rule that was written by hand, unless that is among those to be `replaced`. */
 export function withMechanics(game: Game, mechanics: Mechanics, replaced: string[] = []): Game {
   const { ruleset } = game;
@@ -236,6 +254,12 @@ export function withMechanics(game: Game, mechanics: Mechanics, replaced: string
   const [texts, old] = [textsOf(mechanics, names), textsOf(was, names)];
   for (const [slot, text] of texts) {
     if (text === old.get(slot)) continue;
+    const { recipe, filling } = mechanics.parts[slot] as Chosen;
+    checkUnhidden(ruleset, recipeNamed(slot, recipe), { ...filling, together: mechanics.settings.together });
+    if (slot !== 'morale' && mechanics.parts.fight && mechanics.parts.shoot && names.fight === names.shoot)
+      refuse(
+        `Fighting and shooting both use ${quote(names.fight)}, so this would change both. Give each its own rule in the rule file.`,
+      );
     put(rules, ['rules', keyOfRule(rules, names[slot]) ?? names[slot]], text);
   }
   if (!ruleset.turn) put(rules, ['turn', 'phases'], [entries({ move: 0 })]);

@@ -19,7 +19,7 @@ export type Step = (typeof STEPS)[number];
 /** A place for one recipe, which is one rule. */
 export type Slot = Attack | `${Attack}_${Step}` | 'morale';
 
-const [FACES, DICE] = [number('Faces of the die', '6'), number('Dice', 'D6')];
+const [FACES, DICE] = [number('Faces of the die', '6'), { ...number('Dice', 'D6'), isRoll: true }];
 const NEED = { isNeed: true };
 const OPTIONAL = { optional: true };
 

@@ -35,8 +35,9 @@ export const spelt = (ruleset: Ruleset, value: string): string => {
 export const constantIn = (value: string): string | undefined => /^\(?(never|[-+*\d.dD ]+)\)?$/.exec(value)?.[1];
 
 /** As a rule must have it: `4+` is 4, and a sum or a negative number is in brackets. */
-export function constantFor(typed: string, label: string): string {
+export function constantFor(typed: string, { label, isRoll }: Pick<Blank, 'label' | 'isRoll'>): string {
   const text = textOfValue(readValue({ name: label, type: 'number' }, sourceOf(label, typed))).replace(/d(?=\d)/g, 'D');
   if (constantIn(text) !== text) refuse('Give a number, or a roll such as `2D6` or `D3 + 1`.');
+  if (isRoll && !text.includes('D')) refuse('Give a roll, such as `D20` or `2D6`.');
   return /^(\d*D\d+|[\d.]+|never)$/.test(text) ? text : `(${text})`;
 }

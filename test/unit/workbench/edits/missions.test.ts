@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dragged, nudged } from '../../../../src/workbench/editors/mission/moves.ts';
+import { unlessStale } from '../../../../src/workbench/edits/game.ts';
 import {
   addingObjective,
   addingTerrain,
@@ -125,4 +126,21 @@ test('a mission and a role are followed by whatever names them', () => {
 test('the sides of an extended mission never change places', () => {
   const variant = gameWith('format: 1\nname: Variant\nextends: base.yaml\n', { 'base.yaml': RAID });
   expect(() => renamed(variant, { kind: 'role', name: 'raider' }, 'thief')).toThrow('would put `guard` first');
+});
+
+test('an edit of a map that is out of date is refused, and any other edit since is kept', () => {
+  const edit = unlessStale(raid, (ruleset) => missionIn(ruleset, 'raid'), removing('raid', 'objective', 0));
+  expect(() => edit(removing('raid', 'objective', 0)(raid))).toThrow('have just changed');
+  expect(textOf(edit(gameWith(RAID.replace('cost: 1', 'cost: 2'))))).toContain('cost: 2');
+});
+
+test('a role that scores for objectives is not said to lose whenever the other lasts, nor dropped unsaid', () => {
+  const game = gameWith(RAID.replace('guard: {', 'guard: { score: 1,'));
+  expect(wayToWinOf(missionIn(game.ruleset, 'raid'))).toEqual({ written: '1' });
+  expect(withRoles('raid', false)(game).remarks).toEqual([expect.stringContaining('`score`')]);
+});
+
+test('a role that is renamed is followed by what is given to the odds', () => {
+  const game = { ...raid, values: { 'odds.given': 'self.role=raider' } };
+  expect(renamed(game, { kind: 'role', name: 'raider' }, 'thief').values).toEqual({ 'odds.given': 'self.role=thief' });
 });
