@@ -1,4 +1,5 @@
 /** Matches a sheet's columns to a template. A sure guess is taken, and one that is doubtful is only told. */
+
 import { nameKey, suggestion } from '../../base/names.ts';
 import { attempt, quote, refuse, type Source, sourceOf, wholeOf } from '../../base/problems.ts';
 import { readTree } from '../../ruleset/read/yaml-tree.ts';
@@ -9,6 +10,7 @@ import { newIn, newTarget } from '../../ruleset/sheets/guess/targets.ts';
 import { findListing, headingKey, NAME, type Section } from '../../ruleset/sheets/headings.ts';
 import { withoutRows } from '../../ruleset/sheets/matching.ts';
 import { doubtsOfGrid, priceGridIn } from '../../ruleset/sheets/price-grid.ts';
+import { WHOLE_COST } from '../../ruleset/sheets/whole-cost.ts';
 import type { GivenSheet } from './from-sheets.ts';
 
 /** Those of every template. */
@@ -72,6 +74,16 @@ export function matchSheet(
   const guesses = all.map((guess): Guess => {
     const { column, target, unaided, doubt, role } = guess;
     if (chosen.has(column.key) || target === NAME) return guess;
+    if (doubt && (target === WHOLE_COST || (target === 'cost' && all.some((each) => each.target === 'group size')))) {
+      const [one, every] = ['cost', WHOLE_COST].map((each) => flagFor({ ...guess, target: each }));
+      // Our own heading is documented as the cost of one figure.
+      if (unaided !== 'cost') refuse(`${doubt} Say which: ${one} for one, or ${every} for all.`);
+      if (target === WHOLE_COST)
+        doubts.push(
+          `${quote(column.key)} is read as the cost of one figure. If it is for all, start again with ${every}.`,
+        );
+      return { ...guess, target: 'cost' };
+    }
     const asTyped = { ...guess, target: unaided ?? '' };
     if (answers.has(column.key) || target === unaided || linked.some(([stat]) => nameKey(stat) === nameKey(target)))
       return asTyped;

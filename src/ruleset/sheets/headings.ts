@@ -1,8 +1,10 @@
 /** Finds a sheet's line of headings and the rows below it. This needs no ruleset. */
+
 import { LIMITS, withCommas } from '../../base/limits.ts';
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Problem, problem, quote, refuse } from '../../base/problems.ts';
 import { type Cell, columnName, EMPTY, isFilled, nameOf, type Row, rowName, type Sheet, spanAt } from './sheet.ts';
+import { isWholeCost } from './whole-cost.ts';
 
 export type Section = 'units' | 'gear';
 
@@ -12,6 +14,8 @@ export interface Heading {
   typed: string;
   /** Its cells are read with the other sign. */
   negated?: boolean;
+  /** Its cells are the costs of all of a row's figures. */
+  isWhole?: boolean;
   /** Its place in each row's cells. */
   column: number;
   /** It is marked as notes. */
@@ -47,7 +51,7 @@ const RANKED = {
 const MOST_ROWS = 2 * LIMITS.unitsAndGear;
 const NOTES = /^#|^(notes?|comments?|remarks?|description)( ?\d*$|:)|\(notes?\)$/i;
 const SUMS =
-  /^(?:(?:sub|grand |sous|zwischen|gesamt)?-?(?:total[es]?|totales|summe)|sum|average|(?:ins)?gesamt|durchschnitt|somme|moyenne|suma|promedio|somma|razem|łącznie|ogółem|średnia):?$/i;
+  /^(?:(?:sub|grand |sous|zwischen|gesamt)?-?(?:total[es]?|totales|summe)|sum|average|(?:ins)?gesamt|durchschnitt|somme|moyenne|suma|promedio|somma|razem|łącznie|ogółem|średnia) ?:?$/i;
 const GROUPS = /^(adds?|sets?|bonus(es)?|modifiers?|weapon( \d)?)$/i;
 
 /** Headings ignore letter case, spacing and a closing mark. */
@@ -65,6 +69,11 @@ export const isNameHeading = (text: string, section?: Section): boolean => rankO
 export const isSum = (name: string): boolean => SUMS.test(name);
 
 export const ownCells = ({ cells }: Row): Cell[] => cells.filter((cell) => isFilled(cell) && !cell.merged);
+
+/** A row such as `Total armée` adds up only some columns, and a unit called `Total Carnage` fills most of them. */
+export const mayBeSum = (label: string, row: Row, header: Row): boolean =>
+  isSum(label) || (isSum(label.split(/[ (]/)[0]) && (ownCells(row).length - 1) * 2 <= ownCells(header).length - 1);
+
 export const isNumeric = ({ text }: Cell): boolean => /^[-+−]?\d+([.,]\d+)?[+"”″]?$/.test(text);
 
 const isFigure = ({ text }: Cell): boolean =>
@@ -129,6 +138,7 @@ function headingsOf(header: Row, above: Row | undefined): Heading[] {
   const over = above?.number === header.number - 1 || above?.cells.some(({ merged }) => merged) ? above.cells : [];
   return header.cells.flatMap(({ text: typed, merged, means }, column): Heading | [] => {
     if (means === SKIP) return { text: `# ${typed}`, typed, column, notes: true };
+    if (means && isWholeCost(means)) return { text: 'cost', typed, column, notes: false, isWhole: true };
     if (means) return { text: means.replace(MINUS, ''), typed, column, notes: false, negated: MINUS.test(means) };
     const group = merged === 'above' ? '' : (over[column]?.text ?? '');
     // A word alone above the first column is the sheet's title.

@@ -1,4 +1,5 @@
 /** Puts what sheets say into a rule file's tree, as if it had been typed there. */
+
 import { nameKey } from '../../base/names.ts';
 import {
   attempt,
@@ -18,6 +19,7 @@ import { matchesIn, SECTIONS } from './matching.ts';
 import { namesSheetFile, openPasted } from './open.ts';
 import { type Findings, numberOfWeapon, readRoster } from './roster.ts';
 import { MOST_COLUMNS, type Sheet } from './sheet.ts';
+import { isWholeCost } from './whole-cost.ts';
 
 /** A sheet among the files of a ruleset. Its cells are kept as JSON text, which is quick to pass to a thread. */
 export interface SheetDocument extends Document {
@@ -114,6 +116,7 @@ export function checkMatching(root: Tree, game: Game): void {
   for (const section of SECTIONS) {
     for (const { target, span } of matchesIn(root, section).slice(0, MOST_COLUMNS)) {
       if ([NAME, SKIP].includes(nameKey(target)) || problems.length >= MOST_UNMATCHED) continue;
+      if (section === 'units' && isWholeCost(target)) continue;
       attempt(problems, () => meaningOf(target.replace(MINUS, ''), false, section, game, span));
     }
   }

@@ -1,4 +1,5 @@
 /** Turns a sheet of units or gear into the entries that a rule file would have for them. */
+
 import { LIMITS } from '../../base/limits.ts';
 import { byText, listNames, nameKey, namesOf } from '../../base/names.ts';
 import { attempt, InputError, type Problem, problem, quote, refuse, type Span } from '../../base/problems.ts';
@@ -9,6 +10,7 @@ import { BANDS, checkUnit, type Game, type Meaning, meaningOf, UNKNOWN_HEADING }
 import { blankCost, type Doubt, garbling, listInStat } from './doubts.ts';
 import { adviceOnMatching } from './guess/advice.ts';
 import { isWrittenAsRoll, type StatRef, statIn } from './guess/fit.ts';
+import { sensesOf } from './guess/words.ts';
 import {
   type Heading,
   headingKey,
@@ -22,6 +24,7 @@ import {
 import { matched } from './matching.ts';
 import { doubtsOfGrid, priceGridIn, readPriceGrid } from './price-grid.ts';
 import { columnName, EMPTY, type Row, type Sheet, spanAt } from './sheet.ts';
+import { shareCost } from './whole-cost.ts';
 
 export interface Findings {
   problems: Problem[];
@@ -184,10 +187,19 @@ function pathsOf({ path, kind }: Column): string[][] {
   return kind === 'range' || kind === 'band' ? ['range', 'ranges'].map((key) => ['weapon', path[1], key]) : [keys];
 }
 
+const isRollIn = ({ cells }: Row, { column }: Column): boolean => /^\d\d? ?\+$/.test(cells[column]?.text ?? '');
+
+/** Among saves such as `5+`, a bare 0 is no save, and not one that always succeeds. A 0 for morale may be either. */
+function hasNoneAsZero({ rows }: Listing, column: Column, game: Game): boolean {
+  const stat = column.path[0] === 'add' || column.negated ? undefined : statIn(column, game);
+  if (!stat || !isWrittenAsRoll(game, stat) || !rows.some((row) => isRollIn(row, column))) return false;
+  return sensesOf(stat.name).some(({ role }) => ['save', 'armour', 'aim', 'fight'].includes(role));
+}
+
 function rollsIn({ sheet, rows }: Listing, columns: Column[], game: Game): Findings['rolls'] {
   return columns.flatMap((column) => {
     const stat = statIn(column, game);
-    const row = stat && rows.find(({ cells }) => /^\d\d? ?\+$/.test(cells[column.column]?.text ?? ''));
+    const row = stat && rows.find((each) => isRollIn(each, column));
     return row && !isWrittenAsRoll(game, stat) ? { stat, span: spanAt(sheet, row, column.column, column.typed) } : [];
   });
 }
@@ -214,6 +226,12 @@ export function readRoster(given: Sheet, section: Section, game: Game, findings:
   const lists = columns.filter(({ kind }) => kind === 'range' || kind === 'names').map(({ column }) => column);
   const habits = habitsOf(sheet, game.measure, new Set(lists));
   const ofWeapons = columns.some(({ path }) => path[0] === 'weapon') ? namesOf(game.weaponStats) : undefined;
+  const whole = columns.find(({ isWhole }) => isWhole);
+  if (whole && !columns.some(({ path }) => path[0] === 'group_size')) {
+    const message = `${quote(whole.typed)} is the cost of all of a row's figures, but no column says how many they are.`;
+    problems.push(problem(`${message} Match one to \`group size\`.`, spanAt(sheet, listing.header, whole.column)));
+  }
+  const ofRolls = new Set(columns.filter((column) => hasNoneAsZero(listing, column, game)));
   const entries = listing.rows.map((row): Entry => {
     const span = spanAt(sheet, row, listing.name.column, listing.name.text);
     const entry: Branch = { kind: 'map', span, entries: new Map() };
@@ -222,7 +240,8 @@ export function readRoster(given: Sheet, section: Section, game: Game, findings:
     for (const column of columns) {
       const at = spanAt(sheet, row, column.column, column.typed);
       attempt(problems, () => {
-        const cell = row.cells[column.column] ?? EMPTY;
+        const typed = row.cells[column.column] ?? EMPTY;
+        const cell = typed.text === '0' && ofRolls.has(column) ? { ...typed, text: 'never' } : typed;
         const isUnranged = column.kind === 'number' && column.path.join() === 'range' && meansNoRange(cell);
         const value = isUnranged ? scalarAt(0, at) : readCell(cell, column.kind, at, habits, warnings);
         // Lists of gear often have a dash for what costs nothing.
@@ -236,6 +255,7 @@ export function readRoster(given: Sheet, section: Section, game: Game, findings:
         else if (column.kind === 'band') gaps.set(column.path[1], column);
       });
     }
+    if (whole) attempt(problems, () => shareCost(entry));
     settleWeapons(entry, problems, (number) => (ruled.has(number) ? undefined : sheet.weaponRules));
     return { name: span.source.text, span, value: entry };
   });

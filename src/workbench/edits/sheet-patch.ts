@@ -1,6 +1,8 @@
 /** Changes one cell of a sheet that is kept as text, or pasted into a rule file, and leaves the rest as it was typed. */
+
 import { nameKey } from '../../base/names.ts';
 import { attempt, type Document, quote, refuse } from '../../base/problems.ts';
+import { tidy } from '../../dice/operators.ts';
 import { numeralOf } from '../../ruleset/read/numerals.ts';
 import { habitsOf, mayHaveGainedYear } from '../../ruleset/sheets/cells.ts';
 import { type Game, type Meaning, meaningOf } from '../../ruleset/sheets/columns.ts';
@@ -37,7 +39,7 @@ function slotsAt(text: string, start: number, mark: string): [Slot[], number] {
   return [slots, pattern.lastIndex];
 }
 
-type Column = Meaning & { column: number; negated?: boolean };
+type Column = Meaning & { column: number; negated?: boolean; isWhole?: boolean };
 
 export class SheetPatcher {
   private readonly sheet: Sheet;
@@ -60,9 +62,9 @@ export class SheetPatcher {
     this.isGrid = grid !== undefined;
     this.listing = grid ?? listingOf(sheet, [], section);
     this.comma = habitsOf(sheet).comma;
-    for (const { text, notes, column, negated } of grid ? [] : this.listing.headings) {
+    for (const { text, notes, column, negated, isWhole } of grid ? [] : this.listing.headings) {
       const meaning = attempt([], () => meaningOf(text, notes, section, game, spanAt(sheet, this.listing.header, 0)));
-      if (meaning) this.columns.set(meaning.path.map(nameKey).join('\n'), { ...meaning, column, negated });
+      if (meaning) this.columns.set(meaning.path.map(nameKey).join('\n'), { ...meaning, column, negated, isWhole });
     }
   }
 
@@ -138,6 +140,12 @@ export class SheetPatcher {
     return added;
   }
 
+  /** Those that a row's whole cost is for. */
+  private figuresOf(row: Row): number {
+    const column = this.columns.get(nameKey('group_size'))?.column ?? -1;
+    return Number.parseInt(this.written.get(row)?.get(column) ?? row.cells[column]?.text, 10) || 1;
+  }
+
   /** `entry` is the cell that names the unit or gear or, in a price grid, that prices it. */
   set(entry: { row: number; column: number }, path: Path, text: string): void {
     const row = this.sheet.rows.find(({ number }) => number === entry.row) as Row;
@@ -145,10 +153,11 @@ export class SheetPatcher {
       const where = this.section === 'units' ? ' Its stats are those of the templates for its row and column.' : '';
       refuse(`This comes from a price grid, which holds a cost for each and nothing else.${where}`);
     }
-    const { column, kind, negated }: Column = this.isGrid
+    const { column, kind, negated, isWhole }: Column = this.isGrid
       ? { column: entry.column - 1, kind: 'cost', path: [] }
       : this.columnFor(path);
-    const turned = negated && Number(text) ? numeralOf(-Number(text)) : text;
+    const factor = isWhole ? this.figuresOf(row) : negated ? -1 : 1;
+    const turned = factor !== 1 && Number(text) ? numeralOf(tidy(factor * Number(text))) : text;
     const signed = kind === 'change' && /^[^-+]/.test(turned) ? `+${turned}` : turned;
     // Three digits after a comma could be thousands.
     const decimal = signed.replace(

@@ -1,10 +1,12 @@
 /** All that a column can be in one game, in a designer's words. */
+
 import { nameKey, namesOf } from '../../base/names.ts';
 import type { Game } from '../../ruleset/sheets/columns.ts';
 import { commentOn } from '../../ruleset/sheets/guess/fit.ts';
 import { newIn, newTarget, statFor } from '../../ruleset/sheets/guess/targets.ts';
 import type { Role } from '../../ruleset/sheets/guess/words.ts';
 import { MINUS, NAME, type Section, SKIP } from '../../ruleset/sheets/headings.ts';
+import { WHOLE_COST } from '../../ruleset/sheets/whole-cost.ts';
 
 type Choice = [target: string, words: string];
 export type Choices = [group: string, Choice[]][];
@@ -13,20 +15,21 @@ const LONGEST_COMMENT = 48;
 
 const EITHER: Choice[] = [
   [NAME, 'Name'],
-  ['cost', 'Cost in points'],
   ['factions', 'Faction'],
   ['tags', 'Tags, or special rules'],
 ];
 const KEYS: Record<Section, Choice[]> = {
   units: [
     ...EITHER,
+    ['cost', 'Cost of one figure'],
+    [WHOLE_COST, 'Cost of all its figures'],
     ['group size', 'Figures in a group'],
-    ['group cost', 'Cost for a whole group'],
+    ['group cost', 'Extra cost, paid once by a group'],
     ['files', 'Width of a block, in figures'],
     ['carries', 'Gear that it always has'],
     ['may take', 'Gear that it may buy'],
   ],
-  gear: [...EITHER, ['slot', 'Slot'], ['only', 'Who may have it']],
+  gear: [...EITHER, ['cost', 'Cost in points'], ['slot', 'Slot'], ['only', 'Who may have it']],
 };
 
 const ROLES: Partial<Record<Role, string>> = {

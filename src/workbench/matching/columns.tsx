@@ -1,7 +1,9 @@
 /** A line for each column of a sheet: its first cells, what it is read as, and any doubt about that. */
+
 import { Fragment, type JSX } from 'preact';
 import { newIn, newTarget } from '../../ruleset/sheets/guess/targets.ts';
 import { SKIP } from '../../ruleset/sheets/headings.ts';
+import { WHOLE_COST } from '../../ruleset/sheets/whole-cost.ts';
 import { Prose } from '../views/parts.tsx';
 import type { Match, Plan } from './plan.ts';
 
@@ -12,9 +14,11 @@ interface Props {
   onConfirm: (match: Match) => void;
 }
 
-function Doubt({ match, onChoose, onConfirm }: Omit<Props, 'plan' | 'isOpen'> & { match: Match }): JSX.Element {
+function Doubt({ plan, match, onChoose, onConfirm }: Omit<Props, 'isOpen'> & { match: Match }): JSX.Element {
   const { key, target, doubt = '' } = match;
   const own = newTarget(/weapon /.test(target));
+  const isSized = plan.columns?.some((each) => each.target === 'group size');
+  const otherCost = target === WHOLE_COST ? 'cost' : target === 'cost' && isSized && WHOLE_COST;
   return (
     <fieldset aria-label={`Doubt about ${key}`}>
       <p>
@@ -23,7 +27,12 @@ function Doubt({ match, onChoose, onConfirm }: Omit<Props, 'plan' | 'isOpen'> & 
       <button type="button" onClick={() => onConfirm(match)}>
         It is right
       </button>
-      {target !== own && target !== SKIP && (
+      {otherCost && (
+        <button type="button" onClick={() => onChoose(match, otherCost)}>
+          {otherCost === WHOLE_COST ? 'It is for all' : 'It is for one'}
+        </button>
+      )}
+      {target !== own && target !== SKIP && !otherCost && (
         <button type="button" onClick={() => onChoose(match, own)}>
           {newIn(target) ? 'Keep its own name' : 'Make it a new stat'}
         </button>
@@ -78,7 +87,7 @@ export function Columns({ plan, isOpen, ...answers }: Props): JSX.Element {
             {isOpen(match) && (
               <tr class="doubtful why">
                 <td colSpan={match.cells.length + 2}>
-                  <Doubt match={match} {...answers} />
+                  <Doubt plan={plan} match={match} {...answers} />
                 </td>
               </tr>
             )}

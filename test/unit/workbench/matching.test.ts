@@ -113,3 +113,48 @@ test('the table edits a matched sheet in its own columns', () => {
   const { files } = withChanges(NAMED, loadRuleset(sourceOfFiles(NAMED)), [change]);
   expect(files.documents[1].text).toBe('Einheit;W\nOger;-6\n');
 });
+
+const SIZED = 'Unité;Coût;Effectif\nPiquiers;70;10\nOgres;100;3\nLoups;35;8\nRoi;90;\n';
+const costsIn = (files) => Object.values(parse(mainOf(files).text).units).map(({ cost }) => cost);
+
+test('costs beside sizes are asked about, and those for all are shared among the figures', () => {
+  const { columns, result } = plan(blankGame(), SIZED);
+  expect(columns[1]).toMatchObject({ target: 'whole cost', doubt: expect.stringContaining('or of all 10?') });
+  expect(costsIn(result.files)).toEqual([7, 100 / 3, 4.375, 90]);
+  expect(plan(result.files, SIZED).columns[1]).toMatchObject({ target: 'whole cost', doubt: undefined });
+  expect(costsIn(plan(blankGame(), SIZED, { Coût: 'cost' }).result.files)).toEqual([70, 100, 35, 90]);
+  expect(plan(blankGame(), SIZED, { Coût: 'whole cost', Effectif: 'skip' }).faults).toHaveLength(1);
+});
+
+test.each([
+  ['Name,Points,Unit size\nspear,120,10\n', 'whole cost', true],
+  ['Name,Points,Unit size\nspear,6,10\n', 'cost', true],
+  ['Nom;Coût/fig;Effectif\nOgres;40;3\n', 'cost', false],
+  ['Nom;Coût;Effectif\nRoi;40;1\n', 'cost', false],
+])('the costs of %j are a %s', (sheet, target, isAsked) => {
+  const [, costs] = plan(blankGame(), sheet).columns;
+  expect([costs.target, Boolean(costs.doubt)]).toEqual([target, isAsked]);
+});
+
+test('a new cost goes back into a sheet of whole costs as one for all', () => {
+  const columns = '{ Unité: name, Coût: whole cost, Effectif: group size }';
+  const rules = `format: 1\nname: A\nunits: u.csv\nmatching: { units: { columns: ${columns} } }\n`;
+  const before = filesOf({ 'a.yaml': rules, 'u.csv': SIZED });
+  const change = { section: 'units', name: 'Piquiers', path: ['cost'], text: '8.2' };
+  const { files } = withChanges(before, loadRuleset(sourceOfFiles(before)), [change]);
+  expect(files.documents[1].text).toBe(SIZED.replace('70', '82'));
+});
+
+test.each(['Total :', 'Total armée', 'Sous-total (infanterie)', 'Razem punktów'])('the row %j is no unit', (label) => {
+  const sheet = `Nom;Coût;M;CC;Svg\nTotal Carnage;9;6;3+;4+\nLoup;5;9;4+;6+\n${label};14\n`;
+  expect(Object.keys(brought(blankGame(), sheet).units)).toEqual(['Total Carnage', 'Loup']);
+});
+
+test('a 0 among saves is no save', () => {
+  const { stats, units } = brought(blankGame(), 'Nom;Coût;Svg\nNu;3;0\nLoup;4;0\nGarde;9;4+\n');
+  expect([stats.save, units.Nu.save, units.Garde.save]).toEqual(['never', 'never', 4]);
+});
+
+test('`Obr` may be damage or defence in Polish', () => {
+  expect(plan(blankGame(), 'Nazwa;Koszt;Ruch;Obr\nPiechur;5;6;3\n').columns[3].doubt).toMatch(/defence.*damage/);
+});

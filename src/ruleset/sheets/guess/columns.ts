@@ -1,6 +1,6 @@
 /** A sheet's columns and what their cells look like, found with no help from its headings or from a game. */
 import { attempt } from '../../../base/problems.ts';
-import { findHeader, isNumeric, isRemark, isSum, ownCells, type Section } from '../headings.ts';
+import { findHeader, isNumeric, isRemark, mayBeSum, ownCells, type Section } from '../headings.ts';
 import { columnKeys, ROWS_SEARCHED } from '../matching.ts';
 import type { Row, Sheet } from '../sheet.ts';
 import { sensesOf } from './words.ts';
@@ -77,7 +77,10 @@ export function tableOf(sheet: Sheet, section: Section): Table {
   const { cells } = sheet.rows[index];
   const isHeader = (row: Row): boolean => cells.every(({ text }, at) => text === (row.cells[at]?.text ?? ''));
   const isValues = (row: Row): boolean =>
-    !isRemark(row) && !isHeader(row) && !isSum(ownCells(row)[0]?.text ?? '') && ownCells(row).length > 1;
+    !isRemark(row) &&
+    !isHeader(row) &&
+    !mayBeSum(ownCells(row)[0]?.text ?? '', row, sheet.rows[index]) &&
+    ownCells(row).length > 1;
   const below = sheet.rows.slice(index + 1, index + 1 + ROWS_SAMPLED);
   const rows = below.some(isValues) ? below.filter(isValues) : below;
   const columns = columnKeys(sheet, index).flatMap((key, place): Column[] => {

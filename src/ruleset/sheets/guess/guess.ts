@@ -1,12 +1,15 @@
 /** Guesses what each column of a sheet is in one game, and says which guesses are doubtful, and why. */
+
 import { nameKey } from '../../../base/names.ts';
 import { quote } from '../../../base/problems.ts';
 import { childOf } from '../../read/tree.ts';
 import { namesIn } from '../cells.ts';
-import { findListing, isRemark, isSum, MINUS, NAME, ownCells, type Section, SKIP } from '../headings.ts';
+import { findListing, isRemark, MINUS, mayBeSum, NAME, ownCells, type Section, SKIP } from '../headings.ts';
 import { labelOf, lookUpIn, type Matching, withMeanings } from '../matching.ts';
 import type { Sheet } from '../sheet.ts';
+import { isWholeCost } from '../whole-cost.ts';
 import { type Column, holdsNumbers, tableOf } from './columns.ts';
+import { guessOfCosts } from './costs.ts';
 import { misfitOf, type Setting, statIn } from './fit.ts';
 import { type Use, usesOf } from './roles.ts';
 import { meaningIn, newIn, newTarget, statFor, targetOf } from './targets.ts';
@@ -161,7 +164,7 @@ export function guessColumns(
     }
   }
   const roleOf = (target: string): Role | undefined =>
-    newIn(target)?.role ?? sensesOf(target.replace(/^weapon /, ''))[0]?.role;
+    isWholeCost(target) ? 'cost' : (newIn(target)?.role ?? sensesOf(target.replace(/^weapon /, ''))[0]?.role);
   const uses = usesOf(columns, section, new Map([...given].map(([column, target]) => [column, roleOf(target)])));
   const isArmed =
     [...given.values()].some((target) => /^weapon (\d )?(range|rule|short)$/.test(target)) ||
@@ -199,6 +202,10 @@ export function guessColumns(
       Object.assign(guess, { target: `minus ${target}`, doubt: `${misfit.why} So its sign would be turned.` });
     else if (misfit) guess.doubt = [guess.doubt, misfit.why].filter(Boolean).join(' ');
   }
+  const [cost, size] = ['cost', 'group size'].map((key) => guesses.find(({ target }) => target === key));
+  const isSaid = cost && (chosen.has(cost.column.key) || kept(cost.column.key));
+  const shared = cost && size && !isSaid && guessOfCosts(cost.column, size.column);
+  if (shared) Object.assign(cost, shared, { doubt: [cost.doubt, shared.doubt].filter(Boolean).join(' ') });
   return { index, guesses };
 }
 
@@ -229,7 +236,10 @@ export function rowsToSkip({ rows }: Sheet, { index, guesses }: Guesses): string
   const hasValues = guesses.filter(({ target }) => target !== SKIP).length > 1;
   const skipped = rows.slice(index + 1).filter((row) => {
     const isBanner = row.cells.some(({ merged }) => merged === 'left');
-    return !isRemark(row) && (isSum(labelOf(row, names)) || (hasValues && ownCells(row).length === 1 && !isBanner));
+    return (
+      !isRemark(row) &&
+      (mayBeSum(labelOf(row, names), row, rows[index]) || (hasValues && ownCells(row).length === 1 && !isBanner))
+    );
   });
   return [...new Set(skipped.map((row) => labelOf(row, names)))].filter(Boolean);
 }

@@ -39,7 +39,7 @@ export function defaultOf(column: Column, name: string, isWhole: boolean): strin
   if (name === 'range') return 0;
   if (!holdsNumbers(column) && shape !== 'empty') return texts.every(isTruth) ? false : 'none';
   const known = numbers.filter((number) => number !== undefined).sort((a, b) => a - b);
-  if (isWhole && known.length > 0 && texts.length === numbers.length) {
+  if (isWhole && known.length > 0 && texts.length === numbers.length && !(shape === 'rolls' && known[0] === 0)) {
     const middle = known[(known.length - 1) >> 1];
     return shape === 'rolls' ? `${numeralOf(middle)}+` : middle;
   }

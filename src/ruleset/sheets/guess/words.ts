@@ -172,7 +172,7 @@ const LANGUAGES: Record<string, Partial<Record<Role, string>>> = {
     attacks: 'ataki a',
     save: 'rzutobronny ochrona',
     armour: 'pancerz zbroja',
-    defence: 'obrona',
+    defence: 'obrona obr',
     morale: 'cp cechyprzywodcze przywodztwo morale odwaga',
     initiative: 'inicjatywa i',
     range: 'zasieg',
