@@ -7,11 +7,11 @@ import { getOrMake, without } from '../../base/maps.ts';
 import { itemize } from '../../ruleset/forces/cost.ts';
 import type { Force, Group } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
-import { around, standardErrorOf } from '../../stats/intervals.ts';
+import { around, type Estimate, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
 import { type Random, randomFrom } from '../../stats/random.ts';
 import type { PriceResult } from '../price/result.ts';
 import { MOST_CHANGES, type Weighed } from './changes.ts';
-import type { CostChange, NewCost } from './result.ts';
+import type { Change, CostChange, NewCost } from './result.ts';
 
 /** The middles of seven equally likely stretches of the normal distribution. */
 const STRAYS = [-1.58, -0.8, -0.37, 0, 0.37, 0.8, 1.58];
@@ -19,7 +19,11 @@ const MOST_STRAY = 12;
 /** From the normal curve that is most like the logistic: (16√3 ÷ 15π)². */
 const FLATTENING = 0.346;
 const HALVINGS = 12;
+/** In logarithms: how far the prices' steepness may be from the one that suits the imbalance, and the steps of the search for that. */
+const STEEPNESS = { doubt: 0.25, steps: [0.32, 0.16, 0.08, 0.04, 0.02] };
 const DRAWS = 24;
+/** The standard error that is allowed for the model's own faults, as a share of a gain. */
+const MODEL_DOUBT = 0.15;
 /** Nobody would feel a smaller gain. */
 const LEAST_GAIN = 0.002;
 /** How many costs may make one change, and how many times the sum of their own gains it must give. */
@@ -64,18 +68,57 @@ function worthOf(bought: Bought, worths: Map<string, NewCost>): number {
  * Up to 1, `spread` scales the gaps down, as draws do. Past that it adds match-ups that no price explains. Those flatten
  * the steepness that is fitted across all match-ups, so each one's own is steeper.
  */
-function imbalanceAt(gaps: number[], spread: number): number {
+function imbalanceAt(gaps: number[], factor: number, spread: number): number {
   const stray = Math.max(0, spread - 1);
-  const scale = Math.min(1, spread) * Math.sqrt(1 + FLATTENING * stray ** 2);
+  const scale = factor * Math.min(1, spread) * Math.sqrt(1 + FLATTENING * stray ** 2);
   let sum = 0;
   for (const gap of gaps)
     for (const each of STRAYS) sum += (1 / (1 + Math.exp(-scale * gap - stray * each)) - 0.5) ** 2;
   return Math.sqrt(sum / gaps.length / STRAYS.length);
 }
 
+type Curve = (gaps: number[]) => number;
+
+/** With the gaps multiplied by `factor`, the curve that gives `measured` for them. */
+function curveThrough(gaps: number[], measured: number, factor: number): Curve {
+  let [low, high] = [0, MOST_STRAY];
+  for (let step = 0; step < HALVINGS; step++) {
+    const middle = (low + high) / 2;
+    if (imbalanceAt(gaps, factor, middle) < measured) low = middle;
+    else high = middle;
+  }
+  return (others) => imbalanceAt(others, factor, (low + high) / 2);
+}
+
+/**
+ * The imbalance at the printed costs doesn't say how much of it is the costs' fault, and a steepness that is a little low
+ * would put far too much down to match-ups. What is left at the suggested costs does say, so the steepness is moved to
+ * suit that, as far as it is the surer of the two.
+ */
+function tunedTo(
+  { printed, suggested }: PriceResult['imbalance'],
+  before: number[],
+  after: number[],
+  luck: () => number,
+): Curve {
+  const measured = printed.value + luck() * standardErrorOf(printed);
+  // The luck is even in the square, whereas a root's interval is cut short near zero.
+  const error = (suggested.high ** 2 - suggested.value ** 2) / Z_95;
+  const [left, usual] = [suggested.value ** 2 + luck() * error, luck() * STEEPNESS.doubt];
+  const fitAt = (shift: number) => {
+    const curve = curveThrough(before, measured, Math.exp(usual + shift));
+    return { shift, curve, misfit: Math.hypot(shift / STEEPNESS.doubt, (curve(after) ** 2 - left) / error) };
+  };
+  let best = fitAt(0);
+  for (const step of STEEPNESS.steps)
+    for (const tried of [fitAt(best.shift - step), fitAt(best.shift + step)])
+      if (tried.misfit < best.misfit) best = tried;
+  return best.curve;
+}
+
 const normal = (random: Random): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
-/** The imbalance at any costs. It is tuned to give what was measured at the printed ones. `luck` moves each estimate. */
+/** The imbalance at any costs. `luck` moves each estimate. */
 function modelOf(lists: Bought[], price: PriceResult, luck: () => number): (changes: NewCost[]) => number {
   const worths = new Map(
     price.prices.map(({ name, printed, fair }): [string, NewCost] => [
@@ -97,15 +140,9 @@ function modelOf(lists: Bought[], price: PriceResult, luck: () => number): (chan
       (_, pair) => price.steepness * (after[2 * pair] - after[2 * pair + 1]),
     );
   };
-  const { printed } = price.imbalance;
-  const [gaps, measured] = [gapsAt([]), printed.value + luck() * standardErrorOf(printed)];
-  let [low, high] = [0, MOST_STRAY];
-  for (let step = 0; step < HALVINGS; step++) {
-    const middle = (low + high) / 2;
-    if (imbalanceAt(gaps, middle) < measured) low = middle;
-    else high = middle;
-  }
-  return (changes) => imbalanceAt(gapsAt(changes), (low + high) / 2);
+  const suggested = price.prices.map(({ name, printed, suggested: to }) => ({ name, from: printed ?? 0, to }));
+  const curve = tunedTo(price.imbalance, gapsAt([]), gapsAt(suggested), luck);
+  return (changes) => curve(gapsAt(changes));
 }
 
 /** Runs of two or more that are off in the same way, by most nearly the same share. */
@@ -138,7 +175,7 @@ function bestOf(costs: NewCost[], gainOf: (costs: NewCost[]) => number): { costs
 
 /**
  * The `candidates` that surely help, each being the one that helps most once those before it are made. `pairs` are of the
- * field, at the printed costs. An interval allows for the luck in the prices and in the measured imbalance.
+ * field, at the printed costs. An interval allows for luck in the prices and the measured imbalances, and for the model.
  */
 export function fitGains(
   ruleset: Ruleset,
@@ -159,9 +196,27 @@ export function fitGains(
     if (value < LEAST_GAIN) break;
     left = left.filter((cost) => !costs.includes(cost));
     const errors = others.map((other) => other(made) - other([...made, ...costs]) - value);
-    const gain = around(value, Math.sqrt(errors.reduce((sum, error) => sum + error ** 2, 0) / DRAWS));
+    const gain = around(value, Math.hypot(Math.hypot(...errors) / Math.sqrt(DRAWS), MODEL_DOUBT * value));
     if (gain.low > 0)
       chosen.push({ change: { kind: 'cost', costs, gain }, weight: before ** 2 - (before - value) ** 2 });
   }
   return chosen;
+}
+
+/**
+ * Scales the fitted gains towards what all of them together took off in play. It goes only as far as play is the surer of
+ * the two, or the luck of a few battles would make much of a small change.
+ */
+export function scaledToPlay(changes: Change[], printed: Estimate, played: Estimate): Change[] {
+  const gains = changes.flatMap((change) => (change.kind === 'cost' && change.gain) || []);
+  const fitted = gains.reduce((sum, { value }) => sum + value, 0);
+  // One model gave them all, so their errors add up.
+  const doubt = gains.reduce((sum, gain) => sum + standardErrorOf(gain), 0) ** 2;
+  const trust = doubt / (doubt + standardErrorOf(printed) ** 2 + standardErrorOf(played) ** 2);
+  const factor = Math.max(0, 1 + trust * ((printed.value - played.value) / fitted - 1));
+  return changes.map((change) =>
+    change.kind === 'cost' && change.gain
+      ? { ...change, gain: around(factor * change.gain.value, Math.max(1, factor) * standardErrorOf(change.gain)) }
+      : change,
+  );
 }

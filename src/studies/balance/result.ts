@@ -13,7 +13,7 @@ export interface CostChange {
   kind: 'cost';
   /** Several only if they are off alike, and mending one alone would do much less. */
   costs: NewCost[];
-  /** What it takes off the imbalance, once the costs before it are changed. It is fitted, not played. */
+  /** What it takes off the imbalance, once the costs before it are changed. It is fitted, and scaled towards what they all did in play. */
   gain?: Estimate;
 }
 

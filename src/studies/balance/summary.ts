@@ -17,7 +17,7 @@ import { PostedLists } from '../missions/posted-lists.ts';
 import type { Play } from '../options.ts';
 import { repriced } from '../price/repriced.ts';
 import { chooseChanges, costsIn, newCostsOf } from './changes.ts';
-import { boughtIn, extraFor, fitGains } from './gains.ts';
+import { boughtIn, extraFor, fitGains, scaledToPlay } from './gains.ts';
 import type { NewCost } from './result.ts';
 import { studyIn } from './study-in.ts';
 import { SURVEY_STAGE, SURVEY_TRIALS, surveyTrades } from './survey.ts';
@@ -78,10 +78,11 @@ export async function summarized(
   const candidates = price ? newCostsOf(price) : [];
   while (candidates.length > 0 && sample.length < MODEL_PAIRS) draw();
   const gains = price ? fitGains(play.ruleset, price, sample, candidates) : [];
-  const changes = chooseChanges(gains, price, studyIn(report, 'factions'));
-  const costs = costsIn(changes);
+  const chosen = chooseChanges(gains, price, studyIn(report, 'factions'));
+  const costs = costsIn(chosen);
   const proofs = costs.length > 0 ? (price?.imbalance.pairs ?? 0) : 0;
   const imbalance = proofs > 0 ? await imbalanceWith(engine, play, field, costs, proofs) : undefined;
+  const changes = price && imbalance ? scaledToPlay(chosen, price.imbalance.printed, imbalance) : chosen;
   const played = count * SURVEY_TRIALS + (imbalance ? proofs * PROOF_TRIALS : 0);
   return {
     ...report,

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openingOf } from '../../../src/report/catalogue.ts';
 import { renderHtml } from '../../../src/report/formats/html.ts';
-import { standardErrorOf } from '../../../src/stats/intervals.ts';
 import { balanceSchema, prepareBalance } from '../../../src/studies/balance/balance.ts';
 import { summarized } from '../../../src/studies/balance/summary.ts';
 import { factionsOf } from '../../../src/studies/factions/rosters.ts';
@@ -82,15 +81,16 @@ describe('a whole report on a game with one planted mistake', () => {
   let playing = null;
   const whole = () => (playing ??= report(ruleset, { tactics: 'rush', trials: 6000 }));
 
-  test('puts that cost before any other, and fits a gain that is within luck of what is then played', async () => {
+  test('puts that cost before any other, and fits gains that come to what is then played', async () => {
     const { summary, studies } = await whole();
     const place = summary.changes.findIndex(({ kind }) => kind === 'cost');
     expect(summary.changes[place]).toMatchObject({ kind: 'cost', costs: [{ name: 'bargain', from: 2.5 }] });
     const { printed } = studies[0].result.imbalance;
-    const { gain } = summary.changes[place];
     expect(summary.imbalance.high).toBeLessThan(printed.low);
-    const standardError = Math.hypot(...[gain, printed, summary.imbalance].map(standardErrorOf));
-    expect(Math.abs(printed.value - gain.value - summary.imbalance.value)).toBeLessThan(3 * standardError);
+    const gained = summary.changes.reduce((sum, { gain }) => sum + (gain?.value ?? 0), 0);
+    expect(gained).toBeGreaterThan(printed.value / 2);
+    expect(printed.value - gained).toBeLessThan(summary.imbalance.high + 0.02);
+    expect(printed.value - gained).toBeGreaterThan(summary.imbalance.low - 0.02);
     expect(openingOf(await whole()).advice[place].action).toMatch(/^Raise bargain from 2.5 to/);
     expect(disagreementsIn(statementsOf(await whole()), ruleset)).toEqual([]);
   }, 300_000);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { newCostsOf } from '../../../src/studies/balance/changes.ts';
-import { fitGains } from '../../../src/studies/balance/gains.ts';
+import { fitGains, scaledToPlay } from '../../../src/studies/balance/gains.ts';
 import { brawl } from '../../support/brawl.ts';
 import { force } from '../../support/game.ts';
 import { item, price } from '../report/sample-prices.ts';
@@ -17,9 +17,9 @@ function imbalanceOf(worths) {
   return Math.sqrt(leans.reduce((sum, lean) => sum + lean ** 2, 0) / leans.length);
 }
 
-function gainsOf(worths) {
+function gainsOf(worths, steepness = 2, suggested = estimate(0.001, 0.001)) {
   const prices = NAMES.map((name, at) => item(name, 10, worths[at]));
-  const result = price(prices, { steepness: 2, imbalance: { printed: estimate(imbalanceOf(worths), 0.002) } });
+  const result = price(prices, { steepness, imbalance: { printed: estimate(imbalanceOf(worths), 0.002), suggested } });
   return fitGains(ruleset, result, pairs, newCostsOf(result)).map(({ change }) => change);
 }
 
@@ -35,9 +35,26 @@ test('each change of cost takes off what arithmetic gives, the greatest first', 
   expect(second.gain.value).toBeCloseTo(between, 2);
 });
 
+test('a steepness that is too low does not shrink a gain that was seen at the suggested costs', () => {
+  const worths = [10, 10, 10, 20, 10, 10];
+  const [{ gain }] = gainsOf(worths, 1.6);
+  expect(gain.value).toBeCloseTo(imbalanceOf(worths), 2);
+});
+
 test('costs that are off alike are changed together, since one alone would hardly help', () => {
   const worths = [15, 15, 15, 10, 10, 10];
   const changes = gainsOf(worths);
   expect(changes.map(({ costs }) => costs.map(({ name }) => name))).toEqual([['ant', 'bee', 'cat']]);
   expect(changes[0].gain.value).toBeCloseTo(imbalanceOf(worths), 2);
+});
+
+test('gains come to what play took off if that is sure, and hardly move if it is not', () => {
+  const changes = [0.04, 0.02].map((value) => ({ kind: 'cost' as const, costs: [], gain: estimate(value, value / 3) }));
+  const scaled = (after, luck) =>
+    scaledToPlay(changes, estimate(0.3, luck), estimate(after, luck)).map(
+      (change) => 'gain' in change && change.gain.value,
+    );
+  expect(scaled(0.21, 0.0005)).toEqual([expect.closeTo(0.06, 3), expect.closeTo(0.03, 3)]);
+  expect(scaled(0.21, 0.15)).toEqual([expect.closeTo(0.04, 3), expect.closeTo(0.02, 3)]);
+  expect(scaled(0.32, 0.0005)).toEqual([0, 0]);
 });
