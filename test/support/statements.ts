@@ -36,7 +36,7 @@ function rateIn(text) {
 
 const itemsAfter = (text, pattern) =>
   [...text.matchAll(pattern)]
-    .flatMap(([, list]) => list.split(/,? and |, /))
+    .flatMap(([, list]) => list.split(/,? and | or |, /))
     .filter((name) => !/^\d+ more$/.test(name));
 
 function listsIn(tables, ruleset) {

@@ -12,7 +12,7 @@ const ROUNDING_ERROR = 1e-12;
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${withCommas(count)} ${count === 1 ? one : many}`;
 
-function fixed(value: number, decimals: number): string {
+export function fixed(value: number, decimals: number): string {
   const [whole, part] = Math.abs(value).toFixed(decimals).split('.');
   const sign = value < 0 && Number(`${whole}.${part ?? 0}`) > 0 ? '-' : '';
   return `${sign}${withCommas(Number(whole))}${part ? `.${part}` : ''}`;

@@ -4,7 +4,7 @@ import { renderHtml } from '../../../src/report/formats/html.ts';
 import { renderText } from '../../../src/report/formats/terminal.ts';
 import { withoutScript } from './readers.ts';
 import { balance, CHECKS, efficiency, field, handicap, item, loadouts, price } from './sample-prices.ts';
-import { exactDuel, NAMES, skirmish } from './sample-results.ts';
+import { estimate, exactDuel, NAMES, skirmish } from './sample-results.ts';
 
 const said = (result) => renderText(result).replace(/\s+/g, ' ');
 
@@ -78,6 +78,18 @@ describe('the balance report', () => {
   test('a terminal gets the changes, the prices and the totals', () => {
     expect(said(whole)).toMatch(/Raise __proto__ from 3 to 4 points.*Suggested.*2,000 skirmishes simulated in all/);
     expect(said(whole)).not.toMatch(/best kit|handicap/);
+  });
+
+  test('a change to the cost of a unit is also given for one figure', () => {
+    const text = said(balance([price([item('brute', 26, 32.5, { unitSize: 3 })])]));
+    expect(text).toMatch(/Raise brute ×3 from 78 to 97\.5 points\. That is 32\.5 a figure\./);
+  });
+
+  test('with no costs, the first page names the price that moves most in another setting', () => {
+    const gun = (worth) => item('gun', null, 15, { checks: [15, 15, 15, worth].map((each) => estimate(each, 0.2)) });
+    const opening = (worth) => said(balance([price([item('bow', null, 8), gun(worth)])]));
+    expect(opening(11)).toMatch(/gun is worth 15\.0+ here, but 11\.0+ \(.*?\) with the tactic "stand"/);
+    expect(opening(14)).not.toContain('They depend');
   });
 
   test('the page opens with those changes and its warnings, and hostile names stay text', async () => {

@@ -7,7 +7,7 @@ import type { RoleBalance } from '../../../studies/missions/roles.ts';
 import type { PriceResult } from '../../../studies/price/result.ts';
 import type { Advice, Maybe } from '../../presentation.ts';
 import { asPercent } from '../../text/missions.ts';
-import { amountInWords, amountValue, inFull, levelOf, percent, plain, rate } from '../../text/numbers.ts';
+import { amountInWords, fixed, inFull, levelOf, percent, plain, rate } from '../../text/numbers.ts';
 import { listOf, points, sentences } from '../../text/phrases.ts';
 import { handicapOn, verdictOn, winnersOf } from '../factions/findings.ts';
 import { firstTurnFinding } from '../price/first-turn.ts';
@@ -19,6 +19,11 @@ const CHECKS = { field: 'the kind of lists', scenario: 'the scenario', tactics: 
 const split = (gap: number): string => `${Math.round(50 + 100 * gap)}–${100 - Math.round(50 + 100 * gap)}`;
 const splitOf = ({ value }: Estimate): string => split(Math.abs(value - 0.5));
 const inPoints = (gap: Estimate): string => amountInWords(scaledBy(gap, 100));
+/** All have the same digits, so that they can be compared and added up. */
+function gainInWords(gain: Estimate): string {
+  const [value, low, high] = [gain.value, gain.low, gain.high].map((each) => fixed(100 * each, 1));
+  return `Takes about ${value} (${low} to ${high}) off the imbalance.`;
+}
 
 /** What strong players make of it is given whether or not it bears the verdict out. */
 function playInWords({ part, fault }: ItemFact): Maybe<string> {
@@ -32,7 +37,11 @@ function sureness({ price, fault, isFirm }: ItemFact): string {
   const depends = listOf(price.dependsOn.map((kind) => CHECKS[kind]));
   if (isFirm)
     return `It is too ${fault} in small, usual and large games${depends && `, but that depends on ${depends}`}.`;
-  return `It looks too ${fault}, but that ${depends ? `depends on ${depends}` : 'was not confirmed in other sizes of game'}.`;
+  const doubts = [
+    ...(price.dependsOn.includes('field') ? [] : ['was not confirmed in other sizes of game']),
+    ...(depends ? [`depends on ${depends}`] : []),
+  ];
+  return `It looks too ${fault}, but that ${doubts.join(', and ')}.`;
 }
 
 function costAdvice({ costs, gain }: CostChange, { items }: BalanceFacts): Advice {
@@ -56,11 +65,14 @@ function costAdvice({ costs, gain }: CostChange, { items }: BalanceFacts): Advic
   return {
     action: `${costs[0].to > costs[0].from ? 'Raise' : 'Cut'} ${listOf(steps)}.`,
     evidence: sentences(
+      // A rule file may give the cost of one figure, where the report gives that of a unit.
+      each.some(({ price }) => price.unitSize && !price.kept) &&
+        `That is ${listOf(costs.map(({ to }) => plain(to)))} a figure.`,
       evidence,
       each.some(({ price }) => price.kept) &&
-        'The price list leaves a cost that is an expression alone: `price --fit` tunes those.',
+        'A cost that is worked out by an expression must be changed by hand, or with `price --fit`.',
     ),
-    effect: gain && `Takes about ${inPoints(gain)} off the imbalance.`,
+    effect: gain && gainInWords(gain),
   };
 }
 
@@ -149,7 +161,7 @@ export function imbalanceFinding({ price, changes }: BalanceFacts): string {
   );
 }
 
-/** The gains are fitted, so this sets their sum beside what was played. */
+/** What the new costs did in play. */
 export function outcomeFinding({ price, summary, changes }: BalanceFacts): Maybe<string> {
   const costs = costsIn(changes);
   if (!price || costs.length === 0) return false;
@@ -163,19 +175,16 @@ export function outcomeFinding({ price, summary, changes }: BalanceFacts): Maybe
     others &&
     `The whole suggested price list ${isFurther ? 'takes it to' : 'does no better, at'} ${inPoints(suggested)}.`;
   if (!summary) return sentences('This report was saved without what each change does to the imbalance.', all);
-  const fitted = changes.reduce(
-    (left, each) => left - (each.kind === 'cost' ? (each.gain?.value ?? 0) : 0),
-    printed.value,
-  );
   const [these, played] = [costs.length > 1 ? `these ${costs.length} costs` : 'that cost', summary.imbalance];
-  const expected = amountValue(scaledBy({ ...(played ?? printed), value: fitted }, 100));
-  if (!played) return sentences(`The gains are fitted, and with ${these} changed the fit expects ${expected}.`, all);
-  const gains = changes.filter(({ kind }) => kind === 'cost').length;
+  const inTurn =
+    changes.filter(({ kind }) => kind === 'cost').length > 1 &&
+    'What each takes off is an estimate, for when those above it have been changed.';
+  if (!played) return sentences(`No lists could be played with ${these} changed.`, inTurn, all);
   const isShown = printed.value - played.value > Math.hypot(printed.value - printed.low, played.high - played.value);
   return sentences(
-    gains > 1 ? 'Each gain is fitted, with the costs above it changed.' : 'That gain is fitted.',
-    `Played on fresh lists with ${these} changed, the imbalance was ${inPoints(played)}, where the fit expected ${expected}.`,
+    `Played on fresh lists with ${these} changed, the imbalance was ${inPoints(played)}: about ${split(played.value)}.`,
     !isShown && 'Those battles alone do not show a gain.',
     all,
+    inTurn,
   );
 }

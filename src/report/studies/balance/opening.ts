@@ -9,14 +9,22 @@ import { COLOURS } from '../../charts/theme.ts';
 import { type Exhibit, finished, type Maybe, type Opening } from '../../presentation.ts';
 import { amountCell, exactCell, percentCell, plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
-import { amount, amountValue, counted, plain, rate } from '../../text/numbers.ts';
+import { amount, amountInWords, amountValue, counted, plain, rate } from '../../text/numbers.ts';
 import { firstFew, listOf, sentences } from '../../text/phrases.ts';
 import { wordsIn } from '../../text/wrap.ts';
 import { byWins, handicapOn, verdictOn } from '../factions/findings.ts';
 import { metaFactsOf } from '../meta/facts.ts';
-import { factionsFinding, neededFinding, playCount, standingInWords, unplayedFinding } from '../meta/findings.ts';
+import {
+  factionsFinding,
+  luckyFinding,
+  neededFinding,
+  playCount,
+  standingInWords,
+  unplayedFinding,
+} from '../meta/findings.ts';
 import { listsChart, listsTable, measuredLists, winOf } from '../meta/tables.ts';
 import { LOOKS } from '../price/tables.ts';
+import { underCheck } from '../price/verdicts.ts';
 import { adviceOf, imbalanceFinding, outcomeFinding } from './advice.ts';
 import { type BalanceFacts, balanceFactsOf, type ItemFact } from './facts.ts';
 
@@ -25,6 +33,8 @@ const MOST = { prices: 14, factions: 8, lists: 5, named: 6, terminalPrices: 24 }
 const LIST_WORDS = 26;
 /** An interval that reaches further than this share of a cost would squeeze the rest of the chart. */
 const VAGUE = 0.5;
+/** A price that moves by this share of itself in another setting is worth a word. */
+const SWING = 0.1;
 const NUMBERS = ['', 'The change that matters most', 'two', 'three', 'four', 'five'];
 
 const NEAR_ENOUGH: Series = { ...LOOKS.other, name: 'near enough, or too close to call' };
@@ -63,6 +73,22 @@ function verdictCounts({ items }: BalanceFacts): string {
   );
 }
 
+/** An interval is only for luck, and a price may move by much more than that with the setting. */
+function widestSwing({ price, items }: BalanceFacts): Maybe<string> {
+  const [widest] = items
+    .filter(({ isTangled }) => !isTangled)
+    .flatMap(({ price: { name, fair, checks } }) =>
+      checks.flatMap((worth, place) => {
+        const least = worth ? Math.max(worth.low - fair.high, fair.low - worth.high) : 0;
+        return worth && least > SWING * Math.abs(fair.value) ? { name, fair, worth, place, least } : [];
+      }),
+    )
+    .sort((a, b) => b.least - a.least);
+  if (!price || !widest) return false;
+  const { name, fair, worth, place } = widest;
+  return `They depend on how it is played: ${name} is worth ${amountValue(fair)} here, but ${amountInWords(worth)} ${underCheck(price.checks[place])}.`;
+}
+
 function priceRow(item: ItemFact, isJudged: boolean): DotRow {
   const { name, fair } = item.price;
   const printed = item.price.printed ?? 0;
@@ -98,7 +124,10 @@ function pricesExhibit(facts: BalanceFacts): Maybe<Exhibit> {
             verdictCounts(facts),
             price.rejected && 'No new costs were shown to make closer games, so none is suggested.',
           )
-        : `${price.field.basis === 'points' ? 'The pins put these prices on another scale than the printed costs' : 'This game has no costs'}, so these are prices and not verdicts.`,
+        : sentences(
+            `${price.field.basis === 'points' ? 'The pins put these prices on another scale than the printed costs' : 'This game has no costs'}, so these are prices and not verdicts.`,
+            widestSwing(facts),
+          ),
     ],
     columns: [
       left('Name'),
@@ -194,7 +223,7 @@ function listsExhibit(meta: MetaResult): Exhibit {
   const { leader, parts, upset } = metaFactsOf(meta);
   const all = measuredLists(meta);
   const lists = all.filter(
-    (list) => list === leader || list === upset?.list || (list.share > 0 && list.number < MOST.lists),
+    (list) => list === leader || list === upset?.list || (list.share > 0 && list.number <= MOST.lists),
   );
   const { length } = meta.equilibrium;
   const unclear = parts.filter(({ play }) => play === 'unclear').length;
@@ -204,6 +233,7 @@ function listsExhibit(meta: MetaResult): Exhibit {
       sentences(
         `Players who want to win would settle on ${length > 1 ? `a mix of ${length} lists` : 'list 1'}, the equilibrium.`,
         'A list is competitive if it is in that, or does about as well.',
+        luckyFinding(meta),
         upset &&
           `The equilibrium ${upset.isSure ? 'is not' : 'may not be'} final: list ${upset.list.number} wins ${rate(upset.list.versus)} against it.`,
       ),

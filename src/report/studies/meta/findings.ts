@@ -61,19 +61,26 @@ function loneFinding([only, ...others]: ListFact[]): string {
   return `The equilibrium that was found is just "${only.force}", but that ${level ? 'is not' : 'may not be'} the only competitive list: "${other.force}" wins ${winOf(other.versus)} against it${level ? '' : ', which is too close to call'}.`;
 }
 
+/** Otherwise a list of the equilibrium could be seen to do no better than one that is called not competitive. */
+export function luckyFinding(result: MetaResult): Maybe<string> {
+  const lucky = metaFactsOf(result)
+    .lists.filter(({ share, versus }) => share > 0 && widenedAmong(versus, result.equilibrium.length).high < 0.5)
+    .map(({ number }) => String(number));
+  return (
+    lucky.length > 0 &&
+    `In fresh battles ${lucky.length > 1 ? 'lists' : 'list'} ${listOf(lucky)} lost to the mix, so ${lucky.length > 1 ? 'their shares are' : 'its share is'} probably too high.`
+  );
+}
+
 function mixFinding(result: MetaResult): string {
   const [{ equilibrium }, { lists }] = [result, metaFactsOf(result)];
   const [first] = equilibrium;
   if (equilibrium.length === 1) return loneFinding(lists);
-  const lucky = lists
-    .filter(({ share, versus }) => share > 0 && widenedAmong(versus, equilibrium.length).high < 0.5)
-    .map(({ number }) => String(number));
   return sentences(
     `Players who want to win would settle on a mix of ${equilibrium.length} lists, the equilibrium. The commonest, at ${percent(first.share, 0)}, is "${first.force}".`,
     equilibrium.some(({ shareRange: [low, high] }) => high - low > VAGUE_SHARE) &&
       `The shares are rough, and more --trials would firm them up: luck could put that one anywhere from ${percent(first.shareRange[0], 0)} to ${percent(first.shareRange[1], 0)}.`,
-    lucky.length > 0 &&
-      `In fresh battles ${lucky.length > 1 ? 'lists' : 'list'} ${listOf(lucky)} lost to the mix, so ${lucky.length > 1 ? 'their shares are' : 'its share is'} probably too high.`,
+    luckyFinding(result),
   );
 }
 
@@ -101,10 +108,8 @@ export function neededFinding(parts: PartFact[], most?: number): Maybe<string> {
 
 export function unplayedFinding(parts: PartFact[], most?: number): Maybe<string> {
   const never = parts.filter(({ play }) => play === 'no');
-  return (
-    never.length > 0 &&
-    `No competitive list takes ${never.length > 1 ? 'any of ' : ''}${named(never, most)}, as far as the search could find.`
-  );
+  const names = never.length > 2 ? `any of ${named(never, most)}` : never.map(({ name }) => name).join(' or ');
+  return never.length > 0 && `No competitive list takes ${names}, as far as the search could find.`;
 }
 
 export function playCount(parts: PartFact[]): string {
@@ -165,7 +170,7 @@ export function factionsFinding(result: MetaResult, most = MOST_NAMED): Maybe<st
     .filter(({ share, list, isBest }) => isBest && share === 0 && list.standing === 'worse')
     .slice(0, MOST_COUNTERS);
   return sentences(
-    `The factions' shares of the equilibrium are ${someOf(shares, most)}.`,
+    `The factions' shares of the equilibrium, the lists that strong players would bring, are ${someOf(shares, most)}.`,
     ...weak.map(
       ({ name, list }) => `The best list found for the faction "${name}" wins ${rate(list.versus)} against it.`,
     ),
