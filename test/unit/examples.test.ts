@@ -16,7 +16,9 @@ const sumOver = (values, term) => values.reduce((sum, value) => sum + term(value
 const ways = (tries, hits) => (hits === 0 ? 1 : (ways(tries - 1, hits - 1) * tries) / hits);
 const binomial = (tries, chance, hits) => ways(tries, hits) * chance ** hits * (1 - chance) ** (tries - hits);
 
-test.each(readdirSync(installedPath('docs', 'examples')))('%s is under 80 lines, and has no warnings', (name) => {
+const GAMES = readdirSync(installedPath('docs', 'examples')).filter((name) => name.endsWith('.yaml'));
+
+test.each(GAMES)('%s is under 80 lines, and has no warnings', (name) => {
   expect(textOf(name).split('\n').length).toBeLessThan(80);
   expect(gameFrom(textOf(name)).warnings).toEqual([]);
   expect(readPage('docs/cookbook.md')).toContain(`steelyard skirmish docs/examples/${name}`);

@@ -39,8 +39,8 @@ export type News = { progress: Progress } | { draft: Outcome };
 
 const PROGRESS_EVERY_MS = 100;
 
-const pool = new SimulatorPool();
 const here = localRunner(await fetchKernel());
+const pool = new SimulatorPool();
 
 function outcomeOf(result: Result): Outcome {
   const first = 'studies' in result ? result.studies[0]?.result : result;

@@ -129,6 +129,15 @@ rules: { shoot: wound target }
     expect(offered.filter((each) => !tried.includes(each))).toEqual([]);
   });
 
+  test('and rolls a strength that is a roll only once', async () => {
+    const { ruleset } = withMechanics(
+      game,
+      chosen(game, [['fight_wounds', 'double', { strength: 'D3', toughness: '2' }]]),
+    );
+    // Strengths of 1, 2 and 3 need 6+, 4+ and 3+, so 8 of 18 wound.
+    expect((await chancesOf(ruleset, { fighter: 'soldier', target: 'soldier' })).fight_wounds).toContain('44.4%');
+  });
+
   test('and the chance of each step', async () => {
     const { ruleset } = withMechanics(
       game,

@@ -183,10 +183,12 @@ repeat max(0, scored - blocked): wound target[ by {damage}]\n`,
         name: 'double',
         title: 'Strength against toughness: 2+ at double, 6+ at half',
         cookbook: 'Double or half',
-        pattern: `if {strength} >= 2 * {toughness}: D6 >= 2
-else if {strength} > {toughness}: D6 >= 3
-else if {strength} = {toughness}: D6 >= 4
-else if 2 * {strength} > {toughness}: D6 >= 5
+        pattern: `let ours = {strength}
+let theirs = {toughness}
+if ours >= 2 * theirs: D6 >= 2
+else if ours > theirs: D6 >= 3
+else if ours = theirs: D6 >= 4
+else if 2 * ours > theirs: D6 >= 5
 else: D6 >= 6\n`,
         blanks: { strength, toughness },
       },

@@ -15,7 +15,7 @@ import {
   typedValue,
   valueAt,
 } from '../data.ts';
-import { sectionOf } from '../fields.ts';
+import { sectionOf, settledText } from '../fields.ts';
 import { becoming, changed, type Game, rulesOf } from '../game.ts';
 import { mentionsOf } from './mentions.ts';
 import { keepChanges } from './rename.ts';
@@ -35,7 +35,7 @@ function withEntry(game: Game, rules: Data, entry: Steps): Game {
 
 /** With a formula, what has no cost is priced by it. Otherwise it would be free, which must be said outright. */
 function entryCosting({ ruleset }: Game, cost: string): Entries {
-  if (cost.trim() !== '') return entries({ cost: typedValue(cost) });
+  if (cost.trim() !== '') return entries({ cost: typedValue(settledText(ruleset, ['cost'], cost.trim())) });
   return ruleset.priced && !ruleset.costs ? refuse('Give it a cost, or `0` if it is free.') : new Map();
 }
 

@@ -197,6 +197,7 @@ describe('what is added', () => {
 
   test('is never free unless that is said', () => {
     expect(() => withPart(orcs(), 'unit', 'troll', '')).toThrow('Give it a cost');
+    expect(() => withPart(orcs(), 'unit', 'troll', '2,5')).toThrow('no comma');
   });
 
   test('to a faction takes nothing with it that is only like it', () => {
