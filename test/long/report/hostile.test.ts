@@ -10,7 +10,7 @@ import { prepareExperiment } from '../../../src/studies/experiment/file.ts';
 import { faultsOf } from '../../support/faults.ts';
 import { engine } from '../../support/game.ts';
 import { HOSTILE, HOSTILE_FILES } from '../../support/hostile.ts';
-import { htmlOfMarkdown, rowsOfCsv, textOfMarkup } from './readers.ts';
+import { htmlOfMarkdown, rowsOfCsv, textOfMarkup } from '../../unit/report/readers.ts';
 
 const documentOf = (name) => ({ name, text: HOSTILE_FILES[name] });
 let whole = null;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { sourceOf } from '../../../../src/base/problems.ts';
-import { prepareBalance } from '../../../../src/studies/balance/balance.ts';
-import { sampledRoster } from '../../../../src/studies/balance/roster-sample.ts';
-import { engine, gameFrom, study } from '../../../support/game.ts';
-import { rosterFile } from '../../../support/roster.ts';
+import { sourceOf } from '../../../src/base/problems.ts';
+import { prepareBalance } from '../../../src/studies/balance/balance.ts';
+import { sampledRoster } from '../../../src/studies/balance/roster-sample.ts';
+import { engine, gameFrom, study } from '../../support/game.ts';
+import { rosterFile } from '../../support/roster.ts';
 
 const crowd = gameFrom(rosterFile(1500, 500));
 
