@@ -16,7 +16,15 @@ import { GAMES } from '../conformance-games.ts';
 
 const SEEDS = [1, 2, 3];
 /** Smaller than usual, to be quick. */
-const BUDGETS = { 'dark-sector': 600, 'dbr-kiwi': 120, javukchari: 40, platoon: 250, regiments: 400, squads: 120 };
+const BUDGETS = {
+  'dark-sector': 600,
+  'dbr-kiwi': 120,
+  'indian-mutiny': 12,
+  javukchari: 40,
+  platoon: 250,
+  regiments: 400,
+  squads: 120,
+};
 const EQUIPPED = { javukchari: 'elf', warband: 'sellsword', 'yags-war': 'fyrdman + spear', squads: 'brute' };
 
 function report(ruleset, given) {
@@ -24,14 +32,18 @@ function report(ruleset, given) {
   return prepareBalance(ruleset, options, locatorOf(options))(engine);
 }
 
-/** A whole report of a game of units takes minutes, so this has the studies that judge, in one scenario with no checks. */
+/**
+ * A whole report of a game of units takes minutes, so this has the studies that judge, in one scenario with no checks.
+ * Both sides rush, which is quicker to play than `auto` and more decisive, so that a few battles give verdicts to compare.
+ */
 describe.each(Object.keys(GAMES))('the report on %s', (name) => {
   const ruleset = bundled(name);
   const budget = BUDGETS[name];
   const [scenario] = ruleset.scenarios.keys();
-  const setting = { scenario: [scenario], field: budget && `budget=${0.8 * budget}-${1.2 * budget}` };
+  const how = { scenario: [scenario], tactics: 'rush' };
+  const setting = { ...how, field: budget && `budget=${0.8 * budget}-${1.2 * budget}` };
   const studiesAt = async (seed) => [
-    await study('meta', ruleset, { scenario: [scenario], budget, seed, trials: 12 }),
+    await study('meta', ruleset, { ...how, budget, seed, trials: 12 }),
     ...(factionsOf(ruleset).length > 1
       ? [await study('factions', ruleset, { ...setting, seed, ordinary: true, trials: 40 })]
       : []),
