@@ -82,7 +82,7 @@ describe('the balance report', () => {
 
   test('a change to the cost of a unit is also given for one figure', () => {
     const text = said(balance([price([item('brute', 26, 32.5, { unitSize: 3 })])]));
-    expect(text).toMatch(/Raise brute ×3 from 78 to 97\.5 points\. That is 32\.5 a figure\./);
+    expect(text).toMatch(/Raise brute ×3 from 78 to 97\.5 points\..* For one figure, the new cost is 32\.5\./);
   });
 
   test('with no costs, the first page names the price that moves most in another setting', () => {

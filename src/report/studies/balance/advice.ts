@@ -65,10 +65,10 @@ function costAdvice({ costs, gain }: CostChange, { items }: BalanceFacts): Advic
   return {
     action: `${costs[0].to > costs[0].from ? 'Raise' : 'Cut'} ${listOf(steps)}.`,
     evidence: sentences(
+      evidence,
       // A rule file may give the cost of one figure, where the report gives that of a unit.
       each.some(({ price }) => price.unitSize && !price.kept) &&
-        `That is ${listOf(costs.map(({ to }) => plain(to)))} a figure.`,
-      evidence,
+        `For one figure, the new ${costs.length > 1 ? 'costs are' : 'cost is'} ${listOf(costs.map(({ to }) => plain(to)))}.`,
       each.some(({ price }) => price.kept) &&
         'A cost that is worked out by an expression must be changed by hand, or with `price --fit`.',
     ),

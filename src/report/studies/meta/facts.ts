@@ -30,7 +30,7 @@ export type Measured = Required<ListFact>;
 export const isMeasured = (list: ListFact): list is Measured => list.measured !== undefined;
 
 /** In a list of the equilibrium; in another spelling of one; in a list that does as well; or none of those. */
-export const PLAYS = ['taken', 'swap', 'level', 'unclear', 'no'] as const;
+const PLAYS = ['taken', 'swap', 'level', 'unclear', 'no'] as const;
 export type Play = (typeof PLAYS)[number];
 
 export interface PartFact extends Pick<Usage, 'name' | 'kind' | 'spent'> {

@@ -192,7 +192,7 @@ function gridExhibit(result: MetaResult): Maybe<Exhibit> {
   };
 }
 
-export const PLAY_WORDS: Record<Play, string> = {
+const PLAY_WORDS: Record<Play, string> = {
   taken: 'yes',
   swap: 'yes, as a swap',
   level: 'yes, in a list that does as well',
