@@ -54,6 +54,16 @@ describe('statements', () => {
     meta(),
   ]);
 
+  test('show all of an equilibrium of five on the first page, and say which of them lost to it', () => {
+    const equilibrium = [0.5, 0.5, 0.5, 0.5, 0.4].map((versus, place) => ({
+      ...list(`${21 + place} orc`, 0.7, versus),
+      ...{ share: 0.2, shareRange: [0.1, 0.3], alike: [] },
+    }));
+    const [{ text, tables }] = statementsOf(balance([meta({ equilibrium, factions: [] })]));
+    expect(tables[0].rows.map((row) => row['#'])).toEqual(['1', '2', '3', '4', '5', '6']);
+    expect(text).toContain('list 5 lost to the mix');
+  });
+
   test('are written from the lists that are shown', () => {
     const [{ text }] = statementsOf(meta());
     expect(text).toContain('But it is not competitive: it wins only 40% (37–43%)');
