@@ -2,7 +2,7 @@
 import type { Highs } from 'highs';
 import { LuDecomposition, Matrix } from 'ml-matrix';
 import { quantileSorted } from 'simple-statistics';
-import type { Random } from './random.ts';
+import { normal, type Random } from './random.ts';
 
 export type Solver = Pick<Highs, 'withModel' | 'constants'>;
 
@@ -90,9 +90,6 @@ export interface Measured {
   gain: number;
   error: number;
 }
-
-/** Box and Muller's transform. */
-const normal = (random: Random): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
 /**
  * The equilibria of many games that the measurements can't tell from the measured one. One solution alone hangs on the

@@ -48,3 +48,7 @@ function generator([s0, s1, s2, s3]: number[]): Random {
     return output / 2 ** 32;
   };
 }
+
+/** Box and Muller's transform. */
+export const normal = (random: Random): number =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

@@ -8,7 +8,7 @@ import { itemize } from '../../ruleset/forces/cost.ts';
 import type { Force, Group } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { around, type Estimate, standardErrorOf, Z_95 } from '../../stats/intervals.ts';
-import { type Random, randomFrom } from '../../stats/random.ts';
+import { normal, randomFrom } from '../../stats/random.ts';
 import type { PriceResult } from '../price/result.ts';
 import { MOST_CHANGES, type Weighed } from './changes.ts';
 import type { Change, CostChange, NewCost } from './result.ts';
@@ -115,8 +115,6 @@ function tunedTo(
       if (tried.misfit < best.misfit) best = tried;
   return best.curve;
 }
-
-const normal = (random: Random): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
 /** The imbalance at any costs. `luck` moves each estimate. */
 function modelOf(lists: Bought[], price: PriceResult, luck: () => number): (changes: NewCost[]) => number {

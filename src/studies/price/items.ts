@@ -5,7 +5,7 @@ import { getOrMake } from '../../base/maps.ts';
 import { refuse } from '../../base/problems.ts';
 import type { Rule } from '../../dice/program.ts';
 import { itemize } from '../../ruleset/forces/cost.ts';
-import { bodiesOf, type Force, sizeOfForce, sizeOfGroup } from '../../ruleset/forces/force.ts';
+import { bodiesOf, type Force, isLeader, sizeOfForce, sizeOfGroup } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Gear, Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
@@ -126,9 +126,10 @@ export function takeCensus(ruleset: Ruleset, lists: Force[]): Census {
       const total = getOrMake(seen, key, (): Total => ({ count: 0, paid: 0, rates: new Set(), bySize: new Map() }));
       total.count += count;
       total.paid += points;
-      const [{ profile }] = group.filter((body) => heldBy(body.profile) > 0);
-      // Gear that only a few of a group take is bought singly.
-      const size = key === profile.unit.key || 2 * count > sizeOfGroup(group) ? pricedSizeOf(ruleset, profile) : 1;
+      const [{ profile }] = group.filter((body) => heldBy(body.profile) > 0).sort((a, b) => b.count - a.count);
+      // Leaders, and gear that only a few of a group take, are bought singly.
+      const isWhole = key === profile.unit.key || 2 * count > sizeOfGroup(group);
+      const size = isWhole && (count > 1 || !isLeader(profile)) ? pricedSizeOf(ruleset, profile) : 1;
       total.bySize.set(size, (total.bySize.get(size) ?? 0) + count);
       total.rates.add(Number((points / count).toPrecision(9)));
     }
