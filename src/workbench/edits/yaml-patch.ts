@@ -129,7 +129,8 @@ class Patcher {
     const lineStart = gap ? start - gap.length - this.indentAt(start - gap.length).length : start;
     // A block of keys or items starts on the line below, and an empty value has no space before it.
     const moves = gap === ':' || text.includes('\n') || (isCollection(node) && !node.flow);
-    if (!gap || !moves || this.commentsBetween(lineStart, start).length > 0) this.replace(start, end, flow);
+    if (!gap || !moves || this.commentsBetween(lineStart, start).length > 0)
+      this.replace(start, end, text.includes('\n') ? flow : text.slice(1));
     else this.replace(start - gap.length + 1, text.includes('\n') ? this.lineEnd(end) : end, text);
   }
 
