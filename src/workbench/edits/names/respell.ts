@@ -5,7 +5,7 @@ import { type Files, mainOf } from '../../files.ts';
 import { type Data, put, replaceEntry } from '../data.ts';
 import { asWritten, over, type Splice, spliced } from '../splices.ts';
 import { withSplices } from '../write.ts';
-import { scalarText } from '../yaml-text.ts';
+import { blockText, scalarText } from '../yaml-text.ts';
 import type { Mention } from './mentions.ts';
 
 export interface Respelling {
@@ -46,7 +46,9 @@ export function respelt(files: Files, respellings: Respelling[]): Files {
   const splices = respellings.flatMap(({ mention: { span }, text, within }): Splice[] => {
     const { document } = span.source;
     if (document.name !== main.name || document.cell) return [];
-    if (!within) return [over(span, scalarText(text))];
+    // A bare value with a comma in it can't be between brackets.
+    const isBare = /^[^"'].*,/.test(document.text.slice(span.start, span.end));
+    if (!within) return [over(span, isBare ? blockText(text, '', 0).trimStart() : scalarText(text))];
     const isBlock = /[|>]/.test(document.text[span.start]);
     if (!isBlock && /[^\p{L}\p{M}\d_ .()+-]/u.test(text)) return [];
     const { source, start, end } = within;

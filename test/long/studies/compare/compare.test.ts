@@ -92,16 +92,29 @@ test('each variant gives what its own command would', async () => {
 });
 
 test('paired intervals hold the true change about 95 times in 100, and are as narrow as pairing allows', async () => {
-  // The score is (1 + a − b) / 2, so a blow that lands on one more face in twenty adds 1/40.
-  const rules = blows();
+  // Subtracting luck would explain all of one blow. So here a blow only stuns, and a second roll kills half of the stunned.
+  const stuns = file(`stats: { need: 4 }
+statuses: { stunned: {} }
+units: { red: { cost: 1 }, blue: { cost: 1 } }
+rules:
+  strike: |
+    if D20 >= self.need: give target stunned
+  finish: |
+    if D2 = 1 and target is stunned: kill target
+turn:
+  order: phases
+  phases: [{ melee: strike, acts: both, simultaneous: true }, { melee: finish, acts: both, simultaneous: true }]
+scenarios: { standard: { gap: 0, rounds: 1 } }`);
+  // The score is (1 + a − b) / 2, so a blow that lands on five more faces in twenty adds 1/16.
+  const rules = join(folderWith({ 'stuns.yaml': stuns }), 'stuns.yaml');
   const changes = [];
   for (let seed = 0; seed < 150; seed++) {
-    const args = [rules, 'red', 'blue', '--variant', 'units.red.need=10', '--trials', '1500', '--measure', 'wins'];
+    const args = [rules, 'red', 'blue', '--variant', 'units.red.need=6', '--trials', '1500', '--measure', 'wins'];
     const set = ['--set', 'stats.need=11'];
     changes.push(changesIn(await compare('skirmish', ...args, ...set, '--seed', String(seed)))[0].change);
   }
-  expect(shareOf(changes.map((change) => covers(change, 1 / 40)))).toBeGreaterThan(0.9);
-  const spread = Math.sqrt(changes.reduce((sum, { value }) => sum + (value - 1 / 40) ** 2, 0) / changes.length);
+  expect(shareOf(changes.map((change) => covers(change, 1 / 16)))).toBeGreaterThan(0.9);
+  const spread = Math.sqrt(changes.reduce((sum, { value }) => sum + (value - 1 / 16) ** 2, 0) / changes.length);
   const claimed = changes.reduce((sum, { low, high }) => sum + (high - low) / (2 * 1.98), 0) / changes.length;
   expect(claimed / spread).toBeGreaterThan(0.85);
   expect(claimed / spread).toBeLessThan(1.25);
