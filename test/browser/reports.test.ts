@@ -37,10 +37,10 @@ async function checkReport({ expect, onTestFinished }, browsers, args, files = {
 
 async function checkPage(expect, browser, path, drawn, moving) {
   const { page, troubles } = await open(browser, path);
-  expect(await page.locator('.exhibit:not(:has(.charts)):has(svg:visible)').count()).toBe(moving);
   await page.evaluate(() => {
     for (const details of document.querySelectorAll('details')) details.open = true;
   });
+  expect(await page.locator('.exhibit:not(:has(.charts)):has(svg:visible)').count()).toBe(moving);
   for (const [name, { viewport }] of Object.entries(SCREENS)) {
     await page.setViewportSize(viewport);
     expect.soft(await page.evaluate(measure, CHARTS), name).toEqual({ drawn, faults: [] });

@@ -53,6 +53,7 @@ class Workbench {
   }
 
   async fill(options) {
+    for (const name of Object.keys(options).slice(0, 1)) await this.field(name).waitFor({ state: 'attached' });
     const closed = this.page.locator('.form > details:not([open]) > summary');
     if (await closed.count()) await closed.click();
     for (const [name, value] of Object.entries(options)) await this.field(name).fill(String(value));

@@ -67,7 +67,8 @@ export function Rows({ plan: { leftOut, weapons, notes, faults }, onLeaveOut, on
       {faults.length > 0 && (
         <div class="failure" role="alert">
           {faults.slice(0, SHOWN.faults).map(({ problem, row }, index) => (
-            <div key={index} class="fault">
+            // A button that is about to be pressed must not become that of another row.
+            <div key={`${index} ${row}`} class="fault">
               <Problems problems={[problem]} />
               {row !== undefined && (
                 <button type="button" onClick={() => onLeaveOut(row, true)}>
