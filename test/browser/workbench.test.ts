@@ -241,6 +241,8 @@ describe('a designer at the workbench', () => {
     const link = await bench.field('Link').inputValue();
     await page.keyboard.press('Escape');
     await bench.tab('Rule file');
+    // The editor draws only the lines that are in view.
+    await page.locator('.cm-scroller').evaluate((scroller) => scroller.scrollTo(0, 0));
     await bench.retype('name: Javukchari', 'name: Mine');
     await page.getByTitle('Choose another game').getByText('Mine').waitFor();
     await page.goto('about:blank');
