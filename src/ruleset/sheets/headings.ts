@@ -66,7 +66,7 @@ function rankOf(text: string, section?: Section): number {
 export const unmarked = (heading: string): string => heading.replace(/^# ?/, '');
 export const isNotes = (heading: string): boolean => NOTES.test(heading);
 export const isNameHeading = (text: string, section?: Section): boolean => rankOf(text, section) >= 0;
-export const isSum = (name: string): boolean => SUMS.test(name);
+const isSum = (name: string): boolean => SUMS.test(name);
 
 export const ownCells = ({ cells }: Row): Cell[] => cells.filter((cell) => isFilled(cell) && !cell.merged);
 
@@ -214,8 +214,9 @@ export function listingOf(sheet: Sheet, problems: Problem[], section?: Section, 
       if (valued) complain('This row has no name. Give it one, or start the row with `# ` to leave it out.', row);
     } else if (earlier) {
       complain(`${quote(text)} is already the name in ${rowName(sheet, earlier)}. Remove or rename one.`, row);
-    } else if (isSum(text)) {
-      complain(`${quote(text)} looks like a sum of the other rows. Start it with \`# \` to leave it out.`, row);
+    } else if (mayBeSum(text, row, header)) {
+      const keep = isSum(text) ? '' : ' If it is no sum, put `-` in its empty cells.';
+      complain(`${quote(text)} looks like a sum of the other rows. Start it with \`# \` to leave it out.${keep}`, row);
     } else if (!valued && read.length > 0) {
       const advice =
         'If it is a subheading or a remark, start it with `# `. If it takes every default, put `-` in a cell.';

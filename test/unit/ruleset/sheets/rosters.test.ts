@@ -175,6 +175,7 @@ describe('nothing is guessed or dropped', () => {
     ['Name,Cost,Notes\nx,1,"two\nlines"\n,2', 'row 3, column A (Name): This row has no name'],
     ['Name,Cost\nCavalry\nx,1', 'row 2, column A (Name): `Cavalry` has nothing beside it'],
     ['Name,Cost\nx,1\nTotal,1', 'row 3, column A (Name): `Total` looks like a sum'],
+    ['Name,Cost,Notes\nx,1,a\nTotal army,1,', 'row 3, column A (Name): `Total army` looks like a sum'],
     ['x,1,2\nName,Cost,Move\ny,1,2', 'row 1, column A (Name): This row is above the headings'],
     ['x,1,2\ny,1,2', 'row 1, column A: No column is headed `Name`'],
     ['Cost,Move,Colour\n1,2,3', 'row 1, column A: No column is headed `Name`'],
