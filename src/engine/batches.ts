@@ -1,8 +1,10 @@
 /** Cuts work into jobs, hands them to a runner, and adds up what comes back. */
+
 import { InputError } from '../base/problems.ts';
 import type { Terms } from '../duel/state/opening.ts';
 import type { Ruleset, Scenario } from '../ruleset/model.ts';
 import { BLOCKS } from '../stats/noise.ts';
+import { sum } from '../stats/sums.ts';
 import type { Game, Job, Pairing, ResultOf, Run, Runner } from './jobs.ts';
 import { addInto, blockOfDuels, type DuelTally, type Ending, emptyDuelTally, type Tally } from './tally.ts';
 import type { PackedChain } from './walker.ts';
@@ -102,7 +104,6 @@ async function runTasks<J extends Job>(
   if (faults.length > 0) throw faults.sort(([a], [b]) => a - b)[0][1];
 }
 
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 const trialsIn = (runs: Run[]): number => sum(runs.map(({ trials }) => trials));
 
 type BoardJob = Extract<Job, { runs: Run[] }>;

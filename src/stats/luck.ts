@@ -3,7 +3,9 @@
  * gives some measures of luck whose means are exactly 0. What those were worth is fitted, for each fold of the battles, on the
  * other folds, so subtracting them adds no bias.
  */
+
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { dot, sum as total } from './sums.ts';
 
 /** Sums over the battles of one fold. */
 export interface Fold {
@@ -22,9 +24,6 @@ const FEWEST_OF_A_VERDICT = 25;
 const RIDGE = 1e-3;
 /** Luck is taken to leave this many battles wholly unexplained, since a few can all be explained by chance. */
 const UNEXPLAINED = 1.5;
-
-const total = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0);
-export const dot = (one: number[], other: number[]): number => total(one.map((each, at) => each * other[at]));
 
 /** For each verdict, what one of each measure adds to its chance. Over the verdicts they come to nothing. */
 function fit(others: Fold[]): number[][] {

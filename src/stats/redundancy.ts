@@ -1,5 +1,7 @@
 /** Which columns of numbers say nothing that the others don't. */
+
 import { Matrix, solve } from 'ml-matrix';
+import { dot } from './sums.ts';
 
 /** A column is redundant if others give it to within this share of its length. */
 const CLOSE = 1e-3;
@@ -8,8 +10,6 @@ const SLIGHT = 0.02;
 
 /** The columns that together give it. There are none if it is all zeros. */
 export type Redundancy = number[];
-
-const dot = (one: number[], other: number[]): number => one.reduce((sum, each, at) => sum + each * other[at], 0);
 
 function unitOf(column: number[]): number[] {
   const length = Math.sqrt(dot(column, column)) || 1;

@@ -2,8 +2,9 @@
 import { foldOf, sumsOf } from '../engine/folds.ts';
 import { type Block, VERDICTS, type Verdicts } from '../engine/tally.ts';
 import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
-import { type Correction, correctionsOf, dot } from '../stats/luck.ts';
+import { type Correction, correctionsOf } from '../stats/luck.ts';
 import { noiseOfMean, traced } from '../stats/noise.ts';
+import { dot } from '../stats/sums.ts';
 
 /** What each of the `VERDICTS` counts for, in each rate. */
 const VALUES = {

@@ -1,5 +1,7 @@
 /** Points traded in a skirmish: what each profile removed and lost, and whom it removed. */
+
 import { type Estimate, scaledBy } from '../../stats/intervals.ts';
+import { sum } from '../../stats/sums.ts';
 import type { SkirmishResult } from '../../studies/skirmish/skirmish.ts';
 import type { Trade } from '../../studies/skirmish/trades.ts';
 import { type DotRow, dotCharts } from '../charts/dots.ts';
@@ -49,8 +51,6 @@ export const IDLE_NOTE =
   '"Did nothing" is the share that harmed, hindered, helped and carried nobody, and held no objective.';
 
 type Entry = Trade & { side: string };
-
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 function tradeExhibit(entries: Entry[], priced: boolean): Exhibit {
   const wounds = entries.some(({ damaged }) => damaged > 0);

@@ -1,9 +1,11 @@
 /** Sets a log's results beside the simulation's forecasts. */
+
 import { nameKey } from '../../base/names.ts';
 import { textOfForce } from '../../ruleset/forces/force.ts';
 import { meanOf } from '../../stats/clusters.ts';
 import { type Estimate, scoreRate, widenedAmong } from '../../stats/intervals.ts';
 import { chanceOf, estimateOf, type Logistic } from '../../stats/logistic.ts';
+import { sum } from '../../stats/sums.ts';
 import { findAdjustments } from './adjustments.ts';
 import type { Forecast } from './forecast.ts';
 import type { Game } from './log/row.ts';
@@ -16,8 +18,6 @@ const BINS = { tops: [0.6, 0.7, 0.8, 0.9, 1], fewest: 8 };
 /** How far one game could move the gain on a coin, which keeps a few games that agree from looking sure. */
 const STRAY_GAIN = 0.5;
 
-const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
-
 function brierOf(games: Game[], forecasts: Forecast[]): Analysis['brier'] {
   const [ours, coin] = [(place: number) => forecasts[place].chance, () => 0.5].map((said) =>
     games.map(({ result }, place) => (result - said(place)) ** 2),
@@ -27,10 +27,10 @@ function brierOf(games: Game[], forecasts: Forecast[]): Analysis['brier'] {
     STRAY_GAIN,
   );
   const expected =
-    sumOf(forecasts.map(({ chance, draws }) => Math.max(0, chance * (1 - chance) - draws / 4))) / games.length;
+    sum(forecasts.map(({ chance, draws }) => Math.max(0, chance * (1 - chance) - draws / 4))) / games.length;
   return {
-    simulated: sumOf(ours) / games.length,
-    coin: sumOf(coin) / games.length,
+    simulated: sum(ours) / games.length,
+    coin: sum(coin) / games.length,
     gain: { value, low, high },
     expected,
   };
@@ -51,7 +51,7 @@ function calibrationOf(games: Game[], forecasts: Forecast[]): Analysis['calibrat
   return bins.map((own) => {
     const countOf = (result: number): number => own.filter((each) => each.result === result).length;
     return {
-      predicted: sumOf(own.map(({ chance }) => chance)) / own.length,
+      predicted: sum(own.map(({ chance }) => chance)) / own.length,
       games: own.length,
       observed: scoreRate(countOf(1), countOf(0.5), own.length),
     };
@@ -121,7 +121,7 @@ export function analyse(model: Model): Analysis {
   const fit = model.fit(found);
   const log = games.map((game, place) => loggedAs(game, forecasts[place]));
   const surprises = log.filter(({ likelihood }) => likelihood < SURPRISING).sort((a, b) => a.likelihood - b.likelihood);
-  const expected = sumOf(
+  const expected = sum(
     forecasts.map((forecast) => Math.max(0, ...tailsOf(forecast).filter((tail) => tail < SURPRISING))),
   );
   return {
@@ -131,7 +131,7 @@ export function analyse(model: Model): Analysis {
     following: estimateOf(fit, [[FOLLOWING, 1]]),
     draws: {
       observed: games.filter(({ result }) => result === 0.5).length,
-      expected: sumOf(forecasts.map(({ draws }) => draws)),
+      expected: sum(forecasts.map(({ draws }) => draws)),
     },
     surprises: { below: SURPRISING, rows: surprises.map(({ row }) => row), expected },
     adjustments,
