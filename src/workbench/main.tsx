@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { openLocal } from './local.ts';
+import { openLocal } from './keeping/local.ts';
 import { App } from './views/app.tsx';
 
 const root = document.getElementById('app') as HTMLElement;

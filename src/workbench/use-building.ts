@@ -5,9 +5,9 @@ import { withBundled, withoutBundled } from './bundled.ts';
 import type { Building } from './editors/building.tsx';
 import { rulesetOf } from './edits/edits.ts';
 import type { Game } from './edits/game.ts';
+import { sameFiles, type Work } from './keeping/work.ts';
 import type { Rules } from './use-rules.ts';
 import { useOpenGame } from './views/page.ts';
-import { sameFiles, type Work } from './work.ts';
 
 /** Nothing while the rules have a mistake, or are too slow for the page. */
 export function useBuilding(rules: Rules): Building | undefined {

@@ -5,10 +5,10 @@ import type { Problem } from '../base/problems.ts';
 import { loadRuleset } from '../ruleset/load.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import type { Files } from './files.ts';
-import { FIELDS } from './questions.ts';
+import type { Work } from './keeping/work.ts';
+import { FIELDS } from './studies/questions.ts';
 import type { Reading } from './threads/reader.ts';
 import { afterPause, problemsOf, reader } from './threads.ts';
-import type { Work } from './work.ts';
 
 export interface Rules {
   /** Those that were read, which may be an edit behind. */

@@ -12,7 +12,7 @@ import { installedPath } from '../../engine/installation.ts';
 import { bundledNames, decode, findDocument, loadLibrary, onDisk } from '../../library/node/files.ts';
 import { documentOf } from '../../ruleset/sheets/lower.ts';
 import { openSheet, splitReference } from '../../ruleset/sheets/open.ts';
-import type { Conflicts, Edit, Opened } from '../../workbench/local.ts';
+import type { Conflicts, Edit, Opened } from '../../workbench/keeping/local.ts';
 import { referencesOf } from '../../workbench/references.ts';
 import { faultOfPath } from '../output/systems.ts';
 import { replaceFiles } from './replace.ts';

@@ -7,7 +7,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import { InputError, refuse } from '../../base/problems.ts';
 import { installedPath } from '../../engine/installation.ts';
-import { LOCAL_MARK } from '../../workbench/local.ts';
+import { LOCAL_MARK } from '../../workbench/keeping/local.ts';
 import type { GameFolder } from './folder.ts';
 
 const LOOPBACK = '127.0.0.1';

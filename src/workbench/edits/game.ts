@@ -6,7 +6,7 @@ import { layerTrees, mergedTree } from '../../ruleset/read/source.ts';
 import { childOf, itemsOf, ROSTERS } from '../../ruleset/read/tree.ts';
 import { readTree } from '../../ruleset/read/yaml-tree.ts';
 import { type Files, mainOf, sourceOfFiles } from '../files.ts';
-import type { Values } from '../questions.ts';
+import type { Values } from '../studies/questions.ts';
 import { type Branch, type Data, dataOf, difference, keysOf, valueAt } from './data.ts';
 import { rulesetOf } from './edits.ts';
 import { withRows } from './sheet-rows.ts';

@@ -9,8 +9,8 @@ import { isSheet } from '../../ruleset/sheets/lower.ts';
 import { prepareExperiment } from '../../studies/experiment/file.ts';
 import { baseName, libraryFilesOf, sourceIn } from '../bundled.ts';
 import { asSheet, type Files } from '../files.ts';
-import { isPrivate, type Question, requestOf } from '../questions.ts';
-import type { Shared } from '../work.ts';
+import type { Shared } from '../keeping/work.ts';
+import { isPrivate, type Question, requestOf } from '../studies/questions.ts';
 import { fragmentOf } from './links.ts';
 import { alone, packRules } from './one-file.ts';
 

@@ -1,6 +1,6 @@
 /** The rough versions of a study that are shown while it runs. Each is the same study, with fewer trials. */
 import { playShape } from '../../studies/options.ts';
-import type { Question } from '../questions.ts';
+import type { Question } from '../studies/questions.ts';
 
 interface Draft {
   options: Record<string, unknown>;

@@ -1,7 +1,7 @@
 /** The rules and the forms as the fragment of a link, which no server ever sees; or as a backup. */
 import { deflateSync, Inflate, strToU8 } from 'fflate';
 import { refuse } from '../../base/problems.ts';
-import { type Shared, sharedSchema } from '../work.ts';
+import { type Shared, sharedSchema } from '../keeping/work.ts';
 
 const MOST_BYTES = 1_000_000;
 /** Deflate can grow a thousandfold, so it is fed a little at a time. */

@@ -15,7 +15,7 @@ import { tabsOf } from '../../ruleset/sheets/open.ts';
 import { sourceIn } from '../bundled.ts';
 import type { Chances, Pairing } from '../edits/mechanics/odds.ts';
 import type { Files } from '../files.ts';
-import type { Values } from '../questions.ts';
+import type { Values } from '../studies/questions.ts';
 import { startingValuesOf } from './starting-values.ts';
 
 export { planSheet } from '../matching/plan.ts';

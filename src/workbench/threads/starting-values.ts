@@ -11,7 +11,7 @@ import { costOfProfile, plainProfiles, usualBudget } from '../../studies/armies/
 import { readField } from '../../studies/field/field.ts';
 import { listsOf } from '../../studies/field/rates.ts';
 import { readPlay } from '../../studies/options.ts';
-import { STARTING_VARIANT, type Values } from '../questions.ts';
+import { STARTING_VARIANT, type Values } from '../studies/questions.ts';
 
 const MOST_FIGURES = 60;
 const MOST_ENTRANTS = 4;

@@ -5,12 +5,11 @@ import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/h
 import type { Document } from '../../base/problems.ts';
 import type { TextFile } from '../../base/text-file.ts';
 import { capitalized } from '../../report/text/numbers.ts';
-import { type Replacement, replacementBy } from '../dropped.ts';
 import { commitTyping } from '../editors/typing.ts';
 import { blankGame } from '../edits/blank.ts';
 import { codePageOf, type Files } from '../files.ts';
-import type { Local } from '../local.ts';
-import type { Brought } from '../matching/bring-in.ts';
+import { type Replacement, replacementBy } from '../keeping/dropped.ts';
+import type { Local } from '../keeping/local.ts';
 import {
   BACKUP,
   fromBackup,
@@ -22,15 +21,16 @@ import {
   type Opened,
   readPicked,
   resume,
-} from '../opening.ts';
-import { aboutRows } from '../remarks.ts';
+} from '../keeping/opening.ts';
+import { useWork } from '../keeping/use-work.ts';
+import type { Brought } from '../matching/bring-in.ts';
+import { aboutRows } from '../studies/remarks.ts';
 import { problemsOf } from '../threads.ts';
-import { useWork } from '../use-work.ts';
 import { Bench } from './bench.tsx';
+import { type Dropped, SheetDialog } from './files/sheet-dialog.tsx';
 import { Games } from './games.tsx';
 import { type Notice, NoticeBar, trying } from './notice.tsx';
 import { PageContext } from './page.ts';
-import { type Dropped, SheetDialog } from './sheet-dialog.tsx';
 
 /** Gives whether files are being dragged over the page. */
 function useDrop(onDrop: (files: File[]) => void): boolean {

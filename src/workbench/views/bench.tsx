@@ -4,18 +4,18 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { inFull, levelOf } from '../../report/text/numbers.ts';
 import { isUnbuilt } from '../edits/mechanics/mechanics.ts';
-import { questionOf, viewNamed } from '../questions.ts';
+import { questionOf, viewNamed } from '../studies/questions.ts';
+import { type Run, useStudy } from '../studies/use-study.ts';
 import { useRules } from '../use-rules.ts';
-import { type Run, useStudy } from '../use-study.ts';
-import { DownloadDialog } from './download-dialog.tsx';
-import { FirstSteps } from './first-steps.tsx';
-import { Keeping } from './keeping.tsx';
+import { DownloadDialog } from './files/download-dialog.tsx';
+import { Keeping } from './files/keeping.tsx';
+import { SaveButton } from './files/save-button.tsx';
+import { ShareDialog } from './files/share-dialog.tsx';
 import { useOpenGame } from './page.ts';
 import { Brand, Tabs } from './parts.tsx';
 import { RulesPane } from './rules-pane.tsx';
-import { SaveButton } from './save-button.tsx';
-import { ShareDialog } from './share-dialog.tsx';
-import { StudyPane } from './study-pane.tsx';
+import { FirstSteps } from './study/first-steps.tsx';
+import { StudyPane } from './study/study-pane.tsx';
 
 /** What the study says, for when it is out of sight. */
 function summaryOf({ state, current, outcome }: Run): string {

@@ -1,10 +1,10 @@
 /** What every view may need of the page. */
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Local } from '../local.ts';
-import type { Opened } from '../opening.ts';
-import type { WorkStore } from '../use-work.ts';
-import type { Work } from '../work.ts';
+import type { Local } from '../keeping/local.ts';
+import type { Opened } from '../keeping/opening.ts';
+import type { WorkStore } from '../keeping/use-work.ts';
+import type { Work } from '../keeping/work.ts';
 import type { Notify } from './notice.tsx';
 
 interface Page {

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Place, Problem } from '../../base/problems.ts';
-import { withoutFlags } from '../questions.ts';
+import { withoutFlags } from '../studies/questions.ts';
 
 const SHOWN_PROBLEMS = 20;
 const SHOWN_COLUMNS = 50;

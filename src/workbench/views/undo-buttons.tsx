@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { wayOf } from '../editors/typing.ts';
-import { nextStep, type Way } from '../history.ts';
+import { nextStep, type Way } from '../keeping/history.ts';
 import { useOpenGame } from './page.ts';
 
 const WAYS: [Way, string][] = [

@@ -6,7 +6,7 @@ import { openerOf } from '../../../src/cli/workbench/browser.ts';
 import { GameFolder } from '../../../src/cli/workbench/folder.ts';
 import { serve } from '../../../src/cli/workbench/server.ts';
 import { installedPath } from '../../../src/engine/installation.ts';
-import { openLocal } from '../../../src/workbench/local.ts';
+import { openLocal } from '../../../src/workbench/keeping/local.ts';
 import { folderWith, workIn } from '../../support/command.ts';
 import { file } from '../../support/faults.ts';
 

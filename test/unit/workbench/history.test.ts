@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { renamed } from '../../../src/workbench/edits/renaming.ts';
-import { recorded, rewritten, travelled } from '../../../src/workbench/history.ts';
-import { merged } from '../../../src/workbench/merge.ts';
+import { recorded, rewritten, travelled } from '../../../src/workbench/keeping/history.ts';
+import { merged } from '../../../src/workbench/keeping/merge.ts';
+import { renamed } from '../../../src/workbench/keeping/renaming.ts';
 
 // The keys are in another order than storage gives them back in.
 const filesOf = (text) => ({ documents: [{ text, name: 'a.yaml' }], main: 'a.yaml' });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { merged } from '../../../src/workbench/merge.ts';
-import { questionOf, viewNamed } from '../../../src/workbench/questions.ts';
-import { newWork } from '../../../src/workbench/work.ts';
+import { merged } from '../../../src/workbench/keeping/merge.ts';
+import { newWork } from '../../../src/workbench/keeping/work.ts';
+import { questionOf, viewNamed } from '../../../src/workbench/studies/questions.ts';
 
 const filesOf = (text) => ({ main: 'a.yaml', documents: [{ name: 'a.yaml', text }] });
 const base = { ...newWork('file', 'A', { files: filesOf('old'), values: { a: '1', b: '1' } }), pins: { duel: [] } };

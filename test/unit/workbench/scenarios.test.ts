@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { unitOffer } from '../../../src/workbench/editors/force/draft.ts';
-import { rolesIn, toggled, typedScenarios } from '../../../src/workbench/scenarios.ts';
+import { rolesIn, toggled, typedScenarios } from '../../../src/workbench/studies/scenarios.ts';
 import { bundled, force } from '../../support/game.ts';
 
 const platoon = bundled('platoon');

@@ -19,7 +19,7 @@ import {
 import { type Attack, RECIPES, recipeNamed, type Slot, type Step, stepsOf } from '../../edits/mechanics/recipes.ts';
 import { SETTINGS, type SettingName } from '../../edits/mechanics/settings.ts';
 import { shootersOf } from '../../edits/mechanics/shooters.ts';
-import { withoutFlags } from '../../questions.ts';
+import { withoutFlags } from '../../studies/questions.ts';
 import { startingValuesOf } from '../../threads/starting-values.ts';
 import { Prose } from '../../views/parts.tsx';
 import { type Building, useTrying } from '../building.tsx';

@@ -5,7 +5,7 @@ import type { Name } from '../../../dice/syntax.ts';
 import { entriesOfForce, type Line } from '../../../ruleset/forces/parse.ts';
 import type { Ruleset } from '../../../ruleset/model.ts';
 import { changedStat } from '../../../ruleset/stat-names.ts';
-import { FIELDS, type Field, type Values } from '../../questions.ts';
+import { FIELDS, type Field, type Values } from '../../studies/questions.ts';
 import { over, spliced } from '../splices.ts';
 import { readingsIn, spelling } from './in-rules.ts';
 import type { Sense } from './mentions.ts';

@@ -5,7 +5,7 @@ import { quote, refuse, textOf } from '../../../base/problems.ts';
 import { capitalized } from '../../../report/text/numbers.ts';
 import type { Stat } from '../../../ruleset/model.ts';
 import { textOfValue } from '../../../ruleset/stat-values.ts';
-import { FIELDS } from '../../questions.ts';
+import { FIELDS } from '../../studies/questions.ts';
 import { startingValuesOf } from '../../threads/starting-values.ts';
 import { put, type Steps, valueAt } from '../data.ts';
 import { becoming, type Game, rulesOf } from '../game.ts';

@@ -2,21 +2,21 @@
 
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { listNames } from '../../base/names.ts';
-import { type Document, refuse } from '../../base/problems.ts';
-import { baseName } from '../bundled.ts';
-import { commitTyping } from '../editors/typing.ts';
-import { renamed } from '../edits/renaming.ts';
-import { codePageOf, type Files, fileNameFor } from '../files.ts';
-import { rewritten } from '../history.ts';
-import type { Conflicts, Local } from '../local.ts';
-import { renewed, setAside } from '../opening.ts';
-import { reader } from '../threads.ts';
-import { useDisk } from '../use-disk.ts';
-import { isIn, isUnsaved, type Work, without } from '../work.ts';
-import { trying } from './notice.tsx';
-import { useOpenGame } from './page.ts';
-import { Dialog } from './parts.tsx';
+import { listNames } from '../../../base/names.ts';
+import { type Document, refuse } from '../../../base/problems.ts';
+import { baseName } from '../../bundled.ts';
+import { commitTyping } from '../../editors/typing.ts';
+import { codePageOf, type Files, fileNameFor } from '../../files.ts';
+import { rewritten } from '../../keeping/history.ts';
+import type { Conflicts, Local } from '../../keeping/local.ts';
+import { renewed, setAside } from '../../keeping/opening.ts';
+import { renamed } from '../../keeping/renaming.ts';
+import { useDisk } from '../../keeping/use-disk.ts';
+import { isIn, isUnsaved, type Work, without } from '../../keeping/work.ts';
+import { reader } from '../../threads.ts';
+import { trying } from '../notice.tsx';
+import { useOpenGame } from '../page.ts';
+import { Dialog } from '../parts.tsx';
 import { SaveAsDialog } from './save-as-dialog.tsx';
 
 /** `missed` are those that are not in the folder as they are here. */

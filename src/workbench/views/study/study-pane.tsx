@@ -2,21 +2,21 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { withCommas } from '../../base/limits.ts';
-import { capitalized, counted } from '../../report/text/numbers.ts';
-import { withBundled, withoutBundled } from '../bundled.ts';
-import { withPrices } from '../edits/edits.ts';
-import { withNumbers } from '../edits/fitted-numbers.ts';
-import { withFormula } from '../edits/formula.ts';
-import { questionOf, VIEWS, viewNamed } from '../questions.ts';
-import { aboutFormula, aboutNumbers, aboutPin, aboutPoints, aboutPrices } from '../remarks.ts';
-import type { Outcome } from '../threads/study.ts';
-import type { Rules } from '../use-rules.ts';
-import type { Run } from '../use-study.ts';
+import { withCommas } from '../../../base/limits.ts';
+import { capitalized, counted } from '../../../report/text/numbers.ts';
+import { withBundled, withoutBundled } from '../../bundled.ts';
+import { withPrices } from '../../edits/edits.ts';
+import { withNumbers } from '../../edits/fitted-numbers.ts';
+import { withFormula } from '../../edits/formula.ts';
+import { questionOf, VIEWS, viewNamed } from '../../studies/questions.ts';
+import { aboutFormula, aboutNumbers, aboutPin, aboutPoints, aboutPrices } from '../../studies/remarks.ts';
+import type { Run } from '../../studies/use-study.ts';
+import type { Outcome } from '../../threads/study.ts';
+import type { Rules } from '../../use-rules.ts';
+import { trying } from '../notice.tsx';
+import { useOpenGame } from '../page.ts';
+import { Failure, Prose, Tabs } from '../parts.tsx';
 import { Form } from './form.tsx';
-import { trying } from './notice.tsx';
-import { useOpenGame } from './page.ts';
-import { Failure, Prose, Tabs } from './parts.tsx';
 import { Report } from './report.tsx';
 import { Scores } from './scores.tsx';
 

@@ -1,12 +1,12 @@
 /** Keeps the open study's result up to date: every edit cancels the last run, and starts another. */
 
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Problem } from '../base/problems.ts';
-import type { Progress } from '../engine/batches.ts';
-import type { Files } from './files.ts';
+import type { Problem } from '../../base/problems.ts';
+import type { Progress } from '../../engine/batches.ts';
+import type { Files } from '../files.ts';
+import type { News, Outcome } from '../threads/study.ts';
+import { afterPause, problemsOf, renderer, studyThread } from '../threads.ts';
 import { isQuick, type Question } from './questions.ts';
-import type { News, Outcome } from './threads/study.ts';
-import { afterPause, problemsOf, renderer, studyThread } from './threads.ts';
 
 export interface Run {
   state: 'running' | 'done' | 'stopped' | 'failed';

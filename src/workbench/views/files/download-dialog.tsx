@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Problem } from '../../base/problems.ts';
-import { capitalized } from '../../report/text/numbers.ts';
-import { download } from '../download.ts';
-import { BACKUP } from '../opening.ts';
-import { isEntry, questionOf, VIEWS } from '../questions.ts';
-import { problemsOf, reader, renderer } from '../threads.ts';
-import type { Run } from '../use-study.ts';
-import { useOpenGame } from './page.ts';
-import { Dialog, Failure } from './parts.tsx';
+import type { Problem } from '../../../base/problems.ts';
+import { capitalized } from '../../../report/text/numbers.ts';
+import { download } from '../../keeping/download.ts';
+import { BACKUP } from '../../keeping/opening.ts';
+import { isEntry, questionOf, VIEWS } from '../../studies/questions.ts';
+import type { Run } from '../../studies/use-study.ts';
+import { problemsOf, reader, renderer } from '../../threads.ts';
+import { useOpenGame } from '../page.ts';
+import { Dialog, Failure } from '../parts.tsx';
 
 /** Their Markdown is whole in one file. */
 const WITHOUT_CHARTS = ['handout', 'changes'];

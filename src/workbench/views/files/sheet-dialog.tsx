@@ -2,22 +2,22 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Document, Problem } from '../../base/problems.ts';
-import { counted } from '../../report/text/numbers.ts';
-import { guessSection } from '../../ruleset/sheets/guess/guess.ts';
-import { mayHeadNames } from '../../ruleset/sheets/guess/words.ts';
-import { NAME, type Section, SKIP } from '../../ruleset/sheets/headings.ts';
-import { ROWS_SEARCHED, SECTIONS } from '../../ruleset/sheets/matching.ts';
-import { nameOf, type Sheet } from '../../ruleset/sheets/sheet.ts';
-import type { Replacement } from '../dropped.ts';
-import type { Files } from '../files.ts';
-import type { Brought } from '../matching/bring-in.ts';
-import { Columns } from '../matching/columns.tsx';
-import type { Asked, Match, Plan } from '../matching/plan.ts';
-import { Preview, Rows } from '../matching/rows.tsx';
-import { afterPause, problemsOf, reader } from '../threads.ts';
+import type { Document, Problem } from '../../../base/problems.ts';
+import { counted } from '../../../report/text/numbers.ts';
+import { guessSection } from '../../../ruleset/sheets/guess/guess.ts';
+import { mayHeadNames } from '../../../ruleset/sheets/guess/words.ts';
+import { NAME, type Section, SKIP } from '../../../ruleset/sheets/headings.ts';
+import { ROWS_SEARCHED, SECTIONS } from '../../../ruleset/sheets/matching.ts';
+import { nameOf, type Sheet } from '../../../ruleset/sheets/sheet.ts';
+import type { Files } from '../../files.ts';
+import type { Replacement } from '../../keeping/dropped.ts';
+import type { Brought } from '../../matching/bring-in.ts';
+import { Columns } from '../../matching/columns.tsx';
+import type { Asked, Match, Plan } from '../../matching/plan.ts';
+import { Preview, Rows } from '../../matching/rows.tsx';
+import { afterPause, problemsOf, reader } from '../../threads.ts';
+import { Dialog, Failure, Prose } from '../parts.tsx';
 import { EncodingChoice } from './encoding-choice.tsx';
-import { Dialog, Failure, Prose } from './parts.tsx';
 
 export interface Dropped {
   picked: File[];

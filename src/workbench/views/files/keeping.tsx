@@ -2,12 +2,12 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { download } from '../download.ts';
-import { BACKUP } from '../opening.ts';
-import { reader } from '../threads.ts';
-import { isOwn, keepForGood } from '../work.ts';
-import { trying } from './notice.tsx';
-import { useOpenGame } from './page.ts';
+import { download } from '../../keeping/download.ts';
+import { BACKUP } from '../../keeping/opening.ts';
+import { isOwn, keepForGood } from '../../keeping/work.ts';
+import { reader } from '../../threads.ts';
+import { trying } from '../notice.tsx';
+import { useOpenGame } from '../page.ts';
 
 export function Keeping(): JSX.Element | null {
   const { work, store, local, notify } = useOpenGame();

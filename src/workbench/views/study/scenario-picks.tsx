@@ -1,6 +1,6 @@
 /** A button for each scenario, which adds it to those that are typed or takes it out. */
 import type { JSX } from 'preact';
-import { toggled, typedScenarios } from '../scenarios.ts';
+import { toggled, typedScenarios } from '../../studies/scenarios.ts';
 
 interface Props {
   names: string[];

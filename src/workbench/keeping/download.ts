@@ -1,4 +1,4 @@
-import { fileNameFor } from './files.ts';
+import { fileNameFor } from '../files.ts';
 import type { Work } from './work.ts';
 
 const KEPT_MS = 60_000;

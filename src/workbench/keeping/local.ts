@@ -1,6 +1,6 @@
 /** Opening and saving the game's own files, when the page is served by `steelyard workbench`. */
-import { refuse } from '../base/problems.ts';
-import { codePageOf, type Files } from './files.ts';
+import { refuse } from '../../base/problems.ts';
+import { codePageOf, type Files } from '../files.ts';
 
 export interface Local {
   /** Tells this folder from any other that has been served at the same address. */

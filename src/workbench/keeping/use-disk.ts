@@ -1,11 +1,11 @@
 /** Keeps a game in step with its files, when another program changes them. */
 import { useEffect, useRef } from 'preact/hooks';
-import { listNames } from '../base/names.ts';
-import { codePageOf, type Files } from './files.ts';
+import { listNames } from '../../base/names.ts';
+import { codePageOf, type Files } from '../files.ts';
+import { problemsOf } from '../threads.ts';
+import type { Notify } from '../views/notice.tsx';
 import type { Local } from './local.ts';
-import { problemsOf } from './threads.ts';
 import type { WorkStore } from './use-work.ts';
-import type { Notify } from './views/notice.tsx';
 import { isIn, without } from './work.ts';
 
 interface Watch {

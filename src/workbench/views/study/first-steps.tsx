@@ -1,7 +1,7 @@
 /** Stands in for the studies while a game has no mechanics, and so nothing to play. */
 import type { JSX } from 'preact';
-import { counted } from '../../report/text/numbers.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
+import { counted } from '../../../report/text/numbers.ts';
+import type { Ruleset } from '../../../ruleset/model.ts';
 
 interface Props {
   ruleset: Ruleset;

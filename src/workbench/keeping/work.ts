@@ -1,9 +1,9 @@
 /** One game as somebody is working on it, and how the browser keeps it. */
 import * as z from 'zod';
-import type { Files } from './files.ts';
+import type { Files } from '../files.ts';
+import { FIELDS, isPrivate, VIEWS } from '../studies/questions.ts';
+import { scoreSchema } from '../studies/scores.ts';
 import { historySchema } from './history.ts';
-import { FIELDS, isPrivate, VIEWS } from './questions.ts';
-import { scoreSchema } from './scores.ts';
 
 const LONGEST_VALUE = 20_000;
 const MOST_DOCUMENTS = 200;

@@ -1,9 +1,9 @@
 /** The few figures of a result that are shown at once, and that a pin keeps. They are those that `compare` reads. */
 import * as z from 'zod';
-import type { Result } from '../library/types.ts';
-import { capitalized } from '../report/text/numbers.ts';
-import { STUDIES } from '../studies/catalogue.ts';
-import { readingsOf } from '../studies/metrics.ts';
+import type { Result } from '../../library/types.ts';
+import { capitalized } from '../../report/text/numbers.ts';
+import { STUDIES } from '../../studies/catalogue.ts';
+import { readingsOf } from '../../studies/metrics.ts';
 
 export const scoreSchema = z.object({
   label: z.string(),

@@ -3,8 +3,8 @@ import { attempt } from '../../base/problems.ts';
 import { readTree } from '../../ruleset/read/yaml-tree.ts';
 import { isSheet, mentionsIn } from '../../ruleset/sheets/lower.ts';
 import { splitReference } from '../../ruleset/sheets/open.ts';
+import { spliced } from '../edits/splices.ts';
 import { type Files, finderIn, mainOf } from '../files.ts';
-import { spliced } from './splices.ts';
 
 const withLastStep = (path: string, change: (step: string) => string): string => path.replace(/[^/\\]*$/, change);
 

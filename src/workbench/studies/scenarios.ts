@@ -1,7 +1,7 @@
 /** The scenarios that are typed in a study's field, and what they mean for its sides. */
-import { nameKey } from '../base/names.ts';
-import type { Role, Ruleset } from '../ruleset/model.ts';
-import { scenarioOf } from '../ruleset/play/in-play.ts';
+import { nameKey } from '../../base/names.ts';
+import type { Role, Ruleset } from '../../ruleset/model.ts';
+import { scenarioOf } from '../../ruleset/play/in-play.ts';
 
 /** Each with any weight. A comma in quotes parts nothing. */
 const entriesIn = (typed: string): string[] =>

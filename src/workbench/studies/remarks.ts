@@ -1,12 +1,12 @@
 /** What the page says beside a result, or about a change that it has made to the rules. */
-import { listNames } from '../base/names.ts';
-import { quote } from '../base/problems.ts';
-import { counted, plain } from '../report/text/numbers.ts';
-import { andMore, firstFew } from '../report/text/phrases.ts';
-import type { Costing } from '../studies/formula/rules-text.ts';
-import type { FittedNumber } from '../studies/price/fit/result.ts';
-import type { Price } from '../studies/price/result.ts';
-import type { RowChanges } from './edits/add-sheet.ts';
+import { listNames } from '../../base/names.ts';
+import { quote } from '../../base/problems.ts';
+import { counted, plain } from '../../report/text/numbers.ts';
+import { andMore, firstFew } from '../../report/text/phrases.ts';
+import type { Costing } from '../../studies/formula/rules-text.ts';
+import type { FittedNumber } from '../../studies/price/fit/result.ts';
+import type { Price } from '../../studies/price/result.ts';
+import type { RowChanges } from '../edits/add-sheet.ts';
 import type { Question } from './questions.ts';
 
 const LISTED_PRICES = 12;

@@ -1,13 +1,13 @@
 /** What files that are dropped on an open game would do to it. */
-import { listNames } from '../base/names.ts';
-import { attempt } from '../base/problems.ts';
-import type { TextFile } from '../base/text-file.ts';
-import { mergedTree } from '../ruleset/read/source.ts';
-import { sourceIn, withBundled } from './bundled.ts';
-import { rowChanges } from './edits/add-sheet.ts';
-import type { Files } from './files.ts';
+import { listNames } from '../../base/names.ts';
+import { attempt } from '../../base/problems.ts';
+import type { TextFile } from '../../base/text-file.ts';
+import { mergedTree } from '../../ruleset/read/source.ts';
+import { sourceIn, withBundled } from '../bundled.ts';
+import { rowChanges } from '../edits/add-sheet.ts';
+import type { Files } from '../files.ts';
+import { aboutRows } from '../studies/remarks.ts';
 import { isRuleFile, names, withDocuments } from './opening.ts';
-import { aboutRows } from './remarks.ts';
 
 export interface Replacement {
   files: Files;

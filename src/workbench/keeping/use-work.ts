@@ -1,10 +1,10 @@
 /** The open work, kept in the browser as it changes. */
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { commitTyping } from './editors/typing.ts';
-import type { Files } from './files.ts';
+import { commitTyping } from '../editors/typing.ts';
+import type { Files } from '../files.ts';
+import type { Notify } from '../views/notice.tsx';
 import { nextStep, recorded, travelled, type Way } from './history.ts';
 import { merged } from './merge.ts';
-import type { Notify } from './views/notice.tsx';
 import { copyOf, forget, keep, keptWork, onChangeElsewhere, type Work, wouldLoseWork } from './work.ts';
 
 export interface WorkStore {

@@ -1,8 +1,8 @@
 /** One history for every edit to a game, whether of its files or of its forms. It is kept with the work. */
 import * as z from 'zod';
-import { spliceBetween, spliced } from './edits/splices.ts';
-import type { Files } from './files.ts';
-import type { Values } from './questions.ts';
+import { spliceBetween, spliced } from '../edits/splices.ts';
+import type { Files } from '../files.ts';
+import type { Values } from '../studies/questions.ts';
 
 /** The way from one state to another. A browser has little room, so it holds only what differs. */
 const stepSchema = z.object({

@@ -2,12 +2,12 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Problem } from '../../base/problems.ts';
-import { renamed } from '../edits/renaming.ts';
-import { fileNameFor } from '../files.ts';
-import { problemsOf } from '../threads.ts';
-import { useOpenGame } from './page.ts';
-import { Dialog, Failure } from './parts.tsx';
+import type { Problem } from '../../../base/problems.ts';
+import { fileNameFor } from '../../files.ts';
+import { renamed } from '../../keeping/renaming.ts';
+import { problemsOf } from '../../threads.ts';
+import { useOpenGame } from '../page.ts';
+import { Dialog, Failure } from '../parts.tsx';
 
 interface Props {
   suggested: string;

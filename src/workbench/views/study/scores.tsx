@@ -1,10 +1,10 @@
 /** A study's main figures, each beside what it was when it was pinned. */
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { changeOf, inFull, levelOf } from '../../report/text/numbers.ts';
-import { differenceOf, intervalOf, isReal } from '../../stats/differences.ts';
-import type { Estimate } from '../../stats/intervals.ts';
-import type { Score } from '../scores.ts';
+import { changeOf, inFull, levelOf } from '../../../report/text/numbers.ts';
+import { differenceOf, intervalOf, isReal } from '../../../stats/differences.ts';
+import type { Estimate } from '../../../stats/intervals.ts';
+import type { Score } from '../../studies/scores.ts';
 
 const SHOWN = 6;
 /** A margin keeps a mark at either end inside the gauge. */

@@ -1,11 +1,11 @@
 /** What the page can ask: a view for each study, with the fields that its schema gives. */
 import * as z from 'zod';
-import { variantShape } from '../library/operations/comparison.ts';
-import type { Request } from '../library/request.ts';
-import { capitalized } from '../report/text/numbers.ts';
-import { balanceSchema } from '../studies/balance/balance.ts';
-import { STUDIES } from '../studies/catalogue.ts';
-import { help } from '../studies/options.ts';
+import { variantShape } from '../../library/operations/comparison.ts';
+import type { Request } from '../../library/request.ts';
+import { capitalized } from '../../report/text/numbers.ts';
+import { balanceSchema } from '../../studies/balance/balance.ts';
+import { STUDIES } from '../../studies/catalogue.ts';
+import { help } from '../../studies/options.ts';
 
 /** What has been typed in every form, under keys such as `skirmish.seed`. A list has an item on each line. */
 export type Values = Record<string, string>;

@@ -1,15 +1,23 @@
 /** A study's options, as its schema describes them. */
 
 import type { JSX } from 'preact';
-import { capitalized } from '../../report/text/numbers.ts';
-import { TACTICS } from '../../ruleset/built-in.ts';
-import type { Role, Ruleset } from '../../ruleset/model.ts';
-import { ForceBuilder, type Held } from '../editors/force/builder.tsx';
-import { type Field, fieldsShown, holdsFile, labelOf, type View, withoutFlags, withValue } from '../questions.ts';
-import { rolesIn } from '../scenarios.ts';
+import { capitalized } from '../../../report/text/numbers.ts';
+import { TACTICS } from '../../../ruleset/built-in.ts';
+import type { Role, Ruleset } from '../../../ruleset/model.ts';
+import { ForceBuilder, type Held } from '../../editors/force/builder.tsx';
+import {
+  type Field,
+  fieldsShown,
+  holdsFile,
+  labelOf,
+  type View,
+  withoutFlags,
+  withValue,
+} from '../../studies/questions.ts';
+import { rolesIn } from '../../studies/scenarios.ts';
+import { useOpenGame } from '../page.ts';
+import { Suggestions } from '../parts.tsx';
 import { FileField } from './file-field.tsx';
-import { useOpenGame } from './page.ts';
-import { Suggestions } from './parts.tsx';
 import { ScenarioPicks } from './scenario-picks.tsx';
 
 /** The names that an option can take, where the rules list them. */

@@ -1,13 +1,13 @@
 /** A field that holds a whole file as text, which can be opened, pasted from a spreadsheet, or typed in. */
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { logIn } from '../edits/log-text.ts';
-import { codePageOf } from '../files.ts';
-import { readPicked } from '../opening.ts';
-import type { Field } from '../questions.ts';
-import { reader } from '../threads.ts';
-import { trying } from './notice.tsx';
-import { useOpenGame } from './page.ts';
+import { codePageOf } from '../../files.ts';
+import { readPicked } from '../../keeping/opening.ts';
+import { logIn } from '../../studies/log-text.ts';
+import type { Field } from '../../studies/questions.ts';
+import { reader } from '../../threads.ts';
+import { trying } from '../notice.tsx';
+import { useOpenGame } from '../page.ts';
 
 const MOST_ROWS = 8;
 

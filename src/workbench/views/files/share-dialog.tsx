@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { withCommas } from '../../base/limits.ts';
-import type { Problem } from '../../base/problems.ts';
-import { download } from '../download.ts';
-import { LINK } from '../opening.ts';
-import { problemsOf, reader } from '../threads.ts';
-import { trying } from './notice.tsx';
-import { useOpenGame } from './page.ts';
-import { Dialog, Problems } from './parts.tsx';
+import { withCommas } from '../../../base/limits.ts';
+import type { Problem } from '../../../base/problems.ts';
+import { download } from '../../keeping/download.ts';
+import { LINK } from '../../keeping/opening.ts';
+import { problemsOf, reader } from '../../threads.ts';
+import { trying } from '../notice.tsx';
+import { useOpenGame } from '../page.ts';
+import { Dialog, Problems } from '../parts.tsx';
 
 const LONGEST_IN_CHAT = 2_000;
 

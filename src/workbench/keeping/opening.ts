@@ -1,14 +1,14 @@
 /** The ways in which a game comes to be open. None of them replaces work that the browser is keeping. */
-import { LIMITS } from '../base/limits.ts';
-import { type Document, refuse } from '../base/problems.ts';
-import type { TextFile } from '../base/text-file.ts';
-import { splitReference } from '../ruleset/sheets/open.ts';
-import { type BundledGame, baseName } from './bundled.ts';
-import { codePageOf, type Files } from './files.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { type Document, refuse } from '../../base/problems.ts';
+import type { TextFile } from '../../base/text-file.ts';
+import { splitReference } from '../../ruleset/sheets/open.ts';
+import { type BundledGame, baseName } from '../bundled.ts';
+import { codePageOf, type Files } from '../files.ts';
+import { referencesOf } from '../references.ts';
+import { reader } from '../threads.ts';
 import { recorded } from './history.ts';
 import type { Local } from './local.ts';
-import { referencesOf } from './references.ts';
-import { reader } from './threads.ts';
 import { copyOf, forget, isIn, isUnsaved, keep, keptWorks, lastWork, newWork, sameFiles, type Work } from './work.ts';
 
 export interface Opened {

@@ -2,14 +2,14 @@
 
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { STYLE } from '../../report/formats/page-style.ts';
-import { startPlayer } from '../../report/replay/player.ts';
-import { REPLAY_STYLE } from '../../report/replay/style.ts';
-import { CARD_STYLE } from '../../report/studies/handout/cards.ts';
-import { withoutFlags } from '../questions.ts';
-import type { Outcome } from '../threads/study.ts';
-import { type Run, useDrawing } from '../use-study.ts';
-import { Failure } from './parts.tsx';
+import { STYLE } from '../../../report/formats/page-style.ts';
+import { startPlayer } from '../../../report/replay/player.ts';
+import { REPLAY_STYLE } from '../../../report/replay/style.ts';
+import { CARD_STYLE } from '../../../report/studies/handout/cards.ts';
+import { withoutFlags } from '../../studies/questions.ts';
+import { type Run, useDrawing } from '../../studies/use-study.ts';
+import type { Outcome } from '../../threads/study.ts';
+import { Failure } from '../parts.tsx';
 
 const IN_A_PANE = `
 :host { display: block; container-type: inline-size; overflow-wrap: anywhere; }
