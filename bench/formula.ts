@@ -47,7 +47,9 @@ function imbalanceIn(ruleset: Ruleset, pairs: number): Promise<Estimate> {
   const play = mayField(given, shapesIn(given, field));
   const lists = listsOf(play, field);
   const pairOf = (dice: number) => ({ forces: lists.pair(), dice });
-  return onPool(undefined, async (runner) => imbalanceOf(await playPairs({ runner }, play, pairs, pairOf, TRIALS, '')));
+  return onPool(undefined, async (runner) =>
+    imbalanceOf(await playPairs({ runner }, play, pairs, pairOf, TRIALS, '', lists.sizer, true)),
+  );
 }
 
 /** Each stat is anywhere from one below the least that any unit has to one above the most. Half have a weapon. */

@@ -9,6 +9,38 @@ export interface Sample {
   squares: number;
   /** If its battles were of several kinds, in equal numbers: those of each. */
   parts?: Sample[];
+  /** Only if it was measured, and not beside `parts`, which have their own. `squaresLeft` is of each battle's score less its luck. */
+  luck?: { sum: number; squaresLeft: number };
+}
+
+/** Without whatever else an object holds. */
+export const sampleOf = ({ trials, score, squares, luck, parts }: Sample): Sample => ({
+  trials,
+  score,
+  squares,
+  luck,
+  parts: parts?.map(sampleOf),
+});
+
+/** The part of a pair's score that was luck. Its mean is 0. */
+export const luckOf = ({ luck, parts }: Sample): number =>
+  parts ? parts.reduce((sum, part) => sum + luckOf(part), 0) : (luck?.sum ?? 0);
+
+/** A pair's win rate with its luck taken off. It may be a little outside 0 to 1. */
+export const steadyRateOf = (sample: Sample): number => (sample.score - luckOf(sample)) / sample.trials;
+
+/**
+ * How much more a pair scored than a model's `chance` says, with its luck taken off. A pair that is thought foregone keeps its
+ * luck: a score below 0 would otherwise draw a fit on for ever, towards making that list worthless.
+ */
+export const surpriseOf = (score: number, trials: number, luck: number, chance: number): number =>
+  score - trials * chance - 4 * chance * (1 - chance) * luck;
+
+/** What a fit makes the most of: the log likelihood, less a term for luck. Its slope in the log `odds` is the surprise. */
+export function meritOf(score: number, trials: number, luck: number, odds: number): number {
+  const small = Math.exp(-Math.abs(odds));
+  const chance = (odds > 0 ? 1 : small) / (1 + small);
+  return score * odds - trials * (Math.max(odds, 0) + Math.log(1 + small)) - 4 * luck * (chance - 0.5);
 }
 
 /** A few values can agree by luck, so their spread includes a made-up one that is `stray` from the mean. */
@@ -25,22 +57,22 @@ export function rateOver(samples: Sample[]): Estimate {
     samples.map(({ score, trials }) => score / trials),
     0.5,
   );
-  const total = (key: Exclude<keyof Sample, 'parts'>): number => samples.reduce((sum, sample) => sum + sample[key], 0);
+  const total = (key: 'trials' | 'score' | 'squares'): number => samples.reduce((sum, sample) => sum + sample[key], 0);
   const draws = 4 * (total('score') - total('squares'));
   const pooled = scoreRate(total('score') - draws / 2, draws, total('trials'));
   const [low, high] = [Math.min(mean.low, pooled.low), Math.max(mean.high, pooled.high)];
   return traced({ value: mean.value, low: Math.max(0, low), high: Math.min(1, high) }, noiseOf(mean));
 }
 
-/** Of a pair's win rate. What its parts differ by is no luck, since each has a fixed number of the battles. */
-export function varianceOf({ trials, score, squares, parts }: Sample): number {
+/** Of a pair's steady rate. What its parts differ by is no luck, since each has a fixed number of the battles. */
+export function varianceOf({ trials, score, squares, parts, luck }: Sample): number {
   if (parts) return parts.reduce((sum, part) => sum + varianceOf(part), 0) / parts.length ** 2;
-  return (squares - score * (score / trials)) / (trials * (trials - 1));
+  return ((luck?.squaresLeft ?? squares) - (score - (luck?.sum ?? 0)) ** 2 / trials) / (trials * (trials - 1));
 }
 
 /** A rate's square is too large by its own sampling variance, which is taken off. */
 function squaredImbalanceOf(samples: Sample[]): Estimate {
-  const terms = samples.map((sample) => (sample.score / sample.trials - 0.5) ** 2 - varianceOf(sample));
+  const terms = samples.map((sample) => (steadyRateOf(sample) - 0.5) ** 2 - varianceOf(sample));
   return meanOf(terms, 0.25);
 }
 

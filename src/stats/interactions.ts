@@ -1,5 +1,6 @@
 /** What a list of prices leaves unexplained. */
 import { EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
+import { luckOf, surpriseOf } from './clusters.ts';
 import { around, type Estimate } from './intervals.ts';
 import { type Counts, worthOf } from './item-counts.ts';
 import { type Fit, type Observation, predicted } from './price-model.ts';
@@ -37,7 +38,7 @@ export function worthOfExtras(
     const chance = predicted(fit, observation);
     const [weight, surprise] = [
       observation.trials * chance * (1 - chance),
-      observation.score - observation.trials * chance,
+      surpriseOf(observation.score, observation.trials, luckOf(observation), chance),
     ];
     addInto(slopes.fill(0), observation.a, fit.steepness / ours);
     addInto(slopes, observation.b, -fit.steepness / theirs);

@@ -4,7 +4,7 @@
  * information, since prices that move together make plain steps crawl.
  */
 import { inverse, Matrix, solve } from 'ml-matrix';
-import type { Sample } from './clusters.ts';
+import { luckOf, meritOf, type Sample, surpriseOf } from './clusters.ts';
 import { type Counts, worthOf } from './item-counts.ts';
 import { BLOCKS } from './noise.ts';
 import type { Tensors } from './tensors.ts';
@@ -43,6 +43,7 @@ const MOST_STEPS = 60;
 const MOST_HALVINGS = 12;
 /** A step that would gain less log likelihood than this moves no price by a hundredth of its standard error. */
 const SETTLED = 1e-4;
+const MUCH_TO_GAIN = 1;
 const STEEPNESS_VAGUENESS = 30;
 const SCALE_STIFFNESS = 1e4;
 
@@ -73,7 +74,8 @@ function gradientAt({ tf }: Tensors, observations: Observation[], parameters: nu
       const lead = tf.log(tf.div(a.worth, b.worth));
       const chance = tf.sigmoid(tf.mul(lead, steepness));
       const trials = column(chunk.map((each) => each.trials));
-      const surprise = tf.sub(column(chunk.map((each) => each.score)), tf.mul(trials, chance));
+      const luck = tf.mul(column(chunk.map((each) => 4 * luckOf(each))), tf.sub(1, chance));
+      const surprise = tf.sub(column(chunk.map((each) => each.score)), tf.mul(tf.add(trials, luck), chance));
       const slopes = tf.concat([tf.mul(tf.sub(a.shares, b.shares), steepness), lead], 1);
       gradient.add(tf.matMul(tf.transpose(slopes), surprise).arraySync() as number[][]);
     });
@@ -103,7 +105,8 @@ function sumsAt(observations: Observation[], parameters: number[], full: boolean
   const steepness = parameters[size - 1];
   const [information, curvature, scatter] = [0, 1, 2].map(() => new Float64Array(size * size));
   const blocks = Matrix.zeros(size, BLOCKS);
-  for (const [number, { a, b, score, trials }] of observations.entries()) {
+  for (const [number, observation] of observations.entries()) {
+    const { a, b, score, trials } = observation;
     const [ours, theirs] = [worthOf(a, parameters), worthOf(b, parameters)];
     const lead = Math.log(ours / theirs);
     const chance = 1 / (1 + Math.exp(-steepness * lead));
@@ -112,7 +115,7 @@ function sumsAt(observations: Observation[], parameters: number[], full: boolean
     for (let at = 0; at < b.length; at += 2) slopes.push(b[at], (-steepness * b[at + 1]) / theirs);
     addSquare(information, size, slopes, trials * chance * (1 - chance));
     if (!full) continue;
-    const surprise = score - trials * chance;
+    const surprise = surpriseOf(score, trials, luckOf(observation), chance);
     addSquare(scatter, size, slopes, surprise ** 2);
     for (let at = 0, block = number % BLOCKS; at < slopes.length; at += 2)
       blocks.set(slopes[at], block, blocks.get(slopes[at], block) + surprise * slopes[at + 1]);
@@ -123,19 +126,28 @@ function sumsAt(observations: Observation[], parameters: number[], full: boolean
   return { information: square(information), curvature: square(curvature), scatter: square(scatter), blocks };
 }
 
-const softplus = (value: number): number => Math.max(value, 0) + Math.log1p(Math.exp(-Math.abs(value)));
-
 /** In 64 bits, since steps are judged by small differences in it. A list that is worth nothing is impossible. */
 export function logLikelihood(observations: Observation[], parameters: number[]): number {
   const steepness = parameters[parameters.length - 1];
   let sum = 0;
-  for (const { a, b, score, trials } of observations) {
+  for (const observation of observations) {
+    const { a, b, score, trials } = observation;
     const [ours, theirs] = [worthOf(a, parameters), worthOf(b, parameters)];
     if (!(ours > 0 && theirs > 0)) return -Infinity;
-    const odds = steepness * Math.log(ours / theirs);
-    sum += score * odds - trials * softplus(odds);
+    sum += meritOf(score, trials, luckOf(observation), steepness * Math.log(ours / theirs));
   }
   return sum;
+}
+
+/**
+ * Past a steepness of 0 lies a mirror of the answer, in which the worse list is worth more, and bad prices lead that way. So the
+ * steepness waits, for as long as the prices have much to gain by themselves.
+ */
+function stepFrom(point: Matrix, information: Matrix, slope: Matrix): Matrix {
+  const [step, last] = [solve(information, slope), point.rows - 1];
+  if (point.get(last, 0) + 2 * step.get(last, 0) > 0) return step;
+  const ofPrices = solve(information.subMatrix(0, last - 1, 0, last - 1), slope.subMatrix(0, last - 1, 0, 0));
+  return ofPrices.addRow([0]).dot(slope) > MUCH_TO_GAIN ? ofPrices : step;
 }
 
 export function fitPrices(tensors: Tensors, { observations, start, steepness, typical, vagueness }: Problem): Fit {
@@ -151,7 +163,7 @@ export function fitPrices(tensors: Tensors, { observations, start, steepness, ty
   for (let steps = 0, best = merit(point); steps < MOST_STEPS; steps++) {
     const { information } = sumsAt(observations, point.to1DArray(), false);
     const slope = gradientAt(tensors, observations, point.to1DArray()).sub(pull(point));
-    const step = solve(information.add(restraint), slope);
+    const step = stepFrom(point, information.add(restraint), slope);
     if (!(step.dot(slope) > SETTLED)) break;
     let halvings = 0;
     while (!(merit(Matrix.add(point, step)) > best) && ++halvings < MOST_HALVINGS) step.div(2);

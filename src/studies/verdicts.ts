@@ -14,7 +14,7 @@ const VALUES = {
   bothDead: [0, 0, 1, 0],
   undecided: [0, 0, 0, 1],
 };
-const SCORE = [1, 0, 0.5, 0.5];
+export const SCORE = [1, 0, 0.5, 0.5];
 
 export type Rates = Record<keyof typeof VALUES, Estimate>;
 

@@ -1,6 +1,6 @@
 /** Pairs of lists in flat arrays, since a search goes through them thousands of times. */
 import { memoized } from '../../base/maps.ts';
-import { varianceOf } from '../clusters.ts';
+import { luckOf, meritOf, surpriseOf, varianceOf } from '../clusters.ts';
 import type { Evidence, Worths } from './model.ts';
 
 export interface Packed {
@@ -10,6 +10,7 @@ export interface Packed {
   counts: Float64Array;
   scores: Float64Array;
   trials: Float64Array;
+  lucks: Float64Array;
   /** The sum of the variances of their win rates. */
   noise: number;
 }
@@ -26,7 +27,8 @@ export const packed = memoized(({ pairs }: Evidence): Packed => {
     }
   }
   const [scores, trials] = (['score', 'trials'] as const).map((key) => Float64Array.from(pairs, (pair) => pair[key]));
-  return { starts, kinds, counts, scores, trials, noise: pairs.reduce((sum, pair) => sum + varianceOf(pair), 0) };
+  const noise = pairs.reduce((sum, pair) => sum + varianceOf(pair), 0);
+  return { starts, kinds, counts, scores, trials, lucks: Float64Array.from(pairs, luckOf), noise };
 });
 
 /** What a formula makes of every pair. */
@@ -46,7 +48,7 @@ export interface Forecast {
 }
 
 export function forecastOf(steepness: number, worths: Float64Array, pairs: Packed): Forecast {
-  const { starts, kinds, counts, scores, trials } = pairs;
+  const { starts, kinds, counts, scores, trials, lucks } = pairs;
   const [leads, weights] = [new Float64Array(scores.length), new Float64Array(scores.length)];
   const [rates, gradient] = [new Float64Array(kinds.length), new Float64Array(worths.length + 1)];
   const sums = new Float64Array(4);
@@ -59,12 +61,11 @@ export function forecastOf(steepness: number, worths: Float64Array, pairs: Packe
     for (let at = middle; at < end; at++) theirs += counts[at] * worths[kinds[at]];
     leads[pair] = Math.log(ours / theirs);
     const odds = steepness * leads[pair];
-    const small = Math.exp(-Math.abs(odds));
-    const chance = (odds > 0 ? 1 : small) / (1 + small);
-    const surprise = scores[pair] - trials[pair] * chance;
+    const chance = 1 / (1 + Math.exp(-odds));
+    const surprise = surpriseOf(scores[pair], trials[pair], lucks[pair], chance);
     weights[pair] = trials[pair] * chance * (1 - chance);
-    sums[0] += scores[pair] * odds - trials[pair] * (Math.max(odds, 0) + Math.log(1 + small));
-    sums[1] += (surprise * surprise) / (trials[pair] * trials[pair]);
+    sums[0] += meritOf(scores[pair], trials[pair], lucks[pair], odds);
+    sums[1] += ((scores[pair] - lucks[pair]) / trials[pair] - chance) ** 2;
     sums[2] += surprise * surprise;
     sums[3] += weights[pair];
     gradient[worths.length] += surprise * leads[pair];

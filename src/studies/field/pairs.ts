@@ -11,6 +11,7 @@ import { gameFor, posted } from '../missions/orders.ts';
 import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 import { drawsOf } from '../verdicts.ts';
+import { PairLuck } from './pair-luck.ts';
 
 export interface Pair {
   forces: [Force, Force];
@@ -59,7 +60,8 @@ function addTo(result: PairResult, tally: Tally): void {
 
 /**
  * `pairOf` is called once for each, in order, while those before it are being played. A pair plays one scenario. If that
- * has roles it plays half of its `trials` each way round, so they must be even.
+ * has roles it plays half of its `trials` each way round, so they must be even. Pairs that each have dice of their own may be played
+ * `withLuck`, which fits and the imbalance then take off.
  */
 export async function playPairs(
   engine: Engine,
@@ -69,14 +71,24 @@ export async function playPairs(
   trials: number,
   label: string,
   sizer = new Sizer(play.ruleset, play.postings),
+  withLuck = false,
 ): Promise<PairResult[]> {
   const results: PairResult[] = [];
+  const luck = withLuck ? new PairLuck() : undefined;
+  const receiver = (index: number, own: PairResult, whole?: PairResult): Order['receive'] => {
+    const tell = luck?.follow(own, index);
+    return (tally) => {
+      addTo(own, tally);
+      if (whole) addTo(whole, tally);
+      tell?.(tally);
+    };
+  };
   const make = (index: number): Order[] => {
     const { forces, dice } = pairOf(index);
     const [result, firstTrial] = [noBattles(), dice * DICE_STRIDE];
     results.push(result);
     if (sizer.postings.length === 1)
-      return [{ ...pairingOf(play, ...forces), firstTrial, trials, receive: (tally) => addTo(result, tally) }];
+      return [{ ...pairingOf(play, ...forces), firstTrial, trials, withLuck, receive: receiver(index, result) }];
     const random = randomFromWord(dice);
     result.parts = waysOf(play.postings, dice).map((posting) => ({
       ...noBattles(),
@@ -85,13 +97,16 @@ export async function playPairs(
     }));
     const each = trials / result.parts.length;
     return result.parts.map((part, way) => {
-      const receive = (tally: Tally): void => {
-        for (const total of [result, part]) addTo(total, tally);
+      const run = {
+        firstTrial: firstTrial + way * each,
+        trials: each,
+        withLuck,
+        receive: receiver(index, part, result),
       };
-      const order = { ...pairingOf(play, ...part.forces), firstTrial: firstTrial + way * each, trials: each, receive };
-      return posted(order, part.posting);
+      return posted({ ...pairingOf(play, ...part.forces), ...run }, part.posting);
     });
   };
   await playAsMade(engine, label, gameFor(play), play.seed, { count, trials, make });
+  luck?.settle();
   return results;
 }

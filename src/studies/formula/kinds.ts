@@ -3,6 +3,7 @@
 import { getOrMake } from '../../base/maps.ts';
 import { countMembers, type Force, membersOf } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
+import { sampleOf } from '../../stats/clusters.ts';
 import { type Evidence, type Part, Role } from '../../stats/formula/model.ts';
 import type { Counts } from '../../stats/item-counts.ts';
 import type { Observation } from '../../stats/price-model.ts';
@@ -117,10 +118,9 @@ export class Kinds {
   }
 
   battleOf(result: PairResult, forces: Pair['forces']): Battle {
-    const { trials, score, squares, parts } = result;
+    const { parts } = result;
     const [a, b] = [0, 1].map((side) => this.entriesIn(fieldedBy({ forces, parts }, side)));
-    const samples = parts?.map((part) => ({ trials: part.trials, score: part.score, squares: part.squares }));
-    return { trials, score, squares, parts: samples, a: this.kindsIn(a), b: this.kindsIn(b), entries: [a, b], forces };
+    return { ...sampleOf(result), a: this.kindsIn(a), b: this.kindsIn(b), entries: [a, b], forces };
   }
 
   evidenceOf(pairs: Observation[] = []): Evidence {

@@ -76,7 +76,7 @@ export class Sampler {
       drawn.push(draw(lists, condition));
       return { forces: drawn[pair], dice: diceFor(FIRST_STAGE + stage, pair) };
     };
-    const results = await playPairs(this.engine, condition.play, count, pairOf, trials, label, lists.sizer);
+    const results = await playPairs(this.engine, condition.play, count, pairOf, trials, label, lists.sizer, true);
     this.trials += count * trials;
     return results.map((result, pair) => this.kinds.battleOf(result, drawn[pair]));
   }

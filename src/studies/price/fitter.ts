@@ -4,7 +4,8 @@ import { questionsIn } from '../../dice/walk.ts';
 import type { Engine } from '../../engine/batches.ts';
 import type { Force } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
-import { type Fit, fitPrices, type Observation } from '../../stats/price-model.ts';
+import { luckOf, surpriseOf } from '../../stats/clusters.ts';
+import { type Fit, fitPrices, type Observation, predicted } from '../../stats/price-model.ts';
 import { randomFrom } from '../../stats/random.ts';
 import { loadTensors } from '../../stats/tensors.ts';
 import { type Field, middleOf } from '../field/field.ts';
@@ -18,8 +19,8 @@ import type { Play } from '../options.ts';
 import type { Census } from './items.ts';
 import { repriced } from './repriced.ts';
 
-/** A pair costs about two battles to set up, and its later battles say less and less. */
-export const PAIR_TRIALS = 6;
+/** A pair costs about two battles to set up, and its later battles say less and less. Each of two roles needs two. */
+export const PAIR_TRIALS = 4;
 /** Budgets differ by up to this in log, or nothing would show how steeply worth turns into wins. */
 const BUDGET_SPREAD = 0.15;
 /** The model allows for any difference in cost, so lists for fitting need not be close to their budgets. */
@@ -64,6 +65,17 @@ export const fieldedBy = (
     fielded[side],
     1 / (parts.length * pointsIn(side === 0 ? posting : opposite(posting))),
   ]) ?? [[forces[side], 1]];
+
+/** What is left of the noise in a fit's pairs once their luck is taken off, as a share. Prices need only that share of the pairs. */
+function noiseLeftIn(fit: Prices, evidence: Evidence[]): number {
+  let [left, plain] = [0, 0];
+  for (const pair of evidence) {
+    const chance = predicted(fit, pair);
+    left += surpriseOf(pair.score, pair.trials, luckOf(pair), chance) ** 2;
+    plain += surpriseOf(pair.score, pair.trials, 0, chance) ** 2;
+  }
+  return left < plain ? left / plain : 1;
+}
 
 /** Whether new costs would change who wins a battle, and not only who is in it. */
 export const countsPoints = (play: Play): boolean =>
@@ -142,7 +154,7 @@ export class PriceFitter {
       seen.push({ forces, a: items.countsOf(forces[0]), b: items.countsOf(forces[1]) });
       return { forces, dice: diceFor(stage, pair) };
     };
-    const playing = playPairs(this.engine, play, count, pairOf, trials, label, sizer);
+    const playing = playPairs(this.engine, play, count, pairOf, trials, label, sizer, true);
     // The fit's library loads while the workers start.
     const [results] = await Promise.all([playing, loadTensors()]);
     this.trials += count * trials;
@@ -212,6 +224,20 @@ export class PriceFitter {
     });
   }
 
+  /** One round, which only finds better prices at which to draw lists. */
+  async approach(
+    condition: Condition,
+    from: Prices,
+    count: number,
+    label: string,
+    typical?: number[],
+  ): Promise<Prices & { noiseLeft: number }> {
+    const pace = !condition.scoredIn && countsPoints(condition.play) ? SCORED_PACE : 1;
+    const seen = await this.gather(condition, from, count, label);
+    const fit = await this.fit(seen, from, typical);
+    return { ...this.tempered(fit, from, pace), noiseLeft: noiseLeftIn(fit, seen) };
+  }
+
   /** Only the last round's battles count as evidence: the earlier ones find the prices at which to draw them. */
   async settle(
     condition: Condition,
@@ -219,15 +245,12 @@ export class PriceFitter {
     rounds: number[],
     label: string,
     typical?: number[],
-  ): Promise<[Fit, Evidence[], Prices]> {
-    const pace = !condition.scoredIn && countsPoints(condition.play) ? SCORED_PACE : 1;
+  ): Promise<[Fit, Evidence[]]> {
     let prices = from;
-    for (const [round, count] of rounds.slice(0, -1).entries()) {
-      const seen = await this.gather(condition, prices, count, `${label}, round ${round + 1}`);
-      prices = this.tempered(await this.fit(seen, prices, typical), prices, pace);
-    }
+    for (const [round, count] of rounds.slice(0, -1).entries())
+      prices = await this.approach(condition, prices, count, `${label}, round ${round + 1}`, typical);
     const evidence = await this.gather(condition, prices, rounds[rounds.length - 1], label);
-    return [await this.fit(evidence, prices, typical), evidence, prices];
+    return [await this.fit(evidence, prices, typical), evidence];
   }
 
   /** A price that a small round has hardly pinned down moves only part of the way. */

@@ -2,7 +2,7 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import { bodiesOf, type Force, sizeOfForce } from '../../ruleset/forces/force.ts';
-import { meanOf } from '../../stats/clusters.ts';
+import { meanOf, steadyRateOf } from '../../stats/clusters.ts';
 import { worthOfExtras } from '../../stats/interactions.ts';
 import { type Estimate, scaledBy, standardErrorOf, thresholdAmong } from '../../stats/intervals.ts';
 import type { Counts } from '../../stats/item-counts.ts';
@@ -82,7 +82,7 @@ export function findCounters({ items }: Census, fit: Fit, evidence: Evidence[]):
     for (const one of ours) {
       for (const other of theirs) {
         const key = Math.min(one, other) * size + Math.max(one, other);
-        getOrMake(surprises, key, () => []).push((pair.score / pair.trials - chance) * Math.sign(other - one));
+        getOrMake(surprises, key, () => []).push((steadyRateOf(pair) - chance) * Math.sign(other - one));
       }
     }
   }

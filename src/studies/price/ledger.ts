@@ -5,6 +5,7 @@ import { questionsIn } from '../../dice/walk.ts';
 import { costOfGroup } from '../../ruleset/forces/cost.ts';
 import type { Force, Group } from '../../ruleset/forces/force.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
+import { sampleOf } from '../../stats/clusters.ts';
 import { type Counts, worthOf } from '../../stats/item-counts.ts';
 import type { Observation } from '../../stats/price-model.ts';
 import { type Evidence, fieldedBy } from './fitter.ts';
@@ -73,9 +74,9 @@ export function countsIn(columns: number[][], pair: number): [Counts, Counts] {
 }
 
 export const observationsOf = (evidence: Evidence[], columns: number[][]): Observation[] =>
-  evidence.map(({ trials, score, squares }, pair) => {
+  evidence.map((sample, pair) => {
     const [a, b] = countsIn(columns, pair);
-    return { trials, score, squares, a, b };
+    return { ...sampleOf(sample), a, b };
   });
 
 export const meanOfColumn = (column: number[]): number => column.reduce((sum, each) => sum + each, 0) / column.length;

@@ -35,8 +35,8 @@ import type { PriceResult } from './result.ts';
 import { movesScale, readPins } from './scale.ts';
 
 /** The usual effort, in battles times the figures in each, so that a large game takes about as long as a small one. */
-const USUAL_WORK = 3_000_000;
-const MOST_USUAL_TRIALS = 240_000;
+const USUAL_WORK = 2_600_000;
+const MOST_USUAL_TRIALS = 208_000;
 /** About the trials that a precision takes, times its square. A coarse one then has a short search and short checks. */
 const TRIALS_AT_UNIT_PRECISION = 40;
 const MOST_TRIALS = 2_400_000;
@@ -178,6 +178,7 @@ export const price = defineStudy({
         conditionIn: engine.comparing || options.formula ? undefined : conditionIn,
         step: options.step,
         pairs: trials / PAIR_TRIALS,
+        isUsual: (formula?.flatTrials ?? options.trials) === undefined,
         attackPlan: plan && { engine, plan, planner, pinned: pins.size > 0 },
       };
       const [findings, evidence] = await new Pricer(new PriceFitter(engine, ruleset, census), brief, warnings).run();

@@ -37,14 +37,14 @@ const SHARES = {
   check: [0.04, 0.2],
   approach: 0.1,
   carried: 0.5,
-  imbalance: 0.1,
-  roles: 0.1,
+  imbalance: 0.075,
+  roles: 0.075,
   mission: 0.2,
 };
 /** With fewer, a sandwich interval is too narrow. */
 const FEWEST_PAIRS = { base: 100, perItem: 10, roles: 200 };
 /** No game is called unpriceable on fewer. */
-const PAIRS_TO_GIVE_UP = 1_000;
+const PAIRS_TO_GIVE_UP = 1_500;
 const MOST_PAIRS = 400_000;
 /** A half-width above this share of a figure's cost earns a warning. */
 const ROUGH = 0.15;
@@ -58,6 +58,8 @@ interface PricingPlan extends FlatPlan {
   fitPlan?: FitPlan;
   /** For the main fit, unless a precision asks for more. */
   pairs: number;
+  /** Whether those are the usual number, of which a game needs fewer if much of its noise is luck that can be taken off. */
+  isUsual: boolean;
   /** Only if the list search is to attack the prices. */
   attackPlan?: AttackPlan;
 }
@@ -73,6 +75,8 @@ export class Pricer {
   private readonly census: Census;
   /** Only while some cost that is to stay depends on who pays it. */
   private charges?: Charges;
+  /** For the main fit. */
+  private pairs: number;
 
   constructor(
     private fitter: PriceFitter,
@@ -80,14 +84,17 @@ export class Pricer {
     private readonly warnings: string[],
   ) {
     this.census = fitter.census;
+    this.pairs = brief.pairs;
     this.usualScale = fitter.ruleset.priced ? 1 : POINTS_PER_FIGURE;
   }
 
   /** The pairs of each round. A run that asks for less than one fit needs has only its last few rounds. */
   private rounds(shares: number[], fewest = 1): number[] {
-    const { pairs } = this.brief;
+    const { pairs } = this;
     const least = FEWEST_PAIRS.base + FEWEST_PAIRS.perItem * this.fitter.census.printed.length;
-    return shares.slice(pairs < least ? -fewest : 0).map((share) => Math.ceil(Math.max(pairs * share, least)));
+    return shares
+      .slice(this.brief.pairs < least ? -fewest : 0)
+      .map((share) => Math.ceil(Math.max(pairs * share, least)));
   }
 
   private scaled(fit: Fit): Scaled {
@@ -103,8 +110,15 @@ export class Pricer {
     const { fitter, brief } = this;
     const { effort } = brief.main.play;
     const last = 'precision' in effort ? SHARES.check[1] : 1;
-    const rounds = this.rounds([...SHARES.rounds, last], 2);
-    let [fit, evidence, drawnAt] = await fitter.settle(brief.main, fitter.printed, rounds, 'prices');
+    const rounds = (): number[] => this.rounds([...SHARES.rounds, last], 2);
+    let drawnAt = fitter.printed;
+    for (let round = 1; round < rounds().length; round++) {
+      const found = await fitter.approach(brief.main, drawnAt, rounds()[round - 1], `prices, round ${round}`);
+      if (brief.isUsual) this.pairs = brief.pairs * found.noiseLeft;
+      drawnAt = found;
+    }
+    let evidence = await fitter.gather(brief.main, drawnAt, rounds()[rounds().length - 1], 'prices');
+    let fit = await fitter.fit(evidence, drawnAt);
     const gatherMore = async (count: number): Promise<void> => {
       evidence = evidence.concat(await fitter.gather(brief.main, drawnAt, count, 'prices'));
       fit = await fitter.fit(evidence, fit);
@@ -207,7 +221,7 @@ export class Pricer {
     if (shaped.includes(true)) this.charges = { tensors, game: ruleset, means: census.printed };
     const flat = new FlatPricer(ruleset, census, brief, step, new Set(tangles.flatMap(({ items }) => items)));
     const [found, attacked, attackTrials] = await this.offer(fit, evidence, flat, numbers);
-    const proofPairs = Math.ceil(Math.max(brief.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
+    const proofPairs = Math.ceil(Math.max(this.pairs * SHARES.imbalance, FEWEST_PAIRS.base));
     const [offer, measured] = await prove(fitter, census, brief.main, found, proofPairs, attacked);
     const typical = fitter.typicalOf(evidence);
     const costAt = (prices: number[]): number => typical.reduce((sum, count, item) => sum + count * prices[item], 0);

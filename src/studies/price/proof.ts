@@ -1,7 +1,7 @@
 /** Whether new costs make closer games than the printed ones, on lists and dice that no fit has seen. */
 
 import type { Force } from '../../ruleset/forces/force.ts';
-import { imbalanceOf, isBetterBalanced, meanOf, type Sample } from '../../stats/clusters.ts';
+import { imbalanceOf, isBetterBalanced, meanOf, type Sample, steadyRateOf } from '../../stats/clusters.ts';
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Pricing } from '../field/lists.ts';
 
@@ -35,7 +35,7 @@ export function foresightOf([before, after]: Rivals<Tried>, [printed, changed]: 
     return Math.log(a / b);
   };
   const termOf = (pair: Tried): number =>
-    (pair.score / pair.trials - 0.5) * Math.tanh((leadOf(pair, changed) - leadOf(pair, printed)) / DECISIVE || 0);
+    (steadyRateOf(pair) - 0.5) * Math.tanh((leadOf(pair, changed) - leadOf(pair, printed)) / DECISIVE || 0);
   const terms = before.map((pair, at) => termOf(pair) + termOf(after[at]));
   const largest = terms.reduce((most, term) => Math.max(most, Math.abs(term)), 0);
   return meanOf(terms, largest);

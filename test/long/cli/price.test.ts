@@ -11,7 +11,7 @@ test('prices are the same bytes on 1 and 2 workers', async () => {
   const args = ['price', rulesWith(PARTS), ...QUICK, '--trials', '3000', '--checks', 'none', '--workers'];
   const [one, two] = [await built([...args, '1']), await built([...args, '2'])];
   expect([one.status, two.stdout], one.stderr).toEqual([0, one.stdout]);
-  expect(JSON.parse(one.stdout).pairs).toBe(500);
+  expect(JSON.parse(one.stdout).pairs).toBe(750);
 });
 
 test('a field may be a file of lists', async () => {

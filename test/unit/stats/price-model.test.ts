@@ -2,6 +2,7 @@ import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { findTangles } from '../../../src/stats/interactions.ts';
 import { around, halfWidth } from '../../../src/stats/intervals.ts';
+import { predicted } from '../../../src/stats/price-model.ts';
 import { findCounters, findSynergies } from '../../../src/studies/price/interactions.ts';
 import { Items } from '../../../src/studies/price/items.ts';
 import { Scaled } from '../../../src/studies/price/scale.ts';
@@ -145,5 +146,28 @@ describe('tangles', () => {
     for (const item of TRUTH.keys()) expect(halfWidth(fit.of(item))).toBeCloseTo((1.96 * 50) / 2, -1);
     expect(Math.abs(fit.of(0, 2).value - 4)).toBeLessThan(0.15);
     expect(halfWidth(fit.of(0, 2))).toBeLessThan(0.15);
+  });
+});
+
+describe('with luck to take off', () => {
+  /** Seven tenths of what the dice did is known. */
+  const withLuck = (pair) => {
+    const sum = 0.7 * (pair.score - pair.trials * predicted({ prices: TRUTH, steepness: STEEPNESS }, pair));
+    return { ...pair, luck: { sum, squaresLeft: 0 } };
+  };
+
+  test('prices are surer, and their intervals still cover', () => {
+    const fits = Array.from({ length: 60 }, (_, seed) => fitOf(pairsFrom(seed, 300, { trials: 4 }).map(withLuck)));
+    const covered = fits.flatMap((fit) => TRUTH.map((price, item) => covers(unpinned(fit).of(item), price)));
+    expect(Math.abs(shareOf(covered) - 0.95)).toBeLessThan(0.045);
+    expect(fits[0].steepnessError).toBeLessThan(fitOf(pairsFrom(0, 300, { trials: 4 })).steepnessError / 1.5);
+  });
+
+  test('a list that always loses, even when it is lucky, is not made worthless by that', () => {
+    const lost = { a: [0, 5], b: [1, 20], trials: 4, score: 0, squares: 0 };
+    const fitWith = (luck) => fitOf([...pairsFrom(1, 500), ...Array(500).fill({ ...lost, luck })]);
+    const [plain, lucky] = [undefined, { sum: 0.5, squaresLeft: 0 }].map(fitWith);
+    expect(lucky.prices[0]).toBeCloseTo(plain.prices[0], 1);
+    expect(Math.abs(lucky.steepness - plain.steepness)).toBeLessThan(plain.steepnessError);
   });
 });

@@ -61,10 +61,13 @@ test('where points lost decide a battle, new prices are found and measured as th
   // Two figures that are alike trade evenly, so only what each costs can make one side win on points more often.
   const parts = 'units: { man: { cost: 2 }, twin: { cost: 6 } }';
   const ruleset = brawl(parts, { budget: 40 }, 'scenarios.open.rounds=2', 'scenarios.open.score=target.points_lost');
-  const { prices, imbalance } = await price(ruleset, { trials: 6_000 });
-  const { man, twin } = byName(prices);
-  expect(Math.abs(man.fair.value / twin.fair.value - 1)).toBeLessThan(0.15);
-  expect(imbalance.suggested.value).toBeLessThan(0.5 * imbalance.printed.value);
+  // On about one seed in three, the first round could be explained by a steepness below 0, and prices further astray.
+  for (const seed of [1, 2, 3, 4]) {
+    const { prices, imbalance } = await price(ruleset, { trials: 6_000, seed });
+    const { man, twin } = byName(prices);
+    expect(Math.abs(man.fair.value / twin.fair.value - 1)).toBeLessThan(0.15);
+    expect(imbalance.suggested.value).toBeLessThan(0.5 * imbalance.printed.value);
+  }
 });
 
 describe('a cost that is an expression', () => {
