@@ -16,6 +16,7 @@ import { opposite, type Posting, pointsIn } from '../missions/mix.ts';
 import { PostedLists } from '../missions/posted-lists.ts';
 import { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
+import { affordable } from './affordable.ts';
 import type { Census } from './items.ts';
 import { repriced } from './repriced.ts';
 
@@ -189,7 +190,7 @@ export class PriceFitter {
     const { items, figure } = this.census;
     return this.sample(
       this.scoredAt(condition, at),
-      items.pricing(items.drawable(at.prices, figure)),
+      items.pricing(affordable(this.census, items.drawable(at.prices, figure), middleOf(condition.field))),
       count,
       PAIR_TRIALS,
       false,

@@ -10,6 +10,7 @@ import { middleOf } from '../field/field.ts';
 import { RoleWeigher } from '../missions/roles.ts';
 import type { Played } from '../options.ts';
 import type { Header } from '../study.ts';
+import { warnOfUnaffordable } from './affordable.ts';
 import { asPaid, type Charges } from './as-paid.ts';
 import type { AttackPlan } from './attack.ts';
 import { type CarriedPlan, priceCarried } from './carried.ts';
@@ -25,7 +26,7 @@ import { fitMissions, onlyWorthItIn } from './missions.ts';
 import type { Offer } from './offer.ts';
 import { NO_STEEPNESS, type Price, type PriceResult, ROUGH_PRICES } from './result.ts';
 import { runChecks } from './run-checks.ts';
-import { anchorsOf, movesScale, POINTS_PER_FIGURE, Scaled, warnOfPins } from './scale.ts';
+import { anchorsOf, movesScale, ofUnit, POINTS_PER_FIGURE, Scaled, warnOfPins } from './scale.ts';
 import { stepFor, verdictAtStep } from './suggest.ts';
 
 /**
@@ -259,17 +260,18 @@ export class Pricer {
       const isJudged = byMission && judged !== null && !tangles.some(({ items }) => items.includes(item));
       const only = isJudged ? onlyWorthItIn(byMission, judged, figure, fair.length * byMission.length) : undefined;
       const judgement = judge(fair[item], judged, others, kinds, figure);
+      const shown = (worth: Estimate): Estimate => (kind === 'unit' ? ofUnit(worth) : worth);
       return {
         name,
         kind: kind as Price['kind'],
         printed,
         varies: census.varying.has(key),
-        fair: fair[item],
+        fair: shown(fair[item]),
         suggested: offer.suggested[item],
         kept: offer.kept[item] || undefined,
         unitSize: census.unitSizes[item] > 1 ? census.unitSizes[item] : undefined,
-        checks: others,
-        byMission,
+        checks: others.map((other) => other && shown(other)),
+        byMission: byMission?.map((other) => other && shown(other)),
         onlyIn: only === undefined ? undefined : brief.main.play.mix[only].scenario.name,
         ...judgement,
         verdict: attacked ? judgement.verdict : verdictAtStep(judgement.verdict, costings[item], found.suggested[item]),
@@ -277,6 +279,8 @@ export class Pricer {
     });
     const separate = fair.filter((_, item) => !tangles.some(({ items }) => items.includes(item)));
     warnings.push(...warnOfPins(census, brief.pins, fair, ruleset.priced));
+    const { budget, tolerance } = brief.main.field;
+    warnings.push(...warnOfUnaffordable(fitter.census, fit.prices, budget[1] * (1 + tolerance)));
     if (separate.some((each) => halfWidth(each) > ROUGH * Math.max(figure, each.value))) warnings.push(ROUGH_PRICES);
     const findings: PriceFindings = {
       trials: fitter.trials + attackTrials + weigher.trials,

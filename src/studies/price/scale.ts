@@ -3,7 +3,7 @@ import { nameKey, suggestion } from '../../base/names.ts';
 import { quote, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import { checkNumeral } from '../../ruleset/read/numerals.ts';
 import { around, type Estimate } from '../../stats/intervals.ts';
-import { traced } from '../../stats/noise.ts';
+import { noiseOf, traced } from '../../stats/noise.ts';
 import type { Fit } from '../../stats/price-model.ts';
 import type { Census, Items } from './items.ts';
 
@@ -53,6 +53,10 @@ export function warnOfPins(census: Census, pins: Pins, fair: Estimate[], priced:
     );
   return warnings;
 }
+
+/** Gear can do harm, but the model allows no list to be worth less than nothing. So a unit's rough interval stops at 0. */
+export const ofUnit = (worth: Estimate): Estimate =>
+  worth.low < 0 && worth.value >= 0 ? traced({ ...worth, low: 0 }, noiseOf(worth)) : worth;
 
 /** A fit with its prices multiplied by `scale`, or else so that the pinned items together cost what was asked. */
 export class Scaled {

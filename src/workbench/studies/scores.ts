@@ -1,6 +1,7 @@
 /** The few figures of a result that are shown at once, and that a pin keeps. They are those that `compare` reads. */
 import * as z from 'zod';
 import type { Result } from '../../library/types.ts';
+import { byTheUnit } from '../../report/studies/price/by-the-unit.ts';
 import { capitalized } from '../../report/text/numbers.ts';
 import { STUDIES } from '../../studies/catalogue.ts';
 import { readingsOf } from '../../studies/metrics.ts';
@@ -27,10 +28,12 @@ export function scoresOf(result: Result): Score[] {
     });
   }
   const metrics = STUDIES.find(({ name }) => name === result.study)?.metrics ?? [];
+  // The sentences beside them give prices for a whole unit, and name it so.
+  const shown = result.study === 'price' ? byTheUnit(result) : result;
   const scores = metrics
     .filter(({ onRequest }) => !onRequest || result.study === 'odds')
     .flatMap((metric) =>
-      readingsOf([metric], result as never).map(({ of, estimate: { value, low, high } }) => ({
+      readingsOf([metric], shown as never).map(({ of, estimate: { value, low, high } }) => ({
         label: capitalized(of === undefined ? metric.words : `${metric.words} of ${of}`),
         share: metric.share === true,
         estimate: { value, low, high },

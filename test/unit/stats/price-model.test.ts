@@ -5,7 +5,7 @@ import { around, halfWidth } from '../../../src/stats/intervals.ts';
 import { predicted } from '../../../src/stats/price-model.ts';
 import { findCounters, findSynergies } from '../../../src/studies/price/interactions.ts';
 import { Items } from '../../../src/studies/price/items.ts';
-import { Scaled } from '../../../src/studies/price/scale.ts';
+import { ofUnit, Scaled } from '../../../src/studies/price/scale.ts';
 import { anyList, countIn, covers, fitOf, pairsFrom, STEEPNESS, shareOf, TRUTH } from '../../support/synthetic.ts';
 
 const unpinned = (fit) => new Scaled(fit, new Map(), 1);
@@ -15,6 +15,11 @@ test('the fit recovers known prices and their steepness', () => {
   for (const [item, price] of TRUTH.entries()) expect(Math.abs(fit.prices[item] - price)).toBeLessThan(0.08);
   expect(Math.abs(fit.steepness - STEEPNESS)).toBeLessThan(4 * fit.steepnessError);
   expect(fit.steepnessError).toBeLessThan(0.15);
+});
+
+test("a unit's rough interval stops at 0, unless it is thought to be worth less than that", () => {
+  expect(ofUnit({ value: 2, low: -3, high: 7 })).toEqual({ value: 2, low: 0, high: 7 });
+  expect(ofUnit({ value: -2, low: -3, high: -1 })).toEqual({ value: -2, low: -3, high: -1 });
 });
 
 describe('over 200 seeds', () => {
