@@ -11,6 +11,27 @@ const within = (folder) => [folder, ...readdirSync(folder, { recursive: true }).
 /** Without this, zod tries `eval`, which the page's policy forbids. */
 const BANNER = 'globalThis.__zod_globalConfig ??= { jitless: true };';
 
+const THREADS = ['reader', 'renderer', 'simulator', 'study'];
+
+/**
+ * The studies load their parts late, so that a command starts quickly. Here each of those imports would cut the code into
+ * more chunks, and every thread asks for each chunk itself, which costs a browser more than reading them does.
+ */
+const eagerImports = {
+  name: 'eager-imports',
+  setup(build) {
+    build.onLoad({ filter: /[\\/]src[\\/]studies[\\/].*\.ts$/ }, ({ path }) => {
+      const imports = [];
+      const text = readFileSync(path, 'utf8').replace(/(?<!typeof )\bimport\(('\.[^']+')\)(?!\.[A-Z])/g, (_, name) => {
+        const local = `eager${imports.length}`;
+        imports.push(`import * as ${local} from ${name};`);
+        return `Promise.resolve(${local})`;
+      });
+      return { contents: text + imports.join('\n'), loader: 'ts' };
+    });
+  },
+};
+
 async function gamesIn(folder) {
   const { parse } = await import('yaml');
   const keys = readdirSync(folder).flatMap((file) => /^(.*)\.yaml$/.exec(file)?.[1] ?? []);
@@ -39,7 +60,7 @@ const UNSTAMPED = ['index.html', 'licences.txt'];
 
 /**
  * Each name gets the checksum of the whole build, so that no cache can mix two releases. One for each file would not do:
- * the worker names itself, and libraries name their own WebAssembly.
+ * the page names its threads, and libraries name their own WebAssembly.
  */
 function withStamps(files) {
   const hash = createHash('sha256');
@@ -68,7 +89,11 @@ export async function buildWorkbench(root) {
   const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { page: 'src/workbench/main.tsx', style: 'src/workbench/styles/all.css', worker: 'workers/page.ts' },
+    entryPoints: {
+      page: 'src/workbench/main.tsx',
+      style: 'src/workbench/styles/all.css',
+      ...Object.fromEntries(THREADS.map((role) => [role, `workers/page/${role}.ts`])),
+    },
     outdir: 'dist/workbench',
     bundle: true,
     splitting: true,
@@ -81,6 +106,7 @@ export async function buildWorkbench(root) {
       BUNDLED_GAMES: JSON.stringify(await gamesIn(inRoot('rulesets'))),
       BUNDLED_TEMPLATES: JSON.stringify(await gamesIn(inRoot('templates'))),
     },
+    plugins: [eagerImports],
     banner: { js: BANNER },
     metafile: true,
     write: false,

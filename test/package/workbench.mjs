@@ -13,7 +13,7 @@ try {
   assert.match(page, /steelyard-local/);
   const linked = [...page.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, name]) => name);
   const [, stamp] = /page\.(\w+)\.js/.exec(page);
-  for (const name of [...linked, `worker.${stamp}.js`])
+  for (const name of [...linked, `study.${stamp}.js`])
     assert.equal((await fetch(`${origin}/${name}`)).status, 200, name);
   await WebAssembly.compileStreaming(fetch(`${origin}/kernel.${stamp}.wasm`));
 

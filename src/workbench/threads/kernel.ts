@@ -1,7 +1,9 @@
 import { KernelCode } from '../../engine/kernel-code.ts';
 
-export async function fetchKernel(): Promise<KernelCode> {
+async function fetchKernel(): Promise<KernelCode> {
   const response = await fetch(new URL('kernel.wasm', import.meta.url));
   if (!response.ok) throw new Error(`kernel.wasm: ${response.status}`);
   return new KernelCode(new Uint8Array(await response.arrayBuffer()));
 }
+
+export const kernel = fetchKernel();

@@ -13,7 +13,7 @@ import type { Ruleset, RulesetSource } from '../../ruleset/model.ts';
 import { documentOf } from '../../ruleset/sheets/lower.ts';
 import { tabsOf } from '../../ruleset/sheets/open.ts';
 import { sourceIn } from '../bundled.ts';
-import type { Chances, Pairing } from '../edits/mechanics/odds.ts';
+import { type Chances, chancesOf, type Pairing } from '../edits/mechanics/odds.ts';
 import type { Files } from '../files.ts';
 import type { Values } from '../studies/questions.ts';
 import { startingValuesOf } from './starting-values.ts';
@@ -110,6 +110,6 @@ export async function readSheets({ name, bytes, codePage }: Picked): Promise<Doc
 }
 
 /** A rule that was written by hand may be slow to work out, so the page doesn't do it. */
-export async function chances({ files, pairing }: { files: Files; pairing: Pairing }): Promise<Chances> {
-  return (await import('../edits/mechanics/odds.ts')).chancesOf(loadRuleset(sourceIn(files)), pairing);
+export function chances({ files, pairing }: { files: Files; pairing: Pairing }): Promise<Chances> {
+  return chancesOf(loadRuleset(sourceIn(files)), pairing);
 }

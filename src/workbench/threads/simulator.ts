@@ -1,13 +1,13 @@
 /** Plays battles, as a thread of the command line's pool does, but in slices so that a cancelled job soon frees its core. */
 import { type Job, Performer, type Reply } from '../../engine/jobs.ts';
 import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
-import { fetchKernel } from './kernel.ts';
+import { kernel } from './kernel.ts';
 import type { Context } from './messages.ts';
 
 const SLICE_TRIALS = 128;
 const LISTEN_EVERY_MS = 10;
 
-const performer = new Performer(await fetchKernel());
+const loading = kernel.then((code) => new Performer(code));
 const { port1, port2 } = new MessageChannel();
 
 /** Lets a message in. A timer would idle for some milliseconds. */
@@ -18,6 +18,7 @@ const listen = (): Promise<unknown> =>
   });
 
 export async function perform(job: Job, { signal }: Context): Promise<Reply> {
+  const performer = await loading;
   if (job.kind !== 'skirmishes') return performer.perform(job);
   const tallies = job.runs.map(emptyTally);
   let listenedAt = performance.now();

@@ -6,6 +6,7 @@ import { localRunner } from '../../engine/jobs.ts';
 import { battlesOf } from '../../library/rendering.ts';
 import { prepareRequest } from '../../library/request.ts';
 import type { Result } from '../../library/types.ts';
+import { checkFile } from '../../studies/check/check.ts';
 import { type Costing, costingOf } from '../../studies/formula/rules-text.ts';
 import type { NumbersFit } from '../../studies/price/fit/result.ts';
 import { roundBudget } from '../../studies/price/repriced.ts';
@@ -15,7 +16,7 @@ import { type Files, mainOf } from '../files.ts';
 import { labelOf, missingFrom, type Question, requestOf } from '../studies/questions.ts';
 import { type Score, scoresOf } from '../studies/scores.ts';
 import { draftsOf } from './drafts.ts';
-import { fetchKernel } from './kernel.ts';
+import { kernel } from './kernel.ts';
 import type { Context } from './messages.ts';
 import { SimulatorPool } from './simulator-pool.ts';
 
@@ -39,7 +40,7 @@ export type News = { progress: Progress } | { draft: Outcome };
 
 const PROGRESS_EVERY_MS = 100;
 
-const here = localRunner(await fetchKernel());
+const here = kernel.then((code) => localRunner(code));
 const pool = new SimulatorPool();
 
 function outcomeOf(result: Result): Outcome {
@@ -61,11 +62,8 @@ function outcomeOf(result: Result): Outcome {
   };
 }
 
-async function check(files: Files): Promise<Outcome> {
-  const result = (await import('../../studies/check/check.ts')).checkFile(
-    mainOf(files),
-    libraryFilesOf(files).findFrom,
-  );
+function check(files: Files): Outcome {
+  const result = checkFile(mainOf(files), libraryFilesOf(files).findFrom);
   if (result.errors.length > 0) throw new InputError(result.errors);
   return { result: JSON.stringify(result), scores: [] };
 }
@@ -91,7 +89,7 @@ export async function study(
   const work = prepare();
   for (const { options, instant, plain } of draftsOf(question)) {
     try {
-      const runner = instant ? here : engine.runner;
+      const runner = instant ? await here : engine.runner;
       tell({ draft: outcomeOf(await prepare(options)({ ...engine, runner, comparing: plain })) });
     } catch (error) {
       // So few trials may be refused, as when nothing can yet be priced. The study itself has the last word.

@@ -1,4 +1,4 @@
-/** A Web Worker that answers one call at a time, and is replaced if it falls silent. `workers/page.ts` lists the roles. */
+/** A Web Worker that answers one call at a time, and is replaced if it falls silent. Its script is in `workers/page`. */
 import { InputError } from '../../base/problems.ts';
 import type { Answer, Ask, Context } from './messages.ts';
 
@@ -23,9 +23,12 @@ type InputOf<S> = S extends (input: infer Input, context: never) => unknown ? In
 type NewsOf<S> = S extends (input: never, context: Context<infer News>) => unknown ? News : never;
 type ValueOf<S> = S extends (...given: never[]) => infer Value ? Awaited<Value> : never;
 
+/** Each is spelt out, so that the build can find it and add its checksum. */
+const SCRIPTS = { reader: 'reader.js', renderer: 'renderer.js', simulator: 'simulator.js', study: 'study.js' };
+
 const UNSTARTED = 'Part of the workbench could not be loaded. Check your connection, and reload the page.';
 
-/** In Firefox a worker now and then never finishes loading, and gives no error. A slow connection gets longer each time. */
+/** A worker whose request stalls never finishes loading, and gives no error. A slow connection gets longer each time. */
 const STARTS_MS = [20_000, 45_000, 180_000];
 
 export class Thread<Services> {
@@ -37,7 +40,7 @@ export class Thread<Services> {
   private watchdog: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly role: string,
+    private readonly role: keyof typeof SCRIPTS,
     private readonly timeouts: Timeouts,
   ) {
     this.advance();
@@ -71,7 +74,7 @@ export class Thread<Services> {
 
   private advance(): void {
     if (!this.worker) {
-      this.worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module', name: this.role });
+      this.worker = new Worker(new URL(SCRIPTS[this.role], import.meta.url), { type: 'module', name: this.role });
       this.worker.onmessage = ({ data }) => this.receive(data);
       this.worker.onerror = () => this.failAll();
       this.watchdog = setTimeout(() => this.restart(), STARTS_MS[this.falseStarts]);
@@ -84,6 +87,7 @@ export class Thread<Services> {
   }
 
   private restart(): void {
+    console.warn(`The ${this.role} did not start in ${STARTS_MS[this.falseStarts] / 1000} seconds.`);
     this.falseStarts = (this.falseStarts + 1) % STARTS_MS.length;
     if (this.falseStarts === 0) return void this.failAll();
     this.end();

@@ -24,9 +24,12 @@ test.each([
   [1, 7],
   [Infinity, expect.stringContaining('could not be loaded')],
 ])('with %d workers that never start, a call comes to an end', async (stalled, outcome) => {
+  const warn = vi.spyOn(console, 'warn').mockReturnValue();
   const answer = threadWith(stalled)
     .call('echo', 7)
     .catch(({ message }) => message);
   await vi.runAllTimersAsync();
   expect(await answer).toEqual(outcome);
+  expect(warn).toHaveBeenCalledWith('The reader did not start in 20 seconds.');
+  warn.mockRestore();
 });

@@ -1,0 +1,5 @@
+import { kernel } from '../../src/workbench/threads/kernel.ts';
+import * as services from '../../src/workbench/threads/simulator.ts';
+import { serve } from './serve.ts';
+
+serve(services, kernel);
