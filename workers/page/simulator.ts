@@ -2,4 +2,5 @@ import { kernel } from '../../src/workbench/threads/kernel.ts';
 import * as services from '../../src/workbench/threads/simulator.ts';
 import { serve } from './serve.ts';
 
-serve(services, kernel);
+// The page only starts it, and hands it a port to the study's thread.
+addEventListener('message', ({ ports }) => serve(services, kernel, ports[0]), { once: true });

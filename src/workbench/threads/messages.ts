@@ -13,8 +13,12 @@ export type Ask = { service: string; input: unknown } | 'cancel';
 
 export type Answer =
   | { ready: true }
+  | { unstarted: true }
   | { news: unknown }
   | { value: unknown }
   | { problems: Problem[] }
   /** Not the user's fault. */
   | { fault: string };
+
+/** A thread asks the page to start another for it, at the far end of a port that comes with this; or to end that one. */
+export type Loan = { borrow: number; role: string } | { giveBack: number };

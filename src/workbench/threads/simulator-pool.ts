@@ -1,6 +1,7 @@
 /** The page's `Runner`: a simulator for each core, kept warm from one study to the next. */
 import type { Runner } from '../../engine/jobs.ts';
 import { Thread, type Timeouts } from './thread.ts';
+import { borrowWorker } from './workers.ts';
 
 const MOST_SIMULATORS = 8;
 
@@ -14,7 +15,7 @@ export class SimulatorPool {
   private readonly simulators = Array.from(
     { length: Math.min(MOST_SIMULATORS, navigator.hardwareConcurrency || 2) },
     () => ({
-      thread: new Thread<typeof import('./simulator.ts')>('simulator', TIMEOUTS),
+      thread: new Thread<typeof import('./simulator.ts')>('simulator', TIMEOUTS, borrowWorker),
       jobs: 0,
     }),
   );

@@ -1,6 +1,7 @@
 /** A Web Worker that answers one call at a time, and is replaced if it falls silent. Its script is in `workers/page`. */
 import { InputError } from '../../base/problems.ts';
 import type { Answer, Ask, Context } from './messages.ts';
+import { type Line, type Role, type Start, startWorker } from './workers.ts';
 
 export interface Timeouts {
   /** How long a call may go without a word. */
@@ -23,16 +24,13 @@ type InputOf<S> = S extends (input: infer Input, context: never) => unknown ? In
 type NewsOf<S> = S extends (input: never, context: Context<infer News>) => unknown ? News : never;
 type ValueOf<S> = S extends (...given: never[]) => infer Value ? Awaited<Value> : never;
 
-/** Each is spelt out, so that the build can find it and add its checksum. */
-const SCRIPTS = { reader: 'reader.js', renderer: 'renderer.js', simulator: 'simulator.js', study: 'study.js' };
-
 const UNSTARTED = 'Part of the workbench could not be loaded. Check your connection, and reload the page.';
 
 /** A worker whose request stalls never finishes loading, and gives no error. A slow connection gets longer each time. */
 const STARTS_MS = [20_000, 45_000, 180_000];
 
 export class Thread<Services> {
-  private worker: Worker | undefined;
+  private worker: Line | undefined;
   private ready = false;
   private falseStarts = 0;
   private waiting: Call[] = [];
@@ -40,8 +38,9 @@ export class Thread<Services> {
   private watchdog: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly role: keyof typeof SCRIPTS,
+    private readonly role: Role,
     private readonly timeouts: Timeouts,
+    private readonly start: Start = startWorker,
   ) {
     this.advance();
   }
@@ -68,21 +67,19 @@ export class Thread<Services> {
     call.reject(call.signal?.reason);
     this.waiting = this.waiting.filter((other) => other !== call);
     if (this.current !== call) return;
-    this.worker?.postMessage('cancel' satisfies Ask);
+    this.worker?.ask('cancel');
     this.watch(this.timeouts.graceMs);
   }
 
   private advance(): void {
     if (!this.worker) {
-      this.worker = new Worker(new URL(SCRIPTS[this.role], import.meta.url), { type: 'module', name: this.role });
-      this.worker.onmessage = ({ data }) => this.receive(data);
-      this.worker.onerror = () => this.failAll();
+      this.worker = this.start(this.role, (answer) => this.receive(answer));
       this.watchdog = setTimeout(() => this.restart(), STARTS_MS[this.falseStarts]);
     }
     if (!this.ready || this.current) return;
     this.current = this.waiting.shift();
     if (!this.current) return;
-    this.worker.postMessage(this.current.ask);
+    this.worker.ask(this.current.ask);
     this.watch(this.timeouts.silenceMs);
   }
 
@@ -105,8 +102,7 @@ export class Thread<Services> {
 
   private end(): void {
     clearTimeout(this.watchdog);
-    if (this.worker) this.worker.onmessage = null;
-    this.worker?.terminate();
+    this.worker?.end();
     [this.worker, this.ready, this.current] = [undefined, false, undefined];
   }
 
@@ -120,7 +116,7 @@ export class Thread<Services> {
   private receive(answer: Answer): void {
     const call = this.current;
     if ('ready' in answer) this.ready = true;
-    else if (!call) return void this.failAll();
+    else if (!call || 'unstarted' in answer) return void this.failAll();
     else if ('news' in answer) {
       if (call.signal?.aborted) return;
       this.watch(this.timeouts.silenceMs);

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { Thread } from '../../../src/workbench/threads/thread.ts';
+import { startWorker } from '../../../src/workbench/threads/workers.ts';
 
 afterEach(() => vi.useRealTimers() && vi.unstubAllGlobals());
 
@@ -32,4 +33,26 @@ test.each([
   expect(await answer).toEqual(outcome);
   expect(warn).toHaveBeenCalledWith('The reader did not start in 20 seconds.');
   warn.mockRestore();
+});
+
+test('the page starts the workers that a thread borrows, and ends them when they are given back or it ends', () => {
+  const made = [];
+  vi.stubGlobal(
+    'Worker',
+    class {
+      postMessage = vi.fn();
+      terminate = vi.fn();
+      constructor() {
+        made.push(this);
+      }
+    },
+  );
+  const line = startWorker('study', expect.unreachable);
+  for (const borrow of [0, 1]) made[0].onmessage({ data: { borrow, role: 'simulator' }, ports: [`port ${borrow}`] });
+  expect(made[2].postMessage).toHaveBeenCalledWith(null, ['port 1']);
+  const endings = () => made.map(({ terminate }) => terminate.mock.calls.length);
+  made[0].onmessage({ data: { giveBack: 0 } });
+  expect(endings()).toEqual([0, 1, 0]);
+  line.end();
+  expect(endings()).toEqual([1, 1, 1]);
 });
