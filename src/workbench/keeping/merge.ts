@@ -27,3 +27,30 @@ export function merged(base: Work, ours: Work, theirs: Work): Work | undefined {
     changedAt: ours.changedAt > base.changedAt ? Math.max(ours.changedAt, theirs.changedAt + 1) : theirs.changedAt,
   };
 }
+
+const contentOf = ({ files, values, pins }: Work): string =>
+  JSON.stringify([
+    files.documents.map(({ name, text }) => [name, text]),
+    ...[values, pins].map((each) => Object.entries(each).sort()),
+  ]);
+
+interface Crossing {
+  both: Work;
+  /** A version whose rules could not be taken in. */
+  spare?: Work;
+  /** Whether `both` has anything that theirs lacks. */
+  isNew: boolean;
+}
+
+/** For two writes that crossed. Both tabs come to the same, whichever of them is asked, so the later version comes first. */
+export function crossed(fork: Work, ours: Work, theirs: Work): Crossing {
+  const areLater =
+    ours.changedAt === theirs.changedAt ? contentOf(ours) > contentOf(theirs) : ours.changedAt > theirs.changedAt;
+  const [later, earlier] = areLater ? [ours, theirs] : [theirs, ours];
+  const whole = merged(fork, later, earlier);
+  const kept = whole ?? later;
+  const isNew = contentOf(kept) !== contentOf(theirs);
+  const files = sameFiles(kept.files, ours.files) ? ours.files : kept.files;
+  const changedAt = isNew ? later.changedAt + 1 : theirs.changedAt;
+  return { both: { ...kept, files, view: ours.view, changedAt }, spare: whole ? undefined : earlier, isNew };
+}

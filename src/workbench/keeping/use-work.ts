@@ -4,7 +4,8 @@ import { commitTyping } from '../editors/typing.ts';
 import type { Files } from '../files.ts';
 import type { Notify } from '../views/notice.tsx';
 import { nextStep, recorded, travelled, type Way } from './history.ts';
-import { merged } from './merge.ts';
+import { Lineage } from './lineage.ts';
+import { crossed, merged } from './merge.ts';
 import { copyOf, forget, keep, keptWork, onChangeElsewhere, type Work, wouldLoseWork } from './work.ts';
 
 export interface WorkStore {
@@ -29,6 +30,8 @@ const PAUSE_MS = 400;
 const EDITED_SINCE =
   'The rules have been edited since, and undoing this would lose that. Step back with Undo, above the rules.';
 const TWO_TABS = 'These rules were also changed in another tab. That version is kept as a copy, under Games.';
+const OURS_IS_A_COPY =
+  'These rules were changed in another tab just after this one. The version from here is kept as a copy, under Games.';
 
 export function useWork(notify: Notify): WorkStore {
   const [work, setWork] = useState<Work | undefined>(undefined);
@@ -39,28 +42,45 @@ export function useWork(notify: Notify): WorkStore {
     let timer: ReturnType<typeof setTimeout> | undefined;
     /** What this tab last knew the browser to be keeping. */
     let base: Work | undefined;
+    let lineage = new Lineage();
+    const rebase = (next?: Work): void => {
+      base = next;
+      if (next) lineage.takeIn(next);
+    };
     const show = (next?: Work): void => {
       latest.current = next;
       setWork(next);
     };
+    const setAside = (version: Work, text: string): void => {
+      keep(copyOf(version));
+      notify({ text });
+    };
     const catchUp = (theirs = base && keptWork(base.id)): void => {
       const ours = latest.current;
-      if (!base || !ours || theirs?.id !== base.id || theirs.changedAt <= base.changedAt) return;
-      const both = merged(base, ours, theirs);
-      base = theirs;
-      if (both) show(both);
-      else {
-        keep(copyOf(theirs));
-        put({ ...ours, changedAt: Math.max(ours.changedAt, theirs.changedAt + 1) });
-        notify({ text: TWO_TABS });
+      if (!base || !ours || theirs?.id !== base.id) return;
+      const fork = lineage.forkOf(base, theirs);
+      if (theirs.changedAt <= (fork ?? base).changedAt || lineage.has(theirs)) return;
+      if (fork) {
+        const { both, spare, isNew } = crossed(fork, ours, theirs);
+        (isNew || spare ? put : show)(both);
+        if (spare) setAside(spare, spare === theirs ? TWO_TABS : OURS_IS_A_COPY);
+      } else {
+        const both = merged(base, ours, theirs);
+        if (both) show(both);
+        else {
+          put({ ...ours, changedAt: Math.max(ours.changedAt, theirs.changedAt + 1) });
+          setAside(theirs, TWO_TABS);
+        }
       }
+      rebase(theirs);
     };
     const flush = (): void => {
       // A tab that was asleep has heard nothing of the others.
       catchUp();
       if (timer !== undefined && latest.current) {
-        const taken = keep(latest.current);
-        if (taken) base = latest.current;
+        const marked = lineage.marked(latest.current, base);
+        const taken = keep(marked);
+        if (taken) rebase(marked);
         setKept(taken);
       }
       clearTimeout(timer);
@@ -120,7 +140,8 @@ export function useWork(notify: Notify): WorkStore {
         if (replaces) forget(replaces);
         if (next && next.id === latest.current?.id && next.origin === latest.current.origin) return;
         if (latest.current?.changedAt === 0) forget(latest.current);
-        base = next;
+        lineage = new Lineage();
+        rebase(next);
         put(next);
         flush();
       },

@@ -57,6 +57,8 @@ const workSchema = z.object({
   /** By view: the options with which each pin was played. */
   pinnedWith: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
   history: historySchema.optional(),
+  /** The mark of the write that kept it, and then those of the writes that it has taken in. */
+  lineage: z.array(z.string()).optional(),
   /** When the user last changed it, or 0 if they have not. */
   changedAt: z.number(),
 });
@@ -67,10 +69,11 @@ export type Work = z.output<typeof workSchema>;
 const PREFIX = 'steelyard.work.';
 const LAST = 'steelyard.last';
 
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
 export function newWork(origin: Work['origin'], name: string, shared: Partial<Shared> & { files: Files }): Work {
   const { files, values = {}, view = VIEWS[0].name } = shared;
-  const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  return { id, name, origin, files, values, view, opened: [view], pins: {}, changedAt: 0 };
+  return { id: newId(), name, origin, files, values, view, opened: [view], pins: {}, changedAt: 0 };
 }
 
 export const sameFiles = (one: Files, other: Files): boolean =>
