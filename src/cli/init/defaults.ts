@@ -1,4 +1,5 @@
 /** What a new game's stats are for a unit whose cell is empty, or a dash. */
+import { isTestOfMorale } from '../../ruleset/sheets/none.ts';
 import type { Outline } from '../../ruleset/sheets/outline.ts';
 import type { StatLine } from './template.ts';
 
@@ -19,8 +20,8 @@ export const emptyValueOf = (column: Column, isChange: boolean): string =>
   column.type === 'number' && holdsRolls(column, isChange) ? 'never' : EMPTY_VALUES[column.type];
 
 /** A dash says that a unit has none, so it must not get the template's usual move, or its usual roll. */
-export function defaultFor({ value, meaning }: StatLine, { texts }: Column): string {
-  if (!texts.some(isDash) || /is none|^wounds/.test(meaning)) return value;
+export function defaultFor({ name, value, meaning }: StatLine, { texts }: Column): string {
+  if (!texts.some(isDash) || isTestOfMorale(name, texts) || /is none|^wounds/.test(meaning)) return value;
   return meaning.includes('lower is better') ? 'never' : '0';
 }
 

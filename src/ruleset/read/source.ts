@@ -32,6 +32,7 @@ import { type Choice, openText, splitReference } from '../sheets/open.ts';
 import type { Findings } from '../sheets/roster.ts';
 import { lowerGrids } from './grid.ts';
 import { applyOverride } from './override.ts';
+import { lowerSharedCosts } from './shared-cost.ts';
 import { childOf, type Entry, entriesOf, plainOf, type Tree } from './tree.ts';
 import { readTree } from './yaml-tree.ts';
 
@@ -169,7 +170,7 @@ export function mergedTree({ files, overrides }: RulesetSource, problems: Proble
   let tree = whole;
   for (const override of overrides) tree = attempt(problems, () => applyOverride(tree, override)) ?? tree;
   problems.push(...doubts.flatMap((doubt) => doubt(tree) ?? []));
-  return lowerGrids(tree, problems);
+  return lowerSharedCosts(lowerGrids(tree, problems));
 }
 
 /** An entry that a file adds to a section, beside those that the files it extends have there. */

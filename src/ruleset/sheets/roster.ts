@@ -10,7 +10,6 @@ import { BANDS, checkUnit, type Game, type Meaning, meaningOf, UNKNOWN_HEADING }
 import { blankCost, type Doubt, garbling, listInStat } from './doubts.ts';
 import { adviceOnMatching } from './guess/advice.ts';
 import { isWrittenAsRoll, type StatRef, statIn } from './guess/fit.ts';
-import { sensesOf } from './guess/words.ts';
 import {
   type Heading,
   headingKey,
@@ -22,6 +21,7 @@ import {
   type Section,
 } from './headings.ts';
 import { matched } from './matching.ts';
+import { isRoll, type NoneReader, noneReaderOf } from './none.ts';
 import { doubtsOfGrid, priceGridIn, readPriceGrid } from './price-grid.ts';
 import { columnName, EMPTY, type Row, type Sheet, spanAt } from './sheet.ts';
 import { shareCost } from './whole-cost.ts';
@@ -187,19 +187,21 @@ function pathsOf({ path, kind }: Column): string[][] {
   return kind === 'range' || kind === 'band' ? ['range', 'ranges'].map((key) => ['weapon', path[1], key]) : [keys];
 }
 
-const isRollIn = ({ cells }: Row, { column }: Column): boolean => /^\d\d? ?\+$/.test(cells[column]?.text ?? '');
-
-/** Among saves such as `5+`, a bare 0 is no save, and not one that always succeeds. A 0 for morale may be either. */
-function hasNoneAsZero({ rows }: Listing, column: Column, game: Game): boolean {
-  const stat = column.path[0] === 'add' || column.negated ? undefined : statIn(column, game);
-  if (!stat || !isWrittenAsRoll(game, stat) || !rows.some((row) => isRollIn(row, column))) return false;
-  return sensesOf(stat.name).some(({ role }) => ['save', 'armour', 'aim', 'fight'].includes(role));
+function noneReadersOf({ rows }: Listing, columns: Column[], game: Game): Map<Column, NoneReader> {
+  return new Map(
+    columns.flatMap((column): [Column, NoneReader][] => {
+      const isValue = column.kind === 'number' && column.path[0] !== 'add' && !column.negated;
+      const stat = isValue ? statIn(column, game) : undefined;
+      const texts = stat ? rows.map(({ cells }) => cells[column.column]?.text ?? '') : [];
+      return stat ? [[column, noneReaderOf(stat, texts, game)]] : [];
+    }),
+  );
 }
 
 function rollsIn({ sheet, rows }: Listing, columns: Column[], game: Game): Findings['rolls'] {
   return columns.flatMap((column) => {
     const stat = statIn(column, game);
-    const row = stat && rows.find((each) => isRollIn(each, column));
+    const row = stat && rows.find(({ cells }) => isRoll(cells[column.column]?.text));
     return row && !isWrittenAsRoll(game, stat) ? { stat, span: spanAt(sheet, row, column.column, column.typed) } : [];
   });
 }
@@ -231,7 +233,7 @@ export function readRoster(given: Sheet, section: Section, game: Game, findings:
     const message = `${quote(whole.typed)} is the cost of all of a row's figures, but no column says how many they are.`;
     problems.push(problem(`${message} Match one to \`group size\`.`, spanAt(sheet, listing.header, whole.column)));
   }
-  const ofRolls = new Set(columns.filter((column) => hasNoneAsZero(listing, column, game)));
+  const noneReaders = noneReadersOf(listing, columns, game);
   const entries = listing.rows.map((row): Entry => {
     const span = spanAt(sheet, row, listing.name.column, listing.name.text);
     const entry: Branch = { kind: 'map', span, entries: new Map() };
@@ -241,7 +243,7 @@ export function readRoster(given: Sheet, section: Section, game: Game, findings:
       const at = spanAt(sheet, row, column.column, column.typed);
       attempt(problems, () => {
         const typed = row.cells[column.column] ?? EMPTY;
-        const cell = typed.text === '0' && ofRolls.has(column) ? { ...typed, text: 'never' } : typed;
+        const cell = noneReaders.get(column)?.(typed, at) ?? typed;
         const isUnranged = column.kind === 'number' && column.path.join() === 'range' && meansNoRange(cell);
         const value = isUnranged ? scalarAt(0, at) : readCell(cell, column.kind, at, habits, warnings);
         // Lists of gear often have a dash for what costs nothing.

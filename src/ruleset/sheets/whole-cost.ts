@@ -1,6 +1,7 @@
 /** Army lists often give one cost for all of a unit's figures, but a rule file's `cost` is that of one figure. */
 import { nameKey } from '../../base/names.ts';
 import { quote, refuse, type Span } from '../../base/problems.ts';
+import { costOfEach } from '../read/shared-cost.ts';
 import { childOf, itemsOf, scalarAt, type Tree } from '../read/tree.ts';
 
 /** What such a column is matched to. */
@@ -23,5 +24,5 @@ export function shareCost(entry: Extract<Tree, { kind: 'map' }>): void {
   const { value, span } = cost;
   if (value.kind !== 'scalar' || typeof value.value !== 'number')
     refuse(`A ${quote(WHOLE_COST)} is shared among the figures, so it must be a plain number.`, span);
-  cost.value = scalarAt(value.value / figuresIn(childOf(entry, 'group_size'), span), value.span);
+  cost.value = scalarAt(costOfEach(value.value, figuresIn(childOf(entry, 'group_size'), span)), value.span);
 }

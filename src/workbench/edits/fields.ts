@@ -4,6 +4,7 @@ import { refuse, sourceOf, wholeOf } from '../../base/problems.ts';
 import type { Answer, Rule } from '../../dice/program.ts';
 import type { Gear, Ruleset, Stat, Unit } from '../../ruleset/model.ts';
 import { checkNumeral, numeralOf } from '../../ruleset/read/numerals.ts';
+import { shareIn } from '../../ruleset/read/shared-cost.ts';
 import { childOf, type Tree } from '../../ruleset/read/tree.ts';
 import type { Section } from '../../ruleset/sheets/headings.ts';
 import { readNumber, readValue, textOfValue } from '../../ruleset/stat-values.ts';
@@ -61,7 +62,7 @@ export function settledText(ruleset: Ruleset, path: Path, typed: string): string
   const stat = statOf(ruleset, path);
   if (stat) return statText(stat, readValue(stat, sourceOf(stat.name, typed)));
   for (const part of typed.split('/')) checkNumeral(part, wholeOf(sourceOf('', typed)));
-  const number = readNumber(typed);
+  const number = (path[0] === 'cost' ? shareIn(typed) : undefined) ?? readNumber(typed);
   const bands = isOfWeapon(path) && bandsIn(typed)?.map(numeralOf).join('/');
   return bands || (number === undefined ? typed : numeralOf(number));
 }
@@ -93,6 +94,12 @@ export function writtenAt(merged: Tree, field: Field): Tree | undefined {
       entryOf(merged, field),
     );
   return at(field.path) ?? (field.path[2] === 'range' ? at(field.path.with(2, 'ranges')) : undefined);
+}
+
+/** The words of a cost such as `100 for 3`, if that is how the entry gives it. */
+export function sharedCostAt(merged: Tree, field: Field): string | undefined {
+  const cost = field.path[0] === 'cost' ? writtenAt(merged, field) : undefined;
+  return cost?.kind === 'scalar' && shareIn(cost.value) !== undefined ? String(cost.value) : undefined;
 }
 
 export function likeOf(merged: Tree, field: Field): string[] {

@@ -4,6 +4,7 @@ import { nameKey } from '../../base/names.ts';
 import { attempt, type Document, quote, refuse } from '../../base/problems.ts';
 import { tidy } from '../../dice/operators.ts';
 import { numeralOf } from '../../ruleset/read/numerals.ts';
+import { shareIn } from '../../ruleset/read/shared-cost.ts';
 import { habitsOf, mayHaveGainedYear } from '../../ruleset/sheets/cells.ts';
 import { type Game, type Meaning, meaningOf } from '../../ruleset/sheets/columns.ts';
 import { type Listing, listingOf, type Section } from '../../ruleset/sheets/headings.ts';
@@ -157,7 +158,8 @@ export class SheetPatcher {
       ? { column: entry.column - 1, kind: 'cost', path: [] }
       : this.columnFor(path);
     const factor = isWhole ? this.figuresOf(row) : negated ? -1 : 1;
-    const turned = factor !== 1 && Number(text) ? numeralOf(tidy(factor * Number(text))) : text;
+    const number = (isWhole && shareIn(text)) || Number(text);
+    const turned = (isWhole || negated) && number ? numeralOf(tidy(factor * number)) : text;
     const signed = kind === 'change' && /^[^-+]/.test(turned) ? `+${turned}` : turned;
     // Three digits after a comma could be thousands.
     const decimal = signed.replace(

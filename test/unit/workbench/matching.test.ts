@@ -7,6 +7,7 @@ import { blankGame } from '../../../src/workbench/edits/blank.ts';
 import { withChanges } from '../../../src/workbench/edits/edits.ts';
 import { asSheet, mainOf, sourceOfFiles } from '../../../src/workbench/files.ts';
 import { planSheet } from '../../../src/workbench/matching/plan.ts';
+import { study } from '../../support/game.ts';
 import { withSheet } from '../ruleset/sheets/support.ts';
 
 vi.hoisted(() => Object.assign(globalThis, { BUNDLED_GAMES: [], BUNDLED_TEMPLATES: [] }));
@@ -120,7 +121,7 @@ const costsIn = (files) => Object.values(parse(mainOf(files).text).units).map(({
 test('costs beside sizes are asked about, and those for all are shared among the figures', () => {
   const { columns, result } = plan(blankGame(), SIZED);
   expect(columns[1]).toMatchObject({ target: 'whole cost', doubt: expect.stringContaining('or of all 10?') });
-  expect(costsIn(result.files)).toEqual([7, 100 / 3, 4.375, 90]);
+  expect(costsIn(result.files)).toEqual([7, '100 for 3', '35 for 8', 90]);
   expect(plan(result.files, SIZED).columns[1]).toMatchObject({ target: 'whole cost', doubt: undefined });
   expect(costsIn(plan(blankGame(), SIZED, { Coût: 'cost' }).result.files)).toEqual([70, 100, 35, 90]);
   expect(plan(blankGame(), SIZED, { Coût: 'whole cost', Effectif: 'skip' }).faults).toHaveLength(1);
@@ -143,6 +144,19 @@ test('a new cost goes back into a sheet of whole costs as one for all', () => {
   const change = { section: 'units', name: 'Piquiers', path: ['cost'], text: '8.2' };
   const { files } = withChanges(before, loadRuleset(sourceOfFiles(before)), [change]);
   expect(files.documents[1].text).toBe(SIZED.replace('70', '82'));
+  const shared = withChanges(before, loadRuleset(sourceOfFiles(before)), [
+    { ...change, name: 'Ogres', text: '110 for 3' },
+  ]);
+  expect(shared.files.documents[1].text).toBe(SIZED.replace('100', '110'));
+});
+
+test('a share of a cost is exact, and is kept in its words through an edit', async () => {
+  const { files } = plan(blankGame(), SIZED).result;
+  const change = { section: 'units', name: 'Loups', path: ['cost'], text: '50 for 7' };
+  const edited = withChanges(files, loadRuleset(sourceOfFiles(files)), [change]);
+  expect(costsIn(edited.files)).toEqual([7, '100 for 3', '50 for 7', 90]);
+  const pointsOf = async (force) => (await study('cost', edited.ruleset, { force })).points;
+  expect([await pointsOf('3 Ogres'), await pointsOf('2x (3 Ogres), 7 Loups')]).toEqual([100, 250]);
 });
 
 test.each(['Total :', 'Total armée', 'Sous-total (infanterie)', 'Razem punktów'])('the row %j is no unit', (label) => {
@@ -153,6 +167,24 @@ test.each(['Total :', 'Total armée', 'Sous-total (infanterie)', 'Razem punktów
 test('a 0 among saves is no save', () => {
   const { stats, units } = brought(blankGame(), 'Nom;Coût;Svg\nNu;3;0\nLoup;4;0\nGarde;9;4+\n');
   expect([stats.save, units.Nu.save, units.Garde.save]).toEqual(['never', 'never', 4]);
+});
+
+test.each([
+  ['Morale', '0', '7+', '`1+` if it always passes, or `never`'],
+  ['Morale', '-', '7+', '`1+` if it always passes, or `never`'],
+  ['Leadership', '-', '7', 'so good that it always passes'],
+  ['Dodge', '0', '5+', '`1+` if it always passes, or `never`'],
+])('under %s, %s beside %s could be the best or the worst, and is refused', (heading, none, other, advice) => {
+  const sheet = `Name,Cost,${heading}\nghoul,3,${none}\nman,4,${other}\n`;
+  expect(JSON.stringify(plan(blankGame(), sheet).faults)).toContain(advice);
+  const rules = `format: 1\nname: A\nstats: { ${heading}: ${other} }\n`;
+  expect(() => withSheet(sheet, { rules })).toThrow(advice);
+});
+
+test('an empty cell for morale is the usual morale, and a 0 or a dash among bonuses is no bonus', () => {
+  expect(brought(blankGame(), 'Name,Cost,Morale\nghoul,3,\nman,4,7+\n').stats.morale).toBe('7+');
+  const { stats, units } = brought(blankGame(), 'Name,Cost,Morale\nghoul,3,-\nimp,1,0\nman,4,2\n');
+  expect([stats.morale, units.imp.morale]).toEqual([0, 0]);
 });
 
 test('`Obr` may be damage or defence in Polish', () => {

@@ -38,7 +38,7 @@ export function statIn({ path }: Meaning, { stats, weaponStats }: Game): StatRef
   return (ofWeapon ? weaponStats : stats).has(nameKey(name)) ? { name, ofWeapon } : undefined;
 }
 
-const declarationOf = ({ root }: Game, { name, ofWeapon }: StatRef): Tree | undefined =>
+export const declarationOf = ({ root }: Game, { name, ofWeapon }: StatRef): Tree | undefined =>
   childOf(childOf(root, ofWeapon ? 'weapon_stats' : 'stats'), name);
 
 /** The comment on the line that declares it. */

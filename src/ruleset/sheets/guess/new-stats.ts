@@ -7,6 +7,7 @@ import { likelihoodOfWounds } from '../../wound-names.ts';
 import { isTruth } from '../cells.ts';
 import type { Game } from '../columns.ts';
 import { NAME, SKIP } from '../headings.ts';
+import { isTestOfMorale } from '../none.ts';
 import { type Column, holdsNumbers } from './columns.ts';
 import { meaningIn } from './targets.ts';
 
@@ -33,14 +34,17 @@ export function newStatName({ heading }: Column, game: Game, taken: string[]): s
 /**
  * What it is for a row with an empty cell, or a dash. A roll that needs 0 always succeeds, so having none is `never`.
  * `isWhole` says that every unit of the game has a row, so that a full column can give its middle value.
+ * So does any column of morale, or a unit with an empty cell would flee at its first test.
  */
 export function defaultOf(column: Column, name: string, isWhole: boolean): string | number | boolean {
   const { shape, texts, numbers } = column;
   if (name === 'range') return 0;
   if (!holdsNumbers(column) && shape !== 'empty') return texts.every(isTruth) ? false : 'none';
   const known = numbers.filter((number) => number !== undefined).sort((a, b) => a - b);
-  if (isWhole && known.length > 0 && texts.length === numbers.length && !(shape === 'rolls' && known[0] === 0)) {
-    const middle = known[(known.length - 1) >> 1];
+  const isFull = isWhole && texts.length === numbers.length && !(shape === 'rolls' && known[0] === 0);
+  if (known.length > 0 && (isFull || isTestOfMorale(name, texts))) {
+    const given = shape === 'rolls' ? known.filter((number) => number > 0) : known;
+    const middle = given[(given.length - 1) >> 1] ?? 0;
     return shape === 'rolls' ? `${numeralOf(middle)}+` : middle;
   }
   if (shape === 'rolls' || (name === 'save' && shape === 'numbers' && known[0] > 1)) return 'never';

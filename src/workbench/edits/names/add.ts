@@ -1,7 +1,9 @@
 /** New units, gear, weapons, stats and factions, from nothing or as copies. */
+
 import { nameKey } from '../../../base/names.ts';
 import { quote, refuse } from '../../../base/problems.ts';
 import type { Gear, Ruleset, Unit } from '../../../ruleset/model.ts';
+import { shareIn } from '../../../ruleset/read/shared-cost.ts';
 import { readNumber } from '../../../ruleset/stat-values.ts';
 import {
   append,
@@ -35,7 +37,8 @@ function withEntry(game: Game, rules: Data, entry: Steps): Game {
 
 /** With a formula, what has no cost is priced by it. Otherwise it would be free, which must be said outright. */
 function entryCosting({ ruleset }: Game, cost: string): Entries {
-  if (cost.trim() !== '') return entries({ cost: typedValue(settledText(ruleset, ['cost'], cost.trim())) });
+  if (cost.trim() !== '')
+    return entries({ cost: typedValue(shareIn(cost) ? cost.trim() : settledText(ruleset, ['cost'], cost.trim())) });
   return ruleset.priced && !ruleset.costs ? refuse('Give it a cost, or `0` if it is free.') : new Map();
 }
 
