@@ -6,6 +6,7 @@ import type { Building } from './editors/building.tsx';
 import { rulesetOf } from './edits/edits.ts';
 import type { Game } from './edits/game.ts';
 import { sameFiles, type Work } from './keeping/work.ts';
+import { reworded } from './studies/pins.ts';
 import type { Rules } from './use-rules.ts';
 import { useOpenGame } from './views/page.ts';
 
@@ -28,7 +29,8 @@ export function useBuilding(rules: Rules): Building | undefined {
       const isSame = sameFiles(after.files, now);
       if (isSame && after.values === values) return;
       setMade(after);
-      store.edit(() => ({ files: isSame ? own : withoutBundled(after.files), values: after.values }), what, typed);
+      const changes = { files: isSame ? own : withoutBundled(after.files), values: after.values };
+      store.edit((work) => ({ ...changes, ...(after.reword && reworded(work, after.reword)) }), what, typed);
       if (after.remarks?.length) notify({ text: after.remarks.join(' ') });
     },
   };

@@ -6,6 +6,7 @@ import { layerTrees, mergedTree } from '../../ruleset/read/source.ts';
 import { childOf, itemsOf, ROSTERS } from '../../ruleset/read/tree.ts';
 import { readTree } from '../../ruleset/read/yaml-tree.ts';
 import { type Files, mainOf, sourceOfFiles } from '../files.ts';
+import type { Reword } from '../studies/pins.ts';
 import type { Values } from '../studies/questions.ts';
 import { type Branch, type Data, dataOf, difference, keysOf, valueAt } from './data.ts';
 import { rulesetOf } from './edits.ts';
@@ -21,6 +22,8 @@ export interface Game {
   values: Values;
   /** What the designer should know of the edit that made it. */
   remarks?: string[];
+  /** How pinned results must now be worded, if that edit was a rename. */
+  reword?: Reword;
 }
 
 export type Edit = (game: Game) => Game;

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { spliceBetween, spliced } from '../edits/splices.ts';
 import type { Files } from '../files.ts';
+import { type Pinned, reworded, rewordingsBetween } from '../studies/pins.ts';
 import type { Values } from '../studies/questions.ts';
 
 /** The way from one state to another. A browser has little room, so it holds only what differs. */
@@ -13,6 +14,8 @@ const stepSchema = z.object({
   view: z.string(),
   files: z.array(z.object({ from: z.number(), to: z.number(), insert: z.string() })),
   values: z.record(z.string(), z.string()),
+  /** The words of pinned results that change with a name, each with what it becomes. */
+  pinned: z.array(z.tuple([z.string(), z.string()])).optional(),
 });
 
 export const historySchema = z.object({ undo: z.array(stepSchema), redo: z.array(stepSchema) });
@@ -21,7 +24,7 @@ export type History = z.output<typeof historySchema>;
 export type Way = keyof History;
 type Step = History[Way][number];
 
-interface State {
+interface State extends Pinned {
   files: Files;
   values: Values;
   view: string;
@@ -43,11 +46,14 @@ function stepBetween(from: State, to: State, { what, at, view }: Pick<Step, 'wha
     (id) => (from.values[id] ?? '') !== (to.values[id] ?? ''),
   );
   const files = from.files === to.files ? [] : spliceBetween(textOf(from.files), textOf(to.files), 0);
-  return { what, at, view, files, values: Object.fromEntries(ids.map((id) => [id, to.values[id] ?? ''])) };
+  const values = Object.fromEntries(ids.map((id) => [id, to.values[id] ?? '']));
+  const pinned = files.length > 0 ? rewordingsBetween(from, to) : [];
+  return { what, at, view, files, values, ...(pinned.length > 0 && { pinned }) };
 }
 
-const after = (state: State, { files, values }: Step): State => ({
+const after = (state: State, { files, values, pinned }: Step): State => ({
   ...state,
+  ...(pinned && reworded(state, (text) => pinned.find(([from]) => from === text)?.[1] ?? text)),
   files: files.length > 0 ? JSON.parse(spliced(textOf(state.files), files)) : state.files,
   values: { ...state.values, ...values },
 });
@@ -85,6 +91,7 @@ export function travelled(state: State, way: Way): Partial<State> {
     [...history[way === 'undo' ? 'redo' : 'undo'], stepBetween(next, state, { ...step, at: 0 })],
   ];
   return {
+    ...(step.pinned && { pins: next.pins, pinnedWith: next.pinnedWith }),
     files: next.files,
     values: next.values,
     view: step.files.length > 0 ? state.view : step.view,

@@ -7,7 +7,7 @@ import { listNames, nameKey } from '../../../base/names.ts';
 import { attempt, InputError, quote, refuse } from '../../../base/problems.ts';
 import { mergedTree } from '../../../ruleset/read/source.ts';
 import { Shared, weaponLock, withChanges } from '../../edits/edits.ts';
-import { type Field, idOf, likeOf, statOf, textAt, writtenAt } from '../../edits/fields.ts';
+import { type Field, idOf, likeOf, sharedCostAt, statOf, textAt, writtenAt } from '../../edits/fields.ts';
 import type { Kind, Thing } from '../../edits/names/things.ts';
 import { type Change, homesIn, inWorkbook } from '../../edits/write.ts';
 import type { Files } from '../../files.ts';
@@ -15,6 +15,7 @@ import { Prose, Suggestions } from '../../views/parts.tsx';
 import { type Building, useTrying } from '../building.tsx';
 import { TypedCell } from './cell.tsx';
 import { ListRows, NameCell } from './lists.tsx';
+import { MoreColumns } from './more-columns.tsx';
 import { pointsOf } from './points.ts';
 import {
   type Column,
@@ -128,7 +129,7 @@ export function RosterTable({ building }: { building: Building }): JSX.Element {
       return `${quote(field.name)} is like ${listNames(like)}. A value typed here is its own.`;
     if (field.path[0] === 'group_cost') return 'Points paid once by each group that has it.';
     return field.path[0] === 'cost'
-      ? 'Points for each figure: a number, an expression over the bearer, or `formula`.'
+      ? 'Points for each figure: a number, a share such as `100 for 3`, an expression over the bearer, or `formula`.'
       : HINT;
   }
 
@@ -171,7 +172,7 @@ export function RosterTable({ building }: { building: Building }): JSX.Element {
       <td key={column.path.join()}>
         <TypedCell
           label={label}
-          text={textAt(ruleset, row.part, field.path).replace(/\s+/g, ' ')}
+          text={sharedCostAt(merged, field) ?? textAt(ruleset, row.part, field.path).replace(/\s+/g, ' ')}
           inherited={!writtenAt(merged, field)}
           choices={type === 'number' ? undefined : `${id}-${type}`}
           locked={lockOn(field) !== undefined}
@@ -233,6 +234,7 @@ export function RosterTable({ building }: { building: Building }): JSX.Element {
           </label>
         )}
       </div>
+      <MoreColumns scroller={scroller} />
       <div class="ed-scroll" key={`${chosen} ${page}`} ref={scroller}>
         <table aria-label={`The ${chosen} of ${ruleset.name}`}>
           {isList ? (

@@ -4,12 +4,12 @@ import { useState } from 'preact/hooks';
 import { nameKey } from '../../../base/names.ts';
 import type { Ruleset } from '../../../ruleset/model.ts';
 import { attackPhasesOf } from '../../../ruleset/play/attacks.ts';
-import { type Edit, rulesOf } from '../../edits/game.ts';
+import { type Edit, type Game, rulesOf } from '../../edits/game.ts';
 import { withMission } from '../../edits/missions.ts';
 import { copied, membersOf, withMembers, withPart, withStat, withWeapon } from '../../edits/names/add.ts';
 import { type Detail, detailOf, withDetails } from '../../edits/names/details.ts';
 import { renamed } from '../../edits/names/rename.ts';
-import { freeName, HOMES, type Kind, spareName, type Thing } from '../../edits/names/things.ts';
+import { freeName, HOMES, isAskedFor, type Kind, spareName, type Thing } from '../../edits/names/things.ts';
 import { Dialog } from '../../views/parts.tsx';
 import { type Building, useTrying } from '../building.tsx';
 import { type Choices, Line, Pick, Tick } from '../controls.tsx';
@@ -104,6 +104,8 @@ function ThingForm({
   const [members, setMembers] = useState(() =>
     kind === 'faction' ? membersOf(ruleset, was).map(({ key }) => key) : [],
   );
+  const form = JSON.stringify([typed, members.toSorted()]);
+  const [untouched] = useState(form);
   const { name, cost, usual, of, rule, range, unit } = typed;
   const set = (key: string) => (text: string) => setTyped({ ...typed, [key]: text });
   const line = (key: string, label: string, hint?: string): JSX.Element => (
@@ -116,21 +118,31 @@ function ThingForm({
     if (kind === 'faction') return withMembers(game, freeName(game.ruleset, kind, name), members);
     return kind === 'scenario' ? withMission(game, name) : withStat(game, of as 'stat' | 'weapon stat', name, usual);
   };
-  const change: Edit = (game) => {
-    const own = Object.fromEntries(details.map(([detail]) => [detail, typed[detail]]));
-    const detailed = kind === 'faction' ? withMembers(game, was, members) : withDetails(game, entry, own);
-    return name.trim() === was ? detailed : renamed(detailed, thing, name);
+  const detailed = (game: Game, named: string, texts = typed): Game => {
+    const own = Object.fromEntries(details.map(([detail]) => [detail, texts[detail]]));
+    return kind === 'faction' ? withMembers(game, named, members) : withDetails(game, [entry[0], named], own);
   };
+  const change: Edit = (game) =>
+    name.trim() === was ? detailed(game, was) : renamed(detailed(game, was), thing, name);
   const submit = (event: Event): void => {
     event.preventDefault();
     const what = !was ? `adding ${name}` : name.trim() === was ? `the change to ${was}` : `renaming ${was}`;
     tryEdit(what, was ? change : add, { done: () => onClose(name.trim()) });
   };
+  const isChanged = form !== untouched;
+  // What has been typed is the copy's, and the original stays as it was.
   const copy = (): void => {
-    const spare = spareName(ruleset, kind, was);
+    const to = nameKey(name) === nameKey(was) ? spareName(ruleset, kind, was) : name.trim();
     const count = owner && ruleset[owner.section].get(nameKey(owner.name))?.weapons.length;
-    const done = (): void => onCopy({ kind, name: spare, owner: owner && { ...owner, index: count ?? 0 } });
-    tryEdit(`copying ${was}`, (game) => copied(game, thing, spare), { done });
+    const done = (): void => onCopy({ kind, name: to, owner: owner && { ...owner, index: count ?? 0 } });
+    const edit: Edit = (game) => {
+      const made = copied(game, thing, to);
+      if (!isChanged) return made;
+      // The copy may have been given the original's name as a tag, which it must keep.
+      const tags = [typed.tags, isAskedFor(ruleset, was) && was].filter(Boolean).join(', ');
+      return { ...detailed(made, to, { ...typed, tags }), remarks: made.remarks };
+    };
+    tryEdit(`copying ${was}`, edit, { done });
   };
 
   const isPriced = !was && (kind === 'unit' || kind === 'gear' || (kind === 'weapon' && !unit));
@@ -194,7 +206,7 @@ function ThingForm({
           {was && kind !== 'role' && (
             <>
               <button type="button" class="apart" onClick={copy}>
-                Make a copy
+                {isChanged ? 'Make a copy with these changes' : 'Make a copy'}
               </button>
               <button type="button" class="removing" onClick={onRemove}>
                 Remove…

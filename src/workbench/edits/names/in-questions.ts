@@ -5,6 +5,7 @@ import type { Name } from '../../../dice/syntax.ts';
 import { entriesOfForce, type Line } from '../../../ruleset/forces/parse.ts';
 import type { Ruleset } from '../../../ruleset/model.ts';
 import { changedStat } from '../../../ruleset/stat-names.ts';
+import type { Reword } from '../../studies/pins.ts';
 import { FIELDS, type Field, type Values } from '../../studies/questions.ts';
 import { over, spliced } from '../splices.ts';
 import { readingsIn, spelling } from './in-rules.ts';
@@ -193,3 +194,15 @@ export const valuesAfter = (values: Values, ruleset: Ruleset, fate: Fate): Value
       return [id, way ? (field.kind === 'lines' ? each('\n', way) : way)(text, ruleset, fate) : text];
     }),
   );
+
+/** For pinned results. A label is some words and then its subject, after one ` of ` or another. A and B are the sides. */
+export const rewordOf =
+  (ruleset: Ruleset, fate: Fate): Reword =>
+  (text, key) => {
+    if (key !== undefined) return WAYS.get(key)?.(text, ruleset, fate) ?? text;
+    const subjectsAfter = each(' against ', subjectAfter);
+    const labels = [...text.matchAll(/ of (?![AB]$)/g)].map(
+      ({ index }) => text.slice(0, index + 4) + subjectsAfter(text.slice(index + 4), ruleset, fate),
+    );
+    return labels.find((label) => label !== text) ?? text;
+  };

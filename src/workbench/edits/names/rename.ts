@@ -9,7 +9,7 @@ import { append, type Data, keysOf, put, replaceEntry, type Steps, valueAt } fro
 import { becoming, type Game, rulesOf } from '../game.ts';
 import { withHeadings } from '../sheet-headings.ts';
 import { withRowNamed } from '../sheet-rows.ts';
-import { type Fate, forceAfter, remarksOnLogs, valuesAfter } from './in-questions.ts';
+import { type Fate, forceAfter, remarksOnLogs, rewordOf, valuesAfter } from './in-questions.ts';
 import { spelling } from './in-rules.ts';
 import { type Mention, mentionsOf, type Sense } from './mentions.ts';
 import { type Respelling, respell, respelt } from './respell.ts';
@@ -99,5 +99,10 @@ export function renamed(game: Game, thing: Thing, typed: string): Game {
     if (kind === 'stat' && ruleset.wounds?.stat === key) put(rules, ['wounds', 'stat'], to);
     files = withHeadings(game, files, rules, { from: name, to, ofWeapon: kind === 'weapon stat' });
   }
-  return { ...becoming(game, rules, files), values: valuesAfter(game.values, ruleset, fate), remarks };
+  return {
+    ...becoming(game, rules, files),
+    values: valuesAfter(game.values, ruleset, fate),
+    remarks,
+    reword: rewordOf(ruleset, fate),
+  };
 }

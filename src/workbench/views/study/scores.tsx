@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { changeOf, inFull, levelOf } from '../../../report/text/numbers.ts';
 import { differenceOf, intervalOf, isReal } from '../../../stats/differences.ts';
 import type { Estimate } from '../../../stats/intervals.ts';
+import { subjectKey } from '../../../studies/metrics.ts';
 import type { Score } from '../../studies/scores.ts';
 
 const SHOWN = 6;
@@ -52,13 +53,13 @@ interface Props {
 export function Scores({ scores, pin = [], stale, rough }: Props): JSX.Element | null {
   const [all, showAll] = useState(false);
   if (scores.length === 0) return null;
-  const pinned = new Map(pin.map((score) => [score.label, score]));
+  const pinned = new Map(pin.map((score) => [subjectKey(score.label), score]));
   return (
     <div class={`scores ${stale ? 'stale' : rough ? 'rough' : ''}`}>
       <dl>
         {scores.slice(0, all ? undefined : SHOWN).map((score) => {
           const { label, share, estimate } = score;
-          const [{ value, range }, before] = [levelOf(estimate, share), pinned.get(label)];
+          const [{ value, range }, before] = [levelOf(estimate, share), pinned.get(subjectKey(label))];
           return (
             <div key={label} class="score">
               <dt>{label}</dt>
