@@ -6,8 +6,14 @@ const project = (name, options) => ({ test: { name, include: [`test/${name}/**/*
 // Files share their modules, and so their compiled kernels, which saves about a third of the time.
 const sharing = { maxWorkers: availableParallelism(), isolate: false };
 
-// One file at a time, since each has a browser.
-const browsing = { testTimeout: 240_000, hookTimeout: 240_000, fileParallelism: false, maxConcurrency: 2 };
+// One file at a time, so that they can all share one browser.
+const browsing = {
+  isolate: false,
+  testTimeout: 240_000,
+  hookTimeout: 240_000,
+  fileParallelism: false,
+  maxConcurrency: 2,
+};
 
 export default defineConfig({
   test: {

@@ -1,25 +1,17 @@
 /** A game is built with the forms alone. Each test goes on from the one before. */
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
-import { hostWorkbench } from './static-host.ts';
-import { visit } from './workbench-page.ts';
+import { beforeAll, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { staying, useHost } from './set-up.ts';
 
 const UNITS = 'Name,Cost,Move,Fight,Luck\norc,4,6,4+,0\nelf,6,6,3+,1\n';
-const troubles = [];
-let [browser, host, bench, page] = [];
+const host = useHost();
+let [bench, page] = [];
 
 beforeAll(async () => {
-  [browser, host] = await Promise.all([launchBrowser(), hostWorkbench()]);
-  bench = await visit(browser, host.address, troubles);
+  bench = await staying(host);
   ({ page } = bench);
-  page.setDefaultTimeout(30_000);
   await bench.pick({ 'raid.csv': UNITS });
   await bench.button('Start the game').click();
-});
-afterEach(() => expect(troubles.splice(0)).toEqual([]));
-afterAll(async () => {
-  await browser?.close();
-  host?.close();
 });
 
 const says = (words) => page.locator('.rules-pane').getByText(words).first().waitFor();
@@ -55,6 +47,38 @@ test('a rename is followed by the forces, a removal says what it will do, and Un
   await bench.reads(/orc \(A\)/);
 });
 
+test('a pinned figure follows a rename', async () => {
+  await page.getByRole('button', { name: /^Units/ }).click();
+  await bench.tab('Matrix');
+  await bench.fill({ Profiles: 'orc\nelf', Trials: 50 });
+  await bench.settled();
+  await bench.button('Pin result').click();
+  await bench.button('orc').click();
+  await page.keyboard.type('uruk\n');
+  await page
+    .locator('.score', { hasText: /uruk.*no change/ })
+    .first()
+    .waitFor();
+  expect(await bench.textOf('.remarks')).toContain('same forces and options');
+  await bench.button('Undo renaming orc').click();
+  await page
+    .locator('.score', { hasText: /orc.*no change/ })
+    .first()
+    .waitFor();
+  await bench.tab('Skirmish');
+});
+
+test('a copy has the changes that were typed, and the original has not', async () => {
+  await bench.button('elf').click();
+  await bench.field('Name').fill('elf lord');
+  await bench.field('Tags').fill('noble');
+  await bench.button('Make a copy with these changes').click();
+  await page.getByRole('dialog').getByText('The unit elf lord').waitFor();
+  await bench.button('Done').click();
+  const { units } = parse(await bench.rules());
+  expect([units.elf.tags, units['elf lord']]).toEqual([undefined, { ...units.elf, tags: 'noble' }]);
+});
+
 test('a mission is laid out by pointer and by keyboard', async () => {
   const piece = (name) => page.getByRole('button', { name });
   await bench.tab('Missions');
@@ -82,4 +106,14 @@ test('no form is wider than a phone', async () => {
       .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth).length);
     expect(spills).toBe(0);
   }
+});
+
+test('a table says how many of its columns are out of view, and turns to them', async () => {
+  await page.setViewportSize({ width: 320, height: 700 });
+  await bench.tab('Units and gear');
+  await bench.field('Empty columns').check();
+  await page.getByRole('button', { name: /^\d more columns? →$/ }).click();
+  await page.getByRole('button', { name: /^← \d more columns?$/ }).waitFor();
+  await page.setViewportSize({ width: 1900, height: 700 });
+  await page.locator('.ed-more').waitFor({ state: 'detached' });
 });

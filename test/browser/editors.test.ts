@@ -1,12 +1,10 @@
 /** The editors within the page, as `steelyard workbench` serves it. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
-import { CLI, folderWith } from '../support/command.ts';
+import { expect, test } from 'vitest';
+import { serveFolder } from './local-host.ts';
 import { SCREENS } from './page.ts';
+import { arriving, useBrowser } from './set-up.ts';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const GAME = `format: 1
@@ -26,28 +24,13 @@ rules:
 `;
 const SLOWLY = { timeout: 20_000 };
 
-const browser = await launchBrowser();
-afterAll(() => browser.close());
+useBrowser();
 
-/** Any error, breach of the page's policy or request to another origin fails the test. */
 async function open(files, screen = SCREENS.desktop) {
-  const folder = folderWith(files);
-  const args = [CLI, 'workbench', join(folder, 'rules.yaml'), '--port', '0', '--no-open'];
-  const server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'] });
-  onTestFinished(() => void server.kill());
-  const [address] = /http\S+/.exec(await once(server.stdout, 'data'));
-  const [page, troubles] = [await browser.newPage(screen), []];
-  page.setDefaultTimeout(SLOWLY.timeout);
-  page.on('console', (message) => ['error', 'warning'].includes(message.type()) && troubles.push(message.text()));
-  page.on('pageerror', (error) => troubles.push(error.message));
-  page.on('dialog', (dialog) => troubles.push('a dialog') && dialog.dismiss());
-  page.on('request', (request) => request.url().startsWith(address) || troubles.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(troubles).toEqual([]);
-  });
-  await page.goto(address);
-  await page.getByRole('tab', { name: 'Cost', exact: true }).click();
+  const { address, cwd: folder } = await serveFolder(files);
+  const bench = await arriving({ address }, screen);
+  const { page } = bench;
+  await bench.tab('Cost');
   await page.locator('.ed-force').first().waitFor();
   const saved = async (name) => {
     await page.getByRole('button', { name: 'Save', exact: true }).click();

@@ -3,14 +3,12 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { launchBrowser } from '../support/browser.ts';
 import { built, folderWith } from '../support/command.ts';
 import { partsOf, STYLES, serial, xlsxOf, zipOf } from '../unit/ruleset/sheets/support.ts';
 import { serveFolder } from './local-host.ts';
-import { hostWorkbench } from './static-host.ts';
-import { visit } from './workbench-page.ts';
+import { arriving, useHost } from './set-up.ts';
 
 const RULES = '# My comment\nformat: 1\nname: Mine\nextends: javukchari\nunits: army.csv\n';
 const ARMY = 'name,cost,might,move\nogre,11,2,2\n';
@@ -18,54 +16,22 @@ const FILES = { 'rules.yaml': RULES, 'army.csv': ARMY };
 /** `Рыцарь` in Windows-1251, as Latin-1 spells those bytes. */
 const KNIGHT = '\xd0\xfb\xf6\xe0\xf0\xfc';
 const SLOWLY = { timeout: 30_000 };
-const troubles = [];
-let [browser, host] = [];
-
-beforeAll(async () => {
-  [browser, host] = await Promise.all([launchBrowser(), hostWorkbench()]);
-});
-afterEach(() => expect(troubles.splice(0)).toEqual([]));
-afterAll(async () => {
-  await browser?.close();
-  host?.close();
-});
-
-async function arriving({ address } = host) {
-  const bench = await visit(browser, address, troubles);
-  onTestFinished(() => bench.page.context().close());
-  return bench;
-}
-
-/** The quickest study is left open. */
-async function ready(bench) {
-  await bench.tab('Cost');
-  await bench.page.getByText('No mistakes').waitFor();
-  return bench;
-}
+const host = useHost();
 
 async function picking(files) {
-  const bench = await arriving();
+  const bench = await arriving(host);
   await bench.pick(files);
-  return ready(bench);
+  return bench.ready();
 }
 
-async function fromTemplate(bench) {
-  await bench.card('Hit, wound and save').click();
-  return ready(bench);
-}
+const fromTemplate = (bench) => bench.open('Hit, wound and save');
 
 async function inFolder(files) {
   const folder = await serveFolder(files);
-  return [await ready(await arriving(folder)), folder];
+  return [await (await arriving(folder)).ready(), folder];
 }
 
-const games = ({ page }) => page.getByTitle('Choose another game');
 const cell = ({ page }, label) => page.getByLabel(label, { exact: true });
-
-async function rename(bench, name) {
-  await bench.retype(/^name:/, `name: ${name}`);
-  await games(bench).getByText(name).waitFor();
-}
 
 async function setCell(bench, label, value) {
   await bench.tab('Units and gear');
@@ -117,8 +83,9 @@ describe('saving', () => {
   test('two games from one template are two files, each named for its game', async () => {
     const [bench, folder] = await inFolder(FILES);
     for (const name of ['Border Raid', 'Sea War']) {
-      await games(bench).click();
-      await rename(await fromTemplate(bench), name);
+      await bench.games().click();
+      await fromTemplate(bench);
+      await bench.rename(name);
       await bench.button('Save').click();
       await bench.button('Saved').waitFor();
     }
@@ -127,12 +94,13 @@ describe('saving', () => {
     );
     // Undoing an edit from before the save leaves the game in its own file.
     await bench.page.keyboard.press('Control+z');
-    await games(bench).getByText('Sea War').waitFor({ state: 'detached' });
+    await bench.games().getByText('Sea War').waitFor({ state: 'detached' });
     await bench.page.keyboard.press('Control+s');
     await expect.poll(() => folder.read('sea-war.yaml'), SLOWLY).not.toContain('Sea War');
 
-    await games(bench).click();
-    await rename(await fromTemplate(bench), 'Border Raid');
+    await bench.games().click();
+    await fromTemplate(bench);
+    await bench.rename('Border Raid');
     await bench.button('Save').click();
     expect(await bench.field('File name').inputValue()).toBe('border-raid-2');
     await bench.field('File name').fill('rules');
@@ -175,12 +143,12 @@ describe('saving', () => {
   test('a change on disk is followed, unless that would lose an edit', async () => {
     const [bench, folder] = await inFolder(FILES);
     const write = (cost) => writeFileSync(join(folder.cwd, 'army.csv'), ARMY.replace('11', cost));
-    await rename(bench, 'Edited');
+    await bench.rename('Edited');
     await bench.tab('Units and gear');
     write('30');
     await bench.notice('army.csv changed on disk');
     await shows(bench, 'cost of ogre', '30');
-    expect(await games(bench).innerText()).toContain('Edited');
+    expect(await bench.games().innerText()).toContain('Edited');
     await setCell(bench, 'cost of ogre', '40');
     write('50');
     await bench.notice('edits here that are not saved');
@@ -199,7 +167,7 @@ describe('saving', () => {
 
 describe('a sheet that is dropped', () => {
   test('is added, though a comment has its name, and so is a second of that name', async () => {
-    const bench = await fromTemplate(await arriving());
+    const bench = await fromTemplate(await arriving(host));
     for (const name of ['ogre', 'troll']) {
       await bench.drop('units.csv', `name,cost\n${name},7\n`);
       await bench.button('Add the units').click();
@@ -229,9 +197,8 @@ describe('a sheet that is dropped', () => {
   });
 
   test('has its columns matched, and a doubtful one waits for an answer that the command line then follows', async () => {
-    const bench = await arriving();
-    await bench.card('Opposed rolls').click();
-    await ready(bench);
+    const bench = await arriving(host);
+    await bench.open('Opposed rolls');
     const sheet = 'Einheit;Punkte;M;WS;Glück;Seite\nSpeer;8;5;4+;1;12\nRitter;20;9;3+;2;13\nSumme;28\n';
     await bench.drop('liste.csv', sheet);
     const doubt = bench.page.getByRole('group', { name: 'Doubt about WS' });
@@ -248,7 +215,7 @@ describe('a sheet that is dropped', () => {
   });
 
   test('is read as it looks, or has its faults told; and a file that is no sheet is named for what it is', async () => {
-    const bench = await arriving();
+    const bench = await arriving(host);
     for (const [name, text, kind] of [
       ['a.cat', '<?xml version="1.0"?>\n<catalogue battleScribeVersion="2.03"/>', 'BattleScribe'],
       ['a.json', '[{"name": "orc", "cost": 5}]', 'JSON'],
@@ -300,7 +267,7 @@ describe('a sheet that is dropped', () => {
 test('one history undoes every kind of edit, after its notice has gone and after a reload', async () => {
   const bench = await picking({ 'rules.yaml': 'format: 1\nname: Mine\nextends: javukchari\n' });
   const versions = [await bench.rules()];
-  await rename(bench, 'Typed');
+  await bench.rename('Typed');
   versions.push(await bench.rules());
   await setCell(bench, 'cost of man', '6');
   versions.push(await bench.rules());
@@ -333,7 +300,7 @@ test('a link and a stored game of 0.3.0 open whole', async () => {
   const { link, stored } = JSON.parse(readFileSync(new URL('released.json', import.meta.url), 'utf8'));
   const bench = await arriving({ address: `${host.address}#${link}` });
   await bench.reads('2 figures for 24 points');
-  const other = await arriving();
+  const other = await arriving(host);
   await other.page.evaluate((items) => Object.assign(localStorage, items), stored);
   await other.page.reload();
   await other.reads('2 figures for 24 points');
@@ -345,22 +312,22 @@ test('a link and a stored game of 0.3.0 open whole', async () => {
 });
 
 test('Back goes from a game to the list of them, and Forward returns', async () => {
-  const bench = await fromTemplate(await arriving());
-  await rename(bench, 'Kept');
+  const bench = await fromTemplate(await arriving(host));
+  await bench.rename('Kept');
   await bench.page.goBack();
   await bench.card('Kept').waitFor();
   await bench.page.goForward();
-  await games(bench).getByText('Kept').waitFor();
+  await bench.games().getByText('Kept').waitFor();
 });
 
 test('work that is only in the browser asks for lasting storage, and has a backup that restores it', async () => {
-  const bench = await arriving();
+  const bench = await arriving(host);
   await bench.page.evaluate(() => {
     navigator.storage.persist = async () => (window.asked = true);
   });
   await fromTemplate(bench);
   expect(await bench.page.evaluate(() => window.asked)).toBeUndefined();
-  await rename(bench, 'Only Here');
+  await bench.rename('Only Here');
   await bench.fill({ Force: '7 brute' });
   await bench.page.getByText('Kept in this browser', { exact: true }).waitFor();
   const [file] = await Promise.all([bench.page.waitForEvent('download'), bench.button('Back up').click()]);

@@ -1,17 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { missingLetters } from '../../src/cli/output/png.ts';
-import { inFirefox, launchBrowser } from '../support/browser.ts';
+import { inFirefox } from '../support/browser.ts';
 import { built, folderWith } from '../support/command.ts';
 import { HOSTILE, HOSTILE_FILES } from '../support/hostile.ts';
 import { measure, open, SCREENS } from './page.ts';
+import { browser, useBrowser } from './set-up.ts';
 
-let browser = null;
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser?.close());
+useBrowser();
 
 async function written(args, formats, files = {}) {
   const folder = folderWith(files);

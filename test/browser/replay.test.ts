@@ -1,13 +1,14 @@
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { eventsIn } from '../../src/engine/recording.ts';
 import { renderHtml } from '../../src/report/formats/html.ts';
 import { game } from '../support/arena.ts';
-import { inFirefox, launchBrowser } from '../support/browser.ts';
+import { inFirefox } from '../support/browser.ts';
 import { bundled, study } from '../support/game.ts';
+import { browser, useBrowser } from './set-up.ts';
 
-const browser = await launchBrowser();
+useBrowser();
+
 const skirmish = await study('skirmish', bundled('javukchari'), { a: '5 dwarf + crossbow', b: '9 orc', trials: 200 });
-afterAll(() => browser.close());
 
 /** The test fails if the page logs an error, opens a dialog or asks for anything. */
 async function open(result, options = {}, change = (html) => html) {

@@ -1,25 +1,16 @@
 /** Factions, playtests and hand-outs, as a designer comes to them. */
 import { strFromU8, unzipSync } from 'fflate';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { unpackBackup, unpackLink } from '../../src/workbench/threads/links.ts';
-import { launchBrowser } from '../support/browser.ts';
-import { hostWorkbench } from './static-host.ts';
-import { visit } from './workbench-page.ts';
+import { staying, useHost } from './set-up.ts';
 
 const LOG = 'Player A,A,Player B,B,Winner\n<b>Zelda</b>,"6 man, 2 elf",Bob,7 orc,Bob\n<b>Zelda</b>,9 man,Bob,7 orc,A\n';
-const troubles = [];
-let [browser, host, bench] = [];
+const host = useHost();
+let bench = null;
 
 beforeAll(async () => {
-  [browser, host] = await Promise.all([launchBrowser(), hostWorkbench()]);
-  bench = await visit(browser, host.address, troubles);
-  await bench.card('Javukchari').click();
-  await bench.page.getByText('No mistakes').waitFor();
-});
-afterEach(() => expect(troubles.splice(0)).toEqual([]));
-afterAll(async () => {
-  await browser?.close();
-  host?.close();
+  bench = await staying(host);
+  await bench.open('Javukchari');
 });
 
 test('the factions are set against each other', async () => {

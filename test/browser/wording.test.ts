@@ -1,23 +1,14 @@
 /** The page says one thing, in its own words, on any host. */
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
-import { hostWorkbench } from './static-host.ts';
-import { visit } from './workbench-page.ts';
+import { beforeAll, expect, test } from 'vitest';
+import { staying, useHost } from './set-up.ts';
 
 const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
-const troubles = [];
-let [browser, host, bench] = [];
+const host = useHost(ISOLATED);
+let bench = null;
 
 beforeAll(async () => {
-  [browser, host] = await Promise.all([launchBrowser(), hostWorkbench(ISOLATED)]);
-  bench = await visit(browser, host.address, troubles);
-  await bench.card('Javukchari').click();
-  await bench.page.getByText('No mistakes').waitFor();
-});
-afterEach(() => expect(troubles.splice(0)).toEqual([]));
-afterAll(async () => {
-  await browser?.close();
-  host?.close();
+  bench = await staying(host);
+  await bench.open('Javukchari');
 });
 
 test('a force is legal, or is not, by its form and its report alike', async () => {

@@ -5,7 +5,7 @@ const SETTLED = '#study[data-state=done] .report:not(.stale), #study[data-state=
 
 /**
  * `troubles` gathers errors, dialogs, requests off the origin, and breaches of the page's policy, which forbids those.
- * Requests are only watched: to hold each of the page's 200 for a verdict is slow, and in Firefox a worker's may be lost.
+ * Requests are only watched: to hold each for a verdict is slow, and in Firefox a worker's may be lost.
  */
 export async function visit(browser, address, troubles, screen = { viewport: { width: 1360, height: 860 } }) {
   const context = await browser.newContext(screen);
@@ -35,8 +35,26 @@ class Workbench {
   textOf = (selector) => this.page.locator(selector).first().innerText();
   firstScore = () => this.textOf('.score .value');
   card = (name) => this.page.locator('.card', { has: this.page.getByText(name, { exact: true }) });
+  games = () => this.page.getByTitle('Choose another game');
   /** Waits for some words in the result that is up to date. */
   reads = (words) => this.page.locator('[data-state=done] .report:not(.stale)').getByText(words).first().waitFor();
+
+  /** Turns to the quickest study, and waits until the rules have been read. */
+  async ready() {
+    await this.tab('Cost');
+    await this.page.getByText('No mistakes').waitFor();
+    return this;
+  }
+
+  async open(game) {
+    await this.card(game).click();
+    return this.ready();
+  }
+
+  async rename(name) {
+    await this.retype(/^name:/, `name: ${name}`);
+    await this.games().getByText(name).waitFor();
+  }
 
   async anotherTab() {
     const page = await this.page.context().newPage();

@@ -6,20 +6,18 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { deflateRawSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { installedPath } from '../../src/engine/installation.ts';
-import { launchBrowser } from '../support/browser.ts';
 import { HOSTILE, HOSTILE_FILES } from '../support/hostile.ts';
 import { xlsxOf } from '../unit/ruleset/sheets/support.ts';
-import { hostWorkbench } from './static-host.ts';
-import { visit } from './workbench-page.ts';
+import { staying, useHost } from './set-up.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'steelyard-'));
 const javukchari = readFileSync(installedPath('rulesets', 'javukchari.yaml'), 'utf8');
 const dearMen = javukchari.replace('man: { cost: 3', 'man: { cost: 6');
 const [A, B] = ['18 man', '12 orc + shield'];
-const troubles = [];
-let [browser, host, bench, page] = [];
+const host = useHost();
+let [bench, page] = [];
 
 async function steelyard(...words) {
   const options = { cwd: folder, env: { ...process.env, STEELYARD_BACKEND: 'wasm' }, maxBuffer: 1 << 26 };
@@ -39,22 +37,13 @@ const follow = (fragment) => page.evaluate((packed) => location.assign(`#game=${
 const packed = (data) => deflateRawSync(JSON.stringify(data)).toString('base64url');
 const linkTo = (text, values = {}, view = 'skirmish') =>
   packed({ format: 1, files: { main: 'a.yaml', documents: [{ name: 'a.yaml', text }] }, values, view });
-const notice = (words) => page.locator('.notice', { hasText: words }).waitFor();
-const games = () => page.getByTitle('Choose another game').click();
 
 beforeAll(async () => {
-  [browser, host] = await Promise.all([launchBrowser(), hostWorkbench()]);
-  bench = await visit(browser, host.address, troubles);
+  bench = await staying(host);
   ({ page } = bench);
 });
 
-afterEach(() => expect(troubles.splice(0)).toEqual([]));
-
-afterAll(async () => {
-  await browser?.close();
-  host?.close();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => rmSync(folder, { recursive: true }));
 
 // One sitting: each test goes on from where the last left off.
 describe('a designer at the workbench', () => {
@@ -179,7 +168,7 @@ describe('a designer at the workbench', () => {
     const { suggested } = prices.find(({ name }) => name === 'man');
     expect(suggested).toBeLessThan(6);
     await bench.button('Apply suggested prices').click();
-    await notice(`man 6 → ${suggested}`);
+    await bench.notice(`man 6 → ${suggested}`);
     const rules = await bench.rules();
     for (const { name, suggested: cost } of prices) expect(rules).toContain(`  ${name}: { cost: ${cost},`);
     await bench.button('Undo').click();
@@ -192,7 +181,7 @@ describe('a designer at the workbench', () => {
     const [{ suggested }] = (await bench.result()).fit.numbers;
     expect(suggested).toBeLessThan(5);
     await bench.button('Apply suggested numbers').click();
-    await notice(`units.man.cost 6 → ${suggested}`);
+    await bench.notice(`units.man.cost 6 → ${suggested}`);
     expect(await bench.rules()).toBe(dearMen.replace('man: { cost: 6,', `man: { cost: ${suggested},`));
     await bench.button('Undo').click();
     expect(await bench.rules()).toBe(dearMen);
@@ -205,7 +194,7 @@ describe('a designer at the workbench', () => {
     const { units } = (await bench.result()).formula;
     const costOf = (unit) => units.find(({ name }) => name === unit).cost;
     await bench.button('Apply the formula').click();
-    await notice('Wrote the formula');
+    await bench.notice('Wrote the formula');
     expect(await bench.rules()).toContain('  man: { cost: formula,');
     await bench.page.getByRole('checkbox', { name: 'Formula' }).uncheck();
     await bench.tab('Cost');
@@ -227,7 +216,7 @@ describe('a designer at the workbench', () => {
     await bench.tab('Cost');
     await bench.drop('monsters.csv', 'name,cost,might\n"troll, cave",17,3\nogre,11,2\norc,9,1\n');
     await bench.button('Add the units').click();
-    await notice('2 added (troll, cave and ogre), 1 changed (orc)');
+    await bench.notice('2 added (troll, cave and ogre), 1 changed (orc)');
     await bench.fill({ Force: '3 ogre' });
     await bench.reads('33');
     await bench.button('Undo').click();
@@ -244,14 +233,14 @@ describe('a designer at the workbench', () => {
     // The editor draws only the lines that are in view.
     await page.locator('.cm-scroller').evaluate((scroller) => scroller.scrollTo(0, 0));
     await bench.retype('name: Javukchari', 'name: Mine');
-    await page.getByTitle('Choose another game').getByText('Mine').waitFor();
+    await bench.games().getByText('Mine').waitFor();
     await page.goto('about:blank');
     await page.goto(link);
-    await notice('came from a link');
+    await bench.notice('came from a link');
     expect(await bench.rules()).toBe(dearMen);
     await bench.tab('Skirmish');
     expect(await bench.field('Side B').inputValue()).toBe(B);
-    await games();
+    await bench.games().click();
     await bench.card('Mine').click();
     expect(await bench.rules()).toBe(dearMen.replace('name: Javukchari', 'name: Mine'));
   });
@@ -304,7 +293,7 @@ describe('a stranger', () => {
       ...{ 'playtests.sheet': HOSTILE_FILES['log.csv'], 'playtests.next': '0', 'changes.since': 'javukchari' },
     };
     await follow(linkTo(game, values));
-    await notice('came from a link');
+    await bench.notice('came from a link');
     const tabs = page.getByRole('tablist', { name: 'Study', exact: true }).getByRole('tab');
     await tabs.first().focus();
     const names = await tabs.allInnerTexts();
@@ -331,7 +320,7 @@ describe('a stranger', () => {
   ])('has a link %s refused, and the open game stays', async (_, link, words) => {
     const title = await page.title();
     await follow(link());
-    await notice(words);
+    await bench.notice(words);
     expect(await page.title()).toBe(title);
   });
 
@@ -343,7 +332,7 @@ describe('a stranger', () => {
     const force = units.map((_, index) => `u${index}`).join(', ');
     await page.clock.install();
     await follow(linkTo(slow, { 'skirmish.a': force, 'skirmish.b': force }));
-    await notice('came from a link');
+    await bench.notice('came from a link');
     await page.getByText('No mistakes').waitFor();
     await bench.button('Stop').waitFor();
     await page.clock.fastForward('02:01');
@@ -363,7 +352,7 @@ test('the command saves the game, and asks before it overwrites a change on disk
   onTestFinished(() => void server.kill());
   await page.context().close();
   const [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
-  bench = await visit(browser, address, troubles);
+  bench = await staying({ address });
   ({ page } = bench);
   await bench.tab('Cost');
   const rename = (name) => bench.retype(/^name:/, `name: ${name}`);
@@ -381,15 +370,15 @@ test('the command saves the game, and asks before it overwrites a change on disk
   });
   await page.evaluate(() => dispatchEvent(new Event('pageshow')));
   await rename('Ours');
-  await page.getByTitle('Choose another game').getByText('Ours').waitFor();
+  await bench.games().getByText('Ours').waitFor();
   writeFileSync(path, named('Theirs'));
   await bench.button('Save').click();
   await bench.card('Open the version on disk').click();
-  await notice('kept as a copy');
+  await bench.notice('kept as a copy');
   expect([await bench.rules(), readFileSync(path, 'utf8')]).toEqual([named('Theirs'), named('Theirs')]);
-  await page.getByTitle('Choose another game').getByText('Theirs').waitFor();
+  await bench.games().getByText('Theirs').waitFor();
 
-  await games();
+  await bench.games().click();
   await bench.card('Ours').first().waitFor();
   expect(await bench.card('Ours').count()).toBe(1);
   await bench.card('Ours').click();

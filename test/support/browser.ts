@@ -5,6 +5,17 @@ import { chromium, firefox } from 'playwright-core';
 
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
 
+/**
+ * Firefox opens a panel for each download, and asks whether storage may last. Either would take the keyboard from the page,
+ * and a test has no hand to close them.
+ */
+const PREFERENCES = {
+  'browser.download.alwaysOpenPanel': false,
+  'dom.storageManager.prompt.testing': true,
+  'dom.storageManager.prompt.testing.allow': false,
+  'browser.cache.disk.enable': false,
+};
+
 export const inFirefox = process.env.TEST_BROWSER === 'firefox';
 
 function pathOf(browser, names) {
@@ -17,7 +28,7 @@ function pathOf(browser, names) {
 /** That channel drives an ordinary Firefox, by WebDriver BiDi. Playwright's usual one needs a build that it has patched. */
 async function launchFirefox() {
   const executablePath = pathOf('Firefox', ['firefox', 'firefox-esr']);
-  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath });
+  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs: PREFERENCES });
   // Playwright sets each context's colour scheme with a command that Firefox 157 still lacks, and has no option not to.
   const session = browser._connection.toImpl(browser)._browserSession;
   const send = session.send.bind(session);
