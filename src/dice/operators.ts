@@ -67,3 +67,6 @@ export function checkResult({ name, span }: Rule, value: Value): void {
   if (typeof value === 'string' || Number.isFinite(value)) return;
   refuse(`${quote(name)} can give \`never\`, which is no number. Compare it with a roll instead.`, span);
 }
+
+/** Whether a number of figures can each make a roll. Anything else, such as half of five, multiplies one roll. */
+export const areSeveral = (count: number): boolean => Number.isInteger(count) && count > 1;

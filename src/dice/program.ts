@@ -129,7 +129,8 @@ export type Expression = {
   | { kind: 'variable'; slot: number; pool?: boolean }
   | { kind: 'ask'; question: Question }
   | { kind: 'noted'; event: string }
-  | { kind: 'apply'; compute: (...operands: Value[]) => Value; operands: Expression[] }
+  /** In a product, `figures` is the place of the operand that counts figures. Each of them rolls the other for itself. */
+  | { kind: 'apply'; compute: (...operands: Value[]) => Value; operands: Expression[]; figures?: number }
   | { kind: 'choose'; condition: Expression; yes: Expression; no: Expression }
   | { kind: 'distance'; operator: Comparison | 'divide-up' | 'divide-down'; operand: Expression }
   | { kind: 'call'; rule: Rule; args: Expression[] }

@@ -5,7 +5,7 @@ import { quote, refuse, type Span } from '../base/problems.ts';
 import { measure } from './distance.ts';
 import { askAfter, isNoted, type Ledger, NOTHING, record } from './effects.ts';
 import { handledDice } from './handled-dice.ts';
-import { checkRepeats, checkResult } from './operators.ts';
+import { areSeveral, calculate, checkRepeats, checkResult } from './operators.ts';
 import { byFace, checkDraw, facesOf, operate, packPool } from './pools/pool.ts';
 import type { Ask, Expression, Rule, Statement, Value } from './program.ts';
 import type { Face } from './syntax.ts';
@@ -84,8 +84,15 @@ export function rollRule(rule: Rule, ask: Ask, die: Die, args: Value[] = []): { 
         const answer = askAfter(ledger, expression.question, ask);
         return typeof answer === 'object' ? of(answer.expression) : answer;
       }
-      case 'apply':
-        return expression.compute(...expression.operands.map(of));
+      case 'apply': {
+        const { compute, operands, figures, span } = expression;
+        if (figures === undefined) return compute(...operands.map(of));
+        const [count, before] = [of(operands[figures]) as number, steps];
+        let sum = of(operands[1 - figures]) as number;
+        if (steps === before || !areSeveral(count)) return compute(count, sum);
+        for (let done = 1; done < count; done++) sum = calculate('+', sum, of(operands[1 - figures]) as number, span);
+        return sum;
+      }
       case 'choose':
         return of(of(expression.condition) ? expression.yes : expression.no);
       case 'distance':

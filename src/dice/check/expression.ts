@@ -58,6 +58,15 @@ function checkComparison({ operator, left, right, span }: Of<'compare'>, scope: 
   return applied('truth', (x, y) => Number(holds(operator, x, y)), operands, span, scope);
 }
 
+/** As `self.count` does, or `self.count * weapon.shots`. */
+function countsFigures(expression: Expression): boolean {
+  if (expression.kind === 'apply') return expression.figures !== undefined;
+  if (expression.kind !== 'ask') return false;
+  const asked = expression.question;
+  if (asked.kind === 'crowd') return asked.crowd.scope === 'party' && asked.crowd.stat === undefined;
+  return asked.kind === 'state' && asked.name === 'count';
+}
+
 function checkArithmetic(syntax: Of<'arithmetic'>, scope: Scope): Typed {
   const { operator, left, right, span } = syntax;
   const [first, second] = [check(left, scope), check(right, scope)];
@@ -72,6 +81,8 @@ function checkArithmetic(syntax: Of<'arithmetic'>, scope: Scope): Typed {
   }
   const operands = [expectType(scope, first, 'number'), operand];
   const compute: Compute = (x, y) => calculate(operator, x as number, y as number, span);
+  const figures = operator === '*' ? operands.findIndex(countsFigures) : -1;
+  if (figures >= 0) return { type: 'number', expression: { kind: 'apply', compute, operands, figures, span } };
   return applied(mayBePool ? 'unknown' : 'number', compute, operands, span, scope);
 }
 

@@ -5,6 +5,7 @@ import type { Span } from '../../base/problems.ts';
 import { measure } from '../distance.ts';
 import { askAfter, isChangeable, isNoted } from '../effects.ts';
 import { handledDice } from '../handled-dice.ts';
+import { areSeveral, calculate } from '../operators.ts';
 import { operateExactly } from '../pools/exact-pool.ts';
 import { operate } from '../pools/pool.ts';
 import { isUnrolled } from '../pools/unrolled.ts';
@@ -131,6 +132,39 @@ function poolValuer({ operation, operands, span }: ExpressionOf<'pool'>): Valuer
   });
 }
 
+/** The total of several rolls, each with these chances. */
+function sumOfRolls(roll: Distribution, count: number, budget: Budget, span: Span): Distribution {
+  let sums = roll;
+  for (let done = 1; done < count; done++) {
+    budget.spend(sums.size * roll.size, span);
+    const next: Distribution = new Map();
+    for (const [sum, chance] of sums)
+      for (const [value, share] of roll)
+        addChance(next, calculate('+', sum as number, value as number, span), chance * share);
+    budget.hold(next.size, span);
+    sums = next;
+  }
+  return sums;
+}
+
+/** Ten figures with `D3` attacks have 10D3 of them, and not 10, 20 or 30. */
+function rolledByEach({ compute, operands, span }: ExpressionOf<'apply'>, figures: number): Valuer {
+  const each = valuerOf(operands[1 - figures]);
+  return mixing([operands[figures]], span, ([count], frame, context) => {
+    const { budget } = context;
+    const mark = budget.cutOff;
+    const roll = each(frame, context);
+    if (typeof roll !== 'object') return unsigned(compute(count, roll));
+    if (areSeveral(count as number)) {
+      budget.weigh(mark, count as number);
+      return sumOfRolls(roll, count as number, budget, span);
+    }
+    const products: Distribution = new Map();
+    for (const [value, chance] of roll) addChance(products, compute(count, value), chance);
+    return products;
+  });
+}
+
 function applyValuer({ compute, operands, span }: ExpressionOf<'apply'>): Valuer {
   const parts = operands.map(valuerOf);
   const computed = (options: Values[], budget: Budget): Values => {
@@ -202,7 +236,7 @@ function newValuer(expression: Expression): Valuer {
       };
     }
     case 'apply':
-      return applyValuer(expression);
+      return expression.figures === undefined ? applyValuer(expression) : rolledByEach(expression, expression.figures);
     case 'choose': {
       const [yes, no] = [valuerOf(expression.yes), valuerOf(expression.no)];
       return mixing([expression.condition], span, (truth, frame, context) => (truth[0] ? yes : no)(frame, context));
