@@ -1,6 +1,7 @@
 /** Explains an expression: what it reads, its roll with the values filled in, and its uncertain parts. */
 
 import type { States } from '../exact/states.ts';
+import { areSeveral } from '../operators.ts';
 import { type Expression, type ExpressionOf, isDeck, isPool, type Rule, type Value } from '../program.ts';
 import { rolls } from '../walk.ts';
 import { boundOf, isCertain, type Reading, type Step, snapped } from './steps.ts';
@@ -154,6 +155,20 @@ const countsNewDice = (expression: Expression): boolean =>
     ? expression.use.as === 'count'
     : expression.written?.syntax.kind === 'count' && rolls(expression);
 
+/** `5 * D3` would say that one roll is multiplied. Nothing, if the figures have no dice to roll. */
+function walkRollsOfEach(expression: Expression, place: Place, found: Found): string | undefined {
+  if (expression.kind !== 'apply' || expression.figures === undefined) return undefined;
+  const own: Found = { reads: [], parts: [], rolls: false };
+  const each = walk(expression.operands[1 - expression.figures], place, own);
+  if (!own.rolls) return undefined;
+  const count = walk(expression.operands[expression.figures], place, found);
+  found.reads.push(...own.reads);
+  found.parts.push(...own.parts);
+  found.rolls = true;
+  const isOnce = PLAIN.test(count) && !areSeveral(Number(count));
+  return isOnce ? `${count} * ${each}` : `(${count} rolls of ${each})`;
+}
+
 function walkByKind(expression: Expression, place: Place, found: Found, whole: boolean): string {
   const operator = operatorOf(expression);
   if (operator) return walkTerms(expression, operator, place, found);
@@ -162,6 +177,8 @@ function walkByKind(expression: Expression, place: Place, found: Found, whole: b
     found.parts.push(partOf('', expression, place));
     return wordsOf(spanOf(expression));
   }
+  const ofEach = walkRollsOfEach(expression, place, found);
+  if (ofEach) return ofEach;
   const words = walkInside(expression, place, found);
   const answer =
     expression.kind === 'ask' && expression.question.kind === 'stat' && place.visitor.ask(expression.question);

@@ -61,3 +61,9 @@ test.each([
   const oneFails = (2 / 3 + (2 / 3) ** 2 + (2 / 3) ** 3) / 3;
   expect(Math.min(...outcomes.map(({ p }) => p))).toBeCloseTo(oneFails ** 5, 10);
 });
+
+test('an explanation says that there are several rolls', async () => {
+  const options = { rule: 'melee', self: '5 trooper', target: 'trooper', explain: true };
+  const { steps } = await study('odds', gameWith(fromTheTemplate()).ruleset, options);
+  expect(JSON.stringify(steps)).toContain('5 rolls of D3');
+});
