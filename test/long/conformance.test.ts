@@ -8,7 +8,7 @@ import { sizeOfForce } from '../../src/ruleset/forces/force.ts';
 import { scenarioOf } from '../../src/ruleset/play/in-play.ts';
 import { prepareExperiment } from '../../src/studies/experiment/file.ts';
 import { boardFor, expectDuelMatches, expectRate, game, logsOf, matchUp, only } from '../support/arena.ts';
-import { audit } from '../support/audit.ts';
+import { audit } from '../support/audit/audit.ts';
 import { bundled } from '../support/game.ts';
 import { Coverage } from './conformance-coverage.ts';
 import { GAMES } from './conformance-games.ts';

@@ -7,7 +7,7 @@ import { SIDE_B } from '../../src/engine/battle-log.ts';
 import { Board } from '../../src/engine/board.ts';
 import { fightersOf } from '../../src/ruleset/forces/force.ts';
 import { scenarioOf } from '../../src/ruleset/play/in-play.ts';
-import { audit } from './audit.ts';
+import { audit } from './audit/audit.ts';
 import { force, gameFrom, kernel } from './game.ts';
 
 export const VERDICTS = ['a', 'b', 'bothDead', 'undecided'];

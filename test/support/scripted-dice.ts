@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 import { scenarioOf } from '../../src/ruleset/play/in-play.ts';
 import { boardFor, matchUp } from './arena.ts';
-import { audit } from './audit.ts';
+import { audit } from './audit/audit.ts';
 
 /**
  * The kernel rolls one die of 32 bits for a whole rule, and looks up the outcome. This is the die that falls where a face of

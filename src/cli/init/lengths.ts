@@ -1,6 +1,6 @@
 /** The templates are in inches. A sheet whose moves are in centimetres, or paces, needs a table to match. */
 import { tidy } from '../../dice/operators.ts';
-import { inchForMove, medianOf } from '../../ruleset/lower/scale.ts';
+import { inchForMove, medianOf } from '../../ruleset/lower/scenarios/scale.ts';
 import { numeralOf } from '../../ruleset/read/numerals.ts';
 import type { Outline } from '../../ruleset/sheets/outline.ts';
 import { yamlText } from './template.ts';

@@ -1,4 +1,4 @@
-/** A rule file's roster, rules and turn, as they are written. What it leaves unsaid is settled in `lower/`. */
+/** A rule file's roster, rules and turn, as they are written. What it leaves unsaid is settled afterwards. */
 import { nearestName } from '../../base/names.ts';
 import type { Problem } from '../../base/problems.ts';
 import type { Gear, RulesetSource, Turn, Unit } from '../model.ts';
@@ -11,7 +11,7 @@ import { Spot } from '../read/spot.ts';
 import { childOf, type Tree } from '../read/tree.ts';
 import { type Misspelt, validate } from '../read/validate.ts';
 import { checkRosterSize, type Reading, readParts } from './parts.ts';
-import { readTerrain } from './terrain.ts';
+import { readTerrain } from './scenarios/terrain.ts';
 import { readTurn } from './turn.ts';
 import { readDeclarations } from './vocabulary.ts';
 

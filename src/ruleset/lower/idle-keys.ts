@@ -11,7 +11,7 @@ import { hasMelee } from '../play/attacks.ts';
 import { rulesInPlay } from '../play/in-play.ts';
 import type { Spot } from '../read/spot.ts';
 import type { WrittenGame } from './game.ts';
-import { hasTwoZones } from './lengths.ts';
+import { hasTwoZones } from './scenarios/lengths.ts';
 
 const RIGHT_ANGLE = 90;
 const MOST_UNITS_NAMED = 5;

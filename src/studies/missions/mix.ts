@@ -3,7 +3,7 @@ import { groupBy, memoized } from '../../base/maps.ts';
 import { nameKey } from '../../base/names.ts';
 import { partOf, piecesOf, quote, readAll, refuse, type Source, wholeOf } from '../../base/problems.ts';
 import { facingOf, roomOf } from '../../engine/deployment.ts';
-import { areMixed, MIXED_WEIGHTS, mixOf, readWeight, WEIGHT_ADVICE } from '../../ruleset/lower/scenario-mix.ts';
+import { areMixed, MIXED_WEIGHTS, mixOf, readWeight, WEIGHT_ADVICE } from '../../ruleset/lower/scenarios/mix.ts';
 import type { Role, Ruleset, Scenario, ScenarioMix } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 

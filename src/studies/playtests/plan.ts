@@ -3,7 +3,7 @@ import { middleValue } from '../../base/maps.ts';
 import { byText } from '../../base/names.ts';
 import type { Source } from '../../base/problems.ts';
 import { sizeOfForce } from '../../ruleset/forces/force.ts';
-import { mixOf } from '../../ruleset/lower/scenario-mix.ts';
+import { mixOf } from '../../ruleset/lower/scenarios/mix.ts';
 import { mayField, profilesIn } from '../missions/orders.ts';
 import type { Opener } from '../opener.ts';
 import { listOption, over, type Play } from '../options.ts';

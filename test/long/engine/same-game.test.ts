@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { duelOf, game, solved, tallyOf, VERDICTS } from '../../support/arena.ts';
-import { randomGame, randomUnitGame } from '../../support/random-games.ts';
+import { randomGame, randomUnitGame } from '../../support/random/games.ts';
 import { padded, renamed, renamedText, reordered, scaled } from '../../support/same-game.ts';
 
 const seeds = Array.from({ length: Number(process.env.RANDOM_GAMES ?? 8) }, (_, seed) => seed);

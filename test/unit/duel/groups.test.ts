@@ -3,7 +3,7 @@ import { samplerOf } from '../../../src/duel/sample.ts';
 import { randomFrom } from '../../../src/stats/random.ts';
 import { duelOf, expectRate, game, solved, VERDICTS } from '../../support/arena.ts';
 import { study } from '../../support/game.ts';
-import { randomGame } from '../../support/random-games.ts';
+import { randomGame } from '../../support/random/games.ts';
 
 const oneRound = (ruleset, a, b) => study('duel', ruleset, { a, b, rounds: 1 });
 const chancesOf = (result) => result.survivorChances.b.map(({ value }) => value);

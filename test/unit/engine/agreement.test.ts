@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { duelOf, expectRate, game, solved, tallyOf, VERDICTS } from '../../support/arena.ts';
 import { study } from '../../support/game.ts';
-import { randomArmies } from '../../support/random-armies.ts';
+import { randomArmies } from '../../support/random/armies.ts';
 
 const seeds = Array.from({ length: Number(process.env.RANDOM_GAMES ?? 12) }, (_, seed) => seed);
 const TRIALS = Number(process.env.RANDOM_TRIALS ?? 3000);

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { SIDE_B } from '../../../src/engine/battle-log.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { game, logOf, only } from '../../support/arena.ts';
-import { audit } from '../../support/audit.ts';
-import { spaceBetween } from '../../support/audit-shapes.ts';
+import { audit } from '../../support/audit/audit.ts';
+import { spaceBetween } from '../../support/audit/shapes.ts';
 import { putterOf } from '../../support/doctored.ts';
 
 const gun = { rule: 'shoot', range: 12 };

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { SIDE_B } from '../../../src/engine/battle-log.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { game } from '../../support/arena.ts';
-import { audit } from '../../support/audit.ts';
+import { audit } from '../../support/audit/audit.ts';
 import { putterOf } from '../../support/doctored.ts';
 
 const zone = (bottom, top) => [

@@ -3,7 +3,7 @@ import { SIDE_B } from '../../../src/engine/battle-log.ts';
 import { TACTICS } from '../../../src/ruleset/built-in.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { game, logOf, only } from '../../support/arena.ts';
-import { audit } from '../../support/audit.ts';
+import { audit } from '../../support/audit/audit.ts';
 import { battles, bundled } from '../../support/game.ts';
 
 describe('Javukchari keeps to its rules', () => {

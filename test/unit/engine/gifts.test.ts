@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { duelOf, game, solved, tallyOf } from '../../support/arena.ts';
-import { randomArmies } from '../../support/random-armies.ts';
+import { randomArmies } from '../../support/random/armies.ts';
 
 const seeds = Array.from({ length: Number(process.env.RANDOM_GAMES ?? 8) }, (_, seed) => seed);
 const TRIALS = Number(process.env.RANDOM_TRIALS ?? 1000);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { TACTICS } from '../../../src/ruleset/built-in.ts';
 import { boardFor, expectDuelMatches, game, logsOf, matchUp, only } from '../../support/arena.ts';
-import { randomGame, randomUnitGame } from '../../support/random-games.ts';
-import { randomMission } from '../../support/random-missions.ts';
+import { randomGame, randomUnitGame } from '../../support/random/games.ts';
+import { randomMission } from '../../support/random/missions.ts';
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 const GAMES = Number(process.env.RANDOM_GAMES ?? 32);

@@ -4,7 +4,7 @@ import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { askIn } from '../../../src/ruleset/play/situation.ts';
 import { toleranceOf } from '../../../src/ruleset/play/spacing.ts';
 import { boardFor, expectRate, game, logsOf, matchUp, only } from '../../support/arena.ts';
-import { Field } from '../../support/audit-field.ts';
+import { Field } from '../../support/audit/field.ts';
 
 const ruleset = game({
   stats: { aim: 0, might: 0, armour: 0, life: 1 },

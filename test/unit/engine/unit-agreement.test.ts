@@ -3,7 +3,7 @@ import { buildChain } from '../../../src/duel/chain/chain.ts';
 import { solve } from '../../../src/duel/chain/solve.ts';
 import { exactlyOrWhyNot, NotExact } from '../../../src/duel/state/budget.ts';
 import { duelOf, expectRate, game, tallyOf, VERDICTS } from '../../support/arena.ts';
-import { randomUnits } from '../../support/random-units.ts';
+import { randomUnits } from '../../support/random/units.ts';
 
 /** These duels are quick to solve. */
 const FIRST = 24;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SIDE_B } from '../../../src/engine/battle-log.ts';
 import { expectRate, game, logOf, logsOf, only, tallyOf } from '../../support/arena.ts';
-import { spaceBetween } from '../../support/audit-shapes.ts';
+import { spaceBetween } from '../../support/audit/shapes.ts';
 import { ANY, d6, playScripted } from '../../support/scripted-dice.ts';
 
 const NOTHING = 'if D6 = 6: give target marked';

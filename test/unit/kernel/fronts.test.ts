@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SIDE_B } from '../../../src/engine/battle-log.ts';
 import { game, logOf, logsOf, only } from '../../support/arena.ts';
-import { angleBetween, bearingOf, headingOf, seenFrom, spaceBetween } from '../../support/audit-shapes.ts';
+import { angleBetween, bearingOf, headingOf, seenFrom, spaceBetween } from '../../support/audit/shapes.ts';
 
 /** Each attack notes its aspect, and does nothing that matters. */
 const TELLING = `give target marked

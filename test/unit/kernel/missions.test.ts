@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { expectRate, game, logOf, logsOf, only, tallyOf } from '../../support/arena.ts';
-import { spaceBetween } from '../../support/audit-shapes.ts';
+import { spaceBetween } from '../../support/audit/shapes.ts';
 
 const TRIALS = 4000;
 const gun = (rule, more = {}) => ({ weapon: { rule, range: 100, ...more } });

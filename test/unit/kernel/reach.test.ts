@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { expectRate, game, logOf, logsOf, only, tallyOf } from '../../support/arena.ts';
-import { randomGame } from '../../support/random-games.ts';
+import { randomGame } from '../../support/random/games.ts';
 
 /** Each side stands in one file, so a side's figures are 0.5, 2, 3.5 and 5 from the enemy's first. */
 const column = (phase, fight, turn = {}) =>

@@ -4,7 +4,7 @@ import { costOfForce } from '../../../src/ruleset/forces/cost.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { takeCensus } from '../../../src/studies/price/items.ts';
 import { boardFor, game, logOf, logsOf, matchUp, only } from '../../support/arena.ts';
-import { audit } from '../../support/audit.ts';
+import { audit } from '../../support/audit/audit.ts';
 import { force, study } from '../../support/game.ts';
 import { d6, playScripted } from '../../support/scripted-dice.ts';
 

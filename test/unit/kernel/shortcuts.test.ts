@@ -4,7 +4,7 @@ import { Trait } from '../../../src/kernel/layout/codes.ts';
 import { scenarioOf } from '../../../src/ruleset/play/in-play.ts';
 import { boardFor, game, logsOf, matchUp, only } from '../../support/arena.ts';
 import { bundled, kernel } from '../../support/game.ts';
-import { randomGame } from '../../support/random-games.ts';
+import { randomGame } from '../../support/random/games.ts';
 
 const { Objectives, Grid, Bases, Melee, Terrain, Crowds } = Trait;
 const withEverything = (traits) => traits | (0xffff & ~(Objectives | Grid | Bases | Melee | Terrain | Crowds));

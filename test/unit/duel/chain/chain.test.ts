@@ -6,7 +6,7 @@ import { packChain, Walker } from '../../../../src/engine/walker.ts';
 import { randomFrom } from '../../../../src/stats/random.ts';
 import { duelOf, expectRate, game, solved, VERDICTS } from '../../../support/arena.ts';
 import { kernel } from '../../../support/game.ts';
-import { randomGame } from '../../../support/random-games.ts';
+import { randomGame } from '../../../support/random/games.ts';
 
 describe('two groups that sort their dice and compare them pair by pair', () => {
   const ruleset = game({

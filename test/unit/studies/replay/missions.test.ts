@@ -7,7 +7,7 @@ import { storyOf } from '../../../../src/report/replay/story.ts';
 import { readSaved } from '../../../../src/report/saved.ts';
 import { game, only, logOf as playedLog } from '../../../support/arena.ts';
 import { study } from '../../../support/game.ts';
-import { randomMission } from '../../../support/random-missions.ts';
+import { randomMission } from '../../../support/random/missions.ts';
 
 const zone = (bottom, top) => [
   [0, bottom],

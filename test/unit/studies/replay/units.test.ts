@@ -9,7 +9,7 @@ import { storyOf } from '../../../../src/report/replay/story.ts';
 import { readSaved } from '../../../../src/report/saved.ts';
 import { game, logsOf } from '../../../support/arena.ts';
 import { study } from '../../../support/game.ts';
-import { randomUnitGame } from '../../../support/random-games.ts';
+import { randomUnitGame } from '../../../support/random/games.ts';
 
 const regiments = ({ move = {}, fight = 'note clash\ngive target marked', scenario = {} } = {}) =>
   game({

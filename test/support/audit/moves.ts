@@ -1,10 +1,10 @@
 /** The longest move that a figure's rules and the ground allow, worked out without the log's own allowance. */
 
-import { weaponOf } from '../../src/ruleset/forces/profile.ts';
-import { NO_WEAPON } from '../../src/ruleset/model.ts';
-import { askIn } from '../../src/ruleset/play/situation.ts';
-import { toleranceOf } from '../../src/ruleset/play/spacing.ts';
-import { cuts, holds } from './audit-field.ts';
+import { weaponOf } from '../../../src/ruleset/forces/profile.ts';
+import { NO_WEAPON } from '../../../src/ruleset/model.ts';
+import { askIn } from '../../../src/ruleset/play/situation.ts';
+import { toleranceOf } from '../../../src/ruleset/play/spacing.ts';
+import { cuts, holds } from './field.ts';
 
 const CLOSING_UP = 0.05;
 const FEW_ANSWERS = { moved: [0, 1], beaten: [0, 1], aspect: [0, 1, 2] };

@@ -1,5 +1,5 @@
 /** Small games that mix the engine's primitives at random. A seed always gives the same game. */
-import { randomFrom } from '../../src/stats/random.ts';
+import { randomFrom } from '../../../src/stats/random.ts';
 
 const BLOWS = [
   'if D6 + self.skill >= 5: wound target',

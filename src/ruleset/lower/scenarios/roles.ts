@@ -1,12 +1,12 @@
 /** A scenario's two roles, and where each deploys. */
-import { nameKey } from '../../base/names.ts';
-import { quote } from '../../base/problems.ts';
-import type { Rule } from '../../dice/program.ts';
-import type { Role, Scenario, Zone } from '../model.ts';
-import type { RoleData, ScenarioData } from '../read/schema.ts';
-import type { Spot } from '../read/spot.ts';
-import type { WrittenGame } from './game.ts';
-import { readShare } from './turn.ts';
+import { nameKey } from '../../../base/names.ts';
+import { quote } from '../../../base/problems.ts';
+import type { Rule } from '../../../dice/program.ts';
+import type { Role, Scenario, Zone } from '../../model.ts';
+import type { RoleData, ScenarioData } from '../../read/schema.ts';
+import type { Spot } from '../../read/spot.ts';
+import type { WrittenGame } from '../game.ts';
+import { readShare } from '../turn.ts';
 
 type Table = Pick<Scenario, 'table' | 'gap' | 'base' | 'grid'>;
 

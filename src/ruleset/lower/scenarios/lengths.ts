@@ -1,13 +1,13 @@
 /** The table, gap, base and contact of a scenario that leaves some of them out. */
 
-import { listNames } from '../../base/names.ts';
-import { type Problem, problem, quote } from '../../base/problems.ts';
-import { tidy } from '../../dice/operators.ts';
-import { DEFAULT_MEASURE } from '../built-in.ts';
-import type { Scenario } from '../model.ts';
-import type { ScenarioData } from '../read/schema.ts';
-import type { Spot } from '../read/spot.ts';
-import type { WrittenGame } from './game.ts';
+import { listNames } from '../../../base/names.ts';
+import { type Problem, problem, quote } from '../../../base/problems.ts';
+import { tidy } from '../../../dice/operators.ts';
+import { DEFAULT_MEASURE } from '../../built-in.ts';
+import type { Scenario } from '../../model.ts';
+import type { ScenarioData } from '../../read/schema.ts';
+import type { Spot } from '../../read/spot.ts';
+import type { WrittenGame } from '../game.ts';
 import { type Scale, scaleOf } from './scale.ts';
 
 const TABLE_IN_INCHES = 36;

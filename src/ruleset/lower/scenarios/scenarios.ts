@@ -1,18 +1,18 @@
 /** Scenarios: the table, what is placed on it, and how a battle is won. */
-import { nameKey } from '../../base/names.ts';
-import { quote, sourceOf } from '../../base/problems.ts';
-import { tidy } from '../../dice/operators.ts';
-import type { Rule } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
-import type { Placement, Scenario } from '../model.ts';
-import type { Formulas } from '../read/formulas.ts';
-import type { ScenarioData } from '../read/schema.ts';
-import type { Spot } from '../read/spot.ts';
+import { nameKey } from '../../../base/names.ts';
+import { quote, sourceOf } from '../../../base/problems.ts';
+import { tidy } from '../../../dice/operators.ts';
+import type { Rule } from '../../../dice/program.ts';
+import { contentsOf } from '../../../dice/walk.ts';
+import type { Placement, Scenario } from '../../model.ts';
+import type { Formulas } from '../../read/formulas.ts';
+import type { ScenarioData } from '../../read/schema.ts';
+import type { Spot } from '../../read/spot.ts';
+import type { WrittenGame } from '../game.ts';
+import type { Reading } from '../parts.ts';
 import { readOptions, readRolledNumber } from './conditions.ts';
 import { readDeployment } from './deployment.ts';
-import type { WrittenGame } from './game.ts';
 import { settleLengths } from './lengths.ts';
-import type { Reading } from './parts.ts';
 import { readRoles } from './roles.ts';
 
 const DEFAULT_SCORE = sourceOf('the default score', 'self.objectives');

@@ -1,9 +1,9 @@
 /** Checks a battle's event log against its ruleset and scenario. */
-import { weaponsFor } from '../../src/ruleset/play/attacks.ts';
-import { Field, holds } from './audit-field.ts';
-import { auditRanks, auditStand, FormedField } from './audit-formations.ts';
-import { auditHiding } from './audit-hiding.ts';
-import { auditManoeuvre } from './audit-manoeuvres.ts';
+import { weaponsFor } from '../../../src/ruleset/play/attacks.ts';
+import { Field, holds } from './field.ts';
+import { auditRanks, auditStand, FormedField } from './formations.ts';
+import { auditHiding } from './hiding.ts';
+import { auditManoeuvre } from './manoeuvres.ts';
 import {
   auditAbsence,
   auditActivation,
@@ -13,10 +13,10 @@ import {
   auditWatch,
   auditZones,
   hasLostItsSeats,
-} from './audit-missions.ts';
-import { longestMove } from './audit-moves.ts';
-import { auditScores } from './audit-scores.ts';
-import { auditVolley, faultOfShot } from './audit-volleys.ts';
+} from './missions.ts';
+import { longestMove } from './moves.ts';
+import { auditScores } from './scores.ts';
+import { auditVolley, faultOfShot } from './volleys.ts';
 
 const ATTACKS = ['shoot', 'melee', 'aid'];
 

@@ -4,17 +4,17 @@
  * `--set` or variant, so that a comparison of two moves is played on one table.
  */
 
-import { getOrMake } from '../../base/maps.ts';
-import { nameKey } from '../../base/names.ts';
-import { attempt, type Document } from '../../base/problems.ts';
-import { DEFAULT_MEASURE } from '../built-in.ts';
-import type { Unit } from '../model.ts';
-import { attackPhasesOf } from '../play/attacks.ts';
-import { type Bearer, meanMoveOf, meanOf, type Rules } from '../play/means.ts';
-import { OutcomeTables } from '../play/outcome-tables.ts';
-import { unitOf } from '../sheets/columns.ts';
-import { isAdded, isSheet } from '../sheets/lower.ts';
-import { readGame, type WrittenGame } from './game.ts';
+import { getOrMake } from '../../../base/maps.ts';
+import { nameKey } from '../../../base/names.ts';
+import { attempt, type Document } from '../../../base/problems.ts';
+import { DEFAULT_MEASURE } from '../../built-in.ts';
+import type { Unit } from '../../model.ts';
+import { attackPhasesOf } from '../../play/attacks.ts';
+import { type Bearer, meanMoveOf, meanOf, type Rules } from '../../play/means.ts';
+import { OutcomeTables } from '../../play/outcome-tables.ts';
+import { unitOf } from '../../sheets/columns.ts';
+import { isAdded, isSheet } from '../../sheets/lower.ts';
+import { readGame, type WrittenGame } from '../game.ts';
 
 export interface Scale {
   inch: number;

@@ -1,12 +1,12 @@
 /** Checks the attacks of formations: who took part, at whom, and on which row of the table. */
 import { isDeepStrictEqual } from 'node:util';
-import { questionsIn } from '../../src/dice/walk.ts';
-import { attacksOf } from '../../src/ruleset/play/attacks.ts';
-import { formAgainstLine } from '../../src/ruleset/play/line.ts';
-import { tablesInBattle } from '../../src/ruleset/play/outcome-tables.ts';
-import { toleranceOf } from '../../src/ruleset/play/spacing.ts';
-import { mostOf } from './audit-moves.ts';
-import { aspectsAt, facesMet, isInArc, pointAt, reachOf } from './audit-shapes.ts';
+import { questionsIn } from '../../../src/dice/walk.ts';
+import { attacksOf } from '../../../src/ruleset/play/attacks.ts';
+import { formAgainstLine } from '../../../src/ruleset/play/line.ts';
+import { tablesInBattle } from '../../../src/ruleset/play/outcome-tables.ts';
+import { toleranceOf } from '../../../src/ruleset/play/spacing.ts';
+import { mostOf } from './moves.ts';
+import { aspectsAt, facesMet, isInArc, pointAt, reachOf } from './shapes.ts';
 
 const BLOCK_ARC = 90;
 const ASPECTS = ['front', 'flank', 'rear'];

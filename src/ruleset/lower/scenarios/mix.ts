@@ -1,8 +1,8 @@
 /** The scenarios that a game is usually played in, and how often. */
-import { quote } from '../../base/problems.ts';
-import type { Scenario, ScenarioMix } from '../model.ts';
-import type { Spot } from '../read/spot.ts';
-import type { WrittenGame } from './game.ts';
+import { quote } from '../../../base/problems.ts';
+import type { Scenario, ScenarioMix } from '../../model.ts';
+import type { Spot } from '../../read/spot.ts';
+import type { WrittenGame } from '../game.ts';
 
 export const WEIGHT_ADVICE =
   'Say how often it is played with a number from 0 up, such as `2`, or a share such as `40%`.';

@@ -1,5 +1,5 @@
 /** Small games of units, with two bodies to set against each other. A seed always gives the same game. */
-import { randomFrom } from '../../src/stats/random.ts';
+import { randomFrom } from '../../../src/stats/random.ts';
 
 const blows = (dice) => [
   `repeat ${dice}:\n  if D6 + BONUS >= self.aim and D6 < target.save: wound target by weapon.damage`,

@@ -1,6 +1,6 @@
 /** Checks how a mission opens, who acts when, and how formations leave the table and come onto it. */
-import { longestMove } from './audit-moves.ts';
-import { boundsOf } from './audit-shapes.ts';
+import { longestMove } from './moves.ts';
+import { boundsOf } from './shapes.ts';
 
 /** A leader comes and rides as those whom he has joined do. */
 function followersOf({ figures }) {

@@ -1,8 +1,8 @@
-import { nameKey } from '../../base/names.ts';
-import type { TerrainKind } from '../model.ts';
-import type { Formulas } from '../read/formulas.ts';
-import type { RuleFile } from '../read/schema.ts';
-import type { Spot } from '../read/spot.ts';
+import { nameKey } from '../../../base/names.ts';
+import type { TerrainKind } from '../../model.ts';
+import type { Formulas } from '../../read/formulas.ts';
+import type { RuleFile } from '../../read/schema.ts';
+import type { Spot } from '../../read/spot.ts';
 
 export function readTerrain(file: RuleFile, spot: Spot, formulas: Formulas): Map<string, TerrainKind> {
   const kinds = spot.each(file.terrain).map(([name, data, at]): TerrainKind => {

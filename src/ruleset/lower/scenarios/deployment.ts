@@ -1,10 +1,10 @@
 /** A scenario's `deploy`: how figures are spaced, and whether the sides take turns to place them. */
-import { LIMITS } from '../../base/limits.ts';
-import { tidy } from '../../dice/operators.ts';
-import type { Scenario, Turn } from '../model.ts';
-import type { ScenarioData } from '../read/schema.ts';
-import type { Spot } from '../read/spot.ts';
-import type { WrittenGame } from './game.ts';
+import { LIMITS } from '../../../base/limits.ts';
+import { tidy } from '../../../dice/operators.ts';
+import type { Scenario, Turn } from '../../model.ts';
+import type { ScenarioData } from '../../read/schema.ts';
+import type { Spot } from '../../read/spot.ts';
+import type { WrittenGame } from '../game.ts';
 
 const DEFAULT_SPACING_IN_BASES = 1.5;
 

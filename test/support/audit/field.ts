@@ -1,9 +1,9 @@
 /** The table as a battle's log has left it so far. Its geometry shares nothing with the kernel's. */
 
-import { OPTION, ROLE } from '../../src/dice/program.ts';
-import { SIDE_B } from '../../src/engine/battle-log.ts';
-import { costOfFigure } from '../../src/ruleset/forces/cost.ts';
-import { pointAt } from './audit-shapes.ts';
+import { OPTION, ROLE } from '../../../src/dice/program.ts';
+import { SIDE_B } from '../../../src/engine/battle-log.ts';
+import { costOfFigure } from '../../../src/ruleset/forces/cost.ts';
+import { pointAt } from './shapes.ts';
 
 /** `margin` grows the piece, or shrinks it if negative. */
 export const holds = ({ left, bottom, width, depth }, { x, y }, margin = 0) =>

@@ -1,13 +1,13 @@
 /** What a scenario rolls once for each battle: its gap, its length, and options such as the weather. */
-import { nameKey } from '../../base/names.ts';
-import { attempt, quote } from '../../base/problems.ts';
-import { evaluate } from '../../dice/exact/evaluate.ts';
-import type { Type, Value } from '../../dice/program.ts';
-import { contentsOf } from '../../dice/walk.ts';
-import type { Chances } from '../model.ts';
-import type { ScenarioData } from '../read/schema.ts';
-import type { Spot } from '../read/spot.ts';
-import type { WrittenGame } from './game.ts';
+import { nameKey } from '../../../base/names.ts';
+import { attempt, quote } from '../../../base/problems.ts';
+import { evaluate } from '../../../dice/exact/evaluate.ts';
+import type { Type, Value } from '../../../dice/program.ts';
+import { contentsOf } from '../../../dice/walk.ts';
+import type { Chances } from '../../model.ts';
+import type { ScenarioData } from '../../read/schema.ts';
+import type { Spot } from '../../read/spot.ts';
+import type { WrittenGame } from '../game.ts';
 
 const MOST_OUTCOMES = 200;
 const MOST_OPTIONS = 64;

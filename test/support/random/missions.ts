@@ -1,6 +1,6 @@
 /** Small missions that mix roles, reserves, scouts, transports and reactions at random. A seed always gives the same one. */
-import { randomFrom } from '../../src/stats/random.ts';
-import { randomGame, randomUnitGame } from './random-games.ts';
+import { randomFrom } from '../../../src/stats/random.ts';
+import { randomGame, randomUnitGame } from './games.ts';
 
 const zone = (left, bottom, right, top) => [
   [left, bottom],

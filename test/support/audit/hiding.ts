@@ -1,5 +1,5 @@
 /** Nobody shoots at a formation that is still hidden. */
-import { holds } from './audit-field.ts';
+import { holds } from './field.ts';
 
 const followersOf = ({ figures }) => {
   const followers = figures.filter(({ profile }) => !profile.tags.has('leader'));

@@ -1,7 +1,7 @@
 /** Checks how a formation got from one footprint to the next. It is called before the field takes the new one. */
-import { filesOf } from '../../src/ruleset/forces/formations.ts';
-import { auditArrival } from './audit-missions.ts';
-import { longestMove } from './audit-moves.ts';
+import { filesOf } from '../../../src/ruleset/forces/formations.ts';
+import { auditArrival } from './missions.ts';
+import { longestMove } from './moves.ts';
 import {
   angleBetween,
   aspectsAt,
@@ -13,7 +13,7 @@ import {
   overhangOf,
   pathBetween,
   spaceBetween,
-} from './audit-shapes.ts';
+} from './shapes.ts';
 
 /** In degrees. */
 const SLIGHT_TURN = 0.2;

@@ -1,8 +1,8 @@
 /** The table of a battle in which figures stand in formations, and whether each is a sound one. */
-import { costOfFigure } from '../../src/ruleset/forces/cost.ts';
-import { filesOf } from '../../src/ruleset/forces/formations.ts';
-import { Field } from './audit-field.ts';
-import { boundsOf, overhangOf, pointAt, seenFrom, shapeOfPiece, spaceBetween, spareOf } from './audit-shapes.ts';
+import { costOfFigure } from '../../../src/ruleset/forces/cost.ts';
+import { filesOf } from '../../../src/ruleset/forces/formations.ts';
+import { Field } from './field.ts';
+import { boundsOf, overhangOf, pointAt, seenFrom, shapeOfPiece, spaceBetween, spareOf } from './shapes.ts';
 
 export class FormedField extends Field {
   /** By their first figures. */

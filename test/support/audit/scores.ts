@@ -1,6 +1,6 @@
 /** Checks who holds each objective, and the scores that follow. */
-import { questionsIn } from '../../src/dice/walk.ts';
-import { askIn } from '../../src/ruleset/play/situation.ts';
+import { questionsIn } from '../../../src/dice/walk.ts';
+import { askIn } from '../../../src/ruleset/play/situation.ts';
 
 /** The sides that may have an objective, with `undefined` for neither, however the close calls are settled. */
 function holdersOf(field, index) {

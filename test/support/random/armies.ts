@@ -1,5 +1,5 @@
 /** Small games of mixed groups, in which nothing punishes a side for its losses. A seed always gives the same game. */
-import { randomFrom } from '../../src/stats/random.ts';
+import { randomFrom } from '../../../src/stats/random.ts';
 
 const VOLLEYS = [
   'repeat self.count * weapon.shots:\n  if D6 >= self.aim and D6 < target.save: wound target by weapon.damage',
