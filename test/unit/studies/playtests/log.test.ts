@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOfForce } from '../../../../src/ruleset/forces/force.ts';
+import { brawl } from '../../../support/brawl.ts';
 import { bundled } from '../../../support/game.ts';
 import { logOf } from '../../../support/logs.ts';
 import { counting, DOUBLED } from '../missions/games.ts';
@@ -45,6 +46,14 @@ test('forces go by names, plain words and ditto marks', () => {
   ).toEqual(['5 man | 2 orc + shield + sling, 3 man 1', '5 man | 9 orc 0', '5 man | 9 orc 0.5']);
 });
 
+test('one figure is read where that is clearly meant', () => {
+  const forcesIn = ({ games }) => games[0].sides.map(({ force }) => textOfForce(force));
+  expect(forcesIn(read('A,B,Winner\n1 orc,"elf, 3 man",A'))).toEqual(['orc', '3 man, elf']);
+  expect(forcesIn(read('A,B,Winner\nan orc (4 pts),1x elf,A'))).toEqual(['orc', 'elf']);
+  const duels = brawl('units: { man: { cost: 4 }, ogre: { cost: 5 } }', { budget: 5 });
+  expect(forcesIn(logOf(duels, 'A,B,Winner\nMan,Ogre,A'))).toEqual(['man', 'ogre']);
+});
+
 test('every row that is no game, and every column that is not read, is named', () => {
   const { games, leftOut, warnings } = read(
     'Log\nA,B,Winner,Weather\n# lost sheet,,,\n5 orc,4 elf,,\n5 orc,4 elf,A,wet,x\nA,B,Winner\nApril',
@@ -57,6 +66,14 @@ test('every row that is no game, and every column that is not read, is named', (
 test.each([
   ['A,B,Winner\n5 orc,4 hobbit,A', /row 2, column B \(B\): `hobbit` is not a unit/],
   ['A,B,Winner\nOrcs,4 elf,A', /column A \(A\): `Orcs` is not a force/],
+  ...['Orc', 'orc + shield', 'Orc (100 pts)', '"Orc, Man"', 'Ann: Orc'].map((cell) => [
+    `A,B,Winner\n${cell},4 elf,A`,
+    /column A \(A\): .* doesn't say how many, so it could be a whole army/,
+  ]),
+  ...['Orcs (100 pts)', 'orcs + shields', '2 men and orcs'].map((cell) => [
+    `A,B,Winner\n${cell},4 elf,A`,
+    /column A \(A\): `orcs` doesn't say how many/i,
+  ]),
   ['A,B,Winner\n5 orc,4 elf,Zed', /column C \(Winner\): `Zed` is neither side/],
   ['A,B,Winner\n5 man,4 man,good', /could mean either side/],
   ['Player A,A,Player B,B,Winner\nB,5 orc,C,4 elf,B', /could mean either side/],
