@@ -3,19 +3,31 @@ import { firstOfEach } from '../../../base/maps.ts';
 import { halfWidth, scaledBy } from '../../../stats/intervals.ts';
 import type { Adjustment, Analysis, PlaytestsResult } from '../../../studies/playtests/result.ts';
 import type { Maybe } from '../../presentation.ts';
-import { amountInWords, counted, percent, plain, rate } from '../../text/numbers.ts';
+import { amountInWords, capitalized, counted, percent, plain, rate } from '../../text/numbers.ts';
 import { listOf, sentences, someOf } from '../../text/phrases.ts';
 
 /** A fault smaller than this share of a figure's worth is no designer's worry. */
 const WORTH_FINDING = 1 / 3;
 /** A fault is found four times in five when it is about this many half-widths. */
 const FOUND_AT = 2.2;
+/** So is a gain on a coin, which is not one of many comparisons. */
+const SHOWN_AT = 1.43;
 /** The simulation expects to beat a coin by less than this only in games that it sees as close. */
 const SLIGHT_GAIN = 0.02;
 /** Before any game, real log odds are taken to follow the simulation's a little, so it takes more than that to show it. */
 const SURELY_FOLLOWED = 0.2;
 const MOST_NAMED = 4;
 const EXAMPLE_CHANCE = 0.8;
+
+/** `hoped` is what the simulation would gain on a coin if its chances were right, and `reach` is the measured gain's half-width. */
+function whyUnshown(games: number, hoped: number, reach: number): string {
+  if (hoped < SLIGHT_GAIN)
+    return 'It expected close games, which nobody could call much better than a coin. Lopsided ones would test it more.';
+  const needed = Number((games * ((SHOWN_AT * reach) / hoped) ** 2).toPrecision(1));
+  return needed > games
+    ? `Even if its chances are right, it may take ${counted(needed, 'game')} like ${games === 1 ? 'this' : 'these'} to show it.`
+    : 'If its chances were right, so many games would probably have shown it.';
+}
 
 export function verdictOn({ games, brier, following }: Pick<Analysis, 'games' | 'brier' | 'following'>): string {
   const { simulated, coin, gain, expected } = brier;
@@ -27,8 +39,8 @@ export function verdictOn({ games, brier, following }: Pick<Analysis, 'games' | 
   if (gain.high < 0)
     return `The simulation predicted ${these} worse than a coin would: ${scores}. Check that the rules, the scenario and the tactics are those that you play.`;
   return sentences(
-    `${games === 1 ? 'One game is' : `${counted(games, 'game')} are`} too few to show whether the simulation predicts better than a coin: ${scores}.`,
-    coin - expected < SLIGHT_GAIN && 'It sees them as close games, in which nobody could do much better.',
+    `${capitalized(these)} ${games === 1 ? 'does' : 'do'} not show whether the simulation predicts better than a coin: ${scores}.`,
+    whyUnshown(games, coin - expected, halfWidth(gain)),
   );
 }
 
