@@ -164,7 +164,9 @@ const policy = async (style: string, script: string): Promise<string> =>
 export async function renderBody(result: Recorded, sections = sectionsOf(result)): Promise<string> {
   const opening = openingOf(result);
   if (opening && isReport(result)) return foldedHtml(result, opening, sections);
-  return `${await bodyHtml(result, sections)}\n${element('footer', [textIn('h2', ABOUT), ...aboutHtml(result)])}`;
+  const isForPlayers = result.study === 'handout' || result.study === 'changes';
+  const footer = element('footer', [textIn('h2', ABOUT), ...aboutHtml(result)], isForPlayers ? 'imprint' : '');
+  return `${await bodyHtml(result, sections)}\n${footer}`;
 }
 
 export async function renderHtml(result: Recorded): Promise<string> {

@@ -105,6 +105,12 @@ footer { font-size: 0.875rem; }
   h2.details { break-before: page; }
   h1, h2, h3 { break-after: avoid; }
   figure, tr, .alert, footer:not(.folded), .advice li, .opening .exhibit { break-inside: avoid; }
+  /* What players are handed ends with a line of small print, which needs no sheet of its own. */
+  footer.imprint { margin-top: 6px; padding-top: 4px; font-size: 0.7rem; break-before: avoid; }
+  .imprint > :not(dl) { display: none; }
+  .imprint dl { display: block; margin: 0; }
+  .imprint :is(dt, dd) { display: inline; margin-right: 4px; }
+  main:has(+ .imprint) .method { margin: 8px 0 0; }
   figure.titled { width: 46%; }
   .opening svg { max-width: 560px; }
   .opening .exhibit { margin-top: 20px; }

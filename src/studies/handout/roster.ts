@@ -108,7 +108,12 @@ function optionsOf(ruleset: Ruleset, unit: Unit, offered: Gear[]): [Gear, string
 
 function lineOf(ruleset: Ruleset, piece: Gear, costs: string[]): GearLine {
   const prices = [...new Set(costs.map((cost) => cost.replace(/^([-\d.]+) each$/, '$1')))];
-  const unsold = piece.cost ? written(piece.cost) : '';
+  const unsold = [
+    piece.formula ? 'by formula' : piece.cost && written(piece.cost),
+    piece.groupCost && `${written(piece.groupCost)} a group`,
+  ]
+    .filter(Boolean)
+    .join(', and ');
   const names = (keys: string[]): string => keys.map((key) => nameIn(ruleset, key)).join(' or ');
   return {
     name: piece.name,

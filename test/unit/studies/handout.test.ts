@@ -38,6 +38,18 @@ test("a force's cards have its gear applied", async () => {
   });
 });
 
+test.each([
+  ['group_cost: 7', '7 a group'],
+  ['cost: 2, group_cost: 5 + self.count', '2, and 5 + self.count a group'],
+])('gear that no unit may buy still shows its cost: %s', async (costs, shown) => {
+  const text = GAME.replace('group_cost: 7, only: guard', `${costs}, only: guard`).replace(
+    'note:',
+    'carries: banner, note:',
+  );
+  const { gear } = await study('handout', gameFrom(text), {});
+  expect(gear.find(({ name }) => name === 'banner').cost).toBe(shown);
+});
+
 test('a change to a template shows in its units, and a change of price is told once', async () => {
   const ruleset = gameFrom(GAME, 'templates.foot.save=3+', 'gear.banner.group_cost=9', 'rules.hit=D6 > self.save');
   const result = await study('changes', ruleset, { lists: ['5 guard + banner'] });
