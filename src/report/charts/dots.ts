@@ -16,6 +16,7 @@ import {
   quantity,
   ROW_NAME,
   type Series,
+  type TextMark,
   withTips,
 } from './layers.ts';
 import { COLOURS, LINE_HEIGHT, liftOf, widestOf } from './theme.ts';
@@ -31,7 +32,7 @@ export interface DotRow {
   dots: Dot[];
   /** What its first dot is to be compared with. */
   mark?: number;
-  /** Set beside the row, where there is room. */
+  /** Set beside the row, or on a phone under its label. */
   text?: string;
 }
 
@@ -52,20 +53,25 @@ const MANY_ROWS = 16;
 /** So many fit on a printed page. */
 const PAGE_ROWS = 36;
 const DODGE = 4;
+/** Enough for a rate and its interval, or a cost and its worth, on one line. */
+const TEXT_COLUMNS = 22;
 
 /** `all` are the rows of every chart that is to have the same scale. */
 function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, roomy: boolean): TopLevelSpec {
   const labelColumns = roomy ? 40 : axis.hasLongLabels ? 26 : 18;
-  const labels = rows.map(({ label }) => wrap(label, labelColumns));
-  const textOf = ({ text = '' }: DotRow): string => (roomy ? text : '');
-  const labelRoom = widestOf(all.flatMap(({ label }) => wrap(label, labelColumns)));
+  const labelOf = ({ label }: DotRow): string[] => wrap(label, labelColumns);
+  const beside = ({ text = '' }: DotRow): string => (roomy ? text : '');
+  const under = ({ text }: DotRow): string[] =>
+    roomy || !text ? [] : wrap(text, Math.max(labelColumns, TEXT_COLUMNS));
+  const labelRoom = widestOf(all.flatMap((row) => [...labelOf(row), ...under(row)]));
   let height = 0;
   const lanes = rows.map(({ dots, mark }, row) => {
-    const lines = labels[row];
+    const [label, text] = [labelOf(rows[row]), under(rows[row])];
+    const lines = [...label, ...text];
     const [top, depth] = [height, 8 + Math.max(LINE_HEIGHT * lines.length, DODGE * dots.length + 4)];
     height += depth;
     const at = top + depth / 2;
-    return { top, bottom: height, at, mark, value: dots[0]?.value, label: lines.join('\n'), lift: liftOf(lines) };
+    return { top, bottom: height, at, mark, value: dots[0]?.value, label: label.join('\n'), lift: liftOf(lines) };
   });
   const values = rows.flatMap(({ dots }, row) =>
     dots.map(({ series, ...dot }, place) => ({
@@ -84,7 +90,7 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
   ];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   const slack = 0.04 * (most - least || 1);
-  const width = Math.max(120, whole - labelRoom - widestOf(all.map(textOf)) - 34);
+  const width = Math.max(120, whole - labelRoom - widestOf(all.map(beside)) - 34);
   const scale = { domain: [least - slack, most + slack], nice: false, zero: false };
   const ticks = { format: axis.format, tickCount: roomy ? 7 : axis.hasLongLabels ? 2 : 4 };
   const x = (field: string) => quantity(field, scale, null);
@@ -107,7 +113,12 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
   ];
   const [thickness, size] = values.length > rows.length ? [1, 40] : [2, 64];
   const interval = { x: x('low'), x2: { field: 'high' }, y: y('at'), color: BY_LOOK.color };
-  const texts = lanes.map(({ at }, row) => ({ at, text: textOf(rows[row]) }));
+  const texts = lanes.map(({ at, lift }, row) => ({
+    at,
+    text: beside(rows[row]) + under(rows[row]).join('\n'),
+    lift: lift + LINE_HEIGHT * labelOf(rows[row]).length,
+  }));
+  const textMark: TextMark = roomy ? { align: 'left', x: width + 8 } : { ...ROW_NAME, color: COLOURS.quiet };
   const layers = [
     stripes,
     upright('bottom'),
@@ -117,7 +128,7 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
     decoration({ type: 'rule', strokeWidth: thickness }, interval),
     withTips({ type: 'point', filled: true, size, opacity: 1 }, { x: x('value'), y: y('at'), ...BY_LOOK }),
     lettering('label', ROW_NAME, { y: y('at') }, lanes),
-    lettering('text', { align: 'left', x: width + 8 }, { y: y('at') }, texts),
+    lettering('text', textMark, { y: y('at') }, texts),
   ];
   return layered(width, height, values, layers, { resolve: { axis: { x: 'independent' } } });
 }
