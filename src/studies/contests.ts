@@ -23,6 +23,8 @@ export interface Contest {
   /** Contests with different streams have independent dice, and those with the same one share them. */
   stream: number;
   accounts?: Order['accounts'];
+  /** Its luck is measured however few its battles are, to be fitted together with that of others. */
+  pooled?: boolean;
 }
 
 const STREAM_LENGTH = 2 ** 40;
@@ -59,7 +61,7 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
   let firstTrial = contest.stream * STREAM_LENGTH + tally.trials;
   const receive = (more: Tally): Tally => addInto(tally, more);
   const orders: Order[] = [];
-  const withLuck = weighsLuck(play);
+  const withLuck = contest.pooled || weighsLuck(play);
   for (const [posting, wanted] of trials > 0 ? trialsIn(play.postings, trials) : []) {
     const variants = contest.variants.filter((variant) => (variant.posting ?? play.postings[0]) === posting);
     const counts = dealt(

@@ -1,10 +1,10 @@
 /** Turns a count of verdicts into rates with intervals, with the luck of the dice taken out where it was measured. */
 import { foldOf, sumsOf } from '../engine/folds.ts';
-import { type Block, VERDICTS, type Verdicts } from '../engine/tally.ts';
+import { addInto, type Block, VERDICTS, type Verdicts } from '../engine/tally.ts';
 import { type Estimate, halfWidth, scoreRate, wilson } from '../stats/intervals.ts';
 import { type Correction, correctionsOf } from '../stats/luck.ts';
 import { noiseOfMean, traced } from '../stats/noise.ts';
-import { dot } from '../stats/sums.ts';
+import { dot, sum } from '../stats/sums.ts';
 
 /** What each of the `VERDICTS` counts for, in each rate. */
 const VALUES = {
@@ -39,7 +39,9 @@ interface Steadied extends Pick<Correction, 'gain'> {
   sumOf: (block: Block, number: number) => number;
 }
 
-function steadier(verdicts: Verdicts): (values: number[]) => Steadied {
+type Steadier = (values: number[]) => Steadied;
+
+function steadier(verdicts: Verdicts): Steadier {
   const counts = countsOf(verdicts);
   const correctionOf = correctionsOf(counts, verdicts.luck?.map(sumsOf) ?? []);
   return (values) => {
@@ -54,11 +56,26 @@ function steadier(verdicts: Verdicts): (values: number[]) => Steadied {
 }
 
 /** Side A's, with a draw scoring half. */
-export function winRateOf(verdicts: Verdicts): Estimate {
-  const steady = steadier(verdicts);
+export const winRateOf = (verdicts: Verdicts): Estimate => winRateBy(steadier(verdicts), verdicts);
+
+function winRateBy(steady: Steadier, verdicts: Verdicts): Estimate {
   const { gain, sumOf } = steady(SCORE);
   const rate = scoreRate(steady(VALUES.a).sum, steady(VALUES.draw).sum, verdicts.trials, gain);
   return tracedIn(verdicts, rate, sumOf);
+}
+
+/**
+ * Side A's scores in contests that are each too short to show what luck is worth, which is fitted on them all. `gain` takes what
+ * they differ by for noise, so it errs low.
+ */
+export function pooledScoresOf(contests: Verdicts[]): { scores: number[]; gain: number } {
+  const foldsOf = ({ luck = [] }: Verdicts): number[][] => luck;
+  const counts = contests.map(countsOf).reduce((all, each) => addInto(all, each), []);
+  const folds = contests.map(foldsOf).reduce((all, each) => addInto(all, each), []);
+  const { slopes, gain } = correctionsOf(counts, folds.map(sumsOf))(SCORE);
+  const luckOf = (contest: Verdicts): number =>
+    sum(foldsOf(contest).flatMap((fold, at) => sumsOf(fold).sums.map((measures) => dot(slopes[at], measures))));
+  return { scores: contests.map((each) => (dot(SCORE, countsOf(each)) - luckOf(each)) / each.trials), gain };
 }
 
 /** That of whichever side played first. */
@@ -69,14 +86,18 @@ export function openerRateOf(verdicts: Verdicts & Pick<Block, 'firstPlayerWins'>
 
 type Estimator = (count: number, trials: number, gain: number) => Estimate;
 
-export function ratesOf(verdicts: Verdicts, estimate: Estimator = wilson): Rates {
-  const steady = steadier(verdicts);
+export const ratesOf = (verdicts: Verdicts, estimate: Estimator = wilson): Rates =>
+  ratesBy(steadier(verdicts), verdicts, estimate);
+
+function ratesBy(steady: Steadier, verdicts: Verdicts, estimate: Estimator): Rates {
   const rates = Object.entries(VALUES).map(([name, values]) => {
-    const { sum, gain, sumOf } = steady(values);
-    return [name, tracedIn(verdicts, estimate(sum, verdicts.trials, gain), sumOf)];
+    const { sum: count, gain, sumOf } = steady(values);
+    return [name, tracedIn(verdicts, estimate(count, verdicts.trials, gain), sumOf)];
   });
   return Object.fromEntries(rates) as Rates;
 }
 
-export const widestOf = (verdicts: Verdicts): number =>
-  Math.max(...[...Object.values(ratesOf(verdicts)), winRateOf(verdicts)].map(halfWidth));
+export function widestOf(verdicts: Verdicts): number {
+  const steady = steadier(verdicts);
+  return Math.max(...[...Object.values(ratesBy(steady, verdicts, wilson)), winRateBy(steady, verdicts)].map(halfWidth));
+}

@@ -89,14 +89,16 @@ function* ofMetagame({ tables }, text, ruleset) {
       yield `the chart and the table differ on ${name}`;
   }
   for (const row of tables.find(({ title }) => title === 'The factions')?.rows ?? []) {
-    const stated = [...text.matchAll(/best list found for the faction "(.*?)" wins (.*?) against/g)]
+    const own = lists.filter(({ parsed }) => canField(ruleset, row.Faction, parsed));
+    const chosen = own.find(({ number }) => row['Its chosen list'].startsWith(`List ${number}:`));
+    const stated = [...text.matchAll(/No competitive list was found for the faction "(.*?)": .*? wins (.*?) against/g)]
       .filter(([, name]) => name === row.Faction)
       .map(([, , wins]) => wins);
-    const least = Math.min(...[row['v equilibrium'], ...stated].map((wins) => rateIn(wins).value));
-    const better = lists.find(
-      ({ parsed, versus }) => canField(ruleset, row.Faction, parsed) && versus.value > least + SLACK,
-    );
-    if (better && row['Its best list']) yield `list ${better.number} wins more than the best of ${row.Faction}`;
+    if (
+      [row['v equilibrium'], ...stated].some((wins) => !(Math.abs(rateIn(wins).value - chosen?.versus.value) <= SLACK))
+    )
+      yield `the list of ${row.Faction} has two win rates`;
+    if (stated.length > 0 && own.some(isGood)) yield `${row.Faction} has a competitive list`;
   }
   const leader = lists.find(({ standing }) => standing.includes('best against random lists'));
   if (lists.some(({ field }) => field && field.value > leader.field.value)) yield 'the best list is not the best';

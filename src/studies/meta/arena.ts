@@ -10,7 +10,7 @@ import type { Field } from '../field/field.ts';
 import { listsOf } from '../field/rates.ts';
 import type { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
-import { drawsOf } from '../verdicts.ts';
+import { pooledScoresOf } from '../verdicts.ts';
 import type { Entry } from './shop.ts';
 
 export interface Opponent extends Pick<Entry, 'force' | 'fighters' | 'figures'> {
@@ -36,6 +36,8 @@ const GROWTH = 1.5;
 const FEWEST_BATTLES = 12;
 /** A list gives up this much of its win rate for each entry in it, or luck would fill it with odd figures. */
 const ENTRY_PENALTY = 0.002;
+/** With its luck taken off, a battle in a race counts for at most so many plain ones. */
+const MOST_GAIN = 3;
 /** A stream of dice is long enough to be cut into this many. */
 const MOST_APART = 2 ** 16;
 
@@ -44,8 +46,6 @@ export const only = (entry: Entry): Opponent[] => [{ ...entry, share: 1 }];
 /** A list wins just half against those that fight like it, with no need of a battle: any roles are taken in turn. */
 export const mirrorOf = ({ key }: Entry, opponents: Opponent[]): Estimate | undefined =>
   opponents.every((each) => each.key === key) ? exactly(0.5) : undefined;
-
-const scoreOf = (tally: Tally): number => (tally.a + drawsOf(tally) / 2) / tally.trials;
 
 export class Arena {
   /** All the battles played so far, and the keys of the lists that played them. */
@@ -56,6 +56,8 @@ export class Arena {
   readonly play: Play;
   readonly sizer: Sizer;
   private stage = 0;
+  /** How many plain battles one was worth, in the latest stage of a race. */
+  private gain = 1;
 
   /** Arenas with different numbers have different dice. */
   constructor(
@@ -95,15 +97,18 @@ export class Arena {
   }
 
   /** On fresh dice, which the bouts share unless they are to be `apart`. */
-  async playOut(entries: Entry[], against: Against, battles: number, label: string, apart = false): Promise<Tally[]> {
+  async playOut(
+    entries: Entry[],
+    against: Against,
+    battles: number,
+    label: string,
+    { apart = false, pooled = false } = {},
+  ): Promise<Tally[]> {
     const stream = ++this.stage;
-    const contests = entries.map((entry, place) =>
-      this.contestOf(
-        entry,
-        Array.isArray(against) ? against : against(place),
-        stream + (apart ? place / MOST_APART : 0),
-      ),
-    );
+    const contests = entries.map((entry, place) => {
+      const opponents = Array.isArray(against) ? against : against(place);
+      return { ...this.contestOf(entry, opponents, stream + (apart ? place / MOST_APART : 0)), pooled };
+    });
     const play = { ...this.play, effort: { trials: Math.ceil(battles) } };
     const tallies = await playContests(this.engine, play, contests, label);
     this.trials += trialsOf(tallies);
@@ -114,7 +119,7 @@ export class Arena {
   /**
    * Successive halving: each stage has the same part of the `battles`, and drops the
    * worse half, but for ties. Without `halving`, it drops only what is clearly behind, and spreads the same battles over the
-   * rest. Gives all the lists that can play every role, the best first.
+   * rest. Those are plain battles: it plays fewer where luck can be taken off. Gives all the lists that can play every role, the best first.
    */
   async race(
     entered: Entry[],
@@ -130,15 +135,16 @@ export class Arena {
     for (let stage = 0; stage < stages && running.length > 1; stage++) {
       const fewest = Math.min(FEWEST_BATTLES, battles / FEWEST_BATTLES) * GROWTH ** stage;
       const halved = Math.min(running.length, Math.ceil(entries.length / 2 ** stage));
-      const each = Math.ceil(Math.max(fewest * halved, battles / stages) / running.length);
+      const each = Math.ceil(Math.max(fewest * halved, battles / stages) / running.length / this.gain);
       const runners = running.map(({ entry }) => entry);
-      const tallies = await this.playOut(runners, target(each), each, label);
-      for (const [place, runner] of running.entries()) {
-        addInto(runner.tally, tallies[place]);
-        runner.merit = scoreOf(runner.tally) - ENTRY_PENALTY * runner.entry.force.flat().length;
-      }
+      const tallies = await this.playOut(runners, target(each), each, label, { pooled: true });
+      const { scores, gain } = pooledScoresOf(running.map(({ tally }, place) => addInto(tally, tallies[place])));
+      this.gain = Math.max(1, Math.min(MOST_GAIN, gain));
+      for (const [place, runner] of running.entries())
+        runner.merit = scores[place] - ENTRY_PENALTY * runner.entry.force.flat().length;
       running.sort((a, b) => b.merit - a.merit);
-      const behind = (errors: number): number => running[0].merit - errors * Math.sqrt(0.5 / running[0].tally.trials);
+      const behind = (errors: number): number =>
+        running[0].merit - errors * Math.sqrt(0.5 / this.gain / running[0].tally.trials);
       const middle = running[Math.ceil(running.length / 2) - 1].merit;
       const floor = halving ? Math.max(behind(HOPELESS), middle) : behind(BEHIND);
       const left = running.filter(({ merit }) => merit >= floor).length;

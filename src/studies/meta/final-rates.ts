@@ -98,7 +98,9 @@ export class FinalRates {
     const pairs = lists.flatMap((a, place) => lists.slice(place + 1).map((b) => [a, b]));
     const played = pairs.filter(([a, b]) => a.key !== b.key);
     const [firsts, battles] = [played.map(([a]) => a), MATCH_UP_SHARE * this.plan.trials];
-    const tallies = await this.arena.playOut(firsts, (place) => only(played[place][1]), battles, 'match-ups', true);
+    const tallies = await this.arena.playOut(firsts, (place) => only(played[place][1]), battles, 'match-ups', {
+      apart: true,
+    });
     return pairs.map((pair) => {
       const [a, b] = pair;
       return { a: a.text, b: b.text, win: mirrorOf(a, only(b)) ?? winRateOf(tallies[played.indexOf(pair)]) };

@@ -14,6 +14,8 @@ const EFFORT = { first: 14, response: 7, test: 0.5, playOff: 5 };
 export const LONG_PLAY_OFF = 20;
 /** For one between a winner and a few latecomers. */
 export const SHORT_PLAY_OFF = 3;
+/** For one among a faction's few best. */
+export const FACTION_PLAY_OFF = 2;
 /** The factions split a search's battles, but none gets less than this share. */
 const LEAST_PART = 0.25;
 const MOST_ROUNDS = 10;

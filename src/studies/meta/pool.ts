@@ -63,7 +63,9 @@ export class ListPool {
     }
     for (const [more, cells] of short) {
       const rows = cells.map(([row]) => entries[row]);
-      const played = await this.arena.playOut(rows, (place) => only(entries[cells[place][1]]), more, 'match-ups', true);
+      const played = await this.arena.playOut(rows, (place) => only(entries[cells[place][1]]), more, 'match-ups', {
+        apart: true,
+      });
       for (const [place, [row, column]] of cells.entries()) addInto(this.tallies[row][column], played[place]);
     }
     return short.size > 0;

@@ -73,7 +73,7 @@ export interface MetaResult extends Header<'meta'>, Played {
   runnerUp?: Rival;
   usage: Usage[];
   /**
-   * Each faction's best answer to the equilibrium, and its part of it. A list that several can field is split evenly.
+   * The list that was chosen, on other battles, as each faction's best answer to the equilibrium; and its part of it. A list that several can field is split evenly.
    * `canField` has those of the result's lists, rivals too, that it could bring.
    */
   factions: (MetaList & { name: string; share: number; canField?: string[] })[];

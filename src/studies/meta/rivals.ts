@@ -118,7 +118,7 @@ export class Rivals {
       if (open.length === 0) break;
       const each = Math.max(1, Math.min(MOST_BATTLES * plan.trials, (share * (end - arena.trials)) / open.length));
       const lists = open.map(({ entry }) => entry);
-      const tallies = await arena.playOut(lists, mix, each, 'what sees play', true);
+      const tallies = await arena.playOut(lists, mix, each, 'what sees play', { apart: true });
       for (const [place, { entry, tally }] of open.entries()) {
         addInto(tally, tallies[place]);
         const versus = winRateOf(tally);

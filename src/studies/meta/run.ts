@@ -8,27 +8,28 @@ import { spelt } from '../spellings.ts';
 import { headerOf } from '../study.ts';
 import { Arena, type Opponent, only } from './arena.ts';
 import { FinalRates } from './final-rates.ts';
-import { type Equilibrium, LONG_PLAY_OFF, Metagame, SHORT_PLAY_OFF } from './metagame.ts';
+import { type Equilibrium, FACTION_PLAY_OFF, LONG_PLAY_OFF, Metagame, SHORT_PLAY_OFF } from './metagame.ts';
 import type { Plan } from './plan.ts';
 import type { Worth } from './proposals.ts';
 import type { MetaList, MetaResult } from './result.ts';
 import { Rivals, type Tested } from './rivals.ts';
 import { roughPrices } from './rough-prices.ts';
-import type { Entry } from './shop.ts';
+import type { Entry, Faction, Shop } from './shop.ts';
 import { alikeOf, shareOf } from './usage.ts';
 
-const factionBests = ({ sides }: Plan, { champions }: Equilibrium): Entry[] => (sides.length > 1 ? champions : []);
+interface Grown extends Equilibrium, Tested {
+  /** If there are several factions, the list of each that was chosen as its best against the equilibrium. */
+  picks: Entry[];
+}
+
+const fieldableBy = (shop: Shop, { name }: Faction, entries: Entry[]): Entry[] =>
+  entries.filter(({ force }) => force.flat().every(({ profile }) => shop.isOf(profile, name)));
 
 /** The lists whose win rates a result gives, beside the best. */
-const printedOf = (plan: Plan, grown: Equilibrium): Entry[] => [
-  ...grown.mix,
-  grown.challenger,
-  ...factionBests(plan, grown),
-  ...plan.own,
-];
+const printedOf = (plan: Plan, grown: Grown): Entry[] => [...grown.mix, grown.challenger, ...grown.picks, ...plan.own];
 
-async function findingsOf(plan: Plan, grown: Equilibrium & Tested, leader: Entry, finalRates: FinalRates) {
-  const [{ shop, sides, own }, { mix }, named] = [plan, grown, factionBests(plan, grown)];
+async function findingsOf(plan: Plan, grown: Grown, leader: Entry, finalRates: FinalRates) {
+  const [{ shop, sides, own }, { mix, picks }] = [plan, grown];
   const stated = new Map<Entry, MetaList>();
   for (const entry of [...printedOf(plan, grown), leader]) stated.set(entry, await finalRates.of(entry, mix));
   const listOf = (entry: Entry): MetaList => stated.get(entry) as MetaList;
@@ -45,22 +46,14 @@ async function findingsOf(plan: Plan, grown: Equilibrium & Tested, leader: Entry
     exploitability: traced(shiftedBy(versus, -0.5), noiseOf(versus)),
     runnerUp: grown.runnerUp,
     usage: grown.usage,
-    factions: named.map((entry, place) => {
+    factions: picks.map((entry, place) => {
       const { faction } = sides[place];
-      const able = (entries: Entry[]): Entry[] =>
-        entries.filter(({ force }) => force.flat().every(({ profile }) => shop.isOf(profile, faction.name)));
-      const measured = able([...stated.keys()]);
-      // The search picked its list on other battles, in which another may have been unlucky.
-      const best = measured.reduce(
-        (top, each) => (listOf(each).versus.value > listOf(top).versus.value ? each : top),
-        entry,
-      );
-      const tested = able(grown.hopefuls).filter(({ text }) => rivals.some((rival) => rival?.force === text));
-      const canField = [...new Set([...measured, ...tested].map(({ text }) => text))];
+      const tested = grown.hopefuls.filter(({ text }) => rivals.some((rival) => rival?.force === text));
+      const canField = [...new Set(fieldableBy(shop, faction, [...stated.keys(), ...tested]).map(({ text }) => text))];
       return {
         name: spelt(shop.ruleset, faction.name ?? ''),
         share: shareOf(shop, faction, mix),
-        ...listOf(best),
+        ...listOf(entry),
         canField,
       };
     }),
@@ -73,6 +66,7 @@ interface Outcome {
   /** The best against the field, or against the list to be answered. */
   leader: Entry;
   grown?: Equilibrium & Tested;
+  metagame: Metagame;
 }
 
 /** Without `fitted` prices, it fits rough ones of its own. `known` are strong lists that the leader must outdo. */
@@ -86,15 +80,33 @@ export async function explore(engine: Engine, plan: Plan, fitted?: Worth, known:
   const grown = against ? undefined : await metagame.grow([...found.map(([first]) => first), ...own]);
   const finalists = [...found.flat(), ...(grown?.pool ?? []), ...(grown?.champions ?? []), ...known];
   const [leader] = await metagame.rank(finalists, target, known.length > 0 ? LONG_PLAY_OFF : undefined);
-  if (!grown) return { arena, leader };
+  if (!grown) return { arena, metagame, leader };
   const tested = await new Rivals(arena, plan, grown, leader).run();
   const [best] = await metagame.rank([leader, ...tested.hopefuls], target, SHORT_PLAY_OFF);
-  return { arena, leader: best, grown: { ...grown, ...tested, challenger: tested.upset ?? grown.challenger } };
+  return {
+    arena,
+    metagame,
+    leader: best,
+    grown: { ...grown, ...tested, challenger: tested.upset ?? grown.challenger },
+  };
+}
+
+/** They are chosen on battles of their own, since the highest of several rates that are reported would read too high. */
+async function withPicks({ shop, sides, own }: Plan, { metagame, leader, grown }: Outcome): Promise<Grown | undefined> {
+  if (!grown) return undefined;
+  const picks: Entry[] = [];
+  for (const [place, { faction }] of sides.length > 1 ? sides.entries() : []) {
+    const others = fieldableBy(shop, faction, [...grown.mix, grown.challenger, leader, ...own, ...grown.hopefuls]);
+    const [pick] = await metagame.rank([grown.champions[place], ...others], () => grown.mix, FACTION_PLAY_OFF);
+    picks.push(pick);
+  }
+  return { ...grown, picks };
 }
 
 export async function runMeta(engine: Engine, plan: Plan, fitted?: Worth): Promise<MetaResult> {
   const { shop, against, own } = plan;
-  const { arena, leader: found, grown } = await explore(engine, plan, fitted);
+  const outcome = await explore(engine, plan, fitted);
+  const [{ arena, leader: found }, grown] = [outcome, await withPicks(plan, outcome)];
   const finalRates = new FinalRates(arena, plan);
   // A play-off is short enough for luck to decide it, so the battles that are reported have the last word.
   const leader = grown ? await finalRates.bestOf([found, ...printedOf(plan, grown)]) : found;
@@ -102,7 +114,7 @@ export async function runMeta(engine: Engine, plan: Plan, fitted?: Worth): Promi
   const findings = grown
     ? await findingsOf(plan, grown, leader, finalRates)
     : { equilibrium: [], usage: [], factions: [], own: [] };
-  const matched = grown ? [...grown.mix, leader, ...own, grown.challenger, ...grown.champions] : [];
+  const matched = grown ? [...grown.mix, leader, ...own, grown.challenger, ...grown.picks] : [];
   const matchUps = engine.comparing ? [] : await finalRates.matchUps(matched);
   const stalemate = grown ? await finalRates.warnOfStalemate(grown.mix[0]) : [];
   return {

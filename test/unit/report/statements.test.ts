@@ -67,7 +67,9 @@ describe('statements', () => {
   test('are written from the lists that are shown', () => {
     const [{ text }] = statementsOf(meta());
     expect(text).toContain('But it is not competitive: it wins only 40% (37–43%)');
-    expect(text).toContain('The best list found for the faction "good" wins 40%');
+    expect(text).toContain(
+      'No competitive list was found for the faction "good": the one that the search chose wins 37%',
+    );
     expect(text).toContain("5 see play. The equilibrium's own lists take 2. They can have light-armour in place");
     expect(text).toContain('For each of short-bow and sling, a list with it does about as well');
     expect(text).toContain('No competitive list takes dwarf,');
@@ -78,7 +80,8 @@ describe('statements', () => {
     ['No competitive list takes dwarf,', 'No competitive list takes short-bow,', 'a competitive list takes short-bow'],
     ['Every competitive list takes orc', 'Every competitive list takes shield', 'a competitive list lacks shield'],
     ['5 see play', '6 see play', '6 see play, but the table has 5'],
-    ['wins 40% (37–43%) against it', 'wins 37% (34–40%) against it', 'wins more than the best of good'],
+    ['wins 37% (34–40%) against it', 'wins 40% (37–43%) against it', 'the list of good has two win rates'],
+    ['found for the faction \\"good', 'found for the faction \\"evil', 'evil has a competitive list'],
     ['But it is not competitive', 'It is competitive too', 'the leader is not competitive'],
     ['"Taken by":"60%"', '"Taken by":"100%"', 'shield is taken by "100%"'],
     ['as a swap"', 'sees no play"', 'the chart and the table differ on light-armour'],

@@ -151,13 +151,10 @@ function pricesExhibit(facts: BalanceFacts): Maybe<Exhibit> {
 }
 
 const ORDINARY: Series = { name: 'ordinary lists, against other factions', colour: COLOURS.a };
-const STRONGEST: Series = { name: 'its best list, against the equilibrium', colour: COLOURS.b, shape: 'diamond' };
+const STRONGEST: Series = { name: 'its chosen list, against the equilibrium', colour: COLOURS.b, shape: 'diamond' };
 
 function factionsExhibit({ factions, meta, changes }: BalanceFacts): Maybe<Exhibit> {
   const searched = meta ? metaFactsOf(meta).factions : [];
-  const strongest = searched.every(({ isBest }) => isBest)
-    ? STRONGEST
-    : { ...STRONGEST, name: 'its chosen list, against the equilibrium' };
   const each = (factions ? byWins(factions.factions) : searched).map(({ name }) => ({
     name,
     ordinary: factions?.factions.find((own) => own.name === name)?.win,
@@ -170,7 +167,7 @@ function factionsExhibit({ factions, meta, changes }: BalanceFacts): Maybe<Exhib
     win ? [{ ...win, series, tip: `${name}, ${series.name}: wins ${winOf(win)}` }] : [];
   const rows = shown.map(({ name, ordinary, found }) => ({
     label: name,
-    dots: [...dotOf(name, ordinary, ORDINARY), ...dotOf(name, found?.list.versus, strongest)],
+    dots: [...dotOf(name, ordinary, ORDINARY), ...dotOf(name, found?.list.versus, STRONGEST)],
   }));
   const isMended = changes.some(({ kind }) => kind === 'cost' || kind === 'price-list');
   const handicap =
@@ -191,7 +188,7 @@ function factionsExhibit({ factions, meta, changes }: BalanceFacts): Maybe<Exhib
       left('Faction'),
       right('Ordinary lists win'),
       right('Share of the equilibrium'),
-      right(strongest === STRONGEST ? 'Its best list wins' : 'Its chosen list wins'),
+      right('Its chosen list wins'),
     ],
     rows: each.map(({ name, ordinary, found }) => [
       name,
@@ -204,11 +201,14 @@ function factionsExhibit({ factions, meta, changes }: BalanceFacts): Maybe<Exhib
         title: 'Battles won',
         format: '.0%',
         reference: 0.5,
-        series: [ORDINARY, strongest],
+        series: [ORDINARY, STRONGEST],
         covers: [0.4, 0.6],
       }),
     ],
-    legend: shown.length < each.length ? `These are the first and last of ${each.length}.` : undefined,
+    legend: sentences(
+      searched.length > 0 && 'The chosen list is the one that the search found strongest.',
+      shown.length < each.length && `These are the first and last of ${each.length}.`,
+    ),
   };
 }
 

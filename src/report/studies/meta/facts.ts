@@ -47,9 +47,10 @@ export interface PartFact extends Pick<Usage, 'name' | 'kind' | 'spent'> {
 export interface FactionFact {
   name: string;
   share: number;
+  /** The search chose it on other battles, so by luck another of the faction's lists may win a little more in these. */
   list: ListFact;
-  /** No list that it can field wins more. An older result doesn't say who can field each. */
-  isBest: boolean;
+  /** Every list that it can field surely loses to the equilibrium. An older result doesn't say who can field each. */
+  isOutclassed: boolean;
 }
 
 export interface MetaFacts {
@@ -161,8 +162,9 @@ export const metaFactsOf = memoized((result: MetaResult): MetaFacts => {
     factions: result.factions.map(({ name, share, force, canField }) => ({
       name,
       share,
-      list: winningMost([listOf(force), ...lists.filter((list) => canField?.includes(list.force))]),
-      isBest: canField !== undefined,
+      list: listOf(force),
+      isOutclassed:
+        share === 0 && canField !== undefined && canField.every((each) => listOf(each).standing === 'worse'),
     })),
     upset: upsetOf(lists, result),
   };

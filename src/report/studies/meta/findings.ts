@@ -166,13 +166,12 @@ export function factionsFinding(result: MetaResult, most = MOST_NAMED): Maybe<st
   const shares = factions
     .toSorted((a, b) => b.share - a.share)
     .map(({ name, share }) => `"${name}" ${percent(share, 0)}`);
-  const weak = factions
-    .filter(({ share, list, isBest }) => isBest && share === 0 && list.standing === 'worse')
-    .slice(0, MOST_COUNTERS);
+  const weak = factions.filter(({ isOutclassed }) => isOutclassed).slice(0, MOST_COUNTERS);
   return sentences(
     `The factions' shares of the equilibrium, the lists that strong players would bring, are ${someOf(shares, most)}.`,
     ...weak.map(
-      ({ name, list }) => `The best list found for the faction "${name}" wins ${rate(list.versus)} against it.`,
+      ({ name, list }) =>
+        `No competitive list was found for the faction "${name}": the one that the search chose wins ${rate(list.versus)} against it.`,
     ),
   );
 }

@@ -63,9 +63,7 @@ function rolesOf(result: MetaResult, list: ListFact): string {
   return clauses(
     list.standing !== 'equilibrium' && STANDINGS[list.standing],
     list === leader && 'best against random lists',
-    ...factions.map(
-      (each) => each.list === list && `${each.isBest ? 'best of' : 'picked for'} the faction "${each.name}"`,
-    ),
+    ...factions.map((each) => each.list === list && `chosen for the faction "${each.name}"`),
     result.own.some(({ force }) => force === list.force) && 'yours',
   );
 }
@@ -249,18 +247,17 @@ export function factionsExhibit(result: MetaResult): Exhibit {
       `${force}: wins ${winOf(versus)} against the equilibrium`,
     ),
   );
-  const which = factions.every(({ isBest }) => isBest) ? 'Its best list' : 'Its chosen list';
-  const title = `${which}, against the equilibrium`;
+  const title = 'Its chosen list, against the equilibrium';
   return {
     title: 'The factions',
-    columns: [left('Faction'), right('Share'), left(which), right('v equilibrium')],
+    columns: [left('Faction'), right('Share'), left('Its chosen list'), right('v equilibrium')],
     rows: factions.map(({ name, share, list }) => [
       name,
       percentCell(share, 0),
       `List ${list.number}: ${list.force}`,
       winCell(list.versus),
     ]),
-    note: 'A faction can compete if one of its lists wins about half. A list that several can field is shared among them.',
+    note: "A faction can compete if one of its lists wins about half. The search chose each one's strongest on other battles than these, so another of its lists may read higher by luck. A list that several can field is shared among them.",
     charts: [dotChart(rows, { title, format: '.0%', reference: 0.5, covers: [0.4, 0.6] })],
     tableShown: true,
   };
