@@ -3,8 +3,9 @@ import { armies } from './armies.ts';
 import { duels } from './duels.ts';
 import { first } from './first.ts';
 import { formula } from './formula.ts';
+import { gains } from './gains.ts';
 import { games } from './games.ts';
-import { jobs, workers } from './jobs.ts';
+import { jobs, reports, workers } from './jobs.ts';
 import { limits, roster } from './limits.ts';
 import { luck } from './luck.ts';
 import { meta } from './meta.ts';
@@ -30,6 +31,8 @@ const BENCHMARKS = {
   first,
   duels,
   jobs,
+  reports,
+  gains,
   workers,
   prices,
   formula,

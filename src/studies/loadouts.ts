@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { withCommas } from '../base/limits.ts';
 import { namesOf } from '../base/names.ts';
 import { quote, readAll, refuse, type Source, wholeOf } from '../base/problems.ts';
+import type { Force } from '../ruleset/forces/force.ts';
 import { faultsOfProfile } from '../ruleset/forces/legality.ts';
 import { parseProfile } from '../ruleset/forces/parse.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
@@ -40,6 +41,8 @@ const USUAL_TRIALS = 2_000;
 /** With many kits the usual trials are cut, down to the fewest, to keep all of them within this. */
 const USUAL_TOTAL = 240_000;
 const FEWEST_TRIALS = 200;
+/** Against each list. More lists say more than more battles with each do, but each of two roles needs one. */
+const PAIR_TRIALS = 2;
 
 export interface Kit {
   profile: string;
@@ -212,10 +215,11 @@ export const loadouts = defineStudy({
     return async (engine): Promise<LoadoutsResult> => {
       const lists = listsOf(play, field);
       const random = randomFrom(play.seed, 1);
-      const sets = await playSets(engine, play, 0, 'loadouts', () => {
+      const draw = (): [Force, Force][] => {
         const enemy = lists.next();
         return troops.against(pointsOf(ruleset, enemy), random).map((force) => [force, enemy]);
-      });
+      };
+      const sets = await playSets(engine, play, 0, 'loadouts', draw, { trials: PAIR_TRIALS });
       return {
         ...headerOf('loadouts', ruleset, warnings),
         ...playedOnTable(play, trialsOf(sets.flat())),

@@ -30,7 +30,7 @@ const USUAL_TRIALS = 4_000;
 const USUAL_TOTAL = 264_000;
 const FEWEST_TRIALS = 100;
 
-export const usualTrialsOf = (profiles: number): number =>
+const usualTrialsOf = (profiles: number): number =>
   Math.min(USUAL_TRIALS, Math.max(FEWEST_TRIALS, Math.floor(USUAL_TOTAL / ((profiles * (profiles - 1)) / 2))));
 
 export interface MatrixResult extends Header<'matrix'>, Played {

@@ -29,8 +29,17 @@ export interface Study<Schema extends z.ZodObject = z.ZodObject, Result = unknow
   metrics?: Metric<Result, z.output<Schema>>[];
   /** Whether units and gear that the options don't name can make no difference to it. */
   readsOnlyNamed?(ruleset: Ruleset, options: z.output<Schema>): boolean;
-  /** Checks everything that can be checked without playing, and gives the work that is left. */
-  prepare(ruleset: Ruleset, options: z.output<Schema>, locate: Locate, opener?: Opener): Run<Result>;
+  /**
+   * Checks everything that can be checked without playing, and gives the work that is left. A study that works out
+   * its own usual trials passes them through `resized`, by which a report gives it more or fewer.
+   */
+  prepare(
+    ruleset: Ruleset,
+    options: z.output<Schema>,
+    locate: Locate,
+    opener?: Opener,
+    resized?: (trials: number) => number,
+  ): Run<Result>;
 }
 
 export const defineStudy = <Schema extends z.ZodObject, Result>(study: Study<Schema, Result>): Study<Schema, Result> =>

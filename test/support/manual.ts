@@ -69,7 +69,7 @@ export function briefly([, ...args]) {
   const { options = [] } = named?.commands.find((each) => each.name() === args[1]) ?? named ?? {};
   const takes = (flag) => options.some(({ long }) => long === flag);
   if (!takes('--trials')) return args;
-  const isEffort = (word) => ['--trials', '--precision'].includes(word);
+  const isEffort = (word) => ['--trials', '--precision', '--effort'].includes(word);
   const brief = args.filter((word, place) => !isEffort(word) && !isEffort(args[place - 1]));
   return [...brief, '--trials', '4', ...(takes('--checks') && !args.includes('--checks') ? ['--checks', 'none'] : [])];
 }

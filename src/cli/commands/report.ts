@@ -14,7 +14,11 @@ export function addReport(program: Command): void {
     name: 'report',
     summary: `write the full balance report of a game under ${REPORTS}/`,
     detail: '. Flags apply to every study',
-    examples: ['report javukchari', 'report yags-war --field budget=20 --out yags.html --out fair-yags.yaml'],
+    examples: [
+      'report javukchari',
+      'report warband --effort 4',
+      'report yags-war --field budget=20 --out yags.html --out fair-yags.yaml',
+    ],
   });
   declare(command.argument('<RULES>', RULES), { ...balanceSchema.shape, ...frontShape });
   command.action(async () => {

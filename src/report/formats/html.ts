@@ -140,13 +140,14 @@ async function foldedHtml(report: Report & Recorded, opening: Opening, sections:
       caveatHtml(opening.caveat),
       ...warnings.map(warningHtml),
       ...(await Promise.all(opening.exhibits.map((exhibit) => exhibitHtml(exhibit, 'h2')))),
+      quiet(opening.method),
     ],
     'opening',
   );
   const folds = sections.map(async (section, index) =>
     fold(`${index + 1}. ${section.title}`, [await sectionHtml(section, index, '')]),
   );
-  const about = fold(ABOUT, [quiet(totalsOf(report)), ...rest.map(warningHtml), ...aboutHtml(report)]);
+  const about = fold(ABOUT, [...rest.map(warningHtml), ...aboutHtml(report)]);
   const main = element('main', [textIn('h2', 'The details', 'details'), ...(await Promise.all(folds))]);
   return `${header}\n${main}\n${element('footer', about, 'folded')}`;
 }

@@ -128,11 +128,12 @@ function foldedBlocks(report: Report & Recorded, opening: Opening, sections: Sec
     alert('Caveat', opening.caveat),
     ...warnings.flatMap(warningBlocks),
     ...opening.exhibits.flatMap((exhibit) => exhibitBlocks(exhibit, 2, images)),
+    paragraph(opening.method),
     heading(2, 'The details'),
     ...sections.flatMap((section, index) =>
       fold(`${index + 1}. ${section.title}`, sectionBlocks({ ...section, title: '' }, 2, images)),
     ),
-    ...fold(ABOUT, [paragraph(totalsOf(report)), ...rest.flatMap(warningBlocks), ...aboutBlocks(report)]),
+    ...fold(ABOUT, [...rest.flatMap(warningBlocks), ...aboutBlocks(report)]),
   ];
 }
 

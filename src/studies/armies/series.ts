@@ -1,4 +1,5 @@
 /** A series of the armies that can be made round one profile, from the smallest up. They are made only as far as they are asked for. */
+import { getOrMake } from '../../base/maps.ts';
 import { checkRoom } from '../../engine/deployment.ts';
 import { checkZone, fitsZone, mostFiguresIn, ranksFor } from '../../engine/zone.ts';
 import { costOfFigure } from '../../ruleset/forces/cost.ts';
@@ -28,6 +29,8 @@ export const priceOf = ({ ownPoints, otherPoints }: Army, scale = 1): number =>
 
 export class ArmySeries {
   private readonly armies: Army[] = [];
+  /** Those of the armies, at each scale that has been asked for. */
+  private readonly prices = new Map<number, number[]>();
   private readonly gap: number;
   private readonly room: number;
   private tried = 0;
@@ -76,11 +79,12 @@ export class ArmySeries {
 
   /** By rising price, up to the first that costs at least `points`. */
   upTo(points: number, scale = 1): [army: Army, price: number][] {
-    const found: [Army, number][] = [];
+    const [found, prices] = [[] as [Army, number][], getOrMake(this.prices, scale, () => [])];
     for (let place = 0, last = -Infinity; last < points; place++) {
       const army = this.at(place);
       if (!army) break;
-      const price = priceOf(army, scale);
+      prices[place] ??= priceOf(army, scale);
+      const price = prices[place];
       if (price <= last) continue;
       found.push([army, price]);
       last = price;

@@ -23,7 +23,7 @@ const HALVINGS = 12;
 const STEEPNESS = { doubt: 0.25, steps: [0.32, 0.16, 0.08, 0.04, 0.02] };
 const DRAWS = 24;
 /** The standard error that is allowed for the model's own faults, as a share of a gain. */
-const MODEL_DOUBT = 0.15;
+export const MODEL_DOUBT = 0.15;
 /** Nobody would feel a smaller gain. */
 const LEAST_GAIN = 0.002;
 /** How many costs may make one change, and how many times the sum of their own gains it must give. */
@@ -71,9 +71,15 @@ function worthOf(bought: Bought, worths: Map<string, NewCost>): number {
 function imbalanceAt(gaps: number[], factor: number, spread: number): number {
   const stray = Math.max(0, spread - 1);
   const scale = factor * Math.min(1, spread) * Math.sqrt(1 + FLATTENING * stray ** 2);
+  const strays = STRAYS.map((each) => Math.exp(-stray * each));
   let sum = 0;
-  for (const gap of gaps)
-    for (const each of STRAYS) sum += (1 / (1 + Math.exp(-scale * gap - stray * each)) - 0.5) ** 2;
+  for (const gap of gaps) {
+    const odds = Math.exp(-scale * gap);
+    for (const each of strays) {
+      const lean = 1 / (1 + odds * each) - 0.5;
+      sum += lean * lean;
+    }
+  }
   return Math.sqrt(sum / gaps.length / STRAYS.length);
 }
 

@@ -2,6 +2,9 @@
 import type { Estimate } from '../../stats/intervals.ts';
 import type { Victim } from '../skirmish/trades.ts';
 
+/** The most times the usual battles that a report may be asked to play. */
+export const MOST_EFFORT = 25;
+
 export interface NewCost {
   name: string;
   /** For one figure. Where the cost is an expression, these are means. */

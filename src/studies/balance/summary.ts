@@ -23,12 +23,12 @@ import { studyIn } from './study-in.ts';
 import { SURVEY_STAGE, SURVEY_TRIALS, surveyTrades } from './survey.ts';
 
 /** So many of the survey's pairs are enough for the model of the imbalance. */
-const MODEL_PAIRS = 1_000;
+export const MODEL_PAIRS = 1_000;
 const PAIRS = { fewest: 50, most: 20_000 };
 const PROOF_TRIALS = 10;
 
 /** On fresh lists and dice. Nothing, if no lists can be drawn at those costs. */
-async function imbalanceWith(
+export async function imbalanceWith(
   engine: Engine,
   play: Play,
   field: Field,

@@ -1,3 +1,4 @@
+import type * as z from 'zod';
 import { nameKey, namesOf } from '../../base/names.ts';
 import { readAll, refuse } from '../../base/problems.ts';
 import type { Engine } from '../../engine/batches.ts';
@@ -25,6 +26,7 @@ import { budgetOption } from '../matrix.ts';
 import type { Metric } from '../metrics.ts';
 import { mayField } from '../missions/orders.ts';
 import {
+  type Locate,
   listOption,
   type Play,
   type Played,
@@ -36,7 +38,7 @@ import {
   sourcesOf,
   textOption,
 } from '../options.ts';
-import { defineStudy, type Header, headerOf } from '../study.ts';
+import { defineStudy, type Header, headerOf, type Run } from '../study.ts';
 import { winRateOf } from '../verdicts.ts';
 import { type Efficiency, efficienciesOf } from './efficiency.ts';
 import { type Handicap, playHandicap, RATIOS } from './handicap.ts';
@@ -114,12 +116,12 @@ class Curves {
   }
 
   /** Adds a point for each probe that can be played, and gives the new points of each curve. */
-  async probe(engine: Engine, wanted: Probe[]): Promise<CurvePoint[][]> {
+  async probe(engine: Engine, play: Play, wanted: Probe[]): Promise<CurvePoint[][]> {
     const probes = wanted.flatMap((probe) => {
       const variants = this.variantsOf(probe);
       return variants.length > 0 ? { ...probe, variants, stream: this.streams++ } : [];
     });
-    const tallies = await playContests(engine, this.play, probes, 'curves');
+    const tallies = await playContests(engine, play, probes, 'curves');
     this.trials += trialsOf(tallies);
     const added: CurvePoint[][] = this.curves.map(() => []);
     for (const [index, { curve, scale }] of probes.entries()) {
@@ -143,16 +145,17 @@ class Curves {
     });
   }
 
-  async run(engine: Engine): Promise<void> {
+  /** `rough` has the effort for the points that look for each crossing. */
+  async run(engine: Engine, rough: Play): Promise<void> {
     const usual = this.curves.flatMap((_, curve) => SCALES.map((scale) => ({ curve, scale })));
-    for (let probes = usual; probes.length > 0; probes = this.wider()) await this.probe(engine, probes);
+    for (let probes = usual; probes.length > 0; probes = this.wider()) await this.probe(engine, rough, probes);
     const crossings = this.curves.map(({ points }) => roughCrossing(points));
     const near = crossings.flatMap((cost, curve) =>
       cost === undefined
         ? []
         : NEAR_CROSSING.map((share) => ({ curve, scale: (cost * share) / this.curves[curve].printed })),
     );
-    const added = await this.probe(engine, near);
+    const added = await this.probe(engine, this.play, near);
     for (const [index, curve] of this.curves.entries()) {
       if (crossings[index] !== undefined) curve.breakEven = bestCrossing(added[index], curve.points) ?? null;
     }
@@ -198,6 +201,77 @@ const METRICS: Metric<CurveResult, PlayOptions & { show?: string }>[] = [
   },
 ];
 
+const schema = section({
+  profiles: listOption("units with their gear (default: the game's units)"),
+  against: listOption("an opponent's profile; repeat it for more (default: the game's units)", 'PROFILE'),
+  budget: budgetOption,
+  show: textOption(`which curves: ${KINDS.join(', ')} (default: all)`, 'KINDS'),
+  ...fieldShape,
+  ...severalShape,
+});
+
+/** If it is given, `outline` is the trials for each point that only draws a curve, and is not used to find where it breaks even. */
+export function prepareCurve(
+  ruleset: Ruleset,
+  options: z.output<typeof schema>,
+  locate: Locate,
+  outline?: number,
+): Run<CurveResult> {
+  const rough = (play: Play): Play => (outline === undefined ? play : { ...play, effort: { trials: outline } });
+  const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
+  const given = readMixedPlay(ruleset, options, locate, USUAL_TRIALS);
+  const armies = new Armies(ruleset, given.scenario);
+  const kinds = readKinds(options.show, KINDS, () => locate('show'));
+  // The ratio is of lists from the field, so a roster of any size can have it.
+  const hasProfiles = kinds.some((kind) => kind !== 'ratio');
+  const [profiles, opponents] = readAll(['profiles', 'against'] as const, (option) =>
+    hasProfiles || options[option]?.length
+      ? readProfiles(armies, option, sourcesOf({ options, locate }, option), warnings)
+      : [],
+  );
+  const usual = Math.floor((USUAL_TRIALS * USUAL_CURVES) / Math.max(USUAL_CURVES, profiles.length));
+  const play = readMixedPlay(ruleset, options, locate, Math.max(FEWEST_TRIALS, usual));
+  const played = hasProfiles ? [...profiles, ...opponents] : undefined;
+  const budget = bandOf(ruleset, options.budget ?? usualBudget(ruleset, played));
+  if (!kinds.includes('ratio') && (options.field ?? options.list) !== undefined)
+    refuse('`field` and `list` are only for the `ratio` curve.');
+  const field = readField(ruleset, options, locate, options.budget ? [budget.least, budget.most] : undefined);
+  const costed = kinds.includes('cost') ? profiles : [];
+  if (options.budget !== undefined && costed.length > 0)
+    checkRoomIn(armies, play.postings, [...costed, ...opponents], budget.most);
+  // At its printed cost, at least, every profile must meet every opponent that it is judged against.
+  const fielded = costed.flatMap((profile) =>
+    armies
+      .judgesOf(profile, opponents)
+      .flatMap((other) => fieldedIn([profile, other], atPrintedCosts(armies, [profile, other], budget, play.postings))),
+  );
+  const ofCosts = mayField(play, shapesOf(fielded));
+  return async (engine): Promise<CurveResult> => {
+    const curves: Curve[] = [];
+    let [costTrials, streams] = [0, 0];
+    for (let first = 0; first < costed.length; first += USUAL_CURVES) {
+      const work = new Curves(armies, ofCosts, costed.slice(first, first + USUAL_CURVES), opponents, budget, streams);
+      await work.run(engine, rough(ofCosts));
+      curves.push(...work.curves);
+      [costTrials, streams] = [costTrials + work.trials, work.streams];
+    }
+    const [handicap, trials] = kinds.includes('ratio')
+      ? await playHandicap(engine, rough(mayField(given, shapesIn(given, field))), field, warnings)
+      : [undefined, 0];
+    const efficiency = kinds.includes('efficiency') ? efficienciesOf(play, profiles, opponents, warnings) : undefined;
+    return {
+      ...headerOf('curve', ruleset, warnings),
+      ...playedOnTable(play, costTrials + trials),
+      budget,
+      against: namesOf(opponents),
+      armies: examplesOf(fielded, budget),
+      curves,
+      handicap,
+      efficiency,
+    };
+  };
+}
+
 export const curve = defineStudy({
   name: 'curve',
   summary: "what do points buy? Win rate by a profile's cost and by the points ratio, and points removed by range",
@@ -207,70 +281,8 @@ export const curve = defineStudy({
     'curve javukchari dwarf "dwarf + shield" --against "orc + shield" --budget 60',
     'curve javukchari "man + sling" "man + crossbow" --show efficiency',
   ],
-  schema: section({
-    profiles: listOption("units with their gear (default: the game's units)"),
-    against: listOption("an opponent's profile; repeat it for more (default: the game's units)", 'PROFILE'),
-    budget: budgetOption,
-    show: textOption(`which curves: ${KINDS.join(', ')} (default: all)`, 'KINDS'),
-    ...fieldShape,
-    ...severalShape,
-  }),
+  schema,
   forces: ['profiles', 'against', 'list'],
   metrics: METRICS,
-  prepare(ruleset, options, locate) {
-    const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
-    const given = readMixedPlay(ruleset, options, locate, USUAL_TRIALS);
-    const armies = new Armies(ruleset, given.scenario);
-    const kinds = readKinds(options.show, KINDS, () => locate('show'));
-    // The ratio is of lists from the field, so a roster of any size can have it.
-    const hasProfiles = kinds.some((kind) => kind !== 'ratio');
-    const [profiles, opponents] = readAll(['profiles', 'against'] as const, (option) =>
-      hasProfiles || options[option]?.length
-        ? readProfiles(armies, option, sourcesOf({ options, locate }, option), warnings)
-        : [],
-    );
-    const usual = Math.floor((USUAL_TRIALS * USUAL_CURVES) / Math.max(USUAL_CURVES, profiles.length));
-    const play = readMixedPlay(ruleset, options, locate, Math.max(FEWEST_TRIALS, usual));
-    const played = hasProfiles ? [...profiles, ...opponents] : undefined;
-    const budget = bandOf(ruleset, options.budget ?? usualBudget(ruleset, played));
-    if (!kinds.includes('ratio') && (options.field ?? options.list) !== undefined)
-      refuse('`field` and `list` are only for the `ratio` curve.');
-    const field = readField(ruleset, options, locate, options.budget ? [budget.least, budget.most] : undefined);
-    const costed = kinds.includes('cost') ? profiles : [];
-    if (options.budget !== undefined && costed.length > 0)
-      checkRoomIn(armies, play.postings, [...costed, ...opponents], budget.most);
-    // At its printed cost, at least, every profile must meet every opponent that it is judged against.
-    const fielded = costed.flatMap((profile) =>
-      armies
-        .judgesOf(profile, opponents)
-        .flatMap((other) =>
-          fieldedIn([profile, other], atPrintedCosts(armies, [profile, other], budget, play.postings)),
-        ),
-    );
-    const ofCosts = mayField(play, shapesOf(fielded));
-    return async (engine): Promise<CurveResult> => {
-      const curves: Curve[] = [];
-      let [costTrials, streams] = [0, 0];
-      for (let first = 0; first < costed.length; first += USUAL_CURVES) {
-        const work = new Curves(armies, ofCosts, costed.slice(first, first + USUAL_CURVES), opponents, budget, streams);
-        await work.run(engine);
-        curves.push(...work.curves);
-        [costTrials, streams] = [costTrials + work.trials, work.streams];
-      }
-      const [handicap, trials] = kinds.includes('ratio')
-        ? await playHandicap(engine, mayField(given, shapesIn(given, field)), field, warnings)
-        : [undefined, 0];
-      const efficiency = kinds.includes('efficiency') ? efficienciesOf(play, profiles, opponents, warnings) : undefined;
-      return {
-        ...headerOf('curve', ruleset, warnings),
-        ...playedOnTable(play, costTrials + trials),
-        budget,
-        against: namesOf(opponents),
-        armies: examplesOf(fielded, budget),
-        curves,
-        handicap,
-        efficiency,
-      };
-    };
-  },
+  prepare: (ruleset, options, locate) => prepareCurve(ruleset, options, locate),
 });

@@ -36,7 +36,7 @@ export async function playHandicap(
   }
   const lists = listsOf(play, field, 1);
   const draw = (): [Force, Force][] => ratios.map((ratio) => lists.pair(ratio));
-  const sets = ratios.length > 0 ? await playSets(engine, play, 1, 'points ratio', draw, lists.sizer) : [];
+  const sets = ratios.length > 0 ? await playSets(engine, play, 1, 'points ratio', draw, { sizer: lists.sizer }) : [];
   const points = sets.map((set, index) => ({ ratio: ratios[index], win: rateOver(set) }));
   return [{ field: summaryOfField(play.ruleset, field), points }, trialsOf(sets.flat())];
 }

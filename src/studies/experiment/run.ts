@@ -30,6 +30,8 @@ export interface Report extends Header<'run' | 'report'> {
   studies: ReportSection[];
   /** Only in a balance report. */
   summary?: Summary;
+  /** Only in a balance report that was given no trials or precision: how many times the usual battles it has. */
+  effort?: number;
 }
 
 export interface Prepared extends Pick<ReportSection, 'title' | 'notes'> {

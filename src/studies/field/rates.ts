@@ -88,7 +88,7 @@ export async function playField(
 
 /**
  * Plays several sets of pairs, the nth pair of each on the same dice. `draw` gives the next pair of every set. The
- * effort is for each set.
+ * effort is for each set, and `trials` for each pair.
  */
 export async function playSets(
   engine: Engine,
@@ -96,12 +96,12 @@ export async function playSets(
   stage: number,
   label: string,
   draw: () => [Force, Force][],
-  sizer = new Sizer(play.ruleset, play.postings),
+  { sizer = new Sizer(play.ruleset, play.postings), trials = PAIR_TRIALS } = {},
 ): Promise<PairResult[][]> {
   const sets: PairResult[][] = [];
   const widest = (): number => Math.max(...sets.map((set) => halfWidth(rateOver(set))));
   for (let rows = 0; ; ) {
-    const wanted = Math.ceil(nextStage(play.effort, rows * PAIR_TRIALS, widest) / PAIR_TRIALS);
+    const wanted = Math.ceil(nextStage(play.effort, rows * trials, widest) / trials);
     if (wanted <= 0) return sets;
     let row = draw();
     const width = row.length;
@@ -111,10 +111,10 @@ export async function playSets(
       return { forces: row[index % width], dice: diceFor(stage, rows + Math.floor(index / width)) };
     };
     const onProgress: Engine['onProgress'] = ({ done }) => {
-      const each = width * PAIR_TRIALS;
+      const each = width * trials;
       engine.onProgress?.({ label, done: rows * each + done, total: (rows + wanted) * each });
     };
-    const results = await playPairs({ ...engine, onProgress }, play, more * width, pairOf, PAIR_TRIALS, label, sizer);
+    const results = await playPairs({ ...engine, onProgress }, play, more * width, pairOf, trials, label, sizer);
     for (const [index, result] of results.entries()) {
       sets[index % width] ??= [];
       sets[index % width].push(result);

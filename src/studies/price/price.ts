@@ -113,7 +113,7 @@ export const price = defineStudy({
   forces: ['list'],
   playsMix: true,
   metrics: PRICE_METRICS,
-  prepare(ruleset, options, locate) {
+  prepare(ruleset, options, locate, _, resized = (trials) => trials) {
     const field = readField(ruleset, options, locate);
     const given = readMixedPlay(ruleset, options, locate, 1, ruleset.scenarioMix);
     // A search may field anything, whatever the field has.
@@ -150,8 +150,7 @@ export const price = defineStudy({
       options.trials ??
       Math.min(
         TRIALS_AT_UNIT_PRECISION / (options.precision ?? 0) ** 2,
-        MOST_USUAL_TRIALS,
-        USUAL_WORK / (2 * census.figures),
+        resized(Math.min(MOST_USUAL_TRIALS, USUAL_WORK / (2 * census.figures))),
       );
     const { field: named, list, seed, scenario, tactics } = options;
     const search = { field: named, list, seed, scenario, tactics };

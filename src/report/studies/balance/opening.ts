@@ -1,6 +1,7 @@
 /** A balance report's first page: what to change, then a chart each for prices, factions and lists. */
 import { type Estimate, halfWidth, scaledBy } from '../../../stats/intervals.ts';
 import { costsIn } from '../../../studies/balance/changes.ts';
+import { MOST_EFFORT } from '../../../studies/balance/result.ts';
 import type { Report } from '../../../studies/experiment/run.ts';
 import type { MetaResult } from '../../../studies/meta/result.ts';
 import { type DotRow, dotChart, dotRow } from '../../charts/dots.ts';
@@ -10,7 +11,7 @@ import { type Exhibit, finished, type Maybe, type Opening } from '../../presenta
 import { amountCell, exactCell, percentCell, plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { amount, amountInWords, amountValue, counted, plain, rate } from '../../text/numbers.ts';
-import { firstFew, listOf, sentences } from '../../text/phrases.ts';
+import { firstFew, listOf, sentences, totalsOf } from '../../text/phrases.ts';
 import { wordsIn } from '../../text/wrap.ts';
 import { byWins, handicapOn, verdictOn } from '../factions/findings.ts';
 import { metaFactsOf } from '../meta/facts.ts';
@@ -254,6 +255,18 @@ function listsExhibit(meta: MetaResult): Exhibit {
   };
 }
 
+function effortNote(report: Report): string {
+  const { effort } = report;
+  if (effort === undefined) return totalsOf(report);
+  const more = Math.min(MOST_EFFORT, 4 * effort);
+  return sentences(
+    totalsOf(report),
+    'Ranges are 95% intervals. A game whose battles are slow to play gets fewer, and so wider ranges.',
+    more > effort &&
+      `For narrower ones, run the report with \`--effort ${plain(more)}\`: it takes ${plain(more / effort)} times as long.`,
+  );
+}
+
 export function presentOpening(report: Report): Opening {
   const facts = balanceFactsOf(report);
   const advice = adviceOf(facts);
@@ -263,7 +276,7 @@ export function presentOpening(report: Report): Opening {
       : NUMBERS[advice.length] || 'What to change';
   const exhibits = [pricesExhibit(facts), factionsExhibit(facts), facts.meta && listsExhibit(facts.meta)];
   return {
-    ...finished({ title, findings: [imbalanceFinding(facts)], exhibits, method: '' }),
+    ...finished({ title, findings: [imbalanceFinding(facts)], exhibits, method: effortNote(report) }),
     advice,
     outcome: outcomeFinding(facts) || undefined,
     caveat: report.ruleset.caveat,

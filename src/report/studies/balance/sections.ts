@@ -28,6 +28,9 @@ const WHY_A_DUEL =
 const NO_EXACT_DUEL =
   'A check on the method, not a finding about balance: it shows simulation settling as duels add up.';
 
+/** A study on its own asks for more trials. In a report those would be for every estimate alike, which suits none of them. */
+const withEffort = (finding: string): string => finding.replace(/(?<=\bmore )--trials/gi, '--effort');
+
 function draftOf(result: SectionResult): Draft | undefined {
   if (result.study === 'matrix') return presentMatrix(result, false);
   if (result.study === 'curve') return presentCurve(result, false);
@@ -58,7 +61,7 @@ export function balanceSections(report: Report, present: (result: SectionResult)
     findings: section.findings.filter((finding) => !elsewhere.includes(finding)),
   }));
   const priced = (price ?? meta)?.field.basis === 'points';
-  return [
+  const sections = [
     ...prices,
     ...sectionOf(summary && summary.traded.length > 0 && presentTraded(summary, priced)),
     ...studyOf(factions),
@@ -68,4 +71,5 @@ export function balanceSections(report: Report, present: (result: SectionResult)
     ...firstTurn,
     ...rest.flatMap((result) => (result.study === 'duel' ? studyOf(result) : [])),
   ];
+  return sections.map((section) => ({ ...section, findings: section.findings.map(withEffort) }));
 }
