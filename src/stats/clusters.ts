@@ -1,6 +1,9 @@
 /** Estimates from pairs of lists. The battles of one pair are not independent evidence, so each pair counts once. */
-import { around, type Estimate, halfWidth, meanFromSums, scoreRate } from './intervals.ts';
+import { around, type Estimate, halfWidth, meanFromSums, scoreRate, standardErrorOf, wilson } from './intervals.ts';
 import { noiseOf, noiseOfMean, noiseOfSum, traced } from './noise.ts';
+
+/** At even odds, a battle with its luck taken off counts for at most so many plain ones. */
+const MOST_GAIN = 4;
 
 /** The battles of one pair: a win scores 1 and a draw a half. */
 export interface Sample {
@@ -62,6 +65,23 @@ export function rateOver(samples: Sample[]): Estimate {
   const pooled = scoreRate(total('score') - draws / 2, draws, total('trials'));
   const [low, high] = [Math.min(mean.low, pooled.low), Math.max(mean.high, pooled.high)];
   return traced({ value: mean.value, low: Math.max(0, low), high: Math.min(1, high) }, noiseOf(mean));
+}
+
+/** If every battle went the same way, there is no luck to take off. */
+export function steadyRatesOf(samples: Sample[]): number[] {
+  const plain = samples.map(({ score, trials }) => score / trials);
+  return plain.every((rate) => rate === plain[0]) ? plain : samples.map(steadyRateOf);
+}
+
+/** The mean of some win rates, less their luck. Near 0 or 1 their spread says too little, so it is no surer there than single battles. */
+export function steadyRateOver(samples: Sample[]): Estimate {
+  const mean = meanOf(steadyRatesOf(samples), 0.5);
+  const trials = samples.reduce((sum, sample) => sum + sample.trials, 0);
+  const rate = Math.max(0, Math.min(1, mean.value));
+  const padded = (rate * trials + 2) / (trials + 4);
+  const variance = padded * (1 - padded);
+  const gain = Math.min(variance / trials / standardErrorOf(mean) ** 2, 1 + 4 * variance * (MOST_GAIN - 1));
+  return traced(wilson(rate * trials, trials, gain), noiseOf(mean));
 }
 
 /** Of a pair's steady rate. What its parts differ by is no luck, since each has a fixed number of the battles. */

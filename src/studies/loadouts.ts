@@ -8,9 +8,10 @@ import { parseProfile } from '../ruleset/forces/parse.ts';
 import type { Profile } from '../ruleset/forces/profile.ts';
 import type { Ruleset } from '../ruleset/model.ts';
 import { section } from '../ruleset/read/validate.ts';
-import { meanOf, rateOver } from '../stats/clusters.ts';
+import { meanOf, steadyRateOver, steadyRatesOf } from '../stats/clusters.ts';
 import { type Estimate, exactly, standardErrorOf, thresholdAmong } from '../stats/intervals.ts';
 import { randomFrom } from '../stats/random.ts';
+import { sum } from '../stats/sums.ts';
 import { Armies } from './armies/armies.ts';
 import { costOfProfile, NO_COSTS, pointsOf } from './armies/budget.ts';
 import { KitArmies } from './armies/kit-armies.ts';
@@ -116,7 +117,8 @@ function extrasOf(base: Profile, profile: Profile): string {
 }
 
 function differenceOf(one: PairResult[], other: PairResult[]): Estimate {
-  const gaps = one.map(({ score, trials }, index) => (score - other[index].score) / trials);
+  const theirs = steadyRatesOf(other);
+  const gaps = steadyRatesOf(one).map((rate, index) => rate - theirs[index]);
   return one === other ? exactly(0) : meanOf(gaps, 1);
 }
 
@@ -128,8 +130,9 @@ function rank(base: Profile, profiles: Profile[], costs: number[], sets: PairRes
   const byNumbers = sets.slice(0, profiles.length);
   const byPoints = sets.length > profiles.length ? sets.slice(profiles.length) : undefined;
   const judged = byPoints ?? byNumbers;
-  const [strengths, rates] = [byNumbers.map(rateOver), judged.map(rateOver)];
-  const best = rates.reduce((top, { value }, index) => (value > rates[top].value ? index : top), 0);
+  const [strengths, rates] = [byNumbers.map(steadyRateOver), judged.map(steadyRateOver)];
+  const totals = judged.map((set) => sum(steadyRatesOf(set)));
+  const best = totals.indexOf(Math.max(...totals));
   const kits = profiles.map((profile, index): Kit => {
     const rivals = [...profiles.keys()].filter((other) => {
       const [saving, lead] = [costs[index] - costs[other], strengths[other].value - strengths[index].value];
@@ -219,7 +222,7 @@ export const loadouts = defineStudy({
         const enemy = lists.next();
         return troops.against(pointsOf(ruleset, enemy), random).map((force) => [force, enemy]);
       };
-      const sets = await playSets(engine, play, 0, 'loadouts', draw, { trials: PAIR_TRIALS });
+      const sets = await playSets(engine, play, 0, 'loadouts', draw, { trials: PAIR_TRIALS, withLuck: true });
       return {
         ...headerOf('loadouts', ruleset, warnings),
         ...playedOnTable(play, trialsOf(sets.flat())),

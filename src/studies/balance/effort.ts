@@ -18,10 +18,12 @@ const DETAILS_POWER = 1.35;
 
 /** Work is counted in loose figures a side. These are fitted to the speeds of the bundled games. */
 const WORK = { formedFigure: 3, formationPhase: 7 };
+/** Few battles of units last to a distant limit, so more rounds add little work. */
+const ROUNDS = { usual: 8, most: 40, power: 0.25 };
 /** Past so many loose figures, or formations, the work grows faster than their number. */
 const CROWD = { figures: 20, formations: 10 };
 /** Up to `quick`, a game gets every battle. Up to `slow`, it gets fewer and takes longer. Past that it takes no longer. */
-const BATTLE = { quick: 20, slow: 550 };
+const BATTLE = { quick: 20, slow: 500 };
 /** A game that gets less than this share of the battles has its prices checked under no other tactics. */
 const TACTICS_SHARE = 0.5;
 const SIZED_PAIRS = 50;
@@ -33,6 +35,7 @@ const crowded = (count: number, usual: number): number => count * Math.sqrt(Math
 /** Of one battle between lists of the field. Its dice are fixed, so that no seed changes the effort. */
 export function workOfBattle({ ruleset, scenario }: Pick<Play, 'ruleset' | 'scenario'>, field: Field): number {
   const lists = listsOf({ ruleset, scenario, seed: 0 }, field);
+  const length = (Math.min(scenario.rounds, ROUNDS.most) / ROUNDS.usual) ** ROUNDS.power;
   let work = 0;
   for (let drawn = 0; drawn < SIZED_PAIRS; drawn++) {
     const pair = lists.pair();
@@ -40,7 +43,7 @@ export function workOfBattle({ ruleset, scenario }: Pick<Play, 'ruleset' | 'scen
     if (needsFormations(ruleset, scenario, pair)) {
       const formations = pair.flat().flatMap((group) => formationsOf(ruleset, group)).length / 2;
       const choices = crowded(formations, CROWD.formations) * turnOf(ruleset).phases.length;
-      work += WORK.formedFigure * figures + WORK.formationPhase * choices;
+      work += length * (WORK.formedFigure * figures + WORK.formationPhase * choices);
     } else work += crowded(figures, CROWD.figures);
   }
   return work / SIZED_PAIRS;

@@ -53,7 +53,7 @@ export async function imbalanceWith(
     ? { ...play, ruleset: repriced(ruleset, { prices, budget: middleOf(field), pinned: false }) }
     : play;
   return imbalanceOf(
-    await playPairs(engine, scored, count, (pair) => pairs[pair], PROOF_TRIALS, 'changes', lists.sizer),
+    await playPairs(engine, scored, count, (pair) => pairs[pair], PROOF_TRIALS, 'changes', lists.sizer, true),
   );
 }
 

@@ -7,16 +7,28 @@ import type { Estimate } from '../../stats/intervals.ts';
 import { trialsOf } from '../contests.ts';
 import { type Field, type FieldSummary, summaryOfField, warnOfIllegalLists } from '../field/field.ts';
 import { listsOf, playSets } from '../field/rates.ts';
+import type { PostedLists } from '../missions/posted-lists.ts';
 import type { Play } from '../options.ts';
 
 export const RATIOS = [0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4];
-/** So many pairs must be drawn without a failure before a ratio is taken to be possible. */
-const PROBES = 100;
+/** A ratio is played only if so many pairs are drawn within so many budgets. One that is rarer could fail later. */
+const PROBES = { pairs: 50, budgets: 400 };
 
 export interface Handicap {
   field: FieldSummary;
   /** `ratio` is a side's points, or figures, over its enemy's. */
   points: { ratio: number; win: Estimate }[];
+}
+
+function isCommon(lists: PostedLists, ratio: number): boolean {
+  let budgets = 0;
+  const counted = (): number => {
+    budgets++;
+    return ratio;
+  };
+  for (let pairs = 0; pairs < PROBES.pairs; pairs++)
+    if (!attempt([], () => lists.pair(counted)) || budgets > PROBES.budgets) return false;
+  return true;
 }
 
 /** With only a few figures a side, some ratios can't be had. Those are left out, with a warning. */
@@ -27,8 +39,7 @@ export async function playHandicap(
   warnings: string[],
 ): Promise<[Handicap, number]> {
   warnings.push(...warnOfIllegalLists(play.ruleset, field));
-  const probe = listsOf(play, field);
-  const ratios = RATIOS.filter((ratio) => attempt([], () => Array.from({ length: PROBES }, () => probe.pair(ratio))));
+  const ratios = RATIOS.filter((ratio) => isCommon(listsOf(play, field), ratio));
   if (ratios.length < RATIOS.length) {
     warnings.push(
       'Lists this small, or this large for the table, could not be drawn at every ratio of points. Try another `field`.',

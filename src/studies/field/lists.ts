@@ -103,7 +103,9 @@ export class Lists {
   }
 
   private tryFor(budget: number, tolerance: number): Force | undefined {
-    const { ruleset, field } = this.drawing;
+    const { ruleset, field, pricing } = this.drawing;
+    // Figures are whole, so with only a few of them most budgets can't be met.
+    if (pricing === sizeOfGroup && !isWithin(Math.round(budget), budget, tolerance)) return undefined;
     if (field.lists.length > 0) {
       for (let tries = 0; tries < LIST_TRIES; tries += OWN_TRIES)
         for (const [groups, price] of this.scalings(pick(field.lists, this.random), budget, OWN_TRIES))

@@ -19,7 +19,7 @@ export class PairLuck {
   /** The kernel's sums, which are whole numbers, so that the order in which battles come back changes nothing. */
   private readonly samples: { sample: Sample; fold: number; sums: number[] }[] = [];
 
-  /** Gives what must be told of each tally of a sample. No two pairs may share their dice. */
+  /** Gives what must be told of each tally of a sample. Pairs that share their dice must have the same number. */
   follow(sample: Sample, pair: number): (tally: Tally) => void {
     const sums: number[] = [];
     this.samples.push({ sample, fold: foldOf(pair), sums });
@@ -33,7 +33,7 @@ export class PairLuck {
     const totals: number[][] = [];
     for (const { fold, sums } of this.samples) totals[fold] = addInto(totals[fold] ?? [], sums);
     // One pair has no others to be judged by.
-    if (totals.length < 2) return;
+    if (Object.keys(totals).length < 2) return;
     const { counts } = sumsOf(totals.reduce((all, each) => addInto(all, each), []));
     const { slopes } = correctionsOf(counts, totals.map(sumsOf))(SCORE);
     for (const { sample, fold, sums } of this.samples) sample.luck = luckIn(sample, sumsOf(sums), slopes[fold]);

@@ -60,7 +60,7 @@ function addTo(result: PairResult, tally: Tally): void {
 
 /**
  * `pairOf` is called once for each, in order, while those before it are being played. A pair plays one scenario. If that
- * has roles it plays half of its `trials` each way round, so they must be even. Pairs that each have dice of their own may be played
+ * has roles it plays half of its `trials` each way round, so they must be even. They may be played
  * `withLuck`, which fits and the imbalance then take off.
  */
 export async function playPairs(
@@ -75,8 +75,8 @@ export async function playPairs(
 ): Promise<PairResult[]> {
   const results: PairResult[] = [];
   const luck = withLuck ? new PairLuck() : undefined;
-  const receiver = (index: number, own: PairResult, whole?: PairResult): Order['receive'] => {
-    const tell = luck?.follow(own, index);
+  const receiver = (dice: number, own: PairResult, whole?: PairResult): Order['receive'] => {
+    const tell = luck?.follow(own, dice);
     return (tally) => {
       addTo(own, tally);
       if (whole) addTo(whole, tally);
@@ -88,7 +88,7 @@ export async function playPairs(
     const [result, firstTrial] = [noBattles(), dice * DICE_STRIDE];
     results.push(result);
     if (sizer.postings.length === 1)
-      return [{ ...pairingOf(play, ...forces), firstTrial, trials, withLuck, receive: receiver(index, result) }];
+      return [{ ...pairingOf(play, ...forces), firstTrial, trials, withLuck, receive: receiver(dice, result) }];
     const random = randomFromWord(dice);
     result.parts = waysOf(play.postings, dice).map((posting) => ({
       ...noBattles(),
@@ -101,7 +101,7 @@ export async function playPairs(
         firstTrial: firstTrial + way * each,
         trials: each,
         withLuck,
-        receive: receiver(index, part, result),
+        receive: receiver(dice, part, result),
       };
       return posted({ ...pairingOf(play, ...part.forces), ...run }, part.posting);
     });

@@ -5,7 +5,7 @@ import { addInto, emptyTally, type Tally } from '../../engine/tally.ts';
 import { type Force, fightersOf, sizeOfForce } from '../../ruleset/forces/force.ts';
 import type { Shaped } from '../../ruleset/forces/formations.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
-import { rateOver } from '../../stats/clusters.ts';
+import { rateOver, steadyRateOver } from '../../stats/clusters.ts';
 import { halfWidth } from '../../stats/intervals.ts';
 import { randomFrom, randomFromWord } from '../../stats/random.ts';
 import { nextStage } from '../../stats/stopping.ts';
@@ -96,10 +96,10 @@ export async function playSets(
   stage: number,
   label: string,
   draw: () => [Force, Force][],
-  { sizer = new Sizer(play.ruleset, play.postings), trials = PAIR_TRIALS } = {},
+  { sizer = new Sizer(play.ruleset, play.postings), trials = PAIR_TRIALS, withLuck = false } = {},
 ): Promise<PairResult[][]> {
   const sets: PairResult[][] = [];
-  const widest = (): number => Math.max(...sets.map((set) => halfWidth(rateOver(set))));
+  const widest = (): number => Math.max(...sets.map((set) => halfWidth((withLuck ? steadyRateOver : rateOver)(set))));
   for (let rows = 0; ; ) {
     const wanted = Math.ceil(nextStage(play.effort, rows * trials, widest) / trials);
     if (wanted <= 0) return sets;
@@ -114,7 +114,16 @@ export async function playSets(
       const each = width * trials;
       engine.onProgress?.({ label, done: rows * each + done, total: (rows + wanted) * each });
     };
-    const results = await playPairs({ ...engine, onProgress }, play, more * width, pairOf, trials, label, sizer);
+    const results = await playPairs(
+      { ...engine, onProgress },
+      play,
+      more * width,
+      pairOf,
+      trials,
+      label,
+      sizer,
+      withLuck,
+    );
     for (const [index, result] of results.entries()) {
       sets[index % width] ??= [];
       sets[index % width].push(result);

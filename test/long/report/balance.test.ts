@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { openingOf } from '../../../src/report/catalogue.ts';
 import { renderHtml } from '../../../src/report/formats/html.ts';
 import { balanceSchema, prepareBalance } from '../../../src/studies/balance/balance.ts';
+import { studyIn } from '../../../src/studies/balance/study-in.ts';
 import { summarized } from '../../../src/studies/balance/summary.ts';
+import { RATIOS } from '../../../src/studies/curve/handicap.ts';
 import { factionsOf } from '../../../src/studies/factions/rosters.ts';
 import { readField } from '../../../src/studies/field/field.ts';
 import { locatorOf, readMixedPlay } from '../../../src/studies/options.ts';
@@ -32,15 +34,12 @@ function report(ruleset, given) {
   return prepareBalance(ruleset, options, locatorOf(options))(engine);
 }
 
-/**
- * A whole report of a game of units takes minutes, so this has the studies that judge, in one scenario with no checks.
- * Both sides rush, which is quicker to play than `auto` and more decisive, so that a few battles give verdicts to compare.
- */
+/** A whole report of a game of units takes over a minute, so this has the studies that judge, in one scenario with no checks. */
 describe.each(Object.keys(GAMES))('the report on %s', (name) => {
   const ruleset = bundled(name);
   const budget = BUDGETS[name];
   const [scenario] = ruleset.scenarios.keys();
-  const how = { scenario: [scenario], tactics: 'rush' };
+  const how = { scenario: [scenario] };
   const setting = { ...how, field: budget && `budget=${0.8 * budget}-${1.2 * budget}` };
   const studiesAt = async (seed) => [
     await study('meta', ruleset, { ...how, budget, seed, trials: 12 }),
@@ -86,6 +85,16 @@ describe.each(Object.keys(GAMES))('the report on %s', (name) => {
     300_000,
   );
 });
+
+test('a report of so few figures that most ratios of points are rare leaves those out, and agrees with itself', async () => {
+  const ruleset = bundled('old-soldiers');
+  const whole = await report(ruleset, { effort: 0.1 });
+  const { points } = studyIn(whole, 'curve').handicap;
+  expect(points.map(({ ratio }) => ratio)).toContain(1);
+  expect(points.length).toBeLessThan(RATIOS.length);
+  expect(openingOf(whole).method).toContain('`--effort 0.4`');
+  expect(disagreementsIn(statementsOf(whole), ruleset)).toEqual([]);
+}, 300_000);
 
 describe('a whole report on a game with one planted mistake', () => {
   // All three fight alike, so only the cost of the bargain is wrong.
