@@ -50,7 +50,7 @@ export function workOfBattle({ ruleset, scenario }: Pick<Play, 'ruleset' | 'scen
 }
 
 const scaled = <Counts extends Record<string, number>>(counts: Counts, by: number): Counts =>
-  Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, Math.ceil(by * count)])) as Counts;
+  Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, Math.max(1, Math.round(by * count))])) as Counts;
 
 /** For battles of this much `work`, and so many `times` the usual effort. */
 export function effortsFor(work: number, times = 1): Efforts {
