@@ -22,8 +22,8 @@ const HALVINGS = 12;
 /** In logarithms: how far the prices' steepness may be from the one that suits the imbalance, and the steps of the search for that. */
 const STEEPNESS = { doubt: 0.25, steps: [0.32, 0.16, 0.08, 0.04, 0.02] };
 const DRAWS = 24;
-/** The standard error that is allowed for the model's own faults, as a share of a gain. */
-export const MODEL_DOUBT = 0.15;
+/** The standard error of the model itself, as a share of a gain. `npm run bench -- gains` measures it, by playing each change. */
+export const MODEL_DOUBT = 0.25;
 /** Nobody would feel a smaller gain. */
 const LEAST_GAIN = 0.002;
 /** How many costs may make one change, and how many times the sum of their own gains it must give. */
