@@ -147,7 +147,7 @@ async function foldedHtml(report: Report & Recorded, opening: Opening, sections:
   const folds = sections.map(async (section, index) =>
     fold(`${index + 1}. ${section.title}`, [await sectionHtml(section, index, '')]),
   );
-  const about = fold(ABOUT, [...rest.map(warningHtml), ...aboutHtml(report)]);
+  const about = fold(ABOUT, [quiet(totalsOf(report)), ...rest.map(warningHtml), ...aboutHtml(report)]);
   const main = element('main', [textIn('h2', 'The details', 'details'), ...(await Promise.all(folds))]);
   return `${header}\n${main}\n${element('footer', about, 'folded')}`;
 }

@@ -133,7 +133,7 @@ function foldedBlocks(report: Report & Recorded, opening: Opening, sections: Sec
     ...sections.flatMap((section, index) =>
       fold(`${index + 1}. ${section.title}`, sectionBlocks({ ...section, title: '' }, 2, images)),
     ),
-    ...fold(ABOUT, [...rest.flatMap(warningBlocks), ...aboutBlocks(report)]),
+    ...fold(ABOUT, [paragraph(totalsOf(report)), ...rest.flatMap(warningBlocks), ...aboutBlocks(report)]),
   ];
 }
 

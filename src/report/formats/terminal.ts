@@ -100,7 +100,7 @@ function reportBlocks(report: Report): string[][] {
   return [
     paragraph(report.name),
     ...(opening ? openingBlocks(opening) : sectionsOf(report).map(summaryLines)),
-    paragraph(opening?.method ?? totalsOf(report)),
+    paragraph(sentences(totalsOf(report), opening?.method)),
     paragraph(expectationsOf(report)?.note),
   ];
 }

@@ -10,7 +10,7 @@ import { listsOf } from '../field/rates.ts';
 import type { Play } from '../options.ts';
 
 /** For the studies behind the first page. `search` and `factions` are for each win rate. */
-const MAIN = { price: 80_000, search: 800, factions: 6_000, traded: 8_000 };
+const MAIN = { price: 80_000, search: 600, factions: 6_000, traded: 8_000 };
 /** For those that are only in the details, in all. */
 const DETAILS = { loadouts: 64_000, matrix: 40_500, curves: 70_000, skirmish: 2_000 };
 /** As battles get slower, the details lose theirs faster than the first page does, by this power. */
@@ -50,7 +50,9 @@ export function workOfBattle({ ruleset, scenario }: Pick<Play, 'ruleset' | 'scen
 }
 
 const scaled = <Counts extends Record<string, number>>(counts: Counts, by: number): Counts =>
-  Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, Math.max(1, Math.round(by * count))])) as Counts;
+  Object.fromEntries(
+    Object.entries(counts).map(([name, count]) => [name, Math.max(1, Math.round(by * count))]),
+  ) as Counts;
 
 /** For battles of this much `work`, and so many `times` the usual effort. */
 export function effortsFor(work: number, times = 1): Efforts {

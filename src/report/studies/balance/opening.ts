@@ -11,7 +11,7 @@ import { type Exhibit, finished, type Maybe, type Opening } from '../../presenta
 import { amountCell, exactCell, percentCell, plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
 import { amount, amountInWords, amountValue, counted, plain, rate } from '../../text/numbers.ts';
-import { firstFew, listOf, sentences, totalsOf } from '../../text/phrases.ts';
+import { firstFew, listOf, sentences } from '../../text/phrases.ts';
 import { wordsIn } from '../../text/wrap.ts';
 import { byWins, handicapOn, verdictOn } from '../factions/findings.ts';
 import { metaFactsOf } from '../meta/facts.ts';
@@ -255,15 +255,12 @@ function listsExhibit(meta: MetaResult): Exhibit {
   };
 }
 
-function effortNote(report: Report): string {
-  const { effort } = report;
-  if (effort === undefined) return totalsOf(report);
-  const more = Math.min(MOST_EFFORT, 4 * effort);
+function effortNote({ effort }: Report): string {
+  const more = effort !== undefined && 4 * effort <= MOST_EFFORT && plain(4 * effort);
   return sentences(
-    totalsOf(report),
-    'Ranges are 95% intervals. A game whose battles are slow to play gets fewer, and so wider ranges.',
-    more > effort &&
-      `For narrower ones, run the report with \`--effort ${plain(more)}\`: it takes ${plain(more / effort)} times as long.`,
+    'Ranges are 95% intervals.',
+    more &&
+      `A game whose battles are slow to play gets fewer of them, and so wider ranges. To halve those, run the report with \`--effort ${more}\`, which takes about four times as long.`,
   );
 }
 
