@@ -61,7 +61,8 @@ rules:
     if passes(need): # to hit
       if passes(4 + target.toughness - force): # to wound
         if D6 - pierce < target.save: wound target # not saved
-  passes(need): D6 >= max(2, min(6, need)) # a 1 always fails, and a 6 always succeeds
+  # A 1 always fails, and a 6 always succeeds unless the stat is `never`.
+  passes(need): need < never and D6 >= max(2, min(6, need))
 
 # A player's turn, in order. Each phase starts with a dash.
 turn:

@@ -54,8 +54,9 @@ rules:
   shoot: |
     repeat self.count: attack(self.aim + target.cover, weapon.piercing)
   # A helper for the two rules above. Its values are given in the brackets.
+  # A 1 always misses, and a 6 always hits unless the stat is `never`.
   attack(need, pierce): |
-    if D6 >= max(2, min(6, need)): # to hit
+    if need < never and D6 >= max(2, min(6, need)): # to hit
       if D6 - pierce < target.save: wound target # not saved
   # Each full rank helps, up to three. A block that only just fails falls back.
   break_test: |

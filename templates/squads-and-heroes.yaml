@@ -56,8 +56,9 @@ rules:
   shoot: |
     repeat self.count * weapon.shots: attack(self.aim + target.cover, weapon.piercing)
   # A helper for the two rules above. Its values are given in the brackets.
+  # A 6 always hits, unless the stat is `never`.
   attack(need, pierce): |
-    if D6 >= min(6, need): # to hit
+    if need < never and D6 >= min(6, need): # to hit
       if D6 - pierce < target.save: wound target # not saved
   # A squad's leader rolls for it, if it has one.
   stand_firm: |

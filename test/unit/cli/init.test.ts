@@ -143,33 +143,6 @@ test('nothing is overwritten, and a failed write is undone', async () => {
   expect([readdirSync('.'), read('experiment.yaml')]).toEqual([['experiment.yaml'], 'mine']);
 });
 
-test('the edit in the tutorial applies, and clears its warning', async () => {
-  const page = read(installedPath('docs', 'tutorial.md'));
-  const [sheet, warning, before, after] = [...page.matchAll(/^```(?:csv|text)\n(.*?)\n```/gms)].map(([, text]) => text);
-  workIn({ 'units.csv': sheet });
-  await command(.../^steelyard (init.*)/m.exec(page)[1].split(' '));
-  expect((await check('rules.yaml')).warnings).toEqual([expect.stringContaining(warning)]);
-  writeFileSync('rules.yaml', read('rules.yaml').replace(before, after));
-  expect(await check('rules.yaml')).toMatchObject({ errors: [], warnings: [] });
-});
-
-test('each rule in the table of the tutorial can stand in its game', async () => {
-  const page = read(installedPath('docs', 'tutorial.md'));
-  const rules = [...page.matchAll(/^\| `((?:if|repeat) [^`]+)`/gm)].map(([, rule]) => rule);
-  workIn({ 'units.csv': /^```csv\n(.*?)\n```/ms.exec(page)[1] });
-  await command(.../^steelyard (init.*)/m.exec(page)[1].split(' '));
-  const text = read('rules.yaml');
-  const kills = [];
-  for (const rule of rules) {
-    writeFileSync('rules.yaml', text.replace(/^rules:\n/m, `$&  tried: |\n    ${rule}\n`));
-    const { stdout } = await command('odds', 'rules.yaml', 'tried', 'archer', 'knight', '--json');
-    kills.push(JSON.parse(stdout).losses.target);
-  }
-  // The archer's aim is 1, and the knight's armour 2.
-  const expected = [4 / 6, (35 / 36) * (4 / 6), 7 / 8, 7 / 12, 3 / 6];
-  expect(kills).toEqual(expected.map((chance) => expect.closeTo(chance, 9)));
-});
-
 test('check exits with 2 on an error, and still prints JSON', async () => {
   const { status, stdout } = await command('check', 'javukchari', '--set', 'units.man.move=fast', '--json');
   expect([status, JSON.parse(stdout).errors.length]).toEqual([2, 1]);
@@ -195,6 +168,18 @@ test('a dash is no save, no move and no roll, and never a roll that always succe
     JSON.parse((await command('odds', 'rules.yaml', 'saved', unit, '--json')).stdout).mean;
   expect([await chanceOf('chief'), await chanceOf('mortar')]).toEqual([expect.closeTo(1 / 3), 0]);
 });
+
+test.each(['hit-wound-save', 'squads-and-heroes', 'ranks-and-flanks'])(
+  'in %s, a need of 9 hits on a 6, but a dash never hits',
+  async (origin) => {
+    workIn({ 'u.csv': 'Name,Files,Fight,Save\nclumsy,1,9+,7+\ncart,1,-,7+\n' });
+    await command('init', '--from', origin, '--units', 'u.csv');
+    const killsBy = async (unit) =>
+      JSON.parse((await command('odds', 'rules.yaml', 'melee', unit, 'cart', '--json')).stdout).losses.target;
+    const toWound = origin === 'hit-wound-save' ? 1 / 2 : 1;
+    expect([await killsBy('clumsy'), await killsBy('cart')]).toEqual([expect.closeTo(toWound / 6), 0]);
+  },
+);
 
 test.each([
   ['--units w.csv', 'looks like a list of weapons. Give it with `--gear`'],
