@@ -137,16 +137,13 @@ const anchorsOf = (page) =>
       .replaceAll(' ', '-'),
   );
 
-test.each([...PAGES, '../README.md'].filter((page) => existsSync(join(DOCS, page))))(
-  '%s has no broken link',
-  (page) => {
-    const links = [...proseOf(page).matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)].map(([, link]) => link);
-    const broken = links.filter((link) => {
-      const [path, anchor] = link.split('#');
-      const target = path === '' ? page : join(dirname(page), path);
-      if (!existsSync(join(DOCS, target))) return true;
-      return anchor !== undefined && !anchorsOf(target).includes(anchor);
-    });
-    expect(broken).toEqual([]);
-  },
-);
+test.each([...PAGES, '../README.md', '../CHANGELOG.md'])('%s has no broken link', (page) => {
+  const links = [...proseOf(page).matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)].map(([, link]) => link);
+  const broken = links.filter((link) => {
+    const [path, anchor] = link.split('#');
+    const target = path === '' ? page : join(dirname(page), path);
+    if (!existsSync(join(DOCS, target))) return true;
+    return anchor !== undefined && !anchorsOf(target).includes(anchor);
+  });
+  expect(broken).toEqual([]);
+});
