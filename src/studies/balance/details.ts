@@ -28,13 +28,15 @@ import type { Efforts } from './effort.ts';
 import { spread } from './roster-sample.ts';
 
 /** The battles are for this many of each. More of them share the same battles. */
-const USUAL = { loadouts: 4, kits: 12, matrix: 10, curves: 6, opponents: 4 };
+const USUAL = { loadouts: 4, kits: 6, matrix: 10, curves: 6, opponents: 4 };
 /** A page with more units would be too long to read, so it has a sample of the usual number. */
 const MOST = { loadouts: 12, curves: 24, matrix: MOST_PROFILES };
 /** For one win rate. If there are too few battles to give each so many, the study has a sample too. */
 const FEWEST_TRIALS = 40;
 /** The points of a cost curve that find where it breaks even, and those that only draw it, which have this share of the trials. */
 const CURVE = { near: 4, others: 9, outline: 0.2 };
+/** A unit always has room for so many kits. */
+const FEWEST_KITS = 12;
 const MOST_SINGLE_KITS = 100;
 const DUELS = 10_000_000;
 /** The skirmish is between the most typical of this many pairs of lists. */
@@ -93,9 +95,9 @@ function loadoutDetails(armies: Armies, units: Profile[], battles: number): Deta
   const equipped = units.filter((unit) => kits.singles(unit).length > 0);
   // A kit has a win rate at equal numbers, and one at equal points.
   const rates = battles / (ruleset.priced ? 2 : 1);
-  const [chosen, sampled] = unitsFor('loadouts', ruleset, equipped, rates / (USUAL.kits * FEWEST_TRIALS));
+  const [chosen, sampled] = unitsFor('loadouts', ruleset, equipped, rates / (FEWEST_KITS * FEWEST_TRIALS));
   const each = rates / Math.max(USUAL.loadouts, chosen.length);
-  const room = Math.max(USUAL.kits, Math.floor(each / FEWEST_TRIALS));
+  const room = Math.max(FEWEST_KITS, Math.floor(each / FEWEST_TRIALS));
   const details = chosen.flatMap((unit): Detail[] => {
     const all = legalKits(armies, unit);
     const named = all && all.length <= room ? undefined : singleKits(kits, unit, Math.min(room, MOST_SINGLE_KITS));

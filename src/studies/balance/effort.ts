@@ -9,8 +9,10 @@ import type { Field } from '../field/field.ts';
 import { listsOf } from '../field/rates.ts';
 import type { Play } from '../options.ts';
 
-/** For the studies behind the first page. `search` and `factions` are for each win rate. */
-const MAIN = { price: 80_000, search: 600, factions: 6_000, traded: 8_000 };
+/** For the studies behind the first page. `factions` is for each pair of them. */
+const MAIN = { price: 80_000, factions: 6_000, traded: 8_000 };
+/** For each win rate. A very short search finds lists that are easily beaten, so it loses its battles more slowly. */
+const SEARCH = { trials: 600, power: 0.8 };
 /** For those that are only in the details, in all. */
 const DETAILS = { loadouts: 64_000, matrix: 40_500, curves: 70_000, skirmish: 2_000 };
 /** As battles get slower, the details lose theirs faster than the first page does, by this power. */
@@ -28,7 +30,7 @@ const BATTLE = { quick: 20, slow: 500 };
 const TACTICS_SHARE = 0.5;
 const SIZED_PAIRS = 50;
 
-export type Efforts = typeof MAIN & typeof DETAILS & { checksTactics: boolean };
+export type Efforts = typeof MAIN & typeof DETAILS & { search: number; checksTactics: boolean };
 
 const crowded = (count: number, usual: number): number => count * Math.sqrt(Math.max(1, count / usual));
 
@@ -61,6 +63,7 @@ export function effortsFor(work: number, times = 1): Efforts {
   return {
     ...scaled(MAIN, share * waiting),
     ...scaled(DETAILS, share * waiting ** DETAILS_POWER),
+    ...scaled({ search: SEARCH.trials }, share * waiting ** SEARCH.power),
     checksTactics: share * waiting >= TACTICS_SHARE,
   };
 }

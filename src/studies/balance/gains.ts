@@ -149,6 +149,14 @@ function modelOf(lists: Bought[], price: PriceResult, luck: () => number): (chan
   return (changes) => curve(gapsAt(changes));
 }
 
+function gainAround(value: number, error: number): Estimate {
+  const gain = around(value, error);
+  return { ...gain, low: Math.max(0, gain.low) };
+}
+
+/** From the upper end, since the lower may have been cut short. */
+const errorOf = ({ value, high }: Estimate): number => (high - value) / Z_95;
+
 /** Runs of two or more that are off in the same way, by most nearly the same share. */
 function batchesOf(costs: NewCost[]): NewCost[][] {
   const sorted = costs.filter(({ from }) => from > 0).sort((a, b) => b.to / b.from - a.to / a.from);
@@ -199,9 +207,11 @@ export function fitGains(
     const { costs, value } = bestOf(left, (more) => before - model([...made, ...more]));
     if (value < LEAST_GAIN) break;
     left = left.filter((cost) => !costs.includes(cost));
-    const errors = others.map((other) => other(made) - other([...made, ...costs]) - value);
-    const gain = around(value, Math.hypot(Math.hypot(...errors) / Math.sqrt(DRAWS), MODEL_DOUBT * value));
-    if (gain.low > 0)
+    const drawn = others.map((other) => other(made) - other([...made, ...costs]));
+    const error = Math.hypot(...drawn.map((each) => each - value)) / Math.sqrt(DRAWS);
+    const gain = gainAround(value, Math.hypot(error, MODEL_DOUBT * value));
+    // Most of the doubt is of how large every gain is, which has no bearing on whether this is one.
+    if (drawn.every((each) => each > 0))
       chosen.push({ change: { kind: 'cost', costs, gain }, weight: before ** 2 - (before - value) ** 2 });
   }
   return chosen;
@@ -215,12 +225,12 @@ export function scaledToPlay(changes: Change[], printed: Estimate, played: Estim
   const gains = changes.flatMap((change) => (change.kind === 'cost' && change.gain) || []);
   const fitted = gains.reduce((sum, { value }) => sum + value, 0);
   // One model gave them all, so their errors add up.
-  const doubt = gains.reduce((sum, gain) => sum + standardErrorOf(gain), 0) ** 2;
+  const doubt = gains.reduce((sum, gain) => sum + errorOf(gain), 0) ** 2;
   const trust = doubt / (doubt + standardErrorOf(printed) ** 2 + standardErrorOf(played) ** 2);
   const factor = Math.max(0, 1 + trust * ((printed.value - played.value) / fitted - 1));
   return changes.map((change) =>
     change.kind === 'cost' && change.gain
-      ? { ...change, gain: around(factor * change.gain.value, Math.max(1, factor) * standardErrorOf(change.gain)) }
+      ? { ...change, gain: gainAround(factor * change.gain.value, Math.max(1, factor) * errorOf(change.gain)) }
       : change,
   );
 }

@@ -27,7 +27,7 @@ test('slower battles are never more in number, and past a point they take no lon
   const counts = works.map((work) => countsOf(effortsFor(work)));
   for (const [place, own] of counts.slice(1).entries())
     for (const [at, count] of own.entries()) expect(count).toBeLessThanOrEqual(counts[place][at]);
-  for (const [at, count] of counts[5].entries()) expect(count).toBe(Math.round(counts[3][at] / 10));
+  for (const [at, count] of counts[5].entries()) expect(Math.abs(count - counts[3][at] / 10)).toBeLessThan(0.6);
 });
 
 test('four times the effort is four times the battles', () => {

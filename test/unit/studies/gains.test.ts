@@ -56,5 +56,7 @@ test('gains come to what play took off if that is sure, and hardly move if it is
     );
   expect(scaled(0.21, 0.0005)).toEqual([expect.closeTo(0.06, 3), expect.closeTo(0.03, 3)]);
   expect(scaled(0.21, 0.15)).toEqual([expect.closeTo(0.04, 3), expect.closeTo(0.02, 3)]);
+  const [shrunk] = scaledToPlay(changes, estimate(0.3, 0.0005), estimate(0.29, 0.0005));
+  expect(shrunk).toMatchObject({ gain: { low: 0 } });
   expect(scaled(0.32, 0.0005)).toEqual([0, 0]);
 });
