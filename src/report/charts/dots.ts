@@ -92,7 +92,7 @@ function dotSpec(rows: DotRow[], all: DotRow[], axis: DotAxis, whole: number, ro
   const slack = 0.04 * (most - least || 1);
   const width = Math.max(120, whole - labelRoom - widestOf(all.map(beside)) - 34);
   const scale = { domain: [least - slack, most + slack], nice: false, zero: false };
-  const ticks = { format: axis.format, tickCount: roomy ? 7 : axis.hasLongLabels ? 2 : 4 };
+  const ticks = { format: axis.format, tickCount: roomy ? 7 : axis.hasLongLabels ? 3 : 4 };
   const x = (field: string) => quantity(field, scale, null);
   const y = (field: string) => quantity(field, null);
   const series = (axis.series ?? []).filter((each) => rows.some(({ dots }) => dots.some((dot) => dot.series === each)));

@@ -68,7 +68,7 @@ th { border-bottom-color: #aab2bb; vertical-align: bottom; overflow-wrap: normal
 td { overflow-wrap: break-word; max-width: 26em; }
 th:first-child, td:first-child { padding-left: 0; }
 .right { text-align: right; }
-td.right, .whole { white-space: nowrap; }
+td.right, .whole, .opening .quiet code { white-space: nowrap; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; margin: 0 0 20px; }
 dt { color: #55606c; }
 dd { margin: 0; }
@@ -103,7 +103,7 @@ footer { font-size: 0.875rem; }
   .fold > summary { display: block; margin-top: 16px; break-after: avoid; }
   .fold > summary h2 { font-size: 1.35rem; }
   h2.details { break-before: page; }
-  h1, h2, h3 { break-after: avoid; }
+  h1, h2, h3, section > .quiet:first-child { break-after: avoid; }
   figure, tr, .alert, footer:not(.folded), .advice li, .opening .exhibit { break-inside: avoid; }
   /* What players are handed ends with a line of small print, which needs no sheet of its own. */
   footer.imprint { margin-top: 6px; padding-top: 4px; font-size: 0.7rem; break-before: avoid; }
