@@ -7,7 +7,7 @@ import { LIMITS } from '../base/limits.ts';
 import { getOrMake } from '../base/maps.ts';
 import { upTo } from '../dice/distance.ts';
 import { questionsIn } from '../dice/walk.ts';
-import { Entry } from '../kernel/layout/codes.ts';
+import { Entry, Keep } from '../kernel/layout/codes.ts';
 import { TACTICS, type Tactic } from '../ruleset/built-in.ts';
 import { costOfFigure } from '../ruleset/forces/cost.ts';
 import { bodiesOf, type Force, sizeOfForce, sizeOfGroup } from '../ruleset/forces/force.ts';
@@ -126,7 +126,8 @@ export class Board {
   play(matchUp: MatchUp, seed: number, firstTrial: number, trials: number, inBlocks = false): Tally {
     const kernel = this.muster(matchUp).kernel.exports;
     const { forces, accounts, withLuck = false } = matchUp;
-    const play = (): void => kernel.playBattles(seed, firstTrial, trials, false, inBlocks, withLuck);
+    const keep = (inBlocks ? Keep.Blocks : 0) | (withLuck ? Keep.Luck : 0);
+    const play = (): void => kernel.playBattles(seed, firstTrial, trials, keep);
     const ledgers = accounts && ledgersOf(kernel, this.ruleset, { forces, accounts, trials }, play);
     if (!ledgers) play();
     const tally = readTally(kernel, trials, this.scenario.rounds, forces.map(sizeOfForce));
@@ -138,7 +139,7 @@ export class Board {
   /** The same battles that `play` counts, one by one. */
   endings(matchUp: MatchUp, seed: number, firstTrial: number, trials: number): Ending[] {
     const kernel = this.muster(matchUp).kernel.exports;
-    kernel.playBattles(seed, firstTrial, 0, false, false, false);
+    kernel.playBattles(seed, firstTrial, 0, Keep.Counts);
     return Array.from({ length: trials }, (_, index) =>
       readEnding(kernel, kernel.playUncounted(seed, firstTrial + index)),
     );
@@ -150,7 +151,7 @@ export class Board {
     board.events = [];
     const kernel = board.kernel.exports;
     if (script) kernel.scriptBattle(board.kernel.numbers('i32', script), script.length);
-    kernel.playBattles(seed, trial, 1, true, false, false);
+    kernel.playBattles(seed, trial, 1, Keep.Log);
     const left = script ? kernel.diceLeft() : 0;
     if (left !== 0)
       throw new Error(left > 0 ? `${left} scripted dice were left over.` : `The script was ${-left} dice short.`);

@@ -1,7 +1,7 @@
 /** Plays a run of trials and counts what happened. */
 import { planBattles, playBattle } from './battle';
 import { clearFolds, countLuck, measures } from './folds';
-import { Count, Fate, Luck, Most, Sum, Verdict } from './layout/codes';
+import { Count, Fate, Keep, Luck, Most, Sum, Verdict } from './layout/codes';
 import { Numbers } from './layout/memory';
 import { board } from './layout/scenario';
 import { forgetAssailants } from './rules/credit';
@@ -80,14 +80,9 @@ function countInBlock(trial: u64, verdict: Verdict, openerWon: bool): void {
   }
 }
 
-export function playBattles(
-  seed: u32,
-  firstTrial: f64,
-  trials: i32,
-  logging: bool,
-  inBlocks: bool,
-  weighsLuck: bool,
-): void {
+export function playBattles(seed: u32, firstTrial: f64, trials: i32, keep: i32): void {
+  const inBlocks = (keep & Keep.Blocks) !== 0;
+  const weighsLuck = (keep & Keep.Luck) !== 0;
   if (weighsLuck) clearFolds();
   if (weighsLuck) weighBodies(sideA);
   if (weighsLuck) weighBodies(sideB);
@@ -100,7 +95,7 @@ export function playBattles(
   clear(dead, 2);
   clear(fled, 2);
   clear(scores, 4);
-  clock.logging = logging;
+  clock.logging = (keep & Keep.Log) !== 0;
   planBattles();
   for (let trial = 0; trial < trials; trial++) {
     if (clock.tallying) forgetAssailants(sideA);

@@ -171,6 +171,14 @@ export enum Verdict {
   Undecided,
 }
 
+/** What a run of battles keeps besides its counts, as bits. */
+export enum Keep {
+  Counts = 0,
+  Log = 1,
+  Blocks = 2,
+  Luck = 4,
+}
+
 export enum Count {
   Verdicts,
   FirstPlayerWins,
