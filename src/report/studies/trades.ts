@@ -142,7 +142,9 @@ export function presentTrades({ traded, forces, field }: SkirmishResult): Body {
   if (!traded) return { findings: [], exhibits: [] };
   const priced = forces.a.points !== undefined;
   const entries = SIDES.flatMap((side) => traded[side].map((trade) => ({ ...trade, side: side.toUpperCase() })));
-  const [a, b] = SIDES.map((side) => plain(sum(traded[side].map(({ lost }) => lost.value)), 1));
+  const [a, b] = SIDES.map((side) => sum(traded[side].map(({ lost }) => lost.value))).map((lost) =>
+    plain(lost, lost < 100 ? 1 : 0),
+  );
   return {
     findings: [
       priced && `In an average battle A loses about ${a} of its points, and B ${b}.`,

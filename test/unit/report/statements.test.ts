@@ -64,6 +64,14 @@ describe('statements', () => {
     expect(text).toContain('list 5 lost to the mix');
   });
 
+  test('warn against cutting the cost of what strong players spend most on', () => {
+    const rejected = { imbalance: estimate(0.3, 0.02), because: 'unproven' };
+    const search = meta({ usage: [{ ...used('orc', 1), spent: 0.8 }] });
+    const textAt = (worth) => statementsOf(balance([price([item('orc', 4, worth)], { rejected }), search]))[0].text;
+    expect(textAt(3)).toContain('would still spend 80% of their points on orc');
+    expect(textAt(5)).not.toContain('would still spend');
+  });
+
   test('are written from the lists that are shown', () => {
     const [{ text }] = statementsOf(meta());
     expect(text).toContain('But it is not competitive: it wins only 40% (37–43%)');

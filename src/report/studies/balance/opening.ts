@@ -10,7 +10,7 @@ import { COLOURS } from '../../charts/theme.ts';
 import { type Exhibit, finished, type Maybe, type Opening } from '../../presentation.ts';
 import { amountCell, exactCell, percentCell, plainCell, rateCell } from '../../tables/cells.ts';
 import { left, right } from '../../tables/table.ts';
-import { amount, amountInWords, amountValue, counted, plain, rate } from '../../text/numbers.ts';
+import { amount, amountInWords, amountValue, counted, percent, plain, rate } from '../../text/numbers.ts';
 import { firstFew, listOf, sentences } from '../../text/phrases.ts';
 import { wordsIn } from '../../text/wrap.ts';
 import { byWins, handicapOn, verdictOn } from '../factions/findings.ts';
@@ -18,6 +18,7 @@ import { metaFactsOf } from '../meta/facts.ts';
 import {
   factionsFinding,
   luckyFinding,
+  MAINSTAY,
   neededFinding,
   playCount,
   standingInWords,
@@ -90,6 +91,19 @@ function widestSwing({ price, items }: BalanceFacts): Maybe<string> {
   return `They depend on how it is played: ${name} is worth ${amountValue(fair)} here, but ${amountInWords(worth)} ${underCheck(price.checks[place])}.`;
 }
 
+/** Prices are for mixed lists, and something that is too dear in those may yet be the heart of the strongest. */
+function dearMainstays(facts: BalanceFacts): Maybe<string> {
+  const each = facts.items.flatMap(({ name, fault, part }) =>
+    fault === 'dear' && part?.play === 'taken' && part.spent >= MAINSTAY && !changedIn(facts).includes(name)
+      ? `${percent(part.spent, 0)} of their points on ${name}`
+      : [],
+  );
+  return (
+    each.length > 0 &&
+    `These prices are for random lists. Strong players would still spend ${listOf(each)}, so try \`meta\` on any cut to that cost.`
+  );
+}
+
 function priceRow(item: ItemFact, isJudged: boolean): DotRow {
   const { name, fair } = item.price;
   const printed = item.price.printed ?? 0;
@@ -124,6 +138,7 @@ function pricesExhibit(facts: BalanceFacts): Maybe<Exhibit> {
         ? sentences(
             verdictCounts(facts),
             price.rejected && 'No new costs were shown to make closer games, so none is suggested.',
+            dearMainstays(facts),
           )
         : sentences(
             `${price.field.basis === 'points' ? 'The pins put these prices on another scale than the printed costs' : 'This game has no costs'}, so these are prices and not verdicts.`,

@@ -10,7 +10,7 @@ import { countersOf, isMirror, sizeOf, winOf } from './tables.ts';
 const MOST_NAMED = 12;
 const MOST_COUNTERS = 3;
 /** What has this share of the points is named. */
-const MAINSTAY = 0.15;
+export const MAINSTAY = 0.15;
 const VAGUE_SHARE = 0.4;
 
 const AS_WELL = `about as well as the equilibrium (it wins at least ${percent(0.5 - LEVEL, 0)} against it)`;
