@@ -5,7 +5,7 @@
 import { sourceOf } from '../src/base/problems.ts';
 import { loadKernel } from '../src/engine/installation.ts';
 import { localRunner } from '../src/engine/jobs.ts';
-import { findRuleFile } from '../src/library/node/disk.ts';
+import { diskIn } from '../src/library/node/disk.ts';
 import { findDocument, loadLibrary } from '../src/library/node/files.ts';
 import { loadRuleset } from '../src/ruleset/load.ts';
 import { gatherSource } from '../src/ruleset/read/source.ts';
@@ -37,7 +37,7 @@ const sample = (count: number, random: Random): number[] =>
 const flaggedIn = ({ adjustments }: Analysis) => adjustments.filter(({ real }) => real);
 
 export async function playtests(): Promise<void> {
-  const ruleset = loadRuleset(gatherSource(findDocument('rulesets', 'javukchari'), findRuleFile));
+  const ruleset = loadRuleset(gatherSource(findDocument('rulesets', 'javukchari'), diskIn().findFrom));
   const asked = readPlay(ruleset, OPTIONS, locatorOf(OPTIONS));
   const lists = listsOf(asked, readField(ruleset, {}, locatorOf({})));
   const pool = Array.from({ length: POOL }, () => lists.pair());

@@ -1,9 +1,9 @@
 /** What the subcommands share. */
 import { basename, extname, join } from 'node:path';
 import type { Command } from 'commander';
-import { nameKey } from '../base/names.ts';
+
 import { quote, refuse } from '../base/problems.ts';
-import { bundledNames } from '../library/node/files.ts';
+import { bundledNamed } from '../library/node/files.ts';
 
 export const REPORTS = 'reports';
 export const RULES = 'a rule file, or the name of a bundled game';
@@ -30,7 +30,7 @@ export const reportPath = (source = 'report', ending = ''): string =>
 /** `odds` with one argument is a roll that belongs to no game. */
 export function checkBareRoll(command: Command, expression: string): void {
   const usage = 'For a rule of a game, write `odds RULES RULE SELF [TARGET]`. Put a roll with spaces in double quotes.';
-  if (bundledNames('rulesets').includes(nameKey(expression)) || /\.ya?ml$/i.test(expression)) refuse(usage);
+  if (bundledNamed('rulesets', expression) || /\.ya?ml$/i.test(expression)) refuse(usage);
   for (const flag of ['given', 'set', 'units', 'gear'])
     if (command.getOptionValue(flag)) refuse(`${quote(`--${flag}`)} needs a game. ${usage}`);
 }

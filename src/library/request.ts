@@ -48,8 +48,7 @@ function readInput(given: unknown, what: string): string | Document {
 /** These stand in the help for an option that names a file. */
 const FILE_PLACEHOLDERS = ['SHEET', 'NAMED', 'RULES'];
 
-export const namesFile = (schema: z.core.$ZodType): boolean =>
-  FILE_PLACEHOLDERS.includes(help.get(schema)?.placeholder ?? '');
+const namesFile = (schema: z.core.$ZodType): boolean => FILE_PLACEHOLDERS.includes(help.get(schema)?.placeholder ?? '');
 
 /** A file that an option gives as `{ text }` is put among the files, and its name takes its place. */
 function withTexts(request: Request, shape: z.ZodRawShape, files: Files): [Request, Files] {

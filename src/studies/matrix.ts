@@ -5,7 +5,7 @@ import type { Profile } from '../ruleset/forces/profile.ts';
 import { section } from '../ruleset/read/validate.ts';
 import type { Estimate } from '../stats/intervals.ts';
 import { meanOfEstimates } from '../stats/noise.ts';
-import { Armies } from './armies/armies.ts';
+import { Armies, fillsFromRoster } from './armies/armies.ts';
 import { type Band, bandOf, costOfProfile, NO_COSTS, usualBudget } from './armies/budget.ts';
 import { type ArmyExample, atPrintedCosts, checkRoomIn, examplesOf, fieldedIn, shapesOf } from './armies/match.ts';
 import { profilesNamed, readProfiles } from './armies/profiles.ts';
@@ -83,7 +83,7 @@ export const matrix = defineStudy({
   }),
   forces: ['profiles'],
   metrics: METRICS,
-  readsOnlyNamed: ({ lists }, { profiles = [] }) => profiles.length > 0 && lists.limits.length === 0,
+  readsOnlyNamed: (ruleset, { profiles = [] }) => profiles.length > 0 && !fillsFromRoster(ruleset),
   prepare(ruleset, options, locate) {
     const warnings = ruleset.priced ? [] : [NO_COSTS];
     const armies = new Armies(ruleset, readMixedPlay(ruleset, options, locate).scenario);

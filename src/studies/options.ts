@@ -59,7 +59,7 @@ function toNumber(value: unknown, schema: z.ZodNumber, context: z.core.$Refineme
   return digits === undefined ? value : Number(digits) / (percent ? 100 : 1);
 }
 
-export const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
+const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
   z.preprocess((value, context) => toNumber(value, schema, context), schema);
 
 /** One text stands for a list of one. */

@@ -1,8 +1,10 @@
 /** Finished studies are kept under all that they depend on, and nothing else, so that an edit reruns only what it affects. */
+
 import { byText, nameKey } from '../base/names.ts';
 import { describeProblem } from '../base/problems.ts';
 import type { Engine } from '../engine/batches.ts';
 import { needsWeapon } from '../ruleset/play/attacks.ts';
+import { diceStatsOf } from '../ruleset/play/origins.ts';
 import { mergedTree } from '../ruleset/read/source.ts';
 import { type Entry, plainOf, type Tree } from '../ruleset/read/tree.ts';
 import type { StudyResult } from './catalogue.ts';
@@ -41,13 +43,14 @@ function rulesThatMatter({ study, ruleset, options }: Ready): unknown[] {
   const rest = plain(sections.filter(([key]) => !ROSTERS.includes(key)));
   const rosters = sections.filter(([key]) => ROSTERS.includes(key)).map(([, { value }]) => entriesOf(value));
   const named = mentioned(rosters.flat(), [Object.values(options), rest]);
-  // What is not fielded still decides which rules need a weapon, and which names must be quoted.
+  // What is not fielded still decides which rules need a weapon, which stats may hold dice, and which names must be quoted.
   const armed = [...ruleset.rulebook.names.keys()].filter((rule) => needsWeapon(ruleset, rule));
   const numbered = [...ruleset.units.keys()].filter((key) => /^\d/.test(key));
   return [
     lengths,
     ruleset.priced,
     armed,
+    [...diceStatsOf(ruleset)].sort(),
     numbered,
     rest,
     ...rosters.map((parts) => plain(parts.filter(([key]) => named.has(key)))),

@@ -1,7 +1,6 @@
 /** What every file in rulesets/ must do. */
 import { describe, expect, it } from 'vitest';
 import { SIDE_B } from '../../src/engine/battle-log.ts';
-import { findRuleFile } from '../../src/library/node/disk.ts';
 import { bundledNames, findDocument } from '../../src/library/node/files.ts';
 import { TACTICS } from '../../src/ruleset/built-in.ts';
 import { sizeOfForce } from '../../src/ruleset/forces/force.ts';
@@ -9,7 +8,7 @@ import { scenarioOf } from '../../src/ruleset/play/in-play.ts';
 import { prepareExperiment } from '../../src/studies/experiment/file.ts';
 import { boardFor, expectDuelMatches, expectRate, game, logsOf, matchUp, only } from '../support/arena.ts';
 import { audit } from '../support/audit/audit.ts';
-import { bundled } from '../support/game.ts';
+import { bundled, findRuleFile } from '../support/game.ts';
 import { Coverage } from './conformance-coverage.ts';
 import { GAMES } from './conformance-games.ts';
 

@@ -4,7 +4,7 @@ import { sourceOf } from '../../src/base/problems.ts';
 import { Board } from '../../src/engine/board.ts';
 import { loadKernel } from '../../src/engine/installation.ts';
 import { localRunner } from '../../src/engine/jobs.ts';
-import { findRuleFile } from '../../src/library/node/disk.ts';
+import { diskIn } from '../../src/library/node/disk.ts';
 import { findDocument } from '../../src/library/node/files.ts';
 import { fightersOf } from '../../src/ruleset/forces/force.ts';
 import { parseForce } from '../../src/ruleset/forces/parse.ts';
@@ -15,6 +15,8 @@ import { STUDIES } from '../../src/studies/catalogue.ts';
 
 export const kernel = loadKernel();
 export const engine = { runner: localRunner(kernel, 40) };
+
+export const findRuleFile = diskIn().findFrom;
 
 export const bundled = (name, ...set) => loadRuleset(gatherSource(findDocument('rulesets', name), findRuleFile, set));
 

@@ -4,12 +4,12 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } from 'node:path';
 import { LIMITS } from '../../base/limits.ts';
-import { byText, nameKey } from '../../base/names.ts';
-import { attempt, type Document, quote, refuse } from '../../base/problems.ts';
+import { byText } from '../../base/names.ts';
+import { attempt, checkSize, type Document, quote, refuse } from '../../base/problems.ts';
 import { encodingNamed } from '../../base/text.ts';
 import { textFileOf } from '../../base/text-file.ts';
 import { installedPath } from '../../engine/installation.ts';
-import { bundledNames, decode, findDocument, loadLibrary, onDisk } from '../../library/node/files.ts';
+import { bundledNamed, decode, findDocument, loadLibrary, onDisk, replacesBundled } from '../../library/node/files.ts';
 import { documentOf } from '../../ruleset/sheets/lower.ts';
 import { openSheet, splitReference } from '../../ruleset/sheets/open.ts';
 import type { Conflicts, Edit, Opened } from '../../workbench/keeping/local.ts';
@@ -85,7 +85,7 @@ export class GameFolder {
     return onDisk('read', name, () => {
       const found = statSync(real, { throwIfNoEntry: false });
       if (!found?.isFile()) return undefined;
-      if (found.size > LIMITS.fileBytes) refuse(`${name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
+      checkSize(name, found.size);
       return readFileSync(real);
     });
   }
@@ -149,12 +149,14 @@ export class GameFolder {
         const sheet = bytes && documentOf(openSheet(name, bytes, loadLibrary, { tab, usual }));
         if (sheet) documents.set(`${name}#${sheet.sheet.tab}`, sheet);
       }
-      const bundled = bundledNames('rulesets').some((name) => nameKey(name) === nameKey(base ?? ''));
-      const guesses: string[] = base
-        ? (bundled ? [''] : ['', '.yaml', '.yml']).map((ending) => nameOf(base + ending))
-        : [];
-      const next = guesses.find((name) => name !== '' && name !== from && this.read(name));
-      file = next === undefined ? undefined : add(next, true);
+      const bundled = bundledNamed('rulesets', base ?? '');
+      const isMeant = (name: string, guess: number): boolean => {
+        const bytes = name !== '' && name !== from && this.read(name);
+        return !!bytes && (guess === 0 || !bundled || replacesBundled('rulesets', bundled, decode(bytes)));
+      };
+      const next: string | undefined =
+        base && ['', '.yaml', '.yml'].map((ending) => nameOf(base + ending)).find(isMeant);
+      file = next ? add(next, true) : undefined;
     }
     return { main, documents: [...documents.values()] };
   }

@@ -3,7 +3,7 @@
  * worked out once, by however many ways it is reached.
  */
 
-import { getOrMake } from '../../base/maps.ts';
+import { getOrMake, numbered } from '../../base/maps.ts';
 import { rulesInPlay, turnOf } from '../../ruleset/play/in-play.ts';
 import { openerOf } from '../rules/mission.ts';
 import {
@@ -48,8 +48,6 @@ class Stage {
   readonly grid: Int32Array[] = [];
   readonly lines = [new Map<Line, number>(), new Map<Line, number>()];
 }
-
-const numbered = <T>(numbers: Map<T, number>, key: T): number => getOrMake(numbers, key, () => numbers.size);
 
 class Explorer {
   readonly rows: Row[] = [];

@@ -37,10 +37,10 @@ export function provoke(
     if (reaction.after !== after || reaction.event !== event || reaction.attack) continue;
     if (reaction.tag !== undefined && !tagged?.profile.tags.has(reaction.tag)) continue;
     const from = result;
-    result = from.recall(subjects, `owes ${index}`, () =>
+    result = from.recall(subjects, `provoked ${index}`, () =>
       reaction.by === 'figure'
-        ? from.changed(subjects, ({ owed }) => ({ owed: owed | (1 << index) }))
-        : from.with(from.fighters, from.owed | (1 << index)),
+        ? from.changed(subjects, ({ pendingReactions }) => ({ pendingReactions: pendingReactions | (1 << index) }))
+        : from.with(from.fighters, from.pendingReactions | (1 << index)),
     );
   }
   return result;

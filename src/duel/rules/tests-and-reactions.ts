@@ -102,27 +102,32 @@ export function playTests(setting: Setting, standing: Standing, uses: Use[], byF
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
-/** The next reaction that a side makes, if it owes one that it has not made. */
+/** The next reaction that a side makes, if one is pending. */
 function react(setting: Setting, standing: Standing, side: SideIndex): Mix | undefined {
   const reactions = setting.ruleset.turn?.reactions ?? [];
   const line = standing.sides[side];
-  if (line.owed & ~line.made) {
-    const index = lowestBit(line.owed & ~line.made);
-    const marked = line.recall('made', index, () => line.with(line.fighters, line.owed, line.made | (1 << index)));
+  if (line.pendingReactions & ~line.madeReactions) {
+    const index = lowestBit(line.pendingReactions & ~line.madeReactions);
+    const marked = line.recall('madeReactions', index, () =>
+      line.with(line.fighters, line.pendingReactions, line.madeReactions | (1 << index)),
+    );
     return takeTest(setting, withLine(standing, side, marked), reactions[index], side);
   }
-  const run = line.runs.find(({ fighter }) => fighter.owed & ~fighter.made);
+  const run = line.runs.find(({ fighter }) => fighter.pendingReactions & ~fighter.madeReactions);
   if (!run) return undefined;
-  const [index, place] = [lowestBit(run.fighter.owed & ~run.fighter.made), run.places[0]];
-  const marked = change(standing, side, alone(place), `made ${index}`, ({ made }) => ({ made: made | (1 << index) }));
+  const [index, place] = [lowestBit(run.fighter.pendingReactions & ~run.fighter.madeReactions), run.places[0]];
+  const marked = change(standing, side, alone(place), `made ${index}`, ({ madeReactions }) => ({
+    madeReactions: madeReactions | (1 << index),
+  }));
   return takeTest(setting, marked, reactions[index], side, place);
 }
 
-const forgiven = (line: Line): Line =>
+const withoutReactions = (line: Line): Line =>
   line.recall(
-    'forgiven',
+    'withoutReactions',
     0,
-    () => line.with(line.changed(line.present, () => ({ owed: 0, made: 0 })).fighters, 0, 0).closed,
+    () =>
+      line.with(line.changed(line.present, () => ({ pendingReactions: 0, madeReactions: 0 })).fighters, 0, 0).closed,
   );
 
 /** One reaction may set off another, but nobody makes the same one twice in a row, so this ends. It closes ranks. */
@@ -133,5 +138,7 @@ export function playReactions(setting: Setting, standing: Standing, active: Side
     closeRanks(standing),
     (now) => react(setting, now, active) ?? react(setting, now, otherSide(active)),
   );
-  return merged(mix.map(([now, p]) => [withLines(now, forgiven(now.sides[0]), forgiven(now.sides[1])), p]));
+  return merged(
+    mix.map(([now, p]) => [withLines(now, withoutReactions(now.sides[0]), withoutReactions(now.sides[1])), p]),
+  );
 }

@@ -39,9 +39,9 @@ export interface FighterState {
   bouts: number;
   hands: number;
   order: number;
-  /** One bit for each reaction that it owes, and for each that it has made. */
-  owed: number;
-  made: number;
+  /** One bit for each reaction that it has still to make, and for each that it has made. */
+  pendingReactions: number;
+  madeReactions: number;
   /** Among simultaneous blows: how many have been aimed at it alone, and itself as it was before any landed. */
   aimed: number;
   before?: Fighter;
@@ -50,7 +50,7 @@ export interface FighterState {
 /** Fighters in the same state are one object, so they must never be changed. */
 export type Fighter = Readonly<FighterState> & { readonly id: number };
 
-/** What a fighter is when it has done nothing in this turn, and owes nothing. */
+/** What a fighter is when it has done nothing in this turn, and has no reaction to make. */
 export const IDLE = {
   moved: false,
   charged: false,
@@ -58,8 +58,8 @@ export const IDLE = {
   bouts: 0,
   hands: 0,
   order: 0,
-  owed: 0,
-  made: 0,
+  pendingReactions: 0,
+  madeReactions: 0,
   aimed: 0,
 } as const;
 
@@ -73,7 +73,17 @@ const tierOf = (fighter: Fighter): number => (fighter.wounds < fighter.profile.w
 export const nearestFirst = (one: Fighter, other: Fighter): number =>
   one.group - other.group || tierOf(one) - tierOf(other) || one.row - other.row || other.post - one.post;
 
-const MARKS = ['moved', 'charged', 'exertion', 'order', 'bouts', 'hands', 'owed', 'made', 'aimed'] as const;
+const MARKS = [
+  'moved',
+  'charged',
+  'exertion',
+  'order',
+  'bouts',
+  'hands',
+  'pendingReactions',
+  'madeReactions',
+  'aimed',
+] as const;
 
 /**
  * The wounded first, leaders last, and otherwise by rank. Of one profile, a figure with a status goes before one

@@ -3,7 +3,7 @@
  * that has been worked out about it. A roll then costs a few look-ups, however many figures there are.
  */
 
-import { getOrMake } from '../../base/maps.ts';
+import { getOrMake, numbered } from '../../base/maps.ts';
 import type { Effect } from '../../dice/effects.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Tracker } from '../../ruleset/model.ts';
@@ -58,13 +58,13 @@ export class Line {
   private likeFighters: Run[] | undefined;
   private closedUp: Line | undefined;
 
-  /** `owed` and `made` are the reactions of the group as a whole. */
+  /** Its reactions are those of the group as a whole. */
   constructor(
     private readonly lines: Lines,
     readonly id: number,
     readonly fighters: readonly Fighter[],
-    readonly owed: number,
-    readonly made: number,
+    readonly pendingReactions: number,
+    readonly madeReactions: number,
     readonly underway: Underway,
   ) {}
 
@@ -136,14 +136,20 @@ export class Line {
     return this.lines.fighter({ ...fighter, ...changes });
   }
 
-  with(fighters: readonly Fighter[], owed = this.owed, made = this.made): Line {
-    return this.lines.line(fighters, owed, made, this.underway);
+  with(
+    fighters: readonly Fighter[],
+    pendingReactions = this.pendingReactions,
+    madeReactions = this.madeReactions,
+  ): Line {
+    return this.lines.line(fighters, pendingReactions, madeReactions, this.underway);
   }
 
   during(underway: Underway): Line {
     if (underway === this.underway) return this;
     const known = this.lines.underway(underway);
-    return this.recall('during', known, () => this.lines.line(this.fighters, this.owed, this.made, known));
+    return this.recall('during', known, () =>
+      this.lines.line(this.fighters, this.pendingReactions, this.madeReactions, known),
+    );
   }
 
   sorted(fighters: readonly Fighter[]): Fighter[] {
@@ -171,7 +177,7 @@ export class Lines {
   private readonly fighters = new Map<string, Fighter>();
   private readonly byHash = new Map<number, Line[]>();
   private readonly underways = new Map([[JSON.stringify(NOTHING_UNDERWAY), NOTHING_UNDERWAY]]);
-  private made = 0;
+  private nextId = 0;
   /** A measure of the work done and the memory held. */
   size = 0;
 
@@ -188,15 +194,19 @@ export class Lines {
   fighter(given: FighterState): Fighter {
     const { before } = given;
     // The fallen differ only in any simultaneous blow that they have still to strike.
-    const state = given.wounds === 0 && before ? { ...given, trackers: before.trackers, owed: 0 } : given;
+    const state = given.wounds === 0 && before ? { ...given, trackers: before.trackers, pendingReactions: 0 } : given;
     const { profile, rank, group, post, block, row, file, wounds, trackers } = state;
-    const { moved, charged, exertion, bouts, hands, order, owed, made, aimed } = wounds > 0 || before ? state : IDLE;
-    if (!this.profiles.has(profile)) this.profiles.set(profile, this.profiles.size);
-    const who = `${this.profiles.get(profile)} ${rank} ${group} ${post} ${block?.id} ${row} ${file} ${wounds} ${trackers} ${before?.id}`;
-    const key = `${who} ${+moved}${+charged}${exertion} ${bouts} ${hands} ${order} ${owed} ${made} ${aimed}`;
+    const { moved, charged, exertion, bouts, hands, order, pendingReactions, madeReactions, aimed } =
+      wounds > 0 || before ? state : IDLE;
+
+    const who = `${numbered(this.profiles, profile)} ${rank} ${group} ${post} ${block?.id} ${row} ${file} ${wounds} ${trackers} ${before?.id}`;
+    const key = `${who} ${+moved}${+charged}${exertion} ${bouts} ${hands} ${order} ${pendingReactions} ${madeReactions} ${aimed}`;
     let fighter = this.fighters.get(key);
     if (!fighter) {
-      const [id, marks] = [this.fighters.size, { moved, charged, exertion, bouts, hands, order, owed, made, aimed }];
+      const [id, marks] = [
+        this.fighters.size,
+        { moved, charged, exertion, bouts, hands, order, pendingReactions, madeReactions, aimed },
+      ];
       fighter = { id, profile, rank, group, post, block, row, file, wounds, trackers, before, ...marks };
       this.fighters.set(key, fighter);
     }
@@ -204,20 +214,20 @@ export class Lines {
     return fighter;
   }
 
-  line(fighters: readonly Fighter[], owed = 0, made = 0, underway = NOTHING_UNDERWAY): Line {
-    let hash = owed + 31 * made;
+  line(fighters: readonly Fighter[], pendingReactions = 0, madeReactions = 0, underway = NOTHING_UNDERWAY): Line {
+    let hash = pendingReactions + 31 * madeReactions;
     for (const { id } of fighters) hash = Math.imul(hash ^ (id + 1), 0x01000193) + (hash >>> 15);
     hash &= 0x3fffffff;
     const alike = this.byHash.get(hash) ?? [];
     const isSame = (line: Line): boolean =>
-      line.owed === owed &&
-      line.made === made &&
+      line.pendingReactions === pendingReactions &&
+      line.madeReactions === madeReactions &&
       line.underway === underway &&
       line.fighters.length === fighters.length &&
       line.fighters.every((fighter, place) => fighter === fighters[place]);
     let line = alike.find(isSame);
     if (!line) {
-      line = new Line(this, this.made++, fighters, owed, made, underway);
+      line = new Line(this, this.nextId++, fighters, pendingReactions, madeReactions, underway);
       this.byHash.set(hash, [...alike, line]);
     }
     this.count(fighters.length);
@@ -228,6 +238,6 @@ export class Lines {
   adopt(line: Line): Line {
     const own = (fighter: Fighter): Fighter =>
       this.fighter({ ...fighter, before: fighter.before && own(fighter.before) });
-    return this.line(line.fighters.map(own), line.owed, line.made, this.underway(line.underway));
+    return this.line(line.fighters.map(own), line.pendingReactions, line.madeReactions, this.underway(line.underway));
   }
 }

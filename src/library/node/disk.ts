@@ -3,7 +3,7 @@
 import { dirname, resolve } from 'node:path';
 import { quote, refuse, type Span, wholeOf } from '../../base/problems.ts';
 import { encodingNamed } from '../../base/text.ts';
-import type { FindFile } from '../../ruleset/read/source.ts';
+
 import { documentOf, type SheetDocument, usedAs } from '../../ruleset/sheets/lower.ts';
 import { type Choice, openSheet, splitReference } from '../../ruleset/sheets/open.ts';
 import type { Files } from '../files.ts';
@@ -35,6 +35,3 @@ export function diskIn(encoding?: string): Files {
     readText: (path) => readText(path, codePage),
   };
 }
-
-export const disk = diskIn();
-export const findRuleFile: FindFile = disk.findFrom;

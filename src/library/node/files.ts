@@ -4,9 +4,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { LoadLibrary } from '../../base/libraries.ts';
-import { LIMITS } from '../../base/limits.ts';
+
 import { nameKey, suggestion } from '../../base/names.ts';
-import { type Document, quote, refuse, type Source, type Span } from '../../base/problems.ts';
+import { checkSize, type Document, quote, refuse, type Source, type Span, sourceIn } from '../../base/problems.ts';
 import { decode as decodeWith, withoutInvisibles, withPlainLineEnds } from '../../base/text.ts';
 import { installedPath } from '../../engine/installation.ts';
 import type { Shelf } from '../files.ts';
@@ -57,8 +57,7 @@ function nameOf(path: string): string {
 export function readBytes(path: string): [name: string, bytes: Uint8Array] {
   const name = nameOf(path);
   return onDisk('read', name, () => {
-    if (statSync(path).size > LIMITS.fileBytes)
-      refuse(`${name} is too large: the limit is ${LIMITS.fileBytes / 1e6} MB.`);
+    checkSize(name, statSync(path).size);
     return [name, readFileSync(path)];
   });
 }
@@ -84,7 +83,22 @@ interface Search {
   codePage?: string;
 }
 
-/** A path from a folder, or else a bundled name. */
+/**
+ * Whether a file of the user's takes the place of the bundled one with its name. A copy or a variant of that one doesn't,
+ * since the name is then the only way to ask for the original. Nor does an experiment stand for a game, or the reverse.
+ */
+export function replacesBundled(shelf: Shelf, bundled: string, text: string): boolean {
+  if (/^studies *:/m.test(text) !== (shelf === 'experiments')) return false;
+  if (nameKey(/^extends *: *["']?([^"'#\n]*)/m.exec(text)?.[1] ?? '') === bundled) return false;
+  const own = new Set(text.split('\n'));
+  const original = readInstalled(shelf, `${bundled}.yaml`).match(/^.*\S.*$/gm) ?? [];
+  return original.filter((line) => own.has(line)).length < original.length / 2;
+}
+
+export const bundledNamed = (shelf: Shelf, reference: string): string | undefined =>
+  bundledNames(shelf).find((name) => name === nameKey(reference));
+
+/** A path from a folder, with or without its ending; or else a bundled name. */
 export function findDocument(
   shelf: Shelf,
   reference: string,
@@ -92,15 +106,19 @@ export function findDocument(
   { span, except, codePage }: Search = {},
 ): Document {
   const path = pathFrom(folder, reference);
-  const bundled = bundledNames(shelf).find((name) => nameKey(name) === nameKey(reference));
-  const guesses = bundled ? [installedPath(shelf, `${bundled}.yaml`)] : [`${path}.yaml`, `${path}.yml`];
-  const found = [path, ...guesses].find((each) => isFile(each) && (each === path || resolve(each) !== except));
-  const own = resolve(`${path}.yaml`);
-  if (bundled && found === guesses[0] && !span && own !== found && isFile(own)) {
-    console.error(`Warning: this is the bundled ${quote(bundled)}. For your own file, write ${quote(`${path}.yaml`)}.`);
+  if (isFile(path)) return readDocument(path, codePage);
+  const bundled = bundledNamed(shelf, reference);
+  const original = bundled && installedPath(shelf, `${bundled}.yaml`);
+  const ownPath = [`${path}.yaml`, `${path}.yml`].find(
+    (each) => isFile(each) && ![except, original].includes(resolve(each)),
+  );
+  const own = ownPath === undefined ? undefined : readDocument(ownPath, codePage);
+  if (own && (!bundled || replacesBundled(shelf, bundled, own.text))) return own;
+  if (bundled && original) {
+    if (own && !span)
+      console.error(`Warning: this is the bundled ${quote(bundled)}. For your own file, write ${quote(own.name)}.`);
+    return { name: nameOf(original), text: readInstalled(shelf, `${bundled}.yaml`) };
   }
-  if (bundled && found === guesses[0]) return { name: nameOf(found), text: readInstalled(shelf, `${bundled}.yaml`) };
-  if (found) return readDocument(found, codePage);
   if (existsSync(path)) refuse(`${quote(reference)} is not a file. Give the path of a .yaml file.`, span);
   const advice = /[./\\]/.test(reference) ? 'Check its path.' : suggestion(reference, bundledNames(shelf));
   refuse(`${quote(reference)} is neither a file nor one of the bundled ${shelf}. ${advice}`, span);
@@ -123,7 +141,4 @@ export function readLines(path: string, codePage?: string): Source[] | undefined
 }
 
 /** The whole of a file, as a study reads it. */
-export function readText(path: string, codePage?: string): Source {
-  const document = readDocument(path, codePage);
-  return { text: document.text, document, locate: (offset) => offset };
-}
+export const readText = (path: string, codePage?: string): Source => sourceIn(readDocument(path, codePage));

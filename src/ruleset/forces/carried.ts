@@ -1,4 +1,4 @@
-/** Bought gear takes the slot of carried gear. */
+/** Bought gear takes the slot of carried gear, and a formation that a force gives takes the place of a carried one. */
 import type { Gear, Ruleset, Unit } from '../model.ts';
 import { roomIn } from '../play/in-play.ts';
 
@@ -19,7 +19,8 @@ const doSameJob = (a: Gear, b: Gear): boolean =>
 
 /** Where a slot holds several pieces, one that does the same job as the new one goes first, and then the last listed. */
 export function keptBy(ruleset: Ruleset, { unit, gear }: Equipped): Gear[] {
-  const carried = carriedBy(ruleset, unit);
+  const reforms = gear.some(({ isFormation }) => isFormation);
+  const carried = carriedBy(ruleset, unit).filter(({ isFormation }) => !(reforms && isFormation));
   if (carried.length === 0 || gear.length === 0) return carried;
   const room = new Map<string, number>();
   for (const slot of gear.flatMap(({ slots }) => slots)) room.set(slot, (room.get(slot) ?? roomIn(ruleset, slot)) - 1);
@@ -39,3 +40,7 @@ export const allGearOf = (ruleset: Ruleset, profile: Equipped): Gear[] => [
   ...keptBy(ruleset, profile),
   ...profile.gear,
 ];
+
+/** Its gear that is under the turn's `reform`. */
+export const formationsOfProfile = (ruleset: Ruleset, profile: Equipped): Gear[] =>
+  allGearOf(ruleset, profile).filter(({ isFormation }) => isFormation);

@@ -6,10 +6,10 @@ import { evaluate } from '../../dice/exact/evaluate.ts';
 import { tidy } from '../../dice/operators.ts';
 import type { Answer, Ask, Rule } from '../../dice/program.ts';
 import { contentsOf } from '../../dice/walk.ts';
-import type { Costs, Gear, Ruleset } from '../model.ts';
+import type { Costs, Gear, Ruleset, Weapon } from '../model.ts';
 import { measureCrowd } from './crowd.ts';
 import { type Body, countMembers, figuresOf, type Group, membersOf } from './force.ts';
-import { type Profile, profileOf, readFrom, type Weapon } from './profile.ts';
+import { type Profile, profileOf, readFrom } from './profile.ts';
 
 /** A formula has no dice, so it reads a stat that holds some as their average. */
 export function averageOf(value: Answer): number | string {
@@ -20,7 +20,7 @@ export function averageOf(value: Answer): number | string {
   );
 }
 
-export const toStep = (points: number, step?: number): number =>
+const toStep = (points: number, step?: number): number =>
   tidy(step ? Math.round(tidy(points / step)) * step : points) + 0;
 
 interface Subject {

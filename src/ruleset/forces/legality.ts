@@ -1,10 +1,10 @@
 /** The list rules. Breaking one is a warning, never an error: a designer may want to try it. */
 
-import { listNames } from '../../base/names.ts';
+import { listNames, namesOf } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
 import type { Gear, ListLimit, Part, Ruleset } from '../model.ts';
 import { roomIn } from '../play/in-play.ts';
-import { allGearOf, carriedBy } from './carried.ts';
+import { allGearOf, carriedBy, formationsOfProfile } from './carried.ts';
 import { costOfForce } from './cost.ts';
 import { bodiesOf, countMembers, type Force, type Group, membersOf, sizeOfGroup, textOfGroup } from './force.ts';
 import type { Profile } from './profile.ts';
@@ -13,9 +13,9 @@ import type { Profile } from './profile.ts';
 function faultsOfExchange(ruleset: Ruleset, { unit, gear, name }: Profile, all: Gear[]): string[] {
   if (!ruleset.priced || unit.mayTake || all.length === unit.carries.length + gear.length) return [];
   const lost = carriedBy(ruleset, unit).filter((piece) => !all.includes(piece));
-  return gear.flatMap(({ name: piece, key, cost, groupCost, formula, slots }) => {
+  return gear.flatMap(({ name: piece, key, cost, groupCost, formula, slots, isFormation }) => {
     const replaced = lost.find((each) => each.slots.some((slot) => slots.includes(slot)));
-    const isOnSale = cost || groupCost || formula === 'written';
+    const isOnSale = cost || groupCost || formula === 'written' || isFormation;
     if (isOnSale || !replaced || ![...ruleset.units.values()].some(({ carries }) => carries.includes(key))) return [];
     return `${quote(name)}: ${quote(piece)} can't replace ${quote(replaced.name)} unless it has a \`cost\`, even of 0.`;
   });
@@ -80,6 +80,11 @@ export function faultsOfGroup(ruleset: Ruleset, group: Group): string[] {
     const sizes = least === most ? least : `${least} to ${most}`;
     const besides = size < sizeOfGroup(group) ? ', not counting leaders' : '';
     faults.push(`${subject()} has ${size}${besides}, but ${quote(profile.unit.name)} comes in groups of ${sizes}.`);
+  }
+  if (ruleset.turn?.reform && members.length > 1) {
+    const formations = namesOf(new Set(members.flatMap(({ profile }) => formationsOfProfile(ruleset, profile))));
+    if (formations.length > 1)
+      faults.push(`${subject()} is in ${listNames(formations)}, but a body has one formation.`);
   }
   for (const limit of ruleset.lists.limits)
     if (limit.within === 'group') faults.push(...faultsOfLimit(limit, group, subject()));

@@ -1,4 +1,5 @@
 /** Reads a force such as `4 dwarf + shield, 2x (9 trooper + rifle, sergeant + aim=2)`. */
+
 import { LIMITS } from '../../base/limits.ts';
 import { nameKey, namesOf, suggestion } from '../../base/names.ts';
 import { attempt, type Problem, quote, refuse, refuseAll, type Source, type Span } from '../../base/problems.ts';
@@ -10,6 +11,7 @@ import { checkNumeral } from '../read/numerals.ts';
 import { readValue } from '../stat-values.ts';
 import { type Force, forceOf, type Group } from './force.ts';
 import { type Profile, profileOf } from './profile.ts';
+import { inOneFormation } from './stances.ts';
 
 const EXAMPLE = 'A force looks like `4 archer + shield, 2 knight`.';
 const TOO_MANY = `A side's limit is ${LIMITS.sideFigures} figures.`;
@@ -177,7 +179,7 @@ function resolve({ unit, extras }: Line, ruleset: Ruleset, problems: Problem[]):
 export const entriesOfForce = (ruleset: Ruleset, source: Source): [Line[], number][] =>
   new ForceParser(source, ruleset).force();
 
-/** The groups and their profiles as they were typed, for the few uses in which the first one is special. */
+/** The groups and their profiles just as they are written. */
 export function parseGroups(ruleset: Ruleset, source: Source): Group[] {
   const problems: Problem[] = [];
   const groups = entriesOfForce(ruleset, source).flatMap(([lines, times]) => {
@@ -191,7 +193,11 @@ export function parseGroups(ruleset: Ruleset, source: Source): Group[] {
   return groups;
 }
 
-export const parseForce = (ruleset: Ruleset, source: Source): Force => forceOf(parseGroups(ruleset, source));
+/** As a user means them, in the order in which they were typed. */
+export const readGroups = (ruleset: Ruleset, source: Source): Group[] =>
+  parseGroups(ruleset, source).map((group) => inOneFormation(ruleset, group));
+
+export const parseForce = (ruleset: Ruleset, source: Source): Force => forceOf(readGroups(ruleset, source));
 
 export function parseProfile(ruleset: Ruleset, source: Source): Profile {
   const [body, ...others] = parseGroups(ruleset, source).flat();

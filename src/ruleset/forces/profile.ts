@@ -11,8 +11,6 @@ import { textOfValue } from '../stat-values.ts';
 import { allGearOf } from './carried.ts';
 import { changedStats, changedWeapon, clashesIn, clashesOnWeapons } from './stat-changes.ts';
 
-export type { Weapon };
-
 export interface Profile
   extends Pick<
     Part,
@@ -44,7 +42,7 @@ export interface Profile
   holds: boolean;
   /** The starting value of each of the ruleset's trackers. */
   trackers: number[];
-  /** Stats that two pieces of gear set differently. A profile with any can be costed, but not played. */
+  /** Stats and keys that two pieces of gear set differently. A profile with any can be costed, but not played. */
   ambiguities: string[];
   /** About its weapons that no phase offers. A profile with any can be costed and rolled, but not fielded. */
   unoffered: Problem[];
@@ -54,6 +52,18 @@ export const LEADER_TAG = 'leader';
 const MOST_WOUNDS = 1_000;
 const MOST_WEAPONS = 16;
 const MOST_CACHED = 20_000;
+const SINGLE_KEYS = {
+  tactic: 'tactic',
+  confined_to: 'confinedTo',
+  base: 'base',
+  files: 'files',
+  arrives: 'arrives',
+  scouts: 'scouts',
+  transports: 'transports',
+  hides: 'hides',
+  holds: 'holds',
+  deploys_last: 'deploysLast',
+} as const;
 const profilesOf = memoized((_: Ruleset) => new Map<string, Profile>());
 
 /** In double quotes, if a force could be misread without them. */
@@ -95,6 +105,19 @@ function wholeWithin(value: Answer, least: number, most: number, what: string): 
   refuse(`${what} must be a whole number from ${least} to ${most}, but it is ${textOfValue(value)}.`);
 }
 
+/** The keys of which a figure has one value, and that two pieces of its gear both give. A force's own tactic settles that one. */
+function clashesOfKeys(gear: Gear[], tactic: Tactic | undefined): string[] {
+  if (gear.length < 2) return [];
+  const clashes = Object.entries(SINGLE_KEYS).flatMap(([key, property]) => {
+    const [first, ...others] = gear.filter((piece) => piece[property] !== undefined);
+    const rival = others.find((piece) => piece[property] !== first[property]);
+    if (!rival || (property === 'tactic' && tactic)) return [];
+    return `${quote(first.name)} and ${quote(rival.name)} both set ${quote(key)}`;
+  });
+  const [first, second] = gear.filter(({ isFormation }) => isFormation);
+  return second ? [...clashes, `${quote(first.name)} and ${quote(second.name)} are both formations`] : clashes;
+}
+
 function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' | 'overrides' | 'tactic'>): Profile {
   const { name, unit, overrides } = given;
   const gear = allGearOf(ruleset, given);
@@ -102,19 +125,8 @@ function build(ruleset: Ruleset, given: Pick<Profile, 'name' | 'unit' | 'gear' |
   const stats = changedStats(withUsual(ruleset.stats, unit.stats), gear);
   for (const [key, value] of overrides) stats.set(key, value);
   const ambiguities = clashesIn(gear, (key) => !overrides.has(key));
-  for (const [key, property] of [
-    ['tactic', 'tactic'],
-    ['confined_to', 'confinedTo'],
-  ] as const) {
-    const [first, ...others] = gear.filter((piece) => piece[property]);
-    const rival = others.find((piece) => piece[property] !== first[property]);
-    if (!rival || (property === 'tactic' && given.tactic)) continue;
-    ambiguities.push(`${quote(first.name)} and ${quote(rival.name)} both set ${quote(key)}`);
-  }
-  for (const key of ['base', 'files', 'arrives', 'scouts', 'transports', 'hides'] as const) {
-    const [first, second] = gear.filter((piece) => piece[key]);
-    if (second) ambiguities.push(`${quote(first.name)} and ${quote(second.name)} both set ${quote(key)}`);
-  }
+  ambiguities.push(...clashesOfKeys(gear, given.tactic));
+
   const bearer = { stats, tags: new Set(parts.flatMap((part) => [...part.tags])) };
   const weaponChanges = gear.filter(({ ofWeapons }) => ofWeapons);
   const weapons = parts

@@ -2,20 +2,22 @@
 import { nameKey } from '../../base/names.ts';
 import { attempt, InputError, type Problem, problem, quote } from '../../base/problems.ts';
 import type { Hiding, Ruleset, Scenario, Transport } from '../model.ts';
-import { type Force, fewestOf, type Group } from './force.ts';
+import { type Force, fewestOf, type Group, membersOf } from './force.ts';
 import { LEADER_TAG, type Profile, profileOf } from './profile.ts';
 
 /** The profile by whose `arrives` some figures come on. A leader who has joined others comes as they do. */
-export function arrivalOf(figures: Group): Profile | undefined {
-  const followers = figures.filter(({ profile }) => !profile.unit.tags.has(LEADER_TAG));
-  return (followers.length > 0 ? followers : figures).find(({ profile }) => profile.arrives)?.profile;
-}
+export const arrivalOf = (figures: Group): Profile | undefined =>
+  membersOf(figures).find(({ profile }) => profile.arrives)?.profile;
 
-/** Figures hide only if all of them can, but for any leader who has joined them. */
+/**
+ * Figures hide only if all of them can, but for any leader who has joined them. Those who are confined to the terrain
+ * that they hide in start there anyway, so they hide where they deploy.
+ */
 export function hidingOf(figures: Group): Hiding | undefined {
-  const followers = figures.filter(({ profile }) => !profile.unit.tags.has(LEADER_TAG));
-  const [first, ...others] = (followers.length > 0 ? followers : figures).map(({ profile }) => profile.hides);
-  return others.every((hides) => hides && hides.in === first?.in) ? first : undefined;
+  const profiles = membersOf(figures).map(({ profile }) => profile);
+  const first = profiles[0].hides;
+  if (!first || !profiles.every(({ hides }) => hides && hides.in === first.in)) return undefined;
+  return profiles.some(({ confinedTo }) => confinedTo === first.in) && first.in ? { within: first.within } : first;
 }
 
 /** A group is placed whole, so it waits if any of it does. */

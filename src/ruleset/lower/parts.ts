@@ -6,7 +6,7 @@ import { nameKey, namesOf, nearestName } from '../../base/names.ts';
 import { quote, refuse } from '../../base/problems.ts';
 import type { Answer } from '../../dice/program.ts';
 import { type Gear, NO_WEAPON, type Part, type Stat, type TerrainKind, type Unit, type WeaponKind } from '../model.ts';
-import { adviceOnHome } from '../read/examples.ts';
+import { adviceOnHome, adviceOnLabel } from '../read/examples.ts';
 import type { Formulas } from '../read/formulas.ts';
 import {
   type GearData,
@@ -46,13 +46,13 @@ function readStats(
   reading: Reading,
 ): Map<string, Answer> {
   const values = new Map<string, Answer>();
-  for (const [name, , at] of spot.each(data)) {
+  for (const [name, value, at] of spot.each(data)) {
     const stat = stats.get(nameKey(name));
     if (ownKeys.includes(name) && (!stat || at.tree.kind !== 'scalar')) continue;
     if (stat) values.set(nameKey(name), readStatValue(stat, at, reading.vocabulary.words));
     else {
       const near = nearestName(name, [...namesOf(stats), ...ownKeys]);
-      const home = ownKeys.length > 0 ? adviceOnHome(name) : undefined;
+      const home = adviceOnHome(name) ?? adviceOnLabel(name, value);
       const adding = `${home ? `${home} To add a stat` : 'To add one'}, declare it under \`${section}\`.`;
       const advice = near ? `Did you mean ${quote(near)}?` : adding;
       at.complain(`${quote(name)} is not a stat. ${advice}`, at.keySpan);

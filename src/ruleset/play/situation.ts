@@ -3,8 +3,8 @@ import { upTo } from '../../dice/distance.ts';
 import { type Answer, type Ask, OPTION, type Question, type Value } from '../../dice/program.ts';
 import type { Contents } from '../../dice/walk.ts';
 import { ASPECTS } from '../built-in.ts';
-import { type Profile, readFrom, type Weapon } from '../forces/profile.ts';
-import type { Ruleset, Scenario } from '../model.ts';
+import { type Profile, readFrom } from '../forces/profile.ts';
+import type { Ruleset, Scenario, Weapon } from '../model.ts';
 
 /** A question whose answer can change in the course of a battle. */
 export type LiveQuestion = Exclude<Question, { kind: 'stat' | 'tag' | 'within' }>;

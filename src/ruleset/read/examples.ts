@@ -1,6 +1,8 @@
 /** For the keys of units and missions whose values have a shape of their own: how one is written, and where it belongs. */
+
 import { nameKey } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
+import { LEADER_TAG } from '../forces/profile.ts';
 
 const PART = '(units|templates|gear)\\.[^.]+';
 export const HOW_TO_HIDE = 'Say where it hides and how near an enemy finds it, as in `{ in: wood, within: 12 }`.';
@@ -41,4 +43,11 @@ const HOMES: [keys: string, home: string][] = [
 export function adviceOnHome(key: string): string | undefined {
   const home = HOMES.find(([keys]) => keys.split(' ').includes(nameKey(key)))?.[1];
   return home && `The key ${quote(key)} belongs to ${home}.`;
+}
+
+/** For a key of a unit or gear that is neither ours nor a stat, such as `leader: true`. */
+export function adviceOnLabel(key: string, value: unknown): string | undefined {
+  const tag = quote(`tags: ${nameKey(key)}`);
+  if (nameKey(key) === LEADER_TAG) return `For a leader, write ${tag}.`;
+  return /^(true|yes)$/i.test(String(value)) ? `For a label, write ${tag}.` : undefined;
 }

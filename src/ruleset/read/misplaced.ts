@@ -1,8 +1,9 @@
 /** A stat, or a key of a weapon, that was put directly on the gear or unit that it concerns. */
 import { nameKey } from '../../base/names.ts';
 import { quote } from '../../base/problems.ts';
+import { LEADER_TAG } from '../forces/profile.ts';
 import { typeOfValue } from '../stat-values.ts';
-import { adviceOnHome } from './examples.ts';
+import { adviceOnHome, adviceOnLabel } from './examples.ts';
 import { unitShape, weaponShape } from './schema.ts';
 import { childOf, ROSTERS, type Tree } from './tree.ts';
 
@@ -27,8 +28,11 @@ export function adviceOnMisplaced(root: Tree, path: string[]): string | undefine
   const tree = path.reduce<Tree | undefined>(childOf, root);
   const value = tree?.kind === 'scalar' ? String(tree.value) : '…';
   const home = homeOf(root, path, value);
-  if (!home) return adviceOnHome(path[path.length - 1]);
-  const under = (key: string): string => quote(`${key}: { ${path[2]}: ${value} }`);
+  const key = path[path.length - 1];
+  // Any other unknown key of gear is more likely to be a misspelt one of ours.
+  const isLeader = nameKey(path[0]) === 'gear' && nameKey(key) === LEADER_TAG;
+  if (!home) return isLeader ? adviceOnLabel(key, value) : adviceOnHome(key);
+  const under = (home: string): string => quote(`${home}: { ${path[2]}: ${value} }`);
   const owner = path.slice(0, 2).reduce<Tree | undefined>(childOf, root);
   const changeable = nameKey(path[2]) === 'range' || childOf(childOf(root, 'weapon_stats'), path[2]);
   if (home === 'weapon' && nameKey(path[0]) === 'gear' && changeable && !childOf(owner, 'weapon'))

@@ -6,6 +6,7 @@ import { checkZone } from '../../engine/zone.ts';
 import { type Force, fewestOf } from '../../ruleset/forces/force.ts';
 import { faultsOfMakeUp, faultsOfProfile } from '../../ruleset/forces/legality.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
+import { LEADER_TAG } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario } from '../../ruleset/model.ts';
 import { canDeploy, isTooLarge } from '../field/kits.ts';
 import { capsOn, isAttached, withGear } from '../field/troops.ts';
@@ -13,6 +14,11 @@ import { canLead, hostsFor, mismatchOf, needsFollowers, ridersOf } from '../fiel
 import { armyOf, plainProfiles, pointsOf } from './budget.ts';
 import { ArmyBuilder, cheapestFirst, goTogether } from './builder.ts';
 import { ArmySeries } from './series.ts';
+
+/** Whether an army that is made round one profile could have other units in it: to meet a limit, to be led, or to ride. */
+export const fillsFromRoster = ({ lists, units, gear }: Ruleset): boolean =>
+  lists.limits.length > 0 ||
+  [...units.values(), ...gear.values()].some(({ tags, transports }) => transports || tags.has(LEADER_TAG));
 
 export class Armies {
   private readonly made = new Map<string, ArmySeries>();
@@ -106,7 +112,7 @@ export class Armies {
    */
   areAlike(a: Profile, b: Profile): boolean {
     const sides = [this.of(a, b), this.of(b, a)].map((allSeries) => allSeries.map(({ builder }) => builder));
-    const [one, other] = sides.map((musters) => musters.map(({ profile, filler = profile }) => filler.name));
+    const [one, other] = sides.map((builders) => builders.map(({ profile, filler = profile }) => filler.name));
     return !sides.flat().some(({ filler }) => filler) || String(one) === String(other);
   }
 

@@ -1,4 +1,5 @@
 /** Checks a rule file or an experiment file without playing it. Faults in it are results here, and are not thrown. */
+
 import {
   attempt,
   type Document,
@@ -23,6 +24,7 @@ import { entrantsOf, playersOf, usualMixOf } from '../tournament/entrants.ts';
 import { costsTaken, findIdleCosts } from './costs.ts';
 import { DryRun } from './dry-run.ts';
 import { findHarmless } from './harmless.ts';
+import { findIdleHiding } from './hiding.ts';
 import { findLikelySlips, findUnpriceable } from './likely-slips.ts';
 import { findMissionSlips } from './missions.ts';
 import type { CheckResult } from './result.ts';
@@ -108,6 +110,7 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
       warnings.push(
         ...findHarmless(dryRun, turn, testFigures, root),
         ...findMissionSlips(ruleset, root, figures),
+        ...findIdleHiding(ruleset, turn, root, testFigures.whole ? figures : undefined),
         ...findUnpriceable(ruleset),
       );
     warnings.push(...checkTournaments(ruleset, errors));

@@ -7,7 +7,7 @@ import type { Spot } from '../../ruleset/read/spot.ts';
 
 export function costsTaken({ costs, units, gear }: Ruleset): string[] {
   const carried = new Set([...units.values()].flatMap(({ carries }) => carries));
-  const parts = [...units.values(), ...gear.values()];
+  const parts = [...units.values(), ...[...gear.values()].filter(({ isFormation }) => !isFormation)];
   const assumed = parts.filter(({ formula, key }) => formula === 'assumed' && !carried.has(key));
   const byHand = parts.filter(({ formula }) => !formula);
   if (!costs || byHand.length === parts.length) return [];

@@ -1,12 +1,13 @@
 /** Tries the turn's rules on the game's own figures, for what would otherwise show only in play. */
 
-import { getOrMake } from '../../base/maps.ts';
+import { firstOfEach, getOrMake } from '../../base/maps.ts';
 import { attempt, type Problem, quote } from '../../base/problems.ts';
 import type { Effect } from '../../dice/effects.ts';
 import type { Rule, Value } from '../../dice/program.ts';
 import type { Role } from '../../dice/syntax.ts';
 import { deedsIn } from '../../dice/walk.ts';
-import { type Profile, type Weapon, weaponOf } from '../../ruleset/forces/profile.ts';
+import { type Profile, weaponOf } from '../../ruleset/forces/profile.ts';
+import type { Weapon } from '../../ruleset/model.ts';
 import { type AttackKind, NO_WEAPON, type Ruleset, type Scenario, type Turn, type Use } from '../../ruleset/model.ts';
 import { attackPhasesOf, attacksOf } from '../../ruleset/play/attacks.ts';
 import { certainValue } from '../../ruleset/play/outcome-tables.ts';
@@ -38,9 +39,6 @@ export const scoresOf = ({ roles, score, scoreEachRound }: Scenario, side: numbe
 
 export const roundsFrom = (first: number, { rounds }: Scenario): number[] =>
   Array.from({ length: Math.max(0, rounds - first + 1) }, (_, later) => first + later);
-
-const distinct = <T>(items: T[], keyOf: (item: T) => string): T[] =>
-  [...new Map(items.toReversed().map((item) => [keyOf(item), item])).values()].reverse();
 
 export class DryRun {
   readonly explorer: Explorer;
@@ -96,7 +94,7 @@ export class DryRun {
   ): void {
     const rules = when ? [rule, when] : [rule];
     const [ofSelf, ofTarget, ofWeapon] = (['self', 'target', 'weapon'] as const).map((role) => likenessIn(rules, role));
-    const targets = distinct(this.profiles, (target) => `${ofTarget(target)}\n${target.trackers}`);
+    const targets = firstOfEach(this.profiles, (target) => `${ofTarget(target)}\n${target.trackers}`);
     const known = new Map<string, Action>();
     for (const self of this.profiles) {
       for (const weapon of armed(self)) {

@@ -97,7 +97,7 @@ export function gearRead(ruleset: Ruleset, gear: Gear): GearRead {
     set: changes('set'),
     add: changes('add'),
     appliesTo: appliesTo.length > 0 ? spelt(ruleset, appliesTo) : undefined,
-    isFormation: ruleset.turn?.reform?.includes(gear.key) || undefined,
+    isFormation: gear.isFormation || undefined,
     only: spelt(ruleset, gear.only),
     excludes: spelt(ruleset, gear.excludes),
   };

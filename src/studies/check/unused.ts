@@ -51,6 +51,8 @@ function findUnreadStats(ruleset: Ruleset, root: Spot, uses: Uses): Problem[] {
       root.in(section),
       [...stats].flatMap(([key, stat]) => (read.has(key) ? [] : stat)),
       (name, stat) => {
+        if (owner === 'self' && nameKey(stat.name) === LEADER_TAG)
+          return `No rule reads the stat ${name}, and it makes nobody a leader. Give a unit \`tags: leader\` instead.`;
         const word = wordInRule(stat.name);
         const advice = word
           ? `Use it in a rule, as \`${owner}.${word}\``

@@ -40,7 +40,7 @@ function sizeOf(force: Force, share = 1): Size {
 const percent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
 
 /** Where a list missed its points, as the end of a sentence about it. */
-export function missInWords({ sizes, missed = 0 }: Sized, posting: Posting): string {
+function missInWords({ sizes, missed = 0 }: Sized, posting: Posting): string {
   const { scenario, side } = posting;
   const place = `${scenario.roles ? `as ${quote(scenario.roles[side].name)} ` : ''}in ${quote(scenario.name)}`;
   if (sizes.length === 0) return `has no legal form that fits its deployment zone ${place}`;

@@ -15,9 +15,8 @@ import type { Party, Setting, Standing } from '../../duel/state/standing.ts';
 import { bodiesOf, checkUnambiguous, type Force, forceOf, textOfForce } from '../../ruleset/forces/force.ts';
 import { hasFront } from '../../ruleset/forces/formations.ts';
 import { faultsOfProfile } from '../../ruleset/forces/legality.ts';
-import { parseGroups } from '../../ruleset/forces/parse.ts';
-import type { Weapon } from '../../ruleset/forces/profile.ts';
-import type { Ruleset, Scenario } from '../../ruleset/model.ts';
+import { readGroups } from '../../ruleset/forces/parse.ts';
+import type { Ruleset, Scenario, Weapon } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { placeOfCommonest, readsCommonest, targetKeyOf } from '../../ruleset/play/line.ts';
 import { type Given, readGiven } from '../given.ts';
@@ -141,7 +140,7 @@ function oddsOf(ruleset: Ruleset, options: z.output<Schema>, locate: Locate): Od
     );
   }
   const forces = ['self', options.target === undefined ? 'self' : 'target'].map((side) =>
-    parseGroups(ruleset, locate(side)),
+    readGroups(ruleset, locate(side)),
   );
   const profiles = new Set(bodiesOf(forces.flat()).map(({ profile }) => profile));
   for (const profile of profiles) checkUnambiguous(profile);

@@ -11,8 +11,8 @@ import { distanceOf, firstOf, formOf, type Roll, rowOf } from '../../duel/rules/
 import { wholeGroup } from '../../duel/rules/tests-and-reactions.ts';
 import type { Opening } from '../../duel/state/opening.ts';
 import { type Setting, type Standing, sure } from '../../duel/state/standing.ts';
-import type { Profile, Weapon } from '../../ruleset/forces/profile.ts';
-import type { AttackKind, Ruleset, Use } from '../../ruleset/model.ts';
+import type { Profile } from '../../ruleset/forces/profile.ts';
+import type { AttackKind, Ruleset, Use, Weapon } from '../../ruleset/model.ts';
 import { attackPhasesOf, needsWeapon, weaponsFor } from '../../ruleset/play/attacks.ts';
 import { type EffectOdds, effectOdds } from './effects.ts';
 import { type ValueOdds, valueOdds } from './values.ts';

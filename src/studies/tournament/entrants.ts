@@ -22,6 +22,7 @@ import { plainTournament } from '../../ruleset/lower/tournaments.ts';
 import type { Entrant, Ruleset, ScenarioMix, Tournament } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
 import { PAIRINGS } from '../../ruleset/read/schema.ts';
+import { splitNamed } from '../force-names.ts';
 import { alone } from '../missions/mix.ts';
 import { Sizer } from '../missions/sizes.ts';
 import type { Locate, Play } from '../options.ts';
@@ -84,9 +85,9 @@ function readSetting(entrant: Entrant, key: string, value: Source): Partial<Entr
 /** `NAME: LIST; LIST; date=1066`, of which only one list is needed; or the name of one of the tournament's own. */
 function readTyped(ruleset: Ruleset, source: Source, own: Entrant[], earlier: Entrant[]): Entrant {
   const known = own.find(({ name }) => nameKey(name) === nameKey(unquoted(source.text)));
-  const [head, ...rest] = piecesOf(source, ':');
-  const named = rest.length > 0 && unquoted(head.text) !== '';
-  const given = known?.name ?? (named ? unquoted(head.text) : source.text.trim());
+  const [head] = piecesOf(source, ':');
+  const named = unquoted(head.text) === '' ? undefined : splitNamed(source);
+  const given = known?.name ?? named?.name ?? source.text.trim();
   const isTaken = (name: string): boolean => earlier.some((each) => nameKey(each.name) === nameKey(name));
   if (named && !known && isTaken(given)) refuse('Two entrants have this name. Rename one.', head);
   let name = given;
@@ -96,10 +97,8 @@ function readTyped(ruleset: Ruleset, source: Source, own: Entrant[], earlier: En
   if (near !== undefined && !named && !attempt([], () => parseForce(ruleset, source)))
     refuse(`${quote(source.text)} is not an entrant or a force. Did you mean ${quote(near)}?`, source);
   const entrant: Entrant = { name, lists: [] };
-  const body = named
-    ? partOf(source, source.text.indexOf(':', source.text.indexOf(head.text) + head.text.length) + 1)
-    : source;
-  for (const piece of piecesOf(body, ';').filter(({ text }) => text !== '')) {
+
+  for (const piece of piecesOf(named?.force ?? source, ';').filter(({ text }) => text !== '')) {
     const [lead, key] = /^([\w -]+?)\s*=/.exec(piece.text) ?? [];
     if (lead === undefined) entrant.lists.push(piece);
     else if (SETTINGS.includes(nameKey(key)))

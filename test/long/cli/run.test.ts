@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DiskCache } from '../../../src/cli/cache.ts';
 import { installedPath } from '../../../src/engine/installation.ts';
-import { findRuleFile } from '../../../src/library/node/disk.ts';
 import { prepareExperiment } from '../../../src/studies/experiment/file.ts';
 import { built, CLI, folderWith } from '../../support/command.ts';
 import { file } from '../../support/faults.ts';
-import { engine } from '../../support/game.ts';
+import { engine, findRuleFile } from '../../support/game.ts';
 
 const RULES = readFileSync(installedPath('rulesets', 'javukchari.yaml'), 'utf8');
 

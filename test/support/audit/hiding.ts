@@ -10,8 +10,9 @@ const followersOf = ({ figures }) => {
 function startsHidden(field, formation) {
   const profiles = followersOf(formation);
   const terrain = profiles[0].hides?.in;
-  if (!profiles.every(({ hides, confinedTo }) => hides && hides.in === terrain && !(terrain && confinedTo)))
-    return false;
+  if (!profiles.every(({ hides }) => hides && hides.in === terrain)) return false;
+  if (terrain && profiles.some(({ confinedTo }) => confinedTo))
+    return profiles.some(({ confinedTo }) => confinedTo === terrain);
   const isInside = field.pieces.some((piece) => piece.ground.key === terrain && holds(piece, formation.shape));
   return !formation.isAway && (!terrain || (isInside && !field.pickedUp.includes(formation)));
 }

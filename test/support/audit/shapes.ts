@@ -25,7 +25,7 @@ export function seenFrom(shape, point) {
   return { right: -far * Math.sin(angle), forward: far * Math.cos(angle) };
 }
 
-export const cornersOf = (shape) =>
+const cornersOf = (shape) =>
   [-1, 1].flatMap((right) => [-1, 1].map((up) => pointOf(shape, right * shape.halfWidth, up * shape.halfDepth)));
 
 const normalsOf = ({ ahead: [x, y] }) => [

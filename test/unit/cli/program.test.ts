@@ -30,8 +30,8 @@ test("a queue's password is not shown when it is put in a file by mistake", asyn
   expect(stderr).not.toContain('hunter2');
 });
 
-test('a bundled name that hides a file of the same name says so', async () => {
-  workIn({ 'javukchari.yaml': file('units: { man: { cost: 50 } }') });
+test('a bundled name that hides a variant of the same name says so', async () => {
+  workIn({ 'javukchari.yaml': file('extends: javukchari\nunits: { man: { cost: 50 } }') });
   const { stdout, stderr } = await command('cost', 'javukchari', 'man', '--json');
   expect([JSON.parse(stdout).points, stderr]).toEqual([3, expect.stringContaining('`javukchari.yaml`')]);
 });

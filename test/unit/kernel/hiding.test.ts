@@ -40,6 +40,11 @@ describe('a unit that hides', () => {
     expect([startOf(log, SIDE_B).y, roundsOfShots(log)]).toEqual([26, []]);
   });
 
+  it('hides in the terrain that it is confined to', () => {
+    const log = logOf(woods({ lurker: { confined_to: 'wood' } }), 'archer', 'lurker', 'hold');
+    expect([startOf(log, SIDE_B).y, roundsOfShots(log)]).toEqual([26, []]);
+  });
+
   it('is found by an enemy that comes near enough', () => {
     // The gap starts at 15.5, and so is 5.5 after two moves.
     expect(roundsOfShots(logOf(woods(), 'archer', 'lurker', 'rush,hold'))).toEqual([2, 3, 4]);

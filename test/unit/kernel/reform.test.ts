@@ -44,6 +44,13 @@ describe('a change of formation', () => {
     expect(after).toMatchObject({ x: before.x, y: before.y, hasFront: true, halfWidth: 1.5, halfDepth: 0.5 });
   });
 
+  it('is open to a unit that carries another formation', () => {
+    const units = { man: { weapon: musket, carries: 'column' } };
+    const ruleset = drill({ units, gear: { column: { files: 2 } }, turn: { reform: ['line', 'column'] } });
+    const log = logOf(ruleset, '8 man', 'post', 'auto');
+    expect([changes(log), shotsByRound(log)]).toEqual([['round 1: 0'], [0, 8, 8]]);
+  });
+
   it('rolls no die, and the next shots are on the new table', () => {
     const ruleset = drill({
       move: { move: 4 },

@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { InputError, sourceOf } from '../../../src/base/problems.ts';
-import { findRuleFile } from '../../../src/library/node/disk.ts';
 import { bundledNames, findDocument } from '../../../src/library/node/files.ts';
 import { prepareExperiment } from '../../../src/studies/experiment/file.ts';
 import { oddsOfRoll } from '../../../src/studies/odds/values.ts';
 import { fuzzing } from '../../support/fuzzing.ts';
-import { bundled, engine, force, gameFrom, study } from '../../support/game.ts';
+import { bundled, engine, findRuleFile, force, gameFrom, study } from '../../support/game.ts';
 
 const PIECES = [
   ...' \n\t:,-+=.()[]{}"\'“|>#&*!%?x0\u00a0\0',

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { lookUp } from '../../../../src/dice/table.ts';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { decode, findDocument } from '../../../../src/library/node/files.ts';
 import { loadRuleset } from '../../../../src/ruleset/load.ts';
 import { gatherSource } from '../../../../src/ruleset/read/source.ts';
 import { folderWith } from '../../../support/command.ts';
 import { faultsOf, file, game } from '../../../support/faults.ts';
-import { force, gameFrom, study } from '../../../support/game.ts';
+import { findRuleFile, force, gameFrom, study } from '../../../support/game.ts';
 
 const statOf = (ruleset, text, stat) => force(ruleset, text)[0][0].profile.stats.get(stat);
 const tableOf = (text) => game(`units: { man: {} }\ntables:\n  t: ${text}`).rulebook.vocabulary.tables.get('t');

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { createProgram } from '../../../../src/cli/program.ts';
 import { openSheets } from '../../../../src/library/files.ts';
-import { disk, findRuleFile } from '../../../../src/library/node/disk.ts';
+import { diskIn } from '../../../../src/library/node/disk.ts';
 import { findDocument } from '../../../../src/library/node/files.ts';
 import { factsOf } from '../../../../src/report/about.ts';
 import { pricesAsRules } from '../../../../src/report/formats/price-files.ts';
@@ -11,6 +11,7 @@ import { loadRuleset } from '../../../../src/ruleset/load.ts';
 import { gatherSource } from '../../../../src/ruleset/read/source.ts';
 import { CLI, command, workIn } from '../../../support/command.ts';
 import { file } from '../../../support/faults.ts';
+import { findRuleFile } from '../../../support/game.ts';
 import { xlsxOf } from './support.ts';
 
 const GAME = file(`stats: { skill: 4 }
@@ -68,7 +69,7 @@ test('sheets merge under `extends`, then `--units` replaces, then `--set` change
 test('a source is plain data, and its hash follows the cells but not the file', () => {
   workIn({ ...FILES, 'same.txt': 'Skill\tPoints\tUnit\n2\t4\telf\n5+\t2\torc' });
   const sourceWith = (...units) =>
-    gatherSource(findDocument('rulesets', 'game.yaml'), findRuleFile, [], openSheets({ units }, disk.findSheet));
+    gatherSource(findDocument('rulesets', 'game.yaml'), findRuleFile, [], openSheets({ units }, diskIn().findSheet));
   const hashOf = (source) => loadRuleset(JSON.parse(JSON.stringify(source))).hash;
   expect(hashOf(sourceWith('more.csv'))).toBe(loadRuleset(sourceWith('same.txt')).hash);
   expect(hashOf(sourceWith('more.csv'))).not.toBe(hashOf(sourceWith()));
@@ -176,7 +177,7 @@ test('new prices are a rule file that holds what --units gave, and never overwri
     findDocument('rulesets', 'game.yaml'),
     findRuleFile,
     [],
-    [disk.findSheet('units', 'more.csv')],
+    [diskIn().findSheet('units', 'more.csv')],
   );
   const prices = [
     { name: 'man', suggested: 7 },

@@ -1,12 +1,12 @@
 /** A small game to read sheets into, and workbooks written as Excel writes them. */
 import { strToU8, zipSync } from 'fflate';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { loadLibrary } from '../../../../src/library/node/files.ts';
 import { loadRuleset } from '../../../../src/ruleset/load.ts';
 import { gatherSource, mergedTree } from '../../../../src/ruleset/read/source.ts';
 import { plainOf } from '../../../../src/ruleset/read/tree.ts';
 import { documentOf, usedAs } from '../../../../src/ruleset/sheets/lower.ts';
 import { openSheet } from '../../../../src/ruleset/sheets/open.ts';
+import { findRuleFile } from '../../../support/game.ts';
 
 export const RULES = `format: 1
 name: Test

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { bundledNames, findDocument } from '../../../../src/library/node/files.ts';
 import { checkFile } from '../../../../src/studies/check/check.ts';
 import { file } from '../../../support/faults.ts';
+import { findRuleFile } from '../../../support/game.ts';
 
 const PARTS = {
   stats: '{ skill: 4, armour: 0 }',

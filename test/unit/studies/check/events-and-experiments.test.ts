@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { checkFile } from '../../../../src/studies/check/check.ts';
 import { file } from '../../../support/faults.ts';
+import { findRuleFile } from '../../../support/game.ts';
 
 const checked = (text) => checkFile({ name: 'test.yaml', text }, findRuleFile);
 const club = (list) =>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { presentCheck } from '../../../../src/report/studies/check.ts';
 import { checkFile } from '../../../../src/studies/check/check.ts';
 import { file } from '../../../support/faults.ts';
+import { findRuleFile } from '../../../support/game.ts';
 
 const PARTS = {
   units: '{ guard: { cost: 4 } }',
@@ -27,6 +27,11 @@ const rocky = (size, depth) => ({
 });
 const HILLS = 'objectives: [{ at: [5, 5], radius: 1 }, { at: [9, 9], radius: 1 }],';
 const SHORT = { scenarios: '{ long: { rounds: 9 }, brief: { rounds: 3 } }' };
+const BOWS = { turn: '{ phases: [{ move: 6 }, { shoot: { rule: fight, range: 12 } }] }' };
+const ground = (placed) => ({
+  terrain: '{ wood: { size: [6, 6] }, fort: { size: [6, 6] } }',
+  scenarios: `{ open: { terrain: [${placed}] } }`,
+});
 const TABLE = { tables: '{ worth: { 0: 0, 1: 5 } }' };
 
 test.each([
@@ -95,6 +100,17 @@ test.each([
   ['a bare need', second('arrives: { rule: 5 }'), 'Write it in full, as in `D6 >= 5`.'],
   ['a rolled round', second('arrives: { from_round: D3 }'), 'To roll for it, add `rule: D6 >= 4`.'],
   ['scouts with no move', second('scouts: yes'), 'Give the length of its free move'],
+  ['`leader` as a key', second('leader: true'), 'For a leader, write `tags: leader`.'],
+  ['`leader` as a key of gear', { gear: '{ baton: { leader: true } }' }, 'For a leader, write `tags: leader`.'],
+  ['`leader` as a stat', second('leader: true', { stats: '{ leader: false }' }), 'Give a unit `tags: leader`'],
+  ['a label as a key', second('undead: true'), 'For a label, write `tags: undead`.'],
+  ['hiding where nobody shoots', second('hides: { within: 6 }'), 'nothing in this game shoots'],
+  ['hiding from no further than a bow carries', second('hides: { within: 12 }', BOWS), 'no shot carries past 12'],
+  [
+    'hiding where it may not stand',
+    second('hides: { in: wood }, confined_to: fort', { ...BOWS, ...ground('{ kinds: wood }, { kinds: fort }') }),
+    'confined to other terrain',
+  ],
   ['a list of riders', second('transports: [guard]'), '`{ figures: 10, of: infantry }`'],
 ])('check finds %s', (_, changes, message) => expect(check(changes)).toEqual([expect.stringContaining(message)]));
 
@@ -162,4 +178,10 @@ test('check shows every key of a unit and of a mission', () => {
     'raid; attacker (A); (0, 0) to (36, 6); yes; 150%; 2',
     'raid; defender (B); (0, 27) to (36, 36); 100%; side 25%',
   ]);
+});
+
+test('check finds hiding in terrain that is never placed, and passes hiding that can work', () => {
+  const lurkers = (placed) => check(second('hides: { in: wood, within: 11 }', { ...BOWS, ...ground(placed) }));
+  expect(lurkers('{ kinds: fort }')).toContainEqual(expect.stringContaining('since no scenario places `wood`'));
+  expect(lurkers('{ kinds: wood }, { kinds: fort }')).toEqual([]);
 });

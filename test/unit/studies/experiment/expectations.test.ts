@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { prepareExperiment } from '../../../../src/studies/experiment/file.ts';
 import { PRICE_METRICS } from '../../../../src/studies/price/metrics.ts';
 import { faultsOf, file, placesOf, unmark } from '../../../support/faults.ts';
-import { engine } from '../../../support/game.ts';
+import { engine, findRuleFile } from '../../../support/game.ts';
 
 const prepare = (text) => prepareExperiment({ name: 'test.yaml', text }, findRuleFile, { set: [] });
 const run = (text) => prepare(file(`rules: javukchari\n${text}`))(engine);

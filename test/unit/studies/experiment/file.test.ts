@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { prepareExperiment } from '../../../../src/studies/experiment/file.ts';
 import { faultsOf, file, placesOf, unmark } from '../../../support/faults.ts';
-import { bundled, engine, study } from '../../../support/game.ts';
+import { bundled, engine, findRuleFile, study } from '../../../support/game.ts';
 
 const prepare = (text, changes = {}) =>
   prepareExperiment({ name: 'test.yaml', text }, findRuleFile, { set: [], ...changes });

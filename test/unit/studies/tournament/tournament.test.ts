@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { findRuleFile } from '../../../../src/library/node/disk.ts';
 import { findDocument } from '../../../../src/library/node/files.ts';
 import { renderText } from '../../../../src/report/formats/terminal.ts';
 import { halfWidth } from '../../../../src/stats/intervals.ts';
@@ -7,7 +6,7 @@ import { prepareExperiment } from '../../../../src/studies/experiment/file.ts';
 import { boardFor, matchUp } from '../../../support/arena.ts';
 import { built, command, folderWith, workIn } from '../../../support/command.ts';
 import { file } from '../../../support/faults.ts';
-import { bundled, engine, gameFrom, study } from '../../../support/game.ts';
+import { bundled, engine, findRuleFile, gameFrom, study } from '../../../support/game.ts';
 import { chancesOf, shootOut, upTo } from './events.ts';
 
 const SKILLS = { dud: 0, poor: 1, fair: 3, ace: 5 };
