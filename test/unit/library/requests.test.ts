@@ -117,7 +117,7 @@ test('texts of one name are kept apart, and a later change to the options is not
 });
 
 test("nothing is printed, even when a bundled name hides the user's file", async () => {
-  workIn({ 'javukchari.yaml': 'format: 1' });
+  workIn({ 'javukchari.yaml': 'format: 1\nextends: javukchari' });
   const spy = vi.spyOn(console, 'error');
   onTestFinished(() => spy.mockRestore());
   expect((await study('cost', rules, { force: 'man' })).ruleset.name).toBe('Javukchari');
