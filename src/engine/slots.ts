@@ -79,7 +79,7 @@ export class Slots {
         const strikes = use.spills ? 'figure-first' : phase.at;
         const inParty = phase.by !== 'figure' || strikes !== 'figure';
         const spec = {
-          rule: asOneAttack(this.ruleset, use.rule, phase),
+          rule: asOneAttack(this.ruleset, profile, { use, weapon }, phase),
           written: use.rule,
           profile,
           weapon,

@@ -8,7 +8,7 @@ import { asSeen, byLosses, type Fighter, nearestFirst } from '../state/fighter.t
 import { alone, type Line, type Places, type Run } from '../state/line.ts';
 import type { Party } from '../state/standing.ts';
 import { otherSide, type Setting, type Standing, type Weighted } from '../state/standing.ts';
-import { askOf, type Roll, rowOf, situationOf, valueIn } from './roll.ts';
+import { askOf, firstOf, type Roll, rowOf, situationOf, valueIn } from './roll.ts';
 
 /** Like figures, in the order in which a phase has them fall. */
 export const runsIn = (line: Line, { casualties }: AttackPhase): Run[] =>
@@ -55,12 +55,12 @@ export function aim(
   setting: Setting,
   standing: Standing,
   phase: AttackPhase,
-  { use, weapon }: Attack,
+  attack: Attack,
   self: Party,
   statusesOver: boolean,
 ): Roll | undefined {
-  const { when, spills } = use;
-  const rule = asOneAttack(setting.ruleset, use.rule, phase);
+  const [{ weapon }, { when, spills }] = [attack, attack.use];
+  const rule = asOneAttack(setting.ruleset, firstOf(standing, self).profile, attack, phase);
   const side = otherSide(self.side);
   const line = standing.sides[side];
   const atParty = phase.at !== 'figure' || spills;

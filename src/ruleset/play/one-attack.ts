@@ -3,11 +3,13 @@
  * a threshold reads the hits of all the weapons so far. Each weapon that comes to a test makes it again, and only the last
  * stands: so there is one test, and it has seen everything.
  */
+
 import { getOrMake, memoized } from '../../base/maps.ts';
 import { withBody } from '../../dice/check/live-variables.ts';
-import type { Deed, Expression, Rule, Statement } from '../../dice/program.ts';
+import type { Deed, Expression, Question, Rule, Statement } from '../../dice/program.ts';
 import {
   blocksOf,
+  contentsOf,
   descendants,
   expressionsOf,
   fallsOn,
@@ -15,7 +17,8 @@ import {
   mapParts,
   statementsIn,
 } from '../../dice/walk.ts';
-import type { AttackPhase, Ruleset } from '../model.ts';
+import type { Profile } from '../forces/profile.ts';
+import type { AttackPhase, Ruleset, Use, Weapon } from '../model.ts';
 import { type Message, messageOf, type Once, onceIn, subjectOf } from './once.ts';
 import { COUNT, diceStatsOf, TEST, type Trace, traceOf } from './origins.ts';
 import { type Attack, deedsOf, hasDice, Totals } from './totals.ts';
@@ -191,16 +194,41 @@ interface Place {
   repeats: boolean;
 }
 
-const copiesOf = memoized((_: Rule): Rule[] => []);
+const copiesOf = memoized((_: Rule) => new Map<string, { copy: Rule; keepsTotals: boolean }>());
+
+function copyFor(rule: Rule, simultaneous: boolean, rolled: Question[]): { copy: Rule; keepsTotals: boolean } {
+  const keys = rolled.map(({ key }) => key);
+  return getOrMake(copiesOf(rule), `${simultaneous} ${keys}`, () => {
+    const rewriter = new Rewriter(rule, simultaneous, new Set(keys));
+    const [copy, keepsTotals] = [rewriter.rule(rule, false), rewriter.attack.totals > 0];
+    return { copy: rewriter.hasTests || keepsTotals ? copy : rule, keepsTotals };
+  });
+}
+
+/**
+ * A stat is a test only for a figure or a weapon that has dice in it, or one that has a plain number there would undo what
+ * an earlier weapon did. But weapons that pass totals to each other must all roll one copy.
+ */
+function copyRolledBy(ruleset: Ruleset, rule: Rule, simultaneous: boolean, self: Profile, weapon: Weapon): Rule {
+  const stats = contentsOf(rule).questions.flatMap((asked) => (asked.kind === 'stat' ? asked : []));
+  const forAny = stats.filter(({ name }) => diceStatsOf(ruleset).has(name));
+  const forThis = forAny.filter(
+    ({ owner, name }) => owner === 'target' || typeof { self, weapon }[owner].stats.get(name) === 'object',
+  );
+  const [shared, own] = [forAny, forThis].map((rolled) => copyFor(rule, simultaneous, rolled));
+  return (shared.keepsTotals || own.keepsTotals ? shared : own).copy;
+}
+
+/** A weapon is one profile's own. */
+const copiesByWeapon = memoized((_: Weapon) => new Map<Use, Rule>());
 
 /** The rule itself, unless it has a test or a threshold and is rolled by groups. */
-export function asOneAttack(ruleset: Ruleset, rule: Rule, { by, simultaneous }: AttackPhase): Rule {
-  if (by !== 'group' || onceIn(rule).size === 0) return rule;
-  const copies = copiesOf(rule);
-  if (!copies[Number(simultaneous)]) {
-    const rewriter = new Rewriter(rule, simultaneous, diceStatsOf(ruleset));
-    const copy = rewriter.rule(rule, false);
-    copies[Number(simultaneous)] = rewriter.hasTests || rewriter.attack.totals > 0 ? copy : rule;
-  }
-  return copies[Number(simultaneous)];
+export function asOneAttack(
+  ruleset: Ruleset,
+  self: Profile,
+  { use, weapon }: { use: Use; weapon: Weapon },
+  { by, simultaneous }: AttackPhase,
+): Rule {
+  if (by !== 'group' || onceIn(use.rule).size === 0) return use.rule;
+  return getOrMake(copiesByWeapon(weapon), use, () => copyRolledBy(ruleset, use.rule, simultaneous, self, weapon));
 }

@@ -52,8 +52,8 @@ export const diceStatsOf = memoized(({ stats, weaponStats, units, gear }: Rulese
   return new Set(values.flatMap(([key, value]) => (typeof value === 'object' ? key : [])));
 });
 
-export const holdsDice = (asked: Question, diceStats: Set<string>): boolean =>
-  asked.kind === 'stat' && diceStats.has(asked.name);
+/** `diceStats` are the keys of the questions whose answers may be dice. */
+export const holdsDice = (asked: Question, diceStats: Set<string>): boolean => diceStats.has(asked.key);
 
 /** Follows a rule in the order that it runs, through its variables, notes and helpers. */
 class Tracer {

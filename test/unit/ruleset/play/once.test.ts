@@ -127,6 +127,33 @@ test.each([
   }
 });
 
+test.each([
+  ['nobody', {}],
+  ['a unit that is not there', { mortar: { weapon: { rule: 'fire', range: 36, pin: 'D3' } } }],
+])('a weapon that does not pin undoes no pin, when %s has dice in that stat', async (_, others) => {
+  // Neither is a danger at half its range, so their speeds say which rolls first.
+  for (const speed of [1, 3]) {
+    const ruleset = game({
+      weapon_stats: { pin: 0, shots: 1 },
+      stats: { speed: 2 },
+      units: {
+        rifleman: { weapon: { rule: 'fire', range: 200 } },
+        gunner: { speed, weapon: { rule: 'fire', range: 200, shots: 2, pin: 1 } },
+        dummy: {},
+        ...others,
+      },
+      rules: {
+        fire: `${HITS}\nif hits > 0 and distance < 90 and weapon.pin > 0: rout target\nif hits > 0: push target back 1`,
+      },
+      phases: [{ shoot: 'fire', by: 'group' }],
+      scenario: { rounds: 1 },
+    });
+    // Either of the gunner's two dice is enough.
+    expect((await oddsOf(ruleset, MIXED[0])).losses.target).toBeCloseTo(3 / 4, 12);
+    expectRate(tallyOf(ruleset, ...MIXED, 'hold').a, 4000, 3 / 4);
+  }
+});
+
 test('a graded test has one result, and its log shows only what the rule says', async () => {
   const lines = 'let roll = 2D6 + hits\nif roll > 11: rout target\nelse if roll > 8: add 1 to target.pins, note wavers';
   const ruleset = volleys(`${HITS}\n${lines}`);
