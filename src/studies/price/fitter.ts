@@ -30,6 +30,11 @@ const FIRST_STEEPNESS = 5;
 const SCORED_DECIMALS = 4;
 /** Where losses are scored, a higher price also makes a thing worth less. A round that moved it all the way would overshoot. */
 const SCORED_PACE = 0.6;
+/**
+ * A round cuts a unit's price by no more than this. Lists of nearly equal numbers say little of what numbers are worth, and a
+ * unit that they put at almost nothing would come in such hordes that the next round could not correct it.
+ */
+const MOST_FALL = 2;
 /** Prices are free to chase luck, so the steepness must stand this many standard errors clear of the least. */
 const LEAST_STEEPNESS = { value: 0.2, errors: 3 };
 /** In typical figures. */
@@ -259,7 +264,10 @@ export class PriceFitter {
     const trusted = this.census.figure ** 2;
     const share = (item: number): number => (pace * trusted) / (trusted + covariance[item][item]);
     return {
-      prices: prices.map((price, item) => before.prices[item] + share(item) * (price - before.prices[item])),
+      prices: prices.map((price, item) => {
+        const [was, { kind }] = [before.prices[item], this.census.items.all[item]];
+        return Math.max(kind === 'unit' ? was / MOST_FALL : -Infinity, was + share(item) * (price - was));
+      }),
       steepness,
     };
   }

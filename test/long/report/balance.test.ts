@@ -96,6 +96,13 @@ test('a report of so few figures that most ratios of points are rare leaves thos
   expect(disagreementsIn(statementsOf(whole), ruleset)).toEqual([]);
 }, 300_000);
 
+test('a game whose lists are nearly all of one size is priced with many battles, as it is with few', async () => {
+  const { prices } = await study('price', bundled('old-soldiers'), { checks: 'none', trials: 80_000 });
+  const [arrows, guns] = prices.map(({ fair }) => fair.value);
+  expect(guns / arrows).toBeGreaterThan(1.5);
+  expect(guns / arrows).toBeLessThan(2.2);
+}, 300_000);
+
 describe('a whole report on a game with one planted mistake', () => {
   // All three fight alike, so only the cost of the bargain is wrong.
   const ruleset = brawl('units: { man: { cost: 4 }, twin: { cost: 4 }, bargain: { cost: 2.5 } }', { budget: 40 });
