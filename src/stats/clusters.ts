@@ -1,9 +1,11 @@
 /** Estimates from pairs of lists. The battles of one pair are not independent evidence, so each pair counts once. */
 import { around, type Estimate, halfWidth, meanFromSums, scoreRate, standardErrorOf, wilson } from './intervals.ts';
 import { noiseOf, noiseOfMean, noiseOfSum, traced } from './noise.ts';
+import { sum } from './sums.ts';
 
 /** At even odds, a battle with its luck taken off counts for at most so many plain ones. */
 const MOST_GAIN = 4;
+const FEWEST_UPSETS = 10;
 
 /** The battles of one pair: a win scores 1 and a draw a half. */
 export interface Sample {
@@ -67,16 +69,16 @@ export function rateOver(samples: Sample[]): Estimate {
   return traced({ value: mean.value, low: Math.max(0, low), high: Math.min(1, high) }, noiseOf(mean));
 }
 
-/** If every battle went the same way, there is no luck to take off. */
+/** Where nearly every battle went one way, taking off luck would only add noise. */
 export function steadyRatesOf(samples: Sample[]): number[] {
-  const plain = samples.map(({ score, trials }) => score / trials);
-  return plain.every((rate) => rate === plain[0]) ? plain : samples.map(steadyRateOf);
+  const [won, lost] = [sum(samples.map(({ score }) => score)), sum(samples.map(({ score, trials }) => trials - score))];
+  return samples.map(Math.min(won, lost) < FEWEST_UPSETS ? ({ score, trials }) => score / trials : steadyRateOf);
 }
 
 /** The mean of some win rates, less their luck. Near 0 or 1 their spread says too little, so it is no surer there than single battles. */
 export function steadyRateOver(samples: Sample[]): Estimate {
   const mean = meanOf(steadyRatesOf(samples), 0.5);
-  const trials = samples.reduce((sum, sample) => sum + sample.trials, 0);
+  const trials = sum(samples.map((sample) => sample.trials));
   const rate = Math.max(0, Math.min(1, mean.value));
   const padded = (rate * trials + 2) / (trials + 4);
   const variance = padded * (1 - padded);

@@ -30,6 +30,7 @@ const FEWEST_SEARCH_TRIALS = 20;
 /** Factions have their battles for each pair, up to so many pairs. More share those, down to the fewest. */
 const FACTIONS = { pairs: 3, fewest: 100 };
 
+const ONE_FIGURE = 'Every list is a single figure, so nothing shows what numbers are worth.';
 const ROUGH_IN_REPORT = 'Some of the prices are rough. More `effort` would firm them up.';
 
 export const balanceSchema = section({
@@ -120,7 +121,9 @@ export function prepareBalance(whole: Ruleset, options: z.output<typeof balanceS
       return await runStudies(engine, 'report', ruleset, title, prepared, warnings);
     } catch (error) {
       if (problemsOf(error)[0].message !== NO_STEEPNESS) throw error;
-      const said = [`The report has no prices. ${NO_STEEPNESS}`, ...warnings];
+      const why =
+        !ruleset.priced && population.budget[1] < 2 ? ONE_FIGURE : NO_STEEPNESS.replace('`trials`', '`effort`');
+      const said = [`The report has no prices. ${why}`, ...warnings];
       return runStudies(engine, 'report', ruleset, title, prepared.slice(1), said);
     }
   };

@@ -96,7 +96,8 @@ function loadoutDetails(armies: Armies, units: Profile[], battles: number): Deta
   // A kit has a win rate at equal numbers, and one at equal points.
   const rates = battles / (ruleset.priced ? 2 : 1);
   const [chosen, sampled] = unitsFor('loadouts', ruleset, equipped, rates / (FEWEST_KITS * FEWEST_TRIALS));
-  const each = rates / Math.max(USUAL.loadouts, chosen.length);
+  // Past the usual number of units, each has fewer battles and the whole has more.
+  const each = rates / Math.sqrt(USUAL.loadouts * Math.max(USUAL.loadouts, chosen.length));
   const room = Math.max(FEWEST_KITS, Math.floor(each / FEWEST_TRIALS));
   const details = chosen.flatMap((unit): Detail[] => {
     const all = legalKits(armies, unit);

@@ -14,7 +14,7 @@ const MAIN = { price: 80_000, factions: 6_000, traded: 8_000 };
 /** For each win rate. A very short search finds lists that are easily beaten, so it loses its battles more slowly. */
 const SEARCH = { trials: 600, power: 0.8 };
 /** For those that are only in the details, in all. */
-const DETAILS = { loadouts: 64_000, matrix: 40_500, curves: 70_000, skirmish: 2_000 };
+const DETAILS = { loadouts: 100_000, matrix: 40_500, curves: 70_000, skirmish: 2_000 };
 /** As battles get slower, the details lose theirs faster than the first page does, by this power. */
 const DETAILS_POWER = 1.35;
 

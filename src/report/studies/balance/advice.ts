@@ -170,10 +170,11 @@ export function outcomeFinding({ price, summary, changes }: BalanceFacts): Maybe
     ({ name, kept, ...own }) => !kept && own.suggested !== own.printed && !costs.some((each) => each.name === name),
   );
   const isFurther = suggested.value < (summary?.imbalance ?? printed).value;
+  const leaves = price.prices.some(({ name, kept }) => kept && costs.some((each) => each.name === name));
   const all =
     better &&
     others &&
-    `The whole suggested price list ${isFurther ? 'takes it to' : 'does no better, at'} ${inPoints(suggested)}.`;
+    `The whole suggested price list${leaves ? ', which leaves expressions as they are,' : ''} ${isFurther ? 'takes it to' : 'does no better, at'} ${inPoints(suggested)}.`;
   if (!summary) return sentences('This report was saved without what each change does to the imbalance.', all);
   const [these, played] = [costs.length > 1 ? `these ${costs.length} costs` : 'that cost', summary.imbalance];
   const inTurn =

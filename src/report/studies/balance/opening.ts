@@ -236,7 +236,9 @@ function shortened(force: string): string {
 }
 
 function listsExhibit(meta: MetaResult): Exhibit {
-  const { leader, parts, upset } = metaFactsOf(meta);
+  const { leader, parts, upset: ahead } = metaFactsOf(meta);
+  // One of the equilibrium's own lists often reads a little over a half.
+  const upset = ahead?.isSure || ahead?.list.share === 0 ? ahead : undefined;
   const all = measuredLists(meta);
   const lists = all.filter(
     (list) => list === leader || list === upset?.list || (list.share > 0 && list.number <= MOST.lists),
@@ -281,14 +283,23 @@ function effortNote({ effort }: Report): string {
 
 export function presentOpening(report: Report): Opening {
   const facts = balanceFactsOf(report);
-  const advice = adviceOf(facts);
+  const [advice, { meta }] = [adviceOf(facts), facts];
+  const onlyList = meta?.search.exhaustive && meta.search.tried <= 1 && meta.best.force;
   const title =
     advice.length > 1
       ? `The ${NUMBERS[advice.length]} changes that matter most`
       : NUMBERS[advice.length] || 'What to change';
-  const exhibits = [pricesExhibit(facts), factionsExhibit(facts), facts.meta && listsExhibit(facts.meta)];
+  const exhibits = [pricesExhibit(facts), factionsExhibit(facts), !onlyList && meta && listsExhibit(meta)];
   return {
-    ...finished({ title, findings: [imbalanceFinding(facts)], exhibits, method: effortNote(report) }),
+    ...finished({
+      title,
+      findings: [
+        imbalanceFinding(facts),
+        onlyList && `It has only one list to choose, "${onlyList}", so both sides are always alike.`,
+      ],
+      exhibits,
+      method: effortNote(report),
+    }),
     advice,
     outcome: outcomeFinding(facts) || undefined,
     caveat: report.ruleset.caveat,

@@ -59,7 +59,9 @@ export function presentTraded({ traded, pairs }: Summary, priced: boolean): Draf
     findings: [
       most.removed.low > least.removed.high
         ? `What a unit removes runs from ${ofCost(least.removed)} of its own ${basis} for ${least.unit}, up to ${ofCost(most.removed)} for ${most.unit}.`
-        : traded.length > 1 && `No unit is shown to remove more for its ${basis} than another.`,
+        : traded.length > 1
+          ? `No unit is shown to remove more for its ${basis} than another.`
+          : `In an average battle, ${most.unit} removes ${ofCost(most.removed)} of its own ${basis}.`,
       traded.length > 1 &&
         idlest.idle >= MOSTLY_IDLE &&
         `${idlest.unit} most often does nothing: ${percent(idlest.idle, 0)} of the time.`,
