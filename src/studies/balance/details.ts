@@ -37,6 +37,8 @@ const FEWEST_TRIALS = 40;
 const CURVE = { near: 4, others: 9, outline: 0.2 };
 /** A unit always has room for so many kits. */
 const FEWEST_KITS = 12;
+/** With fewer each, most whole kits are too close to call, and single pieces of gear say more. */
+const KIT_TRIALS = 100;
 const MOST_SINGLE_KITS = 100;
 const DUELS = 10_000_000;
 /** The skirmish is between the most typical of this many pairs of lists. */
@@ -98,7 +100,7 @@ function loadoutDetails(armies: Armies, units: Profile[], battles: number): Deta
   const [chosen, sampled] = unitsFor('loadouts', ruleset, equipped, rates / (FEWEST_KITS * FEWEST_TRIALS));
   // Past the usual number of units, each has fewer battles and the whole has more.
   const each = rates / Math.sqrt(USUAL.loadouts * Math.max(USUAL.loadouts, chosen.length));
-  const room = Math.max(FEWEST_KITS, Math.floor(each / FEWEST_TRIALS));
+  const room = Math.max(FEWEST_KITS, Math.floor(each / KIT_TRIALS));
   const details = chosen.flatMap((unit): Detail[] => {
     const all = legalKits(armies, unit);
     const named = all && all.length <= room ? undefined : singleKits(kits, unit, Math.min(room, MOST_SINGLE_KITS));

@@ -26,11 +26,13 @@ function gainInWords(gain: Estimate): string {
 }
 
 /** What strong players make of it is given whether or not it bears the verdict out. */
-function playInWords({ part, fault }: ItemFact): Maybe<string> {
+function playInWords({ part, fault, price }: ItemFact): Maybe<string> {
   if (part?.play === 'no') return `${fault === 'cheap' ? 'Even so, no' : 'No'} competitive list takes it.`;
   if (part?.play !== 'taken') return false;
   const share = part.share >= 1 ? 'all' : percent(part.share, 0);
-  return `${fault === 'dear' ? 'Even so, it' : 'It'} is in ${share} of the lists that strong players would bring.`;
+  const taken = `is in ${share} of the lists that strong players would bring`;
+  if (fault !== 'dear') return `It ${taken}.`;
+  return `Even so, it ${taken}${price.kind === 'gear' ? ': it may be worth more on the right unit' : ''}.`;
 }
 
 function sureness({ price, fault, isFirm }: ItemFact): string {
