@@ -79,6 +79,7 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
   );
   const steps = trackers.map(({ eachTurn }) => eachTurn);
   const bars = trackers.map(({ bars }) => bars.reduce((mask, activity) => mask | codeOf(Activity, activity), 0));
+  const hasReach = attackPhasesOf(turn).some(({ reach }) => reach !== undefined);
   kernel.write('Game', kernel.exports.gameRecord(), {
     order: codeOf(TurnOrder, turn.order),
     initiativeEachRound: turn.initiativeEachRound,
@@ -99,9 +100,8 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     arrival: slots.ofProfile('arrival', ({ arrives }) => arrives?.rule),
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
     sharesFoes: sharesFoes(turn) && questions.some((asked) => asked.kind === 'state' && asked.name === 'foes'),
-    placesMatter:
-      attackPhasesOf(turn).some(({ reach }) => reach !== undefined) ||
-      rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each')),
+    hasReach,
+    placesMatter: hasReach || rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each')),
     overlap: turn.overlap ?? 0,
     groupsBreak: [0, 1].some((side) => breakPointsOf(ruleset, scenario, side).breakGroup !== undefined),
     phases: kernel.list(phases),

@@ -131,9 +131,10 @@ function strikeInTurn(phase: Phase, first: i32, end: i32): void {
 /** Where figures may draw on each other's weapons, those stay used until the phase ends. */
 function freeHands(side: Side): void {
   for (let slot = 0; !has(Trait.Formations) && slot < side.figures.length; slot++) side.figures[slot].hands = 0;
-  for (let index = 0; has(Trait.Formations) && index < side.line.length; index++) {
+  for (let index = 0, end = side.line.length; has(Trait.Formations) && index < end; index++) {
     const formation = side.line[index];
-    for (let place = 0; formation.isBusy && place < formation.living; place++) formation.members[place].hands = 0;
+    if (!formation.isBusy) continue;
+    for (let place = formation.living - 1; place >= 0; place--) formation.members[place].hands = 0;
     formation.isBusy = false;
   }
 }

@@ -4,6 +4,7 @@ import { clearFolds, countLuck, measures } from './folds';
 import { Count, Fate, Keep, Luck, Most, Sum, Verdict } from './layout/codes';
 import { Numbers } from './layout/memory';
 import { board } from './layout/scenario';
+import { hasSameOptions } from './rules/conditions';
 import { forgetAssailants } from './rules/credit';
 import { weighBodies } from './rules/luck';
 import { opener } from './rules/turns';
@@ -12,6 +13,8 @@ import type { Side } from './state/figures';
 import { enterBattle } from './state/ledger';
 import { sideA, sideB } from './state/sides';
 
+/** One bit for each trial of a lot fits in a word. */
+const LOT = 64;
 const SIZES = Most.Figures + 1;
 const verdicts = Numbers.of<i32>(4);
 const firstPlayerWins = Numbers.of<i32>(1);
@@ -80,9 +83,39 @@ function countInBlock(trial: u64, verdict: Verdict, openerWon: bool): void {
   }
 }
 
-export function playBattles(seed: u32, firstTrial: f64, trials: i32, keep: i32): void {
-  const inBlocks = (keep & Keep.Blocks) !== 0;
-  const weighsLuck = (keep & Keep.Luck) !== 0;
+function playCounted(seed: u32, trial: u64, inBlocks: bool): void {
+  if (clock.tallying) forgetAssailants(sideA);
+  if (clock.tallying) forgetAssailants(sideB);
+  const verdict = playBattle(seed, trial);
+  add<i32>(verdicts, verdict, 1);
+  const openerWon = verdict === (opener === sideA ? Verdict.A : Verdict.B);
+  add<i32>(firstPlayerWins, 0, <i32>openerWon);
+  add<i32>(rounds, clock.round, 1);
+  countSide(sideA);
+  countSide(sideB);
+  if (clock.weighsLuck) countLuck(trial, verdict);
+  if (inBlocks) countInBlock(trial, verdict, openerWon);
+}
+
+/** Other weather calls for other plans, so the trials that share theirs are played together. The counts don't depend on the order. */
+function playLot(seed: u32, first: u64, count: i32, inBlocks: bool): void {
+  for (let waiting = u64.MAX_VALUE >> (LOT - count); waiting !== 0; ) {
+    for (let left = waiting, isNew = true; left !== 0; left &= left - 1, isNew = false) {
+      if (!isNew && !hasSameOptions(seed, first + ctz(left))) continue;
+      playCounted(seed, first + ctz(left), inBlocks);
+      waiting &= ~((<u64>1) << ctz(left));
+    }
+  }
+}
+
+export function playBattles(
+  seed: u32,
+  firstTrial: f64,
+  trials: i32,
+  logging: bool,
+  inBlocks: bool,
+  weighsLuck: bool,
+): void {
   if (weighsLuck) clearFolds();
   if (weighsLuck) weighBodies(sideA);
   if (weighsLuck) weighBodies(sideB);
@@ -95,21 +128,9 @@ export function playBattles(seed: u32, firstTrial: f64, trials: i32, keep: i32):
   clear(dead, 2);
   clear(fled, 2);
   clear(scores, 4);
-  clock.logging = (keep & Keep.Log) !== 0;
-  planBattles();
-  for (let trial = 0; trial < trials; trial++) {
-    if (clock.tallying) forgetAssailants(sideA);
-    if (clock.tallying) forgetAssailants(sideB);
-    const verdict = playBattle(seed, <u64>firstTrial + trial);
-    add<i32>(verdicts, verdict, 1);
-    const openerWon = verdict === (opener === sideA ? Verdict.A : Verdict.B);
-    add<i32>(firstPlayerWins, 0, <i32>openerWon);
-    add<i32>(rounds, clock.round, 1);
-    countSide(sideA);
-    countSide(sideB);
-    if (weighsLuck) countLuck(<u64>firstTrial + trial, verdict);
-    if (inBlocks) countInBlock(<u64>firstTrial + trial, verdict, openerWon);
-  }
+  clock.logging = logging;
+  planBattles(seed, <u64>firstTrial);
+  for (let first = 0; first < trials; first += LOT) playLot(seed, <u64>firstTrial + first, min(LOT, trials - first), inBlocks);
 }
 
 /** One more battle on the plans that `playBattles` made. The two functions below say how it ended. */

@@ -140,8 +140,8 @@ function plan(): void {
   clock.tallying = tallying;
 }
 
-export function planBattles(): void {
-  rollConditions(0, 0);
+export function planBattles(seed: u32, firstTrial: u64): void {
+  rollConditions(seed, firstTrial);
   plan();
 }
 

@@ -22,7 +22,7 @@ import { survey } from './space/nearest';
 import { isClear, lookAt } from './space/sight';
 import { clock } from './state/clock';
 import type { Figure, Formation, Group, Side } from './state/figures';
-import { speakerOf } from './state/parties';
+import { endOfActing, firstActing, speakerOf } from './state/parties';
 
 // @inline
 function move(phase: Phase, figure: Figure): void {
@@ -36,7 +36,7 @@ function move(phase: Phase, figure: Figure): void {
 }
 
 function playTurns(side: Side, only: Group | null): void {
-  for (let index = 0; index < side.line.length; index++) {
+  for (let index = firstActing(only), end = endOfActing(side, only); index < end; index++) {
     const formation = side.line[index];
     if (!mayTurn(formation) || (only && formation.lead.group !== only)) continue;
     const order = chooseTurn(formation);

@@ -1,7 +1,6 @@
 /** Brings formations onto the table: before the first round, and from reserve or a transport in their turns. */
 import { mission } from './layout/mission';
 import { game, type Phase } from './layout/turn';
-import { meanMove } from './player/intent';
 import { chooseArrival, chooseDeployment, chooseGroupToDeploy } from './player/units/placing';
 import { unitOf } from './player/units/records';
 import { chooseAlighting, chooseCarrier, chooseRiders, orderBoarding } from './player/units/rides';
@@ -16,8 +15,8 @@ import {
   rollToArrive,
   takeOff,
 } from './rules/reserves';
-import { findNearest } from './space/nearest';
 import type { Formation, Group, Side } from './state/figures';
+import { endOfActing, firstActing } from './state/parties';
 
 function loadTransports(side: Side): void {
   for (let index = 0; index < side.line.length; index++) {
@@ -78,7 +77,7 @@ export function openBattle(opener: Side): void {
 }
 
 export function playArrivals(side: Side, only: Group | null): void {
-  for (let index = 0; index < side.line.length; index++) {
+  for (let index = firstActing(only), end = endOfActing(side, only); index < end; index++) {
     const formation = side.line[index];
     if (!formation.isAway || formation.carrier || formation.living === 0) continue;
     if ((only && formation.lead.group !== only) || !rollToArrive(formation)) continue;
@@ -89,15 +88,14 @@ export function playArrivals(side: Side, only: Group | null): void {
 
 /** Before a side's moves and again after them, for those who wait for their transport to drive. Only before do any get in. */
 export function playRides(phase: Phase, side: Side, only: Group | null, boarding: bool): void {
-  for (let index = 0; index < side.line.length && phase !== game.scouting; index++) {
+  for (let index = firstActing(only), end = endOfActing(side, only); index < end && phase !== game.scouting; index++) {
     const riders = unitOf(side.line[index]);
     if (riders.living === 0 || riders.rides === 0 || (only && riders.lead.group !== only)) continue;
     if (riders.carrier) {
       const order = chooseAlighting(riders);
       if (order.kind === Do.Alight) obeyAlighting(riders, order);
     } else if (boarding && riders.isPresent) {
-      const lookout = findNearest(riders.lead);
-      const carrier = chooseCarrier(riders, meanMove(phase.move, riders.lead, lookout.nearest, lookout.gap));
+      const carrier = chooseCarrier(phase, riders);
       if (carrier) obeyBoarding(riders, orderBoarding(carrier), phase.move);
     }
   }

@@ -9,8 +9,8 @@ import { armsFor, fightsWith, isArmedFor, presumedParty } from './rules/legal';
 import { fallsBefore } from './rules/line';
 import { Do } from './rules/order';
 import { findNearest } from './space/nearest';
-import type { Figure, Group, Side } from './state/figures';
-import { isTwin } from './state/parties';
+import type { Figure, Formation, Group, Side } from './state/figures';
+import { endOfActing, firstActing, isTwin } from './state/parties';
 import { meanOf } from './tables/rows';
 import { query } from './tables/sensors';
 
@@ -31,17 +31,27 @@ export function shareBouts(): void {
   weakestFirst();
 }
 
+/** Whether any of it has a weapon for this phase, and an enemy is near enough for the longest that it has. */
+function mayShoot(phase: Phase, formation: Formation): bool {
+  if (phase.shoot < 0 || formation.lead.reach < 0) return false;
+  let place = 0;
+  while (place < formation.living && !formation.members[place].action(phase.shoot)) place++;
+  return place < formation.living && findNearest(formation.lead).gap <= formation.lead.reach;
+}
+
 /** Each from its rear. */
 function enlistFormations(phase: Phase, side: Side, only: Group | null, answering: bool): void {
   const arms = armsFor(phase);
+  const acting: Group | null = answering ? null : only;
+  const reaches = phase.melee >= 0 && game.hasReach;
   let count = strikers.length;
-  for (let index = 0; index < side.line.length; index++) {
+  for (let index = firstActing(acting), end = endOfActing(side, acting); index < end; index++) {
     const formation = side.line[index];
     const isEngaged = formation.foes > 0;
-    if ((only && !answering && formation.lead.group !== only) || !formation.isPresent) continue;
-    const isIdle = !isEngaged && phase.aid < 0 && (phase.melee < 0 || !game.placesMatter);
-    if (isIdle && (phase.shoot < 0 || findNearest(formation.lead).gap > formation.lead.reach)) continue;
-    if (only && answering && (isEngaged || !game.placesMatter) && !fightsWith(phase, formation.lead, only)) continue;
+    if (only && answering && !isEngaged && !reaches) continue;
+    if ((acting && formation.lead.group !== acting) || !formation.isPresent) continue;
+    if (!isEngaged && phase.aid < 0 && !reaches && !mayShoot(phase, formation)) continue;
+    if (only && answering && isEngaged && !fightsWith(phase, formation.lead, only)) continue;
     for (let place = formation.living - 1; place >= 0; place--) {
       const figure = formation.members[place];
       if (only && answering && !isEngaged && !fightsWith(phase, figure, only)) continue;

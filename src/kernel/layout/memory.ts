@@ -109,13 +109,17 @@ let scratchSize: usize = 1 << 18;
 let scratchStart = heap.alloc(scratchSize);
 let scratchTop = scratchStart;
 
-/** Room that lasts until `clearScratch`. Only a huge simultaneous phase outgrows the first block. */
+/** Only a huge simultaneous phase outgrows the first block. */
+function growScratch(): void {
+  scratchSize <<= 1;
+  scratchStart = heap.alloc(scratchSize);
+  scratchTop = scratchStart;
+}
+
+/** Room that lasts until `clearScratch`. */
+// @inline
 export function scratch(bytes: i32): usize {
-  if (scratchTop + bytes > scratchStart + scratchSize) {
-    scratchSize <<= 1;
-    scratchStart = heap.alloc(scratchSize);
-    scratchTop = scratchStart;
-  }
+  if (scratchTop + bytes > scratchStart + scratchSize) growScratch();
   const block = scratchTop;
   scratchTop += bytes;
   return block;

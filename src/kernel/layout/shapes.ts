@@ -57,7 +57,17 @@ export class Footprint extends Point {
     return across * this.halfWidth + abs(dx * this.aheadX + dy * this.aheadY) * this.halfDepth + this.rounding;
   }
 
-  /** How far along x, and along y, it would reach from its centre if its corners were square. */
+  @inline
+  get extentX(): f32 {
+    return abs(this.aheadY) * this.halfWidth + abs(this.aheadX) * this.halfDepth + this.rounding;
+  }
+
+  @inline
+  get extentY(): f32 {
+    return abs(this.aheadX) * this.halfWidth + abs(this.aheadY) * this.halfDepth + this.rounding;
+  }
+
+  /** The same if its corners were square. */
   @inline
   get reachX(): f32 {
     return abs(this.aheadY) * (this.halfWidth + this.rounding) + abs(this.aheadX) * (this.halfDepth + this.rounding);

@@ -72,7 +72,8 @@ export class Game {
   readsAspect: bool;
   /** Whether the figures of a formation count their foes one by one. Otherwise all have as many as most do. */
   sharesFoes: bool;
-  /** Whether it can matter where a figure stands in a loose body: to a template, or to `reach`. */
+  /** Whether any phase has a `reach`; and whether that, or a template, makes it matter where a figure stands in a loose body. */
+  hasReach: bool;
   placesMatter: bool;
   /** With `Trait.Overlaps`: how many files fight beyond each end of those that face an enemy. */
   overlap: i32;

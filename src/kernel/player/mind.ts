@@ -30,6 +30,8 @@ export class Mind extends Lookout {
   weights: Weights;
   /** Whether it weighs its targets, and the enemy has more than one profile. */
   picksTargets: bool;
+  /** No phase before this one gives it a shot. */
+  firstShot: i32;
   /** Whether it is outside its group's largest body. */
   follows: bool;
   objective: Objective | null;

@@ -123,7 +123,7 @@ function backAway(phase: Phase, figure: Figure, step: f32): Order {
   const length = greater(whole, lesser(halfOf(step), rangeAfter(figure, Exertion.Half) - board.tolerance - intent.gap));
   const apart = lengthOf(from.x - foe.x, from.y - foe.y);
   const edge =
-    (has(Trait.Grid) ? <f32>0.5 : 0) + (has(Trait.Formations) ? figure.formation.extent(0, 1) : figure.radius);
+    (has(Trait.Grid) ? <f32>0.5 : 0) + (has(Trait.Formations) ? figure.formation.extentY : figure.radius);
   let furthest = apart + greater(step * mindOf(figure).weights.leastRetreat, board.tolerance);
   for (let turn = -2; turn <= 2 && length > 0; turn++) {
     const ahead = <f32>(abs(turn) < 2);

@@ -3,6 +3,7 @@
 import { Trait } from '../layout/codes';
 import { mission } from '../layout/mission';
 import { has } from '../layout/traits';
+import { game } from '../layout/turn';
 import type { Weights } from '../layout/weights';
 import type { Body, Group, Side } from '../state/figures';
 import { sideA, sideB } from '../state/sides';
@@ -51,6 +52,8 @@ function prepare(side: Side): void {
       mind.manner = mind.habits & Habit.Rushes ? Manner.NoShot : mind.habits & Habit.Weighs ? 0 : Manner.Ranging;
       mind.weights = player.weights;
       mind.picksTargets = hasChoice && (mind.habits & Habit.Weighs) !== 0;
+      mind.firstShot = 0;
+      while (mind.firstShot + 1 < game.phases.length && !mind.action(game.phases[mind.firstShot].shoot)) mind.firstShot++;
       mind.follows = !has(Trait.Formations) && mind.body !== largest;
       player.habits |= mind.habits;
       player.sharedHabits &= mind.habits;

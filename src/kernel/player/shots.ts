@@ -7,24 +7,25 @@ import { barredForEver, presumedParty } from '../rules/legal';
 import type { Figure, Formation } from '../state/figures';
 import { query } from '../tables/sensors';
 import { intent } from './intent';
+import { mindOf } from './mind';
 import { best, chooseShot, forgetChoice, hasChoice, rangeOf } from './targets';
 import { hasShotAsOne } from './units/aims';
 
 function searchForShot(figure: Figure): bool {
-  query.ignoresPassing = true;
+  if (has(Trait.Trackers)) query.ignoresPassing = true;
   forgetChoice();
-  for (let index = 0; index < game.phases.length; index++) {
+  let index = mindOf(figure).firstShot;
+  do {
     const actions = figure.action(game.phases[index].shoot);
     if (!actions) continue;
     if (has(Trait.Parties | Trait.Choices)) clearScratch();
     const party = presumedParty(game.phases[index], figure);
-    query.ours = party;
+    if (has(Trait.Parties)) query.ours = party;
     chooseShot(actions, figure);
     intent.shot = party ? best.promise / <f32>party.length : best.promise;
-    query.ours = null;
-    if (hasChoice()) break;
-  }
-  query.ignoresPassing = false;
+    if (has(Trait.Parties)) query.ours = null;
+  } while (!hasChoice() && ++index < game.phases.length);
+  if (has(Trait.Trackers)) query.ignoresPassing = false;
   return hasChoice();
 }
 

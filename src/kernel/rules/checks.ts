@@ -16,7 +16,7 @@ import { noteTest } from './credit';
 import { rollApart } from './effects';
 import { remove } from './figures';
 import { formLine } from './line';
-import { provoke, triggers } from './triggers';
+import { provoke, provoked } from './triggers';
 
 /** Makes each roll in a list for the party that `member` is in, and gives the last one's value. Its leader speaks for it. */
 export function takeTests(actions: Action | null, member: Figure, by: By, cause: Figure | null): f32 {
@@ -76,10 +76,8 @@ function testParty(slot: i32, speaker: Figure | null, by: By, cause: Figure | nu
 
 export function playTests(phase: Phase, side: Side, only: Group | null): void {
   if (phase.by === By.Side) testParty(phase.test, speakerOf(side, null), By.Side, null);
-  for (let index = 0; phase.by === By.Group && index < side.groups.length; index++) {
-    const group = side.lineUp[index];
-    if (!only || group === only) testParty(phase.test, speakerOf(side, group), By.Group, null);
-  }
+  for (let index = 0, end = only ? 1 : side.groups.length; phase.by === By.Group && index < end; index++)
+    testParty(phase.test, speakerOf(side, only ? only : side.lineUp[index]), By.Group, null);
   for (let slot = 0; phase.by === By.Figure && slot < side.figures.length; slot++) {
     const figure = side.figures[slot];
     if (!only || figure.group === only) testParty(phase.test, figure, By.Figure, null);
@@ -95,33 +93,35 @@ function react(actor: Actor, side: Side, group: Group | null, figure: Figure | n
   }
 }
 
-function visitActors(side: Side, clearing: bool): void {
-  const figures = game.figuresReact ? side.roster.length : 0;
-  for (let place = -1 - side.groups.length; place < figures; place++) {
-    const figure = place >= 0 ? side.posted[place] : null;
-    const group = place < -1 ? side.lineUp[-2 - place] : null;
-    const actor = figure ? figure.actor : group ? group.actor : side.actor;
-    if (clearing) {
-      actor.pending = 0;
-      actor.reacted = 0;
-    } else if (actor.pending !== 0) react(actor, side, group, figure);
+function playReactionsOf(side: Side): void {
+  side.isProvoked = false;
+  for (let index = side.lineUp.length - 1; index >= 0; index--) {
+    const group = side.lineUp[index];
+    if (group.actor.pending !== 0) react(group.actor, side, group, null);
   }
+  if (side.actor.pending !== 0) react(side.actor, side, null, null);
+  for (let post = 0, end = game.figuresReact ? side.roster.length : 0; post < end; post++) {
+    const figure = side.posted[post];
+    if (figure.actor.pending !== 0) react(figure.actor, side, null, figure);
+  }
+}
+
+// @inline
+export function playReactions(): void {
+  if (has(Trait.Reactions) && provoked.length > 0) playPending();
 }
 
 /** One reaction may set off another, but nobody makes the same one twice in a row, so this ends. */
-// @inline
-export function playReactions(): void {
-  if (has(Trait.Reactions) && triggers.pending) playPending();
-}
-
 function playPending(): void {
-  while (triggers.pending) {
-    triggers.pending = false;
-    visitActors(sideA, false);
-    visitActors(sideB, false);
+  while (sideA.isProvoked || sideB.isProvoked) {
+    if (sideA.isProvoked) playReactionsOf(sideA);
+    if (sideB.isProvoked) playReactionsOf(sideB);
   }
-  visitActors(sideA, true);
-  visitActors(sideB, true);
+  for (let index = 0; index < provoked.length; index++) {
+    provoked[index].pending = 0;
+    provoked[index].reacted = 0;
+  }
+  provoked.length = 0;
 }
 
 /** What is left of a broken group flees. */

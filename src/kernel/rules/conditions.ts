@@ -26,6 +26,17 @@ export function rollConditions(seed: u32, trial: u64): bool {
   return changed;
 }
 
+/** Whether a trial's options will all come up as they did in the last battle. */
+export function hasSameOptions(seed: u32, trial: u64): bool {
+  if (mission.options.length === 0) return true;
+  seedRandom(seed, trial, Stream.Conditions);
+  draw(mission.gaps);
+  draw(mission.lengths);
+  for (let index = 0; index < mission.options.length; index++)
+    if (draw(mission.options[index]) !== rolledOptions[index]) return false;
+  return true;
+}
+
 export function logConditions(): void {
   let opening = 0;
   while (mission.openings[opening] !== conditions.opening) opening++;

@@ -17,7 +17,7 @@ import { query } from '../tables/sensors';
 import { creditWound, endEffect, noteRoll, startEffect } from './credit';
 import { push, remove, setTracker } from './figures';
 import { forgetPushes, notePush } from './formations';
-import { weaken, weighRoll } from './luck';
+import { weaken, weighMiss, weighRoll } from './luck';
 import { dropVerdict, joinAttack, verdicts } from './once';
 import { provoke } from './triggers';
 
@@ -263,8 +263,8 @@ function rollWith(die: i32, action: Action, row: Row, self: Figure, target: Figu
 export function roll(action: Action, row: Row, self: Figure, target: Figure, distance: f32, view: View): void {
   const die = random();
   clock.stirred |= row.hasEffects;
-  if (die >= row.idle || clock.logging) rollWith(die, action, row, self, target, distance, view);
-  else if (clock.weighsLuck) weighRoll(action, row.table, null, self, target);
+  if (<i32>(die >= row.idle) | <i32>clock.logging) rollWith(die, action, row, self, target, distance, view);
+  else if (clock.weighsLuck) weighMiss(action, row.table, self, target);
 }
 
 /** Gives the value that comes up. */

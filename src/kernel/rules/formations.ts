@@ -167,6 +167,7 @@ export function notePush(figure: Figure, from: Figure, distance: f32, waits: boo
   if (waits) {
     formation.pushDue = formation.pusher ? greater(formation.pushDue, distance) : distance;
     formation.pusher = from;
+    formation.side.isPushed = true;
   } else if (++formation.pushed === formation.living) pushBack(formation, from, distance);
 }
 
@@ -175,6 +176,8 @@ export function forgetPushes(side: Side): void {
 }
 
 export function landPushes(side: Side): void {
+  if (!side.isPushed) return;
+  side.isPushed = false;
   for (let index = 0; index < side.line.length; index++) {
     const formation = side.line[index];
     if (formation.pusher) pushBack(formation, sure(formation.pusher), formation.pushDue);

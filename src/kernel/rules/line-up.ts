@@ -137,9 +137,11 @@ export function formUp(side: Side): void {
   let fits = false;
   for (let step = LOOSENINGS; step >= 0 && !fits; step--) fits = standInLines(side, <f32>step / <f32>LOOSENINGS, false);
   if (!fits) packTightly(side);
+  for (let index = side.line.length - 1; index >= 0; index--) side.line[index].lead.group.firstInLine = index;
   for (let index = 0; index < side.line.length; index++) {
     const formation = side.line[index];
     formation.index = index;
+    formation.lead.group.endInLine = index + 1;
     for (let other = 0; other < side.enemy.formations.length; other++) formation.gaps[other] = FAR;
     placeFigures(formation);
   }

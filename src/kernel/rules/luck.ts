@@ -5,8 +5,9 @@
  */
 import type { Action, Effect, Table } from '../layout/actions';
 import { Deed, Extent, Role } from '../layout/codes';
-import { Numbers, single, sure } from '../layout/memory';
-import { added, all, minus, over, plus, scaled, sumOfLanes, times } from '../layout/vectors';
+import { greater } from '../layout/lanes';
+import { create, type Numbers, single, sure } from '../layout/memory';
+import { added, all, any, minus, over, plus, scaled, sumOfLanes, times } from '../layout/vectors';
 import type { Figure, Side } from '../state/figures';
 import { sideA } from '../state/sides';
 import { query } from '../tables/sensors';
@@ -29,17 +30,20 @@ enum Harm {
 class Toll {
   target: v128;
   self: v128;
+  /** In a table's mean: whether it only slays and wounds its target. */
+  isPlain: bool;
 }
 
 /** One side's part in the luck. */
 @unmanaged
 class Fortune {
-  /** Its harm beyond the mean since either side's strength last changed, by `Harm`, as shares of its whole strength. */
-  excess: v128;
   /** What the loss of its whole strength would do to side A's chances, at four guesses of how fair the match-up is. */
   slopes: v128;
   /** The same for its collapse. */
   stake: f32;
+  /** Its harm, as a share of its whole strength, and its collapses, beyond the mean since either side's strength last changed. */
+  harm: f32;
+  collapses: f32;
   /** From 1 down to 0, which is at its break point. */
   strength: f32;
 }
@@ -78,8 +82,8 @@ export function weighBodies(side: Side): void {
 
 export function forgetLuck(): void {
   memory.fill(changetype<usize>(luck), 0, offsetof<Measures>());
-  fortuneA.excess = all(0);
-  fortuneB.excess = all(0);
+  memory.fill(changetype<usize>(fortuneA), 0, offsetof<Fortune>());
+  memory.fill(changetype<usize>(fortuneB), 0, offsetof<Fortune>());
   fortuneA.strength = 1;
   fortuneB.strength = 1;
   revalue();
@@ -93,20 +97,21 @@ export function weaken(figure: Figure, wounds: i32): void {
 
 // @inline
 function settle(fortune: Fortune, sign: f32): void {
-  const collapses = f32x4.extract_lane(fortune.excess, <u8>Harm.Collapses);
-  const harm = sumOfLanes(fortune.excess) - collapses;
-  const swings = scaled(fortune.slopes, harm);
+  const swings = scaled(fortune.slopes, fortune.harm);
   luck.swings = plus(luck.swings, swings);
   luck.tilt += sign * sumOfLanes(swings);
-  luck.harm += sign * harm;
-  luck.collapses += collapses * fortune.stake;
-  fortune.excess = all(0);
+  luck.harm += sign * fortune.harm;
+  luck.collapses += fortune.collapses * fortune.stake;
+  fortune.harm = 0;
+  fortune.collapses = 0;
 }
 
 /** A side's chances are taken to follow an S-shaped curve in its lead, which flattens as both sides dwindle. */
 function revalue(): void {
-  const a = max<f32>(0, fortuneA.strength) + RESERVE;
-  const b = max<f32>(0, fortuneB.strength) + RESERVE;
+  settle(fortuneA, -1);
+  settle(fortuneB, 1);
+  const a = greater(0, fortuneA.strength) + RESERVE;
+  const b = greater(0, fortuneB.strength) + RESERVE;
   const mean = (a + b) / 2;
   const steepness = STEEPNESS * sqrt(mean);
   const leads = scaled(added(scaled(f32x4(-1.5, -0.5, 0.5, 1.5), SPACING), (a - b) / mean), steepness / 4);
@@ -121,6 +126,7 @@ function revalue(): void {
   luck.isStale = false;
 }
 
+// @inline
 function addToll(toll: Toll, effects: Effect | null, share: f32): void {
   for (let next = effects; next; next = sure(next).next) {
     const effect = sure(next);
@@ -133,37 +139,48 @@ function addToll(toll: Toll, effects: Effect | null, share: f32): void {
   }
 }
 
+/** The chances of a sampled table are only estimates, so its mean is not known, and its rolls count for nothing. */
 function meanTollOf(table: Table): Toll {
-  const toll = changetype<Toll>(Numbers.of<f32>(8));
-  for (let outcome = 0; outcome < table.count; outcome++) addToll(toll, table.effects[outcome], table.chances[outcome]);
+  const toll = create<Toll>();
+  for (let outcome = 0; outcome < table.count && !table.sampled; outcome++)
+    addToll(toll, table.effects[outcome], table.chances[outcome]);
+  toll.isPlain = !any(toll.self) && f32x4.extract_lane(toll.target, <u8>Harm.Routs) + f32x4.extract_lane(toll.target, <u8>Harm.Collapses) === 0;
   table.meanToll = changetype<usize>(toll);
   return toll;
 }
 
 // @inline
+function plainHarmOf(toll: v128, figure: Figure): f32 {
+  const wounds = f32x4.extract_lane(toll, <u8>Harm.Slain) * <f32>figure.wounds + f32x4.extract_lane(toll, <u8>Harm.Wounds);
+  return wounds * figure.body.woundShare;
+}
+
+// @inline
 function addExcess(figure: Figure, excess: v128, party: i32): void {
   const fortune = fortuneOf(figure.side);
-  const wounds = f32x4.convert_i32x4_s(i32x4(figure.wounds, 1, party * figure.profile.wounds, 0));
-  const shares = f32x4.replace_lane(scaled(wounds, figure.body.woundShare), <u8>Harm.Collapses, 1);
-  fortune.excess = plus(fortune.excess, times(excess, shares));
+  const routed = f32x4.extract_lane(excess, <u8>Harm.Routs) * <f32>(party * figure.profile.wounds);
+  fortune.harm += plainHarmOf(excess, figure) + routed * figure.body.woundShare;
+  fortune.collapses += f32x4.extract_lane(excess, <u8>Harm.Collapses);
 }
 
 /** Before the `effects` that came up have landed. `query.theirs` is not read, since the die may have decided whether it is set. */
 export function weighRoll(action: Action, table: Table, effects: Effect | null, self: Figure, target: Figure): void {
-  // The chances of a sampled table are only estimates, so its mean is not known.
-  if (!table.hasEffects || table.sampled) return;
-  if (luck.isStale) {
-    settle(fortuneA, -1);
-    settle(fortuneB, 1);
-    revalue();
-  }
+  if (luck.isStale) revalue();
   const mean = table.meanToll ? changetype<Toll>(table.meanToll) : meanTollOf(table);
   rolled.target = all(0);
   rolled.self = all(0);
-  addToll(rolled, effects, 1);
+  if (!table.sampled) addToll(rolled, effects, 1);
   addExcess(target, minus(rolled.target, mean.target), action.strikesGroup ? target.group.living : 1);
-  if (v128.any_true(mean.self))
-    addExcess(self, minus(rolled.self, mean.self), query.ours ? sure(query.ours).length : 1);
+  if (any(mean.self)) addExcess(self, minus(rolled.self, mean.self), query.ours ? sure(query.ours).length : 1);
+}
+
+/** The same for a roll that did nothing, as most do. A table with no mean yet reads as one that is not plain. */
+// @inline
+export function weighMiss(action: Action, table: Table, self: Figure, target: Figure): void {
+  if (luck.isStale) revalue();
+  const mean = changetype<Toll>(table.meanToll);
+  if (mean.isPlain) fortuneOf(target.side).harm -= plainHarmOf(mean.target, target);
+  else weighRoll(action, table, null, self, target);
 }
 
 /** For an even toss. */
@@ -174,7 +191,6 @@ export function weighOpening(first: Side): void {
 
 /** The battle's `Luck.Measures` sums. */
 export function closeLuck(): Numbers<f32> {
-  settle(fortuneA, -1);
-  settle(fortuneB, 1);
+  revalue();
   return changetype<Numbers<f32>>(luck);
 }

@@ -1,21 +1,16 @@
 /** Marks who has a reaction to make. `checks.ts` makes them. */
-import { type After, By } from '../layout/codes';
-import { single } from '../layout/memory';
+import { type After, By, Most } from '../layout/codes';
+import { List } from '../layout/memory';
 import { game } from '../layout/turn';
 import type { Actor, Figure } from '../state/figures';
 
-@unmanaged
-class Triggers {
-  /** Whether anyone has a reaction to make. */
-  pending: bool;
-}
-
-export const triggers = single<Triggers>();
+/** All who have a reaction to make, or have just made one: figures, groups and sides. */
+export const provoked = List.of<Actor>(2 * (2 * Most.Figures + 1));
 
 function trigger(actor: Actor, reaction: i32, cause: Figure): void {
+  if (actor.pending === 0) provoked.push(actor);
   actor.pending |= 1 << reaction;
   actor.cause = cause;
-  triggers.pending = true;
 }
 
 /** Marks the reactions that something has set off in `subject` or its fellows. `tagged` is whose tags they ask about. */
@@ -25,6 +20,7 @@ export function provoke(after: After, event: i32, subject: Figure, cause: Figure
     const reaction = game.reactions[index];
     if (reaction.after !== after || reaction.event !== event || !(tagged.profile.provokes & (1 << index))) continue;
     if (reaction.attack) continue;
+    side.isProvoked = true;
     if (reaction.by === By.Figure) trigger(subject.actor, index, cause);
     else if (reaction.by === By.Group) trigger(subject.group.actor, index, cause);
     else if (reaction.by === By.Side) trigger(side.actor, index, cause);

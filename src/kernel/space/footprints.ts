@@ -97,8 +97,8 @@ export function isInArc(footprint: Footprint, other: Footprint, arc: f32): bool 
 // @inline
 export function snap(footprint: Footprint): void {
   if (!has(Trait.Grid)) return;
-  const across = footprint.extent(1, 0);
-  const along = footprint.extent(0, 1);
+  const across = footprint.extentX;
+  const along = footprint.extentY;
   footprint.x = floor(footprint.x - across) + 0.5 + across;
   footprint.y = floor(footprint.y - along) + 0.5 + along;
 }

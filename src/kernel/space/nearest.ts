@@ -106,10 +106,9 @@ const LEEWAY: f32 = 1.0001;
 const NEVER = changetype<Numbers<f32>>(memory.data<f32>([Infinity], 16));
 
 // @inline
-function keysTo(enemy: Side, other: i32, ourXs: v128, ourYs: v128): v128 {
-  const squares = squaresOf(f32x4.sub(enemy.xs.everyLane(other), ourXs), f32x4.sub(enemy.ys.everyLane(other), ourYs));
-  const measured = has(Trait.Sizes) ? asIfUsual(squares, enemy.excesses.everyLane(other)) : squares;
-  return v128.or(withoutSlots(measured), counting.everyLane(other));
+function keysTo(enemy: Side, x: v128, y: v128, slots: v128, mask: v128, ourXs: v128, ourYs: v128): v128 {
+  const squares = squaresOf(f32x4.sub(x, ourXs), f32x4.sub(y, ourYs));
+  return v128.or(v128.and(has(Trait.Sizes) ? asIfUsual(squares, enemy.excesses.everyLane(0)) : squares, mask), slots);
 }
 
 /** Eight figures at a time, or four if that is all that are left. If `large`, it takes only some blocks of the enemy. */
@@ -119,6 +118,8 @@ function surveyFrom(index: i32, enemy: Side, eight: bool, large: bool, among: u6
   const firstYs = ys.lanes(index);
   const secondXs = xs.lanes(index + 4);
   const secondYs = ys.lanes(index + 4);
+  // V8 would load it afresh at each turn of the loop.
+  const mask = withoutSlots(i32x4.splat(-1));
   let first = NEVER.everyLane(0);
   let second = first;
   const count = enemy.figures.length;
@@ -127,8 +128,12 @@ function surveyFrom(index: i32, enemy: Side, eight: bool, large: bool, among: u6
     other < count;
     other = large && (other & 7) === 7 ? slotFrom(among, other + 1) : other + 1
   ) {
-    first = i32x4.min_s(first, keysTo(enemy, other, firstXs, firstYs));
-    if (eight) second = i32x4.min_s(second, keysTo(enemy, other, secondXs, secondYs));
+    const foe = enemy.from(other);
+    const x = foe.xs.everyLane(0);
+    const y = foe.ys.everyLane(0);
+    const slots = counting.everyLane(other);
+    first = i32x4.min_s(first, keysTo(foe, x, y, slots, mask, firstXs, firstYs));
+    if (eight) second = i32x4.min_s(second, keysTo(foe, x, y, slots, mask, secondXs, secondYs));
   }
   keys.setLanes(index, first);
   if (eight) keys.setLanes(index + 4, second);

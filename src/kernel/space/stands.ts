@@ -18,6 +18,8 @@ const turned = single<Footprint>();
 /** A unit that can gain no more than this share of its move by closing up behind another goes round it. */
 const WORTH_CLOSING: f32 = 0.34;
 const SHORTENINGS = 4;
+/** So many formations have a bit each in a word. */
+const WORD = 32;
 
 /** Half a square on a grid, where a footprint joins the centres of squares. */
 // @inline
@@ -26,31 +28,39 @@ function edge(): f32 {
 }
 
 export function keepOnTable(place: Footprint): void {
-  const across = place.extent(1, 0) + edge();
-  const along = place.extent(0, 1) + edge();
+  const across = place.extentX + edge();
+  const along = place.extentY + edge();
   place.x = clamped(place.x, across, board.width - across);
   place.y = clamped(place.y, along, board.depth - along);
   snap(place);
 }
 
 export function fitsTable(place: Footprint): bool {
-  const across = place.extent(1, 0) + edge() - board.tolerance;
-  const along = place.extent(0, 1) + edge() - board.tolerance;
+  const across = place.extentX + edge() - board.tolerance;
+  const along = place.extentY + edge() - board.tolerance;
   return place.x >= across && place.x <= board.width - across && place.y >= along && place.y <= board.depth - along;
 }
 
-/** `margin` is the gap that must be left, or less than 0 if they may touch. */
-function memberInWay(side: Side, self: Formation, place: Footprint, margin: f32): Footprint | null {
+/** `margin` is the gap that must be left, or less than 0 if they may touch. The reaches are those of `place`. */
+// @inline
+function memberInWay(side: Side, self: Formation, place: Footprint, reachX: f32, reachY: f32, margin: f32): Footprint | null {
   const berth = greater(margin, 2 * edge()) + board.tolerance;
-  const reachX = place.reachX + berth;
-  const reachY = place.reachY + berth;
-  for (let first = 0; first < side.line.length; first += 4) {
-    const four = side.from(first);
-    const across = upTo(f32x4.abs(added(four.middleXs.lanes(0), -place.x)), added(four.reachXs.lanes(0), reachX));
-    const along = upTo(f32x4.abs(added(four.middleYs.lanes(0), -place.y)), added(four.reachYs.lanes(0), reachY));
-    for (let near = i32x4.bitmask(where(across, along)); near !== 0; near &= near - 1) {
+  const xs = all(place.x);
+  const ys = all(place.y);
+  const across = all(reachX + berth);
+  const along = all(reachY + berth);
+  const count = side.line.length;
+  for (let first = 0; first < count; first += WORD) {
+    let near = 0;
+    for (let at = 0; at < WORD && first + at < count; at += 4) {
+      const four = side.from(first + at);
+      const isAcross = upTo(f32x4.abs(minus(four.middleXs.lanes(0), xs)), plus(four.reachXs.lanes(0), across));
+      const isAlong = upTo(f32x4.abs(minus(four.middleYs.lanes(0), ys)), plus(four.reachYs.lanes(0), along));
+      near |= i32x4.bitmask(where(isAcross, isAlong)) << at;
+    }
+    for (; near !== 0 && first + ctz(near) < count; near &= near - 1) {
       const other = side.line[first + ctz(near)];
-      if (first + ctz(near) >= side.line.length || other === self || !other.isPresent) continue;
+      if (other === self || !other.isPresent) continue;
       const space = spaceBetween(place, other);
       if (isOverlap(space) || (margin >= 0 && space <= margin)) return other;
     }
@@ -74,8 +84,11 @@ function pieceInWay(self: Formation, place: Footprint): Footprint | null {
 
 /** Unless it `mayTouch`, it must stay out of contact with the enemy. */
 function obstacleTo(self: Formation, place: Footprint, mayTouch: bool): Footprint | null {
-  let obstacle = memberInWay(self.side.enemy, self, place, mayTouch || !has(Trait.Melee) ? -1 : board.contact);
-  if (!obstacle) obstacle = memberInWay(self.side, self, place, -1);
+  const reachX = place.reachX;
+  const reachY = place.reachY;
+  const margin: f32 = mayTouch || !has(Trait.Melee) ? -1 : board.contact;
+  let obstacle = memberInWay(self.side.enemy, self, place, reachX, reachY, margin);
+  if (!obstacle) obstacle = memberInWay(self.side, self, place, reachX, reachY, -1);
   return obstacle || !has(Trait.Terrain) || !board.hasBarriers ? obstacle : pieceInWay(self, place);
 }
 

@@ -15,8 +15,8 @@ const probe = single<Footprint>();
 /** Moves a footprint the least that brings it inside a zone, if it can fit there. */
 export function keepInZone(place: Footprint, zone: Footprint): void {
   const edge: f32 = has(Trait.Grid) ? 0.5 : 0;
-  const across = zone.extent(1, 0) - place.extent(1, 0) - edge;
-  const along = zone.extent(0, 1) - place.extent(0, 1) - edge;
+  const across = zone.extentX - place.extentX - edge;
+  const along = zone.extentY - place.extentY - edge;
   place.x = clamped(place.x, zone.x - across, zone.x + across);
   place.y = clamped(place.y, zone.y - along, zone.y + along);
   snap(place);
@@ -60,8 +60,8 @@ export function mayDeployAt(formation: Formation, place: Footprint): bool {
   const zone = formation.side.zone;
   const edge: f32 = (has(Trait.Grid) ? 0.5 : 0) - 4 * board.tolerance;
   const isInside =
-    abs(place.x - zone.x) + place.extent(1, 0) + edge <= zone.extent(1, 0) &&
-    abs(place.y - zone.y) + place.extent(0, 1) + edge <= zone.extent(0, 1);
+    abs(place.x - zone.x) + place.extentX + edge <= zone.extentX &&
+    abs(place.y - zone.y) + place.extentY + edge <= zone.extentY;
   return isInside && hasRoom(formation, place, false) && hasCompany(formation, place);
 }
 

@@ -164,6 +164,9 @@ export class Group {
   living: i32;
   /** It breaks when no more than this many are left. */
   breaksAt: i32;
+  /** Its formations are among those from one place in its side's `line` up to another. */
+  firstInLine: i32;
+  endInLine: i32;
   actor: Actor;
   /** The group whose attack last fell on it, in which phase, and the effects that that attack can't have again. */
   struckBy: Group | null;
@@ -344,6 +347,9 @@ export class Side {
   hasDuties: bool;
   /** Whether a transport may now have more riders than seats. */
   hasLostSeats: bool;
+  /** Whether any formation has a push waiting, and whether anyone has a reaction to make. */
+  isPushed: bool;
+  isProvoked: bool;
   /** Those of all its formations. */
   changes: i32;
   actor: Actor;

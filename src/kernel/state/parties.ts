@@ -11,6 +11,17 @@ export function isOneBody(figure: Figure): bool {
   return figure.formation.size === figure.group.size;
 }
 
+/** The stretch of a side's `line` that has all of those whose turn it is. It may have others too. */
+// @inline
+export function firstActing(only: Group | null): i32 {
+  return only ? only.firstInLine : 0;
+}
+
+// @inline
+export function endOfActing(side: Side, only: Group | null): i32 {
+  return only ? only.endInLine : side.line.length;
+}
+
 /** From the rear, which is the order in which like figures fall. */
 // @inline
 function gatherMembers(formation: Formation): List<Figure> {

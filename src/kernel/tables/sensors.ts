@@ -65,22 +65,33 @@ export function woundsInLine(role: Role, figure: Figure, place: i32): i32 {
   return place < countOf(role, figure) ? figure.profile.wounds : 0;
 }
 
+/** Of the living among `size` in a row of a side's roster, a body at a time. */
+function measureBodies(sensor: Sensor, side: Side, first: i32, size: i32): f64 {
+  let count = 0;
+  let highest = -Infinity;
+  for (let place = first; place < first + size; place += side.roster[place].body.size) {
+    const body = side.roster[place].body;
+    const value = body.profile.columns[sensor.index];
+    if (Number.isNaN(value) || body.living === 0) continue;
+    count += body.living;
+    highest = max(highest, value);
+  }
+  return sensor.highest && count > 0 ? highest : count;
+}
+
 function measureCrowd(sensor: Sensor, figure: Figure): f64 {
   const party = partyOf(sensor.role);
   const scope = sensor.scope === Scope.Party && isPresumed(sensor.role) ? Scope.Group : sensor.scope;
-  let crowd = nearby;
+  if (scope === Scope.Group) return measureBodies(sensor, figure.side, figure.group.first, figure.group.size);
+  if (scope === Scope.Side) return measureBodies(sensor, figure.side, 0, figure.side.roster.length);
+  const crowd = scope === Scope.Party && party ? sure(party) : nearby;
   nearby.length = 0;
-  if (scope === Scope.Friends || scope === Scope.Enemies) {
-    const side = scope === Scope.Friends ? figure.side : figure.side.enemy;
-    gatherNear(side, figure, sensor.radius + board.tolerance, nearby);
-  } else if (scope !== Scope.Party) crowd = figure.side.roster;
-  else if (party) crowd = sure(party);
+  if (scope !== Scope.Party)
+    gatherNear(scope === Scope.Friends ? figure.side : figure.side.enemy, figure, sensor.radius + board.tolerance, nearby);
   else nearby.push(figure);
-  const first = scope === Scope.Group ? figure.group.first : 0;
-  const end = scope === Scope.Group ? first + figure.group.size : crowd.length;
   let count = 0;
   let highest = -Infinity;
-  for (let place = first; place < end; place++) {
+  for (let place = 0; place < crowd.length; place++) {
     const other = crowd[place];
     const value = other.profile.columns[sensor.index];
     if (Number.isNaN(value) || (scope !== Scope.Party && !other.living)) continue;
@@ -213,15 +224,28 @@ function withReading(key: u64, sensor: Sensor, self: Figure, target: Figure): u6
   return folded(key, rotl<u64>(reinterpret<u64>(sense(sensor, self, target)), 32));
 }
 
+// @inline
 function withLine(start: u64, role: Role, figure: Figure): u64 {
   const party = partyOf(role);
-  if (!party) return folded(start, ((<u64>countOf(role, figure)) << 32) | woundsInLine(role, figure, 0));
+  if (!party) return folded(start, ((<u64>countOf(role, figure)) << 32) | (game.hasWounds ? figure.wounds : 1));
   let key = folded(start, 0) | 1;
   for (let place = 0; role === Role.Self && place < party.length && party[place].wounds > 0; place++)
     key = key * GOLDEN + party[place].wounds;
-  for (let place = 0; role === Role.Target && place < query.struck && party[place].woundsToSpare > 0; place++)
-    key = key * GOLDEN + ((party[place].kind << 10) | party[place].woundsToSpare);
+  for (let place = 0, end = role === Role.Target ? query.struck : 0; place < end; place++) {
+    const wounds = party[place].woundsToSpare;
+    if (wounds === 0) break;
+    key = key * GOLDEN + ((party[place].kind << 10) | wounds);
+  }
   return folded(key, 0);
+}
+
+/** Each figure of the struck line after the first has its own counters and statuses. */
+function withTrackers(start: u64, sensor: Sensor, line: List<Figure>): u64 {
+  const most = sensor.sense === Sense.Status ? 1 : i32.MAX_VALUE;
+  let key = start;
+  for (let place = 1, end = query.struck; place < end; place++)
+    key = key * GOLDEN + <u64>min<i32>(most, line[place].trackers[sensor.index]) + 1;
+  return key;
 }
 
 /** Folds each sensor's reading into a row's key. */
@@ -229,17 +253,14 @@ export function keyWithSensors(start: u64, action: Action, self: Figure, target:
   const sensors = action.sensors;
   let key = start;
   query.presumed = action.strikesGroup;
-  for (let index = 0; index < sensors.length; index++) {
+  for (let index = 0, end = sensors.length; index < end; index++) {
     const sensor = sensors[index];
     if (sensor.sense === Sense.Line) key = withLine(key, sensor.role, sensor.role === Role.Self ? self : target);
     else key = withReading(key, sensor, self, target);
+    if (!has(Trait.Parties) || !query.theirs || sensor.role !== Role.Target) continue;
     // A status that the rule only gives is weighed by the first figure alone.
-    const ofEach = sensor.sense === Sense.Counter || (sensor.sense === Sense.Status && action.readsTrackers);
-    const tracks = sensor.role === Role.Target && ofEach;
-    for (let place = 1; has(Trait.Parties) && tracks && query.theirs && place < query.struck; place++) {
-      const value = sure(query.theirs)[place].trackers[sensor.index];
-      key = key * GOLDEN + (sensor.sense === Sense.Status ? <u64>(value > 0) : <u64>value) + 1;
-    }
+    if (sensor.sense === Sense.Counter || (sensor.sense === Sense.Status && action.readsTrackers))
+      key = withTrackers(key, sensor, sure(query.theirs));
   }
   return key;
 }

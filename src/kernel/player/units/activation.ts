@@ -9,6 +9,7 @@ import { all, most, mostOfLanes, pick, scaled, unless, where } from '../../layou
 import { Do } from '../../rules/order';
 import { clock } from '../../state/clock';
 import type { Group, Side } from '../../state/figures';
+import { endOfActing, firstActing } from '../../state/parties';
 import { sideA, sideB } from '../../state/sides';
 import { Habit, playerOf } from '../mind';
 import { appealOf } from './aims';
@@ -72,7 +73,7 @@ export function chooseGroup(side: Side, waiting: List<Group>): i32 {
 
 /** As a turn starts. Both players keep track of who has acted. */
 export function noteTurn(side: Side, only: Group | null): void {
-  for (let index = 0; index < side.line.length; index++) {
+  for (let index = firstActing(only), end = endOfActing(side, only); index < end; index++) {
     const unit = unitOf(side.line[index]);
     if (only && unit.lead.group !== only) continue;
     unit.actedIn = clock.round;

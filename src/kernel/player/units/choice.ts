@@ -33,6 +33,8 @@ class Choice extends Point {
   /** The walk that it was planned for, and with a run. */
   step: f32;
   stride: f32;
+  /** Whether anything within that could change a move. */
+  isNearBadGoing: bool;
 }
 
 export const choice = single<Choice>();
@@ -96,7 +98,7 @@ export function tryMove(
   const dx = (x - unit.x) / greater(distance, board.tolerance);
   const dy = (y - unit.y) / greater(distance, board.tolerance);
   let length = lesser(distance, most);
-  const hindered = has(Trait.Terrain) && length > 0 && findGoing(unit.x, unit.y, dx, dy, length, line, going);
+  const hindered = has(Trait.Terrain) && choice.isNearBadGoing && length > 0 && findGoing(unit.x, unit.y, dx, dy, length, line, going);
   const allowance = hindered ? greater(0, lesser(going.most, most + going.change)) : most;
   const barred = hindered && meetsBarrier();
   length = lesser(distance, allowance);

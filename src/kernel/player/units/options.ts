@@ -13,7 +13,7 @@ import { rollNeeded } from '../../space/going';
 import { findLanding, landing } from '../../space/landings';
 import { findNearest } from '../../space/nearest';
 import { isClear, viewBetween } from '../../space/sight';
-import { bottoms, covers, gatherPieces, grounds, lefts, rights, tops } from '../../space/terrain';
+import { anyBetween, bottoms, covers, gatherPieces, grounds, lefts, rights, tops } from '../../space/terrain';
 import { clock } from '../../state/clock';
 import type { Figure } from '../../state/figures';
 import { chanceOfAtLeast, tableFor } from '../../tables/rows';
@@ -82,14 +82,14 @@ function tryCover(phase: Phase, unit: Unit, enemy: Unit): void {
   const count = gatherPieces(unit.x, unit.y, choice.step, covers, pieces);
   for (let index = 0; index < min(count, COVERS_TRIED); index++) {
     const piece = pieces[index];
-    const across = lesser(unit.extent(1, 0), (rights[piece] - lefts[piece]) / 4);
-    const along = lesser(unit.extent(0, 1), (tops[piece] - bottoms[piece]) / 4);
+    const across = lesser(unit.extentX, (rights[piece] - lefts[piece]) / 4);
+    const along = lesser(unit.extentY, (tops[piece] - bottoms[piece]) / 4);
     let x = clamped(unit.x, lefts[piece] + across, rights[piece] - across);
     let y = clamped(unit.y, bottoms[piece] + along, tops[piece] - along);
-    if (!grounds[piece].blocksSight && along * 2 < unit.extent(0, 1))
-      y += copysign(unit.extent(0, 1) + 3 * along, y - enemy.y);
-    else if (!grounds[piece].blocksSight && across * 2 < unit.extent(1, 0))
-      x += copysign(unit.extent(1, 0) + 3 * across, x - enemy.x);
+    if (!grounds[piece].blocksSight && along * 2 < unit.extentY)
+      y += copysign(unit.extentY + 3 * along, y - enemy.y);
+    else if (!grounds[piece].blocksSight && across * 2 < unit.extentX)
+      x += copysign(unit.extentX + 3 * across, x - enemy.x);
     tryMove(phase, unit, Do.Walk, x, y, choice.step, enemy);
   }
 }
@@ -159,6 +159,8 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   const lookout = findNearest(unit.lead);
   choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
   choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
+  const far = choice.stride + board.tolerance;
+  choice.isNearBadGoing = has(Trait.Terrain) && anyBetween(unit.x - far, unit.y - far, unit.x + far, unit.y + far, false);
   appraise(unit.side);
   decideOnHoldingOff(unit.side);
   subject.fillWith(unit);

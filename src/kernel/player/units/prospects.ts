@@ -95,12 +95,13 @@ function suppose(
   total.risk = 0;
   for (let place = unit.first; slot >= 0 && place < unit.first + unit.size; place += roster[place].body.size) {
     const self = roster[place];
+    pose(self, bits, exertion);
+    if (!self.action(slot)) continue;
     const point = self.point;
     const share =
       (distance + self.radius + target.radius) /
       greater(lengthOf(self.x - target.x, self.y - target.y), board.tolerance);
     standAt(self, pairOf(target.x + (self.x - target.x) * share, target.y + (self.y - target.y) * share));
-    pose(self, bits, exertion);
     addAttacks(phase, slot, self, target, distance, view);
     standAt(self, point);
   }
@@ -110,6 +111,7 @@ function fireAt(unit: Unit, exertion: Exertion, target: Figure, distance: f32, v
   let fire: f32 = 0;
   for (let index = 0; index < game.phases.length; index++) {
     const phase = game.phases[index];
+    if (phase.shoot < 0) continue;
     suppose(phase, phase.shoot, unit, exertion === Exertion.None ? 0 : Bits.Moved, exertion, target, distance, view);
     fire += timesOf(phase) * greater(0, total.gain - total.risk);
   }
@@ -122,12 +124,28 @@ export function middleOf(unit: Unit, band: i32): f32 {
   return (unit.cut(band) + (band > 0 ? unit.cut(band - 1) : 0)) / 2;
 }
 
+/** Whether it has a weapon that it can fire after half a move, but not after a whole one. */
+function hasHalfMoveWeapon(unit: Unit): bool {
+  const roster = unit.side.roster;
+  for (let place = unit.first; place < unit.first + unit.size; place += roster[place].body.size) {
+    for (let index = 0; index < game.phases.length; index++) {
+      for (let next = roster[place].action(game.phases[index].shoot); next; next = sure(next).next)
+        if (sure(next).mostExertion === Exertion.Half) return true;
+    }
+  }
+  return false;
+}
+
 function readFire(prospect: Prospect, aspect: Aspect, unit: Unit, target: Figure): void {
+  const tellsHalves = hasHalfMoveWeapon(unit);
   for (let band = 0; band < unit.bands; band++) {
     // A unit seldom starts its turn within half a move of an enemy, so a weapon that needs that is not counted on.
     const least = unit.cut(band) <= unit.pace / 2 ? Exertion.Half : Exertion.None;
-    for (let exertion = Exertion.None; exertion < Exertion.Spent; exertion++)
-      prospect.fire(aspect, exertion)[band] = fireAt(unit, max(least, exertion), target, middleOf(unit, band), 0);
+    for (let exertion = Exertion.None, fire: f32 = 0; exertion < Exertion.Spent; exertion++) {
+      const isAsLast = exertion === Exertion.Full ? !tellsHalves : exertion === Exertion.Half && least === exertion;
+      if (!isAsLast) fire = fireAt(unit, max(least, exertion), target, middleOf(unit, band), 0);
+      prospect.fire(aspect, exertion)[band] = fire;
+    }
   }
 }
 

@@ -107,6 +107,12 @@ function roundsSaved(unit: Unit, drill: Drill, march: f32): f32 {
   return quicker > SOON + 1 ? march - quicker : 0;
 }
 
+/** It keeps its speed for as long as it can. */
+// @inline
+function isOpenTo(unit: Unit, index: i32, now: i32, march: f32): bool {
+  return index !== now && !(drillFor(unit, index).speed < unit.speed && march > 1);
+}
+
 /** Gives the index of the stance that is best for the coming fight or, on a long march, one that saves more than two moves. */
 function bestStance(unit: Unit, now: i32): i32 {
   const line = unit.side.enemy.line;
@@ -114,17 +120,20 @@ function bestStance(unit: Unit, now: i32): i32 {
   for (let index = 0; index < line.length; index++) march = lesser(march, roundsToFight(unit, unitOf(line[index])));
   const marches = march > SOON;
   if (marches && (choice.kind === Do.Stay || march === Infinity)) return now;
+  let first = 0;
+  while (first < unit.stances.length && !isOpenTo(unit, first, now, march)) first++;
+  if (first === unit.stances.length) return now;
   let best = now;
   let bar = marches
     ? <f32>2
     : worthInFight(unit, drillFor(unit, now)) +
       costOfChange(unit, drillFor(unit, now)) +
       MARGIN * unit.worth * unit.left;
-  for (let index = 0; index < unit.stances.length; index++) {
+  for (let index = first; index < unit.stances.length; index++) {
     const drill = drillFor(unit, index);
+    if (!isOpenTo(unit, index, now, march)) continue;
     const score = marches ? roundsSaved(unit, drill, march) : worthInFight(unit, drill);
-    // It keeps its speed for as long as it can.
-    if (index === now || score <= bar || (drill.speed < unit.speed && march > 1)) continue;
+    if (score <= bar) continue;
     best = index;
     bar = score;
   }

@@ -5,11 +5,15 @@ import { single, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
 import type { Footprint, Point } from '../../layout/shapes';
 import { has } from '../../layout/traits';
+import type { Phase } from '../../layout/turn';
 import { arrivalOf, mayBoard, mayMove } from '../../rules/legal';
 import { Do, type Order } from '../../rules/order';
 import { spaceBetween, spaceToPoint } from '../../space/footprints';
+import { findNearest } from '../../space/nearest';
 import { clock, conditions } from '../../state/clock';
 import type { Formation, Group, Side } from '../../state/figures';
+import { endOfActing, firstActing } from '../../state/parties';
+import { meanMove } from '../intent';
 import { Habit, mindOf, order, playerOf } from '../mind';
 import { type Unit, unitOf } from './records';
 
@@ -79,19 +83,15 @@ export function orderBoarding(carrier: Unit): Order {
   return order;
 }
 
-/** In the battle: an empty transport that it could walk to, and gain by. `step` is its mean move. */
-export function chooseCarrier(riders: Unit, step: f32): Unit | null {
+/** In the battle: an empty transport that it could walk to in this phase, and gain by. */
+export function chooseCarrier(phase: Phase, riders: Unit): Unit | null {
   const line = riders.side.line;
-  for (let index = 0; index < line.length && !neverMoves(riders) && mayMove(riders.lead); index++) {
+  for (let index = 0; index < line.length; index++) {
     const carrier = unitOf(line[index]);
-    if (
-      !carrier.isPresent ||
-      carrier.foes > 0 ||
-      carrier.isStalled ||
-      neverMoves(carrier) ||
-      !mayBoard(riders, carrier)
-    )
-      continue;
+    if (carrier.seats === 0 || !carrier.isPresent || carrier.foes > 0 || carrier.isStalled) continue;
+    if (neverMoves(carrier) || !mayBoard(riders, carrier) || neverMoves(riders) || !mayMove(riders.lead)) continue;
+    const lookout = findNearest(riders.lead);
+    const step = meanMove(phase.move, riders.lead, lookout.nearest, lookout.gap);
     // Getting in takes this turn.
     if (spaceBetween(riders, carrier) <= step && savingOf(riders, carrier) > 1) return carrier;
   }
@@ -100,7 +100,7 @@ export function chooseCarrier(riders: Unit, step: f32): Unit | null {
 
 /** After the moves of a phase. */
 export function noteStalls(side: Side, only: Group | null): void {
-  for (let index = 0; index < side.line.length && clock.round > 0; index++) {
+  for (let index = firstActing(only), end = endOfActing(side, only); index < end && clock.round > 0; index++) {
     const unit = unitOf(side.line[index]);
     if (unit.seats > 0 && unit.isPresent && (!only || unit.lead.group === only))
       unit.isStalled = unit.movedIn !== clock.round;
