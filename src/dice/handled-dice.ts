@@ -69,7 +69,13 @@ class Handler {
         );
       }
       const each = count.value as number;
-      count = { kind: 'apply', compute: (value) => each * (value as number), operands: [times], span };
+      count = {
+        kind: 'apply',
+        does: `times ${each}`,
+        compute: (value) => each * (value as number),
+        operands: [times],
+        span,
+      };
     }
     const changed = { ...dice, count, reroll: reroll ?? dice.reroll, explode };
     return { ...expression, dice: changed, use: pooled ? { as: 'pool' } : use };
@@ -118,7 +124,13 @@ class Handler {
       refuse(`The dice of ${this.subject} have a \`reroll\` already, and take only one.`, span);
     let total = times ?? first.times;
     if (times && first.times) {
-      total = { kind: 'apply', compute: (a, b) => (a as number) * (b as number), operands: [times, first.times], span };
+      total = {
+        kind: 'apply',
+        does: '*',
+        compute: (a, b) => (a as number) * (b as number),
+        operands: [times, first.times],
+        span,
+      };
     }
     const explode = this.explosionOf(first.explode);
     return { ...first, reroll: reroll ?? first.reroll, explode, times: total, pooled: pooled ?? first.pooled };

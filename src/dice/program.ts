@@ -118,6 +118,7 @@ export interface Handling<E> extends Omit<Changes<E>, 'keep'> {
   count?: FaceTest<E>;
 }
 
+/** In an `apply`, two functions that have the same `does` must compute the same. */
 export type Expression = {
   span: Span;
   /** What the designer wrote, for explanations. A part that the checker made up has none. */
@@ -130,7 +131,7 @@ export type Expression = {
   | { kind: 'ask'; question: Question }
   | { kind: 'noted'; event: string }
   /** In a product, `figures` is the place of the operand that counts figures. Each of them rolls the other for itself. */
-  | { kind: 'apply'; compute: (...operands: Value[]) => Value; operands: Expression[]; figures?: number }
+  | { kind: 'apply'; does: string; compute: (...operands: Value[]) => Value; operands: Expression[]; figures?: number }
   | { kind: 'choose'; condition: Expression; yes: Expression; no: Expression }
   | { kind: 'distance'; operator: Comparison | 'divide-up' | 'divide-down'; operand: Expression }
   | { kind: 'call'; rule: Rule; args: Expression[] }

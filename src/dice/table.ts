@@ -1,5 +1,7 @@
+import { memoized } from '../base/maps.ts';
 import { listNames, nameKey } from '../base/names.ts';
 import { quote, refuse, type Span } from '../base/problems.ts';
+import { textOfData } from './form.ts';
 import type { Value } from './program.ts';
 
 /** A row or column heading: a word, or a run of numbers with both ends included. */
@@ -16,6 +18,11 @@ export interface Table {
   type: 'number' | 'word';
   parts: number;
 }
+
+/** The same text for two tables only if every look-up gives the same in both. */
+export const contentsOfTable = memoized(({ axes, cells, blanks, parts }: Table): string =>
+  textOfData([axes, cells, [...(blanks?.keys() ?? [])], parts]),
+);
 
 function indexOn(table: Table, axis: number, key: Value, span: Span): number {
   const headings = table.axes[axis];

@@ -164,3 +164,5 @@ export const readsWounds = (rule: Rule): boolean =>
   contentsOf(rule).questions.some(
     (each) => each.kind === 'state' && each.owner === 'target' && each.name.startsWith('wounds-'),
   );
+
+export const hasAreas = memoized((rule: Rule): boolean => contentsOf(rule).deeds.some(({ kind }) => kind === 'each'));

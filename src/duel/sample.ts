@@ -1,6 +1,5 @@
 /** Plays duels roll by roll with dice, where there is no chain to solve or walk. */
 import { rulesInPlay, turnOf } from '../ruleset/play/in-play.ts';
-import { tablesInBattle } from '../ruleset/play/outcome-tables.ts';
 import type { Random } from '../stats/random.ts';
 import { lastRoundOf } from './chain/last-round.ts';
 import { openerOf } from './rules/mission.ts';
@@ -18,7 +17,7 @@ const MOST_REMEMBERED = 300_000;
 export function samplerOf(duel: Duel): (dice: Random) => Ending & { rounds: number } {
   const opening = openingOfDuel(duel);
   const steps = stepsOf(opening.setting, lastRoundOf(rulesInPlay(turnOf(duel.ruleset))));
-  const [limit, tables] = [duel.rounds ?? MOST_ROUNDS, tablesInBattle(duel.ruleset)];
+  const [limit, tables] = [duel.rounds ?? MOST_ROUNDS, duel.ruleset.battleTables];
   let { lines, standing: start } = opening;
   const adopted = (standing: Standing): Standing =>
     withLines(standing, lines.adopt(standing.sides[0]), lines.adopt(standing.sides[1]));

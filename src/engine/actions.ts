@@ -9,7 +9,7 @@ import { Bits, Drift, Picks, Role, Shape } from '../kernel/layout/codes.ts';
 import { type Profile, readFrom } from '../ruleset/forces/profile.ts';
 import type { AttackPhase, Check, Ruleset, Scenario, Weapon } from '../ruleset/model.ts';
 import { formAgainstLine, readsCommonest, readsTargetTrackers } from '../ruleset/play/line.ts';
-import { certainValue, tablesInBattle } from '../ruleset/play/outcome-tables.ts';
+import { certainValue } from '../ruleset/play/outcome-tables.ts';
 import { areaHelps, prospectFrom } from '../ruleset/play/prospect.ts';
 import { readsDistance, readsTarget, type Situation } from '../ruleset/play/situation.ts';
 import { toleranceOf } from '../ruleset/play/spacing.ts';
@@ -128,7 +128,7 @@ export class Actions {
       return distance <= limit;
     });
     const [rule, ask] = formAgainstLine(this.ruleset, spec.rule, situation);
-    const evaluation = tablesInBattle(this.ruleset).row(rule, ask, spec.args);
+    const evaluation = this.ruleset.battleTables.row(rule, ask, spec.args);
     if (spec.certain) certainValue(rule, evaluation);
     const { table, summary } = this.tables.tableOf(evaluation, spec);
     const { gain, risk, harm } = prospectFrom(rule, summary, spec.helps ?? false, situation, ask);

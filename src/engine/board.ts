@@ -132,6 +132,7 @@ export class Board {
     if (!ledgers) play();
     const tally = readTally(kernel, trials, this.scenario.rounds, forces.map(sizeOfForce));
     if (ledgers) for (const [side, ledger] of ledgers.entries()) tally.sides[side].ledger = ledger;
+    if (ledgers) tally.accounted = trials;
     if (withLuck) tally.luck = readFolds(kernel, firstTrial, trials);
     return inBlocks ? { ...tally, blocks: readBlocks(kernel, firstTrial, trials, withLuck) } : tally;
   }

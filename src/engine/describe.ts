@@ -3,7 +3,7 @@
 import { upTo } from '../dice/distance.ts';
 import { STATUS_FOR_EVER } from '../dice/effects.ts';
 import type { Rule } from '../dice/program.ts';
-import { contentsOf } from '../dice/walk.ts';
+import { contentsOf, hasAreas } from '../dice/walk.ts';
 import { Activity, Acts, After, At, By, PhaseKind, TurnOrder } from '../kernel/layout/codes.ts';
 import type { Base, Phase, Placement, Ruleset, Scenario, TerrainKind } from '../ruleset/model.ts';
 import { attackPhasesOf, sharesFoes } from '../ruleset/play/attacks.ts';
@@ -101,7 +101,7 @@ export function describeTurn(kernel: Kernel, slots: Slots, ruleset: Ruleset, sce
     readsAspect: questions.some((asked) => asked.kind === 'global' && asked.name === 'aspect'),
     sharesFoes: sharesFoes(turn) && questions.some((asked) => asked.kind === 'state' && asked.name === 'foes'),
     hasReach,
-    placesMatter: hasReach || rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each')),
+    placesMatter: hasReach || rules.some(hasAreas),
     overlap: turn.overlap ?? 0,
     groupsBreak: [0, 1].some((side) => breakPointsOf(ruleset, scenario, side).breakGroup !== undefined),
     phases: kernel.list(phases),

@@ -7,6 +7,7 @@ import type { Terms } from '../duel/state/opening.ts';
 import type { Tactic } from '../ruleset/built-in.ts';
 import { loadRuleset } from '../ruleset/load.ts';
 import type { RulesetSource } from '../ruleset/model.ts';
+import { SharedRows } from '../ruleset/play/battle-tables.ts';
 import { scenarioOf, withTimeLimit } from '../ruleset/play/in-play.ts';
 import { randomFrom } from '../stats/random.ts';
 import { Board, type MatchUp } from './board.ts';
@@ -93,6 +94,7 @@ const matchUpOf = (reader: ForceReader, { forces: [a, b], tactics, accounts, wit
 export class Performer {
   private readonly readers = new Map<string, ForceReader>();
   private readonly boards = new Map<string, Map<string, Board>>();
+  private rows = new SharedRows();
   private walker: Walker | undefined;
 
   constructor(
@@ -116,7 +118,10 @@ export class Performer {
   }
 
   private readerOf({ hash, source }: Game): ForceReader {
-    return keep(this.readers, this.kept, hash, () => new ForceReader(loadRuleset(source)));
+    return keep(this.readers, this.kept, hash, () => {
+      if (this.rows.isFull) this.rows = new SharedRows();
+      return new ForceReader(loadRuleset(source, this.rows));
+    });
   }
 
   /** The scenarios of one game's runs are kept together, since they take turns. */

@@ -5,7 +5,7 @@ import type { AreaEffect, Effect } from '../dice/effects.ts';
 import type { Evaluation, Outcome } from '../dice/exact/evaluate.ts';
 import type { Rule } from '../dice/program.ts';
 import { columnsOf } from '../dice/volleys/volleys.ts';
-import { contentsOf } from '../dice/walk.ts';
+import { hasAreas } from '../dice/walk.ts';
 import { Deed, Extent, Role } from '../kernel/layout/codes.ts';
 import type { Check, Ruleset } from '../ruleset/model.ts';
 import { onceIn, subjectOf, toldBy } from '../ruleset/play/once.ts';
@@ -60,8 +60,6 @@ function reachPastFirst(effects: Effect[]): boolean {
   }
   return reached > 1;
 }
-
-const hasAreas = (rule: Rule): boolean => contentsOf(rule).deeds.some(({ kind }) => kind === 'each');
 
 export class Tables<Action extends Roller> {
   /** By the ids of their tables. */

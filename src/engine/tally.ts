@@ -47,6 +47,8 @@ export interface Tally extends Verdicts {
   /** `rounds[n]` is how many battles ended in round n. */
   rounds: number[];
   sides: [SideTally, SideTally];
+  /** How many of the battles are in the sides' ledgers. */
+  accounted?: number;
 }
 
 export interface DuelTally extends Verdicts {

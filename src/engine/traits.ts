@@ -1,6 +1,6 @@
 /** Works out which of the kernel's primitives a game uses. */
 import type { Rule } from '../dice/program.ts';
-import { contentsOf } from '../dice/walk.ts';
+import { contentsOf, hasAreas } from '../dice/walk.ts';
 import { Trait } from '../kernel/layout/codes.ts';
 import type { AttackPhase, Ruleset, Scenario, Turn } from '../ruleset/model.ts';
 import { attackPhasesOf, hasMelee } from '../ruleset/play/attacks.ts';
@@ -25,7 +25,7 @@ function hasChoices(ruleset: Ruleset, rules: Rule[]): boolean {
     turnOf(ruleset).reactions.some(({ attack }) => attack) ||
     phases.some(({ aid, weapons }) => aid.length > 0 || weapons === 'all') ||
     uses.some((offered) => offered.some(({ when }) => when)) ||
-    rules.some((rule) => contentsOf(rule).deeds.some(({ kind }) => kind === 'each'))
+    rules.some(hasAreas)
   );
 }
 

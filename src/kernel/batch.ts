@@ -108,14 +108,9 @@ function playLot(seed: u32, first: u64, count: i32, inBlocks: bool): void {
   }
 }
 
-export function playBattles(
-  seed: u32,
-  firstTrial: f64,
-  trials: i32,
-  logging: bool,
-  inBlocks: bool,
-  weighsLuck: bool,
-): void {
+export function playBattles(seed: u32, firstTrial: f64, trials: i32, keep: i32): void {
+  const inBlocks = (keep & Keep.Blocks) !== 0;
+  const weighsLuck = (keep & Keep.Luck) !== 0;
   if (weighsLuck) clearFolds();
   if (weighsLuck) weighBodies(sideA);
   if (weighsLuck) weighBodies(sideB);
@@ -128,9 +123,10 @@ export function playBattles(
   clear(dead, 2);
   clear(fled, 2);
   clear(scores, 4);
-  clock.logging = logging;
+  clock.logging = (keep & Keep.Log) !== 0;
   planBattles(seed, <u64>firstTrial);
-  for (let first = 0; first < trials; first += LOT) playLot(seed, <u64>firstTrial + first, min(LOT, trials - first), inBlocks);
+  for (let first = 0; first < trials; first += LOT)
+    playLot(seed, <u64>firstTrial + first, min(LOT, trials - first), inBlocks);
 }
 
 /** One more battle on the plans that `playBattles` made. The two functions below say how it ended. */

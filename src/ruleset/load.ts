@@ -19,6 +19,7 @@ import { readTournaments } from './lower/tournaments.ts';
 import { findUnoffered, settleOffers } from './lower/weapon-needs.ts';
 import { settleWounds } from './lower/wounds.ts';
 import type { Lists, Ruleset, RulesetSource, Tracker } from './model.ts';
+import { BattleTables, type SharedRows } from './play/battle-tables.ts';
 import { findBackwardRolls } from './play/better.ts';
 import { OutcomeTables } from './play/outcome-tables.ts';
 import { worthReporting } from './read/set-aside.ts';
@@ -71,7 +72,7 @@ function readListRules(spot: Spot, { file, vocabulary }: Reading): Lists {
   };
 }
 
-export function loadRuleset(source: RulesetSource): Ruleset {
+export function loadRuleset(source: RulesetSource, shared?: SharedRows): Ruleset {
   const problems: Problem[] = [];
   const game = readGame(source, problems);
   const { root, file, units, gear } = game;
@@ -94,6 +95,7 @@ export function loadRuleset(source: RulesetSource): Ruleset {
     options: new Map([...game.vocabulary.options].map(([key, { value }]) => [key, value])),
     rulebook: game.formulas.rulebook,
     tables: new OutcomeTables(),
+    battleTables: new BattleTables(shared),
     units,
     gear,
     unoffered,

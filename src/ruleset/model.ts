@@ -67,6 +67,8 @@ export interface Ruleset {
   options: Map<string, Value>;
   rulebook: Rulebook;
   tables: OutcomeTables;
+  /** The same for skirmishes, which give up the exact working sooner. */
+  battleTables: OutcomeTables;
   units: Map<string, Unit>;
   gear: Map<string, Gear>;
   /** Those with a weapon whose rule no phase offers. A battle that would field one is refused. */

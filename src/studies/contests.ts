@@ -28,6 +28,8 @@ export interface Contest {
 }
 
 const STREAM_LENGTH = 2 ** 40;
+/** A ledger slows a battle by a tenth, and so many give its means to about 1%. */
+const MOST_ACCOUNTED = 20_000;
 
 /** Whether there could be enough battles for their luck to be worth measuring. */
 export const weighsLuck = ({ effort }: Play): boolean => !('trials' in effort) || effort.trials > FEWEST_FITTED;
@@ -62,7 +64,9 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
   const receive = (more: Tally): Tally => addInto(tally, more);
   const orders: Order[] = [];
   const withLuck = contest.pooled || weighsLuck(play);
-  for (const [posting, wanted] of trials > 0 ? trialsIn(play.postings, trials) : []) {
+  const accounts = tally.trials < MOST_ACCOUNTED ? contest.accounts : undefined;
+  const stage = accounts ? Math.min(trials, MOST_ACCOUNTED - tally.trials) : trials;
+  for (const [posting, wanted] of stage > 0 ? trialsIn(play.postings, stage) : []) {
     const variants = contest.variants.filter((variant) => (variant.posting ?? play.postings[0]) === posting);
     const counts = dealt(
       wanted,
@@ -70,7 +74,7 @@ function ordersOf(contest: Contest, play: Play, tally: Tally, trials: number, in
     );
     for (const [index, { forces, figures }] of variants.entries()) {
       const order = { forces, figures, tactics: play.tactics, firstTrial, trials: counts[index], inBlocks, receive };
-      if (order.trials > 0) orders.push(posted({ ...order, accounts: contest.accounts, withLuck }, posting));
+      if (order.trials > 0) orders.push(posted({ ...order, accounts, withLuck }, posting));
       firstTrial += order.trials;
     }
   }

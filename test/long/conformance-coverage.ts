@@ -2,7 +2,6 @@
 import { nameKey } from '../../src/base/names.ts';
 import { contentsOf, statementsIn } from '../../src/dice/walk.ts';
 import { rulesInPlay } from '../../src/ruleset/play/in-play.ts';
-import { tablesInBattle } from '../../src/ruleset/play/outcome-tables.ts';
 
 /** Whether an outcome's effect can have come from a statement's deed. Enough wounds are a kill. */
 function comesFrom(effect, deed) {
@@ -36,7 +35,7 @@ export class Coverage {
   /** A roll that gives a value is not logged, so it is caught when a battle asks for its chances. */
   watch(ruleset) {
     const { rulebook, scenarios, turn } = ruleset;
-    const tables = tablesInBattle(ruleset);
+    const tables = ruleset.battleTables;
     for (const name of rulebook.names.values()) this.#wanted.add(name);
     const rules = [...scenarios.values()].flatMap((scenario) => rulesInPlay(turn, scenario));
     for (const { label } of rules.flatMap(effectsIn)) this.#wanted.add(label);

@@ -170,7 +170,13 @@ export function checkPoolSum({ operator, span }: Of<'arithmetic'>, pool: Typed, 
     const advice = `To change each die by one roll, name it first: ${quote(`let bonus = ${text}`)}.`;
     return complain(scope, advice + mixed, span);
   }
-  const negated: Expression = { kind: 'apply', compute: (by) => 0 - (by as number), operands: [amount], span };
+  const negated: Expression = {
+    kind: 'apply',
+    does: 'negate',
+    compute: (by) => 0 - (by as number),
+    operands: [amount],
+    span,
+  };
   return operated('pool', { does: 'shift' }, [pool.expression, operator === '+' ? amount : negated], span);
 }
 

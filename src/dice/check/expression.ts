@@ -12,7 +12,7 @@ import {
   type Value,
 } from '../program.ts';
 import type { Argument, Comparison, Syntax } from '../syntax.ts';
-import { lookUp } from '../table.ts';
+import { contentsOfTable, lookUp } from '../table.ts';
 import { doubtAbout } from './brackets.ts';
 import { checkDicePhrase, checkPoolSum } from './dice.ts';
 import { asked, checkCall, checkIs, checkMember, checkName, checkTag, checkWord, ownerOf } from './names.ts';
@@ -25,14 +25,13 @@ const MIRRORED: Record<Comparison, Comparison> = { '<': '>', '<=': '>=', '>': '<
 type Compute = ExpressionOf<'apply'>['compute'];
 
 /** Worked out now if its operands are fixed, so that an option which is off costs nothing in play. */
-
-function applied(type: Type, compute: Compute, operands: Expression[], span: Span, scope: Scope): Typed {
+function applied(type: Type, does: string, compute: Compute, operands: Expression[], span: Span, scope: Scope): Typed {
   const values = operands.flatMap((operand) => (operand.kind === 'constant' ? [operand.value] : []));
   // A failure is left for play to report, since the line may be one that the options never reach.
   const fixed = values.length === operands.length && scope.problems.length === 0;
   const value = fixed ? attempt([], () => compute(...values)) : undefined;
   return value === undefined
-    ? { type, expression: { kind: 'apply', compute, operands, span } }
+    ? { type, expression: { kind: 'apply', does, compute, operands, span } }
     : constant(type, value, span);
 }
 
@@ -43,7 +42,7 @@ function choose(type: Type, condition: Expression, yes: Expression, no: Expressi
 }
 
 const negated = (truth: Expression, span: Span, scope: Scope): Typed =>
-  applied('truth', (value) => Number(!value), [truth], span, scope);
+  applied('truth', 'not', (value) => Number(!value), [truth], span, scope);
 
 function checkComparison({ operator, left, right, span }: Of<'compare'>, scope: Scope): Typed {
   const [a, b] = [check(left, scope), check(right, scope)];
@@ -55,7 +54,7 @@ function checkComparison({ operator, left, right, span }: Of<'compare'>, scope: 
   const equality = operator === '=' || operator === '!=';
   const type = equality && !isPool(a.type) && !isDeck(a.type) ? a.type : 'number';
   const operands = [expectType(scope, a, type), expectType(scope, b, type)];
-  return applied('truth', (x, y) => Number(holds(operator, x, y)), operands, span, scope);
+  return applied('truth', operator, (x, y) => Number(holds(operator, x, y)), operands, span, scope);
 }
 
 /** As `self.count` does, or `self.count * weapon.shots`. */
@@ -82,8 +81,8 @@ function checkArithmetic(syntax: Of<'arithmetic'>, scope: Scope): Typed {
   const operands = [expectType(scope, first, 'number'), operand];
   const compute: Compute = (x, y) => calculate(operator, x as number, y as number, span);
   const figures = operator === '*' ? operands.findIndex(countsFigures) : -1;
-  if (figures >= 0) return { type: 'number', expression: { kind: 'apply', compute, operands, figures, span } };
-  return applied(mayBePool ? 'unknown' : 'number', compute, operands, span, scope);
+  if (figures >= 0) return { type: 'number', expression: { kind: 'apply', does: operator, compute, operands, figures, span } };
+  return applied(mayBePool ? 'unknown' : 'number', operator, compute, operands, span, scope);
 }
 
 function checkFunction({ name, args, span }: Of<'call'>, scope: Scope): Typed {
@@ -106,7 +105,7 @@ function checkFunction({ name, args, span }: Of<'call'>, scope: Scope): Typed {
     if (among.length === 1) return checkAs('number', among[0].value, scope);
     const halves = [among.slice(0, among.length >> 1), among.slice(among.length >> 1)];
     const operands = scope.depth.inside(() => halves.map(best));
-    return applied('number', pick, operands, span, scope).expression;
+    return applied('number', key, pick, operands, span, scope).expression;
   };
   return { type: 'number', expression: best(args) };
 }
@@ -123,7 +122,7 @@ function checkLookup({ name, keys, span }: Of<'lookup'>, scope: Scope): Typed {
   const operands = keys.map((key, axis) =>
     checkAs(table.axes[axis]?.some((h) => 'word' in h) ? 'word' : 'number', key, scope),
   );
-  return applied(table.type, (...values) => lookUp(table, values, span), operands, span, scope);
+  return applied(table.type, contentsOfTable(table), (...values) => lookUp(table, values, span), operands, span, scope);
 }
 
 function checkCrowd({ scope: among, role, radius, tag, highest, span }: Of<'crowd'>, scope: Scope): Typed {
@@ -151,7 +150,7 @@ function checkMembership({ subject, name, negated: reversed, span }: Of<'is'>, s
   const owner = ownerOf(subject);
   const sameWord = (): Typed => {
     const operands = [checkAs('word', subject, scope), checkWord(name, scope).expression];
-    return applied('truth', (x, y) => Number(x === y), operands, span, scope);
+    return applied('truth', 'is', (x, y) => Number(x === y), operands, span, scope);
   };
   const test = owner ? checkIs(owner, name, span, scope) : sameWord();
   return reversed ? negated(test.expression, span, scope) : test;
@@ -194,7 +193,7 @@ function checkByKind(syntax: Syntax, scope: Scope): Typed {
       return negated(checkAs('truth', syntax.operand, scope), span, scope);
     case 'negate': {
       const operand = checkAs('number', syntax.operand, scope);
-      return applied('number', (value) => 0 - (value as number), [operand], span, scope);
+      return applied('number', 'negate', (value) => 0 - (value as number), [operand], span, scope);
     }
     case 'arithmetic':
       return checkArithmetic(syntax, scope);

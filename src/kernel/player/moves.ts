@@ -122,8 +122,7 @@ function backAway(phase: Phase, figure: Figure, step: f32): Order {
   const whole = lesser(step, rangeAfter(figure, Exertion.Full) - board.tolerance - intent.gap);
   const length = greater(whole, lesser(halfOf(step), rangeAfter(figure, Exertion.Half) - board.tolerance - intent.gap));
   const apart = lengthOf(from.x - foe.x, from.y - foe.y);
-  const edge =
-    (has(Trait.Grid) ? <f32>0.5 : 0) + (has(Trait.Formations) ? figure.formation.extentY : figure.radius);
+  const edge = (has(Trait.Grid) ? <f32>0.5 : 0) + (has(Trait.Formations) ? figure.formation.extentY : figure.radius);
   let furthest = apart + greater(step * mindOf(figure).weights.leastRetreat, board.tolerance);
   for (let turn = -2; turn <= 2 && length > 0; turn++) {
     const ahead = <f32>(abs(turn) < 2);

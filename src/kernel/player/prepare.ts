@@ -53,7 +53,8 @@ function prepare(side: Side): void {
       mind.weights = player.weights;
       mind.picksTargets = hasChoice && (mind.habits & Habit.Weighs) !== 0;
       mind.firstShot = 0;
-      while (mind.firstShot + 1 < game.phases.length && !mind.action(game.phases[mind.firstShot].shoot)) mind.firstShot++;
+      while (mind.firstShot + 1 < game.phases.length && !mind.action(game.phases[mind.firstShot].shoot))
+        mind.firstShot++;
       mind.follows = !has(Trait.Formations) && mind.body !== largest;
       player.habits |= mind.habits;
       player.sharedHabits &= mind.habits;

@@ -30,7 +30,7 @@ enum Harm {
 class Toll {
   target: v128;
   self: v128;
-  /** In a table's mean: whether it only slays and wounds its target. */
+  /** In a table's mean: whether it routs nobody. */
   isPlain: bool;
 }
 
@@ -144,14 +144,16 @@ function meanTollOf(table: Table): Toll {
   const toll = create<Toll>();
   for (let outcome = 0; outcome < table.count && !table.sampled; outcome++)
     addToll(toll, table.effects[outcome], table.chances[outcome]);
-  toll.isPlain = !any(toll.self) && f32x4.extract_lane(toll.target, <u8>Harm.Routs) + f32x4.extract_lane(toll.target, <u8>Harm.Collapses) === 0;
+  const both = plus(toll.target, toll.self);
+  toll.isPlain = f32x4.extract_lane(both, <u8>Harm.Routs) + f32x4.extract_lane(both, <u8>Harm.Collapses) === 0;
   table.meanToll = changetype<usize>(toll);
   return toll;
 }
 
 // @inline
 function plainHarmOf(toll: v128, figure: Figure): f32 {
-  const wounds = f32x4.extract_lane(toll, <u8>Harm.Slain) * <f32>figure.wounds + f32x4.extract_lane(toll, <u8>Harm.Wounds);
+  const wounds =
+    f32x4.extract_lane(toll, <u8>Harm.Slain) * <f32>figure.wounds + f32x4.extract_lane(toll, <u8>Harm.Wounds);
   return wounds * figure.body.woundShare;
 }
 
@@ -179,8 +181,10 @@ export function weighRoll(action: Action, table: Table, effects: Effect | null, 
 export function weighMiss(action: Action, table: Table, self: Figure, target: Figure): void {
   if (luck.isStale) revalue();
   const mean = changetype<Toll>(table.meanToll);
-  if (mean.isPlain) fortuneOf(target.side).harm -= plainHarmOf(mean.target, target);
-  else weighRoll(action, table, null, self, target);
+  if (mean.isPlain) {
+    fortuneOf(target.side).harm -= plainHarmOf(mean.target, target);
+    fortuneOf(self.side).harm -= plainHarmOf(mean.self, self);
+  } else weighRoll(action, table, null, self, target);
 }
 
 /** For an even toss. */

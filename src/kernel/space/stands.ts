@@ -43,7 +43,14 @@ export function fitsTable(place: Footprint): bool {
 
 /** `margin` is the gap that must be left, or less than 0 if they may touch. The reaches are those of `place`. */
 // @inline
-function memberInWay(side: Side, self: Formation, place: Footprint, reachX: f32, reachY: f32, margin: f32): Footprint | null {
+function memberInWay(
+  side: Side,
+  self: Formation,
+  place: Footprint,
+  reachX: f32,
+  reachY: f32,
+  margin: f32,
+): Footprint | null {
   const berth = greater(margin, 2 * edge()) + board.tolerance;
   const xs = all(place.x);
   const ys = all(place.y);

@@ -1,6 +1,7 @@
 /**
  * The referee's record of each figure, body, group and side. Others keep records of their own straight after these, by
- * extending them: `Lookout` in `space/nearest.ts`, then `Mind` and `Plan` in `player/mind.ts`.
+ * extending them: `Lookout` in `space/nearest.ts`, then `Mind` and `Plan` in `player/mind.ts`. They share a file because
+ * they all refer to each other.
  */
 import type { Action, Profile } from '../layout/actions';
 import { type Activity, type Exertion, Fate, Most, Trait } from '../layout/codes';

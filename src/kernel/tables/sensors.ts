@@ -87,7 +87,12 @@ function measureCrowd(sensor: Sensor, figure: Figure): f64 {
   const crowd = scope === Scope.Party && party ? sure(party) : nearby;
   nearby.length = 0;
   if (scope !== Scope.Party)
-    gatherNear(scope === Scope.Friends ? figure.side : figure.side.enemy, figure, sensor.radius + board.tolerance, nearby);
+    gatherNear(
+      scope === Scope.Friends ? figure.side : figure.side.enemy,
+      figure,
+      sensor.radius + board.tolerance,
+      nearby,
+    );
   else nearby.push(figure);
   let count = 0;
   let highest = -Infinity;

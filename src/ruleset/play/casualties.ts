@@ -11,7 +11,6 @@ import type { AttackPhase, Ruleset } from '../model.ts';
 import { textOfValue } from '../stat-values.ts';
 import { type Attack, attackPhasesOf, attacksOf } from './attacks.ts';
 import { rulesInPlay, turnOf } from './in-play.ts';
-import { tablesInBattle } from './outcome-tables.ts';
 import { prospectFrom, summaryOf } from './prospect.ts';
 import { askIn, type LiveQuestion, type Situation, trackerOf } from './situation.ts';
 
@@ -42,7 +41,7 @@ function meeting(ruleset: Ruleset, self: Profile, target: Profile, { kind, weapo
 }
 
 function harmOfRule(ruleset: Ruleset, rule: Rule, situation: Situation, ask: Ask, args?: Value[]): number {
-  const row = tablesInBattle(ruleset).row(rule, ask, args);
+  const row = ruleset.battleTables.row(rule, ask, args);
   let { harm } = prospectFrom(rule, summaryOf(row), false, situation, ask);
   for (const { effects, p } of row.outcomes) {
     for (const effect of effects) {
@@ -59,7 +58,7 @@ function harmOfAttack(ruleset: Ruleset, self: Profile, target: Profile, attack: 
   const { rule, when } = attack.use;
   // No battle may ever come to this meeting, so a fault in it is left for the battle that does.
   const harm = attempt([], () =>
-    when && !tablesInBattle(ruleset).value(when, ask) ? 0 : harmOfRule(ruleset, rule, situation, ask),
+    when && !ruleset.battleTables.value(when, ask) ? 0 : harmOfRule(ruleset, rule, situation, ask),
   );
   return harm ?? 0;
 }

@@ -1,4 +1,4 @@
-import { getOrMake, memoized } from '../../base/maps.ts';
+import { getOrMake } from '../../base/maps.ts';
 import { InputError, quote, refuse } from '../../base/problems.ts';
 import { EvaluationCache } from '../../dice/exact/cache.ts';
 import { type Evaluation, evaluate, evaluateIfSmall } from '../../dice/exact/evaluate.ts';
@@ -10,6 +10,7 @@ import { sampleRule } from '../../dice/sample.ts';
 import { isVolley } from '../../dice/volleys/sections.ts';
 import { Volleys } from '../../dice/volleys/volleys.ts';
 import { randomFrom } from '../../stats/random.ts';
+import { sum } from '../../stats/sums.ts';
 
 /** Past this many rows for one rule, they are dropped and worked out afresh, so that memory stays level. */
 const MOST_ROWS = 40_000;
@@ -19,8 +20,6 @@ const MOST_OF_VOLLEYS = 250_000;
 const FEW_ROWS = 32;
 /** Enough to choose between attacks. No result is ever drawn from an estimated row. */
 const ROLLS_TO_ESTIMATE = 400;
-/** A battle needs hundreds of rows of a rule, so rolling it afresh is quicker than working out one that takes longer. */
-const STEPS_IN_BATTLE = 6_000_000;
 
 /** The rows of one rule with one list of arguments. */
 class Rows {
@@ -76,6 +75,12 @@ export class OutcomeTables {
     this.volleys = new Volleys(this.cache);
   }
 
+  /** In rows, or what takes as much room. */
+  get size(): number {
+    const all = [...this.rows.values()].flatMap((byArgs) => [...byArgs.values()]);
+    return this.volleys.size + sum(all.map(({ size }) => size));
+  }
+
   row(rule: Rule, ask: Ask, args: Value[] = []): Evaluation {
     if (this.volleys.size > MOST_OF_VOLLEYS) this.volleys = new Volleys(this.cache);
     const volley = isVolley(rule) && this.volleys.row(rule, ask, args);
@@ -95,11 +100,6 @@ export class OutcomeTables {
     return certainValue(rule, this.row(rule, ask));
   }
 }
-
-const inBattle = memoized((_: OutcomeTables) => new OutcomeTables(STEPS_IN_BATTLE));
-
-/** A ruleset's tables for skirmishes, which give up the exact working sooner. */
-export const tablesInBattle = ({ tables }: { tables: OutcomeTables }): OutcomeTables => inBattle(tables);
 
 export function certainValue(rule: Rule, { outcomes }: Evaluation): number {
   if (outcomes.length === 1) return outcomes[0].value as number;

@@ -19,14 +19,17 @@ import {
 import { MOST_TOTALS, messageOf, totalSoFar } from './once.ts';
 import { COUNT, holdsDice, OWN, TEST, type Trace } from './origins.ts';
 
-const sum = (own: Value, before: Value): Value => (own as number) + (before as number);
-const either = (own: Value, before: Value): Value => Number(own === 1 || before === 1);
-const difference = (now: Value, before: Value): Value => (now as number) - (before as number);
-const asCounter = (value: Value): Value => Math.max(0, Math.min(COUNTER_MOST, Math.round(value as number)));
+const COMPUTES = {
+  sum: (own: Value, before: Value): Value => (own as number) + (before as number),
+  either: (own: Value, before: Value): Value => Number(own === 1 || before === 1),
+  difference: (now: Value, before: Value): Value => (now as number) - (before as number),
+  counter: (value: Value): Value => Math.max(0, Math.min(COUNTER_MOST, Math.round(value as number))),
+};
 
-const applied = (span: Span, compute: (...operands: Value[]) => Value, ...operands: Expression[]): Expression => ({
+const applied = (span: Span, does: keyof typeof COMPUTES, ...operands: Expression[]): Expression => ({
   kind: 'apply',
-  compute,
+  does,
+  compute: COMPUTES[does],
   operands,
   span,
 });
@@ -180,7 +183,12 @@ export class Totals {
 
   private withUnlanded(counter: Expression, lines: Statement[]): Expression {
     const start = this.keep(counter, this.opening);
-    return applied(counter.span, sum, start, this.totalOf(applied(counter.span, difference, counter, start), lines));
+    return applied(
+      counter.span,
+      'sum',
+      start,
+      this.totalOf(applied(counter.span, 'difference', counter, start), lines),
+    );
   }
 
   private totalOf(own: Expression, lines: Statement[]): Expression {
@@ -191,8 +199,8 @@ export class Totals {
       );
     const [index, { span, written }] = [this.attack.totals++, own];
     const earlier: Expression = { kind: 'ask', question: totalSoFar(index), span };
-    const total = this.keep(applied(span, written?.type === 'truth' ? either : sum, own, earlier), lines);
-    lines.push({ kind: 'effect', deed: messageOf('total', index), operands: [applied(span, asCounter, total)], span });
+    const total = this.keep(applied(span, written?.type === 'truth' ? 'either' : 'sum', own, earlier), lines);
+    lines.push({ kind: 'effect', deed: messageOf('total', index), operands: [applied(span, 'counter', total)], span });
     return total;
   }
 }

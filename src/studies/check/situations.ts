@@ -7,7 +7,6 @@ import { type Ask, OPTION, type Question, ROLE, type Rule, type Value } from '..
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Ruleset, Scenario, Weapon } from '../../ruleset/model.ts';
 import { scenarioOf } from '../../ruleset/play/in-play.ts';
-import { tablesInBattle } from '../../ruleset/play/outcome-tables.ts';
 import { askIn, type LiveQuestion } from '../../ruleset/play/situation.ts';
 import { toleranceOf } from '../../ruleset/play/spacing.ts';
 
@@ -62,7 +61,7 @@ export class Explorer {
   }
 
   row(rule: Rule, ask: Ask, args?: Value[]): Evaluation {
-    const row = tablesInBattle(this.ruleset).row(rule, ask, args);
+    const row = this.ruleset.battleTables.row(rule, ask, args);
     const work = row.sampled ? WORK.sampled : WORK.row + WORK.outcome * row.outcomes.length;
     this.workLeft -= this.seen.has(row) ? 1 : work;
     this.seen.add(row);

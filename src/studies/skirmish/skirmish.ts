@@ -94,7 +94,7 @@ export const skirmish = defineStudy({
     };
     return async (engine): Promise<SkirmishResult> => {
       const [tally, b] = await playOut(engine);
-      const { trials, sides } = tally;
+      const { trials, sides, accounted = trials } = tally;
       const scoreOf = (side: number): Estimate => {
         const mean = meanFromSums(sides[side].score / 100, sides[side].scoreSquares / 100 ** 2, trials);
         return tracedIn(tally, mean, ({ scores }) => scores[side] / 100);
@@ -114,7 +114,7 @@ export const skirmish = defineStudy({
         fled: bySide(sides, ({ fled }) => fled / trials),
         traded: engine.comparing
           ? undefined
-          : bySide(sides, ({ ledger = {} }) => tradesOf(ledger, trials, play.scenario.objectives.length > 0)),
+          : bySide(sides, ({ ledger = {} }) => tradesOf(ledger, accounted, play.scenario.objectives.length > 0)),
         scores: play.scenario.scored ? bySide([0, 1], scoreOf) : undefined,
         atLimit: play.scenario.atLimit,
         typical: engine.comparing ? undefined : await typicalWins(engine, match, tally),

@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { questionsIn } from '../../../src/dice/walk.ts';
 import { attacksOf } from '../../../src/ruleset/play/attacks.ts';
 import { formAgainstLine } from '../../../src/ruleset/play/line.ts';
-import { tablesInBattle } from '../../../src/ruleset/play/outcome-tables.ts';
 import { toleranceOf } from '../../../src/ruleset/play/spacing.ts';
 import { mostOf } from './moves.ts';
 import { aspectsAt, facesMet, isInArc, pointAt, reachOf } from './shapes.ts';
@@ -145,7 +144,7 @@ function couldRoll(field, roll, phase, assumed) {
   const line = behind.length > 0 ? lines.target.map(({ profile }) => profile) : [];
   const situation = { self: party[0].profile, target: target.profile, weapon, line, spills, live };
   const within = (limit) => distance <= limit;
-  const row = tablesInBattle(ruleset).row(
+  const row = ruleset.battleTables.row(
     ...formAgainstLine(ruleset, rule, {
       ...situation,
       within,

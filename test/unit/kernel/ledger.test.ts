@@ -194,6 +194,6 @@ describe('points traded', () => {
     ].map(([first, trials]) => board.play(kept, 1, first, trials));
     expect(parts.reduce(addInto, emptyTally())).toEqual(whole);
     const sides = whole.sides.map(({ ledger: _, ...side }) => side);
-    expect(board.play(plain, 1, 0, 60)).toEqual({ ...whole, sides });
+    expect(board.play(plain, 1, 0, 60)).toEqual({ ...whole, sides, accounted: undefined });
   });
 });

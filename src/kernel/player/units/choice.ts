@@ -98,7 +98,8 @@ export function tryMove(
   const dx = (x - unit.x) / greater(distance, board.tolerance);
   const dy = (y - unit.y) / greater(distance, board.tolerance);
   let length = lesser(distance, most);
-  const hindered = has(Trait.Terrain) && choice.isNearBadGoing && length > 0 && findGoing(unit.x, unit.y, dx, dy, length, line, going);
+  const hindered =
+    has(Trait.Terrain) && choice.isNearBadGoing && length > 0 && findGoing(unit.x, unit.y, dx, dy, length, line, going);
   const allowance = hindered ? greater(0, lesser(going.most, most + going.change)) : most;
   const barred = hindered && meetsBarrier();
   length = lesser(distance, allowance);

@@ -68,6 +68,8 @@ class Scene {
   shot: f32;
   free: f32;
   fears: v128;
+  /** All that its enemies take off its score there. */
+  dread: f32;
 }
 
 export const scene = single<Scene>();
@@ -232,8 +234,8 @@ export function judgePlace(unit: Unit, place: Footprint, exertion: Exertion, bar
   if (mood.horizon * bestRate() <= needed) return bar;
   const future = worthOfFuture(mood.horizon, scene.toll);
   if (future <= needed) return bar;
-  const dread = lookAround(unit, exertion, null);
-  return lesser(future, future * scene.free) + ground + scene.shot - dread;
+  scene.dread = lookAround(unit, exertion, null) + greater(0, future * (1 - scene.free));
+  return future + ground + scene.shot - scene.dread;
 }
 
 @unmanaged

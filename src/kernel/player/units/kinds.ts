@@ -1,6 +1,6 @@
 /** Reads one kind of unit's weapons, moves and prospects from the tables. */
 import type { Action, Table } from '../../layout/actions';
-import { PhaseKind, Trait } from '../../layout/codes';
+import { Exertion, PhaseKind, Trait } from '../../layout/codes';
 import { greater, lesser } from '../../layout/lanes';
 import { clearScratch, sure } from '../../layout/memory';
 import { board } from '../../layout/scenario';
@@ -41,6 +41,7 @@ function clearWeapons(unit: Unit): void {
   for (let band = 0; band <= CUTS; band++) unit.setCut(band, Infinity);
   unit.bands = 0;
   unit.fireArc = 1;
+  unit.firesAfterHalf = false;
   unit.meleeArc = 1;
 }
 
@@ -57,6 +58,7 @@ function readWeapons(unit: Unit): void {
       for (let next = roster[place].action(phase.shoot); next; next = sure(next).next) {
         const action = sure(next);
         unit.fireArc = lesser(unit.fireArc, unit.width > 0 ? action.blockArc : action.arc);
+        if (action.mostExertion === Exertion.Half) unit.firesAfterHalf = true;
         addCut(unit, action.range);
         addCut(unit, action.minRange);
         if (pass >= game.phases.length && action.readsDistance) addCutsOfRule(unit, phase, action, roster[place]);
@@ -158,6 +160,7 @@ export function copyKind(unit: Unit, like: Unit): void {
   unit.speed = like.speed;
   unit.duty = like.duty;
   unit.fireArc = like.fireArc;
+  unit.firesAfterHalf = like.firesAfterHalf;
   unit.meleeArc = like.meleeArc;
   unit.chargeArc = like.chargeArc;
   unit.lunge = like.lunge;

@@ -54,7 +54,7 @@ function tryGoal(phase: Phase, unit: Unit, goal: Goal, isNew: bool, isFirst: boo
   const x = aim.x;
   const y = aim.y;
   tryGoing(phase, unit, x, y, enemy);
-  if (has(Trait.Choices) && scene.shoots && gap - choice.step <= unit.reach)
+  if (unit.firesAfterHalf && scene.shoots && gap - choice.step <= unit.reach)
     tryMove(phase, unit, Do.Walk, x, y, halfOf(choice.step), enemy);
   if (goal.flank > goal.front && aspectAt(enemy, unit.x, unit.y) === Aspect.Front) {
     const flank = flankOf(unit, enemy);
@@ -86,12 +86,17 @@ function tryCover(phase: Phase, unit: Unit, enemy: Unit): void {
     const along = lesser(unit.extentY, (tops[piece] - bottoms[piece]) / 4);
     let x = clamped(unit.x, lefts[piece] + across, rights[piece] - across);
     let y = clamped(unit.y, bottoms[piece] + along, tops[piece] - along);
-    if (!grounds[piece].blocksSight && along * 2 < unit.extentY)
-      y += copysign(unit.extentY + 3 * along, y - enemy.y);
+    if (!grounds[piece].blocksSight && along * 2 < unit.extentY) y += copysign(unit.extentY + 3 * along, y - enemy.y);
     else if (!grounds[piece].blocksSight && across * 2 < unit.extentX)
       x += copysign(unit.extentX + 3 * across, x - enemy.x);
     tryMove(phase, unit, Do.Walk, x, y, choice.step, enemy);
   }
+}
+
+function trySafety(phase: Phase, unit: Unit, feared: Unit | null, nearest: Unit): void {
+  if (goals.length > 0 && feared !== nearest) tryKeepingOff(phase, unit, nearest);
+  if (feared) tryFallingBack(phase, unit, feared);
+  if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
 }
 
 /** If `isRolled`, its move is known, and it is too late for a charge that must be rolled for. */
@@ -129,6 +134,7 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
   choice.shot = scene.shot;
   choice.objective = ground.objective;
   const feared = mostFeared();
+  const safest = choice.still + scene.dread + (scene.shoots ? scene.bestShot - scene.shot : 0);
   for (let index = 0; has(Trait.Objectives) && index < wanted.length; index++)
     tryGoing(phase, unit, wanted[index].x, wanted[index].y, nearest);
   for (let index = 0; index < goals.length && goals[index].appeal >= NEAR_BEST * goals[0].appeal; index++) {
@@ -136,9 +142,8 @@ function weighOptions(phase: Phase, unit: Unit, isRolled: bool, armed: bool): vo
     for (let other = 0; other < index; other++) if (goals[other].enemy === goals[index].enemy) isNew = false;
     tryGoal(phase, unit, goals[index], isNew, index === 0);
   }
-  if (goals.length > 0 && feared !== nearest) tryKeepingOff(phase, unit, nearest);
-  if (feared) tryFallingBack(phase, unit, feared);
-  if (has(Trait.Terrain) && rivals.length > 0) tryCover(phase, unit, feared ? feared : nearest);
+  // Giving ground can hardly beat what staying would be worth, with its best shot and nothing to fear.
+  if (choice.score <= safest) trySafety(phase, unit, feared, nearest);
   if (!mayCharge(unit.lead) || (isRolled && rollsToCharge(phase))) return;
   // A melee is foreseen as on open ground, so this is not left to its score.
   if (playerOf(unit.side).holdsOff && isEntrenched(unit)) return;
@@ -160,7 +165,8 @@ export function planMove(phase: Phase, unit: Unit, step: f32): void {
   choice.step = step >= 0 ? step : meanMove(phase.move, unit.lead, lookout.nearest, lookout.gap);
   choice.stride = choice.step + meanMove(phase.run, unit.lead, lookout.nearest, lookout.gap);
   const far = choice.stride + board.tolerance;
-  choice.isNearBadGoing = has(Trait.Terrain) && anyBetween(unit.x - far, unit.y - far, unit.x + far, unit.y + far, false);
+  choice.isNearBadGoing =
+    has(Trait.Terrain) && anyBetween(unit.x - far, unit.y - far, unit.x + far, unit.y + far, false);
   appraise(unit.side);
   decideOnHoldingOff(unit.side);
   subject.fillWith(unit);

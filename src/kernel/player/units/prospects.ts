@@ -124,25 +124,13 @@ export function middleOf(unit: Unit, band: i32): f32 {
   return (unit.cut(band) + (band > 0 ? unit.cut(band - 1) : 0)) / 2;
 }
 
-/** Whether it has a weapon that it can fire after half a move, but not after a whole one. */
-function hasHalfMoveWeapon(unit: Unit): bool {
-  const roster = unit.side.roster;
-  for (let place = unit.first; place < unit.first + unit.size; place += roster[place].body.size) {
-    for (let index = 0; index < game.phases.length; index++) {
-      for (let next = roster[place].action(game.phases[index].shoot); next; next = sure(next).next)
-        if (sure(next).mostExertion === Exertion.Half) return true;
-    }
-  }
-  return false;
-}
-
 function readFire(prospect: Prospect, aspect: Aspect, unit: Unit, target: Figure): void {
-  const tellsHalves = hasHalfMoveWeapon(unit);
   for (let band = 0; band < unit.bands; band++) {
     // A unit seldom starts its turn within half a move of an enemy, so a weapon that needs that is not counted on.
     const least = unit.cut(band) <= unit.pace / 2 ? Exertion.Half : Exertion.None;
     for (let exertion = Exertion.None, fire: f32 = 0; exertion < Exertion.Spent; exertion++) {
-      const isAsLast = exertion === Exertion.Full ? !tellsHalves : exertion === Exertion.Half && least === exertion;
+      const isAsLast =
+        exertion === Exertion.Full ? !unit.firesAfterHalf : exertion === Exertion.Half && least === exertion;
       if (!isAsLast) fire = fireAt(unit, max(least, exertion), target, middleOf(unit, band), 0);
       prospect.fire(aspect, exertion)[band] = fire;
     }

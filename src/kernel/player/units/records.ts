@@ -98,8 +98,9 @@ export class Unit extends Formation {
   meanLunge: f32;
   rollsLunge: bool;
   nerve: f32;
-  /** The widest arc of its fire. */
+  /** The widest arc of its fire, and whether it has a weapon that can be fired after half a move but not after more. */
   fireArc: f32;
+  firesAfterHalf: bool;
   /** How many of its figures take part in its attacks, when it is whole. */
   fighters: i32;
   /** Whether any of its figures has more than one wound. */
