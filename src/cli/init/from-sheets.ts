@@ -46,7 +46,7 @@ const NO_GEAR = [
   '#   boots: { cost: 1, slot: feet, add: { move: 1 } }',
 ];
 const NO_BUDGET = [
-  '# A side is usually worth ten of the middle-priced unit. For your own points, remove the # from the next two lines.',
+  '# A side is usually ten middle-priced figures, or five units that have a group size. For your own points, remove the # from the next two lines.',
   '# lists:',
   '#   budget: 100',
 ];

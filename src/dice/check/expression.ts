@@ -81,7 +81,8 @@ function checkArithmetic(syntax: Of<'arithmetic'>, scope: Scope): Typed {
   const operands = [expectType(scope, first, 'number'), operand];
   const compute: Compute = (x, y) => calculate(operator, x as number, y as number, span);
   const figures = operator === '*' ? operands.findIndex(countsFigures) : -1;
-  if (figures >= 0) return { type: 'number', expression: { kind: 'apply', does: operator, compute, operands, figures, span } };
+  if (figures >= 0)
+    return { type: 'number', expression: { kind: 'apply', does: operator, compute, operands, figures, span } };
   return applied(mayBePool ? 'unknown' : 'number', operator, compute, operands, span, scope);
 }
 

@@ -7,10 +7,11 @@ import { type Force, forceOf, type Group, sizeOfForce } from '../../ruleset/forc
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
-import { sizesOf } from '../field/units.ts';
+import { hasBodies, middlingSizeOf, sizesOf } from '../field/units.ts';
 
 const BAND = 0.25;
-const USUAL_FIGURES = 10;
+/** The size of a side where the file gives none: so many figures, or so many units if they have sizes and that is more. */
+const USUAL = { figures: 10, units: 5 };
 
 /** In a game with no costs, every figure counts as one point. */
 type Basis = 'points' | 'numbers';
@@ -47,16 +48,21 @@ export function costOfProfile(ruleset: Ruleset, profile: Profile): number {
 export const plainProfiles = (ruleset: Ruleset): Profile[] =>
   [...offerOf(ruleset).units.values()].filter(({ fights }) => fights).map((unit) => profileOf(ruleset, unit, []));
 
+function usualCountOf(ruleset: Ruleset, profile: Profile): number {
+  const isSized = hasBodies(ruleset) && Number.isFinite(profile.unit.groupSize?.[1]);
+  return Math.max(USUAL.figures, isSized ? USUAL.units * middlingSizeOf(ruleset, profile) : 0);
+}
+
 /** If the file gives none, it goes by the profiles that are played, so that no other unit makes a difference. */
 export function usualBudget(ruleset: Ruleset, played?: Profile[]): number {
-  const { budget, figures = USUAL_FIGURES, doubt } = ruleset.lists;
+  const { budget, figures, doubt } = ruleset.lists;
   if (doubt) throw new InputError([doubt]);
-  if (!ruleset.priced) return figures;
-  if (budget !== undefined) return budget;
+  const given = ruleset.priced ? budget : figures;
+  if (given !== undefined) return given;
   const costs = (played ?? plainProfiles(ruleset)).map((profile) =>
-    pointsOf(ruleset, armyOf(ruleset, profile, figures)),
+    pointsOf(ruleset, armyOf(ruleset, profile, figures ?? usualCountOf(ruleset, profile))),
   );
-  return middleValue(costs) || figures;
+  return middleValue(costs) || (figures ?? USUAL.figures);
 }
 
 export function bandOf(ruleset: Ruleset, budget = usualBudget(ruleset)): Band {

@@ -30,7 +30,7 @@ import { findMissionSlips } from './missions.ts';
 import type { CheckResult } from './result.ts';
 import { gearRead, unitRead } from './roster.ts';
 import { scenarioRead } from './scenarios.ts';
-import { findOversized, sizesTaken } from './sizes.ts';
+import { budgetTaken, findOversized, sizesTaken } from './sizes.ts';
 import { testFiguresOf } from './test-figures.ts';
 import { findUnused, usesIn } from './unused.ts';
 import { warnOfEach } from './warnings.ts';
@@ -119,7 +119,7 @@ export function checkRuleset(ruleset: Ruleset): CheckResult {
   const taken = [
     ...defaultsTaken(ruleset, root),
     ...costsTaken(ruleset),
-    ...(errors.length === 0 ? sizesTaken(ruleset) : []),
+    ...(errors.length === 0 ? [...sizesTaken(ruleset), ...budgetTaken(ruleset)] : []),
   ];
   const scenarios =
     turn &&

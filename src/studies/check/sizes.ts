@@ -9,9 +9,9 @@ import { fewestOf } from '../../ruleset/forces/force.ts';
 import type { Profile } from '../../ruleset/forces/profile.ts';
 import type { Part, Ruleset, Scenario } from '../../ruleset/model.ts';
 import type { Spot } from '../../ruleset/read/spot.ts';
-import { plainProfiles } from '../armies/budget.ts';
+import { plainProfiles, usualBudget } from '../armies/budget.ts';
 import { isAttached } from '../field/troops.ts';
-import { needsSize, sizesOf } from '../field/units.ts';
+import { hasBodies, needsSize, sizesOf } from '../field/units.ts';
 import type { TestFigures } from './test-figures.ts';
 
 const MOST_SAID = 8;
@@ -68,4 +68,15 @@ export function sizesTaken(ruleset: Ruleset): string[] {
     const size = sizeOf(alike[0]);
     return `With no \`group_size\`, studies field ${listNames(namesOf(alike))} ${size === '1' ? 'singly' : `in groups of ${size}`}.`;
   });
+}
+
+/** In a game of units, every price depends on how many of them a side has. */
+export function budgetTaken(ruleset: Ruleset): string[] {
+  const { budget, figures } = ruleset.lists;
+  const usual = hasBodies(ruleset) && (budget ?? figures) === undefined && attempt([], () => usualBudget(ruleset));
+  if (!usual) return [];
+  const [size, key] = ruleset.priced ? ['points', 'budget'] : ['figures', 'figures'];
+  return [
+    `A side is taken to have about ${Math.round(usual)} ${size}. For your own size of game, give \`${key}\` under \`lists\`.`,
+  ];
 }

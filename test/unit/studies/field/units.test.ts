@@ -204,3 +204,13 @@ test('a block that widens as it grows is drawn no wider than a quarter of the ta
   // The table is 3,048 across, and a file is 50.
   expect(Math.max(...blocks.map((block) => filesOf(ruleset, block)))).toBe(15);
 });
+
+test.each([
+  ['five squads of middling size', 'squad: { cost: 3, group_size: [6, 10] }', '', 5 * 8 * 3],
+  ['as many figures, with no costs', 'squad: { group_size: [6, 10] }', '', 5 * 8],
+  ['ten figures that go alone', 'tank: { cost: 50, group_size: 1 }', '', 10 * 50],
+  ['ten figures that have no size', 'man: { cost: 3 }', '', 10 * 3],
+  ['the figures that the file gives', 'squad: { cost: 3, group_size: [6, 10] }', 'lists: { figures: 16 }', 16 * 3],
+])('with no budget, a side is %s', (_, units, lists, budget) => {
+  expect(usualBudget(gameOf(units, lists))).toBe(budget);
+});
