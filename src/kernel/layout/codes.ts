@@ -323,11 +323,3 @@ export enum Most {
   /** Of a point or a figure, in the ledger. */
   Parts = 10000,
 }
-
-/** What a run of battles keeps besides its counts, as bits. */
-export enum Keep {
-  Counts = 0,
-  Log = 1,
-  Blocks = 2,
-  Luck = 4,
-}
