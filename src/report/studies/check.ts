@@ -24,6 +24,7 @@ const COSTS = [right('Cost'), right('Group cost')];
 
 function unitsOf(units: UnitRead[], priced: boolean): Exhibit {
   const others = ['Group size', 'Base', 'Files', 'Carries', 'May take', 'Tags', 'Factions', 'Fights'].map(left);
+  const unlimited = units.some(({ mayTake }) => mayTake) ? 'any gear' : '';
   const rows = units.map((unit) => [
     unit.name,
     ...costsOf(unit, priced),
@@ -32,7 +33,7 @@ function unitsOf(units: UnitRead[], priced: boolean): Exhibit {
     unit.base?.join(' × ') ?? '',
     String(unit.files ?? ''),
     unit.carries.join(', '),
-    unit.mayTake ? unit.mayTake.join(', ') || 'nothing' : '',
+    unit.mayTake ? unit.mayTake.join(', ') || 'nothing' : unlimited,
     unit.tags.join(', '),
     unit.factions.join(', '),
     unit.fights ? '' : 'no',

@@ -6,6 +6,7 @@ import { contentsOf, fallsOn, readsWounds } from '../../dice/walk.ts';
 import { type Profile, readFrom } from '../forces/profile.ts';
 import type { Ruleset } from '../model.ts';
 import { textOfValue } from '../stat-values.ts';
+import { copyAgainst } from './one-attack.ts';
 import { askIn, type Situation } from './situation.ts';
 
 const targetKeysUnder = memoized((_: Rule) => new WeakMap<Profile, string>());
@@ -49,8 +50,9 @@ export const readsCommonest = (ruleset: Ruleset, rule: Rule): boolean =>
   );
 
 /** The form of a rule to roll in a situation, and the answers to its questions. */
-export function formAgainstLine(ruleset: Ruleset, rule: Rule, situation: Situation): [Rule, Ask] {
+export function formAgainstLine(ruleset: Ruleset, given: Rule, situation: Situation): [Rule, Ask] {
   const { line = [], spills = false } = situation;
+  const rule = copyAgainst(given, line.length > 0 ? line : [situation.target]);
   const plain = askIn(ruleset, situation);
   if (line.length === 0 && !spills) return [rule, plain];
   const mixed = line.some(

@@ -205,6 +205,12 @@ function copyFor(rule: Rule, simultaneous: boolean, rolled: Question[]): { copy:
   });
 }
 
+/** What each copy was made from, if it takes a stat of its target for a test. */
+const origins = new WeakMap<
+  Rule,
+  { rule: Rule; simultaneous: boolean; rolled: (Question & { kind: 'stat' | 'tag' })[] }
+>();
+
 /**
  * A stat is a test only for a figure or a weapon that has dice in it, or one that has a plain number there would undo what
  * an earlier weapon did. But weapons that pass totals to each other must all roll one copy.
@@ -216,7 +222,21 @@ function copyRolledBy(ruleset: Ruleset, rule: Rule, simultaneous: boolean, self:
     ({ owner, name }) => owner === 'target' || typeof { self, weapon }[owner].stats.get(name) === 'object',
   );
   const [shared, own] = [forAny, forThis].map((rolled) => copyFor(rule, simultaneous, rolled));
-  return (shared.keepsTotals || own.keepsTotals ? shared : own).copy;
+  if (shared.keepsTotals || own.keepsTotals) return shared.copy;
+  if (own.copy !== rule && forThis.some(({ owner }) => owner === 'target'))
+    origins.set(own.copy, { rule, simultaneous, rolled: forThis });
+  return own.copy;
+}
+
+/** The same goes for a target's stat, so the copy that is rolled depends on who is struck. */
+export function copyAgainst(copy: Rule, targets: Profile[]): Rule {
+  const origin = origins.get(copy);
+  if (!origin) return copy;
+  const rolled = origin.rolled.filter(
+    ({ owner, name }) => owner !== 'target' || targets.some(({ stats }) => typeof stats.get(name) === 'object'),
+  );
+  const plainer = copyFor(origin.rule, origin.simultaneous, rolled);
+  return plainer.keepsTotals ? copy : plainer.copy;
 }
 
 /** A weapon is one profile's own. */

@@ -33,7 +33,7 @@ import type { Findings } from '../sheets/roster.ts';
 import { lowerGrids } from './grid.ts';
 import { applyOverride } from './override.ts';
 import { lowerSharedCosts } from './shared-cost.ts';
-import { childOf, type Entry, entriesOf, plainOf, type Tree } from './tree.ts';
+import { childOf, type Entry, entriesOf, plainOf, ROSTERS, type Tree } from './tree.ts';
 import { readTree } from './yaml-tree.ts';
 
 /**
@@ -131,8 +131,25 @@ interface Layers extends Findings {
   whole: Tree;
 }
 
+const COST_KEYS = ['cost', 'group_cost'].map(nameKey);
+
+/** The game that a file extends, less the costs that its formula `replaces`. */
+function replacedBy(changes: Tree, base: Tree): Tree {
+  const replaces = childOf(childOf(changes, 'costs'), 'replaces');
+  if (replaces?.kind !== 'scalar' || replaces.value !== true) return base;
+  const kept = (tree: Tree, depth: number): Tree => {
+    if (tree.kind !== 'map') return tree;
+    const entries = [...tree.entries].flatMap(([key, entry]): [string, Entry][] => {
+      if (depth === 2) return COST_KEYS.includes(key) ? [] : [[key, entry]];
+      return [[key, depth === 1 || ROSTERS.includes(key) ? { ...entry, value: kept(entry.value, depth + 1) } : entry]];
+    });
+    return { ...tree, entries: new Map(entries) };
+  };
+  return kept(base, 0);
+}
+
 const mergeAll = (all: Tree[], problems: Problem[]): Tree =>
-  all.reduceRight((base, changes) => merge(base, changes, [], problems));
+  all.reduceRight((base, changes) => merge(replacedBy(changes, base), changes, [], problems));
 
 /** The rule files merged, with no sheet read. It can be had even of a game whose sheets are faulty. */
 export const writtenTree = ({ files }: Pick<RulesetSource, 'files'>): Tree =>

@@ -48,7 +48,7 @@ export function withCosting(file: Branch, ruleset: Ruleset, { formula, prices, p
     if (priced.has(part.name)) {
       entry().set('cost', pinned.get(part.name) ?? 'formula');
       if (part.groupCost) entry().set('group_cost', 0);
-    } else if (!carried.has(part.key) && !part.formula) {
+    } else if (!part.formula && (!carried.has(part.key) || part.cost || part.groupCost)) {
       // With no cost of its own it would fall to a formula that never saw it, and it may inherit one that now does.
       entry().set('cost', part.cost ? asWritten(part.cost) : 0);
       if (part.groupCost) entry().set('group_cost', asWritten(part.groupCost));
@@ -72,7 +72,10 @@ export function fileOf(ruleset: Ruleset, costing: Costing | undefined, base: str
     ['extends', base],
     ...changesOf(ruleset.source),
   ]);
-  return costing ? withCosting(file, ruleset, costing) : file;
+  if (!costing) return file;
+  // A unit that is added to the old file needs a guess there, which this one must not charge.
+  branchOf(withCosting(file, ruleset, costing), 'costs').set('replaces', true);
+  return file;
 }
 
 /** The very game that the written file gives, with any more `gear`. */

@@ -2,6 +2,8 @@
 import { expect, test } from 'vitest';
 import { costOfFigure, costOfForce, itemize } from '../../../../src/ruleset/forces/cost.ts';
 import { faultsOfForce } from '../../../../src/ruleset/forces/legality.ts';
+import { loadRuleset } from '../../../../src/ruleset/load.ts';
+import { gatherSource } from '../../../../src/ruleset/read/source.ts';
 import { checkRuleset } from '../../../../src/studies/check/check.ts';
 import { force, gameFrom } from '../../../support/game.ts';
 
@@ -129,4 +131,30 @@ test('check shows what the formula comes to, and what it was taken to price', ()
   expect(checkRuleset(gameFrom(RULES, 'units.man.save=3')).errors[0].message).toMatch(/`man \+ shield` has no cost/);
   const idle = gameFrom('format: 1\nname: Idle\nunits: { man: { cost: 1 } }\ncosts: { figure: 2 }');
   expect(checkRuleset(idle).warnings.join()).toMatch(/prices nothing/);
+});
+
+test('a formula that `replaces` costs prices what its base has guessed at, and keeps its own and later costs by hand', () => {
+  const files = {
+    'guesses.yaml': `format: 1
+name: Guesses
+stats: { might: 0 }
+templates: { brute: { cost: 30 } }
+units: { man: { cost: 9, group_cost: 5 }, ogre: { like: brute, might: 2 }, hero: { cost: 40 }, imp: { cost: 2 } }
+gear: { axe: { cost: 8, add: { might: 1 } } }
+`,
+    'formula.yaml': `format: 1
+extends: guesses.yaml
+costs: { figure: 4 + self.might, replaces: true }
+units: { hero: { cost: 11 } }
+`,
+    'tuned.yaml': 'format: 1\nextends: formula.yaml\ncosts: { figure: 5 + self.might }\nunits: { imp: { cost: 3 } }\n',
+  };
+  const open = (name) => ({ name, text: files[name] });
+  const costsIn = (name) => {
+    const ruleset = loadRuleset(gatherSource(open(name), open));
+    return ['man', 'ogre', 'man + axe', 'hero', 'imp'].map((text) => pointsOf(text, ruleset));
+  };
+  expect(costsIn('guesses.yaml')).toEqual([14, 30, 22, 40, 2]);
+  expect(costsIn('formula.yaml')).toEqual([4, 6, 5, 11, 4]);
+  expect(costsIn('tuned.yaml')).toEqual([5, 7, 6, 11, 3]);
 });

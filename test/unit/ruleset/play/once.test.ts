@@ -130,12 +130,13 @@ test.each([
 test.each([
   ['nobody', {}],
   ['a unit that is not there', { mortar: { weapon: { rule: 'fire', range: 36, pin: 'D3' } } }],
+  ['a target that is not there', { fanatic: { nerve: 'D3' } }],
 ])('a weapon that does not pin undoes no pin, when %s has dice in that stat', async (_, others) => {
   // Neither is a danger at half its range, so their speeds say which rolls first.
   for (const speed of [1, 3]) {
     const ruleset = game({
       weapon_stats: { pin: 0, shots: 1 },
-      stats: { speed: 2 },
+      stats: { speed: 2, nerve: 0 },
       units: {
         rifleman: { weapon: { rule: 'fire', range: 200 } },
         gunner: { speed, weapon: { rule: 'fire', range: 200, shots: 2, pin: 1 } },
@@ -143,7 +144,7 @@ test.each([
         ...others,
       },
       rules: {
-        fire: `${HITS}\nif hits > 0 and distance < 90 and weapon.pin > 0: rout target\nif hits > 0: push target back 1`,
+        fire: `${HITS}\nif hits > 0 and distance < 90 and weapon.pin > target.nerve: rout target\nif hits > 0: push target back 1`,
       },
       phases: [{ shoot: 'fire', by: 'group' }],
       scenario: { rounds: 1 },
