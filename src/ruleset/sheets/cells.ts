@@ -185,6 +185,10 @@ export const namesIn = ({ text, lines = [text] }: Cell): string[] =>
     .split(/[;•]|,(?![^();]{0,100}\))/, 1000)
     .flatMap((name) => name.trim().replace(/^[-*] /, '') || []);
 
+/** With no list of its own a unit may take any gear, which is the opposite of what a dash says. */
+export const noGearIn = ({ text }: Cell, span: Span): Tree | undefined =>
+  /^(?:[-–—−]{1,3}|n\/a|none|nothing)$/i.test(text) ? listAt([], span) : undefined;
+
 /** Nothing if the cell leaves the default. */
 export function readCell(cell: Cell, kind: Kind, span: Span, habits: Habits, warnings: Problem[]): Tree | undefined {
   checkSound(cell, span);

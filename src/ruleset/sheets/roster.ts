@@ -5,7 +5,7 @@ import { byText, listNames, nameKey, namesOf } from '../../base/names.ts';
 import { attempt, InputError, type Problem, problem, quote, refuse, type Span } from '../../base/problems.ts';
 import { childOf, type Entry, scalarAt, type Tree } from '../read/tree.ts';
 import { meansWounds } from '../wound-names.ts';
-import { checkSound, habitsOf, isDefault, meansNoRange, namesIn, readCell } from './cells.ts';
+import { checkSound, habitsOf, isDefault, meansNoRange, namesIn, noGearIn, readCell } from './cells.ts';
 import { BANDS, checkUnit, type Game, type Meaning, meaningOf, UNKNOWN_HEADING } from './columns.ts';
 import { blankCost, type Doubt, garbling, listInStat } from './doubts.ts';
 import { adviceOnMatching } from './guess/advice.ts';
@@ -245,7 +245,8 @@ export function readRoster(given: Sheet, section: Section, game: Game, findings:
         const typed = row.cells[column.column] ?? EMPTY;
         const cell = noneReaders.get(column)?.(typed, at) ?? typed;
         const isUnranged = column.kind === 'number' && column.path.join() === 'range' && meansNoRange(cell);
-        const value = isUnranged ? scalarAt(0, at) : readCell(cell, column.kind, at, habits, warnings);
+        const noGear = column.path.join() === 'gear' ? noGearIn(cell, at) : undefined;
+        const value = noGear ?? (isUnranged ? scalarAt(0, at) : readCell(cell, column.kind, at, habits, warnings));
         // Lists of gear often have a dash for what costs nothing.
         if (column.path[0] === 'cost' && !value && (section === 'units' || !/^[-–—−]/.test(cell.text)))
           doubts.push(blankCost(section, span.source.text, at));

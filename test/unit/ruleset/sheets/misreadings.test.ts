@@ -133,3 +133,8 @@ test.each([
   expect(faults).toEqual([expect.stringContaining(advice)]);
   expect(placesOf(faults)).toEqual(places);
 });
+
+test('a dash under `May take` is no gear, and an empty cell is any', () => {
+  const { units } = withSheet('Name,Cost,May take\nhound,3,-\nrat,1,None\norc,4,\nelf,5,axe');
+  expect(['hound', 'rat', 'orc', 'elf'].map((name) => units.get(name).mayTake)).toEqual([[], [], undefined, ['axe']]);
+});
