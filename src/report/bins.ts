@@ -49,7 +49,9 @@ function runsOf(chances: Chance[], most: number): { from: number; to: number; p:
   if (chances.length <= most) return withGaps(chances, most).map(({ value, p }) => ({ from: value, to: value, p }));
   const [first, last] = [chances[0].value, chances[chances.length - 1].value];
   const whole = chances.every(({ value }) => Number.isInteger(value));
-  const width = Math.ceil((last - first + 1) / most);
+  const least = whole ? (last - first + 1) / most : (last - first) / (most - 1);
+  const step = Math.min(1, 10 ** Math.floor(Math.log10(least)));
+  const width = step * Math.ceil(least / step);
   const runs = Array.from({ length: Math.floor((last - first) / width) + 1 }, (_, index) => {
     const from = first + index * width;
     return { from, to: Math.min(last, from + width - Number(whole)), p: 0 };

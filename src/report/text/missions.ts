@@ -14,7 +14,7 @@ function rolledIn({ rolled: { gap, rounds, options = [] } = {} }: MissionSummary
   ]);
 }
 
-export function rolesInWords(roles: { name: string; points: number }[]): string {
+function rolesInWords(roles: { name: string; points: number }[]): string {
   const even = roles.every(({ points }) => points === 1);
   return listOf(roles.map(({ name, points }) => (even ? name : `${name} at ${asPercent(points)} of the budget`)));
 }

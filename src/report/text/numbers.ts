@@ -123,10 +123,10 @@ export const asPreciseAs = (value: number, estimate: Estimate): string =>
 export const amountValue = (estimate: Estimate): string => asPreciseAs(estimate.value, estimate);
 
 /** None if it is exact, or never varied. */
-export const endsOf = (estimate: Estimate): string[] =>
+const endsOf = (estimate: Estimate): string[] =>
   isExact(estimate) ? [] : [estimate.low, estimate.high].map((end) => asPreciseAs(end, estimate));
 
-export const amountRange = (estimate: Estimate): string => endsOf(estimate).join(estimate.low < 0 ? ' to ' : '–');
+const amountRange = (estimate: Estimate): string => endsOf(estimate).join(estimate.low < 0 ? ' to ' : '–');
 
 export const amount = (estimate: Estimate): string => withAside(amountValue(estimate), amountRange(estimate));
 

@@ -10,7 +10,7 @@ import type { Sizer } from '../missions/sizes.ts';
 import type { Play } from '../options.ts';
 
 /** It is even, so that a pair of lists can take each role. */
-export const BOUT_TRIALS = 2;
+const BOUT_TRIALS = 2;
 /** Past every stage of another study that may be in the same report. */
 const FIRST_STAGE = 3_000;
 /** Lists are drawn for at most so many bouts at a time. */

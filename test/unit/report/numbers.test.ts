@@ -117,3 +117,13 @@ test('chances that are all tail, as the survivors of a hopeless side are, still 
     expect(bins[0].atLeast / p).toBeCloseTo(30, 9);
   }
 });
+
+test('many fractions that are close together are still spread over several bins', () => {
+  const bins = binsOf(
+    Array.from({ length: 100 }, (_, at) => ({ value: at / 128, p: 0.01 })),
+    20,
+  );
+  expect(bins.length).toBeGreaterThan(10);
+  expect(bins.length).toBeLessThanOrEqual(20);
+  expect(bins[0]).toMatchObject({ label: '0 to 0.05', p: expect.closeTo(0.07, 9) });
+});

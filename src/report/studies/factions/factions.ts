@@ -35,7 +35,7 @@ const twinOf = ({ best }: FactionsResult, { a, b }: FactionCell): FactionCell | 
   best?.cells.find((cell) => cell.a === a && cell.b === b);
 
 /** Each faction against all the others, as one chart and its table. */
-export function standingsExhibit(result: FactionsResult): Exhibit {
+function standingsExhibit(result: FactionsResult): Exhibit {
   const each = byWins(result.factions).map((own) => ({
     ...own,
     best: result.best?.factions.find(({ name }) => name === own.name),

@@ -27,7 +27,7 @@ export const winnersOf = (cells: FactionCell[]): FactionCell[] =>
 const isOff = (win: Estimate, among: number): boolean => sideOf(widenedAmong(win, among), 0.5) !== 'unclear';
 
 /** `even` is surely within a few wins in 100, and `uneven` surely not level, allowing for how many were looked at. */
-export function balanceOf({ factions, cells }: Standings): 'even' | 'unclear' | 'uneven' {
+function balanceOf({ factions, cells }: Standings): 'even' | 'unclear' | 'uneven' {
   if (cells.every(({ win }) => win.high <= 0.5 + EVEN)) return 'even';
   const isUneven =
     cells.some(({ win }) => isOff(win, cells.length / 2)) || factions.some(({ win }) => isOff(win, factions.length));

@@ -237,7 +237,7 @@ function usageExhibit(result: MetaResult): Exhibit {
   };
 }
 
-export function factionsExhibit(result: MetaResult): Exhibit {
+function factionsExhibit(result: MetaResult): Exhibit {
   const { factions } = metaFactsOf(result);
   const rows = factions.map(({ name, share, list: { force, versus } }) =>
     dotRow(

@@ -44,7 +44,7 @@ export interface Log {
   warnings: string[];
 }
 
-export function rowsInWords(rows: number[]): string {
+function rowsInWords(rows: number[]): string {
   const shown = rows.slice(0, MOST_ROWS_NAMED).join(', ');
   return `${rows.length === 1 ? 'row' : 'rows'} ${shown}${rows.length > MOST_ROWS_NAMED ? ` and ${withCommas(rows.length - MOST_ROWS_NAMED)} more` : ''}`;
 }
