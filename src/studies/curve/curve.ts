@@ -50,8 +50,8 @@ const FEWEST_TRIALS = 400;
 /** Costs are tried as multiples of the printed one: these first, then further out if a half is not yet crossed. */
 const SCALES = [0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.4, 1.6];
 const KINDS = ['cost', 'ratio', 'efficiency'];
-/** A point of the ratio curve is quoted, and is of many lists, so it has the trials of so many points of an outline. */
-const RATIO_OUTLINES = 2;
+/** A point of the ratio curve is quoted, and is of many lists, so it has more trials than another point of an outline. */
+const RATIO_OUTLINE = { times: 2, fewest: 200 };
 const WIDER = 1.3;
 const WIDEST = 8;
 /** Around the rough crossing, for the final fit. */
@@ -219,8 +219,8 @@ export function prepareCurve(
   locate: Locate,
   outline?: number,
 ): Run<CurveResult> {
-  const rough = (play: Play, times = 1): Play =>
-    outline === undefined ? play : { ...play, effort: { trials: times * outline } };
+  const rough = (play: Play, { times, fewest } = { times: 1, fewest: 1 }): Play =>
+    outline === undefined ? play : { ...play, effort: { trials: Math.max(fewest, times * outline) } };
   const warnings = ruleset.priced ? [] : [NO_COSTS, 'A cost here is in enemy figures: at 2, one is set against two.'];
   const given = readMixedPlay(ruleset, options, locate, USUAL_TRIALS);
   const armies = new Armies(ruleset, given.scenario);
@@ -259,7 +259,7 @@ export function prepareCurve(
       [costTrials, streams] = [costTrials + work.trials, work.streams];
     }
     const [handicap, trials] = kinds.includes('ratio')
-      ? await playHandicap(engine, rough(mayField(given, shapesIn(given, field)), RATIO_OUTLINES), field, warnings)
+      ? await playHandicap(engine, rough(mayField(given, shapesIn(given, field)), RATIO_OUTLINE), field, warnings)
       : [undefined, 0];
     const efficiency = kinds.includes('efficiency') ? efficienciesOf(play, profiles, opponents, warnings) : undefined;
     return {

@@ -15,6 +15,8 @@ import type { BalanceFacts, ItemFact } from './facts.ts';
 
 const CHECKS = { field: 'the kind of lists', scenario: 'the scenario', tactics: 'the tactics' };
 
+const USELESS = 'It was not shown to help a list at all, so it may need better rules more than a lower cost.';
+
 /** How a typical match-up goes, at an imbalance. */
 const split = (gap: number): string => `${Math.round(50 + 100 * gap)}–${100 - Math.round(50 + 100 * gap)}`;
 const splitOf = ({ value }: Estimate): string => split(Math.abs(value - 0.5));
@@ -57,7 +59,7 @@ function costAdvice({ costs, gain }: CostChange, { items }: BalanceFacts): Advic
   const [[first], doubtful] = [each, each.filter(({ isFirm }) => !isFirm).map(({ price }) => price.name)];
   const evidence =
     each.length === 1
-      ? sentences(`It is worth ${worths}.`, sureness(first), playInWords(first))
+      ? sentences(`It is worth ${worths}.`, first.price.fair.low <= 0 ? USELESS : sureness(first), playInWords(first))
       : sentences(
           `They are worth ${worths}. Change them together: mending one alone would do much less.`,
           doubtful.length === 0
