@@ -7,7 +7,7 @@ import { onPool } from '../src/library/node/runner.ts';
 import type { Ruleset } from '../src/ruleset/model.ts';
 import { writeYaml } from '../src/ruleset/read/write-yaml.ts';
 import { imbalanceOf } from '../src/stats/clusters.ts';
-import { type Estimate, halfWidth } from '../src/stats/intervals.ts';
+import { type Estimate, halfWidth, standardErrorOf } from '../src/stats/intervals.ts';
 import { randomFrom } from '../src/stats/random.ts';
 import { readField } from '../src/studies/field/field.ts';
 import { pick } from '../src/studies/field/kits.ts';
@@ -16,10 +16,13 @@ import { listsOf, shapesIn } from '../src/studies/field/rates.ts';
 import type { MetaResult } from '../src/studies/meta/result.ts';
 import { mayField } from '../src/studies/missions/orders.ts';
 import { locatorOf, readMixedPlay } from '../src/studies/options.ts';
+import { pricingIn } from '../src/studies/price/offer.ts';
+import { foresightOf, type Rivals } from '../src/studies/price/proof.ts';
 import type { PriceResult } from '../src/studies/price/result.ts';
 import { bundled, gameFrom } from '../test/support/game.ts';
 import { command } from './command.ts';
 import { withInterval } from './field.ts';
+import { floorsOf, type Played } from './formula-floor.ts';
 import { check } from './results.ts';
 
 /** The formulas are found with seed 1. */
@@ -32,7 +35,7 @@ const GAMES: Record<string, { pairs: number; seconds?: number }> = {
   javukchari: { pairs: 10_000, seconds: 60 },
   'yags-war': { pairs: 10_000 },
   'small-units': { pairs: 20_000 },
-  'dark-sector': { pairs: 4_000, seconds: 300 },
+  'dark-sector': { pairs: 6_000, seconds: 300 },
   regiments: { pairs: 4_000 },
   platoon: { pairs: 4_000 },
 };
@@ -40,17 +43,21 @@ const GAMES: Record<string, { pairs: number; seconds?: number }> = {
 const extending = (path: string): Ruleset => gameFrom(writeYaml({ format: 1, name: 'Measured', extends: path }));
 const shown = (gap: Estimate): string => `${gap.value.toFixed(3)} ±${halfWidth(gap).toFixed(3)}`;
 
-function imbalanceIn(ruleset: Ruleset, pairs: number): Promise<Estimate> {
+async function playedIn(ruleset: Ruleset, pairs: number): Promise<Played[]> {
   const locate = locatorOf({});
   const field = readField(ruleset, {}, locate);
   const given = readMixedPlay(ruleset, { seed: FRESH_SEED }, locate, 1, ruleset.scenarioMix);
   const play = mayField(given, shapesIn(given, field));
   const lists = listsOf(play, field);
-  const pairOf = (dice: number) => ({ forces: lists.pair(), dice });
-  return onPool(undefined, async (runner) =>
-    imbalanceOf(await playPairs({ runner }, play, pairs, pairOf, TRIALS, '', lists.sizer, true)),
+  const drawn = Array.from({ length: pairs }, (_, dice) => ({ forces: lists.pair(), dice }));
+  const results = await onPool(undefined, (runner) =>
+    playPairs({ runner }, play, pairs, (at) => drawn[at], TRIALS, '', lists.sizer, true),
   );
+  return results.map((result, at) => ({ ...result, forces: drawn[at].forces }));
 }
+
+const imbalanceIn = async (ruleset: Ruleset, pairs: number): Promise<Estimate> =>
+  imbalanceOf(await playedIn(ruleset, pairs));
 
 /** Each stat is anywhere from one below the least that any unit has to one above the most. Half have a weapon. */
 function newUnits(ruleset: Ruleset): Record<string, unknown>[] {
@@ -106,16 +113,18 @@ function checkBestList(name: string, path: string, most?: number): void {
 async function measure(name: string, folder: string): Promise<void> {
   const { pairs, seconds: allowed } = GAMES[name];
   const [path, flatPath] = ['formula', 'flat'].map((kind) => join(folder, `${name}-${kind}.yaml`));
-  const { result, seconds } = command('price', name, '--formula', '--out', path);
-  const numbers = (result as PriceResult).formula?.formulas[0].numbers;
+  const { result, seconds, processor } = command('price', name, '--formula', '--out', path);
+  const numbers = (result as PriceResult).formula?.formulas.map((each) => each.numbers).join(' or ');
   check(
     name,
-    `${numbers} numbers, in ${seconds.toFixed(0)} s`,
+    `${numbers} numbers, in ${seconds.toFixed(0)} s (${processor.toFixed(0)} s of processor time)`,
     allowed ? [seconds < allowed, `under ${allowed} s`] : undefined,
   );
   command('price', name, '--checks', 'none', '--out', flatPath);
   const printed = await imbalanceIn(bundled(name), pairs / 4);
-  const [flat, formula] = [await imbalanceIn(extending(flatPath), pairs), await imbalanceIn(extending(path), pairs)];
+  const games = [flatPath, path].map(extending);
+  const rivals: Rivals<Played> = [await playedIn(games[0], pairs), await playedIn(games[1], pairs)];
+  const [flat, formula] = rivals.map(imbalanceOf);
   check('  imbalance, printed and flat', `${shown(printed)} and ${shown(flat)}`);
   check(
     '  imbalance, by the formula',
@@ -125,6 +134,14 @@ async function measure(name: string, folder: string): Promise<void> {
       : [formula.value <= 0.6 * printed.value, 'at most 0.6 of printed'],
   );
   check('  beside the flat list', (formula.value / flat.value).toFixed(2), [formula.value <= flat.value, 'at most 1']);
+  // The two differ by less than the noise in either, which this test of the lists that they disagree about is free of.
+  const foresight = foresightOf(rivals, [pricingIn(games[0]), pricingIn(games[1])]);
+  check(
+    '  where the two disagree',
+    `${(foresight.value / standardErrorOf(foresight)).toFixed(1)} standard errors for the formula`,
+  );
+  const floors = floorsOf(rivals[1], pricingIn(games[1]));
+  check('  left by free prices, and with counters', `${floors.prices.toFixed(3)} and ${floors.counters.toFixed(3)}`);
   if (name !== 'javukchari') return;
   checkBestList('by the formula', path, 0.68);
   checkNewUnits(path, folder);

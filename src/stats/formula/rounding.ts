@@ -22,7 +22,9 @@ import {
 import { forecastOf, packed } from './pairs.ts';
 
 /** All the rounding together may add this much to the squared misfit. It usually adds a third of that. */
-const ALLOWED = 0.025 ** 2;
+const ALLOWED = 0.02 ** 2;
+/** A row of a table may be joined to the next if that adds this little, and moves it by no more than this, in log. */
+const JOINING = { allowed: 0.006 ** 2, furthest: 0.1 };
 /** And the rounding of each figure's cost this much. */
 const ALLOWED_BY_STEP = 0.015 ** 2;
 /** Points of less than this share of a body are none. */
@@ -92,7 +94,10 @@ export function roundFormula(fitted: Fitted, scales: Scale[], exactBody: number)
         const near = roundNear(Math.exp(value), FURTHEST.factor).map(Math.log);
         // A table may turn back on itself only where the battles clearly say so.
         const isTurn = isBack(value) && Math.abs(value - neighbour) > CLEAR * error;
-        settle(index, isTurn ? near : near.map((each) => (isBack(each) ? neighbour : each)));
+        const gap = Math.abs(value - neighbour);
+        const loss = (fitted.misfitPerMerit * gap ** 2) / (2 * covariance.get(index, index));
+        if (scale.ordered && !isTurn && gap <= JOINING.furthest && loss <= JOINING.allowed) settle(index, [neighbour]);
+        else settle(index, isTurn ? near : near.map((each) => (isBack(each) ? neighbour : each)));
       }
     }
   }

@@ -8,6 +8,7 @@ import { type Cut, cutsOf, keyOf, logsOf, mergersOf, restatementsOf } from './cu
 import { fitSoundly, isDivided } from './directions.ts';
 import { type Fitted, fitFormula, squaredMisfitOf } from './fit.ts';
 import { type Evidence, type Formula, lengthOf, type Piece, Role, type Scale } from './model.ts';
+import { standInOf } from './stand-ins.ts';
 
 const HELD_OUT_EVERY = 4;
 const FIRST = { steepness: 3, weapon: Math.log(0.3) };
@@ -38,6 +39,8 @@ function withPiece({ pieces, steepness }: Formula, added: Piece, scales: Scale[]
 
 class Search {
   readonly seen = new Map<string, Fitted>();
+  /** The factors that were found to stand in for a unit, by their keys. */
+  private readonly barred = new Set<string>();
   private readonly losses = new Map<string, number>();
 
   constructor(private readonly evidence: Evidence) {}
@@ -49,7 +52,7 @@ class Search {
   }
 
   private isNew(pieces: Piece[]): boolean {
-    return !this.seen.has(keyOf(pieces));
+    return !this.seen.has(keyOf(pieces)) && this.isAllowed(pieces);
   }
 
   /** A merger is fitted when it is first met, and is taken to lose as much in any later formula. */
@@ -83,6 +86,19 @@ class Search {
     const start = this.tidied(this.fit(from ?? { pieces, steepness: FIRST.steepness }));
     const general = this.extended(start, false);
     return scales.some(({ lastResort }) => lastResort) ? this.extended(general, true) : general;
+  }
+
+  isAllowed(pieces: Piece[]): boolean {
+    return pieces.every((piece) => !this.barred.has(keyOf([piece])));
+  }
+
+  /** Each stand-in is barred in turn, and something else may then take its place. */
+  withoutStandIns(fitted: Fitted): Fitted {
+    const standIn = standInOf(fitted, this.evidence);
+    if (!standIn) return fitted;
+    this.barred.add(keyOf([standIn]));
+    const rest = this.fit({ ...fitted, pieces: fitted.pieces.filter((piece) => piece !== standIn) });
+    return this.withoutStandIns(this.extended(this.extended(rest, false), true));
   }
 
   private extended(start: Fitted, lastResorts: boolean): Fitted {
@@ -141,11 +157,12 @@ export function searchFormulas(evidence: Evidence): Found {
     pairs: evidence.pairs.filter((_, at) => (at % HELD_OUT_EVERY === 0) === held),
   }));
   const search = new Search(guided(training));
-  const longest = search.grow();
+  const longest = search.withoutStandIns(search.grow());
   const allowance = (square: number): number => Math.min(Math.max(NEARLY.share * square, NEARLY.least), NEARLY.most);
   const room = 2 * allowance(squaredMisfitOf(longest, training));
   search.shrink(longest, ({ merit }) => (longest.merit - merit) * longest.misfitPerMerit < room);
   const judged = [...search.seen.values()]
+    .filter(({ pieces }) => search.isAllowed(pieces))
     .map((fitted) => ({ fitted, square: squaredMisfitOf(fitted, heldOut), length: lengthOf(fitted.pieces) }))
     .sort((a, b) => a.length - b.length || a.square - b.square);
   const least = Math.min(...judged.map(({ square }) => square));

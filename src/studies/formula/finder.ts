@@ -26,8 +26,11 @@ import { profilesOf } from './roster.ts';
 import { type Costing, costedGame } from './rules-text.ts';
 import { conditionIn, listsIn, Sampler, uneven } from './sampler.ts';
 
-/** As shares of all the pairs. */
-const ROUNDS = { shares: [0.1, 0.25, 0.65], fewestPairs: 200 };
+/**
+ * As shares of all the pairs. The last round has only the roster, which is what will be played: a formula that owes as much to
+ * made-up lines prices it worse than a flat list does. Its battles are also the quickest, since they need no new rows.
+ */
+const ROUNDS = { madeUp: [0.08, 0.15, 0.32], roster: 0.45, fewestPairs: 200 };
 const CENSUS_PAIRS = 300;
 const PROBE_PAIRS = 30;
 const STEPS_IN_CHEAPEST = 8;
@@ -184,13 +187,15 @@ export class Finder {
     const pairsOf = (share: number): number =>
       Math.ceil(Math.max((share * brief.trials) / PAIR_TRIALS, ROUNDS.fewestPairs));
     for (const pair of brief.roster) this.battles.push(kinds.battleOf(pair, pair.forces));
-    let draft: Fitted | undefined;
-    for (const [round, share] of ROUNDS.shares.entries()) {
-      draft = draftFormula(kinds.evidenceOf(this.battles), draft);
-      const label = `formula, round ${round + 1}`;
-      for (const battle of await this.playMadeUp(this.offerOf(draft, true), pairsOf(share), label))
+    let draft: Offer | undefined;
+    for (const [round, share] of ROUNDS.madeUp.entries()) {
+      draft = this.offerOf(draftFormula(kinds.evidenceOf(this.battles), draft?.fitted), true);
+      for (const battle of await this.playMadeUp(draft, pairsOf(share), `formula, round ${round + 1}`))
         this.battles.push(battle);
     }
+    const [roster, label] = [this.conditionOf(draft as Offer), `formula, round ${ROUNDS.madeUp.length + 1}`];
+    for (const battle of await this.sampler.play(roster, uneven, pairsOf(ROUNDS.roster), PAIR_TRIALS, label))
+      this.battles.push(battle);
     return this.search();
   }
 }

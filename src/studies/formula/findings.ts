@@ -2,13 +2,11 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import type { Engine } from '../../engine/batches.ts';
-import type { Ruleset } from '../../ruleset/model.ts';
 import { imbalanceOf } from '../../stats/clusters.ts';
 import { type Estimate, scaledBy } from '../../stats/intervals.ts';
 import { middleOf } from '../field/field.ts';
-import { type Pricing, printedPricing } from '../field/lists.ts';
 import type { Condition } from '../price/fitter.ts';
-import { groupsIn } from '../price/offer.ts';
+import { pricingIn } from '../price/offer.ts';
 import { PROOF_TRIALS, type Proof, proveCosts, type Rivals } from '../price/proof.ts';
 import { roundBudget } from '../price/repriced.ts';
 import { coverageOf, exampleOf, worthsIn } from './appraisal.ts';
@@ -19,7 +17,7 @@ import type { FormulaFindings, Length } from './result.ts';
 import { even } from './sampler.ts';
 import { stepsOf, typicalProfiles } from './worth.ts';
 
-const PROOF = { share: 0.1, fewestPairs: 200 };
+const PROOF = { share: 0.075, fewestPairs: 200 };
 
 export interface FormulaBrief extends Brief {
   asked: boolean;
@@ -33,12 +31,6 @@ export interface FormulaOutcome {
   /** The worth of +1 in each stat. */
   steps: () => { name: string; fair: Estimate }[];
   trials: number;
-}
-
-/** For groups of any version of the game. */
-function pricingIn(game: Ruleset): Pricing {
-  const [pricing, inGame] = [printedPricing(game), groupsIn(game)];
-  return (group) => pricing(inGame(group));
 }
 
 /** Every formula meets the same battles at the printed costs, and is played on their dice. */

@@ -15,12 +15,12 @@ import { type PriceResult, ROUGH_PRICES } from '../price/result.ts';
 import type { ListSearch } from './harden.ts';
 
 /** The usual effort, in battles times the figures in each. */
-const USUAL = { work: 7_000_000, trialsAtUnitPrecision: 40 };
+const USUAL = { work: 9_000_000, trialsAtUnitPrecision: 40 };
 /** A battle between bodies takes many times as long as one between as many loose figures. */
-const MOST_TRIALS = { loose: 160_000, bodies: 48_000 };
+const MOST_TRIALS = { loose: 200_000, bodies: 64_000 };
 /** Where a formula is what is wanted, flat prices are only to set beside it, and get this share of the trials. */
-const FLAT_SHARE = 0.2;
-const SEARCH = { perTrial: 1 / 300, fewestTrials: 10 };
+const FLAT_SHARE = 0.12;
+const SEARCH = { perTrial: 1 / 250, fewestTrials: 10 };
 /** Keeps the searches' dice apart from those of a `meta` with the same seed, which may be run to check the formula. */
 const SEARCH_SEEDS = 1_000_003;
 

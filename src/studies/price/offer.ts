@@ -6,7 +6,7 @@ import type { Group } from '../../ruleset/forces/force.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
 import type { Gear, Ruleset, Unit } from '../../ruleset/model.ts';
 import { offerOf } from '../../ruleset/play/in-play.ts';
-import type { Pricing } from '../field/lists.ts';
+import { type Pricing, printedPricing } from '../field/lists.ts';
 import type { Census } from './items.ts';
 import type { PriceList } from './repriced.ts';
 
@@ -60,6 +60,12 @@ export function groupsIn(game: Ruleset): (group: Group) => Group {
   const known = new Map<Profile, Profile>();
   const twinOf = (profile: Profile): Profile => twinIn(game, profile);
   return (group) => group.map(({ profile, count }) => ({ profile: getOrMake(known, profile, twinOf), count }));
+}
+
+/** What that game charges, for groups of any version of it. */
+export function pricingIn(game: Ruleset): Pricing {
+  const [pricing, inGame] = [printedPricing(game), groupsIn(game)];
+  return (group) => pricing(inGame(group));
 }
 
 /** What that game charges, over `scale`. A list with anything that the census lacks costs too much ever to be drawn. */

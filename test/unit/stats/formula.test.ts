@@ -1,7 +1,7 @@
 /** The search for a formula, on battles that are drawn from a known one. */
 import { describe, expect, test } from 'vitest';
 import { fitSoundly } from '../../../src/stats/formula/directions.ts';
-import { squaredMisfitOf } from '../../../src/stats/formula/fit.ts';
+import { fitFormula, squaredMisfitOf } from '../../../src/stats/formula/fit.ts';
 import {
   Role,
   readingsOf,
@@ -13,6 +13,7 @@ import {
 } from '../../../src/stats/formula/model.ts';
 import { coarsestStep, roundFormula } from '../../../src/stats/formula/rounding.ts';
 import { searchFormulas } from '../../../src/stats/formula/search.ts';
+import { standInOf } from '../../../src/stats/formula/stand-ins.ts';
 import { randomFrom } from '../../../src/stats/random.ts';
 
 const random = randomFrom(7);
@@ -121,4 +122,38 @@ test('the slopes of every form of piece are those of its worths', () => {
     );
     expect(Math.max(...gaps.map(Math.abs))).toBeLessThan(1e-4);
   }
+});
+
+test('a stat does not stand in for the one unit that has much of it', () => {
+  const tag = {
+    ...scale([WHOLE_FIGURE]),
+    levels: [0, 1],
+    ordered: false,
+    graded: false,
+    numeric: false,
+    lastResort: true,
+  };
+  // Each point of impact adds a tenth. A tank usually has 3, and is worth little for reasons of its own.
+  const kinds = [0, 0, 0, 1, 1, 2, 2].map((impact) => [impact, 0]).concat([2, 3, 3, 3].map((impact) => [impact, 1]));
+  const worth = ([impact, isTank]) => (1 + 0.1 * impact) * (isTank ? 0.6 : 1);
+  const battles = Array.from({ length: 1_000 }, () => {
+    const [a, b] = [0, 1].map(() => Math.floor(random() * kinds.length));
+    const counts = [a, b].map((kind) => Math.round((90 + 20 * random()) / worth(kinds[kind])));
+    const chance = 1 / (1 + ((counts[1] * worth(kinds[b])) / (counts[0] * worth(kinds[a]))) ** 6);
+    const score = Array.from({ length: 10 }, random).filter((roll) => roll < chance).length;
+    return { a: [a, counts[0]], b: [b, counts[1]], trials: 10, score, squares: score };
+  });
+  const own = {
+    scales: [scale([WHOLE_FIGURE]), tag],
+    parts: kinds.map((places, kind) => ({ kind, role: Role.body, places })),
+    kinds: kinds.length,
+    pairs: battles,
+  };
+  const impact = { form: 'table', scale: 0, roles: WHOLE_FIGURE, values: [0, 0, 0] };
+  const tank = { form: 'table', scale: 1, roles: WHOLE_FIGURE, values: [0] };
+  const [alone, beside] = [[impact], [impact, tank]].map((pieces) => fitFormula({ pieces, steepness: 3 }, own));
+  expect(standInOf(alone, own)).toBe(alone.pieces[0]);
+  expect(standInOf(beside, own)).toBeUndefined();
+  const { kinds: costs } = worthsOf(searchFormulas(own).short, own);
+  for (const [kind, each] of kinds.entries()) expect(costs[kind] / worth(each)).toBeCloseTo(1, 1);
 });
