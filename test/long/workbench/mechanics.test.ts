@@ -155,6 +155,18 @@ rules: { shoot: wound target }
   });
 });
 
+test('where a 6 always hits, a figure with no skill still never does', async () => {
+  const game = built(
+    gameWith('format: 1\nname: A\nstats: { skill: 4+ }\nunits: { man: {}, mule: { skill: never } }\n'),
+  );
+  const { ruleset } = withMechanics(game, chosen(game, [['fight_hits', 'need', { naturals: 'yes' }]]));
+  const hitsOf = async (fighter) => (await chancesOf(ruleset, { fighter, target: 'man' })).fight;
+  expect([await hitsOf('man'), await hitsOf('mule')]).toEqual([
+    expect.stringContaining('dies 50.00%'),
+    expect.stringMatching(/dies 0(\.00)?%/),
+  ]);
+});
+
 test('any rule that the form writes is read back as the same rule', () => {
   const values = fc.constantFrom('3', '2D6', '(D3 + 1)', 'self.aim', 'target."Move (cm)"', 'weapon.größe');
   for (const { pattern, blanks } of Object.values(RECIPES).flat()) {

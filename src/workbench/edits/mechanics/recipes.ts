@@ -119,7 +119,7 @@ repeat max(0, scored - blocked): wound target[ by {damage}]\n`,
         name: 'need',
         title: 'One die, at or over a need, such as 4+',
         cookbook: 'Rerolls',
-        pattern: `D{faces}[ reroll 1s{reroll?}] >= [max(2, min({faces}, {naturals?}]{need}${isMelee ? '' : '[ + target.cover{cover?}][ + band - 1{bands?}]'}[)){naturals?}]`,
+        pattern: `[{need} < never and {naturals?}]D{faces}[ reroll 1s{reroll?}] >= [max(2, min({faces}, {naturals?}]{need}${isMelee ? '' : '[ + target.cover{cover?}][ + band - 1{bands?}]'}[)){naturals?}]`,
         blanks: {
           need,
           faces: FACES,
