@@ -127,7 +127,7 @@ export type Expression = {
   settledBy?: Expression[];
 } & (
   | { kind: 'constant'; value: Value }
-  | { kind: 'variable'; slot: number; pool?: boolean }
+  | { kind: 'variable'; slot: number; pool?: boolean; counts?: boolean }
   | { kind: 'ask'; question: Question }
   | { kind: 'noted'; event: string }
   /** In a product, `figures` is the place of the operand that counts figures. Each of them rolls the other for itself. */

@@ -166,3 +166,13 @@ export const readsWounds = (rule: Rule): boolean =>
   );
 
 export const hasAreas = memoized((rule: Rule): boolean => contentsOf(rule).deeds.some(({ kind }) => kind === 'each'));
+
+/** As `self.count` does, or `self.count * weapon.shots`, or a name that was given either. */
+export function countsFigures(expression: Expression): boolean {
+  if (expression.kind === 'apply') return expression.figures !== undefined;
+  if (expression.kind === 'variable') return expression.counts === true;
+  if (expression.kind !== 'ask') return false;
+  const asked = expression.question;
+  if (asked.kind === 'crowd') return asked.crowd.scope === 'party' && asked.crowd.stat === undefined;
+  return asked.kind === 'state' && asked.name === 'count';
+}

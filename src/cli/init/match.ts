@@ -78,10 +78,9 @@ export function matchSheet(
       const [one, every] = ['cost', WHOLE_COST].map((each) => flagFor({ ...guess, target: each }));
       // Our own heading is documented as the cost of one figure.
       if (unaided !== 'cost') refuse(`${doubt} Say which: ${one} for one, or ${every} for all.`);
-      if (target === WHOLE_COST)
-        doubts.push(
-          `${quote(column.key)} is read as the cost of one figure. If it is for all, start again with ${every}.`,
-        );
+      doubts.push(
+        `${quote(column.key)} is read as the cost of one figure. If it is for all, start again with ${every}.`,
+      );
       return { ...guess, target: 'cost' };
     }
     const asTyped = { ...guess, target: unaided ?? '' };

@@ -13,6 +13,7 @@ import {
 } from '../program.ts';
 import type { Argument, Comparison, Syntax } from '../syntax.ts';
 import { contentsOfTable, lookUp } from '../table.ts';
+import { countsFigures } from '../walk.ts';
 import { doubtAbout } from './brackets.ts';
 import { checkDicePhrase, checkPoolSum } from './dice.ts';
 import { asked, checkCall, checkIs, checkMember, checkName, checkTag, checkWord, ownerOf } from './names.ts';
@@ -55,15 +56,6 @@ function checkComparison({ operator, left, right, span }: Of<'compare'>, scope: 
   const type = equality && !isPool(a.type) && !isDeck(a.type) ? a.type : 'number';
   const operands = [expectType(scope, a, type), expectType(scope, b, type)];
   return applied('truth', operator, (x, y) => Number(holds(operator, x, y)), operands, span, scope);
-}
-
-/** As `self.count` does, or `self.count * weapon.shots`. */
-function countsFigures(expression: Expression): boolean {
-  if (expression.kind === 'apply') return expression.figures !== undefined;
-  if (expression.kind !== 'ask') return false;
-  const asked = expression.question;
-  if (asked.kind === 'crowd') return asked.crowd.scope === 'party' && asked.crowd.stat === undefined;
-  return asked.kind === 'state' && asked.name === 'count';
 }
 
 function checkArithmetic(syntax: Of<'arithmetic'>, scope: Scope): Typed {

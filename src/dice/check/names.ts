@@ -50,8 +50,8 @@ export function checkName({ name, quoted, span }: Extract<Syntax, { kind: 'name'
   if (quoted && (words.has(key) || !scope.ruleNames.has(key))) return checkWord(name, scope);
   const variable = scope.variables.get(key);
   if (variable) {
-    const { type, slot } = variable;
-    return { type, expression: { kind: 'variable', slot, pool: isPool(type), span } };
+    const { type, slot, counts } = variable;
+    return { type, expression: { kind: 'variable', slot, pool: isPool(type), counts, span } };
   }
   if (scope.ruleNames.has(key)) return checkCall(name, [], span, scope);
   const option = options.get(key);

@@ -2,6 +2,7 @@ import { nameKey } from '../../base/names.ts';
 import { quote, type Span } from '../../base/problems.ts';
 import type { Rule, Statement, Type } from '../program.ts';
 import type { Line, Syntax } from '../syntax.ts';
+import { countsFigures } from '../walk.ts';
 import { Decks } from './cards.ts';
 import { checkEffect } from './effect.ts';
 import { checkExplosions } from './explosions.ts';
@@ -75,7 +76,7 @@ class RuleChecker {
           complain(scope, `${quote(line.name.text)} already has a value. ${advice}`, line.name.span);
         }
         const slot = this.slots++;
-        scope.variables.set(key, { name: line.name.text, slot, type });
+        scope.variables.set(key, { name: line.name.text, slot, type, counts: countsFigures(expression) });
         return [{ kind: 'assign', slot, value: expression, declares: true, span }];
       }
       case 'if':

@@ -13,6 +13,8 @@ export interface Variable {
   name: string;
   slot: number;
   type: Type;
+  /** Whether it was given a number of figures. */
+  counts?: boolean;
 }
 
 /** What the checker knows at one point of one rule. */

@@ -32,6 +32,7 @@ test.each([
   ['self.count * self.attacks * 2', '2 * 3D3', 3],
   ['target.count * 2 * D3', '4D3', 4],
   ['self.count * 0.5 * D3', '1.5 * D3', 1],
+  ['let men = self.count\nmen * D3', '3D3', 3],
   ['let shared = D3\nself.count * shared', '3 * D3', 1],
 ])('%s is %s', (text, same, dice) => {
   const [rule, expected] = [rulebook.inline(sourceOf('rule', text)), chancesOf(roll(same))];

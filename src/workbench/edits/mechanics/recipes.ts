@@ -93,7 +93,7 @@ repeat pairs where ours <= theirs: wound self\n`,
         title: 'Roll to hit, and the top face wounds outright',
         cookbook: 'Criticals',
         pattern: `${repeat}  let roll = D{faces}
-  if roll = {faces}: wound target[ by {damage}]
+  if roll = {faces} and {need} < never: wound target[ by {damage}]
   else if roll >= {need}${isMelee ? '' : '[ + target.cover{cover?}]'}${harm}`,
         blanks: { attacks, ...extra, faces: FACES, need, ...cover },
       },
