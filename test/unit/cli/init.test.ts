@@ -222,3 +222,12 @@ test('`--encoding` names the code page of a sheet, and leaves a rule file in UTF
   expect([ruleset.name, points]).toEqual(['игра', 18]);
   expect((await command('check', 'игра/rules.yaml', '--encoding', 'klingon')).stderr).toContain('is not an encoding');
 });
+
+test('points that look like those of whole squads are asked about', async () => {
+  workIn({ 'u.csv': 'Name,Points,Group size,Fight\nRifleman,100,10,4+\nHero,30,1,3+\n' });
+  const init = ['init', '--from', 'squads-and-heroes', '--units', 'u.csv'];
+  expect((await command(...init)).stderr).toContain('Is `100` the cost of one figure, or of all 10?');
+  expect(existsSync('rules.yaml')).toBe(false);
+  await command(...init, '--column', 'Points=whole cost');
+  expect((await check('rules.yaml')).units.map(({ cost }) => cost)).toEqual([10, 30]);
+});
