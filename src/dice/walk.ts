@@ -167,12 +167,19 @@ export const readsWounds = (rule: Rule): boolean =>
 
 export const hasAreas = memoized((rule: Rule): boolean => contentsOf(rule).deeds.some(({ kind }) => kind === 'each'));
 
-/** As `self.count` does, or `self.count * weapon.shots`, or a name that was given either. */
+const KEEP_A_COUNT = ['+', '-', 'min', 'max', 'divide-up', 'divide-down'];
+
+/** As `self.count` does, or `min(self.count, 10)`, or `self.count * weapon.shots`, or a name that was given any of those. */
 export function countsFigures(expression: Expression): boolean {
-  if (expression.kind === 'apply') return expression.figures !== undefined;
+  if (expression.kind === 'apply')
+    return (
+      expression.figures !== undefined ||
+      (KEEP_A_COUNT.includes(expression.does) && expression.operands.some(countsFigures))
+    );
+  if (expression.kind === 'choose') return countsFigures(expression.yes) || countsFigures(expression.no);
   if (expression.kind === 'variable') return expression.counts === true;
   if (expression.kind !== 'ask') return false;
   const asked = expression.question;
-  if (asked.kind === 'crowd') return asked.crowd.scope === 'party' && asked.crowd.stat === undefined;
-  return asked.kind === 'state' && asked.name === 'count';
+  if (asked.kind === 'crowd') return asked.crowd.stat === undefined;
+  return asked.kind === 'state' && (asked.name === 'count' || asked.name === 'files');
 }

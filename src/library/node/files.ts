@@ -4,7 +4,6 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { LoadLibrary } from '../../base/libraries.ts';
-
 import { nameKey, suggestion } from '../../base/names.ts';
 import { checkSize, type Document, quote, refuse, type Source, type Span, sourceIn } from '../../base/problems.ts';
 import { decode as decodeWith, withoutInvisibles, withPlainLineEnds } from '../../base/text.ts';
@@ -83,17 +82,12 @@ interface Search {
   codePage?: string;
 }
 
-/**
- * Whether a file of the user's takes the place of the bundled one with its name. A copy or a variant of that one doesn't,
- * since the name is then the only way to ask for the original. Nor does an experiment stand for a game, or the reverse.
- */
-export function replacesBundled(shelf: Shelf, bundled: string, text: string): boolean {
-  if (/^studies *:/m.test(text) !== (shelf === 'experiments')) return false;
-  if (nameKey(/^extends *: *["']?([^"'#\n]*)/m.exec(text)?.[1] ?? '') === bundled) return false;
-  const own = new Set(text.split('\n'));
-  const original = readInstalled(shelf, `${bundled}.yaml`).match(/^.*\S.*$/gm) ?? [];
-  return original.filter((line) => own.has(line)).length < original.length / 2;
-}
+/** These were bundled after format 1 was released, so a file may already use one of them for a file of the user's own. */
+const LATER_NAMES = ['dark-sector', 'platoon', 'regiments'];
+
+/** Whether a file of the user's takes the place of the bundled one with its name. An experiment doesn't stand for a game, or the reverse. */
+export const replacesBundled = (shelf: Shelf, bundled: string, text: string): boolean =>
+  LATER_NAMES.includes(bundled) && /^studies *:/m.test(text) === (shelf === 'experiments');
 
 export const bundledNamed = (shelf: Shelf, reference: string): string | undefined =>
   bundledNames(shelf).find((name) => name === nameKey(reference));
@@ -126,7 +120,10 @@ export function findDocument(
 
 /** How a rule file written at `path` would name another under `extends`. */
 export function referenceTo({ name }: Document, path: string): string {
-  if (dirname(resolve(name)) === installedPath('rulesets')) return basename(name, '.yaml');
+  const bundled = basename(name, '.yaml');
+  const namesakes = ['.yaml', '.yml'].map((ending) => resolve(dirname(path), bundled + ending));
+  const isHidden = LATER_NAMES.includes(bundled) && namesakes.some((each) => isFile(each) && each !== resolve(path));
+  if (dirname(resolve(name)) === installedPath('rulesets') && !isHidden) return bundled;
   return relative(dirname(path), name).replaceAll(sep, '/');
 }
 

@@ -131,5 +131,8 @@ export function applyOverride(root: Tree, override: string): Tree {
   if (childOf(changed, 'extends') !== childOf(root, 'extends')) {
     refuse('`extends` can only be changed in the file itself.', pathSpan);
   }
+  const replacesIn = (tree: Tree): Tree | undefined => childOf(childOf(tree, 'costs'), 'replaces');
+  if (replacesIn(changed) && replacesIn(changed) !== replacesIn(root))
+    refuse('`replaces` can only be changed in the file itself.', pathSpan);
   return changed;
 }

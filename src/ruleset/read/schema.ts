@@ -300,7 +300,10 @@ export const ruleFileSchema = section({
     weapon: formula.optional().describe('Points for each of its weapons, carried or bought.'),
     group: formula.optional().describe('Points that a group pays once.'),
     step: z.number().min(0.001).optional().describe('A figure with its weapons is rounded to the nearest of these.'),
-    replaces: z.boolean().optional().describe('The costs of the files that this one extends are set aside.'),
+    replaces: z
+      .boolean()
+      .optional()
+      .describe('The costs of units and weapons in the files that this one extends are set aside.'),
   })
     .optional()
     .describe('A points formula. It prices whatever has `cost: formula`, or no cost at all.'),

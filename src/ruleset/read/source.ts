@@ -133,19 +133,26 @@ interface Layers extends Findings {
 
 const COST_KEYS = ['cost', 'group_cost'].map(nameKey);
 
-/** The game that a file extends, less the costs that its formula `replaces`. */
+/** With each of its values changed, or left out where `change` gives nothing. */
+function withEach(tree: Tree, change: (value: Tree, key: string) => Tree | undefined): Tree {
+  if (tree.kind !== 'map') return tree;
+  const entries = [...tree.entries].flatMap(([key, entry]): [string, Entry][] => {
+    const value = change(entry.value, key);
+    return value ? [[key, { ...entry, value }]] : [];
+  });
+  return { ...tree, entries: new Map(entries) };
+}
+
+/** The game that a file extends, less the costs that its formula `replaces`. It may be blind to gear that is not a weapon. */
 function replacedBy(changes: Tree, base: Tree): Tree {
   const replaces = childOf(childOf(changes, 'costs'), 'replaces');
   if (replaces?.kind !== 'scalar' || replaces.value !== true) return base;
-  const kept = (tree: Tree, depth: number): Tree => {
-    if (tree.kind !== 'map') return tree;
-    const entries = [...tree.entries].flatMap(([key, entry]): [string, Entry][] => {
-      if (depth === 2) return COST_KEYS.includes(key) ? [] : [[key, entry]];
-      return [[key, depth === 1 || ROSTERS.includes(key) ? { ...entry, value: kept(entry.value, depth + 1) } : entry]];
-    });
-    return { ...tree, entries: new Map(entries) };
-  };
-  return kept(base, 0);
+  const uncosted = (part: Tree): Tree => withEach(part, (value, key) => (COST_KEYS.includes(key) ? undefined : value));
+  return withEach(base, (parts, section) =>
+    ROSTERS.includes(section)
+      ? withEach(parts, (part) => (section !== 'gear' || childOf(part, 'weapon') ? uncosted(part) : part))
+      : parts,
+  );
 }
 
 const mergeAll = (all: Tree[], problems: Problem[]): Tree =>

@@ -33,6 +33,8 @@ test.each([
   ['target.count * 2 * D3', '4D3', 4],
   ['self.count * 0.5 * D3', '1.5 * D3', 1],
   ['let men = self.count\nmen * D3', '3D3', 3],
+  ['min(self.count, 2) * D3', '2D3', 2],
+  ['(self.count / 2 round up + 1) * D3', '3D3', 3],
   ['let shared = D3\nself.count * shared', '3 * D3', 1],
 ])('%s is %s', (text, same, dice) => {
   const [rule, expected] = [rulebook.inline(sourceOf('rule', text)), chancesOf(roll(same))];

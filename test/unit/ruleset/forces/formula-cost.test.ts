@@ -140,7 +140,8 @@ name: Guesses
 stats: { might: 0 }
 templates: { brute: { cost: 30 } }
 units: { man: { cost: 9, group_cost: 5 }, ogre: { like: brute, might: 2 }, hero: { cost: 40 }, imp: { cost: 2 } }
-gear: { axe: { cost: 8, add: { might: 1 } } }
+gear: { axe: { cost: 8, add: { might: 1 }, weapon: { rule: chop } }, charm: { cost: 25, tags: lucky } }
+rules: { chop: kill target }
 `,
     'formula.yaml': `format: 1
 extends: guesses.yaml
@@ -152,9 +153,12 @@ units: { hero: { cost: 11 } }
   const open = (name) => ({ name, text: files[name] });
   const costsIn = (name) => {
     const ruleset = loadRuleset(gatherSource(open(name), open));
-    return ['man', 'ogre', 'man + axe', 'hero', 'imp'].map((text) => pointsOf(text, ruleset));
+    return ['man', 'ogre', 'man + axe', 'hero', 'imp', 'man + charm'].map((text) => pointsOf(text, ruleset));
   };
-  expect(costsIn('guesses.yaml')).toEqual([14, 30, 22, 40, 2]);
-  expect(costsIn('formula.yaml')).toEqual([4, 6, 5, 11, 4]);
-  expect(costsIn('tuned.yaml')).toEqual([5, 7, 6, 11, 3]);
+  expect(costsIn('guesses.yaml')).toEqual([14, 30, 22, 40, 2, 39]);
+  expect(costsIn('formula.yaml')).toEqual([4, 6, 5, 11, 4, 29]);
+  expect(costsIn('tuned.yaml')).toEqual([5, 7, 6, 11, 3, 30]);
+  expect(() => loadRuleset(gatherSource(open('formula.yaml'), open, ['costs.replaces=false']))).toThrow(
+    'in the file itself',
+  );
 });
