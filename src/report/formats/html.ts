@@ -166,8 +166,9 @@ export async function renderBody(result: Recorded, sections = sectionsOf(result)
   const opening = openingOf(result);
   if (opening && isReport(result)) return foldedHtml(result, opening, sections);
   const isForPlayers = result.study === 'handout' || result.study === 'changes';
-  const footer = element('footer', [textIn('h2', ABOUT), ...aboutHtml(result)], isForPlayers ? 'imprint' : '');
-  return `${await bodyHtml(result, sections)}\n${footer}`;
+  const smallPrint = factsOf(result).flatMap(([term, fact]) => (term === COMMAND ? [] : `${term}: ${fact}`));
+  const imprint = isForPlayers ? `${textIn('p', smallPrint.join(' · '), 'imprint')}\n` : '';
+  return `${imprint}${await bodyHtml(result, sections)}\n${element('footer', [textIn('h2', ABOUT), ...aboutHtml(result)])}`;
 }
 
 export async function renderHtml(result: Recorded): Promise<string> {

@@ -60,7 +60,7 @@ svg text { pointer-events: none; }
 .scroll { overflow-x: auto; background: linear-gradient(#fff, #fff) right / 16px 100% no-repeat local,
   linear-gradient(to left, #0003, #0000) right / 12px 100% no-repeat; }
 .oversize svg { max-width: none; }
-.narrow { display: none; }
+.narrow, .imprint { display: none; }
 summary { cursor: pointer; width: fit-content; }
 table { border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 10px; border-bottom: 1px solid #e4e7eb; text-align: left; vertical-align: top; }
@@ -105,12 +105,10 @@ footer { font-size: 0.875rem; }
   h2.details { break-before: page; }
   h1, h2, h3, section > .quiet:first-child { break-after: avoid; }
   figure, tr, .alert, footer:not(.folded), .advice li, .opening .exhibit { break-inside: avoid; }
-  /* What players are handed ends with a line of small print, which needs no sheet of its own. */
-  footer.imprint { margin-top: 6px; padding-top: 4px; font-size: 0.7rem; break-before: avoid; }
-  .imprint > :not(dl) { display: none; }
-  .imprint dl { display: block; margin: 0; }
-  .imprint :is(dt, dd) { display: inline; margin-right: 4px; }
-  main:has(+ .imprint) .method { margin: 8px 0 0; }
+  /* What players are handed has its small print beside the title, since at the end that could take a sheet of its own. */
+  .imprint { display: block; float: right; width: 36%; margin: 0 0 8px 16px; color: #55606c; font-size: 0.65rem; }
+  .imprint ~ footer { display: none; }
+  .opening > .quiet:last-child, .imprint + main .method { break-before: avoid; }
   figure.titled { width: 46%; }
   .opening svg { max-width: 560px; }
   .opening .exhibit { margin-top: 20px; }
