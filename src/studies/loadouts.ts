@@ -42,8 +42,6 @@ const USUAL_TRIALS = 2_000;
 /** With many kits the usual trials are cut, down to the fewest, to keep all of them within this. */
 const USUAL_TOTAL = 240_000;
 const FEWEST_TRIALS = 200;
-/** Against each list. More lists say more than more battles with each do, but each of two roles needs one. */
-const PAIR_TRIALS = 2;
 
 export interface Kit {
   profile: string;
@@ -222,7 +220,7 @@ export const loadouts = defineStudy({
         const enemy = lists.next();
         return troops.against(pointsOf(ruleset, enemy), random).map((force) => [force, enemy]);
       };
-      const sets = await playSets(engine, play, 0, 'loadouts', draw, { trials: PAIR_TRIALS, withLuck: true });
+      const sets = await playSets(engine, play, 0, 'loadouts', draw, { withLuck: true });
       return {
         ...headerOf('loadouts', ruleset, warnings),
         ...playedOnTable(play, trialsOf(sets.flat())),

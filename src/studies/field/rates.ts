@@ -23,7 +23,8 @@ import { diceFor, forcesIn, type Pair, type PairResult, pairingOf, playPairs } f
 
 /** Lists are drawn this many at a time, so that memory stays level. */
 const AT_ONCE = 5_000;
-const PAIR_TRIALS = 4;
+/** More pairs of lists say more than more battles with each do, but each of two roles needs one. */
+const PAIR_TRIALS = 2;
 
 /** At the printed costs. Each `stream` has lists of its own. Where the sides keep their roles, they are for side B. */
 export function listsOf(
@@ -88,7 +89,7 @@ export async function playField(
 
 /**
  * Plays several sets of pairs, the nth pair of each on the same dice. `draw` gives the next pair of every set. The
- * effort is for each set, and `trials` for each pair.
+ * effort is for each set.
  */
 export async function playSets(
   engine: Engine,
@@ -96,12 +97,12 @@ export async function playSets(
   stage: number,
   label: string,
   draw: () => [Force, Force][],
-  { sizer = new Sizer(play.ruleset, play.postings), trials = PAIR_TRIALS, withLuck = false } = {},
+  { sizer = new Sizer(play.ruleset, play.postings), withLuck = false } = {},
 ): Promise<PairResult[][]> {
   const sets: PairResult[][] = [];
   const widest = (): number => Math.max(...sets.map((set) => halfWidth((withLuck ? steadyRateOver : rateOver)(set))));
   for (let rows = 0; ; ) {
-    const wanted = Math.ceil(nextStage(play.effort, rows * trials, widest) / trials);
+    const wanted = Math.ceil(nextStage(play.effort, rows * PAIR_TRIALS, widest) / PAIR_TRIALS);
     if (wanted <= 0) return sets;
     let row = draw();
     const width = row.length;
@@ -111,7 +112,7 @@ export async function playSets(
       return { forces: row[index % width], dice: diceFor(stage, rows + Math.floor(index / width)) };
     };
     const onProgress: Engine['onProgress'] = ({ done }) => {
-      const each = width * trials;
+      const each = width * PAIR_TRIALS;
       engine.onProgress?.({ label, done: rows * each + done, total: (rows + wanted) * each });
     };
     const results = await playPairs(
@@ -119,7 +120,7 @@ export async function playSets(
       play,
       more * width,
       pairOf,
-      trials,
+      PAIR_TRIALS,
       label,
       sizer,
       withLuck,
