@@ -112,7 +112,7 @@ export const formsOf = ({ levels, numeric }: Scale): Form[] => [
 ];
 
 /** A table where the formula has a line is to take its place. */
-export function additionsTo(fitted: Fitted, evidence: Evidence, lastResorts: boolean): Addition[] {
+export function additionsTo(fitted: Fitted, evidence: Evidence): Addition[] {
   const { scales, parts } = evidence;
   const worths = worthsOf(fitted, evidence);
   const forecast = forecastOf(fitted.steepness, worths.kinds, packed(evidence));
@@ -130,7 +130,7 @@ export function additionsTo(fitted: Fitted, evidence: Evidence, lastResorts: boo
     const isSaid = SPLITS.some(
       (split) => split.every((each) => others.includes(each) !== (each === roles)) && split.includes(roles),
     );
-    if (open.length === 0 || isSaid || (scales[scale]?.lastResort && !lastResorts)) return [];
+    if (open.length === 0 || isSaid) return [];
     const amounts = isFactor({ form: open[0] }) ? worths.parts : worths.factors;
     const sums = levelSums({ scale, roles }, amounts, standing);
     return open.flatMap((form) => judge(blankPiece(form, scale, roles, scales), sums, scales));

@@ -31,8 +31,8 @@ export interface Scale {
   scopes: number[];
   /** Whether it may add to a figure's extras. */
   adds: boolean;
-  /** It says nothing of any other unit, so it is read only for what all else leaves unexplained. */
-  lastResort?: boolean;
+  /** It is only a unit's name. No formula may read that, since like figures must cost alike, but it shows up a stand-in. */
+  isName?: boolean;
 }
 
 export interface Part {

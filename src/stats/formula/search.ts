@@ -2,7 +2,7 @@
  * Finds the shape of a formula. It grows one piece by piece for as long as that helps, and then cuts it down piece by
  * piece. Pairs of lists that none of those fits saw choose among all the formulas on the way.
  */
-import { getOrMake } from '../../base/maps.ts';
+import { getOrMake, memoized } from '../../base/maps.ts';
 import { additionsTo, blankPiece } from './additions.ts';
 import { type Cut, cutsOf, keyOf, logsOf, mergersOf, restatementsOf } from './cuts.ts';
 import { fitSoundly, isDivided } from './directions.ts';
@@ -83,9 +83,7 @@ class Search {
     const { scales, parts } = this.evidence;
     const weapons = [Role.melee, Role.ranged].filter((role) => parts.some((part) => part.role === role));
     const pieces = weapons.map((role) => ({ ...blankPiece('fixed', -1, role, scales), values: [FIRST.weapon] }));
-    const start = this.tidied(this.fit(from ?? { pieces, steepness: FIRST.steepness }));
-    const general = this.extended(start, false);
-    return scales.some(({ lastResort }) => lastResort) ? this.extended(general, true) : general;
+    return this.extended(this.tidied(this.fit(from ?? { pieces, steepness: FIRST.steepness })));
   }
 
   isAllowed(pieces: Piece[]): boolean {
@@ -98,14 +96,14 @@ class Search {
     if (!standIn) return fitted;
     this.barred.add(keyOf([standIn]));
     const rest = this.fit({ ...fitted, pieces: fitted.pieces.filter((piece) => piece !== standIn) });
-    return this.withoutStandIns(this.extended(this.extended(rest, false), true));
+    return this.withoutStandIns(this.extended(rest));
   }
 
-  private extended(start: Fitted, lastResorts: boolean): Fitted {
+  private extended(start: Fitted): Fitted {
     const { scales } = this.evidence;
     let fitted = start;
     for (let [tries, failed] = [0, 0]; tries < MOST_TRIES.all && failed < MOST_TRIES.failed; tries++) {
-      const [best] = additionsTo(fitted, this.evidence, lastResorts)
+      const [best] = additionsTo(fitted, this.evidence)
         .map(({ piece, gain }) => ({
           formula: withPiece(fitted, piece, scales),
           profit: gain - priceOf(fitted, piece.values.length),
@@ -156,7 +154,8 @@ export function searchFormulas(evidence: Evidence): Found {
     ...evidence,
     pairs: evidence.pairs.filter((_, at) => (at % HELD_OUT_EVERY === 0) === held),
   }));
-  const search = new Search(guided(training));
+  const guide = guided(training);
+  const search = new Search(guide);
   const longest = search.withoutStandIns(search.grow());
   const allowance = (square: number): number => Math.min(Math.max(NEARLY.share * square, NEARLY.least), NEARLY.most);
   const room = 2 * allowance(squaredMisfitOf(longest, training));
@@ -166,12 +165,13 @@ export function searchFormulas(evidence: Evidence): Found {
     .map((fitted) => ({ fitted, square: squaredMisfitOf(fitted, heldOut), length: lengthOf(fitted.pieces) }))
     .sort((a, b) => a.length - b.length || a.square - b.square);
   const least = Math.min(...judged.map(({ square }) => square));
+  // Once a tag is cut, a stat may come to stand in for it.
+  const isSound = memoized((fitted: Fitted) => fitted === longest || !standInOf(fitted, guide));
   const [short, accurate] = [allowance(least), LEAST_MISFIT_GAIN].map(
-    (more) => judged.find(({ square }) => square <= least + more) ?? judged[0],
+    (more) => judged.find(({ square, fitted }) => square <= least + more && isSound(fitted))?.fitted ?? longest,
   );
-  const choiceOf = ({ fitted }: typeof short): Fitted => fitSoundly(fitted, evidence);
-  const best = choiceOf(accurate);
-  const brief = short === accurate ? best : choiceOf(short);
+  const best = fitSoundly(accurate, evidence);
+  const brief = short === accurate ? best : fitSoundly(short, evidence);
   const isShorter = lengthOf(brief.pieces) <= MUCH_SHORTER * lengthOf(best.pieces);
   return { short: isShorter ? brief : best, accurate: best, shapes: judged.length };
 }

@@ -36,9 +36,9 @@ function clearStepsOf({ pieces, covariance, dispersion }: Fitted, at: number, sc
 /** With a multiplier for each tag and unit, a stat is judged only by figures that differ in nothing else. */
 export function standInOf(fitted: Fitted, evidence: Evidence): Piece | undefined {
   const { scales } = evidence;
-  const multipliers = scales.flatMap(({ graded, levels, scopes }, scale) => {
+  const multipliers = scales.flatMap(({ graded, levels, scopes, isName }, scale) => {
     const isTaken = fitted.pieces.some((piece) => piece.scale === scale && piece.roles === WHOLE_FIGURE);
-    const isTag = !graded && levels.length === 2 && scopes.includes(WHOLE_FIGURE);
+    const isTag = isName || (!graded && levels.length === 2 && scopes.includes(WHOLE_FIGURE));
     return isTag && !isTaken ? blankPiece('table', scale, WHOLE_FIGURE, scales) : [];
   });
   if (multipliers.length === 0) return undefined;

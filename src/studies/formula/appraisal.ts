@@ -102,8 +102,8 @@ export function coverageOf({ kinds }: Finder, { costing }: Offer): Pick<FormulaF
         ? { owner, name, least: Math.min(...played), most: Math.max(...played) }
         : [];
     }),
-    omits: kinds.features.flatMap(({ owner, name, lastResort }) =>
-      lastResort || read.has(`${owner} ${name}`) ? [] : { owner, name },
+    omits: kinds.features.flatMap(({ owner, name, isName }) =>
+      isName || read.has(`${owner} ${name}`) ? [] : { owner, name },
     ),
   };
 }

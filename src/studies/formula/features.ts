@@ -21,7 +21,7 @@ import { countsIn, namesAsked, rulesOf } from './roster.ts';
 
 /** A stat of whole numbers that spans no more than this goes in ones. Any other has about this many steps. */
 const SPAN = { inOnes: 12, steps: 6 };
-/** In a larger roster, no unit is in enough battles to earn a factor of its own. */
+/** In a larger roster, no unit is in enough battles for a stat to stand in for it. */
 const MOST_NAMED_UNITS = 80;
 const GROUP_SIZES = [1, 3, 6, 10, 15, 20, 30, 40, 60, 100];
 
@@ -69,8 +69,10 @@ function numberLevels(seen: Answer[], isCount: boolean): Levels {
   const plain = finite.filter((value) => seen.includes(value));
   const step = plain.length > 0 ? stepAmong(plain) : 1;
   const open = new Set(plain);
+  // What goes in ones may be a modifier. Anything else, such as a range, stays at 0 or more if the roster does.
+  const mayBeNegative = step === 1 || plain[0] < 0;
   for (let value = plain[0] - step; value < plain[plain.length - 1] + step; value += step)
-    if (!isCount || value > 0) open.add(tidy(value));
+    if (isCount ? value > 0 : value >= 0 || mayBeNegative) open.add(tidy(value));
   if (plain.length > 0) open.add(tidy(plain[plain.length - 1] + step));
   const levels = [...new Set([...finite, ...open])].sort((a, b) => a - b);
   if (finite.length === averages.length) return { values: levels, levels, numeric: true, open };
@@ -191,7 +193,7 @@ export function featuresOf(play: Play, profiles: Profile[], lists: Force[]): Fea
   const units = [...new Set(profiles.map(({ unit }) => unit.key))];
   const named = units.length > MOST_NAMED_UNITS ? [] : units;
   const ofTag = (feature: Feature): Feature =>
-    figureTags.includes(feature.key) ? feature : { ...feature, scopes: [WHOLE_FIGURE], adds: false, lastResort: true };
+    figureTags.includes(feature.key) ? feature : { ...feature, scopes: [], adds: false, isName: true };
   return [
     ...stats(ruleset.stats, profiles, figure, ruleset.wounds?.stat),
     ...tagFeatures([...figureTags, ...named], profiles, play, figure).map(ofTag),

@@ -131,7 +131,6 @@ test('a stat does not stand in for the one unit that has much of it', () => {
     ordered: false,
     graded: false,
     numeric: false,
-    lastResort: true,
   };
   // Each point of impact adds a tenth. A tank usually has 3, and is worth little for reasons of its own.
   const kinds = [0, 0, 0, 1, 1, 2, 2].map((impact) => [impact, 0]).concat([2, 3, 3, 3].map((impact) => [impact, 1]));
