@@ -5,6 +5,7 @@ import { type Problem, quote, refuseAll } from '../base/problems.ts';
 import { COUNTER_MOST } from '../dice/effects.ts';
 import { DEFAULT_MEASURE } from './built-in.ts';
 import { faultsOfDuties } from './forces/reserves.ts';
+import { findUnmeasured } from './forces/unmeasured.ts';
 import { readCosts } from './lower/costs.ts';
 import { readGame } from './lower/game.ts';
 import { findIdleKeys } from './lower/idle-keys.ts';
@@ -114,6 +115,6 @@ export function loadRuleset(source: RulesetSource, shared?: SharedRows): Ruleset
   checkLabels(game);
   if (problems.length === 0) problems.push(...faultsOfDuties(ruleset));
   refuseAll(worthReporting(problems, root.lost));
-  ruleset.warnings.push(...findIdleKeys(ruleset, game), ...findBackwardRolls(ruleset));
+  ruleset.warnings.push(...findIdleKeys(ruleset, game), ...findBackwardRolls(ruleset), ...findUnmeasured(ruleset));
   return ruleset;
 }

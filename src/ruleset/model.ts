@@ -19,6 +19,7 @@ export type {
   Hiding,
   ListLimit,
   Lists,
+  Measured,
   Part,
   Stat,
   StatChanges,

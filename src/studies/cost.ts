@@ -4,6 +4,7 @@ import { costOfFigure, costOfForce, costOfGroup } from '../ruleset/forces/cost.t
 import { sizeOfForce, sizeOfGroup, textOfForce, textOfGroup } from '../ruleset/forces/force.ts';
 import { faultsOfForce } from '../ruleset/forces/legality.ts';
 import { parseForce } from '../ruleset/forces/parse.ts';
+import { warnOfUnmeasured } from '../ruleset/forces/unmeasured.ts';
 import { section } from '../ruleset/read/validate.ts';
 import { exactly } from '../stats/intervals.ts';
 import { described, numberOption } from './options.ts';
@@ -51,6 +52,7 @@ export const cost = defineStudy({
     const problems = [...faultsOfForce(ruleset, force, budget), ...new Set(refunds)];
     const [points, usual] = [costOfForce(ruleset, force), ruleset.lists.budget];
     const warnings = ruleset.priced ? [] : ['This game has no costs, so every force comes to 0 points.'];
+    warnings.push(...force.flat().flatMap(({ profile }) => warnOfUnmeasured(ruleset, profile)));
     if (budget === undefined && usual !== undefined && points > usual) {
       warnings.push(
         `The force costs ${points}, over the game's usual budget of ${usual}. Give \`--budget\` to hold it to one.`,

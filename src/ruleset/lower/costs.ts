@@ -1,10 +1,11 @@
 /** The game's points formula, and which units and gear it prices. */
 
 import { nameKey } from '../../base/names.ts';
-import type { Costs, Part } from '../model.ts';
+import type { Costs, Measured, Part, Stat } from '../model.ts';
 import type { Formulas } from '../read/formulas.ts';
 import type { RuleFile } from '../read/schema.ts';
 import type { Spot } from '../read/spot.ts';
+import { RANGE } from '../stat-names.ts';
 
 interface Game {
   file: RuleFile;
@@ -13,14 +14,40 @@ interface Game {
 
 const FORMULA = 'formula';
 
-export function readCosts(spot: Spot, { file: { costs }, formulas }: Game): Costs | undefined {
+interface Stats {
+  stats: Map<string, Stat>;
+  weaponStats: Map<string, Stat>;
+}
+
+const SPAN = /^\s*(-?\d*\.?\d+)\s+to\s+(-?\d*\.?\d+)\s*$/;
+
+function readMeasured(
+  spot: Spot,
+  spans: Record<string, string> | undefined,
+  game: Stats,
+  ofWeapon: boolean,
+): Measured[] {
+  const known = ofWeapon ? new Map([...game.weaponStats, ['range', RANGE]]) : game.stats;
+  return spot.each(spans).flatMap(([name, text, at]) => {
+    const stat = at.find(name, known, ofWeapon ? 'weapon stat' : 'stat');
+    const [least, most] = [1, 2].map((end) => Number(SPAN.exec(text)?.[end]));
+    if (!(least <= most)) return at.complain('Write the least and the most, as in `3 to 10`.') ?? [];
+    return stat ? { key: nameKey(name), name: stat.name, ofWeapon, least, most } : [];
+  });
+}
+
+export function readCosts(spot: Spot, game: Game & Stats): Costs | undefined {
+  const [{ costs }, { formulas }] = [game.file, game];
   if (!costs) return undefined;
   if (costs.figure === undefined)
     spot.complain('Say what a figure costs, as in `figure: 3 + self.armour`, or write `figure: 0`.', spot.keySpan);
   const [figure, weapon, group] = (['figure', 'weapon', 'group'] as const).map((key) =>
     formulas.ofCosts(spot.in(key), key),
   );
-  return { figure, weapon, group, step: costs.step };
+  const measured = (['stats', 'weapon_stats'] as const).flatMap((key) =>
+    readMeasured(spot.in('measured').in(key), costs.measured?.[key], game, key !== 'stats'),
+  );
+  return { figure, weapon, group, step: costs.step, measured };
 }
 
 /** In a game with no `costs`, the word may be the name of one of its options. */

@@ -130,6 +130,16 @@ export interface Costs {
   group?: Rule;
   /** A figure with its weapons is rounded to this, and so is what a group pays once. */
   step?: number;
+  measured?: Measured[];
+}
+
+/** The values of a stat for which a formula is known to hold. */
+export interface Measured {
+  key: string;
+  name: string;
+  ofWeapon: boolean;
+  least: number;
+  most: number;
 }
 
 export interface ListLimit {

@@ -10,6 +10,7 @@ const names = oneOrMany(name);
 const labels = oneOrMany(name.regex(/^[^,]*$/, 'has a comma in it. Put brackets round a list, as in `[a, b]`'));
 const value = z.union([z.number(), z.string(), z.boolean()]);
 const values = z.record(z.string(), value);
+const spans = z.record(z.string(), z.string());
 const formula = z.union([z.string(), z.number()]);
 const condition = z.union([z.string(), z.boolean()]);
 const length = z.number().min(0).max(LONGEST);
@@ -300,6 +301,9 @@ export const ruleFileSchema = section({
     weapon: formula.optional().describe('Points for each of its weapons, carried or bought.'),
     group: formula.optional().describe('Points that a group pays once.'),
     step: z.number().min(0.001).optional().describe('A figure with its weapons is rounded to the nearest of these.'),
+    measured: section({ stats: spans.optional(), weapon_stats: spans.optional() })
+      .optional()
+      .describe('The values for which it was measured, as in `move: 3 to 10`. A figure beyond them gets a warning.'),
     replaces: z
       .boolean()
       .optional()

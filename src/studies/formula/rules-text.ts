@@ -4,12 +4,13 @@ import type { Rule } from '../../dice/program.ts';
 import { loadRuleset } from '../../ruleset/load.ts';
 import type { Ruleset } from '../../ruleset/model.ts';
 import { mentionsIn, REFERRING } from '../../ruleset/read/mentions.ts';
+import { numeralOf } from '../../ruleset/read/numerals.ts';
 import { changesOf, mergedTree } from '../../ruleset/read/source.ts';
 import { writeYaml } from '../../ruleset/read/write-yaml.ts';
 import { isAdded } from '../../ruleset/sheets/lower.ts';
 import { type Branch, branchOf } from '../price/repriced.ts';
 import type { PriceResult } from '../price/result.ts';
-import type { PointsFormula } from './result.ts';
+import type { FormulaFindings, PointsFormula } from './result.ts';
 
 export interface Costing {
   formula: PointsFormula;
@@ -19,6 +20,8 @@ export interface Costing {
   pins: { name: string; cost: number }[];
   /** Only if the usual one changes. */
   budget?: number;
+  /** The values of each stat that were played. */
+  covers?: FormulaFindings['covers'];
 }
 
 /** The names of the tables that only the game's present formula reads. */
@@ -30,13 +33,18 @@ export function tablesOfCosts({ source, rulebook }: Ruleset): string[] {
 }
 
 /** Adds what a file must say, beside what `file` has, to put a game under the formula. */
-export function withCosting(file: Branch, ruleset: Ruleset, { formula, prices, pins, budget }: Costing): Branch {
+export function withCosting(file: Branch, ruleset: Ruleset, costing: Costing): Branch {
+  const { formula, prices, pins, budget, covers = [] } = costing;
   const costs = branchOf(file, 'costs');
   for (const key of ['figure', 'weapon', 'group'] as const) {
     const text = formula.costs[key] ?? (ruleset.costs?.[key] && 0);
     if (text !== undefined) costs.set(key, text);
   }
   costs.set('step', formula.step);
+  for (const { owner, name, least, most } of covers) {
+    const spans = branchOf(branchOf(costs, 'measured'), owner === 'weapon' ? 'weapon_stats' : 'stats');
+    spans.set(name, `${numeralOf(least)} to ${numeralOf(most)}`);
+  }
   for (const factor of formula.factors) {
     if (factor.form !== 'table') continue;
     branchOf(file, 'tables').set(factor.table, new Map(factor.rows.map(({ heading, times }) => [heading, times])));
@@ -90,5 +98,5 @@ export function costedGame(ruleset: Ruleset, costing: Costing, gear: Branch = ne
 export function costingOf({ formula: found, pins, field }: PriceResult): Costing | undefined {
   if (!found?.asked || found.rejected) return undefined;
   const budget = pins.length > 0 || field.basis !== 'points' ? found.budget : undefined;
-  return { formula: found.formulas[0], prices: found.prices, pins, budget };
+  return { formula: found.formulas[0], prices: found.prices, pins, budget, covers: found.covers };
 }

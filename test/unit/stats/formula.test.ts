@@ -156,3 +156,12 @@ test('a stat does not stand in for the one unit that has much of it', () => {
   const { kinds: costs } = worthsOf(searchFormulas(own).short, own);
   for (const [kind, each] of kinds.entries()) expect(costs[kind] / worth(each)).toBeCloseTo(1, 1);
 });
+
+test("a unit's name is never read, however wrong its stats are about it", () => {
+  const name = { ...scale([]), levels: [0, 1], ordered: false, graded: false, numeric: false, isName: true };
+  const isHeavy = (kind) => Number(figures[kind].stats[ARMOUR] === 3);
+  // With armour hidden, only the name could explain these figures.
+  const hidden = parts.map((part) => ({ ...part, places: part.places.with(ARMOUR, isHeavy(part.kind)) }));
+  const { accurate } = searchFormulas({ ...evidence, scales: scales.with(ARMOUR, name), parts: hidden });
+  expect(accurate.pieces.map((piece) => piece.scale)).not.toContain(ARMOUR);
+});

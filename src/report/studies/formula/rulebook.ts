@@ -78,7 +78,12 @@ const PARTS: Record<Working['of'], string> = { figure: 'The figure', extras: 'Ad
 function exampleOf({ example: { profile, workings, cost, group } }: MeasuredFormula, suffix: string): Exhibit {
   const rows = workings.map(({ of, name, points, factors, comesTo }) => [
     name ?? PARTS[of],
-    [plain(points, 2), ...factors.map(({ reads, times }) => `${exact(times)} (${reads})`)].join(' × '),
+    of === 'all' && factors.length === 0
+      ? workings
+          .slice(0, -1)
+          .map((part) => plain(part.comesTo, 2))
+          .join(' + ')
+      : [plain(points, 2), ...factors.map(({ reads, times }) => `${exact(times)} (${reads})`)].join(' × '),
     plainCell(comesTo, 2),
   ]);
   return {

@@ -52,7 +52,7 @@ function numberFindings(result: PriceResult, { numbers }: NumbersFit): string[] 
       wrong.length === 0 && 'No number is shown to be wrong by itself in this field.',
       rest > 0 && `The table has ${counted(rest, 'more number')} that ${rest === 1 ? 'looks' : 'look'} wrong.`,
       held > 0 &&
-        `${counted(held, 'number')} can't be found from these lists, and ${held === 1 ? 'stays' : 'stay'} as printed.`,
+        `${counted(held, 'number')} can't be told from the others, or ${held === 1 ? 'makes' : 'make'} no difference to these lists, and ${held === 1 ? 'stays' : 'stay'} as printed.`,
     ),
   ];
 }
@@ -166,6 +166,8 @@ function costsExhibit(result: PriceResult): Exhibit {
     ]),
     note: sentences(
       'Fair prices are on the scale of the suggested costs.',
+      result.prices.some(({ kind }) => kind === 'gear') &&
+        'A unit is judged with all the gear that it bought, at the suggested costs. So its fair price also makes up for what those get wrong about that gear, and is not what it is worth bare.',
       result.prices.some(({ varies }) => varies) && 'A cost marked * depends on who pays it, and this is the mean.',
       result.prices.some(({ unitSize }) => unitSize) && 'A name with ×10 is priced for a unit of ten, and so on.',
     ),

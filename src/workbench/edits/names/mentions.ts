@@ -83,7 +83,9 @@ export const mentionsOf = memoized((ruleset: Ruleset): Mention[] => {
     const key = nameKey(name);
     if (/^(units|templates)\/\*$/.test(path))
       return value.kind === 'scalar' && ruleset.stats.has(key) ? ['stat', key] : undefined;
-    if (/^\w+\/\*\/weapon$/.test(path)) return ruleset.weaponStats.has(key) ? ['weapon stat', key] : undefined;
+    if (path === 'costs/measured/stats') return ['stat', key];
+    if (/^(\w+\/\*\/weapon|costs\/measured\/weapon-stats)$/.test(path))
+      return ruleset.weaponStats.has(key) ? ['weapon stat', key] : undefined;
     if (!/^gear\/\*\/(add|set)$/.test(path)) return undefined;
     const piece = childOf(childOf(root, 'gear'), String(steps[1]));
     const changed = changedStat(name, ruleset, childOf(piece, 'applies_to') !== undefined);
