@@ -81,7 +81,7 @@ function unitsFor(study: keyof typeof MOST, ruleset: Ruleset, units: Profile[], 
   if (units.length <= Math.max(USUAL[study], Math.min(MOST[study], room))) return [units, []];
   const sample = spread(cheapestFirst(ruleset, units), USUAL[study]);
   const command = study === 'curves' ? 'curve' : study;
-  const warning = `For its ${study}, the report takes a sample of ${sample.length} units out of ${units.length}, from cheap to dear: ${listNames(namesOf(sample))}. Use ${quote(command)} for others.`;
+  const warning = `For its ${study}, the report takes a sample of ${sample.length} units out of ${units.length}${ruleset.priced ? ', from cheap to dear' : ''}: ${listNames(namesOf(sample))}. Use ${quote(command)} for others.`;
   return [sample, [warning]];
 }
 
