@@ -15,7 +15,7 @@ export const LONG_PLAY_OFF = 20;
 /** For one between a winner and a few latecomers. */
 export const SHORT_PLAY_OFF = 3;
 /** For one among a faction's few best. */
-export const FACTION_PLAY_OFF = 2;
+export const FACTION_PLAY_OFF = 3;
 /** The factions split a search's battles, but none gets less than this share. */
 const LEAST_PART = 0.25;
 const MOST_ROUNDS = 10;

@@ -96,7 +96,7 @@ async function withPicks({ shop, sides, own }: Plan, { metagame, leader, grown }
   if (!grown) return undefined;
   const picks: Entry[] = [];
   for (const [place, { faction }] of sides.length > 1 ? sides.entries() : []) {
-    const others = fieldableBy(shop, faction, [...grown.mix, grown.challenger, leader, ...own, ...grown.hopefuls]);
+    const others = fieldableBy(shop, faction, [...grown.mix, grown.challenger, leader, ...own]);
     const [pick] = await metagame.rank([grown.champions[place], ...others], () => grown.mix, FACTION_PLAY_OFF);
     picks.push(pick);
   }
