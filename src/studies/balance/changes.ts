@@ -1,5 +1,6 @@
 /** Chooses the few changes to a game that matter most. Each is weighed by how much it takes off the mean square of a game's lean. */
 import { type Estimate, widenedAmong } from '../../stats/intervals.ts';
+import { sum } from '../../stats/sums.ts';
 import type { FactionsResult } from '../factions/result.ts';
 import type { PriceResult } from '../price/result.ts';
 import type { Change, CostChange, NewCost } from './result.ts';
@@ -8,6 +9,8 @@ export const MOST_CHANGES = 5;
 /** A side that surely wins more than this above a half is worth a change of rules. */
 const LEAN = 0.025;
 const FACTION_LEAN = 0.05;
+/** A few costs are advised only if they take off this share of what the whole price list does. */
+const LEAST_OF_LIST = 0.25;
 /** With `most`, no other figure in the report means much, so that comes first. */
 const DRAWS = { many: 0.25, most: 0.5 };
 
@@ -52,6 +55,13 @@ function changesOfRules({ roleBalance = [], missions = [], firstPlayer, firstByR
     changes.push({ change: { kind: 'first-turn' }, weight: squareOf(firstPlayer) });
   if (draws >= DRAWS.many) changes.push({ change: { kind: 'draws' }, weight: draws >= DRAWS.most ? 1 : 0 });
   return changes;
+}
+
+/** Where dozens of costs are wrong, the worst few may do next to nothing, and only the whole price list is worth advising. */
+export function areSlight(changes: Change[], { imbalance: { printed, suggested, better } }: PriceResult): boolean {
+  const gains = changes.flatMap((change) => (change.kind === 'cost' && change.gain) || []);
+  const gained = sum(gains.map(({ value }) => value));
+  return better && gains.length > 0 && gained < LEAST_OF_LIST * (printed.value - suggested.value);
 }
 
 /** `costs` keep their order, since each was weighed with those before it made. */

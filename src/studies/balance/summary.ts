@@ -16,7 +16,7 @@ import { mayField } from '../missions/orders.ts';
 import { PostedLists } from '../missions/posted-lists.ts';
 import type { Play } from '../options.ts';
 import { repriced } from '../price/repriced.ts';
-import { chooseChanges, costsIn, newCostsOf } from './changes.ts';
+import { areSlight, chooseChanges, costsIn, newCostsOf } from './changes.ts';
 import { boughtIn, extraFor, fitGains, scaledToPlay } from './gains.ts';
 import type { NewCost } from './result.ts';
 import { studyIn } from './study-in.ts';
@@ -78,15 +78,18 @@ export async function summarized(
   const candidates = price ? newCostsOf(price) : [];
   while (candidates.length > 0 && sample.length < MODEL_PAIRS) draw();
   const gains = price ? fitGains(play.ruleset, price, sample, candidates) : [];
-  const chosen = chooseChanges(gains, price, studyIn(report, 'factions'));
+  const factions = studyIn(report, 'factions');
+  const chosen = chooseChanges(gains, price, factions);
   const costs = costsIn(chosen);
   const proofs = costs.length > 0 ? (price?.imbalance.pairs ?? 0) : 0;
   const imbalance = proofs > 0 ? await imbalanceWith(engine, play, field, costs, proofs) : undefined;
   const changes = price && imbalance ? scaledToPlay(chosen, price.imbalance.printed, imbalance) : chosen;
+  const advised =
+    price && areSlight(changes, price) ? { changes: chooseChanges([], price, factions) } : { changes, imbalance };
   const played = count * SURVEY_TRIALS + (imbalance ? proofs * PROOF_TRIALS : 0);
   return {
     ...report,
     totals: { ...report.totals, skirmishes: report.totals.skirmishes + played },
-    summary: { changes, imbalance, traded, pairs: count, trials: played },
+    summary: { ...advised, traded, pairs: count, trials: played },
   };
 }

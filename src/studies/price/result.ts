@@ -13,6 +13,9 @@ import type { NumbersFit } from './fit/result.ts';
 export const NO_STEEPNESS =
   'More points could not be shown to win more battles here, so nothing can be priced. Most battles may be draws: try `skirmish` on two lists, and other tactics, another scenario or more `trials`.';
 
+/** How a warning about one of the checks begins. */
+export const CHECK_WITH = 'The check with';
+
 export const ROUGH_PRICES = 'Some of these prices are rough. Ask for more `trials`, or a `precision`.';
 
 export type CheckKind = 'field' | 'scenario' | 'tactics';

@@ -11,7 +11,7 @@ import { twoAtATime } from '../two-at-a-time.ts';
 import type { Check } from './checks.ts';
 import { type Evidence, isInformative, type PriceFitter } from './fitter.ts';
 import { firstPlayerOf } from './imbalance.ts';
-import type { PriceCheck } from './result.ts';
+import { CHECK_WITH, type PriceCheck } from './result.ts';
 
 interface CheckPlan {
   /** The main fit, and the counts of a typical list in it. */
@@ -38,7 +38,7 @@ async function runCheck(
   { from, typical, rounds, pricesOf }: CheckPlan,
 ): Promise<Checked> {
   const { kind, name, field, play } = check;
-  const subject = `The check with ${kind} ${quote(name)}`;
+  const subject = `${CHECK_WITH} ${kind} ${quote(name)}`;
   try {
     const [fit, evidence] = await fitter.settle(fitter.scoredAt(check, from), from, rounds, `${kind} ${name}`, typical);
     const { scenario, tactics } = playedAs(play, 0);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newCostsOf } from '../../../src/studies/balance/changes.ts';
+import { areSlight, newCostsOf } from '../../../src/studies/balance/changes.ts';
 import { fitGains, scaledToPlay } from '../../../src/studies/balance/gains.ts';
 import { brawl } from '../../support/brawl.ts';
 import { force } from '../../support/game.ts';
@@ -46,6 +46,13 @@ test('costs that are off alike are changed together, since one alone would hardl
   const changes = gainsOf(worths);
   expect(changes.map(({ costs }) => costs.map(({ name }) => name))).toEqual([['ant', 'bee', 'cat']]);
   expect(changes[0].gain.value).toBeCloseTo(imbalanceOf(worths), 2);
+});
+
+test('a few costs give way to the whole list only if they do a small part of what it does', () => {
+  const imbalance = { printed: estimate(0.3, 0.01), suggested: estimate(0.2, 0.01), better: true };
+  const isSlight = (gain) =>
+    areSlight([{ kind: 'cost', costs: [], gain: estimate(gain, 0.005) }], price([item('ant', 10, 20)], { imbalance }));
+  expect([0.01, 0.05].map(isSlight)).toEqual([true, false]);
 });
 
 test('gains come to what play took off if that is sure, and hardly move if it is not', () => {

@@ -15,6 +15,8 @@ import type { BalanceFacts, ItemFact } from './facts.ts';
 
 const CHECKS = { field: 'the kind of lists', scenario: 'the scenario', tactics: 'the tactics' };
 
+/** If a list that is worth a tenth more wins less than this, the prices are stretched far beyond the printed costs. */
+const SHALLOW = 0.55;
 const USELESS = 'It was not shown to help a list at all, so it may need better rules more than a lower cost.';
 
 /** How a typical match-up goes, at an imbalance. */
@@ -158,9 +160,11 @@ export const adviceOf = (facts: BalanceFacts): Advice[] => facts.changes.map((ch
 
 export function imbalanceFinding({ price, changes }: BalanceFacts): string {
   if (!price) return 'This game could not be priced, so its imbalance was not measured.';
-  const { printed } = price.imbalance;
+  const [{ printed }, tenth] = [price.imbalance, 1 / (1 + 1.1 ** -price.steepness)];
   return sentences(
     `Between two random lists of equal ${price.field.basis}, a typical match-up is about ${split(printed.value)}. That is an imbalance of ${inPoints(printed)} percentage points from even.`,
+    tenth < SHALLOW &&
+      `Numbers count for little here: a list that is worth a tenth more wins only about ${percent(tenth, 0)}. So prices must be far apart to even anything, and changing the rules may do more.`,
     changes.length === 0 && 'These battles show no change that surely matters much.',
   );
 }

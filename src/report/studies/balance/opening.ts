@@ -119,7 +119,7 @@ function listsExhibit(meta: MetaResult): Exhibit {
         'A list is competitive if it is in that, or does about as well.',
         luckyFinding(meta),
         upset &&
-          `The equilibrium ${upset.isSure ? 'is not' : 'may not be'} final: list ${upset.list.number} wins ${rate(upset.list.versus)} against it.`,
+          `The equilibrium ${upset.isSure ? 'is not' : 'may not be'} final: list ${upset.list.number}${upset.list.measured ? '' : ', in the details,'} wins ${rate(upset.list.versus)} against it.`,
       ),
       sentences(
         `List ${leader.number} does best against random lists: it wins ${rate(leader.fieldWin)} of its battles.`,

@@ -3,6 +3,7 @@
  * armies would often judge otherwise, so here it gives just its measurements.
  */
 import type { Report, SectionResult } from '../../../studies/experiment/run.ts';
+import { CHECK_WITH } from '../../../studies/price/result.ts';
 import { type Draft, finished, type Maybe, type Presentation, type Section } from '../../presentation.ts';
 import { presentCurve } from '../curve/curve.ts';
 import { presentMatrix } from '../matrix.ts';
@@ -59,6 +60,8 @@ export function balanceSections(report: Report, present: (result: SectionResult)
   const prices = sectionOf(price && presentPrice(price, false)).map((section) => ({
     ...section,
     findings: section.findings.filter((finding) => !elsewhere.includes(finding)),
+    // The first page says already which prices no check confirmed.
+    warnings: price?.warnings.filter((warning) => warning.startsWith(CHECK_WITH)) ?? [],
   }));
   const priced = (price ?? meta)?.field.basis === 'points';
   const sections = [
