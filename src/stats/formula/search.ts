@@ -154,8 +154,7 @@ export function searchFormulas(evidence: Evidence): Found {
     ...evidence,
     pairs: evidence.pairs.filter((_, at) => (at % HELD_OUT_EVERY === 0) === held),
   }));
-  const guide = guided(training);
-  const search = new Search(guide);
+  const search = new Search(guided(training));
   const longest = search.withoutStandIns(search.grow());
   const allowance = (square: number): number => Math.min(Math.max(NEARLY.share * square, NEARLY.least), NEARLY.most);
   const room = 2 * allowance(squaredMisfitOf(longest, training));
@@ -165,13 +164,20 @@ export function searchFormulas(evidence: Evidence): Found {
     .map((fitted) => ({ fitted, square: squaredMisfitOf(fitted, heldOut), length: lengthOf(fitted.pieces) }))
     .sort((a, b) => a.length - b.length || a.square - b.square);
   const least = Math.min(...judged.map(({ square }) => square));
-  // Once a tag is cut, a stat may come to stand in for it.
-  const isSound = memoized((fitted: Fitted) => fitted === longest || !standInOf(fitted, guide));
+  // Once a tag is cut, a stat may come to stand in for it. That may be clear only on all the pairs.
+  const [all, finished] = [guided(evidence), memoized((fitted: Fitted) => fitSoundly(fitted, evidence))];
+  const isSound = memoized((fitted: Fitted) => !standInOf(finished(fitted), all));
+  const purged = (fitted: Fitted): Fitted => {
+    const standIn = standInOf(fitted, all);
+    const pieces = fitted.pieces.filter((piece) => piece !== standIn);
+    return standIn ? purged(fitSoundly({ ...fitted, pieces }, evidence)) : fitted;
+  };
+  const choiceOf = (fitted: Fitted): Fitted => (isSound(fitted) ? finished(fitted) : purged(finished(fitted)));
   const [short, accurate] = [allowance(least), LEAST_MISFIT_GAIN].map(
     (more) => judged.find(({ square, fitted }) => square <= least + more && isSound(fitted))?.fitted ?? longest,
   );
-  const best = fitSoundly(accurate, evidence);
-  const brief = short === accurate ? best : fitSoundly(short, evidence);
+  const best = choiceOf(accurate);
+  const brief = short === accurate ? best : choiceOf(short);
   const isShorter = lengthOf(brief.pieces) <= MUCH_SHORTER * lengthOf(best.pieces);
   return { short: isShorter ? brief : best, accurate: best, shapes: judged.length };
 }
