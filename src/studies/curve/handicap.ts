@@ -12,7 +12,7 @@ import type { Play } from '../options.ts';
 
 export const RATIOS = [0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4];
 /** A ratio is played only if so many pairs are drawn within so many budgets. One that is rarer could fail later. */
-const PROBES = { pairs: 50, budgets: 400 };
+const PROBES = { pairs: 50, budgets: 600 };
 
 export interface Handicap {
   field: FieldSummary;
