@@ -77,7 +77,8 @@ export function matchSheet(
     if (doubt && (target === WHOLE_COST || (target === 'cost' && all.some((each) => each.target === 'group size')))) {
       const [one, every] = ['cost', WHOLE_COST].map((each) => flagFor({ ...guess, target: each }));
       // Our own heading means the cost of one figure, unless the numbers say otherwise.
-      if (unaided !== 'cost' || target === WHOLE_COST) refuse(`${doubt} Say which: ${one} for one, or ${every} for all.`);
+      if (unaided !== 'cost' || target === WHOLE_COST)
+        refuse(`${doubt} Say which: ${one} for one, or ${every} for all.`);
       doubts.push(
         `${quote(column.key)} is read as the cost of one figure. If it is for all, start again with ${every}.`,
       );
