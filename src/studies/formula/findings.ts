@@ -2,7 +2,7 @@
 
 import { getOrMake } from '../../base/maps.ts';
 import type { Engine } from '../../engine/batches.ts';
-import { imbalanceOf } from '../../stats/clusters.ts';
+import { imbalanceOf, isBetterBalanced } from '../../stats/clusters.ts';
 import { type Estimate, scaledBy } from '../../stats/intervals.ts';
 import { middleOf } from '../field/field.ts';
 import type { Condition } from '../price/fitter.ts';
@@ -21,7 +21,8 @@ const PROOF = { share: 0.075, fewestPairs: 200 };
 
 export interface FormulaBrief extends Brief {
   asked: boolean;
-  length: Length;
+  /** Only if the user chose. */
+  length?: Length;
   /** Only if the list search is to attack the formula. */
   search?: ListSearch;
 }
@@ -53,14 +54,18 @@ export async function findFormula(engine: Engine, brief: FormulaBrief, warnings:
   const finder = new Finder(engine, brief, warnings);
   const { sampler, kinds } = finder;
   const first = await finder.settle();
-  const hardened = brief.search && (await harden(finder, first, brief.length, brief.search));
+  const wanted = brief.length ?? 'short';
+  const hardened = brief.search && (await harden(finder, first, wanted, brief.search));
   const found = hardened?.found ?? first;
-  const [prove, other] = [proverFor(finder), brief.length === 'short' ? 'accurate' : 'short'] as const;
+  const [prove, other] = [proverFor(finder), wanted === 'short' ? 'accurate' : 'short'] as const;
   const played: ({ length: Length; offer: Offer } & Proof<Battle>)[] = [];
-  for (const length of found.short === found.accurate ? [brief.length] : [brief.length, other]) {
-    const offer = (length === brief.length && hardened?.offer) || finder.offerOf(found[length]);
+  for (const length of found.short === found.accurate ? [wanted] : [wanted, other]) {
+    const offer = (length === wanted && hardened?.offer) || finder.offerOf(found[length]);
     played.push({ length, offer, ...(await prove(finder.conditionOf(offer), `the ${length} formula`)) });
   }
+  // The search may have cut too far, which only play can show.
+  const [short, accurate] = played.map(({ rivals: [, after] }) => after);
+  if (!hardened && !brief.length && accurate && isBetterBalanced(accurate, short)) played.reverse();
   // The other may still be a gain, but it has not been attacked.
   if (!hardened) played.sort((a, b) => Number(b.outcome === 'better') - Number(a.outcome === 'better'));
   const [{ offer, rivals, outcome }] = played;

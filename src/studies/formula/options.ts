@@ -28,7 +28,7 @@ export const formulaShape = {
   formula: switchOption('find a points formula, which also costs units that are not in the roster'),
   length: optionOf(
     z.enum(['short', 'accurate']),
-    'which formula to suggest, if the short and the accurate one differ (default: short)',
+    'which formula to suggest, if the short and the accurate one differ (default: short, unless it is shown to play worse)',
     'WHICH',
   ),
 };
@@ -50,7 +50,7 @@ export function planFormula(
   options: Options,
   locate: Locate,
 ): FormulaPlan | undefined {
-  const { formula: asked = false, stats, length = 'short', precision, field, list, scenario, tactics } = options;
+  const { formula: asked = false, stats, length, precision, field, list, scenario, tactics } = options;
   if (!asked && !stats)
     return options.length && refuse('This chooses between formulas. Ask for a `formula` too.', locate('length'));
   if (asked && options.flat) refuse('Ask for `flat` prices or a `formula`, not both.', locate('flat'));
