@@ -34,12 +34,20 @@ function extraText(extra: Extra): string {
   return extra.from === 0 ? `${points} * ${stat}` : `${points} * (${stat} ${extra.from < 0 ? '+' : '-'} ${from})`;
 }
 
+/** `otherwise` is what it comes to for a figure that doesn't shoot. */
+const forShooters = ({ onlyWith }: Pick<Subject, 'onlyWith'>, text: string, otherwise: number): string =>
+  onlyWith ? `(if self.${wordInRule(onlyWith)} > 0 then ${text} else ${otherwise})` : text;
+
 export function costsOf({ figure, extras, melee, ranged, factors, fee }: Sums): PointsFormula['costs'] {
   const times = (points: string | number, ...scopes: Scope[]): string => {
     const own = scopes.flatMap((scope) => factors.filter(({ on, owner }) => on === scope && owner !== 'group'));
-    return [typeof points === 'number' ? numeralOf(points) : points, ...own.map(factorText)].join(' * ');
+    return [
+      typeof points === 'number' ? numeralOf(points) : points,
+      ...own.map((factor) => forShooters(factor, factorText(factor), 1)),
+    ].join(' * ');
   };
-  const own = [times(figure, 'figure'), ...extras.map(extraText)].join(' + ');
+  const added = extras.map((extra) => forShooters(extra.form === 'fixed' ? {} : extra, extraText(extra), 0));
+  const own = [times(figure, 'figure'), ...added].join(' + ');
   const isScaled = factors.some(({ on, owner }) => on === 'all' && owner !== 'group');
   const arms =
     melee !== undefined && ranged !== undefined

@@ -1,7 +1,7 @@
 /** All that a formula may read: the stats and tags that make a difference in a battle, and the size of a group. */
 
 import { countEach, firstOfEach } from '../../base/maps.ts';
-import { byText } from '../../base/names.ts';
+import { byText, nameKey } from '../../base/names.ts';
 import { tidy } from '../../dice/operators.ts';
 import type { Answer } from '../../dice/program.ts';
 import { questionsIn } from '../../dice/walk.ts';
@@ -17,7 +17,7 @@ import { wordInRule } from '../check/unused.ts';
 import { Equivalence } from '../meta/equivalence.ts';
 import type { Play } from '../options.ts';
 import type { Subject } from './result.ts';
-import { countsIn, namesAsked, rulesOf } from './roster.ts';
+import { countsIn, namesAsked, rulesOf, statsOfShooters } from './roster.ts';
 
 /** A stat of whole numbers that spans no more than this goes in ones. Any other has about this many steps. */
 const SPAN = { inOnes: 12, steps: 6 };
@@ -48,6 +48,7 @@ export function placeOfValue({ values }: Feature, value: number | string): numbe
 
 export function placeIn(feature: Feature, { stats, tags }: Holder): number {
   if (feature.type === 'tag') return Number(tags.has(feature.key));
+  if (feature.onlyWith && !(Number(averageOf(stats.get(nameKey(feature.onlyWith)) as Answer)) > 0)) return -1;
   const value = averageOf(stats.get(feature.key) as Answer);
   return feature.owner === 'weapon' && feature.key === 'range' && value === 0 ? -1 : placeOfValue(feature, value);
 }
@@ -162,6 +163,7 @@ export const hasGroups = ({ ruleset, mix }: Play): boolean =>
 export function featuresOf(play: Play, profiles: Profile[], lists: Force[]): Feature[] {
   const { ruleset } = play;
   const [asked, counts] = [questionsIn(rulesOf(play)), countsIn(play)];
+  const ofShooters = statsOfShooters(play);
   const weapons = profiles.flatMap((profile) => profile.weapons);
   const roles = new Set(weapons.map(roleOf));
   const ofWeapons = roles.size === 2 ? [WEAPONS, Role.melee, Role.ranged] : roles.size === 1 ? [WEAPONS] : [];
@@ -172,7 +174,10 @@ export function featuresOf(play: Play, profiles: Profile[], lists: Force[]): Fea
     return [...declared].flatMap(([key, stat]) => {
       const seen = holders.map((holder) => holder.stats.get(key) as Answer);
       const isRead = read.includes(key) && wordInRule(stat.name) !== undefined && seen.length > 0;
-      return isRead ? statFeature(key, stat, seen, counted.includes(key), place) : [];
+      if (!isRead) return [];
+      const range = place === figure ? ruleset.stats.get(ofShooters.get(key) ?? '') : undefined;
+      const isCount = counted.includes(key) || [...ofShooters.values()].includes(key);
+      return { ...statFeature(key, stat, seen, isCount, place), onlyWith: range?.name };
     });
   };
   const ranges = weapons.flatMap(({ range }) => (range > 0 ? range : []));

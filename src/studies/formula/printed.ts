@@ -88,7 +88,8 @@ export function printedFormula(ruleset: Ruleset, features: Feature[], rounded: R
   const pointsOf = ({ values }: Piece): number => neat(rounded.body * Math.exp(values[0]));
   const factorOf = (piece: Piece): Factor => {
     const feature = features[piece.scale];
-    const common = { owner: feature.owner, name: feature.name, on: SCOPES.get(piece.roles) as Scope };
+    const { owner, name, onlyWith } = feature;
+    const common = { owner, name, onlyWith, on: SCOPES.get(piece.roles) as Scope };
     const amounts = readingsOf(piece, features).map(({ amount }) => neat(amount));
     if (feature.type === 'tag' || feature.type === 'truth') return { ...common, form: feature.type, times: amounts[1] };
     if (piece.form === 'table')
@@ -99,9 +100,16 @@ export function printedFormula(ruleset: Ruleset, features: Feature[], rounded: R
   const extraOf = (piece: Piece): Extra => {
     const points = pointsOf(piece);
     if (piece.form !== 'up' && piece.form !== 'down') return { form: 'fixed', points };
-    const { owner, name, type, levels } = features[piece.scale];
-    if (type === 'tag' || type === 'truth') return { form: type, owner, name, points };
-    return { form: piece.form, owner, name, points, from: levels[piece.form === 'up' ? 0 : levels.length - 1] };
+    const { owner, name, onlyWith, type, levels } = features[piece.scale];
+    if (type === 'tag' || type === 'truth') return { form: type, owner, name, onlyWith, points };
+    return {
+      form: piece.form,
+      owner,
+      name,
+      onlyWith,
+      points,
+      from: levels[piece.form === 'up' ? 0 : levels.length - 1],
+    };
   };
   const [melee, ranged, fee] = [Role.melee, Role.ranged, Role.fee].map(
     (role) => pieces.filter(({ form, roles }) => form === 'fixed' && roles === role).map(pointsOf)[0],

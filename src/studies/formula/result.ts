@@ -9,6 +9,8 @@ export interface Subject {
   /** Of a group, only its size is read. */
   owner: 'self' | 'weapon' | 'group';
   name: string;
+  /** It counts only for a figure that has more than 0 of this stat, which is how far it shoots. */
+  onlyWith?: string;
 }
 
 export type Factor = Subject & { on: Scope } & (

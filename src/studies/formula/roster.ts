@@ -6,7 +6,7 @@ import { descendants, expressionsOf, questionsIn, statementsRunBy } from '../../
 import { bodiesOf, type Force } from '../../ruleset/forces/force.ts';
 import { averageOf } from '../../ruleset/forces/formula-cost.ts';
 import { type Profile, profileOf } from '../../ruleset/forces/profile.ts';
-import type { Gear } from '../../ruleset/model.ts';
+import type { Gear, Use } from '../../ruleset/model.ts';
 import { attackPhasesOf } from '../../ruleset/play/attacks.ts';
 import { rulesInPlay, rulesOfParts, turnOf } from '../../ruleset/play/in-play.ts';
 import { Kits } from '../field/kits.ts';
@@ -31,6 +31,35 @@ export const namesAsked = (questions: Question[], kind: 'stat' | 'tag', ofWeapon
     if (asked.kind === 'crowd') return ofWeapon ? [] : (asked.crowd[kind] ?? []);
     return asked.kind === kind && (asked.owner === 'weapon') === ofWeapon ? asked.name : [];
   });
+
+/** The stat that says how far a figure shoots by a rule, if that is all that does. */
+function rangeStatOf({ ruleset }: Play, { key, range }: Use): string | undefined {
+  const [line] = range?.body ?? [];
+  const asked = line?.kind === 'give' && line.value.kind === 'ask' ? line.value.question : undefined;
+  const parts = [...ruleset.units.values(), ...ruleset.gear.values()];
+  const hasWeapons = parts.some(({ weapons }) => weapons.some(({ rules }) => rules.includes(key)));
+  return asked?.kind === 'stat' && !hasWeapons ? asked.name : undefined;
+}
+
+/** For each stat that matters only to a figure that shoots, where figures have no weapons: the stat that gives their range. */
+export function statsOfShooters(play: Play): Map<string, string> {
+  const { ruleset } = play;
+  const turn = turnOf(ruleset);
+  const shots = attackPhasesOf(turn).flatMap(({ shoot }) => shoot);
+  const ranges = new Set(shots.flatMap((use) => rangeStatOf(play, use) ?? []));
+  return new Map(
+    [...ranges].flatMap((range) => {
+      const isOther = (use: Use): boolean => rangeStatOf(play, use) !== range;
+      const phases = turn.phases.map((phase) =>
+        phase.kind === 'attack' ? { ...phase, shoot: phase.shoot.filter(isOther) } : phase,
+      );
+      const without = questionsIn(rulesOf({ ...play, ruleset: { ...ruleset, turn: { ...turn, phases } } }));
+      const ofOthers = questionsIn(rulesOf(play)).filter((asked) => asked.kind !== 'stat' || asked.owner !== 'self');
+      const shared = [range, ruleset.wounds?.stat, ...namesAsked([...without, ...ofOthers], 'stat', false)];
+      return [...ruleset.stats.keys()].filter((key) => !shared.includes(key)).map((key) => [key, range] as const);
+    }),
+  );
+}
 
 /** The questions whose answers are numbers of dice, repeats or the like. Less than none of those makes no sense. */
 export function countsIn(play: Play): Question[] {

@@ -40,18 +40,21 @@ function extraInWords(extra: Extra): string {
   return `+ ${exact(extra.points)} for each point of ${extra.name}${beyond}`;
 }
 
+const limitOf = (term: Factor | Extra): string =>
+  term.form !== 'fixed' && term.onlyWith ? `, if its ${term.onlyWith} is above 0` : '';
+
 function stepsOf({ figure, extras, melee, ranged, factors, fee, step }: MeasuredFormula): string[][] {
   const times = (...scopes: Scope[]): string[] =>
     factors
       .filter(({ on, owner }) => scopes.includes(on) && owner !== 'group')
-      .map((factor) => factorInWords(factor, factors));
+      .map((factor) => factorInWords(factor, factors) + limitOf(factor));
   const weapon = (points: number | undefined, scope: Scope): string[] =>
     points === undefined ? [] : [pointsOf(points), ...times(scope, 'weapons')];
   const hasBoth = melee !== undefined && ranged !== undefined;
   const sizes = factors.filter(({ owner }) => owner === 'group').map((size) => factorInWords(size, factors));
   const steps: [string, string[]][] = [
     ['Start a figure at', [pointsOf(figure), ...times('figure')]],
-    ['Add', extras.map(extraInWords)],
+    ['Add', extras.map((extra) => extraInWords(extra) + limitOf(extra))],
     [`Add, for each weapon${hasBoth ? ' with no range' : ''}`, weapon(melee, 'melee')],
     [`Add, for each weapon${hasBoth ? ' with a range' : ''}`, weapon(ranged, 'ranged')],
     ['Multiply the total', times('all')],

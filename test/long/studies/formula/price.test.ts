@@ -160,3 +160,24 @@ test('from the command line it is the same on 1 and 2 workers, costs a sheet at 
   expect(again.status, again.stderr).toBe(0);
   expect(await pointsOf('again.yaml', 'duellist')).toBeGreaterThan(await pointsOf('again.yaml', 'man'));
 });
+
+test('aim costs something to a figure with a range, and nothing to one that never shoots', async () => {
+  const game = gameFrom(`format: 1
+name: Ranges
+stats: { aim: 0, range: 0 }
+units:
+  brawler: { cost: 4 }
+  archer: { cost: 4, range: 24, aim: 1 }
+  marksman: { cost: 4, range: 24, aim: 3 }
+rules:
+  shoot: |
+    if D6 + self.aim >= 6: kill target
+  fight: |
+    if D6 >= 4: kill target
+turn:
+  phases: [{ move: 6 }, { shoot: { rule: shoot, range: self.range }, melee: fight }]
+`);
+  const costOf = costsUnder(game, await price(game, { tactics: 'stand', trials: 6_000 }));
+  expect(costOf('brawler + aim=3')).toBe(costOf('brawler'));
+  expect(costOf('marksman')).toBeGreaterThan(costOf('archer'));
+});
